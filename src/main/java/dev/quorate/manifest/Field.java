@@ -1,0 +1,279 @@
+package dev.quorate.manifest;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a manifest, whether or not a value stands there; null counts as absent. Asking for a type that the value
+ * does not have gives nothing, and tells the {@link Remarks} why.
+ */
+public final class Field {
+    private static final int LONGEST_QUOTATION = 60;
+
+    private final Manifest manifest;
+    private final Remarks remarks;
+    private final @Nullable Field parent;
+    private final Object step;
+    /** As written, so an alias is still an alias. */
+    private final @Nullable Node written;
+    /** Where a grafted value came from. */
+    private final @Nullable Field origin;
+
+    private Field(
+            Manifest manifest,
+            Remarks remarks,
+            @Nullable Field parent,
+            Object step,
+            @Nullable Node written,
+            @Nullable Field origin) {
+        this.origin = origin;
+        this.manifest = manifest;
+        this.remarks = remarks;
+        this.parent = parent;
+        this.step = step;
+        this.written = written;
+    }
+
+    static Field root(Manifest manifest, Node root, Remarks remarks) {
+        return new Field(manifest, remarks, null, "", root, null);
+    }
+
+    public Field get(String key) {
+        Node value = node();
+        if (value != null && !(value instanceof Mapping)) {
+            expected("a mapping");
+        }
+        return child(key, Trees.child(value, key));
+    }
+
+    public Field get(String first, String... rest) {
+        Field field = get(first);
+        for (String key : rest) {
+            field = field.get(key);
+        }
+        return field;
+    }
+
+    /** This field if it has a value, and otherwise the other if that has one. */
+    public Field or(Field other) {
+        return present() || !other.present() ? this : other;
+    }
+
+    public List<Field> items() {
+        if (!(node() instanceof Sequence sequence)) {
+            expected("a list");
+            return List.of();
+        }
+        List<Field> items = new ArrayList<>(sequence.items().size());
+        for (Node item : sequence.items()) {
+            items.add(child(items.size(), item));
+        }
+        return items;
+    }
+
+    /** The item whose {@code name} is this one. */
+    public Optional<Field> named(String name) {
+        return items().stream().filter(item -> item.get("name").is(name)).findFirst();
+    }
+
+    /** The field below this one whose key is at the offset, or else the nearest that holds it. */
+    public Field at(int offset) {
+        if (written instanceof Mapping mapping) {
+            for (Mapping.Entry entry : mapping.entries()) {
+                if (entry.keyStart() <= offset && offset < entry.value().end()) {
+                    return child(entry.key(), entry.value()).at(offset);
+                }
+            }
+        } else if (written instanceof Sequence) {
+            for (Field item : items()) {
+                if (item.written != null && item.written.start() <= offset && offset < item.written.end()) {
+                    return item.at(offset);
+                }
+            }
+        }
+        return this;
+    }
+
+    public List<Field> entries() {
+        if (!(node() instanceof Mapping mapping)) {
+            expected("a mapping");
+            return List.of();
+        }
+        List<Field> entries = new ArrayList<>(mapping.entries().size());
+        for (Mapping.Entry entry : mapping.entries()) {
+            entries.add(child(entry.key(), entry.value()));
+        }
+        return entries;
+    }
+
+    public boolean present() {
+        return node() != null;
+    }
+
+    /** The text of any scalar, with no complaint about its type. */
+    public Optional<String> scalar() {
+        return node() instanceof Scalar scalar ? Optional.of(scalar.text()) : Optional.empty();
+    }
+
+    public boolean is(String text) {
+        return node() instanceof Scalar scalar && scalar.text().equals(text);
+    }
+
+    /** A string; to Kubernetes an empty one is absent. */
+    public Optional<String> text() {
+        if (node() instanceof Scalar scalar && scalar.type() == Scalar.Type.STRING) {
+            return scalar.text().isEmpty() ? Optional.empty() : Optional.of(scalar.text());
+        }
+        expected("a string");
+        return Optional.empty();
+    }
+
+    /** The scalars in a list. */
+    public List<String> texts() {
+        List<String> texts = new ArrayList<>();
+        for (Field item : items()) {
+            item.scalar().ifPresentOrElse(texts::add, () -> item.expected("a string"));
+        }
+        return texts;
+    }
+
+    public Optional<String> oneOf(Set<String> allowed) {
+        Optional<String> text = text();
+        if (text.isPresent() && !allowed.contains(text.get())) {
+            expected("one of " + String.join(", ", new TreeSet<>(allowed)));
+            return Optional.empty();
+        }
+        return text;
+    }
+
+    /** A whole number from zero up to the maximum. */
+    public OptionalInt count(int maximum) {
+        if (node() instanceof Scalar scalar && scalar.type() == Scalar.Type.NUMBER) {
+            String digits = scalar.text();
+            boolean whole = digits.length() <= 10 && digits.chars().allMatch(Character::isDigit);
+            if (whole && Long.parseLong(digits) <= maximum) {
+                return OptionalInt.of(Integer.parseInt(digits));
+            }
+            expected("a whole number from 0 to " + maximum);
+        } else {
+            expected("a whole number without quotes");
+        }
+        return OptionalInt.empty();
+    }
+
+    public boolean isTrue() {
+        if (node() instanceof Scalar scalar && scalar.type() == Scalar.Type.BOOLEAN) {
+            return scalar.text().equals("true");
+        }
+        expected("true or false without quotes");
+        return false;
+    }
+
+    /** Remarks that the value, if there is one, is not what belongs here. */
+    public void expected(String what) {
+        if (!present()) {
+            return;
+        }
+        if (scalar().filter(text -> text.contains("${") || text.contains("{{")).isPresent()) {
+            unknown(
+                    "%s is %s, which something fills in later.".formatted(key(), quotation()),
+                    "Lint the manifest after its placeholders are filled in.");
+        } else {
+            malformed("%s must be %s, and is %s.".formatted(key(), what, quotation()), "Correct the value.");
+        }
+    }
+
+    public void malformed(String message, String remedy) {
+        remarks.malformed(this, message, remedy);
+    }
+
+    public void unknown(String message, String remedy) {
+        remarks.unknown(this, message, remedy);
+    }
+
+    /** The value as a message cites it. */
+    public String quotation() {
+        Node value = node();
+        if (!(value instanceof Scalar scalar)) {
+            return value == null ? "unset" : value instanceof Mapping ? "a mapping" : "a list";
+        }
+        String text = scalar.text().length() > LONGEST_QUOTATION
+                ? scalar.text().substring(0, LONGEST_QUOTATION) + "..."
+                : scalar.text();
+        return scalar.type() == Scalar.Type.STRING ? '"' + text + '"' : text;
+    }
+
+    /** The mapping, sequence or scalar here, or null if it is absent. */
+    public @Nullable Node node() {
+        Node value = written == null ? null : written.resolved();
+        return value instanceof Scalar scalar && scalar.type() == Scalar.Type.NULL ? null : value;
+    }
+
+    public Manifest manifest() {
+        return manifest;
+    }
+
+    /** The last key of the path, with any index after it. */
+    public String key() {
+        return step instanceof Integer && parent != null ? parent.key() + "[" + step + "]" : step.toString();
+    }
+
+    /** The keys and indexes that lead here from the object's root. */
+    public List<Object> steps() {
+        List<Object> steps = parent == null ? new ArrayList<>() : parent.steps();
+        if (parent != null) {
+            steps.add(step);
+        }
+        return steps;
+    }
+
+    /** Such as {@code spec.componentSpecs[0].replicas}. */
+    public String path() {
+        StringBuilder path = new StringBuilder();
+        for (Object part : steps()) {
+            if (part instanceof Integer || part.toString().contains(".")) {
+                path.append('[')
+                        .append(part instanceof Integer ? part : "\"" + part + '"')
+                        .append(']');
+            } else {
+                path.append(path.isEmpty() ? "" : ".").append(part);
+            }
+        }
+        return path.toString();
+    }
+
+    /** Where to point: at a scalar, at the key of anything larger, and for an absent value at its nearest parent. */
+    public int offset() {
+        if (origin != null) {
+            return origin.offset();
+        }
+        if (written == null || written.start() == Trees.NOWHERE) {
+            return parent == null ? manifest.document().start() : parent.offset();
+        }
+        if (!(node() instanceof Scalar) && parent != null && parent.node() instanceof Mapping mapping) {
+            Mapping.Entry entry = mapping.entry(step.toString());
+            if (entry != null && entry.keyStart() != Trees.NOWHERE) {
+                return entry.keyStart();
+            }
+        }
+        return written.start();
+    }
+
+    private Field child(Object childStep, @Nullable Node value) {
+        if (value instanceof Graft graft) {
+            Field from = graft.origin();
+            return new Field(from.manifest, remarks, from.parent, from.step, graft.value(), from);
+        }
+        return new Field(manifest, remarks, this, childStep, value, null);
+    }
+
+    @Override
+    public String toString() {
+        return manifest + " " + path();
+    }
+}

@@ -1,0 +1,140 @@
+package dev.quorate.manifest;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One Kubernetes object, and the document it stands in. Two manifests are equal only if they are the same one. */
+public final class Manifest {
+    private static final String DEFAULT_NAMESPACE = "default";
+    private static final Set<String> CLUSTER_SCOPED =
+            Set.of("Namespace", "ClusterDefinition", "ComponentDefinition", "ComponentVersion", "ShardingDefinition");
+
+    private final Document document;
+    private final List<Object> pathInDocument;
+    private final Node root;
+    private final String apiVersion;
+    private final ObjectId id;
+    private final boolean namespaceKnown;
+
+    private Manifest(
+            Document document,
+            List<Object> pathInDocument,
+            Node root,
+            String apiVersion,
+            ObjectId id,
+            boolean namespaceKnown) {
+        this.document = document;
+        this.pathInDocument = pathInDocument;
+        this.root = root;
+        this.apiVersion = apiVersion;
+        this.id = id;
+        this.namespaceKnown = namespaceKnown;
+    }
+
+    static Manifest of(
+            Document document,
+            List<Object> pathInDocument,
+            Mapping root,
+            String apiVersion,
+            String kind,
+            @Nullable String givenNamespace) {
+        Node metadata = root.get("metadata");
+        Mapping names = metadata != null && metadata.resolved() instanceof Mapping mapping
+                ? mapping
+                : new Mapping.Builder().build(false, Trees.NOWHERE, Trees.NOWHERE);
+        String name = names.text("name").isEmpty() ? names.text("generateName") : names.text("name");
+        String namespace = names.text("namespace").isEmpty() ? givenNamespace : names.text("namespace");
+        if (CLUSTER_SCOPED.contains(kind)) {
+            namespace = "";
+        }
+        String group = apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
+        ObjectId id = new ObjectId(group, kind, namespace == null ? DEFAULT_NAMESPACE : namespace, name);
+        return new Manifest(document, pathInDocument, root, apiVersion, id, namespace != null);
+    }
+
+    /** A document that is no Kubernetes object, such as a profile, wrapped so that it can be read by fields. */
+    public static Manifest ofPlain(Document document) {
+        ObjectId id = new ObjectId("", "", "", document.source().name());
+        return new Manifest(document, List.of(), document.root(), "", id, true);
+    }
+
+    /** The root, for a reader that wants to hear of malformed values. */
+    public Field read(Remarks remarks) {
+        return Field.root(this, root, remarks);
+    }
+
+    public Field read() {
+        return read(Remarks.IGNORED);
+    }
+
+    /** The same object with one value set, or removed if it is null. Its text is left as it is. */
+    public Manifest with(List<Object> path, @Nullable Node value) {
+        return new Manifest(document, pathInDocument, Trees.with(root, path, value), apiVersion, id, namespaceKnown);
+    }
+
+    /** Whether both stand for the same text, though values may have been set in either since. */
+    public boolean isVersionOf(Manifest other) {
+        return source() == other.source()
+                && document.start() == other.document.start()
+                && pathInDocument.equals(other.pathInDocument);
+    }
+
+    public ObjectId id() {
+        return id;
+    }
+
+    public String apiVersion() {
+        return apiVersion;
+    }
+
+    /** False if nothing names the namespace, so that {@code default} is only a guess. */
+    public boolean namespaceKnown() {
+        return namespaceKnown;
+    }
+
+    public Source source() {
+        return document.source();
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Optional<String> annotation(String name) {
+        return read().get("metadata", "annotations", name).scalar();
+    }
+
+    public Map<String, String> labels() {
+        Map<String, String> labels = new LinkedHashMap<>();
+        read().get("metadata", "labels")
+                .entries()
+                .forEach(label -> label.scalar().ifPresent(value -> labels.put(label.key(), value)));
+        return labels;
+    }
+
+    /** Whether both say the same, however they are laid out. */
+    public boolean sameContent(Manifest other) {
+        return Objects.equals(Trees.plain(root), Trees.plain(other.root));
+    }
+
+    public List<Document.Duplicate> duplicates() {
+        return document.duplicates().stream()
+                .filter(duplicate -> duplicate.offset() >= root.start() && duplicate.offset() <= root.end())
+                .toList();
+    }
+
+    /** The steps from the document's root, which differs from the object's inside a {@code List}. */
+    List<Object> pathInDocument() {
+        return pathInDocument;
+    }
+
+    @Override
+    public String toString() {
+        return id.toString();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.quorate.manifest;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * What one source holds.
+ *
+ * @param objects how many manifests it has, which may be more than were kept
+ */
+public record ManifestFile(
+        String name, String path, Content content, int objects, List<Manifest> manifests, List<Broken> broken) {
+
+    public enum Content {
+        MANIFESTS,
+        /** YAML or JSON of some other kind, or nothing at all. */
+        OTHER,
+        TEMPLATE
+    }
+
+    public static ManifestFile skipped(String name, String path, Content content) {
+        return new ManifestFile(name, path, content, 0, List.of(), List.of());
+    }
+
+    public static ManifestFile unread(String name, String path, String cause) {
+        return new ManifestFile(name, path, Content.MANIFESTS, 0, List.of(), List.of(Broken.unread(name, path, cause)));
+    }
+
+    /** Lets go of the manifests that nothing will read, and so of their text. */
+    public ManifestFile keeping(Predicate<Manifest> wanted) {
+        return new ManifestFile(
+                name, path, content, objects, manifests.stream().filter(wanted).toList(), broken);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.quorate.manifest;
+
+/** A value in a document. Offsets count characters of its {@link Source}. */
+public sealed interface Node permits Scalar, Mapping, Sequence, Alias, Graft {
+    int start();
+
+    int end();
+
+    /** The scalar, mapping or sequence that this node stands for. */
+    default Node resolved() {
+        return this;
+    }
+}
