@@ -1,0 +1,37 @@
+# yaml-language-server: $schema=../schemas/engine.schema.json
+title: ClickHouse Keeper
+memory:
+  floor: 64Mi # an idle member takes about 30Mi, and catching up takes more
+actions: [join, leave, role-probe, hand-over]
+
+recognition:
+  images: [clickhouse-keeper]
+  servers: [clickhouse-keeper, clickhouse keeper]
+  lookAlikes: [clickhouse-keeper-client, clickhouse keeper-client, clickhouse-keeper client, clickhouse-keeper-converter]
+  embedded:
+    images: [clickhouse, clickhouse-server]
+    config: <keeper_server
+
+layouts:
+  - when: {images: ['.*bitnami.*', '.*-debian-\d+-r\d+.*'], mounts: [/bitnami]}
+    directories:
+      log: [{config: log_storage_path}, {config: storage_path}, {default: /bitnami/clickhouse-keeper/coordination}, {default: /bitnami/clickhouse/coordination}]
+      snapshots: [{config: snapshot_storage_path}, {config: storage_path}, {default: /bitnami/clickhouse-keeper/coordination}, {default: /bitnami/clickhouse/coordination}]
+  # The image's own configuration names the first default, and the program falls back on the second.
+  - directories:
+      log: [{config: log_storage_path}, {config: storage_path}, {config: path, guess: true}, {default: /var/lib/clickhouse/coordination/log}, {default: /var/lib/clickhouse-keeper/logs}]
+      snapshots: [{config: snapshot_storage_path}, {config: storage_path}, {config: path, guess: true}, {default: /var/lib/clickhouse/coordination/snapshots}, {default: /var/lib/clickhouse-keeper/snapshots}]
+
+peers:
+  from: [{files: all}]
+  entry: '(?s)<server>.*?<hostname>\s*([^<\s]+)\s*</hostname>.*?</server>'
+  nonVoter: '<can_become_leader>\s*(false|0)'
+
+kubeblocks:
+  serviceKinds: [clickhouse-keeper]
+  addOns:
+    - definitions: '(clickhouse|ch)-keeper(-v?\d.*)?'
+      components: [clickhouse/ch-keeper]
+      legacyDefinitions: [ch-keeper]
+      volumes:
+        data: [data]

@@ -1,0 +1,71 @@
+# yaml-language-server: $schema=../schemas/engine.schema.json
+title: ZooKeeper
+memory:
+  floor: 128Mi # a JVM's own needs, before any heap
+  reservations:
+    # In the order in which the start scripts let them win.
+    heap:
+      - {config: JVMFLAGS, after: -Xmx}
+      - {env: JVMFLAGS, after: -Xmx}
+      - {env: SERVER_JVMFLAGS, after: -Xmx}
+      - {env: KAFKA_HEAP_OPTS, after: -Xmx}
+      - {flag: --heap}
+      - {env: ZOO_HEAP_SIZE, unit: m}
+      - {env: ZK_SERVER_HEAP, unit: m}
+actions: [join, leave, role-probe] # ZooKeeper has no call that moves leadership
+
+recognition:
+  images: [zookeeper, cp-zookeeper, kubernetes-zookeeper]
+  servers: [zkServer.sh start-foreground, zkServer.sh start, start-zookeeper, zookeeper-server-start, zookeeper-server-start.sh]
+  lookAlikes: [zkCli.sh, zkCleanup.sh, zookeeper-shell]
+
+layouts:
+  # The images write zoo.cfg only when there is none. Without a directory of its own, the log lies with the data.
+  - when: {settings: [{config: dataDir}]}
+    directories:
+      data: [{config: dataDir}]
+      transaction log: [{config: dataLogDir}]
+  - when: {images: ['.*kubernetes-zookeeper.*'], settings: [{flag: --data_dir}]}
+    directories:
+      data: [{flag: --data_dir}, {default: /var/lib/zookeeper/data}]
+      transaction log: [{flag: --data_log_dir}, {default: /var/lib/zookeeper/log}]
+  - when: {images: ['.*cp-zookeeper.*']}
+    directories:
+      data: [{env: ZOOKEEPER_DATA_DIR}, {default: /var/lib/zookeeper/data}]
+      transaction log: [{env: ZOOKEEPER_DATA_LOG_DIR}, {default: /var/lib/zookeeper/log}]
+  - when: {images: ['.*bitnami.*', '.*-debian-\d+-r\d+.*'], mounts: [/bitnami]}
+    directories:
+      data: [{env: ZOO_DATA_DIR}, {default: /bitnami/zookeeper/data}]
+      transaction log: [{env: ZOO_DATA_LOG_DIR}]
+  - when: {images: ['.*pravega/.*']}
+    directories:
+      data: [{default: /data}]
+  - directories:
+      data: [{env: ZOO_DATA_DIR}, {default: /data}]
+      transaction log: [{env: ZOO_DATA_LOG_DIR}, {default: /datalog}]
+
+peers:
+  from: [{env: ZOO_SERVERS}, {env: ZOOKEEPER_SERVERS}, {files: all}]
+  entry: '([^\s=;,:"'']+):\d+:\d+(?::observer)?'
+  nonVoter: ':observer'
+
+kubeblocks:
+  serviceKinds: [zookeeper]
+  addOns:
+    - definitions: 'zookeeper(-v?\d.*)?'
+      components: [zookeeper/zookeeper]
+      volumes:
+        data: [data]
+        transaction log: [snapshot-log]
+      legacyVolumes:
+        data: [data]
+        transaction log: [data-log, snapshot-log]
+      updateStrategy: BestEffortParallel
+      votingOrdinals: 3
+      uncertainBeforeV1: [join, leave] # one of the two definitions for KubeBlocks 0.9 has neither
+    - definitions: '(pulsar|kafka)-zookeeper(-v?\d.*)?'
+      components: [pulsar/zookeeper, pulsar-zookeeper/zookeeper, kafka/kafka-zookeeper, clickhouse/zookeeper]
+      legacyDefinitions: [zookeeper]
+      volumes:
+        data: [data]
+      uncertainBeforeV1: [join, leave]

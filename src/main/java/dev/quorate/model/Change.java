@@ -1,0 +1,164 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Field;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An ensemble before and after, and what becomes of each member. With no "before", it is being created. */
+public final class Change {
+    private final @Nullable Ensemble before;
+    private final Ensemble after;
+    private final Operation.@Nullable Request request;
+    private final List<Stayer> staying = new ArrayList<>();
+    private final List<Member> leaving = new ArrayList<>();
+    private final List<Member> joining = new ArrayList<>();
+
+    /**
+     * A member that is there before and after.
+     *
+     * @param outdatedBy the field that asks for a new pod
+     * @param replacedBy the field that makes the operator replace the pod now
+     */
+    public record Stayer(
+            Member member,
+            PodTemplate before,
+            PodTemplate after,
+            Optional<Field> outdatedBy,
+            Optional<Field> replacedBy) {}
+
+    public Change(@Nullable Ensemble before, Ensemble after, Operation.@Nullable Request request) {
+        this.before = before;
+        this.after = after;
+        this.request = request;
+        if (before != null) {
+            follow(before);
+        }
+    }
+
+    private void follow(Ensemble old) {
+        Set<String> rebuilt = request == null ? Set.of() : request.rebuilt();
+        Map<String, Member> remaining = new LinkedHashMap<>();
+        after.members().forEach(member -> remaining.put(member.name(), member));
+        Map<List<Integer>, Optional<Field>> causes = new HashMap<>();
+        for (Member member : old.members()) {
+            Member now = rebuilt.contains(member.name()) ? null : remaining.remove(member.name());
+            if (now == null) {
+                leaving.add(member);
+                continue;
+            }
+            PodTemplate from = old.templateOf(member);
+            PodTemplate to = after.templateOf(now);
+            Optional<Field> outdatedBy =
+                    causes.computeIfAbsent(List.of(member.template(), now.template()), key -> to.outdates(from));
+            staying.add(new Stayer(now, from, to, outdatedBy, replacement(old, now, outdatedBy)));
+        }
+        joining.addAll(remaining.values());
+    }
+
+    /** Lifting a hold replaces whatever earlier edits left out of date, which no manifest shows. */
+    private Optional<Field> replacement(Ensemble old, Member member, Optional<Field> outdatedBy) {
+        Rollout rollout = after.rollout();
+        if (!old.membership().hasPods() || !after.membership().hasPods() || rollout.holds(member.name())) {
+            return Optional.empty();
+        }
+        if (outdatedBy.isEmpty() && old.rollout().holds(member.name())) {
+            return Optional.of(rollout.held()
+                    .map(Declared::field)
+                    .orElse(rollout.together().field()));
+        }
+        return outdatedBy;
+    }
+
+    public Optional<Ensemble> before() {
+        return Optional.ofNullable(before);
+    }
+
+    public Ensemble after() {
+        return after;
+    }
+
+    /** What the operation asks of this ensemble, if it is one that makes the change. */
+    public Optional<Operation.Request> request() {
+        return Optional.ofNullable(request);
+    }
+
+    public List<Stayer> staying() {
+        return staying;
+    }
+
+    public List<Member> leaving() {
+        return leaving;
+    }
+
+    public List<Member> joining() {
+        return joining;
+    }
+
+    public List<Stayer> replacedVoters() {
+        return staying.stream()
+                .filter(it -> it.member().voter() && it.replacedBy().isPresent())
+                .toList();
+    }
+
+    /** Whether members come or go. A change from or to no members at all is a start or a stop instead. */
+    public boolean resizes() {
+        return before != null
+                && !before.members().isEmpty()
+                && !after.members().isEmpty()
+                && !(leaving.isEmpty() && joining.isEmpty());
+    }
+
+    /** Whether the operator's own switch removes every pod. */
+    public boolean stops() {
+        return before != null
+                && before.membership().hasPods()
+                && after.membership().state() == Membership.State.STOPPED;
+    }
+
+    /** The actions that the operator would call to carry it out. */
+    public Set<Action> actions() {
+        Set<Action> actions = EnumSet.noneOf(Action.class);
+        if (request != null) {
+            actions.addAll(request.actions());
+        }
+        if (resizes() && (request == null || request.rebuilt().isEmpty())) {
+            if (!joining.isEmpty()) {
+                actions.add(Action.JOIN);
+            }
+            if (!leaving.isEmpty()) {
+                actions.add(Action.LEAVE);
+            }
+            if (leaving.stream().anyMatch(Member::voter)) {
+                actions.addAll(List.of(Action.ROLE_PROBE, Action.HAND_OVER));
+            }
+        }
+        return actions;
+    }
+
+    /** The field that makes members come or go. */
+    public Field resizedBy() {
+        Membership now = after.membership();
+        if (request != null && !request.rebuilt().isEmpty()) {
+            return request.field();
+        }
+        if (before == null || before.members().size() != now.members().size()) {
+            return now.size();
+        }
+        List<Field> old = before.membership().selection();
+        for (int i = 0; i < Math.min(old.size(), now.selection().size()); i++) {
+            Optional<Field> changed =
+                    Meaning.difference(old.get(i), now.selection().get(i));
+            if (changed.isPresent()) {
+                return changed.get();
+            }
+        }
+        return now.size();
+    }
+}

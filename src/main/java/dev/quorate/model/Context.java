@@ -1,0 +1,25 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Where readers find related objects. A repository can hold one name several times, so each question says who asks,
+ * and gets the copies nearest to it.
+ */
+public interface Context {
+    /** The nearest objects with this identity: none, one, or several that are equally near. */
+    List<Manifest> find(ObjectId id, Manifest asker);
+
+    /** The name of every cluster-scoped object of a kind. */
+    List<String> names(String group, String kind);
+
+    /** The disruption budgets in the asker's namespace that may select pods with these labels. */
+    List<Manifest> budgets(Map<String, String> podLabels, Manifest asker);
+
+    /** Works something out once for all who ask this context with an equal key, such as what a definition says. */
+    <T> T once(Object key, Class<T> type, Supplier<T> work);
+}

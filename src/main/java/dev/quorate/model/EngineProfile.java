@@ -1,0 +1,76 @@
+package dev.quorate.model;
+
+import com.google.re2j.Pattern;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What Quorate knows of one engine. The files in {@code policies/engines} hold the values, and their schema says what
+ * each means.
+ */
+public record EngineProfile(
+        String id,
+        String title,
+        Voting voting,
+        Quantity memoryFloor,
+        Map<String, List<Setting>> reservations,
+        Set<Action> neededActions,
+        Recognition recognition,
+        List<Layout> layouts,
+        Optional<Peers> peers,
+        List<String> serviceKinds,
+        List<AddOn> addOns) {
+
+    /** The profile of any engine that is known only to have a quorum. */
+    public static final String GENERIC = "generic";
+
+    public boolean isGeneric() {
+        return id.equals(GENERIC);
+    }
+
+    /**
+     * How the engine counts.
+     *
+     * @param perRange whether each piece of data has a small quorum of its own, so that the total may be even
+     * @param fewestVoters below which it cannot shrink
+     * @param mostFailures that it survives together, whatever its size
+     */
+    public record Voting(boolean perRange, int fewestVoters, int mostFailures) {}
+
+    /** How to tell a server from the clients, proxies and tools that share its image. Commands are lists of words. */
+    public record Recognition(
+            List<Pattern> images,
+            List<List<String>> servers,
+            List<List<String>> standalone,
+            List<List<String>> lookAlikes,
+            List<Pattern> hostImages,
+            String hostConfig) {}
+
+    /** Where one family of images keeps its data, by what each directory holds. */
+    public record Layout(Condition when, String workingDirectory, Map<String, List<Setting>> directories) {}
+
+    /** Holds if any one of these does, or if there is none. */
+    public record Condition(List<Pattern> images, List<String> mounts, List<Setting> settings) {}
+
+    /** Where the members are listed. The entry's groups are the names that a member goes by. */
+    public record Peers(List<Setting> from, Pattern entry, Optional<Pattern> nonVoter) {}
+
+    /**
+     * A stock KubeBlocks definition, for use when it is not in view.
+     *
+     * @param components as {@code clusterDefinition/component}, for a Cluster that names no definition
+     * @param volumes by what each holds: the stock name first, then any that other releases use
+     * @param votingOrdinals members from this ordinal up are observers
+     */
+    public record AddOn(
+            Pattern definitions,
+            List<String> components,
+            List<String> legacyDefinitions,
+            Map<String, List<String>> volumes,
+            Map<String, List<String>> legacyVolumes,
+            String updateStrategy,
+            int votingOrdinals,
+            Set<Action> uncertainBeforeV1) {}
+}

@@ -1,0 +1,130 @@
+package dev.quorate.model;
+
+import com.google.re2j.Pattern;
+import dev.quorate.manifest.Field;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The engine profiles in force. */
+public record Engines(List<EngineProfile> all) {
+    /** Names the engine of an image or definition that Quorate does not recognise, or {@link #NONE}. */
+    public static final String ANNOTATION = "quorate.dev/engine";
+
+    public static final String NONE = "none";
+
+    private static final List<String> BUILT_IN =
+            List.of("etcd", "zookeeper", "clickhouse-keeper", "cockroachdb", EngineProfile.GENERIC);
+
+    public static Engines builtIn() {
+        return new Engines(BUILT_IN.stream()
+                .map(id -> profile(id, Packaged.fields("policies/engines/" + id + ".yaml")))
+                .toList());
+    }
+
+    public Optional<EngineProfile> find(String id) {
+        return all.stream().filter(engine -> engine.id().equals(id)).findFirst();
+    }
+
+    public EngineProfile get(String id) {
+        return find(id).orElseThrow();
+    }
+
+    /** The engine that an object's annotation names. A name that is no engine's is remarked on. */
+    public Optional<EngineProfile> annotatedOn(Field object) {
+        Field annotation = object.get("metadata", "annotations", ANNOTATION);
+        Optional<EngineProfile> engine = annotation.scalar().flatMap(this::find);
+        if (engine.isEmpty() && annotation.present() && !annotation.is(NONE)) {
+            annotation.expected(all.stream().map(EngineProfile::id).collect(Collectors.joining(", ")) + " or " + NONE);
+        }
+        return engine;
+    }
+
+    private static EngineProfile profile(String id, Field root) {
+        Field voting = root.get("voting");
+        Field recognition = root.get("recognition");
+        return new EngineProfile(
+                id,
+                root.get("title").text().orElseThrow(),
+                new EngineProfile.Voting(
+                        voting.get("perRange").isTrue(),
+                        count(voting.get("fewestVoters"), 1),
+                        count(voting.get("mostFailures"), Integer.MAX_VALUE)),
+                Quantity.read(root.get("memory", "floor")).orElseThrow().value(),
+                byKey(root.get("memory", "reservations"), Setting::readAll),
+                actions(root.get("actions")),
+                new EngineProfile.Recognition(
+                        patterns(recognition.get("images")),
+                        commands(recognition.get("servers")),
+                        commands(recognition.get("standalone")),
+                        commands(recognition.get("lookAlikes")),
+                        patterns(recognition.get("embedded", "images")),
+                        recognition.get("embedded", "config").text().orElse("")),
+                root.get("layouts").items().stream().map(Engines::layout).toList(),
+                Optional.of(root.get("peers")).filter(Field::present).map(Engines::peers),
+                root.get("kubeblocks", "serviceKinds").texts(),
+                root.get("kubeblocks", "addOns").items().stream()
+                        .map(Engines::addOn)
+                        .toList());
+    }
+
+    private static EngineProfile.Layout layout(Field field) {
+        Field when = field.get("when");
+        return new EngineProfile.Layout(
+                new EngineProfile.Condition(
+                        patterns(when.get("images")),
+                        when.get("mounts").texts(),
+                        Setting.readAll(when.get("settings"))),
+                field.get("workingDirectory").text().orElse("/"),
+                byKey(field.get("directories"), Setting::readAll));
+    }
+
+    private static EngineProfile.Peers peers(Field field) {
+        return new EngineProfile.Peers(
+                Setting.readAll(field.get("from")),
+                Pattern.compile(field.get("entry").text().orElseThrow()),
+                field.get("nonVoter").text().map(Pattern::compile));
+    }
+
+    private static EngineProfile.AddOn addOn(Field field) {
+        return new EngineProfile.AddOn(
+                Pattern.compile(field.get("definitions").text().orElseThrow()),
+                field.get("components").texts(),
+                field.get("legacyDefinitions").texts(),
+                byKey(field.get("volumes"), Field::texts),
+                byKey(field.get("legacyVolumes").or(field.get("volumes")), Field::texts),
+                field.get("updateStrategy").text().orElse("Serial"),
+                count(field.get("votingOrdinals"), Integer.MAX_VALUE),
+                actions(field.get("uncertainBeforeV1")));
+    }
+
+    private static Set<Action> actions(Field list) {
+        return list.texts().stream()
+                .map(name -> Action.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')))
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static List<Pattern> patterns(Field list) {
+        return list.texts().stream().map(Pattern::compile).toList();
+    }
+
+    private static List<List<String>> commands(Field list) {
+        return list.texts().stream().map(line -> Arrays.asList(line.split(" "))).toList();
+    }
+
+    private static int count(Field field, int standard) {
+        return field.count(Integer.MAX_VALUE).orElse(standard);
+    }
+
+    private static <T> Map<String, T> byKey(Field mapping, Function<Field, T> read) {
+        Map<String, T> values = new LinkedHashMap<>();
+        mapping.entries().forEach(entry -> values.put(entry.key(), read.apply(entry)));
+        return values;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Field;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One group of members that share a quorum.
+ *
+ * @param part which part of its object it is, such as {@code component etcd}; empty if it is the whole
+ * @param lifecycle absent where the operator has no notion of actions
+ */
+public record Ensemble(
+        Field declaration,
+        String part,
+        EngineProfile engine,
+        Membership membership,
+        List<PodTemplate> templates,
+        Rollout rollout,
+        Optional<Lifecycle> lifecycle,
+        Optional<Budget> budget) {
+
+    public int voters() {
+        return membership.voters();
+    }
+
+    public List<Member> members() {
+        return membership.members();
+    }
+
+    public PodTemplate templateOf(Member member) {
+        return templates.get(member.template());
+    }
+
+    /** How many voters may be down together with all data still served. */
+    public int spare() {
+        return Math.min(Quorum.spare(voters()), engine.voting().mostFailures());
+    }
+}

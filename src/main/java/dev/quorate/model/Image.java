@@ -1,0 +1,30 @@
+package dev.quorate.model;
+
+/**
+ * A container image's reference.
+ *
+ * @param name the last segment of its path, which survives a move to another registry
+ */
+public record Image(String reference, String name, String tag, String digest) {
+    public static Image parse(String reference) {
+        int at = reference.indexOf('@');
+        String named = at < 0 ? reference : reference.substring(0, at);
+        String last = named.substring(named.lastIndexOf('/') + 1);
+        int colon = last.indexOf(':');
+        return new Image(
+                reference,
+                colon < 0 ? last : last.substring(0, colon),
+                colon < 0 ? "" : last.substring(colon + 1),
+                at < 0 ? "" : reference.substring(at + 1));
+    }
+
+    /** Whether Kubernetes pulls it anew for each pod by default. */
+    public boolean floats() {
+        return tag.equals("latest") || (tag.isEmpty() && digest.isEmpty());
+    }
+
+    /** The tag, or the digest if there is no tag. */
+    public String version() {
+        return tag.isEmpty() ? (digest.isEmpty() ? "latest" : digest) : tag;
+    }
+}

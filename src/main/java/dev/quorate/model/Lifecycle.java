@@ -1,0 +1,30 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Field;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * The actions that a definition gives its operator.
+ *
+ * @param definition as a message names it
+ * @param blind where to say so, if the actions run without the data volume
+ */
+public record Lifecycle(String definition, EngineProfile engine, Map<Action, Handler> handlers, Optional<Field> blind) {
+
+    public enum Support {
+        PRESENT,
+        MISSING,
+        /** Declared, but it does nothing. */
+        STUB,
+        UNKNOWN
+    }
+
+    /** One action, under the name that its API gives it. */
+    public record Handler(String name, Support support, Field field) {}
+
+    public Handler handler(Action action) {
+        return Objects.requireNonNull(handlers.get(action));
+    }
+}

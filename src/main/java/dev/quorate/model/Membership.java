@@ -1,0 +1,43 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Field;
+import java.util.List;
+
+/**
+ * Who is in an ensemble.
+ *
+ * @param outsideVoters names of the voters that other objects declare
+ * @param selection the fields beside the size that choose among members, such as a first ordinal
+ */
+public record Membership(
+        State state,
+        List<Member> members,
+        List<String> outsideVoters,
+        Field size,
+        List<Field> selection,
+        Resizer resizer) {
+
+    /** The largest size that is read. */
+    public static final int MOST_MEMBERS = 16_384;
+
+    public enum State {
+        RUNNING,
+        /** By the operator's own switch, which keeps the members and removes their pods. */
+        STOPPED,
+        /** The size could not be read, so there are no members to speak of. */
+        UNKNOWN
+    }
+
+    public static Membership unknown(Field size) {
+        return new Membership(State.UNKNOWN, List.of(), List.of(), size, List.of(), Resizer.NONE);
+    }
+
+    public int voters() {
+        return outsideVoters.size()
+                + (int) members.stream().filter(Member::voter).count();
+    }
+
+    public boolean hasPods() {
+        return state == State.RUNNING && !members.isEmpty();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.Remarks;
+import java.util.List;
+import java.util.Set;
+
+/** A request to change another object. It is judged by applying it to that target. */
+public interface Operation {
+    Declared<ObjectId> target();
+
+    /** The resources that it names, which can be judged without the target. */
+    List<Resources> resources();
+
+    /** The volume sizes that it names, likewise. */
+    List<Declared<Quantity>> claimSizes();
+
+    /** Whether it asks for the same as the other. */
+    boolean repeats(Operation other);
+
+    Outcome applyTo(Manifest target, Remarks remarks);
+
+    /** The target as the operation leaves it, and what it asks of each part. */
+    record Outcome(Manifest target, List<Request> requests) {}
+
+    /**
+     * What an operation asks of one part of its target.
+     *
+     * @param actions those that it calls by itself, whatever else changes
+     * @param rebuilt members that lose their data and come back under their old names
+     */
+    record Request(String part, Field field, Set<Action> actions, Set<String> rebuilt, Resizer resizer) {
+        public static Request of(String part, Field field) {
+            return new Request(part, field, Set.of(), Set.of(), Resizer.NONE);
+        }
+    }
+}

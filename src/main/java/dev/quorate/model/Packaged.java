@@ -1,0 +1,29 @@
+package dev.quorate.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.Documents;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+
+/** The files that ship inside the jar. Tests check them against their schemas, so that a run need not. */
+public final class Packaged {
+    private Packaged() {}
+
+    public static String text(String path) {
+        try (InputStream in = Objects.requireNonNull(Packaged.class.getResourceAsStream("/" + path), path)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Field fields(String path) {
+        return Manifest.ofPlain(Documents.only(Source.of(path, text(path)))).read();
+    }
+}

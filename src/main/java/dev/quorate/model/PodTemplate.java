@@ -1,0 +1,59 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import java.util.List;
+import java.util.Optional;
+
+/** What some or all of an ensemble's members are made from. */
+public record PodTemplate(Release release, Compute compute, Storage storage, Revision revision) {
+
+    /**
+     * CPU and memory.
+     *
+     * @param others of the containers beside the engine's, any of which can keep the pod from starting
+     */
+    public record Compute(Resources engine, List<Resources> others, List<Reservation> reservations) {}
+
+    /**
+     * Volumes.
+     *
+     * @param persist the edits that would put every directory on a claim; empty if none are known
+     */
+    public record Storage(List<DataDirectory> directories, List<Declared<Quantity>> claimSizes, List<Edit> persist) {
+        public Optional<DataDirectory> directory(String role) {
+            return directories.stream().filter(it -> it.role().equals(role)).findFirst();
+        }
+
+        public List<DataDirectory> ephemeral() {
+            return directories.stream()
+                    .filter(it -> it.backing() instanceof DataDirectory.Ephemeral)
+                    .toList();
+        }
+
+        /** The first directory that is surely somewhere else than before. */
+        public Optional<DataDirectory> movedFrom(Storage before) {
+            return directories.stream()
+                    .filter(now ->
+                            before.directory(now.role()).filter(now::movedFrom).isPresent())
+                    .findFirst();
+        }
+    }
+
+    /** The field that asks for other resources than before. */
+    public Optional<Field> resizedFrom(PodTemplate before) {
+        Resources old = before.compute.engine;
+        Resources now = compute.engine;
+        return now.sameAmounts(old)
+                ? Optional.empty()
+                : Meaning.difference(old.field(), now.field()).or(() -> Optional.of(now.field()));
+    }
+
+    /** The field that makes a pod of the earlier template out of date. */
+    public Optional<Field> outdates(PodTemplate before) {
+        return release.changedFrom(before.release)
+                .or(() -> resizedFrom(before))
+                .or(() -> revision.changedFrom(before.revision))
+                .or(() -> storage.movedFrom(before.storage).map(DataDirectory::field));
+    }
+}

@@ -1,0 +1,27 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.ObjectId;
+import java.util.Set;
+
+/** Translates the objects of one API into the model. A reader never judges. */
+public interface Reader {
+    record Kind(String group, String kind) {
+        public static final Kind CONFIG_MAP = new Kind("", "ConfigMap");
+        public static final Kind BUDGET = new Kind("policy", "PodDisruptionBudget");
+
+        public static Kind of(ObjectId id) {
+            return new Kind(id.group(), id.kind());
+        }
+
+        public ObjectId named(String namespace, String name) {
+            return new ObjectId(group, kind, namespace, name);
+        }
+    }
+
+    Set<Kind> reads();
+
+    /** The other kinds that it looks up in the context. */
+    Set<Kind> consults();
+
+    void read(Reading.Builder reading, Context context);
+}

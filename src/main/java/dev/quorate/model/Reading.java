@@ -1,0 +1,113 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Remarks;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a reader made of one object.
+ *
+ * @param otherParts the parts that it has which are no ensembles
+ * @param lifecycles those of the quorum definitions in it
+ */
+public record Reading(
+        Manifest manifest,
+        List<Ensemble> ensembles,
+        List<Declared<String>> otherParts,
+        List<Lifecycle> lifecycles,
+        Optional<Operation> operation,
+        List<Remark> malformed,
+        List<Remark> unknown) {
+
+    /** Why a value could not be had, and what would help. */
+    public record Remark(Field field, String message, String remedy) {}
+
+    public Optional<Ensemble> ensemble(String part) {
+        return ensembles.stream().filter(it -> it.part().equals(part)).findFirst();
+    }
+
+    /** Whether the object has to do with a quorum, or is too malformed to tell. */
+    public boolean concernsQuorum() {
+        return !ensembles.isEmpty() || !lifecycles.isEmpty() || operation.isPresent() || !malformed.isEmpty();
+    }
+
+    /** Collects what a reader finds. Remarks made after {@link #build}, as rules look at fields, are not kept. */
+    public static final class Builder implements Remarks {
+        private final Manifest manifest;
+        private final List<Ensemble> ensembles = new ArrayList<>();
+        private final List<Declared<String>> otherParts = new ArrayList<>();
+        private final List<Lifecycle> lifecycles = new ArrayList<>();
+        private final List<Remark> malformed = new ArrayList<>();
+        private final List<Remark> unknown = new ArrayList<>();
+        private final Set<String> remarked = new HashSet<>();
+        private @Nullable Operation operation;
+
+        public Builder(Manifest manifest) {
+            this.manifest = manifest;
+        }
+
+        public Manifest manifest() {
+            return manifest;
+        }
+
+        /** The object's root, whose fields report to this builder. */
+        public Field root() {
+            return manifest.read(this);
+        }
+
+        public void add(Ensemble ensemble) {
+            ensembles.add(ensemble);
+        }
+
+        public void add(Lifecycle lifecycle) {
+            lifecycles.add(lifecycle);
+        }
+
+        public void add(Operation found) {
+            operation = found;
+        }
+
+        public void addOtherPart(String part, Field field) {
+            otherParts.add(new Declared<>(part, field));
+        }
+
+        /** For an object that turned out to be none of Quorate's business. */
+        public void forgetRemarks() {
+            malformed.clear();
+            unknown.clear();
+        }
+
+        @Override
+        public void malformed(Field field, String message, String remedy) {
+            remark(malformed, field, message, remedy);
+        }
+
+        @Override
+        public void unknown(Field field, String message, String remedy) {
+            remark(unknown, field, message, remedy);
+        }
+
+        private void remark(List<Remark> remarks, Field field, String message, String remedy) {
+            if (remarked.add(field + message)) {
+                remarks.add(new Remark(field, message, remedy));
+            }
+        }
+
+        public Reading build() {
+            return new Reading(
+                    manifest,
+                    List.copyOf(ensembles),
+                    List.copyOf(otherParts),
+                    List.copyOf(lifecycles),
+                    Optional.ofNullable(operation),
+                    List.copyOf(malformed),
+                    List.copyOf(unknown));
+        }
+    }
+}

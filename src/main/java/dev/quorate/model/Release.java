@@ -1,0 +1,35 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Field;
+import java.util.List;
+import java.util.Optional;
+
+/** What selects the engine's version: an image's tag, or a version and a definition that an operator resolves. */
+public record Release(List<Selector> selectors) {
+
+    /**
+     * One value that selects it. One that is absent on either side of a change is no change, since operators write
+     * back what they resolved.
+     *
+     * @param prefix whether it also selects whatever starts with it
+     */
+    public record Selector(String name, String value, boolean prefix, Field field) {
+        private boolean selects(Selector other) {
+            if (!prefix || value.isEmpty() || !other.value.startsWith(value)) {
+                return value.equals(other.value);
+            }
+            return other.value.length() == value.length()
+                    || !Character.isDigit(value.charAt(value.length() - 1))
+                    || !Character.isDigit(other.value.charAt(value.length()));
+        }
+    }
+
+    /** The field that asks for another version than before. */
+    public Optional<Field> changedFrom(Release before) {
+        return selectors.stream()
+                .filter(now -> before.selectors.stream()
+                        .anyMatch(old -> old.name.equals(now.name) && !old.selects(now) && !now.selects(old)))
+                .map(Selector::field)
+                .findFirst();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.quorate.model;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Memory that the engine is told it may fill, such as a heap or a cache: a fixed amount, or a share of the limit. */
+public record Reservation(String name, Quantity fixed, BigDecimal share) {
+    private static final Pattern SIZE = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?|\\.\\d{1,9}) ?(%|[KMGT]?)(I?B|I)?");
+
+    /** Reads sizes as the JVM and CockroachDB write them: {@code 512m}, {@code 2GiB}, {@code 1GB}, {@code 25%}, {@code .25}. */
+    public static Optional<Reservation> parse(String name, String size) {
+        Matcher parts = SIZE.matcher(size.strip().toUpperCase(Locale.ROOT));
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        BigDecimal number = new BigDecimal(parts.group(1));
+        String prefix = parts.group(2);
+        if (prefix.equals("%") || (prefix.isEmpty() && number.compareTo(BigDecimal.ONE) < 0)) {
+            BigDecimal share = prefix.isEmpty() ? number : number.movePointLeft(2);
+            return Optional.of(new Reservation(name, Quantity.ZERO, share));
+        }
+        BigDecimal base = BigDecimal.valueOf("B".equals(parts.group(3)) ? 1000 : 1024);
+        int power = prefix.isEmpty() ? 0 : "KMGT".indexOf(prefix) + 1;
+        return Optional.of(new Reservation(name, new Quantity(number.multiply(base.pow(power))), BigDecimal.ZERO));
+    }
+
+    public Quantity under(Quantity limit) {
+        return fixed.plus(limit.times(share));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Field;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One place where an engine can be given a value.
+ *
+ * @param after if not empty, the value is the rest of the last word that starts with this, as with {@code -Xmx}
+ * @param unit what a bare number there is counted in
+ * @param guess whether a value found there is only one candidate among others, as a default is
+ */
+public record Setting(Kind kind, String name, String after, String unit, boolean guess) {
+    public enum Kind {
+        FLAG,
+        ENV,
+        /** A key of a properties, YAML or XML file, also where a script writes that file. */
+        CONFIG,
+        /** All the text of the configuration files. */
+        FILES,
+        /** No setting at all: the name is the value. */
+        DEFAULT
+    }
+
+    static List<Setting> readAll(Field list) {
+        return list.items().stream().map(Setting::read).toList();
+    }
+
+    private static Setting read(Field field) {
+        Field first = field.entries().get(0);
+        return new Setting(
+                Kind.valueOf(first.key().toUpperCase(Locale.ROOT)),
+                first.scalar().orElseThrow(),
+                field.get("after").scalar().orElse(""),
+                field.get("unit").scalar().orElse(""),
+                first.key().equals("default") || field.get("guess").isTrue());
+    }
+}

@@ -1,0 +1,202 @@
+package dev.quorate.reader.cockroach;
+
+import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Budget;
+import dev.quorate.model.Context;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Declared;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Image;
+import dev.quorate.model.Member;
+import dev.quorate.model.Membership;
+import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Reader;
+import dev.quorate.model.Reading;
+import dev.quorate.model.Release;
+import dev.quorate.model.Reservation;
+import dev.quorate.model.Resources;
+import dev.quorate.model.Revision;
+import dev.quorate.model.Rollout;
+import dev.quorate.reader.pod.DataPath;
+import dev.quorate.reader.pod.Volumes;
+import dev.quorate.reader.shell.Command;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the CrdbCluster of cockroach-operator. A newer operator uses the same kind for another schema. */
+public final class CrdbClusterReader implements Reader {
+    private static final String RESTART = "crdb.io/restarttype";
+    private static final List<String> POD_SETTINGS = List.of(
+            "additionalAnnotations",
+            "additionalArgs",
+            "affinity",
+            "automountServiceAccountToken",
+            "cache",
+            "clientTLSSecret",
+            "logConfigMap",
+            "maxSQLMemory",
+            "nodeSelector",
+            "nodeTLSSecret",
+            "podEnvVariables",
+            "priorityClassName",
+            "terminationGracePeriodSecs",
+            "tlsEnabled",
+            "tolerations",
+            "topologySpreadConstraints");
+
+    private final EngineProfile engine;
+
+    public CrdbClusterReader(Engines engines) {
+        this.engine = engines.get("cockroachdb");
+    }
+
+    @Override
+    public Set<Kind> reads() {
+        return Set.of(new Kind("crdb.cockroachlabs.com", "CrdbCluster"));
+    }
+
+    @Override
+    public Set<Kind> consults() {
+        return Set.of();
+    }
+
+    @Override
+    public void read(Reading.Builder reading, Context context) {
+        Field spec = reading.root().get("spec");
+        if (spec.get("regions").present()) {
+            spec.get("regions")
+                    .unknown(
+                            "This is the CrdbCluster of the newer operator, which Quorate does not read.",
+                            "Review changes to it by hand.");
+            return;
+        }
+        Field restart = reading.root().get("metadata", "annotations", RESTART);
+        Membership membership = membership(spec.get("nodes"));
+        int nodes = membership.members().size();
+        reading.add(new Ensemble(
+                spec,
+                "",
+                engine,
+                membership,
+                List.of(template(spec, restart)),
+                rollout(spec, restart, nodes),
+                Optional.empty(),
+                Optional.of(budget(spec, nodes))));
+    }
+
+    private Membership membership(Field nodes) {
+        OptionalInt count = nodes.count(Membership.MOST_MEMBERS);
+        int fewest = engine.voting().fewestVoters();
+        if (!nodes.present() || count.orElse(fewest) < fewest) {
+            nodes.malformed(
+                    "nodes must be at least %d, and is %s.".formatted(fewest, nodes.quotation()),
+                    "Run at least %d nodes.".formatted(fewest));
+        }
+        if (count.isEmpty()) {
+            return Membership.unknown(nodes);
+        }
+        List<Member> members = IntStream.range(0, count.getAsInt())
+                .mapToObj(ordinal -> new Member(nodes.manifest().id().name() + "-" + ordinal, true, 0))
+                .toList();
+        return new Membership(
+                Membership.State.RUNNING,
+                members,
+                List.of(),
+                nodes,
+                List.of(),
+                size -> Optional.of(new Edit.Set(nodes, size)));
+    }
+
+    private static PodTemplate template(Field spec, Field restart) {
+        List<String> words = new ArrayList<>(List.of("cockroach"));
+        words.addAll(spec.get("additionalArgs").texts());
+        Command start = new Command(words, List.of(), List.of());
+        Map<String, Field> settings = new LinkedHashMap<>();
+        settings.put(RESTART, restart);
+        POD_SETTINGS.forEach(key -> settings.put(key, spec.get(key)));
+        List<Reservation> reservations = Stream.of(
+                        reservation("cache", spec.get("cache"), start.flag("--cache")),
+                        reservation("SQL memory", spec.get("maxSQLMemory"), start.flag("--max-sql-memory")))
+                .flatMap(Optional::stream)
+                .toList();
+        return new PodTemplate(
+                release(spec),
+                new PodTemplate.Compute(Resources.read(spec.get("resources")), List.of(), reservations),
+                storage(spec, start),
+                new Revision(settings));
+    }
+
+    /** The operator's default is a quarter of the limit, and a flag comes after the field. */
+    private static Optional<Reservation> reservation(String name, Field field, List<String> flags) {
+        return Reservation.parse(name, flags.isEmpty() ? field.text().orElse("25%") : flags.get(flags.size() - 1));
+    }
+
+    private static Release release(Field spec) {
+        Field image = spec.get("image", "name");
+        Field version = spec.get("cockroachDBVersion");
+        if (image.text().isPresent() && version.text().isPresent()) {
+            version.malformed("The operator refuses image.name and cockroachDBVersion together.", "Keep one of them.");
+        }
+        return new Release(image
+                .text()
+                .map(name -> new Release.Selector("version", Image.parse(name).version(), false, image))
+                .or(() -> version.text().map(text -> new Release.Selector("version", text, false, version)))
+                .stream()
+                .toList());
+    }
+
+    private static PodTemplate.Storage storage(Field spec, Command start) {
+        Field store = spec.get("dataStore");
+        Field claim = store.get("pvc");
+        List<Edit> persist = List.of();
+        DataDirectory directory;
+        if (start.flag("--store").stream().anyMatch(it -> DataPath.storePath(it).isEmpty())) {
+            directory = new DataDirectory(
+                    "store", new DataDirectory.Ephemeral("the store is in memory"), spec.get("additionalArgs"));
+        } else if (store.get("hostPath").present()) {
+            directory = new DataDirectory("store", Volumes.onHost("the store"), store.get("hostPath"));
+        } else if (claim.present()) {
+            directory = new DataDirectory("store", new DataDirectory.Persistent("datadir", Set.of()), claim);
+        } else {
+            directory = new DataDirectory("store", new DataDirectory.Ephemeral("dataStore has no pvc"), store);
+            if (!store.get("emptyDir").present()) {
+                persist = List.of(new Edit.Set(claim, Map.of("spec", Volumes.suggestedClaim())));
+            }
+        }
+        return new PodTemplate.Storage(
+                List.of(directory),
+                Volumes.claimSize(claim.get("spec")).stream().toList(),
+                persist);
+    }
+
+    private static Rollout rollout(Field spec, Field restart, int nodes) {
+        if (restart.scalar().filter("FullCluster"::equalsIgnoreCase).isEmpty()) {
+            return Rollout.serial(spec);
+        }
+        return new Rollout(
+                new Declared<>(nodes, restart),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(new Edit.Set(restart, "Rolling")));
+    }
+
+    private static Budget budget(Field spec, int nodes) {
+        Field minAvailable = spec.get("minAvailable");
+        Field maxUnavailable = spec.get("maxUnavailable");
+        OptionalInt kept = minAvailable.count(Integer.MAX_VALUE);
+        return kept.isPresent()
+                ? new Budget(Math.max(0, nodes - kept.getAsInt()), minAvailable)
+                : new Budget(maxUnavailable.count(Integer.MAX_VALUE).orElse(1), maxUnavailable);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.quorate.reader.kubeblocks;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Action;
+import dev.quorate.model.Context;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Lifecycle;
+import dev.quorate.model.Lifecycle.Support;
+import dev.quorate.reader.pod.ConfigMaps;
+import dev.quorate.reader.pod.Mount;
+import dev.quorate.reader.pod.MountedFiles;
+import dev.quorate.reader.shell.Launch;
+import dev.quorate.reader.shell.Variables;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads a ComponentDefinition's lifecycle actions. Their shape tells the release, which the API version does not. */
+final class Actions {
+    private final Field spec;
+    private final Field actions;
+    private final MountedFiles scripts = new MountedFiles();
+
+    Actions(Field spec, Context context) {
+        this.spec = spec;
+        this.actions = spec.get("lifecycleActions");
+        for (Field script : spec.get("scripts").items()) {
+            String namespace = script.get("namespace").scalar().orElse("default");
+            Optional<Field> data = new ConfigMaps(context, spec.manifest(), namespace)
+                    .data(script.get("template").or(script.get("templateRef")));
+            spec.get("runtime", "containers").items().stream()
+                    .flatMap(container -> Mount.readAll(container).stream())
+                    .filter(mount -> script.get("volumeName").is(mount.volume()))
+                    .forEach(mount -> scripts.add(mount, data, List.of()));
+        }
+    }
+
+    static String nameOf(Action action) {
+        return switch (action) {
+            case JOIN -> "memberJoin";
+            case LEAVE -> "memberLeave";
+            case ROLE_PROBE -> "roleProbe";
+            case HAND_OVER -> "switchover";
+        };
+    }
+
+    Lifecycle read(String definition, EngineProfile engine, List<Definition.DataVolume> volumes) {
+        Map<Action, Lifecycle.Handler> handlers = new EnumMap<>(Action.class);
+        for (Action action : Action.values()) {
+            Field field = actions.get(nameOf(action));
+            handlers.put(action, new Lifecycle.Handler(nameOf(action), support(field), field));
+        }
+        return new Lifecycle(definition, engine, handlers, blindness(volumes));
+    }
+
+    private Support support(Field action) {
+        if (action.get("builtinHandler")
+                .text()
+                .filter(it -> !it.equals("custom"))
+                .isPresent()) {
+            return Support.PRESENT;
+        }
+        Support support = Support.MISSING;
+        for (Field handler : List.of(
+                action, action.get("customHandler"), action.get("withCandidate"), action.get("withoutCandidate"))) {
+            if (handler.get("http").present() || handler.get("grpc").present()) {
+                return Support.PRESENT;
+            }
+            if (handler.get("exec").present()) {
+                List<String> commandLine =
+                        new ArrayList<>(handler.get("exec", "command").texts());
+                commandLine.addAll(handler.get("exec", "args").texts());
+                if (!new Launch(commandLine, new Variables(), scripts::text).doesNothing()) {
+                    return Support.PRESENT;
+                }
+                support = Support.STUB;
+            }
+        }
+        return support;
+    }
+
+    /** From 1.0, actions run in a sidecar that has the mounts of whichever container any one of them names. */
+    private Optional<Field> blindness(List<Definition.DataVolume> volumes) {
+        List<Field> commands = actions.entries().stream()
+                .map(action -> action.get("exec"))
+                .filter(Field::present)
+                .toList();
+        boolean membership = List.of(Action.values()).stream()
+                .anyMatch(action -> actions.get(nameOf(action), "exec").present());
+        boolean sees = commands.stream()
+                .flatMap(command -> command.get("container").text().stream())
+                .flatMap(name -> spec.get("runtime", "containers").named(name).stream())
+                .flatMap(container -> Mount.readAll(container).stream())
+                .anyMatch(mount ->
+                        volumes.stream().anyMatch(volume -> volume.names().contains(mount.volume())));
+        boolean hasVolume = volumes.stream().anyMatch(volume -> !volume.names().isEmpty());
+        return Optional.of(actions).filter(field -> membership && hasVolume && !sees);
+    }
+}

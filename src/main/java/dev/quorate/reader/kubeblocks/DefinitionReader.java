@@ -1,0 +1,34 @@
+package dev.quorate.reader.kubeblocks;
+
+import dev.quorate.model.Context;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Reader;
+import dev.quorate.model.Reading;
+import java.util.Set;
+
+/** Reads a ComponentDefinition for its own sake, whether or not a Cluster in view uses it. */
+public final class DefinitionReader implements Reader {
+    private final Engines engines;
+
+    public DefinitionReader(Engines engines) {
+        this.engines = engines;
+    }
+
+    @Override
+    public Set<Kind> reads() {
+        return Set.of(Api.COMPONENT_DEFINITION);
+    }
+
+    @Override
+    public Set<Kind> consults() {
+        return Set.of(Kind.CONFIG_MAP);
+    }
+
+    @Override
+    public void read(Reading.Builder reading, Context context) {
+        new DefinitionSpec(reading.root().get("spec"), reading.manifest().id().name(), engines, context)
+                .read()
+                .flatMap(Definition::lifecycle)
+                .ifPresentOrElse(reading::add, reading::forgetRemarks);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.quorate.reader.kubeblocks;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Membership;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** Names a component's pods as KubeBlocks does. Scaling is the difference between two sets of these names. */
+final class Instances {
+    /**
+     * One pod.
+     *
+     * @param template its index among the instance templates, or their number for the component's own
+     */
+    record Pod(String name, int ordinal, int template) {}
+
+    private final Component component;
+    private final List<Field> templates;
+    private final Set<String> offline;
+    private final boolean flat;
+    private final List<Pod> pods = new ArrayList<>();
+
+    private Instances(Component component) {
+        this.component = component;
+        this.templates = templatesOf(component);
+        this.offline = new HashSet<>(component.get("offlineInstances").texts());
+        this.flat = component.get("flatInstanceOrdinal").isTrue();
+    }
+
+    /** In 0.8 the same field lists pod names, which are no templates. */
+    static List<Field> templatesOf(Component component) {
+        return component.get("instances").items().stream()
+                .filter(template -> template.scalar().isEmpty())
+                .toList();
+    }
+
+    static OptionalInt replicas(Field field) {
+        return field.present() ? field.count(Membership.MOST_MEMBERS) : OptionalInt.of(1);
+    }
+
+    /** Nothing if the counts cannot be read or do not add up. */
+    static Optional<List<Pod>> of(Component component) {
+        return new Instances(component).name();
+    }
+
+    private Optional<List<Pod>> name() {
+        Field replicas = component.get("replicas");
+        OptionalInt total = replicas(replicas);
+        if (total.isEmpty()) {
+            return Optional.empty();
+        }
+        Set<Integer> reserved = new HashSet<>();
+        for (int index = 0; index < templates.size(); index++) {
+            Field template = templates.get(index);
+            OptionalInt count = replicas(template.get("replicas"));
+            if (count.orElse(0) + pods.size() > total.getAsInt()) {
+                replicas.malformed(
+                        "The instance templates ask for more members than the %d that replicas allows."
+                                .formatted(total.getAsInt()),
+                        "Count the templates' members in replicas.");
+                return Optional.empty();
+            }
+            NavigableSet<Integer> ordinals = ordinals(template.get("ordinals"));
+            reserved.addAll(ordinals);
+            // Which flat ordinals a template got depends on its history, but how many of its pods stay does not.
+            String infix = flat && !ordinals.isEmpty()
+                    ? ""
+                    : template.get("name").scalar().orElse("") + "-";
+            if (count.isEmpty() || !add(template.get("ordinals"), infix, count.getAsInt(), ordinals, Set.of(), index)) {
+                return Optional.empty();
+            }
+        }
+        Field own = component.get("ordinals");
+        return add(own, "", total.getAsInt() - pods.size(), ordinals(own), flat ? reserved : Set.of(), templates.size())
+                ? Optional.of(pods)
+                : Optional.empty();
+    }
+
+    private boolean add(
+            Field field, String infix, int count, NavigableSet<Integer> ordinals, Set<Integer> taken, int template) {
+        IntStream candidates = ordinals.isEmpty()
+                ? IntStream.iterate(0, ordinal -> ordinal + 1)
+                : ordinals.stream().mapToInt(Integer::intValue);
+        List<Pod> named = candidates
+                .filter(ordinal -> !taken.contains(ordinal))
+                .mapToObj(ordinal -> new Pod(component.podPrefix() + infix + ordinal, ordinal, template))
+                .filter(pod -> !offline.contains(pod.name()))
+                .limit(count)
+                .toList();
+        pods.addAll(named);
+        if (named.size() < count) {
+            field.malformed(
+                    "These ordinals leave room for %d of %d members.".formatted(named.size(), count),
+                    "List at least as many ordinals as replicas, not counting those that are offline.");
+        }
+        return named.size() == count;
+    }
+
+    private static NavigableSet<Integer> ordinals(Field field) {
+        NavigableSet<Integer> ordinals = new TreeSet<>();
+        field.get("discrete")
+                .items()
+                .forEach(item -> item.count(Integer.MAX_VALUE).ifPresent(ordinals::add));
+        for (Field range : field.get("ranges").items()) {
+            IntStream.rangeClosed(
+                            range.get("start").count(Integer.MAX_VALUE).orElse(0),
+                            range.get("end").count(Integer.MAX_VALUE).orElse(0))
+                    .limit(Math.max(0, 2 * Membership.MOST_MEMBERS - ordinals.size()))
+                    .forEach(ordinals::add);
+        }
+        return ordinals;
+    }
+}

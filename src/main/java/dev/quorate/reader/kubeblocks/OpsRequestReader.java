@@ -1,0 +1,59 @@
+package dev.quorate.reader.kubeblocks;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Context;
+import dev.quorate.model.Reader;
+import dev.quorate.model.Reading;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads the OpsRequests that touch members and have yet to act. */
+public final class OpsRequestReader implements Reader {
+    private static final Set<String> HARMLESS = Set.of("Expose", "Backup", "Restore", "DataScript");
+    private static final String CUSTOM = "Custom";
+    private static final Set<String> TYPES = Stream.concat(
+                    Arrays.stream(OpsRequest.Type.values()).map(OpsRequest.Type::spelling),
+                    Stream.concat(HARMLESS.stream(), Stream.of(CUSTOM)))
+            .collect(Collectors.toUnmodifiableSet());
+    /** From {@code Running} on, the Cluster already holds the result. */
+    private static final Set<String> ACTED =
+            Set.of("Running", "Cancelling", "Succeed", "Failed", "Cancelled", "Aborted");
+
+    @Override
+    public Set<Kind> reads() {
+        return Set.of(new Kind(Api.APPS, "OpsRequest"), new Kind("operations.kubeblocks.io", "OpsRequest"));
+    }
+
+    @Override
+    public Set<Kind> consults() {
+        return Set.of(Api.CLUSTER);
+    }
+
+    @Override
+    public void read(Reading.Builder reading, Context context) {
+        Field spec = reading.root().get("spec");
+        if (reading.root()
+                .get("status", "phase")
+                .scalar()
+                .filter(ACTED::contains)
+                .isPresent()) {
+            return;
+        }
+        Field typeField = spec.get("type");
+        if (!typeField.present()) {
+            typeField.malformed("The request has no type.", "Set spec.type.");
+        }
+        Optional<String> type = typeField.oneOf(TYPES);
+        if (type.equals(Optional.of(CUSTOM))) {
+            typeField.unknown("Quorate cannot tell what a custom operation does.", "Review it by hand.");
+        }
+        Arrays.stream(OpsRequest.Type.values())
+                .filter(known -> type.equals(Optional.of(known.spelling())))
+                .findFirst()
+                .flatMap(known -> OpsRequest.read(spec, known, context))
+                .ifPresent(reading::add);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.quorate.reader.kubeblocks;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.Context;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Reader.Kind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds a component's definition as KubeBlocks does, and falls back on what is known of the stock add-ons. */
+final class Resolver {
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+    private static final Comparator<String> BY_VERSION = Comparator.comparing(Resolver::numbers, Arrays::compare);
+
+    /**
+     * The outcome for one component.
+     *
+     * @param definition empty if the component is no quorum, or cannot be told to be one
+     * @param name of the definition in view
+     */
+    record Resolved(Optional<Definition> definition, Optional<String> name) {}
+
+    private final Engines engines;
+    private final Context context;
+    private final Manifest cluster;
+
+    Resolver(Engines engines, Context context, Manifest cluster) {
+        this.engines = engines;
+        this.context = context;
+        this.cluster = cluster;
+    }
+
+    Resolved resolve(Component component) {
+        String clusterDefinition = component.clusterDefinitionName().scalar().orElse("");
+        Optional<Field> blueprint = spec(Api.CLUSTER_DEFINITION, clusterDefinition);
+        Field legacyName = component.get("componentDefRef");
+        if (component.definitionName().text().isEmpty() && legacyName.text().isPresent()) {
+            String name = legacyName.text().get();
+            return blueprint
+                    .flatMap(spec -> spec.get("componentDefs").named(name))
+                    .map(spec -> inView(spec, name))
+                    .orElseGet(
+                            () -> stock(Stock.ofComponent(clusterDefinition, name, true, engines), legacyName, true));
+        }
+        Optional<String> pattern = component
+                .definitionName()
+                .text()
+                .or(() -> blueprint.flatMap(spec -> fromTopology(spec, component)))
+                .or(() -> component.sharding().flatMap(it -> fromSharding(it.get("shardingDef"))));
+        if (pattern.isEmpty()) {
+            return stock(
+                    Stock.ofComponent(clusterDefinition, component.name(), false, engines),
+                    component.get("name"),
+                    false);
+        }
+        return choose(pattern.get(), component.get("serviceVersion").text())
+                .map(found -> inView(found.read().get("spec"), found.id().name()))
+                .orElseGet(() -> stock(
+                        Stock.ofDefinition(pattern.get(), engines),
+                        component.definitionName().or(component.get("name")),
+                        false));
+    }
+
+    private Resolved inView(Field spec, String name) {
+        return context.once(
+                List.of(spec.manifest(), name),
+                Resolved.class,
+                () -> new Resolved(new DefinitionSpec(spec, name, engines, context).read(), Optional.of(name)));
+    }
+
+    private Resolved stock(Optional<Stock> known, Field reference, boolean legacy) {
+        Optional<Stock> stock = known.or(() -> named(reference));
+        return new Resolved(stock.map(it -> it.definition(reference, legacy)), Optional.empty());
+    }
+
+    /** The annotation speaks for the whole Cluster, so it is believed only where there is nothing else it could mean. */
+    private Optional<Stock> named(Field reference) {
+        Field root = cluster.read();
+        boolean alone = Component.listIn(root.get("spec")).size() == 1;
+        return engines.annotatedOn(root)
+                .filter(engine -> alone && reference.present())
+                .map(engine -> new Stock(engine, Optional.empty()));
+    }
+
+    private Optional<String> fromTopology(Field blueprint, Component component) {
+        Field topologies = blueprint.get("topologies");
+        Optional<Field> topology = component.cluster().get("topology").text().isPresent()
+                ? topologies.named(component.cluster().get("topology").text().orElseThrow())
+                : topologies.items().stream()
+                        .filter(it -> it.get("default").isTrue())
+                        .findFirst();
+        if (component.sharding().isPresent()) {
+            return topology.flatMap(it -> it.get("shardings").named(component.name()))
+                    .flatMap(it -> fromSharding(it.get("shardingDef")));
+        }
+        return topology.stream()
+                .flatMap(it -> it.get("components").items().stream())
+                .filter(it -> it.get("name").is(component.name())
+                        || (it.get("template").isTrue()
+                                && it.get("name")
+                                        .scalar()
+                                        .filter(component.name()::startsWith)
+                                        .isPresent()))
+                .findFirst()
+                .flatMap(it -> it.get("compDef").text());
+    }
+
+    private Optional<String> fromSharding(Field shardingDefinition) {
+        return shardingDefinition
+                .text()
+                .flatMap(pattern ->
+                        candidates(Api.SHARDING_DEFINITION, pattern).stream().reduce((first, last) -> last))
+                .flatMap(
+                        found -> found.read().get("spec", "template", "compDef").text());
+    }
+
+    /** The last by name of those that offer the version, or the newest version if none is asked for. */
+    private Optional<Manifest> choose(String pattern, Optional<String> version) {
+        List<Manifest> candidates = candidates(Api.COMPONENT_DEFINITION, pattern);
+        if (candidates.size() <= 1) {
+            return candidates.stream().findFirst();
+        }
+        Optional<String> wanted =
+                version.or(() -> candidates.stream().flatMap(this::versions).max(BY_VERSION));
+        return candidates.stream()
+                .filter(candidate -> versions(candidate)
+                        .anyMatch(offered -> wanted.filter(it -> BY_VERSION.compare(it, offered) == 0)
+                                .isPresent()))
+                .reduce((first, last) -> last)
+                .or(() -> Optional.of(candidates.get(candidates.size() - 1)));
+    }
+
+    /** In order of name. Definitions of another generation of the API cannot be in the same cluster as these. */
+    private List<Manifest> candidates(Kind kind, String pattern) {
+        List<Manifest> all = new ArrayList<>();
+        for (String name : context.names(kind.group(), kind.kind())) {
+            if (Names.matches(pattern, name)) {
+                List<Manifest> copies = context.find(kind.named("", name), cluster);
+                sameGeneration(copies).stream().findFirst().ifPresent(all::add);
+            }
+        }
+        List<Manifest> usable = sameGeneration(all);
+        List<String> chosen = Names.matching(
+                pattern, usable.stream().map(it -> it.id().name()).toList());
+        return usable.stream().filter(it -> chosen.contains(it.id().name())).toList();
+    }
+
+    private List<Manifest> sameGeneration(List<Manifest> manifests) {
+        List<Manifest> same = manifests.stream()
+                .filter(it -> Api.isAlpha(it) == Api.isAlpha(cluster))
+                .toList();
+        return same.isEmpty() ? manifests : same;
+    }
+
+    private Stream<String> versions(Manifest definition) {
+        List<String> versions = new ArrayList<>();
+        definition.read().get("spec", "serviceVersion").scalar().ifPresent(versions::add);
+        for (String name : context.names(Api.APPS, Api.COMPONENT_VERSION.kind())) {
+            for (Manifest list : context.find(Api.COMPONENT_VERSION.named("", name), definition)) {
+                Field spec = list.read().get("spec");
+                spec.get("compatibilityRules").items().stream()
+                        .filter(rule -> rule.get("compDefs").texts().stream()
+                                .anyMatch(pattern ->
+                                        Names.matches(pattern, definition.id().name())))
+                        .flatMap(rule -> rule.get("releases").texts().stream())
+                        .flatMap(release -> spec.get("releases").named(release).stream())
+                        .forEach(release ->
+                                release.get("serviceVersion").scalar().ifPresent(versions::add));
+            }
+        }
+        return versions.stream();
+    }
+
+    private Optional<Field> spec(Kind kind, String name) {
+        return sameGeneration(context.find(kind.named("", name), cluster)).stream()
+                .findFirst()
+                .map(found -> found.read().get("spec"));
+    }
+
+    private static int[] numbers(String version) {
+        return NUMBER.matcher(version)
+                .results()
+                .map(MatchResult::group)
+                .mapToInt(Integer::parseInt)
+                .toArray();
+    }
+}

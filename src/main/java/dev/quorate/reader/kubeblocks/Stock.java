@@ -1,0 +1,105 @@
+package dev.quorate.reader.kubeblocks;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Action;
+import dev.quorate.model.Declared;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.EngineProfile.AddOn;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Lifecycle;
+import dev.quorate.model.Lifecycle.Support;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** An engine that a definition's name gives away, and the stock add-on if it is one. */
+record Stock(EngineProfile engine, Optional<AddOn> addOn) {
+    private static final Set<String> ACCESSORIES = Set.of(
+            "exporter",
+            "metrics",
+            "proxy",
+            "gateway",
+            "operator",
+            "client",
+            "backup",
+            "defrag",
+            "ui",
+            "browser",
+            "manager");
+
+    static Optional<Stock> ofDefinition(String pattern, Engines engines) {
+        String name = Names.literalPrefix(pattern).replaceFirst("[-.]+$", "");
+        return find(engines, addOn -> addOn.definitions().matches(name)).or(() -> guess(name, engines));
+    }
+
+    /** For a component that names its ClusterDefinition and no definition of its own. */
+    static Optional<Stock> ofComponent(String clusterDefinition, String name, boolean legacy, Engines engines) {
+        return find(engines, addOn -> addOn.components().contains(clusterDefinition + "/" + name))
+                .or(() -> find(
+                        engines, addOn -> legacy && addOn.legacyDefinitions().contains(name)))
+                .or(() -> guess(name, engines));
+    }
+
+    private static Optional<Stock> find(Engines engines, Predicate<AddOn> test) {
+        for (EngineProfile engine : engines.all()) {
+            for (AddOn addOn : engine.addOns()) {
+                if (test.test(addOn)) {
+                    return Optional.of(new Stock(engine, Optional.of(addOn)));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Only whole words count: {@code acme-etcd-2} is etcd, and {@code pulsar-bookkeeper} is no Keeper. */
+    private static Optional<Stock> guess(String name, Engines engines) {
+        if (!Collections.disjoint(Arrays.asList(name.split("-", -1)), ACCESSORIES)) {
+            return Optional.empty();
+        }
+        return engines.all().stream()
+                .filter(engine ->
+                        engine.serviceKinds().stream().anyMatch(kind -> ("-" + name + "-").contains("-" + kind + "-")))
+                .findFirst()
+                .map(engine -> new Stock(engine, Optional.empty()));
+    }
+
+    /** What is known without the definition itself, which the field names. */
+    Definition definition(Field reference, boolean legacy) {
+        Optional<AddOn> known = addOn.filter(it -> !engine.isGeneric());
+        List<Definition.DataVolume> volumes = known.stream()
+                .flatMap(it -> (legacy ? it.legacyVolumes() : it.volumes()).entrySet().stream())
+                .map(volume -> new Definition.DataVolume(volume.getKey(), "the " + volume.getKey(), volume.getValue()))
+                .toList();
+        return new Definition(
+                engine,
+                Optional.empty(),
+                volumes,
+                List.of(),
+                known.map(it -> new Definition.Strategy(
+                        new Declared<>(legacy ? "Serial" : it.updateStrategy(), reference),
+                        Definition.Roles.SOME_VOTE)),
+                known.filter(it -> !legacy).map(AddOn::votingOrdinals).orElse(Integer.MAX_VALUE),
+                Optional.empty(),
+                legacy ? Optional.empty() : Optional.of(lifecycle(reference, known)));
+    }
+
+    private Lifecycle lifecycle(Field reference, Optional<AddOn> known) {
+        boolean alpha = Api.isAlpha(reference.manifest());
+        Map<Action, Lifecycle.Handler> handlers = new EnumMap<>(Action.class);
+        for (Action action : Action.values()) {
+            boolean present = engine.neededActions().contains(action)
+                    && known.filter(it -> !(alpha && it.uncertainBeforeV1().contains(action)))
+                            .isPresent();
+            handlers.put(
+                    action,
+                    new Lifecycle.Handler(
+                            Actions.nameOf(action), present ? Support.PRESENT : Support.UNKNOWN, reference));
+        }
+        return new Lifecycle(reference.scalar().orElse(engine.id()), engine, handlers, Optional.empty());
+    }
+}

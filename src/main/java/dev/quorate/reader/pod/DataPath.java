@@ -1,0 +1,82 @@
+package dev.quorate.reader.pod;
+
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Setting;
+import dev.quorate.reader.shell.Variables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where a server keeps one kind of data.
+ *
+ * @param candidates one path if a setting names it, several if it is some default, and none for a store in memory
+ * @param doubt why it may be somewhere else altogether
+ */
+public record DataPath(String role, List<String> candidates, boolean configured, Optional<String> doubt) {
+
+    public static List<DataPath> of(Server server) {
+        List<DataPath> paths = new ArrayList<>();
+        server.engine().layouts().stream()
+                .filter(layout -> applies(layout.when(), server))
+                .findFirst()
+                .ifPresent(layout -> layout.directories()
+                        .forEach((role, settings) -> paths.addAll(find(role, settings, layout, server))));
+        return paths;
+    }
+
+    private static List<DataPath> find(
+            String role, List<Setting> settings, EngineProfile.Layout layout, Server server) {
+        String folder = server.container().field().get("workingDir").text().orElse(layout.workingDirectory());
+        List<DataPath> paths = new ArrayList<>();
+        for (String value : server.first(settings).stream().distinct().toList()) {
+            List<String> path =
+                    storePath(value).map(it -> absolute(it, folder)).stream().toList();
+            String numbered = paths.isEmpty() ? role : role + " " + (paths.size() + 1);
+            paths.add(new DataPath(numbered, path, true, Optional.empty()));
+        }
+        List<String> guesses = settings.stream()
+                .filter(Setting::guess)
+                .flatMap(setting -> server.values(setting).stream())
+                .map(guess -> absolute(guess, folder))
+                .toList();
+        if (paths.isEmpty() && !guesses.isEmpty()) {
+            paths.add(new DataPath(role, guesses, false, server.hidden(settings)));
+        }
+        return paths;
+    }
+
+    /** A plain path, or CockroachDB's {@code path=DIR,size=…}; nothing for its {@code type=mem}. */
+    public static Optional<String> storePath(String value) {
+        List<String> parts = List.of(value.split(",", -1));
+        if (parts.contains("type=mem")) {
+            return Optional.empty();
+        }
+        return parts.stream()
+                .filter(part -> part.startsWith("path="))
+                .map(part -> part.substring("path=".length()))
+                .findFirst()
+                .or(() -> Optional.of(parts.get(0)));
+    }
+
+    private static String absolute(String path, String folder) {
+        return path.startsWith("$") ? path : SlashPaths.normalise(path.startsWith("/") ? path : folder + "/" + path);
+    }
+
+    /** Whether it is one path with no unknown variable in it. */
+    public boolean isCertain() {
+        return configured && candidates.stream().allMatch(Variables::isKnown);
+    }
+
+    private static boolean applies(EngineProfile.Condition when, Server server) {
+        Container container = server.container();
+        return (when.images().isEmpty()
+                        && when.mounts().isEmpty()
+                        && when.settings().isEmpty())
+                || Servers.matches(when.images(), container.image().reference())
+                || container.mounts().stream()
+                        .anyMatch(mount -> when.mounts().stream().anyMatch(it -> SlashPaths.isWithin(mount.path(), it)))
+                || !server.first(when.settings()).isEmpty();
+    }
+}

@@ -1,0 +1,158 @@
+package dev.quorate.reader.pod;
+
+import com.google.re2j.Pattern;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.EngineProfile.Recognition;
+import dev.quorate.reader.shell.Command;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the container of a pod that runs an engine. Images are shared with clients and proxies, so commands decide. */
+public final class Servers {
+    /** What keeps a toolbox container alive. */
+    private static final Set<String> WAITING = Set.of("sleep", "tail");
+
+    /** Strongest first. */
+    private enum Evidence {
+        IMAGE_AND_COMMAND,
+        IMAGE,
+        COMMAND,
+        NAMED
+    }
+
+    private record Candidate(Evidence evidence, Server server) {}
+
+    private final List<Container> containers;
+    private final Field pod;
+    private final ConfigMaps configMaps;
+
+    public Servers(Field pod, ConfigMaps configMaps) {
+        this.pod = pod;
+        this.configMaps = configMaps;
+        this.containers = read(pod.get("containers"));
+    }
+
+    public List<Container> containers() {
+        return containers;
+    }
+
+    /** The best match among these engines. */
+    public Optional<Server> recognise(List<EngineProfile> engines) {
+        return best(engines, false);
+    }
+
+    /** The server of an engine that the object names, whatever its image is called. */
+    public Optional<Server> named(EngineProfile engine) {
+        return best(List.of(engine), true);
+    }
+
+    private Optional<Server> best(List<EngineProfile> engines, boolean named) {
+        Candidate best = null;
+        for (Container container : containers) {
+            for (EngineProfile engine : engines) {
+                Optional<Candidate> found = consider(container, engine, named);
+                if (found.isPresent() && (best == null || found.get().evidence.compareTo(best.evidence) < 0)) {
+                    best = found.get();
+                }
+            }
+        }
+        return Optional.ofNullable(best).map(Candidate::server);
+    }
+
+    private Optional<Candidate> consider(Container container, EngineProfile engine, boolean named) {
+        Recognition signs = engine.recognition();
+        boolean image = matches(signs.images(), container.image().name());
+        List<Command> commands = image || named
+                ? withEntryPoint(container, signs)
+                : container.launch().commands();
+        List<Command> others = commands.stream()
+                .filter(command -> !matches(signs.lookAlikes(), command))
+                .toList();
+        List<Command> starts = others.stream()
+                .filter(command -> matches(signs.servers(), command) || matches(signs.standalone(), command))
+                .toList();
+        if (!starts.isEmpty()) {
+            boolean alone = starts.stream().allMatch(command -> matches(signs.standalone(), command));
+            Server.Mode mode = alone ? Server.Mode.STANDALONE : Server.Mode.MEMBER;
+            Server server = new Server(engine, container, mode, starts, true, config(container));
+            return Optional.of(new Candidate(image ? Evidence.IMAGE_AND_COMMAND : Evidence.COMMAND, server));
+        }
+        if (image || (named && !container.image().name().contains("exporter"))) {
+            boolean hiddenScript = others.stream().anyMatch(Servers::isScript);
+            boolean tool = others.size() < commands.size()
+                    || (!commands.isEmpty() && container.launch().doesNothing())
+                    || (!others.isEmpty()
+                            && WAITING.contains(others.get(others.size() - 1).program()));
+            if (hiddenScript || !tool) {
+                Server server =
+                        new Server(engine, container, Server.Mode.MEMBER, others, !hiddenScript, config(container));
+                return Optional.of(new Candidate(image ? Evidence.IMAGE : Evidence.NAMED, server));
+            }
+        }
+        if (matches(signs.hostImages(), container.image().name())) {
+            ConfigText config = config(container);
+            if (config.text().contains(signs.hostConfig())) {
+                Server server = new Server(engine, container, Server.Mode.EMBEDDED, others, true, config);
+                return Optional.of(new Candidate(Evidence.COMMAND, server));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Arguments that begin with a flag or a subcommand go to the image's own program. */
+    private static List<Command> withEntryPoint(Container container, Recognition signs) {
+        List<Command> commands = container.launch().commands();
+        if (!container.usesEntryPoint() || signs.servers().isEmpty() || commands.size() != 1) {
+            return commands;
+        }
+        List<String> given = commands.get(0).words();
+        List<String> words = new ArrayList<>(signs.servers().get(0).subList(0, 1));
+        words.addAll(given);
+        Command command = new Command(words, List.of(), List.of());
+        boolean subcommand = !given.isEmpty()
+                && List.of(signs.servers(), signs.standalone(), signs.lookAlikes()).stream()
+                        .flatMap(List::stream)
+                        .anyMatch(
+                                pattern -> pattern.size() > 1 && pattern.get(1).equals(given.get(0)));
+        if (given.isEmpty()) {
+            return List.of(new Command(signs.servers().get(0), List.of(), List.of()));
+        }
+        return subcommand || given.get(0).startsWith("-") ? List.of(command) : commands;
+    }
+
+    /** A program that is no system tool, and so may be anything. */
+    private static boolean isScript(Command command) {
+        String path = command.words().isEmpty() ? "" : command.words().get(0);
+        return path.endsWith(".sh") || path.contains("$") || (path.contains("/") && !path.contains("bin/"));
+    }
+
+    /** Init containers often write the configuration that the engine then reads. */
+    private ConfigText config(Container container) {
+        List<String> pieces = new ArrayList<>();
+        read(pod.get("initContainers")).forEach(init -> pieces.addAll(init.configuration()));
+        pieces.addAll(container.configuration());
+        return new ConfigText(pieces, container.variables());
+    }
+
+    private List<Container> read(Field list) {
+        return list.items().stream()
+                .map(field -> new Container(field, pod.get("volumes"), configMaps))
+                .toList();
+    }
+
+    static boolean matches(List<Pattern> patterns, String text) {
+        for (Pattern pattern : patterns) {
+            if (pattern.matches(text)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean matches(List<List<String>> patterns, Command command) {
+        return patterns.stream().anyMatch(command::matches);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.quorate.reader.pod;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Scalar;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.OptionalInt;
+
+/** A number of pods, written as a count or as a percentage. */
+public final class Share {
+    private Share() {}
+
+    public static OptionalInt of(Field field, int total, RoundingMode rounding) {
+        if (!(field.node() instanceof Scalar scalar) || scalar.type() != Scalar.Type.STRING) {
+            return field.count(Integer.MAX_VALUE);
+        }
+        if (!scalar.text().matches("\\d{1,4}%")) {
+            field.expected("a whole number without quotes, or a percentage");
+            return OptionalInt.empty();
+        }
+        long percent = Long.parseLong(scalar.text().replace("%", ""));
+        return OptionalInt.of(
+                BigDecimal.valueOf(percent * total, 2).setScale(0, rounding).intValueExact());
+    }
+}

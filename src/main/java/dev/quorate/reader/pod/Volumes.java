@@ -1,0 +1,69 @@
+package dev.quorate.reader.pod;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Declared;
+import dev.quorate.model.Quantity;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What Kubernetes' volumes and claims mean for data. */
+public final class Volumes {
+    private static final String SUGGESTED_SIZE = "10Gi";
+    private static final Set<String> EPHEMERAL =
+            Set.of("emptyDir", "ephemeral", "configMap", "secret", "projected", "downwardAPI", "image");
+
+    private Volumes() {}
+
+    /**
+     * What becomes of data on a pod's volume.
+     *
+     * @param what the directory, as a message names it
+     */
+    public static DataDirectory.Backing backing(Field volume, String what, Set<String> places) {
+        String name = volume.get("name").scalar().orElse("");
+        // A volume that names no source is an emptyDir.
+        String source = volume.entries().stream()
+                .filter(entry -> !entry.key().equals("name") && entry.present())
+                .map(Field::key)
+                .findFirst()
+                .orElse("emptyDir");
+        if (EPHEMERAL.contains(source)) {
+            return new DataDirectory.Ephemeral("%s is on the %s volume %s".formatted(what, source, name));
+        }
+        return switch (source) {
+            case "hostPath" -> onHost(what);
+            case "csi" -> new DataDirectory.Unknown(what + " is on an inline CSI volume, which may go with the pod");
+            default -> new DataDirectory.Persistent(name, places);
+        };
+    }
+
+    public static DataDirectory.Backing onHost(String what) {
+        return new DataDirectory.Unknown(what + " is on a hostPath, which a pod finds again only on the same node");
+    }
+
+    /** The size that a claim's {@code spec} asks for. */
+    public static Optional<Declared<Quantity>> claimSize(Field spec) {
+        return Quantity.read(spec.get("resources", "requests", "storage"));
+    }
+
+    /** The {@code spec} of a claim that a fix adds. */
+    public static Map<String, Object> suggestedClaim() {
+        return inOrder(
+                "accessModes",
+                List.of("ReadWriteOnce"),
+                "resources",
+                Map.of("requests", Map.of("storage", SUGGESTED_SIZE)));
+    }
+
+    /** Two entries for a fix to write, in this order. */
+    public static Map<String, Object> inOrder(String firstKey, Object first, String secondKey, Object second) {
+        Map<String, Object> entries = new LinkedHashMap<>();
+        entries.put(firstKey, first);
+        entries.put(secondKey, second);
+        return entries;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.quorate.reader.statefulset;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Budget;
+import dev.quorate.model.Context;
+import dev.quorate.reader.pod.Share;
+import java.math.RoundingMode;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Finds the PodDisruptionBudget that selects a StatefulSet's pods. */
+final class Budgets {
+    private Budgets() {}
+
+    /** The tightest one, if there are several. */
+    static Optional<Budget> covering(Field spec, int pods, Context context) {
+        Map<String, String> labels = new HashMap<>();
+        spec.get("template", "metadata", "labels")
+                .entries()
+                .forEach(label -> label.scalar().ifPresent(value -> labels.put(label.key(), value)));
+        return context.budgets(labels, spec.manifest()).stream()
+                .map(budget -> budget.read().get("spec"))
+                .filter(budget -> selects(budget.get("selector"), labels))
+                .flatMap(budget -> resolve(budget, pods).stream())
+                .min(Comparator.comparingInt(Budget::evictions));
+    }
+
+    /** Kubernetes rounds a percentage up in both fields. */
+    private static Optional<Budget> resolve(Field budget, int pods) {
+        Field field = budget.get("maxUnavailable").or(budget.get("minAvailable"));
+        OptionalInt count = Share.of(field, pods, RoundingMode.UP);
+        if (count.isEmpty()) {
+            return Optional.empty();
+        }
+        int evictions = field.key().equals("minAvailable") ? pods - count.getAsInt() : count.getAsInt();
+        return Optional.of(new Budget(Math.max(0, Math.min(pods, evictions)), field));
+    }
+
+    private static boolean selects(Field selector, Map<String, String> labels) {
+        return selector.present()
+                && selector.get("matchLabels").entries().stream()
+                        .allMatch(label -> label.scalar().equals(Optional.ofNullable(labels.get(label.key()))))
+                && selector.get("matchExpressions").items().stream().allMatch(it -> holds(it, labels));
+    }
+
+    private static boolean holds(Field expression, Map<String, String> labels) {
+        String value = labels.get(expression.get("key").scalar().orElse(""));
+        boolean listed = value != null && expression.get("values").texts().contains(value);
+        return switch (expression.get("operator").scalar().orElse("")) {
+            case "In" -> listed;
+            case "NotIn" -> !listed;
+            case "Exists" -> value != null;
+            case "DoesNotExist" -> value == null;
+            default -> false;
+        };
+    }
+}

@@ -1,0 +1,179 @@
+package dev.quorate.reader.statefulset;
+
+import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.DataDirectory.Ephemeral;
+import dev.quorate.model.DataDirectory.Persistent;
+import dev.quorate.model.DataDirectory.Unknown;
+import dev.quorate.model.PodTemplate;
+import dev.quorate.reader.pod.DataPath;
+import dev.quorate.reader.pod.Mount;
+import dev.quorate.reader.pod.Server;
+import dev.quorate.reader.pod.Volumes;
+import dev.quorate.reader.shell.Variables;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Follows a server's directories through its mounts to the StatefulSet's volumes and claims. */
+final class Disks {
+    private final Field spec;
+    private final Server server;
+    private final List<Mount> mounts;
+    private final Field volumes;
+    private final Map<String, Field> claims = new LinkedHashMap<>();
+
+    Disks(Field spec, Server server) {
+        this.spec = spec;
+        this.server = server;
+        this.mounts = server.container().mounts();
+        this.volumes = spec.get("template", "spec", "volumes");
+        for (Field claim : spec.get("volumeClaimTemplates").items()) {
+            claims.put(claim.get("metadata", "name").scalar().orElse(""), claim);
+        }
+    }
+
+    PodTemplate.Storage storage() {
+        List<DataDirectory> directories = new ArrayList<>();
+        List<DataPath> ephemeral = new ArrayList<>();
+        List<DataPath> paths = DataPath.of(server);
+        if (paths.isEmpty()) {
+            paths = List.of(new DataPath("data", List.of("$DATA"), false, Optional.empty()));
+        }
+        for (DataPath path : paths) {
+            DataDirectory directory = follow(path);
+            directories.add(directory);
+            if (directory.backing() instanceof Ephemeral) {
+                ephemeral.add(path);
+            }
+        }
+        return new PodTemplate.Storage(
+                directories,
+                claims.values().stream()
+                        .flatMap(claim -> Volumes.claimSize(claim.get("spec")).stream())
+                        .toList(),
+                persist(ephemeral));
+    }
+
+    private DataDirectory follow(DataPath path) {
+        Field container = server.container().field();
+        if (path.candidates().isEmpty()) {
+            return new DataDirectory(path.role(), new Ephemeral("the store is in memory"), container);
+        }
+        List<DataDirectory> candidates = path.candidates().stream()
+                .map(candidate -> follow(path.role(), candidate))
+                .toList();
+        for (DataDirectory candidate : candidates) {
+            if (candidate.backing() instanceof Persistent persistent) {
+                Set<String> places = new HashSet<>();
+                candidates.stream()
+                        .filter(other -> path.doubt().isEmpty() && other.backing() instanceof Persistent)
+                        .forEach(other -> places.addAll(((Persistent) other.backing()).places()));
+                return new DataDirectory(path.role(), new Persistent(persistent.volume(), places), candidate.field());
+            }
+        }
+        DataDirectory likeliest = candidates.stream()
+                .filter(candidate -> candidate.field() != container)
+                .findFirst()
+                .orElse(candidates.get(0));
+        Optional<String> doubt = path.candidates().stream()
+                .filter(candidate -> !Variables.isKnown(candidate))
+                .map(candidate -> "its path is not in view")
+                .findFirst()
+                .or(path::doubt);
+        if (doubt.isEmpty()) {
+            return likeliest;
+        }
+        // Wherever the directory is, it cannot be on a volume that the container does not have.
+        return mounts.stream().allMatch(mount -> backing(mount, "", Set.of()).backing() instanceof Ephemeral)
+                ? new DataDirectory(
+                        path.role(), new Ephemeral("the container mounts no persistent volume"), likeliest.field())
+                : new DataDirectory(path.role(), new Unknown(doubt.get()), container);
+    }
+
+    private DataDirectory follow(String role, String path) {
+        Optional<Mount> mount = Mount.holding(path, mounts);
+        if (mount.isEmpty()) {
+            return new DataDirectory(
+                    role,
+                    new Ephemeral(path + " is on no volume"),
+                    server.container().field());
+        }
+        Set<String> places = Variables.isKnown(path) ? Set.of(mount.get().inVolume(path)) : Set.of();
+        DataDirectory found = backing(mount.get(), path, places);
+        return new DataDirectory(role, found.backing(), found.field());
+    }
+
+    /** A claim template shadows a volume of the same name. */
+    private DataDirectory backing(Mount mount, String path, Set<String> places) {
+        Field claim = claims.get(mount.volume());
+        if (claim != null) {
+            return new DataDirectory("", new Persistent(mount.volume(), places), claim);
+        }
+        return volumes.named(mount.volume())
+                .map(volume -> new DataDirectory("", Volumes.backing(volume, path, places), volume))
+                .orElseGet(() -> new DataDirectory(
+                        "",
+                        new Ephemeral(
+                                "%s is on %s, and no claim or volume has that name".formatted(path, mount.volume())),
+                        mount.field().get("name")));
+    }
+
+    /** Uses the claims that nothing mounts before it adds any. */
+    private List<Edit> persist(List<DataPath> ephemeral) {
+        List<Edit> edits = new ArrayList<>();
+        Set<String> taken = new HashSet<>(claims.keySet());
+        volumes.items().forEach(volume -> volume.get("name").scalar().ifPresent(taken::add));
+        List<String> spare = new ArrayList<>(claims.keySet());
+        spec.get("template", "spec", "containers").items().stream()
+                .flatMap(container -> Mount.readAll(container).stream())
+                .forEach(mount -> spare.remove(mount.volume()));
+        Set<String> done = new HashSet<>();
+        for (DataPath data : ephemeral) {
+            String path = data.candidates().isEmpty() ? "$" : data.candidates().get(0);
+            if (!Variables.isKnown(path) || path.contains("<") || data.doubt().isPresent()) {
+                return List.of();
+            }
+            Optional<Mount> mount = Mount.holding(path, mounts);
+            if (!done.add(mount.map(Mount::volume).orElse(path))) {
+                continue;
+            }
+            Optional<Field> volume = mount.flatMap(it -> volumes.named(it.volume()));
+            if (volume.isPresent()) {
+                edits.add(new Edit.Remove(volume.get()));
+                edits.add(newClaim(mount.orElseThrow().volume()));
+                continue;
+            }
+            String name =
+                    spare.isEmpty() ? mount.map(Mount::volume).orElseGet(() -> freeName(data, taken)) : spare.remove(0);
+            if (!claims.containsKey(name)) {
+                edits.add(newClaim(name));
+            }
+            edits.add(mount.<Edit>map(it -> new Edit.Set(it.field().get("name"), name))
+                    .orElseGet(() -> new Edit.Append(
+                            server.container().field().get("volumeMounts"),
+                            Volumes.inOrder("name", name, "mountPath", path))));
+        }
+        return edits;
+    }
+
+    private Edit newClaim(String name) {
+        return new Edit.Append(
+                spec.get("volumeClaimTemplates"),
+                Volumes.inOrder("metadata", Map.of("name", name), "spec", Volumes.suggestedClaim()));
+    }
+
+    private static String freeName(DataPath data, Set<String> taken) {
+        String base = data.role().replace(' ', '-');
+        String name = base;
+        for (int number = 2; !taken.add(name); number++) {
+            name = base + "-" + number;
+        }
+        return name;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.quorate.reader.statefulset;
+
+import com.google.re2j.Matcher;
+import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Member;
+import dev.quorate.model.Membership;
+import dev.quorate.model.Resizer;
+import dev.quorate.reader.pod.Server;
+import dev.quorate.reader.shell.Variables;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** A StatefulSet's pods, set against the engine's own list of members where that can be read. */
+final class Members {
+    private final String prefix;
+    /** Whether each listed member votes, by pod name for this set's pods and by host for any others. */
+    private final Map<String, Boolean> listed = new LinkedHashMap<>();
+
+    private Members(String name, Server server) {
+        this.prefix = name + "-";
+        server.engine().peers().ifPresent(peers -> readList(peers, server));
+    }
+
+    /** Nothing if the pods share no quorum. */
+    static Optional<Membership> of(Field spec, Server server) {
+        Field replicas = spec.get("replicas");
+        Field firstOrdinal = spec.get("ordinals", "start");
+        OptionalInt count = replicas.present() ? replicas.count(Membership.MOST_MEMBERS) : OptionalInt.of(1);
+        if (count.isEmpty()) {
+            return Optional.of(Membership.unknown(replicas));
+        }
+        if (server.mode() == Server.Mode.STANDALONE && count.getAsInt() > 1) {
+            return Optional.empty();
+        }
+        int first =
+                firstOrdinal.count(Integer.MAX_VALUE - Membership.MOST_MEMBERS).orElse(0);
+        Members list = new Members(spec.manifest().id().name(), server);
+        boolean unlistedVotes = server.mode() != Server.Mode.EMBEDDED || !list.namesOwnPods();
+        List<Member> members = list.pods(first, count.getAsInt()).stream()
+                .map(pod -> new Member(pod, list.listed.getOrDefault(pod, unlistedVotes), 0))
+                .toList();
+        // More replicas are no fix if the list of members was cut too.
+        Resizer resizer = size -> list.listed.isEmpty() || list.listed.keySet().containsAll(list.pods(first, size))
+                ? Optional.of(new Edit.Set(replicas, size))
+                : Optional.empty();
+        return Optional.of(new Membership(
+                Membership.State.RUNNING,
+                members,
+                list.outsideVoters(members.size()),
+                replicas,
+                List.of(firstOrdinal),
+                resizer));
+    }
+
+    private List<String> pods(int first, int count) {
+        return IntStream.range(first, first + count)
+                .mapToObj(ordinal -> prefix + ordinal)
+                .toList();
+    }
+
+    /** A list that names none of the pods says nothing about them, unless the set is a single member of many. */
+    private List<String> outsideVoters(int pods) {
+        List<String> outside = listed.entrySet().stream()
+                .filter(entry -> entry.getValue() && !isOwnPod(entry.getKey()))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (namesOwnPods()) {
+            return outside;
+        }
+        return pods == 1 && !outside.isEmpty() ? outside.subList(1, outside.size()) : List.of();
+    }
+
+    private boolean namesOwnPods() {
+        return listed.keySet().stream().anyMatch(this::isOwnPod);
+    }
+
+    private boolean isOwnPod(String name) {
+        return name.length() > prefix.length()
+                && name.startsWith(prefix)
+                && name.chars().skip(prefix.length()).allMatch(Character::isDigit);
+    }
+
+    private void readList(EngineProfile.Peers peers, Server server) {
+        for (String text : server.first(peers.from())) {
+            Matcher entry = peers.entry().matcher(text);
+            while (entry.find()) {
+                List<String> names = new ArrayList<>();
+                for (int group = 1; group <= entry.groupCount(); group++) {
+                    names.add(entry.group(group));
+                }
+                List<String> labels =
+                        names.stream().map(name -> name.split("\\.", 2)[0]).toList();
+                if (!Variables.isKnown(labels.get(0))) {
+                    // A script makes this list, and what is in view is only its pattern.
+                    listed.clear();
+                    return;
+                }
+                String whole = entry.group();
+                boolean votes =
+                        peers.nonVoter().filter(it -> it.matcher(whole).find()).isEmpty();
+                String name = labels.stream().filter(this::isOwnPod).findFirst().orElse(names.get(0));
+                if (!name.equals("0.0.0.0")) {
+                    listed.put(name, votes);
+                }
+            }
+        }
+    }
+}
