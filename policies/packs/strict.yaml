@@ -1,0 +1,4 @@
+# Every warning fails the check. Old problems and waived findings stay info.
+severities:
+  error: error
+  warning: error

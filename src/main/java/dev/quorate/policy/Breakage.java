@@ -1,0 +1,89 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Broken;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.InvalidManifest;
+import dev.quorate.rule.Problem;
+import dev.quorate.rule.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reports what could not be read, and keeps what was already broken in the baseline from blocking a change. */
+final class Breakage {
+    private final List<Broken> baseline;
+
+    Breakage(List<ManifestFile> baselineFiles) {
+        this.baseline =
+                baselineFiles.stream().flatMap(file -> file.broken().stream()).toList();
+    }
+
+    /** No policy can turn these down, since nothing is known of what they hold. */
+    List<Finding> findings(List<ManifestFile> files) {
+        List<Broken> unmatched = new ArrayList<>(baseline);
+        List<Finding> findings = new ArrayList<>();
+        for (Broken broken :
+                files.stream().flatMap(file -> file.broken().stream()).toList()) {
+            Optional<Broken> twin = unmatched.stream()
+                    .filter(old -> isEquallyBroken(old, broken))
+                    .findFirst();
+            twin.ifPresent(unmatched::remove);
+            findings.add(new Finding(
+                    InvalidManifest.ID,
+                    twin.isPresent() ? Severity.INFO : Severity.ERROR,
+                    twin.isPresent() ? Finding.Status.STANDING : Finding.Status.OPEN,
+                    "Cannot be read: " + broken.cause() + ".",
+                    "Correct it, or exclude the file if it is no manifest. Nothing in this document was checked.",
+                    new Finding.Place(
+                            broken.source(),
+                            broken.offset(),
+                            "",
+                            "",
+                            !broken.text().isEmpty() && !broken.text().contains("Secret")),
+                    Optional.empty(),
+                    "",
+                    Optional.empty(),
+                    List.of()));
+        }
+        return findings;
+    }
+
+    private static boolean isEquallyBroken(Broken old, Broken now) {
+        boolean samePlace = old.source().path().equals(now.source().path())
+                && old.source().lineAt(old.offset()).equals(now.source().lineAt(now.offset()));
+        boolean moved = !now.text().isEmpty()
+                && old.text().lines().toList().equals(now.text().lines().toList());
+        return old.cause().equals(now.cause()) && (samePlace || moved);
+    }
+
+    /** For an object with no baseline, in a file whose baseline could not be read in full. */
+    Optional<Problem> unreadBaseline(Manifest manifest) {
+        return brokenIn(manifest).stream()
+                .findFirst()
+                .map(old -> Problem.of(
+                        Severity.WARNING,
+                        manifest.read().get("metadata", "name"),
+                        "The baseline cannot be read at line %d (%s), so this object could not be compared with it."
+                                .formatted(old.source().position(old.offset()).line(), old.cause()),
+                        "Check by hand that the size, version and volumes are those that are running."));
+    }
+
+    /** The best that can be done for such an object: a problem on a line that was there before is an old one. */
+    boolean heldLineOf(Field field) {
+        return brokenIn(field.manifest()).stream().anyMatch(old -> {
+            String line = field.manifest().source().lineAt(field.offset()).strip();
+            return old.text().lines().map(String::strip).anyMatch(line::equals);
+        });
+    }
+
+    private List<Broken> brokenIn(Manifest manifest) {
+        return baseline.stream()
+                .filter(old -> old.source().path().equals(manifest.source().path()))
+                .filter(old -> old.text().isEmpty()
+                        || old.text().contains(manifest.id().name()))
+                .toList();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Document;
+import dev.quorate.manifest.DocumentEditor;
+import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Source;
+import dev.quorate.rule.Finding;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Works out the text that fixes give. Standing and waived findings are left alone. It writes nothing. */
+public final class Fixer {
+    /**
+     * What one pass over the findings came to.
+     *
+     * @param edited from each source to its new form
+     * @param refused findings whose fix would change more than it should
+     */
+    public record Result(Map<Source, Source> edited, List<Finding> fixed, List<Finding> refused) {}
+
+    private final List<Finding> fixed = new ArrayList<>();
+    private final List<Finding> refused = new ArrayList<>();
+
+    private Fixer() {}
+
+    /**
+     * Applies the fixes.
+     *
+     * @param editable sources that may be changed; a fix can lie in another object than its finding
+     */
+    public static Result apply(List<Finding> findings, boolean suggested, Set<Source> editable) {
+        Map<Source, Map<Document, List<Finding>>> places = new LinkedHashMap<>();
+        for (Finding finding : findings) {
+            if (finding.status() == Finding.Status.OPEN
+                    && finding.fix().filter(fix -> suggested || fix.safe()).isPresent()) {
+                Document document =
+                        edits(List.of(finding)).get(0).field().manifest().document();
+                if (editable.contains(document.source())) {
+                    places.computeIfAbsent(
+                                    document.source(), key -> new TreeMap<>(Comparator.comparingInt(Document::start)))
+                            .computeIfAbsent(document, key -> new ArrayList<>())
+                            .add(finding);
+                }
+            }
+        }
+        Fixer fixer = new Fixer();
+        Map<Source, Source> edited = new LinkedHashMap<>();
+        places.forEach((source, documents) -> {
+            StringBuilder text = new StringBuilder();
+            int from = 0;
+            for (Map.Entry<Document, List<Finding>> entry : documents.entrySet()) {
+                Optional<String> replacement = fixer.fix(entry.getKey(), entry.getValue());
+                if (replacement.isPresent()) {
+                    text.append(source.text(), from, entry.getKey().start()).append(replacement.get());
+                    from = entry.getKey().end();
+                }
+            }
+            if (from > 0) {
+                edited.put(
+                        source,
+                        source.withText(
+                                text.append(source.text().substring(from)).toString()));
+            }
+        });
+        return new Result(edited, fixer.fixed, fixer.refused);
+    }
+
+    /** All together first, because fixes that share an anchor succeed only together. */
+    private Optional<String> fix(Document document, List<Finding> findings) {
+        Optional<String> text = DocumentEditor.apply(document, edits(findings));
+        if (text.isPresent()) {
+            fixed.addAll(findings);
+            return text;
+        }
+        List<Finding> accepted = new ArrayList<>();
+        for (Finding finding : findings) {
+            accepted.add(finding);
+            Optional<String> attempt = DocumentEditor.apply(document, edits(accepted));
+            if (attempt.isPresent()) {
+                text = attempt;
+            } else {
+                refused.add(accepted.remove(accepted.size() - 1));
+            }
+        }
+        fixed.addAll(accepted);
+        return text;
+    }
+
+    /** Several findings can ask for the same edit, which is made once. */
+    private static List<Edit> edits(List<Finding> findings) {
+        Set<List<Object>> seen = new HashSet<>();
+        return findings.stream()
+                .flatMap(finding -> finding.fix().orElseThrow().edits().stream())
+                .filter(edit -> seen.add(List.of(
+                        edit.field().toString(),
+                        edit.field().offset(),
+                        edit instanceof Edit.Append append ? append.item() : "")))
+                .toList();
+    }
+}

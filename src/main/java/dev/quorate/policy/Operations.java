@@ -1,0 +1,163 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.Change;
+import dev.quorate.model.Context;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Membership;
+import dev.quorate.model.Operation;
+import dev.quorate.model.Reading;
+import dev.quorate.reader.Readers;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.NotChecked;
+import dev.quorate.rule.Problem;
+import dev.quorate.rule.Rule;
+import dev.quorate.rule.Rules;
+import dev.quorate.rule.Severity;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Judges new operations by applying them to their targets. With a baseline they arrive together, so each is applied
+ * on top of the last, and what they come to with the target's own edit is judged as well.
+ */
+final class Operations {
+    private final Readers readers;
+    private final Assessor assessor;
+    private final Context context;
+    private final Function<Manifest, Optional<Reading>> baseline;
+    private final boolean together;
+    private final Map<Manifest, Reading> latest = new HashMap<>();
+    private final List<Finding> findings = new ArrayList<>();
+
+    Operations(
+            Readers readers,
+            Assessor assessor,
+            Context context,
+            Function<Manifest, Optional<Reading>> baseline,
+            boolean together) {
+        this.readers = readers;
+        this.assessor = assessor;
+        this.context = context;
+        this.baseline = baseline;
+        this.together = together;
+    }
+
+    List<Finding> judge(List<Reading> pending) {
+        for (Reading reading : pending) {
+            Operation operation = reading.operation().orElseThrow();
+            Subject subject = Subject.of(reading.manifest());
+            List<Manifest> targets = context.find(operation.target().value(), reading.manifest());
+            boolean judged = false;
+            for (Manifest target : targets) {
+                judged |= isNoEnsemble(target) || apply(operation, subject.targeting(target), target);
+            }
+            if (targets.isEmpty()) {
+                report(
+                        NotChecked.ID,
+                        subject,
+                        Problem.of(
+                                Severity.WARNING,
+                                operation.target().field(),
+                                "%s is not in view, so what this operation does to its quorum was not judged."
+                                        .formatted(operation.target().value()),
+                                "Lint that manifest too, or give it in --before. If it names no namespace, pass --namespace."));
+            }
+            if (!judged) {
+                Subject alone = targets.isEmpty() ? subject : subject.targeting(targets.get(0));
+                Rules.ALL.forEach(
+                        rule -> rule.checkAlone(operation).forEach(problem -> report(rule.id(), alone, problem)));
+            }
+        }
+        // Equally near targets often give the same finding.
+        Set<List<Object>> seen = new HashSet<>();
+        return findings.stream()
+                .filter(it -> seen.add(List.of(it.place(), it.rule(), it.severity(), it.part(), it.message())))
+                .toList();
+    }
+
+    /** An opt-out that arrives with this change is only a waiver. */
+    private boolean isNoEnsemble(Manifest target) {
+        return Waivers.optsOut(target)
+                && baseline.apply(target)
+                        .filter(old -> !Waivers.optsOut(old.manifest()))
+                        .isEmpty();
+    }
+
+    /** Says whether it reached an ensemble. */
+    private boolean apply(Operation operation, Subject subject, Manifest target) {
+        Reading declared = readers.read(target, context);
+        Reading from = latest.getOrDefault(target, declared);
+        Reading.Builder remarks = new Reading.Builder(subject.object());
+        Operation.Outcome outcome = operation.applyTo(from.manifest(), remarks);
+        Reading to = readers.read(outcome.target(), context);
+        if (together) {
+            latest.put(target, to);
+        }
+        if (!declared.ensembles().isEmpty()) {
+            remarks.build()
+                    .unknown()
+                    .forEach(remark -> report(
+                            NotChecked.ID,
+                            subject,
+                            Problem.of(Severity.WARNING, remark.field(), remark.message(), remark.remedy())));
+        }
+        Reading origin = baseline.apply(target).orElse(declared);
+        boolean reached = false;
+        for (Operation.Request request : outcome.requests()) {
+            Optional<Ensemble> result = to.ensemble(request.part());
+            Optional<Ensemble> previous = from.ensemble(request.part());
+            Subject part = subject.part(request.part(), request.field());
+            if (previous.isEmpty()) {
+                continue;
+            }
+            if (result.isEmpty() || result.get().membership().state() == Membership.State.UNKNOWN) {
+                report(
+                        NotChecked.ID,
+                        part,
+                        Problem.of(
+                                Severity.WARNING,
+                                request.field(),
+                                "The members that this operation leaves in %s cannot be worked out, so it was not judged."
+                                        .formatted(target.id()),
+                                "Check its numbers and names against that manifest."));
+                continue;
+            }
+            reached = true;
+            Ensemble start = origin.ensemble(request.part()).orElse(previous.get());
+            judge(part, start, previous.get(), result.get(), request);
+        }
+        return reached;
+    }
+
+    /** The sum of all steps counts only where it breaks a rule that neither this step nor the earlier ones break. */
+    private void judge(Subject subject, Ensemble start, Ensemble previous, Ensemble result, Operation.Request request) {
+        Change step = new Change(previous, result, request);
+        Change earlier = new Change(start, previous, null);
+        Change sum = new Change(start, result, null);
+        for (Rule rule : Rules.ALL) {
+            List<Problem> problems =
+                    rule.checkChange(step).stream().filter(it -> !it.standing()).toList();
+            if (together
+                    && errors(problems).isEmpty()
+                    && errors(rule.checkChange(earlier)).isEmpty()) {
+                errors(rule.checkChange(sum)).forEach(problem -> report(rule.id(), subject, problem.withoutFix()));
+            }
+            problems.forEach(problem -> report(rule.id(), subject, problem));
+        }
+    }
+
+    private static List<Problem> errors(List<Problem> problems) {
+        return problems.stream().filter(it -> it.severity() == Severity.ERROR).toList();
+    }
+
+    private void report(String rule, Subject subject, Problem problem) {
+        assessor.assess(rule, problem, subject).ifPresent(findings::add);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.rule.Severity;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What an organisation makes of the rules: severities, exclusions and waivers. */
+public final class Policy {
+    static final String OFF = "off";
+
+    /** Severities for the objects that a selector chooses, or for all. */
+    record Layer(Optional<Selector> selector, Optional<Pack> pack, Map<String, String> rules) {}
+
+    record Grant(Selector selector, Waiver waiver) {}
+
+    private final List<String> folders;
+    private final Pack standard = new Pack(Pack.DEFAULT);
+    private final List<Layer> layers;
+    private final List<Glob> exclusions;
+    private final List<Grant> grants;
+    private final List<String> forbiddenInAnnotations;
+
+    /**
+     * Takes the parts of a policy file.
+     *
+     * @param folders its paths start from the first of these that holds the file
+     * @param layers of which the last that applies wins
+     */
+    Policy(
+            List<String> folders,
+            List<Layer> layers,
+            List<Glob> exclusions,
+            List<Grant> grants,
+            List<String> forbiddenInAnnotations) {
+        this.folders = folders;
+        this.layers = layers;
+        this.exclusions = exclusions;
+        this.grants = grants;
+        this.forbiddenInAnnotations = forbiddenInAnnotations;
+    }
+
+    /** The default pack, and nothing else. */
+    public static Policy standard() {
+        return new Policy(List.of(), List.of(), List.of(), List.of(), List.of());
+    }
+
+    public boolean excludes(String path) {
+        return exclusions.stream().anyMatch(glob -> glob.matches(relative(path)));
+    }
+
+    /** Nothing if the rule is off. What a rule itself calls {@code info} is never raised, so old problems stay old. */
+    Optional<Severity> severity(String rule, Severity judged, List<Manifest> scope) {
+        Pack pack = standard;
+        String chosen = null;
+        for (Layer layer : layers) {
+            if (layer.selector.filter(selector -> !selects(selector, scope)).isEmpty()) {
+                pack = layer.pack.orElse(pack);
+                chosen = layer.rules.getOrDefault(rule, chosen);
+            }
+        }
+        if (OFF.equals(chosen)) {
+            return Optional.empty();
+        }
+        return Optional.of(chosen == null || judged == Severity.INFO ? pack.weigh(judged) : Severity.of(chosen));
+    }
+
+    List<Waiver> waivers(String rule, List<Manifest> scope) {
+        return grants.stream()
+                .filter(grant -> grant.waiver.rules().contains(rule) && selects(grant.selector, scope))
+                .map(Grant::waiver)
+                .toList();
+    }
+
+    List<String> forbiddenInAnnotations() {
+        return forbiddenInAnnotations;
+    }
+
+    private boolean selects(Selector selector, List<Manifest> scope) {
+        return scope.stream()
+                .anyMatch(it -> selector.matches(it, relative(it.source().path())));
+    }
+
+    private String relative(String path) {
+        return folders.stream()
+                .flatMap(folder -> SlashPaths.relative(path, folder).stream())
+                .findFirst()
+                .orElse(path.substring(path.lastIndexOf('/') + 1));
+    }
+}

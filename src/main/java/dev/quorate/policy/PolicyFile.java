@@ -1,0 +1,131 @@
+package dev.quorate.policy;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.manifest.Source;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads {@code .quorate.yaml}. Nothing of a file with a mistake in it is used. */
+public final class PolicyFile {
+    public static final String NAME = ".quorate.yaml";
+
+    private final PolicyMistakes mistakes;
+    private final JsonNode root;
+
+    private PolicyFile(PolicyMistakes mistakes, JsonNode root) {
+        this.mistakes = mistakes;
+        this.root = root;
+    }
+
+    /**
+     * Reads and checks the policy.
+     *
+     * @param otherFolders where its paths start for files outside its own folder
+     * @throws PolicyException with the line and cause of each mistake
+     */
+    public static Policy read(Source source, List<String> otherFolders) {
+        PolicyMistakes mistakes = new PolicyMistakes(source);
+        Optional<String> text = mistakes.onlyDocument();
+        if (text.isEmpty()) {
+            return Policy.standard();
+        }
+        ObjectMapper mapper = new ObjectMapper(
+                new YAMLAnchorReplayingFactory().enable(YAMLParser.Feature.PARSE_BOOLEAN_LIKE_WORDS_AS_STRINGS));
+        JsonNode root;
+        try {
+            root = mapper.readTree(text.get());
+        } catch (JsonProcessingException e) {
+            throw new PolicyException(source.name() + ": " + e.getOriginalMessage());
+        }
+        PolicySchema.check(root, mapper, mistakes);
+        mistakes.throwIfAny();
+        List<String> folders = new ArrayList<>(List.of(SlashPaths.normalise(source.path() + "/..")));
+        folders.addAll(otherFolders);
+        Policy policy = new PolicyFile(mistakes, root).policy(folders);
+        mistakes.throwIfAny();
+        return policy;
+    }
+
+    private Policy policy(List<String> folders) {
+        List<Policy.Layer> layers = new ArrayList<>(List.of(layer(root, Optional.empty())));
+        for (int index = 0; index < root.path("overrides").size(); index++) {
+            Selector selector = selector(List.of("overrides", index, "match"));
+            layers.add(layer(root.path("overrides").path(index), Optional.of(selector)));
+        }
+        List<Policy.Grant> grants = new ArrayList<>();
+        for (int index = 0; index < root.path("waivers").size(); index++) {
+            JsonNode waiver = root.path("waivers").path(index);
+            grants.add(new Policy.Grant(
+                    selector(List.of("waivers", index, "match")),
+                    new Waiver(
+                            texts(waiver.path("rules")),
+                            waiver.path("reason").asText().strip(),
+                            until(waiver, index))));
+        }
+        return new Policy(
+                folders,
+                layers,
+                globs(root, List.of(), "exclude", true),
+                grants,
+                texts(root.path("annotationWaivers").path("forbid")));
+    }
+
+    private static Policy.Layer layer(JsonNode node, Optional<Selector> selector) {
+        return new Policy.Layer(
+                selector,
+                Optional.ofNullable(node.path("pack").textValue()).map(Pack::new),
+                entries(node.path("rules")));
+    }
+
+    private Selector selector(List<Object> path) {
+        JsonNode match =
+                root.path((String) path.get(0)).path((Integer) path.get(1)).path("match");
+        return new Selector(
+                texts(match.path("kinds")),
+                globs(match, path, "namespaces", false),
+                globs(match, path, "names", false),
+                entries(match.path("labels")),
+                globs(match, path, "paths", true));
+    }
+
+    private List<Glob> globs(JsonNode parent, List<Object> path, String key, boolean ofPaths) {
+        List<Glob> globs = new ArrayList<>();
+        for (String text : texts(parent.path(key))) {
+            try {
+                globs.add(ofPaths ? Glob.ofPath(text) : Glob.ofName(text));
+            } catch (PolicyException e) {
+                mistakes.atKey(path, key, e.getMessage() + ".");
+            }
+        }
+        return globs;
+    }
+
+    private Optional<LocalDate> until(JsonNode waiver, int index) {
+        try {
+            return Optional.ofNullable(waiver.path("until").textValue()).map(LocalDate::parse);
+        } catch (DateTimeParseException e) {
+            mistakes.at(List.of("waivers", index, "until"), "until must be a date such as 2030-01-31.");
+            return Optional.empty();
+        }
+    }
+
+    private static List<String> texts(JsonNode list) {
+        return list.valueStream().map(JsonNode::asText).toList();
+    }
+
+    private static Map<String, String> entries(JsonNode mapping) {
+        Map<String, String> entries = new LinkedHashMap<>();
+        mapping.forEachEntry((key, value) -> entries.put(key, value.asText()));
+        return entries;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Broken;
+import dev.quorate.manifest.Document;
+import dev.quorate.manifest.Documents;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Mapping;
+import dev.quorate.manifest.Scalar;
+import dev.quorate.manifest.Source;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Collects what is wrong with a policy file. Jackson's tree has no positions, so a manifest's tree supplies them. */
+final class PolicyMistakes {
+    private record Mistake(int offset, String message) {}
+
+    private final Source source;
+    private final List<Document> documents;
+    private final List<Mistake> mistakes = new ArrayList<>();
+
+    PolicyMistakes(Source source) {
+        this.source = source;
+        Documents parsed = Documents.of(source);
+        this.documents = parsed.parsed().stream()
+                .filter(document -> !(document.root() instanceof Scalar scalar && scalar.type() == Scalar.Type.NULL))
+                .toList();
+        for (Broken broken : parsed.broken()) {
+            mistakes.add(new Mistake(broken.offset(), broken.cause()));
+        }
+    }
+
+    /** The text of the policy, or nothing if the file is empty. This also holds Jackson to the limits on aliases. */
+    Optional<String> onlyDocument() {
+        documents.stream()
+                .skip(1)
+                .forEach(extra -> mistakes.add(new Mistake(extra.root().start(), "A policy file holds one document.")));
+        documents.stream()
+                .flatMap(document -> document.duplicates().stream())
+                .forEach(duplicate ->
+                        mistakes.add(new Mistake(duplicate.offset(), duplicate.key() + " is written twice.")));
+        throwIfAny();
+        // A tab between tokens is good YAML that Jackson's scanner refuses, and no value of a policy needs one.
+        return documents.stream()
+                .findFirst()
+                .map(it -> source.text().substring(it.start(), it.end()).replace('\t', ' '));
+    }
+
+    void at(List<Object> path, String message) {
+        mistakes.add(new Mistake(field(path).offset(), message));
+    }
+
+    void atKey(List<Object> parent, String key, String message) {
+        Field field = field(parent);
+        Mapping.Entry entry = field.node() instanceof Mapping mapping ? mapping.entry(key) : null;
+        mistakes.add(new Mistake(entry == null ? field.offset() : entry.keyStart(), message));
+    }
+
+    /** The last key of the path, for a message. */
+    String nameOf(List<Object> path) {
+        return path.isEmpty() ? "The policy" : field(path).key();
+    }
+
+    void throwIfAny() {
+        if (!mistakes.isEmpty()) {
+            throw new PolicyException(mistakes.stream()
+                    .sorted(Comparator.comparingInt(Mistake::offset))
+                    .map(this::describe)
+                    .distinct()
+                    .collect(Collectors.joining("\n")));
+        }
+    }
+
+    private String describe(Mistake mistake) {
+        Source.Position position = source.position(mistake.offset);
+        return "%s:%d:%d: %s"
+                .formatted(source.name(), position.line(), position.column(), mistake.message.replace('\n', ' '));
+    }
+
+    private Field field(List<Object> path) {
+        Field field = Manifest.ofPlain(documents.get(0)).read();
+        for (Object step : path) {
+            List<Field> items = field.items();
+            field = step instanceof Integer index && index < items.size()
+                    ? items.get(index)
+                    : field.get(step.toString());
+        }
+        return field;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.quorate.policy;
+
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.Severity;
+import java.util.List;
+
+/** The findings of one check, in a stable order, and what was looked at. */
+public record Verdict(List<Finding> findings, Coverage coverage) {
+
+    /**
+     * What was looked at.
+     *
+     * @param skipped files that hold no manifest
+     * @param templates files that must be rendered first
+     * @param unreadable documents that are broken, and were not so in the baseline
+     */
+    public record Coverage(
+            int files, int objects, int ensembles, int skipped, int templates, int unreadable, boolean baseline) {}
+
+    public int count(Severity severity) {
+        return (int) findings.stream().filter(it -> it.severity() == severity).count();
+    }
+
+    public int count(Finding.Status status) {
+        return (int) findings.stream().filter(it -> it.status() == status).count();
+    }
+}

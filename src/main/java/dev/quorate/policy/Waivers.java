@@ -1,0 +1,99 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.Engines;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.Rules;
+import dev.quorate.rule.Severity;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Applies waivers from the policy and from annotations. One that does not hold leaves a note that says why. */
+final class Waivers {
+    static final String RULES = "quorate.dev/waive";
+    static final String REASON = "quorate.dev/waive-reason";
+    static final String UNTIL = "quorate.dev/waive-until";
+
+    private final Policy policy;
+    private final LocalDate today;
+
+    Waivers(Policy policy, LocalDate today) {
+        this.policy = policy;
+        this.today = today;
+    }
+
+    static boolean optsOut(Manifest manifest) {
+        return manifest.annotation(Engines.ANNOTATION).equals(Optional.of(Engines.NONE));
+    }
+
+    Finding apply(Finding finding, List<Manifest> scope) {
+        List<Waiver> waivers = new ArrayList<>(policy.waivers(finding.rule(), scope));
+        List<String> notes = new ArrayList<>();
+        scope.forEach(manifest -> annotated(manifest, finding.rule(), notes).ifPresent(waivers::add));
+        for (Waiver waiver : waivers) {
+            if (!waiver.hasExpired(today)) {
+                String until = waiver.until().map(day -> " until " + day).orElse("");
+                return finding.with(Severity.INFO, Finding.Status.WAIVED)
+                        .noting("Waived%s: %s".formatted(until, waiver.reason()));
+            }
+            notes.add("A waiver expired after %s.".formatted(waiver.until().orElseThrow()));
+        }
+        Finding noted = finding;
+        for (String note : notes) {
+            noted = noted.noting(note);
+        }
+        return noted;
+    }
+
+    /** Why an existing ensemble may not be marked as none, as a sentence. */
+    Optional<String> refusalOfOptOut(Manifest manifest) {
+        if (!policy.forbiddenInAnnotations().isEmpty()) {
+            return Optional.of("The policy forbids waiving %s by annotation."
+                    .formatted(String.join(", ", policy.forbiddenInAnnotations())));
+        }
+        return reason(manifest).isEmpty() ? Optional.of("It needs a reason in " + REASON + ".") : Optional.empty();
+    }
+
+    private Optional<Waiver> annotated(Manifest manifest, String rule, List<String> notes) {
+        List<String> named = Arrays.stream(manifest.annotation(RULES).orElse("").split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        if (!named.contains(rule) && !optsOut(manifest)) {
+            named.stream()
+                    .filter(name -> Rules.find(name).isEmpty())
+                    .forEach(name -> notes.add("%s names %s, which is no rule.%s"
+                            .formatted(RULES, name, Spelling.suggest(name, Rules.ids()))));
+            return Optional.empty();
+        }
+        if (policy.forbiddenInAnnotations().contains(rule)) {
+            notes.add("The policy does not let an annotation waive this rule.");
+            return Optional.empty();
+        }
+        Optional<String> reason = reason(manifest);
+        if (reason.isEmpty()) {
+            notes.add("The waiver does not count without a reason in " + REASON + ".");
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(
+                    new Waiver(named, reason.get(), manifest.annotation(UNTIL).map(Waivers::day)));
+        } catch (DateTimeParseException e) {
+            notes.add("The waiver does not count, because " + UNTIL + " is not a date such as 2030-01-31.");
+            return Optional.empty();
+        }
+    }
+
+    /** Tools that rewrite YAML turn an unquoted date into midnight of that day. */
+    private static LocalDate day(String text) {
+        return LocalDate.parse(text.strip().replaceFirst("T00:00:00Z$", ""));
+    }
+
+    private static Optional<String> reason(Manifest manifest) {
+        return manifest.annotation(REASON).map(String::strip).filter(reason -> !reason.isEmpty());
+    }
+}

@@ -1,0 +1,144 @@
+package dev.quorate.rule;
+
+import static dev.quorate.rule.Phrases.capitalised;
+import static dev.quorate.rule.Phrases.changeAt;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Change;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Member;
+import dev.quorate.model.Membership;
+import dev.quorate.model.PodTemplate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Members keep their data where a new pod will not find it. */
+final class EphemeralData implements Rule {
+    private static final String MIGRATE =
+            "Take a snapshot and restore it into an ensemble with claims, or replace the members one at a time, "
+                    + "removing each from the membership first.";
+
+    @Override
+    public String id() {
+        return "ephemeral-data";
+    }
+
+    @Override
+    public String summary() {
+        return "Members keep their data off a persistent volume.";
+    }
+
+    @Override
+    public List<Problem> checkChange(Change change) {
+        Optional<Problem> loss = ResourceFaults.revives(change) ? Optional.empty() : loss(change);
+        if (loss.isPresent()) {
+            return List.of(loss.get());
+        }
+        boolean holdsData =
+                change.before().filter(before -> !before.members().isEmpty()).isPresent();
+        return Fault.since(
+                change.before().map(before -> faults(before, true)).orElse(List.of()),
+                faults(change.after(), holdsData));
+    }
+
+    /** The change itself takes the data away, by removing pods that hold it or by pointing new ones elsewhere. */
+    private static Optional<Problem> loss(Change change) {
+        Ensemble after = change.after();
+        if (change.stops()) {
+            return worst(change.before().orElseThrow())
+                    .map(template -> Problem.of(
+                            severity(after),
+                            after.declaration(),
+                            "Stopping removes every pod, and %s: all data is lost.".formatted(reasons(template)),
+                            MIGRATE));
+        }
+        for (Change.Stayer member : change.replacedVoters()) {
+            Field cause = member.replacedBy().orElseThrow();
+            Optional<DataDirectory> moved =
+                    member.after().storage().movedFrom(member.before().storage());
+            if (!member.before().storage().ephemeral().isEmpty()) {
+                String message = moved.isPresent()
+                        ? "Until now %s, so adding a volume restarts the members on empty disks: %s."
+                                .formatted(reasons(member.before()), harm(after))
+                        : "%s replaces pods, and %s: %s."
+                                .formatted(changeAt(cause), reasons(member.before()), harm(after));
+                Field field = moved.map(DataDirectory::field).orElse(cause);
+                return Optional.of(
+                        Problem.of(severity(after), field, message, MIGRATE).orAt(cause));
+            }
+            if (moved.isPresent()) {
+                String where = member.after().storage().ephemeral().isEmpty()
+                        ? "The %s would be looked for at another path of its volume"
+                                .formatted(moved.get().role())
+                        : "After this change " + reasons(member.after());
+                return Optional.of(Problem.of(
+                                severity(after),
+                                cause,
+                                "%s, so the members restart without it: %s.".formatted(where, harm(after)),
+                                "Keep the %s where it is.".formatted(moved.get().role()))
+                        .orAt(moved.get().field()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static List<Fault> faults(Ensemble ensemble, boolean holdsData) {
+        return worst(ensemble).stream()
+                .map(template -> {
+                    List<DataDirectory> ephemeral = template.storage().ephemeral();
+                    Severity severity = severity(ensemble);
+                    Problem problem = Problem.of(
+                                    severity,
+                                    ephemeral.get(0).field(),
+                                    "%s. Whenever a pod is replaced, %s."
+                                            .formatted(capitalised(reasons(template)), harm(ensemble)),
+                                    holdsData ? MIGRATE : "Put the %s on a volume claim.".formatted(roles(ephemeral)))
+                            .withFix(
+                                    false,
+                                    "Put the data on a claim",
+                                    holdsData ? List.of() : template.storage().persist());
+                    return new Fault("ephemeral", ephemeral.size() + (severity == Severity.ERROR ? 100 : 0), problem);
+                })
+                .toList();
+    }
+
+    /** An observer that loses its data only has to catch up again, so its template does not count. */
+    private static Optional<PodTemplate> worst(Ensemble ensemble) {
+        List<PodTemplate> templates = ensemble.membership().state() == Membership.State.UNKNOWN
+                ? ensemble.templates()
+                : ensemble.members().stream()
+                        .filter(Member::voter)
+                        .map(Member::template)
+                        .distinct()
+                        .map(ensemble.templates()::get)
+                        .toList();
+        return templates.stream()
+                .filter(template -> !template.storage().ephemeral().isEmpty())
+                .max(Comparator.comparingInt(
+                        template -> template.storage().ephemeral().size()));
+    }
+
+    private static Severity severity(Ensemble ensemble) {
+        return ensemble.voters() == 1 ? Severity.WARNING : Severity.ERROR;
+    }
+
+    private static String harm(Ensemble ensemble) {
+        return ensemble.voters() == 1
+                ? "the only member comes back empty, and all data is lost"
+                : "a member that comes back empty under its old name cannot safely rejoin, and with a majority of them the data is lost";
+    }
+
+    private static String reasons(PodTemplate template) {
+        return template.storage().ephemeral().stream()
+                .map(directory -> ((DataDirectory.Ephemeral) directory.backing()).reason())
+                .distinct()
+                .collect(Collectors.joining(" and "));
+    }
+
+    private static String roles(List<DataDirectory> directories) {
+        return directories.stream().map(DataDirectory::role).collect(Collectors.joining(" and the "));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.quorate.rule;
+
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Source;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One entry of a report.
+ *
+ * @param object absent if the text could not be read as one
+ * @param part of the object, such as {@code component etcd}; empty for the whole
+ * @param notes how a waiver bears on it
+ */
+public record Finding(
+        String rule,
+        Severity severity,
+        Status status,
+        String message,
+        String remedy,
+        Place place,
+        Optional<Manifest> object,
+        String part,
+        Optional<Fix> fix,
+        List<String> notes) {
+
+    /** By place, and then by whatever else tells two findings apart, so that every run gives one order. */
+    public static final Comparator<Finding> ORDER = Comparator.comparing(
+                    (Finding finding) -> finding.place.source().name())
+            .thenComparingInt(finding -> finding.place.offset())
+            .thenComparing(Finding::severity)
+            .thenComparing(Finding::rule)
+            .thenComparing(Finding::part)
+            .thenComparing(Finding::message);
+
+    public enum Status {
+        OPEN,
+        /** It was there before the change. */
+        STANDING,
+        WAIVED
+    }
+
+    /**
+     * Where it is.
+     *
+     * @param field its path, or empty
+     * @param quotable false if the line may hold a secret
+     */
+    public record Place(Source source, int offset, String field, String hint, boolean quotable) {
+        public Source.Position position() {
+            return source.position(offset);
+        }
+    }
+
+    public Finding with(Severity newSeverity, Status newStatus) {
+        return new Finding(rule, newSeverity, newStatus, message, remedy, place, object, part, fix, notes);
+    }
+
+    public Finding noting(String note) {
+        List<String> more = new ArrayList<>(notes);
+        more.add(note);
+        return new Finding(rule, severity, status, message, remedy, place, object, part, fix, List.copyOf(more));
+    }
+}

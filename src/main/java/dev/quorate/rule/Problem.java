@@ -1,0 +1,52 @@
+package dev.quorate.rule;
+
+import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a rule says, before the policy has weighed it.
+ *
+ * @param fields where to point, best first; the first that lies in the object being judged is used
+ * @param hint a few words for beside the value, or none
+ * @param standing whether the baseline had it too, and the change neither worsens it nor sets it off
+ */
+public record Problem(
+        Severity severity,
+        List<Field> fields,
+        String message,
+        String remedy,
+        String hint,
+        Optional<Fix> fix,
+        boolean standing) {
+
+    public static Problem of(Severity severity, Field field, String message, String remedy) {
+        return new Problem(severity, List.of(field), message, remedy, "", Optional.empty(), false);
+    }
+
+    Problem orAt(Field fallback) {
+        List<Field> more = new ArrayList<>(fields);
+        more.add(fallback);
+        return new Problem(severity, more, message, remedy, hint, fix, standing);
+    }
+
+    Problem withHint(String text) {
+        return new Problem(severity, fields, message, remedy, text, fix, standing);
+    }
+
+    /** With no edits there is no fix. */
+    Problem withFix(boolean safe, String description, List<Edit> edits) {
+        Optional<Fix> offered = edits.isEmpty() ? Optional.empty() : Optional.of(new Fix(safe, description, edits));
+        return new Problem(severity, fields, message, remedy, hint, offered, standing);
+    }
+
+    public Problem withoutFix() {
+        return new Problem(severity, fields, message, remedy, hint, Optional.empty(), standing);
+    }
+
+    public Problem asStanding() {
+        return new Problem(Severity.INFO, fields, message, remedy, hint, Optional.empty(), true);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.quorate.rule;
+
+import dev.quorate.manifest.Edit;
+import dev.quorate.model.Change;
+import dev.quorate.model.Declared;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Quantity;
+import dev.quorate.model.Reservation;
+import dev.quorate.model.Resources;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Finds the amounts that cannot work. Verdicts go by value alone, so spelling never changes one. */
+final class ResourceFaults {
+    private static final List<String> COUNTED_IN_BYTES = List.of(Resources.MEMORY, "ephemeral-storage");
+
+    private final Map<String, Fault> faults = new LinkedHashMap<>();
+    /** Whether one of them keeps a pod from ever running. */
+    private boolean fatal;
+
+    static List<Fault> of(Ensemble ensemble) {
+        return List.copyOf(in(ensemble).faults.values());
+    }
+
+    private static ResourceFaults in(Ensemble ensemble) {
+        ResourceFaults found = new ResourceFaults();
+        for (PodTemplate template : ensemble.templates()) {
+            PodTemplate.Compute compute = template.compute();
+            found.engine(compute.engine(), ensemble.engine(), compute.reservations());
+            compute.others().forEach(resources -> found.container(resources, Quantity.MEBIBYTE));
+            template.storage().claimSizes().forEach(found::claim);
+        }
+        return found;
+    }
+
+    static List<Fault> of(List<Resources> resources, List<Declared<Quantity>> claimSizes) {
+        ResourceFaults found = new ResourceFaults();
+        resources.forEach(each -> found.container(each, Quantity.MEBIBYTE));
+        claimSizes.forEach(found::claim);
+        return List.copyOf(found.faults.values());
+    }
+
+    /** Whether the change lets pods start that could not. Such a repair is not refused for what else is wrong. */
+    static boolean revives(Change change) {
+        return !change.replacedVoters().isEmpty()
+                && change.before().filter(before -> in(before).fatal).isPresent()
+                && !in(change.after()).fatal;
+    }
+
+    private void engine(Resources resources, EngineProfile engine, List<Reservation> reservations) {
+        container(resources, engine.memoryFloor());
+        Optional<Declared<Quantity>> found = resources.limit(Resources.MEMORY).filter(it -> !lacksUnit(it.value()));
+        if (found.isEmpty()) {
+            return;
+        }
+        Quantity limit = found.get().value();
+        Quantity reserved = reservations.stream().map(it -> it.under(limit)).reduce(Quantity.ZERO, Quantity::plus);
+        if (limit.isBelow(engine.memoryFloor())) {
+            fatal = true;
+            add(
+                    "floor",
+                    engine.memoryFloor().over(limit),
+                    Problem.of(
+                            Severity.ERROR,
+                            found.get().field(),
+                            "A memory limit of %s is below the %s that %s needs: a member is killed as it starts or catches up."
+                                    .formatted(
+                                            limit.bytes(), engine.memoryFloor().bytes(), engine.title()),
+                            "Allow at least %s, and far more for real data."
+                                    .formatted(engine.memoryFloor().bytes())));
+        } else if (!reserved.isBelow(limit)) {
+            String names = reservations.stream().map(Reservation::name).collect(Collectors.joining(" and "));
+            add(
+                    "reserved",
+                    reserved.over(limit),
+                    Problem.of(
+                            Severity.ERROR,
+                            found.get().field(),
+                            "The %s may grow to %s and the memory limit is %s: every member is killed once it does."
+                                    .formatted(names, reserved.bytes(), limit.bytes()),
+                            "Raise the limit, or keep the %s to about three quarters of it.".formatted(names)));
+        }
+    }
+
+    private void container(Resources resources, Quantity floor) {
+        for (String resource : COUNTED_IN_BYTES) {
+            Optional<Declared<Quantity>> request =
+                    Optional.ofNullable(resources.requests().get(resource));
+            Optional<Declared<Quantity>> limit = resources.limit(resource);
+            Optional<Quantity> meantLimit = limit.map(it -> UnitGuess.meant(it, false));
+            boolean guessWorks = meantLimit.isEmpty()
+                    || !((resource.equals(Resources.MEMORY) && meantLimit.get().isBelow(floor))
+                            || request.filter(it -> meantLimit.get().isBelow(UnitGuess.meant(it, false)))
+                                    .isPresent());
+            request.ifPresent(it -> unit(
+                    "request", resource + " request", it, "the scheduler sets nothing aside for the pod", guessWorks));
+            fatal |= limit.filter(it -> lacksUnit(it.value())).isPresent();
+            limit.ifPresent(it -> unit("limit", resource + " limit", it, "the pod can never run", guessWorks));
+        }
+        resources
+                .requests()
+                .forEach((resource, request) -> resources
+                        .limit(resource)
+                        .filter(limit -> limit.value().isBelow(request.value()))
+                        .filter(limit -> !(COUNTED_IN_BYTES.contains(resource) && lacksUnit(limit.value())))
+                        .ifPresent(limit -> aboveLimit(resource, request, limit)));
+    }
+
+    private void aboveLimit(String resource, Declared<Quantity> request, Declared<Quantity> limit) {
+        fatal = true;
+        String message = "The %s request of %s is above its limit of %s: Kubernetes refuses to create the pod."
+                .formatted(resource, spelling(request), spelling(limit));
+        Problem problem = Problem.of(Severity.ERROR, request.field(), message, "Lower the request or raise the limit.");
+        add("above " + resource, request.value().over(limit.value()), problem.orAt(limit.field()));
+    }
+
+    private void claim(Declared<Quantity> size) {
+        if (size.value().isZero()) {
+            add(
+                    "empty claim",
+                    1,
+                    Problem.of(
+                            Severity.ERROR,
+                            size.field(),
+                            "Kubernetes refuses a claim of size zero, so the pod is never created.",
+                            "Give it a size, such as 10Gi."));
+        }
+        unit("claim", "volume size", size, "the volume cannot hold the data", true);
+    }
+
+    private void unit(String kind, String what, Declared<Quantity> amount, String harm, boolean guessWorks) {
+        if (!lacksUnit(amount.value())) {
+            return;
+        }
+        Optional<String> guess =
+                UnitGuess.spelling(amount, kind.equals("claim")).filter(it -> guessWorks);
+        List<Edit> edits = new ArrayList<>();
+        guess.ifPresent(spelling -> edits.add(new Edit.Set(amount.field(), spelling)));
+        add(
+                "unit %s %s %s".formatted(kind, what, amount.value()),
+                1,
+                Problem.of(
+                                Severity.ERROR,
+                                amount.field(),
+                                "A %s of %s means %s: %s."
+                                        .formatted(
+                                                what,
+                                                spelling(amount),
+                                                amount.value().bytes(),
+                                                harm),
+                                guess.map("Write the unit, as in %s."::formatted)
+                                        .orElse("Write the size in Mi or Gi."))
+                        .withFix(false, "Write " + guess.orElse(""), edits));
+    }
+
+    /** Zero is how one asks for nothing, and nobody means less than a mebibyte. */
+    static boolean lacksUnit(Quantity amount) {
+        return !amount.isZero() && amount.isBelow(Quantity.MEBIBYTE);
+    }
+
+    private static String spelling(Declared<Quantity> amount) {
+        return amount.field().scalar().orElseGet(amount.value()::toString);
+    }
+
+    /** Templates share fields, which are reported once. */
+    private void add(String key, double extent, Problem problem) {
+        faults.putIfAbsent(key + problem.fields().get(0), new Fault(key, extent, problem));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.quorate.rule;
+
+import dev.quorate.model.Change;
+import dev.quorate.model.Operation;
+import dev.quorate.model.Reading;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of harm. A rule overrides the questions that it has an answer to. */
+public interface Rule {
+    /** Also the name of its page in {@code docs/rules}. */
+    String id();
+
+    /** One line for {@code quorate rules}. */
+    String summary();
+
+    /** What a change does to one ensemble. */
+    default List<Problem> checkChange(Change change) {
+        return List.of();
+    }
+
+    /** What is wrong with an object as a whole. With no "before", it is being created. */
+    default List<Problem> checkObject(@Nullable Reading before, Reading after) {
+        return List.of();
+    }
+
+    /** What can be said of an operation that could not be applied to any ensemble. */
+    default List<Problem> checkAlone(Operation operation) {
+        return List.of();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.quorate.rule;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The catalogue. */
+public final class Rules {
+    public static final List<Rule> ALL = List.of(
+            new ScaleInBelowQuorum(),
+            new UnsafeRollout(),
+            new MissingLifecycleAction(),
+            new EphemeralData(),
+            new ImplausibleResources(),
+            new OverlappingChanges(),
+            new EvenVoters(),
+            new InvalidManifest(),
+            new NotChecked());
+
+    private Rules() {}
+
+    public static List<String> ids() {
+        return ALL.stream().map(Rule::id).toList();
+    }
+
+    public static Optional<Rule> find(String id) {
+        return ALL.stream().filter(rule -> rule.id().equals(id)).findFirst();
+    }
+}

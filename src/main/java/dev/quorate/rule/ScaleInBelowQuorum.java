@@ -1,0 +1,93 @@
+package dev.quorate.rule;
+
+import static dev.quorate.rule.Phrases.count;
+
+import dev.quorate.model.Change;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Member;
+import dev.quorate.model.Operation;
+import dev.quorate.model.Quorum;
+import dev.quorate.model.Resizer;
+import java.util.List;
+
+/** Too few of the old voters stay. New members do not count, since they hold nothing until they have joined. */
+final class ScaleInBelowQuorum implements Rule {
+    @Override
+    public String id() {
+        return "scale-in-below-quorum";
+    }
+
+    @Override
+    public String summary() {
+        return "Fewer of the old voters remain than their quorum.";
+    }
+
+    @Override
+    public List<Problem> checkChange(Change change) {
+        if (!change.resizes()) {
+            return List.of();
+        }
+        Ensemble before = change.before().orElseThrow();
+        Ensemble after = change.after();
+        EngineProfile engine = after.engine();
+        int voters = before.voters();
+        int staying =
+                voters - (int) change.leaving().stream().filter(Member::voter).count();
+        int fewest = engine.voting().fewestVoters();
+        boolean tooSmall = after.voters() < fewest && after.voters() < voters;
+        if (staying == voters || (Quorum.survives(voters, staying) && !tooSmall)) {
+            return List.of();
+        }
+        int step = engine.voting().perRange() ? Quorum.majority(voters) : Quorum.smallestOddStep(voters);
+        int keep = Math.min(voters, Math.max(fewest, step));
+        String message = Quorum.survives(voters, staying)
+                ? "Only %d of %d nodes would remain, and %s keeps %d copies of its data: the removal can never finish."
+                        .formatted(after.voters(), voters, engine.title(), fewest)
+                : "%s of %s would remain and quorum is %d: unless every removal succeeds first, %s stops serving."
+                        .formatted(
+                                staying == 0 ? "None" : "Only " + staying,
+                                count(voters, "voter"),
+                                Quorum.majority(voters),
+                                engine.title());
+        Problem problem = Problem.of(Severity.ERROR, change.resizedBy(), message, remedy(change, voters, keep));
+        if (!isPlainShrink(change)) {
+            return List.of(problem);
+        }
+        int replicas = keep - before.membership().outsideVoters().size();
+        Resizer resizer = change.request()
+                .map(Operation.Request::resizer)
+                .orElse(after.membership().resizer());
+        return List.of(problem.withHint(
+                        change.request().isPresent()
+                                ? "%d to %d"
+                                        .formatted(
+                                                before.members().size(),
+                                                after.members().size())
+                                : "was " + before.members().size())
+                .withFix(
+                        false,
+                        "Stop at " + count(replicas, "member"),
+                        resizer.to(replicas).stream().toList()));
+    }
+
+    private static String remedy(Change change, int voters, int keep) {
+        if (!change.joining().isEmpty()) {
+            return "Replace one member at a time, and let each new one join before the next leaves.";
+        }
+        if (keep < voters) {
+            return "Stop at %d voters, and shrink further in a later change once the others have left.".formatted(keep);
+        }
+        return change.after().engine().voting().fewestVoters() > 1
+                ? "Keep %d nodes.".formatted(keep)
+                : "Keep %s. To run fewer on purpose, waive this rule and remove one member at a time."
+                        .formatted(count(keep, "voter"));
+    }
+
+    /** Whether the last members go and nothing else happens, so that a larger number brings them back. */
+    private static boolean isPlainShrink(Change change) {
+        List<Member> old = change.before().orElseThrow().members();
+        return change.joining().isEmpty()
+                && old.subList(change.after().members().size(), old.size()).equals(change.leaving());
+    }
+}
