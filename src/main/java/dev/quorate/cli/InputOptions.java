@@ -1,0 +1,41 @@
+package dev.quorate.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What to check and against what, for every command that checks. */
+final class InputOptions {
+    @Parameters(paramLabel = "PATH", description = "Files or folders of manifests. Default: the current folder.")
+    List<String> paths = new ArrayList<>();
+
+    @Option(names = "--base", paramLabel = "REF", description = "Compare with Git, where the current branch left REF.")
+    @Nullable
+    String base;
+
+    @Option(
+            names = "--before",
+            paramLabel = "PATH",
+            description = "Compare with this file or folder, or - for standard input.")
+    @Nullable
+    String before;
+
+    @Option(
+            names = "--policy",
+            paramLabel = "FILE",
+            description = "The policy file. Default: the nearest .quorate.yaml.")
+    @Nullable
+    String policy;
+
+    @Option(names = "--exclude", paramLabel = "GLOB", description = "Leave out matching files and folders. Repeatable.")
+    List<String> exclude = new ArrayList<>();
+
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            description = "The namespace of objects that name none.")
+    @Nullable
+    String namespace;
+}

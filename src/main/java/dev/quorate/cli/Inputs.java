@@ -1,0 +1,146 @@
+package dev.quorate.cli;
+
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.policy.Checker;
+import dev.quorate.policy.Glob;
+import dev.quorate.policy.Policy;
+import dev.quorate.policy.Verdict;
+import dev.quorate.source.FileTree;
+import dev.quorate.source.FileTree.Root;
+import dev.quorate.source.GitBaseline;
+import dev.quorate.source.Loader;
+import dev.quorate.source.Progress;
+import dev.quorate.source.SourceException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** The manifests, baseline and policy that the options name, read and ready to check. */
+final class Inputs {
+    static final String STANDARD_INPUT = "-";
+
+    private final Terminal terminal;
+    private final Root here;
+    private final List<Root> roots;
+    private final List<Glob> exclusions;
+    private final Policy policy;
+    private final Checker checker;
+    private final Loader loader;
+    private final List<ManifestFile> files = new ArrayList<>();
+    private final Optional<List<ManifestFile>> baseline;
+
+    Inputs(InputOptions options, Terminal terminal, Progress progress) {
+        List<String> paths = options.paths.isEmpty() ? List.of(".") : options.paths;
+        refuseContradictions(options, paths);
+        this.terminal = terminal;
+        this.here = Root.of(".", terminal.workingDirectory());
+        this.roots = paths.stream()
+                .filter(path -> !path.equals(STANDARD_INPUT))
+                .map(path -> Root.of(path, here.real()))
+                .toList();
+        this.exclusions = options.exclude.stream().map(Glob::ofPath).toList();
+        this.policy = Policies.find(options.policy, commonFolder(), here.real());
+        this.checker = new Checker(policy, terminal.clock());
+        this.loader = new Loader(options.namespace, checker::wants, progress);
+        this.baseline = readBaseline(options);
+        files.addAll(loader.load(FileTree.list(roots, this::isExcluded, UnaryOperator.identity())));
+        if (paths.contains(STANDARD_INPUT)) {
+            files.add(loader.load(terminal.in()));
+        }
+    }
+
+    private static void refuseContradictions(InputOptions options, List<String> paths) {
+        if (options.base != null && options.before != null) {
+            throw new SourceException("give --base or --before, not both");
+        }
+        if (paths.contains(STANDARD_INPUT) && STANDARD_INPUT.equals(options.before)) {
+            throw new SourceException("standard input cannot be both the change and its baseline");
+        }
+        // An unset variable in a pipeline would otherwise compare the folder with itself, and pass.
+        if ("".equals(options.before)
+                || "".equals(options.base)
+                || "".equals(options.namespace)
+                || paths.contains("")) {
+            throw new SourceException("an argument is empty; is a variable unset?");
+        }
+    }
+
+    List<ManifestFile> files() {
+        return files;
+    }
+
+    Loader loader() {
+        return loader;
+    }
+
+    /** Checks these files, which are the ones read or an edited form of them. */
+    Verdict check(List<ManifestFile> current) {
+        return baseline.map(old -> checker.check(current, old)).orElseGet(() -> checker.check(current));
+    }
+
+    private Optional<List<ManifestFile>> readBaseline(InputOptions options) {
+        if (options.base != null) {
+            return Optional.of(
+                    GitBaseline.read(options.base, roots.isEmpty() ? List.of(here) : roots, loader, this::isExcluded));
+        }
+        if (options.before == null) {
+            return Optional.empty();
+        }
+        if (options.before.equals(STANDARD_INPUT)) {
+            return Optional.of(List.of(loader.load(terminal.in())));
+        }
+        Root before = Root.of(options.before, here.real());
+        return Optional.of(
+                loader.load(FileTree.list(List.of(before), this::isExcluded, path -> counterpart(path, before))));
+    }
+
+    /** The path that a file of the baseline would have among the files being checked. */
+    private String counterpart(String path, Root before) {
+        if (!before.folder() && roots.size() == 1 && !roots.get(0).folder()) {
+            return FileTree.slashed(roots.get(0).real());
+        }
+        String folder = FileTree.slashed(before.nearestFolder());
+        return SlashPaths.isWithin(path, folder)
+                ? SlashPaths.normalise(FileTree.slashed(commonFolder()) + "/" + path.substring(folder.length()))
+                : path;
+    }
+
+    /** A pattern may start from the current folder, from a path that was given, or with that path as it was typed. */
+    private boolean isExcluded(String path) {
+        if (policy.excludes(path)) {
+            return true;
+        }
+        for (Glob glob : exclusions) {
+            if (SlashPaths.relative(path, FileTree.slashed(here.real()))
+                    .filter(glob::matches)
+                    .isPresent()) {
+                return true;
+            }
+            for (Root root : roots) {
+                Optional<String> below = SlashPaths.relative(path, FileTree.slashed(root.nearestFolder()));
+                String typed =
+                        root.folder() ? Path.of(root.given()).normalize() + "/" + below.orElse("") : root.given();
+                boolean within = SlashPaths.isWithin(path, FileTree.slashed(root.real()));
+                if (within
+                        && below.isPresent()
+                        && (glob.matches(below.get()) || (glob.isAnchored() && glob.matches(typed)))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private Path commonFolder() {
+        Path common = roots.isEmpty() ? here.real() : roots.get(0).nearestFolder();
+        for (Root root : roots) {
+            while (!root.real().startsWith(common) && common.getParent() != null) {
+                common = common.getParent();
+            }
+        }
+        return common;
+    }
+}

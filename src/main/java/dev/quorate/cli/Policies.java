@@ -1,0 +1,61 @@
+package dev.quorate.cli;
+
+import dev.quorate.manifest.Source;
+import dev.quorate.policy.Policy;
+import dev.quorate.policy.PolicyFile;
+import dev.quorate.source.FileTree;
+import dev.quorate.source.SourceException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the policy file of a run. */
+final class Policies {
+    private static final int LARGEST_BYTES = 1 << 20;
+
+    private Policies() {}
+
+    /** The one that is named; else the nearest above the paths; else the nearest above the current folder. */
+    static Policy find(@Nullable String named, Path checked, Path here) {
+        Optional<FileTree.Root> file = named != null
+                ? Optional.of(FileTree.Root.of(named, here))
+                : nearest(checked).or(() -> nearest(here)).map(found -> FileTree.Root.of(shown(found, here), here));
+        return file.map(root -> PolicyFile.read(read(root), List.of(FileTree.slashed(here), FileTree.slashed(checked))))
+                .orElseGet(Policy::standard);
+    }
+
+    /** The search ends at the top of a Git repository. */
+    private static Optional<Path> nearest(Path start) {
+        for (Path folder = start; folder != null; folder = folder.getParent()) {
+            for (String name : List.of(PolicyFile.NAME, PolicyFile.NAME.replace(".yaml", ".yml"))) {
+                if (Files.exists(folder.resolve(name))) {
+                    return Optional.of(folder.resolve(name));
+                }
+            }
+            if (Files.exists(folder.resolve(".git"))) {
+                break;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String shown(Path file, Path here) {
+        return (file.startsWith(here) ? here.relativize(file) : file).toString();
+    }
+
+    private static Source read(FileTree.Root file) {
+        try (InputStream in = Files.newInputStream(file.real())) {
+            byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
+            if (bytes.length > LARGEST_BYTES) {
+                throw new SourceException(file.given() + ": a policy file is limited to 1 MiB");
+            }
+            return Source.decode(file.given(), FileTree.slashed(file.real()), bytes);
+        } catch (IOException e) {
+            throw new SourceException(file.given(), e);
+        }
+    }
+}

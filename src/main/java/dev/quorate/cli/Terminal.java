@@ -1,0 +1,62 @@
+package dev.quorate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.report.Palette;
+import dev.quorate.report.Printable;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+
+/** All that a command takes from its process. */
+record Terminal(
+        InputStream in,
+        PrintWriter out,
+        PrintWriter err,
+        boolean outIsScreen,
+        boolean errIsScreen,
+        Map<String, String> environment,
+        Path workingDirectory,
+        Clock clock) {
+
+    /** Java 17 cannot ask about one stream, so the launcher does. */
+    @SuppressWarnings("SystemConsoleNull")
+    static Terminal ofProcess() {
+        String screens = System.getProperty("quorate.screens");
+        if (screens == null) {
+            screens = System.console() == null ? "" : "out";
+        }
+        return new Terminal(
+                System.in,
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                screens.contains("out"),
+                screens.contains("err"),
+                System.getenv(),
+                Path.of("").toAbsolutePath(),
+                Clock.systemUTC());
+    }
+
+    private static PrintWriter writer(FileDescriptor descriptor) {
+        return new PrintWriter(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(descriptor), UTF_8), 1 << 16));
+    }
+
+    Palette palette() {
+        return new Palette(outIsScreen
+                && environment.getOrDefault("NO_COLOR", "").isEmpty()
+                && !environment.getOrDefault("TERM", "").equals("dumb"));
+    }
+
+    /** Says something on standard error. */
+    void complain(String message) {
+        message.lines().forEach(line -> err.print("quorate: " + Printable.line(line) + "\n"));
+        err.flush();
+    }
+}

@@ -1,0 +1,10 @@
+package dev.quorate.report;
+
+import dev.quorate.policy.Verdict;
+import java.io.IOException;
+import java.io.Writer;
+
+/** One way to write a verdict down. */
+public interface Report {
+    void write(Verdict verdict, Writer out) throws IOException;
+}

@@ -1,0 +1,90 @@
+package dev.quorate.report;
+
+import dev.quorate.manifest.Source;
+import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Finding;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The report for people. */
+public final class TextReport implements Report {
+    private static final String INDENT = "   ";
+    private static final int SHOWN_BEFORE = 80;
+    private static final int SHOWN_AFTER = 60;
+
+    private final Palette palette;
+
+    public TextReport(Palette palette) {
+        this.palette = palette;
+    }
+
+    @Override
+    public void write(Verdict verdict, Writer out) throws IOException {
+        for (Finding finding : verdict.findings()) {
+            for (String line : lines(finding)) {
+                out.append(line).append('\n');
+            }
+            out.append('\n');
+        }
+        out.append(Summary.of(verdict));
+    }
+
+    private List<String> lines(Finding finding) {
+        List<String> lines = new ArrayList<>(List.of(heading(finding)));
+        boolean open = finding.status() == Finding.Status.OPEN;
+        if (open && finding.place().quotable()) {
+            lines.addAll(quotation(finding));
+        }
+        lines.add(INDENT + Printable.line(finding.message()));
+        if (open) {
+            lines.add(INDENT + Printable.line(finding.remedy()));
+            finding.fix()
+                    .map(fix ->
+                            "Fix (quorate fix%s): %s.".formatted(fix.safe() ? "" : " --suggested", fix.description()))
+                    .ifPresent(text -> lines.add(INDENT + palette.faint(Printable.line(text))));
+        } else if (finding.status() == Finding.Status.STANDING) {
+            lines.add(INDENT + palette.faint("This was so before the change, and does not block it."));
+        }
+        finding.notes().forEach(note -> lines.add(INDENT + Printable.line(note)));
+        return lines;
+    }
+
+    private String heading(Finding finding) {
+        String subject = finding.object().map(object -> "  " + object.id()).orElse("")
+                + (finding.part().isEmpty() ? "" : ", " + finding.part());
+        return palette.bold(placeOf(finding)) + "  "
+                + palette.of(finding.severity(), finding.severity().label()) + "  " + finding.rule()
+                + Printable.line(subject);
+    }
+
+    /** As editors and terminals link it. */
+    public static String placeOf(Finding finding) {
+        Source.Position position = finding.place().position();
+        return Printable.line(finding.place().source().name()) + ":" + position.line() + ":" + position.column();
+    }
+
+    /** The line, cut down if it is a long one such as minified JSON, and a mark under the column. */
+    private List<String> quotation(Finding finding) {
+        Source.Position position = finding.place().position();
+        String line = finding.place().source().line(position.line());
+        int column = Math.min(position.column() - 1, line.length());
+        int from = Math.max(0, column - SHOWN_BEFORE);
+        int to = Math.min(line.length(), column + SHOWN_AFTER);
+        String before = (from > 0 ? "..." : "") + shown(line.substring(from, column));
+        String after = shown(line.substring(column, to)) + (to < line.length() ? "..." : "");
+        String number = String.valueOf(position.line());
+        String mark = ("^ " + finding.place().hint()).strip();
+        return List.of(
+                (INDENT + palette.faint(number + " |") + " " + before + after).stripTrailing(),
+                INDENT
+                        + palette.faint(" ".repeat(number.length()) + " |")
+                        + " ".repeat(before.length() + 1)
+                        + palette.of(finding.severity(), mark));
+    }
+
+    private static String shown(String text) {
+        return Printable.line(text.replace('\t', ' '));
+    }
+}

@@ -1,0 +1,2 @@
+/** One class for each output format. */
+package dev.quorate.report;
