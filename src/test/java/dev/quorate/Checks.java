@@ -1,0 +1,77 @@
+package dev.quorate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ManifestParser;
+import dev.quorate.manifest.Source;
+import dev.quorate.policy.Checker;
+import dev.quorate.policy.Fixer;
+import dev.quorate.policy.Policy;
+import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Finding;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Runs the checker on text. */
+public final class Checks {
+    public static final Clock CLOCK = Clock.fixed(Instant.parse("2030-06-15T23:30:00Z"), ZoneOffset.UTC);
+    public static final Checker CHECKER = new Checker(Policy.standard(), CLOCK);
+
+    private Checks() {}
+
+    public static String fixture(String name) {
+        return read(Path.of("src/test/resources/fixtures", name + ".yaml"));
+    }
+
+    public static String read(Path file) {
+        try {
+            return Files.readString(file, UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static ManifestFile file(String path, String text) {
+        return ManifestParser.parse(Source.of(path, text), null);
+    }
+
+    /** With no baseline if {@code before} is null. */
+    public static Verdict check(String before, String after) {
+        return check(before, file("/app.yaml", after));
+    }
+
+    private static Verdict check(String before, ManifestFile after) {
+        return before == null
+                ? CHECKER.check(List.of(after))
+                : CHECKER.check(List.of(after), List.of(file("/app.yaml", before)));
+    }
+
+    /** The text after one pass of every fix, the suggested ones too. */
+    public static String fix(String before, String after) {
+        Source source = Source.of("/app.yaml", after);
+        Verdict verdict = check(before, ManifestParser.parse(source, null));
+        return Fixer.apply(verdict.findings(), true, Set.of(source))
+                .edited()
+                .getOrDefault(source, source)
+                .text();
+    }
+
+    /** Each finding as its severity and rule, and its status unless it is open. */
+    public static List<String> labels(Verdict verdict) {
+        return verdict.findings().stream()
+                .map(finding -> finding.severity().label() + " " + finding.rule()
+                        + (finding.status() == Finding.Status.OPEN
+                                ? ""
+                                : " " + finding.status().name().toLowerCase(Locale.ROOT)))
+                .toList();
+    }
+}

@@ -1,0 +1,129 @@
+package dev.quorate;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.quorate.manifest.Documents;
+import dev.quorate.manifest.Source;
+import dev.quorate.manifest.Trees;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One entry of a file in {@code scenarios}: fixtures, edits that both sides have ({@code given}), edits that make the
+ * change, and operations that arrive with it. An edit's path starts with the document's number unless that is 0; a
+ * last step of {@code -} appends, and null removes.
+ */
+public record Scenario(String topic, JsonNode entry) {
+    private static final ObjectMapper YAML = new YAMLMapper();
+    private static final Map<String, String> SHORTHANDS = Map.of(
+            "$pod", "spec/template/spec",
+            "$container", "spec/template/spec/containers/0",
+            "$rolling", "spec/updateStrategy/rollingUpdate",
+            "$component", "spec/componentSpecs/0",
+            "$actions", "spec/lifecycleActions");
+
+    public static List<Scenario> about(String topic) {
+        String text = Checks.read(Path.of("src/test/resources/scenarios", topic + ".yaml"));
+        JsonNode entries = trees(text).get(0);
+        return entries.valueStream().map(entry -> new Scenario(topic, entry)).toList();
+    }
+
+    /** Null if the objects are being created. */
+    public String before() {
+        return entry.path("created").asBoolean() ? null : write(given());
+    }
+
+    public String after() {
+        ArrayNode documents = given();
+        entry.path("change").forEachEntry((path, value) -> edit(documents, path, value));
+        for (JsonNode operation : entry.path("operations")) {
+            ObjectNode request = documents
+                    .addObject()
+                    .put("apiVersion", "operations.kubeblocks.io/v1alpha1")
+                    .put("kind", "OpsRequest");
+            request.putObject("metadata").put("generateName", "kb-").put("namespace", "db");
+            request.putObject("spec").put("clusterName", "kb").setAll((ObjectNode) operation);
+        }
+        return write(documents);
+    }
+
+    /** A finding that names no rule is of the file's own. */
+    public List<String> expected() {
+        return entry.path("expect")
+                .valueStream()
+                .map(label -> label.asText().replaceFirst("^(\\w+)( standing)?$", "$1 " + topic + "$2"))
+                .toList();
+    }
+
+    private ArrayNode given() {
+        ArrayNode documents = YAML.createArrayNode();
+        entry.path("from").forEach(name -> documents.addAll(trees(Checks.fixture(name.asText()))));
+        entry.path("given").forEachEntry((path, value) -> edit(documents, path, value));
+        return documents;
+    }
+
+    private static List<JsonNode> trees(String text) {
+        Documents documents = Documents.of(Source.of("scenario", text));
+        documents.broken().forEach(broken -> {
+            throw new IllegalArgumentException(
+                    broken.cause() + ": " + broken.source().lineAt(broken.offset()));
+        });
+        return documents.parsed().stream()
+                .<JsonNode>map(document -> {
+                    try {
+                        // Through text, so that a whole number is not written back with an exponent.
+                        return YAML.readTree(new ObjectMapper().writeValueAsString(Trees.plain(document.root())));
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                })
+                .toList();
+    }
+
+    private static void edit(ArrayNode documents, String path, JsonNode value) {
+        String head = path.split("/", 2)[0];
+        String full = SHORTHANDS.getOrDefault(head, head) + path.substring(head.length());
+        String[] steps = (head.matches("\\d+|-") ? full : "0/" + full).split("/", -1);
+        JsonNode parent = documents;
+        for (int i = 0; i < steps.length - 1; i++) {
+            JsonNode child = parent.isArray() ? parent.get(Integer.parseInt(steps[i])) : parent.get(steps[i]);
+            parent = child == null ? ((ObjectNode) parent).putObject(steps[i]) : child;
+        }
+        String last = steps[steps.length - 1];
+        if (parent instanceof ObjectNode object) {
+            object.remove(last);
+            if (!value.isNull()) {
+                object.set(last, value.deepCopy());
+            }
+        } else if (last.equals("-")) {
+            ((ArrayNode) parent).add(value.<JsonNode>deepCopy());
+        } else if (value.isNull()) {
+            ((ArrayNode) parent).remove(Integer.parseInt(last));
+        } else {
+            ((ArrayNode) parent).set(Integer.parseInt(last), value.<JsonNode>deepCopy());
+        }
+    }
+
+    private static String write(ArrayNode documents) {
+        StringBuilder text = new StringBuilder();
+        try {
+            for (JsonNode document : documents) {
+                text.append(YAML.writeValueAsString(document));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    @Override
+    public String toString() {
+        return topic + ": " + entry.path("name").asText();
+    }
+}

@@ -1,0 +1,84 @@
+- {name: an emptyDir, from: [etcd], change: &emptyDir {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, emptyDir: {}}]}, created: true, expect: [error], says: /srv/etcd/member is on the emptyDir volume data, fixes: true}
+- {name: one member, from: [etcd], change: {<<: *emptyDir, spec/replicas: 1}, created: true, expect: [warning], fixes: true}
+- {name: no volume at all, from: [zookeeper], change: {spec/volumeClaimTemplates: null, $container/volumeMounts: null}, created: true, expect: [error], fixes: true}
+- {name: a claim that nothing mounts, from: [etcd], change: {$container/volumeMounts: null}, created: true, expect: [error], fixes: true}
+- {name: a misnamed claim, from: [etcd], change: {spec/volumeClaimTemplates/0/metadata/name: dat}, created: true, expect: [error], fixes: true}
+- {name: a mount elsewhere, from: [etcd], change: {$container/volumeMounts/0/mountPath: /srv/etc}, created: true, expect: [error], fixes: true}
+- {name: the innermost mount counts, from: [etcd], change: {$container/volumeMounts/-: {name: tmp, mountPath: /srv/etcd/member}, $pod/volumes: [{name: tmp, emptyDir: {medium: Memory}}]}, created: true, expect: [error], fixes: true}
+- {name: a claim shadows a volume, from: [etcd], change: {$pod/volumes: [{name: data, emptyDir: {}}]}, created: true, expect: []}
+- {name: a generic ephemeral volume, from: [etcd], change: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, ephemeral: {volumeClaimTemplate: {}}}]}, created: true, expect: [error], fixes: true}
+- {name: an existing claim, from: [etcd], change: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, persistentVolumeClaim: {claimName: kv}}]}, created: true, expect: []}
+- {name: etcd's log elsewhere, from: [etcd], change: {$container/env: [{name: ETCD_WAL_DIR, value: /wal}]}, created: true, expect: [error], fixes: true}
+- {name: a flag and its value apart, from: [etcd], change: {$container/args: [--data-dir, /tmp/etcd]}, created: true, expect: [error], fixes: true}
+- {name: variables in the path, from: [etcd], change: {$container/args: ["--data-dir=$(ROOT)/$(POD)"], $container/env: [{name: ROOT, value: /srv/etcd}, {name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}, created: true, expect: []}
+- name: a start script
+  from: [etcd]
+  change:
+    $container/args: null
+    $container/command: [sh, -ec, "DIR=${DIR:-/var/etcd}\netcdutl snapshot restore x --data-dir /srv/etcd/new\n# --data-dir=/srv/etcd\nexec etcd \\\n  --data-dir \"${DIR}/member\""]
+  created: true
+  expect: [error]
+  says: /var/etcd/member is on no volume
+  fixes: true
+- {name: etcd's default is beside the mount, from: [etcd], change: {$container/args: null}, created: true, expect: [error], says: /var/lib/etcd/<name>.etcd}
+- {name: newer etcd images start in /var/lib/etcd, from: [etcd], change: &default {$container/args: null, $container/volumeMounts/0/mountPath: /var/lib/etcd}, created: true, expect: []}
+- {name: older ones start in the root, from: [etcd], change: {<<: *default, $container/image: "etcd:v3.5.6"}, created: true, expect: [error]}
+- {name: Bitnami from a mirror, from: [etcd], change: {$container/args: null, $container/image: "mirror.test:5000/etcd:3.6.4-debian-12-r3", $container/volumeMounts/0/mountPath: /bitnami/etcd}, created: true, expect: []}
+- {name: ZooKeeper's log is a directory of its own, from: [zookeeper], change: {$container/volumeMounts/1: null}, created: true, expect: [error], says: /datalog is on no volume, fixes: true}
+- name: unless zoo.cfg leaves it out
+  from: [zookeeper]
+  change:
+    $container/volumeMounts/1: {name: conf, mountPath: /conf/zoo.cfg, subPath: zoo.cfg}
+    $pod/volumes: [{name: conf, configMap: {name: zk}}]
+    "-": {apiVersion: v1, kind: ConfigMap, metadata: {name: zk, namespace: db}, data: {zoo.cfg: "dataDir=/data\n#dataLogDir=/datalog\n"}}
+  created: true
+  expect: []
+- name: a variable from a ConfigMap
+  from: [zookeeper]
+  change:
+    $container/envFrom: [{configMapRef: {name: zk}}]
+    "-": {apiVersion: v1, kind: ConfigMap, metadata: {name: zk, namespace: db}, data: {ZOO_DATA_LOG_DIR: /tmp/log}}
+  created: true
+  expect: [error]
+  fixes: true
+- {name: Keeper's configuration, from: [keeper], created: true, expect: []}
+- {name: Keeper's log elsewhere, from: [keeper], change: {1/data/more.yaml: "keeper_server:\n  log_storage_path: /var/log/raft\n"}, created: true, expect: [error], fixes: true}
+- name: Keeper's path from a variable
+  from: [keeper]
+  change: {1/data/keeper_config.xml: "<c><storage_path from_env=\"STORE\"/></c>", $container/env: [{name: STORE, value: /other}]}
+  created: true
+  expect: [error]
+  fixes: true
+- {name: CockroachDB's default store, from: [cockroach], created: true, expect: []}
+- {name: a store in memory, from: [cockroach], change: {$container/args/-: "--store=type=mem,size=1GiB"}, created: true, expect: [error], says: in memory}
+- {name: a second store, from: [cockroach], change: {$container/args: [start, --store=cockroach-data, "--store=attrs=ssd,path=/fast"]}, created: true, expect: [error], says: /fast is on no volume, fixes: true}
+- {name: a CrdbCluster without a claim, from: [crdbcluster], change: {spec/dataStore: null}, created: true, expect: [error], fixes: true}
+
+- {name: an old problem and a label, from: [etcd], given: *emptyDir, change: {metadata/labels: {team: a}}, expect: [info standing]}
+- {name: an old problem and a resize, from: [etcd], given: *emptyDir, change: {$container/resources/limits/memory: 2Gi}, expect: [error], at: "spec.template.spec.containers[0].resources.limits.memory"}
+- {name: an old problem and a pod label, from: [etcd], given: *emptyDir, change: {spec/template/metadata/labels/team: a}, expect: [error]}
+- {name: one member becomes several, from: [etcd], given: {<<: *emptyDir, spec/replicas: 1}, change: {spec/replicas: 3}, expect: [error]}
+- {name: a repair is not refused, from: [etcd], given: {<<: *emptyDir, $container/resources: {limits: {memory: 0.6}}}, change: {$container/resources/limits/memory: 1Gi}, expect: [info standing]}
+- {name: adding a claim restarts on empty disks, from: [etcd], given: *emptyDir, change: {spec/volumeClaimTemplates: [{metadata: {name: data}}]}, expect: [error], says: adding a volume}
+- {name: dropping the claim, from: [etcd], change: *emptyDir, expect: [error]}
+- {name: moving the directory on its volume, from: [etcd], change: {$container/args: [--data-dir=/srv/etcd/new]}, expect: [error], says: another path}
+- {name: moving mount and directory together, from: [etcd], change: {$container/args: [--data-dir=/d/member], $container/volumeMounts/0/mountPath: /d}, expect: []}
+
+- {name: a component without a claim, from: [cluster], change: &noClaim {$component/volumeClaimTemplates: null}, created: true, expect: [error], fixes: true}
+- {name: a misnamed claim is none, from: [cluster], change: {$component/volumeClaimTemplates/0/name: storage}, created: true, expect: [error], says: no claim is named data, fixes: true}
+- {name: ZooKeeper needs two claims, from: [cluster], change: {$component/componentDef: ^zookeeper-1.*}, created: true, expect: [error], says: snapshot-log, fixes: true}
+- {name: Pulsar's ZooKeeper needs one, from: [cluster], change: {$component/componentDef: pulsar-zookeeper-3}, created: true, expect: []}
+- {name: BookKeeper is no Keeper, from: [cluster], change: {<<: *noClaim, $component/componentDef: pulsar-bookkeeper}, created: true, expect: [info not-checked]}
+- {name: Keeper by its topology, from: [cluster], change: {<<: *noClaim, spec/clusterDef: clickhouse, $component/name: ch-keeper, $component/componentDef: null}, created: true, expect: [error], fixes: true}
+- {name: the definition's own volume name, from: [cluster, definition], change: {1/spec/volumes/0/name: state, 1/spec/runtime/containers/0/volumeMounts/0/name: state}, created: true, expect: [error], fixes: true}
+- {name: the definition writes beside its volume, from: [cluster, definition], change: {1/spec/runtime/containers/0/command: [etcd, --data-dir=/tmp/x]}, created: true, expect: [error]}
+- {name: an emptyDir of the component, from: [cluster], change: {<<: *noClaim, $component/volumes: [{name: data, emptyDir: {}}]}, created: true, expect: [error]}
+- {name: only a template has the claim, from: [cluster], change: {<<: *noClaim, $component/instances: [{name: a, replicas: 3, volumeClaimTemplates: [{name: data}]}]}, created: true, expect: []}
+- {name: a restart sets it off, from: [cluster], given: *noClaim, operations: [{type: Restart, restart: [{componentName: main}]}], expect: [error, info standing]}
+- {name: so does a stop, from: [cluster], given: *noClaim, operations: [{type: Stop}], expect: [error, info standing], says: Stopping removes every pod}
+- {name: and a new configuration, from: [cluster], given: *noClaim, operations: [{type: Reconfiguring, reconfigure: {componentName: main}}], expect: [error, info standing]}
+- {name: and an upgrade of 0.x, from: [legacy], given: {<<: *noClaim, spec/clusterVersionRef: etcd-v3.5.6}, operations: [{type: Upgrade, upgrade: {clusterVersionRef: etcd-v3.5.15}}], expect: [error, info standing]}
+- {name: a backup does not, from: [cluster], given: *noClaim, operations: [{type: Backup}], expect: [info standing]}
+- {name: a stop with claims, from: [cluster], operations: [{type: Stop, stop: [{componentName: main}]}], expect: []}
+- {name: a start, from: [cluster], given: {<<: *noClaim, $component/stop: true}, operations: [{type: Start}], expect: [info standing]}
+- {name: a claim for a running component, from: [cluster], given: *noClaim, change: {$component/volumeClaimTemplates: [{name: data}]}, expect: [error]}

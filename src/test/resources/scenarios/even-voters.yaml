@@ -1,0 +1,23 @@
+- {name: four, from: [etcd], change: {spec/replicas: 4}, expect: [warning], says: 4 voters need 3 for quorum}
+- {name: two, from: [cluster], change: {$component/replicas: 2}, expect: [warning]}
+- {name: an old four, from: [etcd], given: {spec/replicas: 4}, change: {$container/image: "etcd:v3.5.22"}, expect: [info standing]}
+- {name: four to six, from: [etcd], given: {spec/replicas: 4}, change: {spec/replicas: 6}, expect: [warning]}
+- {name: CockroachDB counts by range, from: [cockroach], change: {spec/replicas: 4}, expect: []}
+- name: a learner does not vote
+  from: [keeper]
+  change:
+    spec/replicas: 4
+    1/data/raft.xml: |
+      <raft_configuration>
+        <server><id>1</id><hostname>ck-0.ck</hostname></server>
+        <server><id>2</id><hostname>ck-1.ck</hostname></server>
+        <server><id>3</id><hostname>ck-2.ck</hostname></server>
+        <server><id>4</id><hostname>ck-3.ck</hostname><can_become_leader>false</can_become_leader></server>
+      </raft_configuration>
+  expect: []
+- name: a single member of many
+  from: [zookeeper]
+  change: {spec/replicas: 1, $container/env: [{name: ZOO_SERVERS, value: "server.1=a:2888:3888 server.2=b:2888:3888 server.3=c:2888:3888 server.4=d:2888:3888"}]}
+  created: true
+  expect: [warning]
+- {name: stock ZooKeeper's fourth is an observer, from: [cluster], change: {$component/componentDef: zookeeper, $component/replicas: 4, $component/volumeClaimTemplates/-: {name: snapshot-log}}, created: true, expect: []}

@@ -1,0 +1,18 @@
+- {name: a unit that Kubernetes lacks, from: [etcd], change: {$container/resources/limits/memory: 1GB}, expect: [error], says: memory must be a quantity}
+- {name: a word for a number, from: [etcd], change: {spec/replicas: three}, expect: [error], at: spec.replicas}
+- {name: a quoted number, from: [cluster], change: {$component/replicas: "3"}, expect: [error], says: without quotes}
+- {name: a negative size, from: [crdbcluster], change: {spec/nodes: -3}, expect: [error]}
+- {name: a size past the limit, from: [etcd], change: {spec/replicas: 2000000000}, expect: [error], says: from 0 to 16384}
+- {name: a mapping for a list, from: [etcd], change: {$pod/containers: {name: etcd}}, created: true, expect: [error]}
+- {name: a misspelt strategy, from: [etcd], change: {spec/updateStrategy/type: Rolling}, expect: [error], says: "one of OnDelete, RollingUpdate"}
+- {name: no name, from: [etcd], change: {metadata/name: null}, created: true, expect: [error]}
+- {name: an unknown engine, from: [etcd], change: {metadata/annotations: {quorate.dev/engine: ectd}}, expect: [error]}
+- {name: an old one, from: [etcd], given: {$container/resources/limits/memory: 1GB}, change: {metadata/labels: {team: a}}, expect: [info standing]}
+- {name: a repair leaves old problems old, from: [cluster], given: {$component/replicas: three, $component/volumeClaimTemplates: null}, change: {$component/replicas: 3}, expect: [info ephemeral-data standing]}
+- {name: other workloads are not Quorate's business, from: [etcd], change: {$container/image: "postgres:17", $container/args: null, spec/replicas: three, $container/env: [{name: A, value: 1}]}, created: true, expect: []}
+- {name: templates past replicas, from: [cluster], change: {$component/instances: [{name: a, replicas: 4}]}, expect: [error]}
+- {name: too few ordinals, from: [cluster], change: {$component/ordinals: {discrete: [0, 1]}}, expect: [error]}
+- {name: both ways to name a version, from: [crdbcluster], change: {spec/cockroachDBVersion: v25.2.1}, expect: [error]}
+- {name: an operation's type, from: [cluster], operations: [{type: HorizontalScale}], expect: [error]}
+- {name: an operation without its payload, from: [cluster], operations: [{type: Restart}], expect: [error]}
+- {name: an operation's number, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: -2}}]}], expect: [error]}

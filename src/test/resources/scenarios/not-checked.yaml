@@ -1,0 +1,18 @@
+- {name: an operation without its target, from: [], operations: [&restart {type: Restart, restart: [{componentName: main}]}], expect: [warning], says: Cluster db/kb is not in view}
+- {name: a target in another namespace, from: [cluster], given: {metadata/namespace: other}, operations: [*restart], expect: [warning]}
+- {name: a backup needs no target, from: [], operations: [{type: Backup}], expect: []}
+- {name: no such component, from: [cluster], operations: [{type: Restart, restart: [{componentName: mian}]}], expect: [warning], says: has no component "mian"}
+- {name: more leave than there are, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 4}}]}], expect: [warning]}
+- {name: a custom operation, from: [cluster], operations: [{type: Custom}], expect: [info]}
+- {name: an unknown definition, from: [cluster], given: {$component/componentDef: house}, change: {$component/replicas: 1}, expect: [info]}
+- {name: an unknown definition that nothing changed, from: [cluster], given: {$component/componentDef: house}, expect: []}
+- {name: the annotation names it, from: [cluster], given: {$component/componentDef: house, metadata/annotations: {quorate.dev/engine: etcd}}, change: {$component/replicas: 5}, expect: [info], says: memberJoin}
+- {name: the stock etcd of 0.9 may lack join, from: [cluster], given: {apiVersion: apps.kubeblocks.io/v1alpha1}, change: {$component/replicas: 5}, expect: [info]}
+- {name: a path from a Secret, from: [etcd], change: &secret {$container/args: null, $container/env: [{name: ETCD_DATA_DIR, valueFrom: {secretKeyRef: {name: a, key: b}}}]}, created: true, expect: [info]}
+- {name: unless there is no volume for it, from: [etcd], change: {<<: *secret, $container/volumeMounts: null}, created: true, expect: [error ephemeral-data]}
+- {name: a ConfigMap out of view, from: [keeper], change: {"1": null}, created: true, expect: [info], says: configuration is not in view}
+- {name: a script out of view, from: [etcd], change: {$container/args: null, $container/command: [/scripts/start.sh]}, created: true, expect: [info]}
+- {name: a hostPath, from: [crdbcluster], change: {spec/dataStore: {hostPath: {path: /mnt}}}, created: true, expect: [info]}
+- {name: a placeholder, from: [etcd], change: {spec/replicas: "${REPLICAS}"}, expect: [info]}
+- {name: an image that is no longer recognised, from: [etcd], change: {$container/image: "acme/kv:1", spec/replicas: 1}, expect: [warning]}
+- {name: the newer CrdbCluster, from: [crdbcluster], change: {spec: {regions: [{nodes: 3}]}}, created: true, expect: [info]}

@@ -1,0 +1,19 @@
+- {name: size and version, from: [crdbcluster], given: {spec/nodes: 5}, change: {spec/nodes: 4, spec/image/name: "cockroachdb/cockroach:v25.2.2"}, expect: [error], says: from 5 to 4 while a new version}
+- {name: size and resources, from: [etcd], change: {spec/replicas: 5, $container/resources/limits/memory: 2Gi}, expect: [error], says: new resources}
+- {name: size alone, from: [crdbcluster], change: {spec/nodes: 6}, expect: []}
+- {name: version and resources, from: [etcd], change: {$container/image: "etcd:v3.5.22", $container/resources/limits/memory: 2Gi}, expect: []}
+- {name: size and the same resources spelt anew, from: [etcd], change: {spec/replicas: 5, $container/resources/limits: {cpu: 1000m, memory: 1024Mi}}, expect: []}
+- {name: size and the same version in the other field, from: [crdbcluster], change: {spec/nodes: 5, spec/image: null, spec/cockroachDBVersion: v25.2.1}, expect: []}
+- {name: size and a new list of members, from: [etcd], change: {spec/replicas: 5, $container/args/-: --initial-cluster-state=existing}, expect: []}
+- {name: size and a mirror, from: [etcd], change: {spec/replicas: 5, $container/image: "mirror.test/etcd:v3.5.21"}, expect: []}
+- {name: a component's size and version, from: [cluster], given: {$component/serviceVersion: 3.5.21}, change: {$component/replicas: 5, $component/serviceVersion: 3.6.4}, expect: [error]}
+- {name: a component's size and definition, from: [cluster], given: {$component/componentDef: etcd-3-1.0.1}, change: {$component/replicas: 5, $component/componentDef: etcd-3-1.0.10}, expect: [error]}
+- {name: size and what the controller wrote back, from: [cluster], given: {$component/componentDef: etcd-3-1.0.1, $component/serviceVersion: 3.6.4}, change: {$component/replicas: 5, $component/componentDef: etcd, $component/serviceVersion: null}, expect: []}
+- {name: new members with resources of their own, from: [cluster], change: {$component/replicas: 5, $component/instances: [{name: big, replicas: 2, resources: {limits: {memory: 4Gi}}}]}, expect: []}
+- name: an edit and an operation
+  from: [cluster]
+  change: {$component/resources/limits/memory: 2Gi}
+  operations: [&grow {type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleOut: {replicaChanges: 2}}]}]
+  expect: [error]
+- {name: two operations, from: [cluster], operations: [*grow, &resize {type: VerticalScaling, verticalScaling: [{componentName: main, limits: {cpu: 2, memory: 2Gi}}]}], expect: [error]}
+- {name: two operations and no baseline, from: [cluster], operations: [*grow, *resize], created: true, expect: []}

@@ -1,0 +1,124 @@
+- {name: StatefulSet 3 to 1, from: [etcd], change: {spec/replicas: 1}, expect: [error], says: Only 1 of 3 voters would remain and quorum is 2, at: spec.replicas, fixes: true}
+- {name: leaving replicas out means one, from: [zookeeper], change: {spec/replicas: null}, expect: [error], fixes: true}
+- {name: 5 to 3 keeps quorum, from: [etcd], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: []}
+- {name: 5 to 2, from: [keeper], given: {spec/replicas: 5}, change: {spec/replicas: 2}, expect: [error, warning even-voters], fixes: true}
+- {name: 6 to 3, from: [etcd], given: {spec/replicas: 6}, change: {spec/replicas: 3}, expect: [error], says: Stop at 5 voters, fixes: true}
+- {name: 2 to 1, from: [etcd], given: {spec/replicas: 2}, change: {spec/replicas: 1}, expect: [error], fixes: true}
+- {name: a new single member, from: [etcd], change: {spec/replicas: 1}, created: true, expect: []}
+- {name: zero is a stop, from: [etcd], change: {spec/replicas: 0}, expect: []}
+- {name: ordinals shifted by two, from: [etcd], change: {spec/ordinals/start: 2}, expect: [error], at: spec.ordinals.start}
+- {name: ordinals shifted by one, from: [etcd], change: {spec/ordinals/start: 1}, expect: []}
+- {name: the default first ordinal spelt out, from: [etcd], change: {spec/ordinals/start: 0}, expect: []}
+- name: observers may all go
+  from: [zookeeper]
+  given:
+    spec/replicas: 7
+    $container/env: &observers
+      - name: ZOO_SERVERS
+        value: >-
+          server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888:participant;0.0.0.0:2181
+          server.4=zk-3.zk:2888:3888:observer;2181 server.5=zk-4.zk:2888:3888:observer;2181
+          server.6=zk-5.zk:2888:3888:observer;2181 server.7=zk-6.zk:2888:3888:observer;2181
+  change: {spec/replicas: 3}
+  expect: []
+- name: more replicas are no fix when the list of members was cut too
+  from: [zookeeper]
+  given: {$container/env: *observers}
+  change: {spec/replicas: 1, $container/env/0/value: "server.1=zk-0.zk:2888:3888;2181"}
+  expect: [error, warning unsafe-rollout]
+- name: voters in other StatefulSets count
+  from: [etcd]
+  given: {$container/args/-: "--initial-cluster=kv-0=http://kv-0:2380,kv-1=http://kv-1:2380,kv-2=http://kv-2:2380,east=http://a:2380,west=http://b:2380"}
+  change: {spec/replicas: 1}
+  expect: []
+- {name: CockroachDB 3 to 2, from: [cockroach], change: {spec/replicas: 2}, expect: [error, warning even-voters], says: can never finish, fixes: true}
+- {name: CockroachDB 4 to 3, from: [cockroach], given: {spec/replicas: 4}, change: {spec/replicas: 3}, expect: []}
+- {name: CrdbCluster 6 to 3, from: [crdbcluster], given: {spec/nodes: 6}, change: {spec/nodes: 3}, expect: [error], says: Stop at 4, fixes: true}
+- {name: CrdbCluster 3 to 1, from: [crdbcluster], change: {spec/nodes: 1}, expect: [error, error invalid-manifest], fixes: true}
+
+- {name: component 3 to 1, from: [cluster], change: {$component/replicas: 1}, expect: [error], fixes: true}
+- {name: old add-on 3 to 1, from: [legacy], change: {$component/replicas: 1}, expect: [error], fixes: true}
+- {name: two members offline, from: [cluster], change: {$component/offlineInstances: [kb-main-0, kb-main-1]}, expect: [error], at: "spec.componentSpecs[0].offlineInstances[0]"}
+- {name: one member offline, from: [cluster], change: {$component/offlineInstances: [kb-main-1]}, expect: []}
+- {name: members moved to a template, from: [cluster], change: {$component/instances: [{name: big, replicas: 2}]}, expect: [error]}
+- {name: one member moved to a template, from: [cluster], change: {$component/instances: [{name: big}]}, expect: []}
+- {name: a template renamed, from: [cluster], given: {$component/instances: [{name: a, replicas: 3}]}, change: {$component/instances/0/name: b}, expect: [error], says: None of 3}
+- name: a template's ordinals moved
+  from: [cluster]
+  given: {$component/instances: [{name: a, replicas: 3, ordinals: {ranges: [{start: 0, end: 2}]}}]}
+  change: {$component/instances/0/ordinals: {discrete: [2, 7, 9]}}
+  expect: [error]
+- name: with flat ordinals a template takes pods over
+  from: [cluster]
+  given: {$component/flatInstanceOrdinal: true}
+  change: {$component/instances: [{name: a, replicas: 2, ordinals: {discrete: [0, 1]}}]}
+  expect: []
+- {name: instances of 0.8 are names, from: [legacy], change: {$component/instances: [kb-main-0, kb-main-1]}, expect: []}
+- name: each shard is a quorum
+  from: [cluster]
+  given:
+    spec/componentSpecs: null
+    spec/shardings: &shardings [{name: part, shards: 4, template: {name: part, componentDef: etcd, replicas: 3, volumeClaimTemplates: [{name: data}]}}]
+  change: {spec/shardings/0/template/replicas: 1}
+  expect: [error]
+  fixes: true
+- {name: fewer shards take no voter from another, from: [cluster], given: {spec/componentSpecs: null, spec/shardings: *shardings}, change: {spec/shardings/0/shards: 1}, expect: []}
+- name: a shard template
+  from: [cluster]
+  given: {spec/componentSpecs: null, spec/shardings: *shardings, spec/shardings/0/shardTemplates: [{name: hot, shards: 1, replicas: 5}]}
+  change: {spec/shardings/0/shardTemplates/0/replicas: 1}
+  expect: [error]
+  fixes: true
+- name: the shorthand of 0.x
+  from: [legacy]
+  given: {spec/componentSpecs: null, spec/replicas: 3, spec/storage: {size: 8Gi}, spec/resources: {cpu: "0", memory: "0"}}
+  change: {spec/replicas: 1}
+  expect: [error]
+  at: spec.replicas
+  fixes: true
+- name: stock ZooKeeper has three voters whatever its size
+  from: [cluster]
+  given: &zookeeper {$component/componentDef: zookeeper, $component/replicas: 6, $component/volumeClaimTemplates/-: {name: snapshot-log}}
+  change: {$component/replicas: 3}
+  expect: []
+- {name: stock ZooKeeper loses voters 0 and 1, from: [cluster], given: *zookeeper, change: {$component/offlineInstances: [kb-main-0, kb-main-1]}, expect: [error]}
+- name: any definition with voting roles
+  from: [cluster, definition]
+  given: {$component/componentDef: ledger, 1/metadata/name: ledger-2, 1/spec/serviceKind: ledger}
+  change: {$component/replicas: 1}
+  expect: [error]
+  says: the ensemble stops serving
+  fixes: true
+- name: roles without a vote are no quorum
+  from: [cluster, definition]
+  given: {$component/componentDef: cache, 1/metadata/name: cache, 1/spec/serviceKind: redis, 1/spec/roles: [{name: primary}, {name: replica}]}
+  change: {$component/replicas: 1}
+  expect: []
+
+- {name: operation by delta, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 2}}]}], expect: [error], at: "spec.horizontalScaling[0].scaleIn.replicaChanges", fixes: true}
+- {name: operation by size, from: [legacy], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, replicas: 1}]}], expect: [error], fixes: true}
+- {name: operation by names, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {onlineInstancesToOffline: [kb-main-0, kb-main-2]}}]}], expect: [error]}
+- {name: operation that swaps two, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleOut: {newInstances: [{name: big, replicas: 2}]}, scaleIn: {replicaChanges: 2}}]}], expect: [error]}
+- {name: operation that swaps one, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleOut: {replicaChanges: 1}, scaleIn: {onlineInstancesToOffline: [kb-main-1]}}]}], expect: []}
+- name: operation on a template
+  from: [cluster]
+  given: {$component/instances: [{name: a, replicas: 3}]}
+  operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {instances: [{name: a, replicaChanges: 2}]}}]}]
+  expect: [error]
+- name: an explicit count is the whole step
+  from: [cluster]
+  given: {$component/replicas: 5}
+  operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 2, onlineInstancesToOffline: [kb-main-3, kb-main-4]}}]}]
+  expect: []
+- {name: rebuilding a majority, from: [cluster], operations: [{type: RebuildInstance, rebuildFrom: [{componentName: main, inPlace: true, instances: [{name: kb-main-0}, {name: kb-main-1}]}]}], expect: [error]}
+- {name: rebuilding one, from: [cluster], operations: [{type: RebuildInstance, rebuildFrom: [{componentName: main, instances: [{name: kb-main-0}]}]}], expect: []}
+- name: two operations that arrive together add up
+  from: [cluster]
+  given: {$component/replicas: 7}
+  operations:
+    - &two {type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 2}}]}
+    - *two
+  expect: [error]
+  says: Only 3 of 7
+- {name: without a baseline each operation stands alone, from: [cluster], given: {$component/replicas: 5}, operations: [*two, *two], created: true, expect: []}
+- {name: an edit and an operation add up, from: [cluster], given: {$component/replicas: 7}, change: {$component/replicas: 5}, operations: [*two], expect: [error]}
