@@ -140,6 +140,10 @@
         <configuration>
           <!-- Tests that need other programs belong to the suites of ci/e2e. -->
           <excludedGroups>${tests.excluded}</excludedGroups>
+          <includes>
+            <include>**/*Test.java</include>
+            <include>**/*Properties.java</include>
+          </includes>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>

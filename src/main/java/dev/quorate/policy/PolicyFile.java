@@ -3,10 +3,13 @@ package dev.quorate.policy;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
+import dev.quorate.manifest.Limits;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.manifest.Source;
+import java.io.StringReader;
+import java.io.StringWriter;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -14,6 +17,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.YAMLException;
 
 /** Reads {@code .quorate.yaml}. Nothing of a file with a mistake in it is used. */
 public final class PolicyFile {
@@ -39,13 +46,14 @@ public final class PolicyFile {
         if (text.isEmpty()) {
             return Policy.standard();
         }
-        ObjectMapper mapper = new ObjectMapper(
-                new YAMLAnchorReplayingFactory().enable(YAMLParser.Feature.PARSE_BOOLEAN_LIKE_WORDS_AS_STRINGS));
+        ObjectMapper mapper = YAMLMapper.builder()
+                .enable(YAMLParser.Feature.PARSE_BOOLEAN_LIKE_WORDS_AS_STRINGS)
+                .build();
         JsonNode root;
         try {
-            root = mapper.readTree(text.get());
-        } catch (JsonProcessingException e) {
-            throw new PolicyException(source.name() + ": " + e.getOriginalMessage());
+            root = mapper.readTree(withoutAliases(text.get()));
+        } catch (JsonProcessingException | YAMLException e) {
+            throw new PolicyException(source.name() + ": " + e.getMessage());
         }
         PolicySchema.check(root, mapper, mistakes);
         mistakes.throwIfAny();
@@ -54,6 +62,19 @@ public final class PolicyFile {
         Policy policy = new PolicyFile(mistakes, root).policy(folders);
         mistakes.throwIfAny();
         return policy;
+    }
+
+    /** Jackson takes an alias for a string, and its factory that replays them fails on one inside an anchored value. */
+    private static String withoutAliases(String text) {
+        LoaderOptions reading = new LoaderOptions();
+        reading.setMergeOnCompose(true);
+        reading.setMaxAliasesForCollections(Limits.ALIASED_VALUES);
+        DumperOptions writing = new DumperOptions();
+        writing.setDereferenceAliases(true);
+        Yaml yaml = new Yaml(reading, writing);
+        StringWriter expanded = new StringWriter();
+        yaml.serialize(yaml.compose(new StringReader(text)), expanded);
+        return expanded.toString();
     }
 
     private Policy policy(List<String> folders) {
