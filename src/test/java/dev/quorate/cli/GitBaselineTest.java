@@ -1,0 +1,121 @@
+package dev.quorate.cli;
+
+import static dev.quorate.cli.Workspace.ONE;
+import static dev.quorate.cli.Workspace.THREE;
+import static dev.quorate.cli.Workspace.TINY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quorate.cli.Workspace.Run;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GitBaselineTest {
+    private static final String FILE = "db/my kv.yaml";
+
+    @TempDir
+    Path outside;
+
+    private Workspace repo;
+
+    @BeforeEach
+    void branch() throws Exception {
+        repo = new Workspace(outside.resolve("repo"));
+        repo.write(FILE, THREE);
+        repo.write("other/old-problem.yaml", TINY.replace("name: kv,", "name: old,"));
+        repo.commit();
+        repo.git("switch", "--create", "change");
+    }
+
+    @Test
+    void threeToOneIsRefusedAndNothingIsTouched() throws Exception {
+        repo.write(FILE, ONE);
+        String status = repo.git("status", "--porcelain");
+        byte[] index = Files.readAllBytes(repo.folder().resolve(".git/index"));
+
+        assertRefused(repo.run("lint", "--base", "main"));
+        assertRefused(repo.run("lint", FILE, "--base", "main"));
+        assertRefused(new Workspace(repo.folder().resolve("db")).run("lint", "--base", "HEAD"));
+        assertRefused(new Workspace(outside).run("lint", "repo/db", "--base", "main"));
+        assertThat(repo.folder().resolve(".git/index")).hasBinaryContent(index);
+        assertThat(repo.git("status", "--porcelain")).isEqualTo(status);
+    }
+
+    @Test
+    void movingAFileIsNoChange() throws Exception {
+        repo.git("mv", "other", "moved");
+        repo.git("mv", FILE, "moved/kv.yml");
+        repo.commit();
+
+        assertThat(repo.run("lint", "--base", "main").status()).isZero();
+        assertThat(repo.run("lint", "moved", "--base", "main").status()).isZero();
+        repo.write("moved/kv.yml", ONE);
+        assertRefused(repo.run("lint", "moved", "--base", "main"));
+    }
+
+    @Test
+    void whatTheTargetBranchDidSinceIsNoPartOfTheChange() throws Exception {
+        repo.git("switch", "main");
+        repo.write(FILE, THREE.replace("replicas: 3", "replicas: 7"));
+        repo.commit();
+        repo.git("switch", "change");
+
+        assertThat(repo.run("lint", "--base", "main").status()).isZero();
+    }
+
+    @Test
+    void aLinkIsFollowedInTheBaselineToo() throws Exception {
+        Files.createDirectory(repo.folder().resolve("prod"));
+        Files.createSymbolicLink(repo.folder().resolve("prod/db"), Path.of("../db"));
+        repo.commit();
+        repo.write(FILE, ONE);
+
+        assertRefused(repo.run("lint", "prod", "--base", "HEAD"));
+    }
+
+    @Test
+    void aSubmoduleHasABaseline() throws Exception {
+        Workspace parent = new Workspace(Files.createDirectory(outside.resolve("parent")));
+        parent.commit();
+        parent.git("submodule", "add", repo.folder().toString(), "sub");
+        parent.commit();
+        parent.write("sub/" + FILE, ONE);
+
+        assertRefused(parent.run("lint", "--base", "HEAD"));
+    }
+
+    @Test
+    void anUnknownRefExitsTwo() {
+        assertTrouble(repo.run("lint", "--base", "mian"), "Git knows no commit called mian");
+        assertTrouble(repo.run("lint", "--base=--all"), "Git knows no commit");
+    }
+
+    @Test
+    void aShallowCloneIsToldHowToDeepen() throws Exception {
+        repo.commit();
+        new Workspace(outside)
+                .git(
+                        "clone",
+                        "--depth=1",
+                        "--no-single-branch",
+                        repo.folder().toUri().toString(),
+                        "shallow");
+        Workspace shallow = new Workspace(outside.resolve("shallow"));
+
+        assertTrouble(shallow.run("lint", "--base", "origin/main"), "git fetch --unshallow");
+        assertTrouble(shallow.run("lint", "--base", "HEAD~1"), "git fetch --unshallow");
+        assertTrouble(shallow.run("lint", "--base", "main"), "did you mean origin/main?");
+    }
+
+    private static void assertRefused(Run run) {
+        assertThat(run.status()).as(run.err()).isOne();
+        assertThat(run.out()).contains("error  scale-in-below-quorum", "1 error,");
+    }
+
+    private static void assertTrouble(Run run, String cause) {
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains(cause);
+    }
+}

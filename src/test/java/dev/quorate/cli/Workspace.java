@@ -1,0 +1,91 @@
+package dev.quorate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.quorate.Checks;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A folder in which the command line runs, inside the test's process. */
+record Workspace(Path folder) {
+    static final String THREE = Checks.fixture("etcd");
+    static final String ONE = THREE.replace("replicas: 3", "replicas: 1");
+    static final String TINY = THREE.replace("memory: 1Gi", "memory: 0.6");
+
+    record Run(int status, String out, String err) {
+        JsonNode json() throws IOException {
+            return new ObjectMapper().readTree(out);
+        }
+
+        List<String> files() throws IOException {
+            return json().path("findings").findValuesAsText("file");
+        }
+    }
+
+    Path write(String name, String text) throws IOException {
+        Path file = folder.resolve(name);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
+    }
+
+    Run run(String... arguments) {
+        return run("", false, Map.of(), arguments);
+    }
+
+    Run run(String input, boolean screen, Map<String, String> environment, String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        Terminal terminal = new Terminal(
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                new PrintWriter(out),
+                new PrintWriter(err),
+                screen,
+                false,
+                environment,
+                folder,
+                Checks.CLOCK);
+        int status = Main.run(terminal, arguments);
+        return new Run(status, out.toString(), err.toString());
+    }
+
+    String git(String... arguments) throws Exception {
+        List<String> command = new ArrayList<>(List.of(
+                "git",
+                "-c",
+                "user.name=Test",
+                "-c",
+                "user.email=test@example.com",
+                "-c",
+                "commit.gpgsign=false",
+                "-c",
+                "core.autocrlf=false",
+                "-c",
+                "protocol.file.allow=always"));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+        builder.environment().keySet().removeIf(name -> name.startsWith("GIT_"));
+        Process git = builder.start();
+        String output = new String(git.getInputStream().readAllBytes(), UTF_8);
+        assertThat(git.waitFor()).as(output).isZero();
+        return output;
+    }
+
+    void commit() throws Exception {
+        if (!Files.exists(folder.resolve(".git"))) {
+            git("init", "--initial-branch=main");
+        }
+        git("add", "--all");
+        git("commit", "--allow-empty", "--message=Change");
+    }
+}
