@@ -22,6 +22,9 @@ public final class SlashPaths {
 
     /** An absolute path without dots or doubled and final slashes. */
     public static String normalise(String path) {
+        if (path.startsWith("/") && !path.endsWith("/") && !path.contains("//") && !path.contains("/.")) {
+            return path;
+        }
         Deque<String> segments = new ArrayDeque<>();
         for (String segment : path.split("/", -1)) {
             if (segment.equals("..")) {

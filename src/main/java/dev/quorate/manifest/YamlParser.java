@@ -89,7 +89,7 @@ final class YamlParser {
         if (event instanceof ScalarEvent scalar) {
             weight += scalar.getValue().length() / CHARACTERS_PER_VALUE;
             node = Scalars.resolve(
-                    scalar.getValue(),
+                    CommonTexts.share(scalar.getValue()),
                     scalar.isPlain(),
                     scalar.getTag(),
                     start,

@@ -41,18 +41,18 @@ public record EngineProfile(
 
     /** How to tell a server from the clients, proxies and tools that share its image. Commands are lists of words. */
     public record Recognition(
-            List<Pattern> images,
+            NamePattern images,
             List<List<String>> servers,
             List<List<String>> standalone,
             List<List<String>> lookAlikes,
-            List<Pattern> hostImages,
+            NamePattern hostImages,
             String hostConfig) {}
 
     /** Where one family of images keeps its data, by what each directory holds. */
     public record Layout(Condition when, String workingDirectory, Map<String, List<Setting>> directories) {}
 
     /** Holds if any one of these does, or if there is none. */
-    public record Condition(List<Pattern> images, List<String> mounts, List<Setting> settings) {}
+    public record Condition(NamePattern images, List<String> mounts, List<Setting> settings) {}
 
     /** Where the members are listed. The entry's groups are the names that a member goes by. */
     public record Peers(List<Setting> from, Pattern entry, Optional<Pattern> nonVoter) {}
@@ -65,7 +65,7 @@ public record EngineProfile(
      * @param votingOrdinals members from this ordinal up are observers
      */
     public record AddOn(
-            Pattern definitions,
+            NamePattern definitions,
             List<String> components,
             List<String> legacyDefinitions,
             Map<String, List<String>> volumes,

@@ -94,7 +94,7 @@ public record Engines(List<EngineProfile> all) {
 
     private static EngineProfile.AddOn addOn(Field field) {
         return new EngineProfile.AddOn(
-                Pattern.compile(field.get("definitions").text().orElseThrow()),
+                new NamePattern(List.of(field.get("definitions").text().orElseThrow())),
                 field.get("components").texts(),
                 field.get("legacyDefinitions").texts(),
                 byKey(field.get("volumes"), Field::texts),
@@ -110,8 +110,8 @@ public record Engines(List<EngineProfile> all) {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    private static List<Pattern> patterns(Field list) {
-        return list.texts().stream().map(Pattern::compile).toList();
+    private static NamePattern patterns(Field list) {
+        return new NamePattern(list.texts());
     }
 
     private static List<List<String>> commands(Field list) {

@@ -16,9 +16,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** An engine that a definition's name gives away, and the stock add-on if it is one. */
 record Stock(EngineProfile engine, Optional<AddOn> addOn) {
+    private static final Pattern SEPARATORS_AT_END = Pattern.compile("[-.]{1,2}$");
     private static final Set<String> ACCESSORIES = Set.of(
             "exporter",
             "metrics",
@@ -33,7 +35,7 @@ record Stock(EngineProfile engine, Optional<AddOn> addOn) {
             "manager");
 
     static Optional<Stock> ofDefinition(String pattern, Engines engines) {
-        String name = Names.literalPrefix(pattern).replaceFirst("[-.]+$", "");
+        String name = SEPARATORS_AT_END.matcher(Names.literalPrefix(pattern)).replaceFirst("");
         return find(engines, addOn -> addOn.definitions().matches(name)).or(() -> guess(name, engines));
     }
 

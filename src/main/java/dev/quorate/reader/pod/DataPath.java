@@ -74,7 +74,7 @@ public record DataPath(String role, List<String> candidates, boolean configured,
         return (when.images().isEmpty()
                         && when.mounts().isEmpty()
                         && when.settings().isEmpty())
-                || Servers.matches(when.images(), container.image().reference())
+                || when.images().matches(container.image().reference())
                 || container.mounts().stream()
                         .anyMatch(mount -> when.mounts().stream().anyMatch(it -> SlashPaths.isWithin(mount.path(), it)))
                 || !server.first(when.settings()).isEmpty();

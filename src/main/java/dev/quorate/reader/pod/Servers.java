@@ -1,6 +1,5 @@
 package dev.quorate.reader.pod;
 
-import com.google.re2j.Pattern;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.EngineProfile.Recognition;
@@ -64,7 +63,7 @@ public final class Servers {
 
     private Optional<Candidate> consider(Container container, EngineProfile engine, boolean named) {
         Recognition signs = engine.recognition();
-        boolean image = matches(signs.images(), container.image().name());
+        boolean image = signs.images().matches(container.image().name());
         List<Command> commands = image || named
                 ? withEntryPoint(container, signs)
                 : container.launch().commands();
@@ -92,7 +91,7 @@ public final class Servers {
                 return Optional.of(new Candidate(image ? Evidence.IMAGE : Evidence.NAMED, server));
             }
         }
-        if (matches(signs.hostImages(), container.image().name())) {
+        if (signs.hostImages().matches(container.image().name())) {
             ConfigText config = config(container);
             if (config.text().contains(signs.hostConfig())) {
                 Server server = new Server(engine, container, Server.Mode.EMBEDDED, others, true, config);
@@ -141,15 +140,6 @@ public final class Servers {
         return list.items().stream()
                 .map(field -> new Container(field, pod.get("volumes"), configMaps))
                 .toList();
-    }
-
-    static boolean matches(List<Pattern> patterns, String text) {
-        for (Pattern pattern : patterns) {
-            if (pattern.matches(text)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static boolean matches(List<List<String>> patterns, Command command) {
