@@ -5,6 +5,8 @@
 - {name: a size past the limit, from: [etcd], change: {spec/replicas: 2000000000}, expect: [error], says: from 0 to 16384}
 - {name: a mapping for a list, from: [etcd], change: {$pod/containers: {name: etcd}}, created: true, expect: [error]}
 - {name: a misspelt strategy, from: [etcd], change: {spec/updateStrategy/type: Rolling}, expect: [error], says: "one of OnDelete, RollingUpdate"}
+- {name: a misspelt kind, from: [etcd], change: {kind: Statefulset}, created: true, expect: [error], says: Write StatefulSet}
+- {name: another group's kind, from: [cluster], change: {apiVersion: postgresql.cnpg.io/v1}, created: true, expect: []}
 - {name: no name, from: [etcd], change: {metadata/name: null}, created: true, expect: [error]}
 - {name: an unknown engine, from: [etcd], change: {metadata/annotations: {quorate.dev/engine: ectd}}, expect: [error]}
 - {name: an old one, from: [etcd], given: {$container/resources/limits/memory: 1GB}, change: {metadata/labels: {team: a}}, expect: [info standing]}

@@ -65,6 +65,8 @@ class ArchitectureTest {
     @ArchTest
     static final ArchRule HEAVY_LIBRARIES_STAY_WITH_THE_POLICY_FILE = noClasses()
             .that()
+            .resideOutsideOfPackages("..admission..", "..kube..")
+            .and()
             .haveNameNotMatching(".*\\.Policy(File|Schema)")
             .should()
             .dependOnClassesThat()

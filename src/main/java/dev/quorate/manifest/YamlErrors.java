@@ -16,6 +16,20 @@ final class YamlErrors {
         if (text.startsWith("\t", at)) {
             return malformed(at, context, "a tab indents this line, and YAML indents only with spaces");
         }
+        int lineEnd = text.indexOf('\n', at);
+        int lineBefore = text.lastIndexOf('\n', Math.max(0, text.lastIndexOf('\n', at - 1) - 1)) + 1;
+        int noBreak = text.substring(lineBefore, lineEnd < 0 ? text.length() : lineEnd)
+                .indexOf('\u00A0');
+        if (noBreak >= 0) {
+            return malformed(
+                    lineBefore + noBreak,
+                    context,
+                    "this is a no-break space, as text pasted from a web page has; type a plain one");
+        }
+        if (problem.contains("cannot start any token")) {
+            return malformed(
+                    at, context, "a value cannot start with %s unless it is quoted".formatted(text.charAt(at)));
+        }
         if (problem.contains("could not find expected ':'")) {
             return malformed(context, at, "this key has no colon and space after it");
         }

@@ -10,15 +10,18 @@ import dev.quorate.reader.kubeblocks.ClusterReader;
 import dev.quorate.reader.kubeblocks.DefinitionReader;
 import dev.quorate.reader.kubeblocks.OpsRequestReader;
 import dev.quorate.reader.statefulset.StatefulSetReader;
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Hands each object to the reader of its API group and kind. */
 public final class Readers {
     private final Map<Reader.Kind, Reader> byKind = new HashMap<>();
+    private final Map<String, Reader.Kind> byLetters = new HashMap<>();
     private final Set<Reader.Kind> consulted = new HashSet<>();
 
     public Readers(Engines engines) {
@@ -29,12 +32,28 @@ public final class Readers {
                 new DefinitionReader(engines),
                 new OpsRequestReader())) {
             reader.reads().forEach(kind -> byKind.put(kind, reader));
+            reader.reads().forEach(kind -> byLetters.put(letters(kind), kind));
             consulted.addAll(reader.consults());
         }
     }
 
     public boolean reads(Manifest manifest) {
-        return byKind.containsKey(Reader.Kind.of(manifest.id()));
+        return byKind.containsKey(Reader.Kind.of(manifest.id()))
+                || meant(manifest).isPresent();
+    }
+
+    /** The kind that this one differs from only in case or punctuation, such as {@code Statefulset}. */
+    private Optional<Reader.Kind> meant(Manifest manifest) {
+        return Optional.ofNullable(byLetters.get(letters(Reader.Kind.of(manifest.id()))));
+    }
+
+    private static String letters(Reader.Kind kind) {
+        StringBuilder letters = new StringBuilder();
+        Normalizer.normalize(kind.group() + kind.kind(), Normalizer.Form.NFKC)
+                .codePoints()
+                .filter(Character::isLetter)
+                .forEach(letter -> letters.appendCodePoint(Character.toLowerCase(letter)));
+        return letters.toString();
     }
 
     public boolean consults(Manifest manifest) {
@@ -46,6 +65,14 @@ public final class Readers {
         Reader reader = byKind.get(Reader.Kind.of(manifest.id()));
         if (reader != null) {
             reader.read(reading, context);
+        } else {
+            meant(manifest)
+                    .ifPresent(kind -> reading.root()
+                            .get("kind")
+                            .malformed(
+                                    "Kubernetes has no kind %s in %s."
+                                            .formatted(manifest.id().kind(), manifest.apiVersion()),
+                                    "Write %s, in the API group %s.".formatted(kind.kind(), kind.group())));
         }
         if (manifest.id().name().isEmpty() && reading.build().concernsQuorum()) {
             reading.root().get("metadata").malformed("The object has no name.", "Set metadata.name.");

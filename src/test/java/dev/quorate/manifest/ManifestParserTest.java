@@ -36,6 +36,8 @@ class ManifestParserTest {
             arguments("a: [1, 2\nb: 1\n", 3, "bracket is never closed"),
             arguments("a:\n  b: 1\n c: 2\n", 5, "does not line up"),
             arguments("a: 1\nb\nc: 2\n", 4, "no colon"),
+            arguments("a:\u00A01\nb: 2\n", 3, "no-break space"),
+            arguments("a: @b\n", 3, "cannot start with @"),
             arguments("a: *x\n", 3, "alias *x has no"),
             arguments("a: &x [*x]\n", 3, "alias *x has no"),
             arguments("a: \"\u001B[2J\"\n", 3, "U+001B"),
