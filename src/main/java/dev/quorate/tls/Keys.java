@@ -1,0 +1,54 @@
+package dev.quorate.tls;
+
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.Signature;
+import java.security.spec.ECGenParameterSpec;
+import java.security.spec.PKCS8EncodedKeySpec;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
+
+/** Keys, always from the JDK's providers: those are the ones its TLS stack is sure to accept. */
+final class Keys {
+    private Keys() {}
+
+    static KeyPair generate() throws GeneralSecurityException {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+        generator.initialize(new ECGenParameterSpec("secp256r1"));
+        return generator.generateKeyPair();
+    }
+
+    static PrivateKey decode(PrivateKeyInfo info) throws GeneralSecurityException, IOException {
+        var algorithm = info.getPrivateKeyAlgorithm().getAlgorithm();
+        String name = algorithm.equals(X9ObjectIdentifiers.id_ecPublicKey) ? "EC" : algorithm.getId();
+        return KeyFactory.getInstance(name).generatePrivate(new PKCS8EncodedKeySpec(info.getEncoded()));
+    }
+
+    static String signatureAlgorithm(PrivateKey key) {
+        return switch (key.getAlgorithm()) {
+            case "EC" -> "SHA256withECDSA";
+            case "RSA" -> "SHA256withRSA";
+            default -> key.getAlgorithm();
+        };
+    }
+
+    static boolean match(PrivateKey key, PublicKey publicKey) {
+        byte[] message = {1};
+        try {
+            Signature signer = Signature.getInstance(signatureAlgorithm(key));
+            signer.initSign(key);
+            signer.update(message);
+            Signature verifier = Signature.getInstance(signatureAlgorithm(key));
+            verifier.initVerify(publicKey);
+            verifier.update(message);
+            return verifier.verify(signer.sign());
+        } catch (GeneralSecurityException e) {
+            return false;
+        }
+    }
+}

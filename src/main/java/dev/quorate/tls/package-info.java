@@ -1,0 +1,2 @@
+/** Issuing certificates, and reading and writing them as PEM. */
+package dev.quorate.tls;
