@@ -27,6 +27,8 @@ peers:
   entry: '(?s)<server>.*?<hostname>\s*([^<\s]+)\s*</hostname>.*?</server>'
   nonVoter: '<can_become_leader>\s*(false|0)'
 
+leaveCommands: ['.*reconfig remove.*']
+
 kubeblocks:
   serviceKinds: [clickhouse-keeper]
   addOns:

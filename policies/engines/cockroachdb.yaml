@@ -22,5 +22,7 @@ layouts:
     directories:
       store: [{flag: --store}, {flag: -s}, {default: cockroach-data}]
 
+leaveCommands: ['.*node decommission.*']
+
 kubeblocks:
   serviceKinds: [cockroachdb, cockroach]

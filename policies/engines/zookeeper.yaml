@@ -49,6 +49,8 @@ peers:
   entry: '([^\s=;,:"'']+):\d+:\d+(?::observer)?'
   nonVoter: ':observer'
 
+leaveCommands: ['.*reconfig.* -remove.*', '.*zookeeperTeardown\.sh.*', '.*zu\.jar remove.*']
+
 kubeblocks:
   serviceKinds: [zookeeper]
   addOns:

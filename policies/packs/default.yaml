@@ -3,3 +3,11 @@
 severities:
   error: error
   warning: warning
+
+# At admission, these users carry out what was already admitted. Never add Argo CD or Flux, which carry out what was not.
+trustedControllers:
+  - system:serviceaccount:kb-system:kubeblocks
+  - system:serviceaccount:cockroach-operator-system:cockroach-operator-sa
+  - system:serviceaccount:kube-system:generic-garbage-collector
+  - system:serviceaccount:kube-system:namespace-controller
+  - system:kube-controller-manager

@@ -5,7 +5,7 @@
 - {name: 6 to 3, from: [etcd], given: {spec/replicas: 6}, change: {spec/replicas: 3}, expect: [error], says: Stop at 5 voters, fixes: true}
 - {name: 2 to 1, from: [etcd], given: {spec/replicas: 2}, change: {spec/replicas: 1}, expect: [error], fixes: true}
 - {name: a new single member, from: [etcd], change: {spec/replicas: 1}, created: true, expect: []}
-- {name: zero is a stop, from: [etcd], change: {spec/replicas: 0}, expect: []}
+- {name: zero is a stop, from: [etcd], change: {spec/replicas: 0}, expect: [warning scale-to-zero]}
 - {name: ordinals shifted by two, from: [etcd], change: {spec/ordinals/start: 2}, expect: [error], at: spec.ordinals.start}
 - {name: ordinals shifted by one, from: [etcd], change: {spec/ordinals/start: 1}, expect: []}
 - {name: the default first ordinal spelt out, from: [etcd], change: {spec/ordinals/start: 0}, expect: []}

@@ -29,6 +29,12 @@ class ArchitectureTest {
             .definedBy("dev.quorate.source..")
             .layer("report")
             .definedBy("dev.quorate.report..")
+            .layer("kube")
+            .definedBy("dev.quorate.kube..")
+            .layer("tls")
+            .definedBy("dev.quorate.tls..")
+            .layer("admission")
+            .definedBy("dev.quorate.admission..")
             .layer("cli")
             .definedBy("dev.quorate.cli..")
             .whereLayer("manifest")
@@ -45,6 +51,12 @@ class ArchitectureTest {
             .mayOnlyAccessLayers("manifest")
             .whereLayer("report")
             .mayOnlyAccessLayers("policy", "rule", "model", "manifest")
+            .whereLayer("kube")
+            .mayOnlyAccessLayers("reader", "model", "manifest")
+            .whereLayer("tls")
+            .mayNotAccessAnyLayer()
+            .whereLayer("admission")
+            .mayOnlyBeAccessedByLayers("cli")
             .whereLayer("cli")
             .mayNotBeAccessedByAnyLayer();
 
@@ -56,7 +68,7 @@ class ArchitectureTest {
     @ArchTest
     static final ArchRule VERDICTS_NEED_NO_FILES = noClasses()
             .that()
-            .resideOutsideOfPackages("..source..", "..cli..")
+            .resideOutsideOfPackages("..source..", "..cli..", "..tls..", "..admission..")
             .should()
             .dependOnClassesThat()
             .resideInAPackage("java.nio.file..");
@@ -70,5 +82,10 @@ class ArchitectureTest {
             .haveNameNotMatching(".*\\.Policy(File|Schema)")
             .should()
             .dependOnClassesThat()
-            .resideInAnyPackage("com.fasterxml.jackson.databind..", "com.networknt..");
+            .resideInAnyPackage(
+                    "com.fasterxml.jackson.databind..",
+                    "com.networknt..",
+                    "io.fabric8..",
+                    "io.javalin..",
+                    "org.eclipse.jetty..");
 }

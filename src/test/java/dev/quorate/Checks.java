@@ -2,6 +2,7 @@ package dev.quorate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ManifestParser;
 import dev.quorate.manifest.Source;
@@ -52,7 +53,7 @@ public final class Checks {
     private static Verdict check(String before, ManifestFile after) {
         return before == null
                 ? CHECKER.check(List.of(after))
-                : CHECKER.check(List.of(after), List.of(file("/app.yaml", before)));
+                : CHECKER.check(List.of(after), Baseline.of(List.of(file("/app.yaml", before))));
     }
 
     /** The text after one pass of every fix, the suggested ones too. */

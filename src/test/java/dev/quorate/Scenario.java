@@ -5,9 +5,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.quorate.kube.LiveContext;
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Source;
 import dev.quorate.manifest.Trees;
+import dev.quorate.policy.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -51,6 +54,21 @@ public record Scenario(String topic, JsonNode entry) {
             request.putObject("spec").put("clusterName", "kb").setAll((ObjectNode) operation);
         }
         return write(documents);
+    }
+
+    public Verdict verdict() {
+        if (!entry.has("down")) {
+            return Checks.check(before(), after());
+        }
+        FakeCluster cluster = new FakeCluster()
+                .run(
+                        before(),
+                        "a",
+                        entry.path("down").valueStream().map(JsonNode::asText).toList());
+        return Checks.CHECKER.check(
+                List.of(Checks.file("/app.yaml", after())),
+                Baseline.of(List.of(Checks.file("/app.yaml", before()))),
+                new LiveContext(cluster, Checks.CHECKER.readers()));
     }
 
     /** A finding that names no rule is of the file's own. */

@@ -1,5 +1,6 @@
 package dev.quorate.cli;
 
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.policy.Checker;
@@ -30,7 +31,7 @@ final class Inputs {
     private final Checker checker;
     private final Loader loader;
     private final List<ManifestFile> files = new ArrayList<>();
-    private final Optional<List<ManifestFile>> baseline;
+    private final Optional<Baseline> baseline;
 
     Inputs(InputOptions options, Terminal terminal, Progress progress) {
         List<String> paths = options.paths.isEmpty() ? List.of(".") : options.paths;
@@ -81,20 +82,23 @@ final class Inputs {
         return baseline.map(old -> checker.check(current, old)).orElseGet(() -> checker.check(current));
     }
 
-    private Optional<List<ManifestFile>> readBaseline(InputOptions options) {
+    private Optional<Baseline> readBaseline(InputOptions options) {
         if (options.base != null) {
-            return Optional.of(
-                    GitBaseline.read(options.base, roots.isEmpty() ? List.of(here) : roots, loader, this::isExcluded));
+            return Optional.of(GitBaseline.read(options.base, roots, here, loader, this::isExcluded));
         }
         if (options.before == null) {
             return Optional.empty();
         }
+        List<ManifestFile> before;
         if (options.before.equals(STANDARD_INPUT)) {
-            return Optional.of(List.of(loader.load(terminal.in())));
+            before = List.of(loader.load(terminal.in()));
+        } else {
+            Root root = Root.of(options.before, here.real());
+            before = loader.load(FileTree.list(List.of(root), this::isExcluded, path -> counterpart(path, root)));
         }
-        Root before = Root.of(options.before, here.real());
+        // What kubectl prints shows more of a cluster than any one change declares.
         return Optional.of(
-                loader.load(FileTree.list(List.of(before), this::isExcluded, path -> counterpart(path, before))));
+                new Baseline(before, old -> old.read().get("metadata", "uid").present()));
     }
 
     /** The path that a file of the baseline would have among the files being checked. */

@@ -43,6 +43,7 @@ public final class Main {
         CommandLine commands = new CommandLine(new Main())
                 .addSubcommand(new LintCommand(terminal))
                 .addSubcommand(new FixCommand(terminal))
+                .addSubcommand(new WebhookCommand(terminal))
                 .addSubcommand(new RulesCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
                 .setOut(terminal.out())

@@ -47,7 +47,7 @@ final class Policies {
         return (file.startsWith(here) ? here.relativize(file) : file).toString();
     }
 
-    private static Source read(FileTree.Root file) {
+    static Source read(FileTree.Root file) {
         try (InputStream in = Files.newInputStream(file.real())) {
             byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
             if (bytes.length > LARGEST_BYTES) {

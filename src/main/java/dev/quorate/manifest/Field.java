@@ -1,7 +1,9 @@
 package dev.quorate.manifest;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -109,6 +111,13 @@ public final class Field {
             entries.add(child(entry.key(), entry.value()));
         }
         return entries;
+    }
+
+    /** The scalars of a mapping such as a set of labels, by key. */
+    public Map<String, String> scalars() {
+        Map<String, String> scalars = new LinkedHashMap<>();
+        entries().forEach(entry -> entry.scalar().ifPresent(value -> scalars.put(entry.key(), value)));
+        return scalars;
     }
 
     public boolean present() {

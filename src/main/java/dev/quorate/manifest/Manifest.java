@@ -1,6 +1,5 @@
 package dev.quorate.manifest;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,6 +56,19 @@ public final class Manifest {
         return new Manifest(document, pathInDocument, root, apiVersion, id, namespace != null);
     }
 
+    /** The object that stands in a field of another, as one does in an AdmissionReview. */
+    public static Optional<Manifest> embedded(Field field, String namespace) {
+        return field.node() instanceof Mapping root
+                ? Optional.of(of(
+                        field.manifest().document,
+                        field.steps(),
+                        root,
+                        root.text("apiVersion"),
+                        root.text("kind"),
+                        namespace))
+                : Optional.empty();
+    }
+
     /** A document that is no Kubernetes object, such as a profile, wrapped so that it can be read by fields. */
     public static Manifest ofPlain(Document document) {
         ObjectId id = new ObjectId("", "", "", document.source().name());
@@ -110,11 +122,7 @@ public final class Manifest {
     }
 
     public Map<String, String> labels() {
-        Map<String, String> labels = new LinkedHashMap<>();
-        read().get("metadata", "labels")
-                .entries()
-                .forEach(label -> label.scalar().ifPresent(value -> labels.put(label.key(), value)));
-        return labels;
+        return read().get("metadata", "labels").scalars();
     }
 
     /** Whether both say the same, however they are laid out. */

@@ -18,6 +18,11 @@ public record ManifestFile(
         TEMPLATE
     }
 
+    /** Objects that come from no file. */
+    public static ManifestFile of(List<Manifest> manifests) {
+        return new ManifestFile("", "", Content.MANIFESTS, manifests.size(), manifests, List.of());
+    }
+
     public static ManifestFile skipped(String name, String path, Content content) {
         return new ManifestFile(name, path, content, 0, List.of(), List.of());
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An ensemble before and after, and what becomes of each member. With no "before", it is being created. */
@@ -16,6 +17,8 @@ public final class Change {
     private final @Nullable Ensemble before;
     private final Ensemble after;
     private final Operation.@Nullable Request request;
+    private final Function<Ensemble, Optional<Health>> healthOf;
+    private final Set<String> disrupted;
     private final List<Stayer> staying = new ArrayList<>();
     private final List<Member> leaving = new ArrayList<>();
     private final List<Member> joining = new ArrayList<>();
@@ -33,7 +36,27 @@ public final class Change {
             Optional<Field> outdatedBy,
             Optional<Field> replacedBy) {}
 
-    public Change(@Nullable Ensemble before, Ensemble after, Operation.@Nullable Request request) {
+    public Change(
+            @Nullable Ensemble before,
+            Ensemble after,
+            Operation.@Nullable Request request,
+            Function<Ensemble, Optional<Health>> healthOf) {
+        this(before, after, request, healthOf, Set.of());
+    }
+
+    /** An eviction, or the deletion of a claim: one member goes down, and nothing declared changes. */
+    public static Change disrupting(Ensemble ensemble, String member, Health health) {
+        return new Change(ensemble, ensemble, null, it -> Optional.of(health), Set.of(member));
+    }
+
+    private Change(
+            @Nullable Ensemble before,
+            Ensemble after,
+            Operation.@Nullable Request request,
+            Function<Ensemble, Optional<Health>> healthOf,
+            Set<String> disrupted) {
+        this.healthOf = healthOf;
+        this.disrupted = disrupted;
         this.before = before;
         this.after = after;
         this.request = request;
@@ -87,6 +110,15 @@ public final class Change {
     /** What the operation asks of this ensemble, if it is one that makes the change. */
     public Optional<Operation.Request> request() {
         return Optional.ofNullable(request);
+    }
+
+    /** Asking may cost reads from the cluster, so rules ask only of a change that moves members. */
+    public Optional<Health> health() {
+        return before().flatMap(healthOf);
+    }
+
+    public Set<String> disrupted() {
+        return disrupted;
     }
 
     public List<Stayer> staying() {

@@ -4,6 +4,8 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -14,8 +16,11 @@ public interface Context {
     /** The nearest objects with this identity: none, one, or several that are equally near. */
     List<Manifest> find(ObjectId id, Manifest asker);
 
-    /** The name of every cluster-scoped object of a kind. */
-    List<String> names(String group, String kind);
+    /** The wanted names among the cluster-scoped objects of a kind, in order. */
+    List<String> names(Reader.Kind kind, Predicate<String> wanted);
+
+    /** Nothing unless there is a cluster to ask. */
+    Optional<Health> health(Ensemble ensemble);
 
     /** The disruption budgets in the asker's namespace that may select pods with these labels. */
     List<Manifest> budgets(Map<String, String> podLabels, Manifest asker);

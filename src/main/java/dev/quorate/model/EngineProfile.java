@@ -20,6 +20,7 @@ public record EngineProfile(
         Recognition recognition,
         List<Layout> layouts,
         Optional<Peers> peers,
+        NamePattern leaveCommands,
         List<String> serviceKinds,
         List<AddOn> addOns) {
 

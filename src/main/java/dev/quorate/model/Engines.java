@@ -68,6 +68,7 @@ public record Engines(List<EngineProfile> all) {
                         recognition.get("embedded", "config").text().orElse("")),
                 root.get("layouts").items().stream().map(Engines::layout).toList(),
                 Optional.of(root.get("peers")).filter(Field::present).map(Engines::peers),
+                patterns(root.get("leaveCommands")),
                 root.get("kubeblocks", "serviceKinds").texts(),
                 root.get("kubeblocks", "addOns").items().stream()
                         .map(Engines::addOn)

@@ -18,7 +18,8 @@ public record Ensemble(
         List<PodTemplate> templates,
         Rollout rollout,
         Optional<Lifecycle> lifecycle,
-        Optional<Budget> budget) {
+        Optional<Budget> budget,
+        Workload workload) {
 
     public int voters() {
         return membership.voters();

@@ -1,6 +1,7 @@
 package dev.quorate.model;
 
 import dev.quorate.manifest.ObjectId;
+import java.util.Locale;
 import java.util.Set;
 
 /** Translates the objects of one API into the model. A reader never judges. */
@@ -13,9 +14,25 @@ public interface Reader {
             return new Kind(id.group(), id.kind());
         }
 
+        /** Its name in the API's paths, which for every kind that Quorate uses is the plain plural. */
+        public String resource() {
+            return kind.toLowerCase(Locale.ROOT) + "s";
+        }
+
         public ObjectId named(String namespace, String name) {
             return new ObjectId(group, kind, namespace, name);
         }
+    }
+
+    /** What its objects are to an ensemble. */
+    enum Role {
+        DECLARES,
+        DEFINES,
+        OPERATES
+    }
+
+    default Role role() {
+        return Role.DECLARES;
     }
 
     Set<Kind> reads();

@@ -2,6 +2,7 @@ package dev.quorate.model;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Remarks;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param otherParts the parts that it has which are no ensembles
  * @param lifecycles those of the quorum definitions in it
+ * @param actingOn the target of an operation that is under way
  */
 public record Reading(
         Manifest manifest,
@@ -22,6 +24,7 @@ public record Reading(
         List<Declared<String>> otherParts,
         List<Lifecycle> lifecycles,
         Optional<Operation> operation,
+        Optional<ObjectId> actingOn,
         List<Remark> malformed,
         List<Remark> unknown) {
 
@@ -30,6 +33,11 @@ public record Reading(
 
     public Optional<Ensemble> ensemble(String part) {
         return ensembles.stream().filter(it -> it.part().equals(part)).findFirst();
+    }
+
+    public boolean hasPart(String part) {
+        return ensemble(part).isPresent()
+                || otherParts.stream().anyMatch(other -> other.value().equals(part));
     }
 
     /** Whether the object has to do with a quorum, or is too malformed to tell. */
@@ -47,6 +55,7 @@ public record Reading(
         private final List<Remark> unknown = new ArrayList<>();
         private final Set<String> remarked = new HashSet<>();
         private @Nullable Operation operation;
+        private @Nullable ObjectId actingOn;
 
         public Builder(Manifest manifest) {
             this.manifest = manifest;
@@ -71,6 +80,10 @@ public record Reading(
 
         public void add(Operation found) {
             operation = found;
+        }
+
+        public void actsOn(ObjectId target) {
+            actingOn = target;
         }
 
         public void addOtherPart(String part, Field field) {
@@ -106,6 +119,7 @@ public record Reading(
                     List.copyOf(otherParts),
                     List.copyOf(lifecycles),
                     Optional.ofNullable(operation),
+                    Optional.ofNullable(actingOn),
                     List.copyOf(malformed),
                     List.copyOf(unknown));
         }

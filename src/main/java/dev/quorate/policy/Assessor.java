@@ -28,6 +28,10 @@ final class Assessor {
                 .map(finding -> problem.standing() ? finding : waivers.apply(finding, subject.scope()));
     }
 
+    boolean optsOut(Manifest manifest) {
+        return waivers.optsOut(manifest);
+    }
+
     /** Opting an ensemble out waives every rule for good, so it is held to a waiver's conditions. */
     Finding optOut(Manifest manifest) {
         Optional<String> refusal = waivers.refusalOfOptOut(manifest);
@@ -50,7 +54,7 @@ final class Assessor {
                 problem.message(),
                 problem.remedy(),
                 new Finding.Place(subject.object().source(), field.offset(), field.path(), hint, true),
-                Optional.of(subject.object()),
+                subject.scope(),
                 subject.part(),
                 problem.fix(),
                 List.of());

@@ -43,7 +43,7 @@ final class Breakage {
                             "",
                             "",
                             !broken.text().isEmpty() && !broken.text().contains("Secret")),
-                    Optional.empty(),
+                    List.of(),
                     "",
                     Optional.empty(),
                     List.of()));

@@ -1,9 +1,16 @@
 package dev.quorate.policy;
 
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.model.Change;
+import dev.quorate.model.Context;
 import dev.quorate.model.Engines;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Health;
 import dev.quorate.reader.Readers;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.Rules;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -22,16 +29,50 @@ public final class Checker {
 
     /** Whether the object can bear on a verdict. A caller may drop all others before it checks. */
     public boolean wants(Manifest manifest) {
-        return readers.reads(manifest) || readers.consults(manifest) || Patches.listsPatches(manifest);
+        return readers.reads(manifest)
+                || readers.consults(manifest)
+                || Patches.listsPatches(manifest)
+                || isNamespace(manifest);
+    }
+
+    public static boolean isNamespace(Manifest manifest) {
+        return manifest.id().group().isEmpty() && manifest.id().kind().equals("Namespace");
     }
 
     /** With no baseline: everything counts as being created, and each operation is applied on its own. */
     public Verdict check(List<ManifestFile> files) {
-        return new Review(readers, assessor(), files, List.of(), false).verdict();
+        return new Review(readers, assessor(), files, null, null).verdict();
     }
 
-    public Verdict check(List<ManifestFile> files, List<ManifestFile> baseline) {
-        return new Review(readers, assessor(), files, baseline, true).verdict();
+    public Verdict check(List<ManifestFile> files, Baseline baseline) {
+        return new Review(readers, assessor(), files, baseline, null).verdict();
+    }
+
+    /** With a cluster to ask for related objects and for the health of members. */
+    public Verdict check(List<ManifestFile> files, Baseline baseline, Context cluster) {
+        return new Review(readers, assessor(), files, baseline, cluster).verdict();
+    }
+
+    /** What it means to take one member down, by evicting it or deleting its claim. */
+    public List<Finding> checkDisruption(Ensemble ensemble, String member, Health health) {
+        Assessor assessor = assessor();
+        Manifest object = ensemble.declaration().manifest();
+        Subject subject = Subject.of(object).part(ensemble.part(), ensemble.declaration());
+        Change change = Change.disrupting(ensemble, member, health);
+        return Rules.ALL.stream()
+                .filter(rule -> !assessor.optsOut(object))
+                .flatMap(rule -> rule.checkChange(change).stream()
+                        .filter(problem -> !problem.standing())
+                        .flatMap(problem -> assessor.assess(rule.id(), problem, subject).stream()))
+                .toList();
+    }
+
+    public Readers readers() {
+        return readers;
+    }
+
+    public Policy policy() {
+        return policy;
     }
 
     private Assessor assessor() {

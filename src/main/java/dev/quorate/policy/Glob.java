@@ -2,17 +2,19 @@ package dev.quorate.policy;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import java.util.function.Predicate;
 
 /** A pattern of names or paths, with {@code *}, {@code **}, {@code ?}, {@code [a-z]} and {@code {a,b}}. */
 public final class Glob {
-    private final Pattern pattern;
+    private final Predicate<String> pattern;
 
     private final boolean anchored;
 
     private Glob(String glob, String regex, boolean anchored) {
         this.anchored = anchored;
         try {
-            this.pattern = Pattern.compile(regex, Pattern.DOTALL);
+            this.pattern =
+                    regex.equals(Pattern.quote(glob)) ? glob::equals : Pattern.compile(regex, Pattern.DOTALL)::matches;
         } catch (PatternSyntaxException e) {
             throw new PolicyException(glob + " is not a valid pattern: a bracket or brace is not closed");
         }
@@ -24,6 +26,9 @@ public final class Glob {
 
     /** As in {@code .gitignore}: without a slash it matches at any depth, and a folder stands for all that is in it. */
     public static Glob ofPath(String glob) {
+        if (glob.startsWith("!")) {
+            throw new PolicyException(glob + " is not a valid pattern: ! cannot bring excluded files back");
+        }
         String trimmed = glob.replaceFirst("/+$", "");
         boolean anchored = trimmed.contains("/") || trimmed.equals(".");
         String relative = trimmed.equals(".") ? "**" : trimmed.replaceFirst("^(\\./|/)+", "");
@@ -36,7 +41,7 @@ public final class Glob {
     }
 
     public boolean matches(String text) {
-        return pattern.matches(text);
+        return pattern.test(text);
     }
 
     private static String regex(String glob) {

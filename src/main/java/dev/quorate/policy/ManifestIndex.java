@@ -4,16 +4,19 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Context;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Health;
 import dev.quorate.model.Reader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,18 +26,18 @@ final class ManifestIndex implements Context {
     private record BudgetKey(String namespace, String label, String value) {}
 
     private final Map<ObjectId, List<Manifest>> byId = new HashMap<>();
-    private final Map<Reader.Kind, NavigableSet<String>> clusterScoped = new HashMap<>();
+    private final Map<Reader.Kind, Set<String>> clusterScoped = new HashMap<>();
     private final Map<BudgetKey, Set<ObjectId>> budgets = new HashMap<>();
     private final Map<ObjectId, Map<String, List<Manifest>>> byFolder = new ConcurrentHashMap<>();
     private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
-    private final @Nullable ManifestIndex fallback;
+    private final @Nullable Context fallback;
 
     /**
      * Indexes the manifests.
      *
      * @param fallback asked for what is not among them, since a baseline may show more of a cluster than the change does
      */
-    ManifestIndex(List<Manifest> manifests, @Nullable ManifestIndex fallback) {
+    ManifestIndex(List<Manifest> manifests, @Nullable Context fallback) {
         this.fallback = fallback;
         for (Manifest manifest : manifests) {
             ObjectId id = manifest.id();
@@ -70,13 +73,15 @@ final class ManifestIndex implements Context {
     }
 
     @Override
-    public List<String> names(String group, String kind) {
-        NavigableSet<String> names =
-                new TreeSet<>(clusterScoped.getOrDefault(new Reader.Kind(group, kind), new TreeSet<>()));
-        if (fallback != null) {
-            names.addAll(fallback.names(group, kind));
-        }
+    public List<String> names(Reader.Kind kind, Predicate<String> wanted) {
+        Set<String> names = new TreeSet<>(fallback == null ? List.of() : fallback.names(kind, wanted));
+        clusterScoped.getOrDefault(kind, Set.of()).stream().filter(wanted).forEach(names::add);
         return List.copyOf(names);
+    }
+
+    @Override
+    public Optional<Health> health(Ensemble ensemble) {
+        return fallback == null ? Optional.empty() : fallback.health(ensemble);
     }
 
     @Override
@@ -85,7 +90,9 @@ final class ManifestIndex implements Context {
         Set<ObjectId> ids = new LinkedHashSet<>(budgets.getOrDefault(new BudgetKey(namespace, "", ""), Set.of()));
         podLabels.forEach(
                 (label, value) -> ids.addAll(budgets.getOrDefault(new BudgetKey(namespace, label, value), Set.of())));
-        return ids.stream().map(id -> find(id, asker).get(0)).toList();
+        return ids.isEmpty() && fallback != null
+                ? fallback.budgets(podLabels, asker)
+                : ids.stream().map(id -> find(id, asker).get(0)).toList();
     }
 
     @Override

@@ -84,9 +84,9 @@ final class Operations {
 
     /** An opt-out that arrives with this change is only a waiver. */
     private boolean isNoEnsemble(Manifest target) {
-        return Waivers.optsOut(target)
+        return assessor.optsOut(target)
                 && baseline.apply(target)
-                        .filter(old -> !Waivers.optsOut(old.manifest()))
+                        .filter(old -> !assessor.optsOut(old.manifest()))
                         .isEmpty();
     }
 
@@ -138,9 +138,9 @@ final class Operations {
 
     /** The sum of all steps counts only where it breaks a rule that neither this step nor the earlier ones break. */
     private void judge(Subject subject, Ensemble start, Ensemble previous, Ensemble result, Operation.Request request) {
-        Change step = new Change(previous, result, request);
-        Change earlier = new Change(start, previous, null);
-        Change sum = new Change(start, result, null);
+        Change step = new Change(previous, result, request, context::health);
+        Change earlier = new Change(start, previous, null, unasked -> Optional.empty());
+        Change sum = new Change(start, result, null, unasked -> Optional.empty());
         for (Rule rule : Rules.ALL) {
             List<Problem> problems =
                     rule.checkChange(step).stream().filter(it -> !it.standing()).toList();

@@ -3,19 +3,24 @@ package dev.quorate.policy;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Packaged;
 import dev.quorate.rule.Severity;
+import java.util.List;
 
 /** A ready set of severities, from {@code policies/packs}. */
 final class Pack {
     static final String DEFAULT = "default";
 
-    private final Field severities;
+    private final Field root;
 
     Pack(String name) {
-        this.severities = Packaged.fields("policies/packs/" + name + ".yaml").get("severities");
+        this.root = Packaged.fields("policies/packs/" + name + ".yaml");
     }
 
     /** What this pack makes of a rule's own judgement. */
     Severity weigh(Severity judged) {
-        return severities.get(judged.label()).scalar().map(Severity::of).orElse(judged);
+        return root.get("severities", judged.label()).scalar().map(Severity::of).orElse(judged);
+    }
+
+    List<Glob> trustedControllers() {
+        return root.get("trustedControllers").texts().stream().map(Glob::ofName).toList();
     }
 }

@@ -22,6 +22,7 @@ public final class Policy {
     private final List<Glob> exclusions;
     private final List<Grant> grants;
     private final List<String> forbiddenInAnnotations;
+    private final List<Glob> trustedControllers;
 
     /**
      * Takes the parts of a policy file.
@@ -34,7 +35,9 @@ public final class Policy {
             List<Layer> layers,
             List<Glob> exclusions,
             List<Grant> grants,
-            List<String> forbiddenInAnnotations) {
+            List<String> forbiddenInAnnotations,
+            Optional<List<Glob>> trustedControllers) {
+        this.trustedControllers = trustedControllers.orElseGet(standard::trustedControllers);
         this.folders = folders;
         this.layers = layers;
         this.exclusions = exclusions;
@@ -44,7 +47,7 @@ public final class Policy {
 
     /** The default pack, and nothing else. */
     public static Policy standard() {
-        return new Policy(List.of(), List.of(), List.of(), List.of(), List.of());
+        return new Policy(List.of(), List.of(), List.of(), List.of(), List.of(), Optional.empty());
     }
 
     public boolean excludes(String path) {
@@ -74,7 +77,12 @@ public final class Policy {
                 .toList();
     }
 
-    List<String> forbiddenInAnnotations() {
+    /** Whether this user of the API server only carries out what was already admitted. */
+    public boolean trusts(String user) {
+        return trustedControllers.stream().anyMatch(glob -> glob.matches(user));
+    }
+
+    public List<String> forbiddenInAnnotations() {
         return forbiddenInAnnotations;
     }
 

@@ -98,7 +98,9 @@ public final class PolicyFile {
                 layers,
                 globs(root, List.of(), "exclude", true),
                 grants,
-                texts(root.path("annotationWaivers").path("forbid")));
+                texts(root.path("annotationWaivers").path("forbid")),
+                Optional.of(globs(root, List.of(), "trustedControllers", false))
+                        .filter(list -> root.hasNonNull("trustedControllers")));
     }
 
     private static Policy.Layer layer(JsonNode node, Optional<Selector> selector) {

@@ -1,8 +1,11 @@
 package dev.quorate.policy;
 
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Change;
+import dev.quorate.model.Context;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Reading;
 import dev.quorate.reader.Readers;
@@ -13,10 +16,15 @@ import dev.quorate.rule.Rule;
 import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the {@link Checker}: pairs objects with their baseline, reads both, and asks every rule. */
@@ -30,40 +38,49 @@ final class Review {
     private final Breakage breakage;
     private final ManifestIndex before;
     private final ManifestIndex after;
+    private final Baseline baseline;
     private final List<Manifest> objects;
+    private final List<Manifest> oldObjects;
     private final Map<Manifest, Manifest> predecessors;
 
     /** What one object gave, with its reading if that is an operation still to be applied. */
     private record Outcome(List<Finding> findings, int ensembles, Optional<Reading> pending) {}
 
+    /**
+     * Prepares the run.
+     *
+     * @param cluster asked for whatever neither side holds
+     */
     Review(
             Readers readers,
             Assessor assessor,
             List<ManifestFile> files,
-            List<ManifestFile> baseline,
-            boolean hasBaseline) {
+            @Nullable Baseline baseline,
+            @Nullable Context cluster) {
         this.readers = readers;
         this.assessor = assessor;
         this.files = files;
-        this.hasBaseline = hasBaseline;
+        this.hasBaseline = baseline != null;
+        this.baseline = baseline == null ? Baseline.of(List.of()) : baseline;
         this.patches = new Patches(files);
-        this.oldPatches = new Patches(baseline);
-        this.breakage = new Breakage(baseline);
-        this.before = new ManifestIndex(oldPatches.wholeObjects(), null);
+        this.oldPatches = new Patches(this.baseline.files());
+        this.breakage = new Breakage(this.baseline.files());
+        this.before = new ManifestIndex(oldPatches.wholeObjects(), cluster);
         this.after = new ManifestIndex(patches.wholeObjects(), before);
         this.objects = patches.wholeObjects().stream().filter(readers::reads).toList();
-        this.predecessors = Pairing.pair(
-                oldPatches.wholeObjects().stream().filter(readers::reads).toList(), objects);
+        this.oldObjects =
+                oldPatches.wholeObjects().stream().filter(readers::reads).toList();
+        this.predecessors = Pairing.pair(oldObjects, objects);
     }
 
     Verdict verdict() {
         List<Outcome> outcomes = objects.parallelStream().map(this::judge).toList();
         List<Finding> findings = new ArrayList<>();
         outcomes.forEach(outcome -> findings.addAll(outcome.findings));
-        findings.addAll(new Operations(readers, assessor, after, this::baselineOf, hasBaseline)
-                .judge(outcomes.stream()
-                        .flatMap(outcome -> outcome.pending.stream())
-                        .toList()));
+        List<Reading> pending =
+                outcomes.stream().flatMap(outcome -> outcome.pending.stream()).toList();
+        findings.addAll(new Operations(readers, assessor, after, this::baselineOf, hasBaseline).judge(pending));
+        findings.addAll(judgeDeletions(pending));
         findings.addAll(judgePatches());
         List<Finding> broken = breakage.findings(files);
         findings.addAll(broken);
@@ -101,8 +118,8 @@ final class Review {
         Reading now = readers.read(manifest, after);
         Reading old = baselineOf(manifest).orElse(null);
         List<Finding> findings = new ArrayList<>();
-        if (Waivers.optsOut(manifest)) {
-            if (old == null || old.ensembles().isEmpty() || Waivers.optsOut(old.manifest())) {
+        if (assessor.optsOut(manifest)) {
+            if (old == null || old.ensembles().isEmpty() || assessor.optsOut(old.manifest())) {
                 return new Outcome(List.of(), 0, Optional.empty());
             }
             findings.add(assessor.optOut(manifest));
@@ -111,9 +128,16 @@ final class Review {
         findings.addAll(ask(whole, old, rule -> rule.checkObject(old, now)));
         for (Ensemble ensemble : now.ensembles()) {
             Change change = new Change(
-                    old == null ? null : old.ensemble(ensemble.part()).orElse(null), ensemble, null);
+                    old == null ? null : old.ensemble(ensemble.part()).orElse(null), ensemble, null, after::health);
             findings.addAll(
                     ask(whole.part(ensemble.part(), ensemble.declaration()), old, rule -> rule.checkChange(change)));
+        }
+        for (Ensemble gone : old == null ? List.<Ensemble>of() : old.ensembles()) {
+            if (!now.hasPart(gone.part()) && now.malformed().isEmpty()) {
+                Subject part = whole.part(gone.part(), whole.anchor())
+                        .targeting(gone.declaration().manifest());
+                findings.addAll(ask(part, old, rule -> rule.checkRemoval(gone)));
+            }
         }
         if (old == null && now.concernsQuorum()) {
             breakage.unreadBaseline(manifest)
@@ -140,6 +164,45 @@ final class Review {
             }
         }
         return findings;
+    }
+
+    /** An object is not gone if its file cannot be read, or if an operation still names it. */
+    private List<Finding> judgeDeletions(List<Reading> pending) {
+
+        Set<Manifest> paired = new HashSet<>(predecessors.values());
+        Set<ObjectId> targets = pending.stream()
+                .map(it -> it.operation().orElseThrow().target().value())
+                .collect(Collectors.toSet());
+        Set<String> unread = files.stream()
+                .filter(file -> file.content() == ManifestFile.Content.TEMPLATE
+                        || !file.broken().isEmpty())
+                .map(ManifestFile::path)
+                .collect(Collectors.toSet());
+        Predicate<Manifest> inView = old -> !unread.contains(old.source().path())
+                && !baseline.mayLiveElsewhere().test(old);
+        Set<String> namespaces = namespaces(oldPatches.wholeObjects().stream().filter(inView));
+        namespaces.removeAll(namespaces(patches.wholeObjects().stream()));
+        List<Finding> findings = new ArrayList<>();
+        for (Manifest old : oldObjects) {
+            boolean deleted = !paired.contains(old) && !targets.contains(old.id()) && inView.test(old);
+            if ((deleted || namespaces.contains(old.id().namespace())) && !assessor.optsOut(old)) {
+                Reading reading = readers.read(old, before);
+                for (Ensemble gone : reading.ensembles()) {
+                    findings.addAll(ask(
+                            Subject.of(old).part(gone.part(), gone.declaration()),
+                            reading,
+                            rule -> rule.checkRemoval(gone)));
+                }
+            }
+        }
+        return findings;
+    }
+
+    private static Set<String> namespaces(Stream<Manifest> manifests) {
+        return manifests
+                .filter(Checker::isNamespace)
+                .map(it -> it.id().name())
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     /** A patch is half an object. Judged alone it would raise false alarms, and passed in silence it would hide real ones. */

@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Applies waivers from the policy and from annotations. One that does not hold leaves a note that says why. */
-final class Waivers {
-    static final String RULES = "quorate.dev/waive";
-    static final String REASON = "quorate.dev/waive-reason";
-    static final String UNTIL = "quorate.dev/waive-until";
+public final class Waivers {
+    public static final String RULES = "quorate.dev/waive";
+    public static final String REASON = "quorate.dev/waive-reason";
+    public static final String UNTIL = "quorate.dev/waive-until";
 
     private final Policy policy;
     private final LocalDate today;
@@ -26,7 +26,20 @@ final class Waivers {
         this.today = today;
     }
 
-    static boolean optsOut(Manifest manifest) {
+    /** Whether the object is marked as no ensemble. Like any waiver, that ends on its day. */
+    boolean optsOut(Manifest manifest) {
+        try {
+            return isMarkedNone(manifest)
+                    && manifest.annotation(UNTIL)
+                            .map(Waivers::day)
+                            .filter(today::isAfter)
+                            .isEmpty();
+        } catch (DateTimeParseException e) {
+            return false;
+        }
+    }
+
+    private static boolean isMarkedNone(Manifest manifest) {
         return manifest.annotation(Engines.ANNOTATION).equals(Optional.of(Engines.NONE));
     }
 
@@ -63,7 +76,7 @@ final class Waivers {
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
                 .toList();
-        if (!named.contains(rule) && !optsOut(manifest)) {
+        if (!named.contains(rule) && !isMarkedNone(manifest)) {
             named.stream()
                     .filter(name -> Rules.find(name).isEmpty())
                     .forEach(name -> notes.add("%s names %s, which is no rule.%s"

@@ -11,10 +11,12 @@ import dev.quorate.reader.kubeblocks.DefinitionReader;
 import dev.quorate.reader.kubeblocks.OpsRequestReader;
 import dev.quorate.reader.statefulset.StatefulSetReader;
 import java.text.Normalizer;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -22,6 +24,7 @@ import java.util.Set;
 public final class Readers {
     private final Map<Reader.Kind, Reader> byKind = new HashMap<>();
     private final Map<String, Reader.Kind> byLetters = new HashMap<>();
+    private final Map<Reader.Role, Set<Reader.Kind>> byRole = new EnumMap<>(Reader.Role.class);
     private final Set<Reader.Kind> consulted = new HashSet<>();
 
     public Readers(Engines engines) {
@@ -33,13 +36,14 @@ public final class Readers {
                 new OpsRequestReader())) {
             reader.reads().forEach(kind -> byKind.put(kind, reader));
             reader.reads().forEach(kind -> byLetters.put(letters(kind), kind));
+            byRole.computeIfAbsent(reader.role(), role -> new HashSet<>()).addAll(reader.reads());
             consulted.addAll(reader.consults());
         }
     }
 
     public boolean reads(Manifest manifest) {
         return byKind.containsKey(Reader.Kind.of(manifest.id()))
-                || meant(manifest).isPresent();
+                || (!consults(manifest) && meant(manifest).isPresent());
     }
 
     /** The kind that this one differs from only in case or punctuation, such as {@code Statefulset}. */
@@ -54,6 +58,27 @@ public final class Readers {
                 .filter(Character::isLetter)
                 .forEach(letter -> letters.appendCodePoint(Character.toLowerCase(letter)));
         return letters.toString();
+    }
+
+    /** The kinds that are read for their own sake. */
+    public Set<Reader.Kind> kinds() {
+        return Set.copyOf(byKind.keySet());
+    }
+
+    public Set<Reader.Kind> consultedKinds() {
+        return Set.copyOf(consulted);
+    }
+
+    public Set<Reader.Kind> kinds(Reader.Role role) {
+        return byRole.getOrDefault(role, Set.of());
+    }
+
+    /** The kinds whose reading looks objects of this one up. */
+    public List<Reader.Kind> kindsThatConsult(Reader.Kind kind) {
+        return byKind.keySet().stream()
+                .filter(other ->
+                        Objects.requireNonNull(byKind.get(other)).consults().contains(kind))
+                .toList();
     }
 
     public boolean consults(Manifest manifest) {

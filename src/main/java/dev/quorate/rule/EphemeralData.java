@@ -131,6 +131,11 @@ final class EphemeralData implements Rule {
                 : "a member that comes back empty under its old name cannot safely rejoin, and with a majority of them the data is lost";
     }
 
+    /** Why its voters' data would not outlive their pods, as a clause. */
+    static Optional<String> reasons(Ensemble ensemble) {
+        return worst(ensemble).map(EphemeralData::reasons);
+    }
+
     private static String reasons(PodTemplate template) {
         return template.storage().ephemeral().stream()
                 .map(directory -> ((DataDirectory.Ephemeral) directory.backing()).reason())

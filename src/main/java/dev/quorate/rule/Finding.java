@@ -10,7 +10,7 @@ import java.util.Optional;
 /**
  * One entry of a report.
  *
- * @param object absent if the text could not be read as one
+ * @param scope the object, and then an operation's target; empty if the text could not be read as an object
  * @param part of the object, such as {@code component etcd}; empty for the whole
  * @param notes how a waiver bears on it
  */
@@ -21,7 +21,7 @@ public record Finding(
         String message,
         String remedy,
         Place place,
-        Optional<Manifest> object,
+        List<Manifest> scope,
         String part,
         Optional<Fix> fix,
         List<String> notes) {
@@ -54,13 +54,17 @@ public record Finding(
         }
     }
 
+    public Optional<Manifest> object() {
+        return scope.stream().findFirst();
+    }
+
     public Finding with(Severity newSeverity, Status newStatus) {
-        return new Finding(rule, newSeverity, newStatus, message, remedy, place, object, part, fix, notes);
+        return new Finding(rule, newSeverity, newStatus, message, remedy, place, scope, part, fix, notes);
     }
 
     public Finding noting(String note) {
         List<String> more = new ArrayList<>(notes);
         more.add(note);
-        return new Finding(rule, severity, status, message, remedy, place, object, part, fix, List.copyOf(more));
+        return new Finding(rule, severity, status, message, remedy, place, scope, part, fix, List.copyOf(more));
     }
 }

@@ -2,6 +2,8 @@ package dev.quorate.rule;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Change;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Health;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,7 +32,26 @@ final class OverlappingChanges implements Rule {
                 return List.of(overlap(change, version.isPresent() ? "a new version" : "new resources", cause.get()));
             }
         }
-        return List.of();
+        return change.health().flatMap(health -> unfinished(change, health)).stream()
+                .toList();
+    }
+
+    /** Taking away members that are down is a repair, and may be the only way to finish. */
+    private static Optional<Problem> unfinished(Change change, Health health) {
+        if (change.joining().isEmpty() && change.leaving().stream().noneMatch(health::has)) {
+            return Optional.empty();
+        }
+        Ensemble before = change.before().orElseThrow();
+        boolean staged =
+                before.members().stream().anyMatch(member -> before.rollout().holds(member.name()));
+        return health.operation()
+                .map(name -> "the operation " + name)
+                .or(() -> Optional.of("a rollout").filter(it -> health.rollingOut() && !staged))
+                .map(what -> Problem.of(
+                        Severity.ERROR,
+                        change.resizedBy(),
+                        "Members would come or go while %s is unfinished, and the two would compete.".formatted(what),
+                        "Wait until it has finished, or revert it."));
     }
 
     private static Problem overlap(Change change, String what, Field cause) {

@@ -1,6 +1,7 @@
 package dev.quorate.rule;
 
 import dev.quorate.model.Change;
+import dev.quorate.model.Ensemble;
 import dev.quorate.model.Operation;
 import dev.quorate.model.Reading;
 import java.util.List;
@@ -21,6 +22,11 @@ public interface Rule {
 
     /** What is wrong with an object as a whole. With no "before", it is being created. */
     default List<Problem> checkObject(@Nullable Reading before, Reading after) {
+        return List.of();
+    }
+
+    /** What it means that an ensemble is gone. */
+    default List<Problem> checkRemoval(Ensemble ensemble) {
         return List.of();
     }
 

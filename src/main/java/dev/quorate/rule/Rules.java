@@ -12,6 +12,9 @@ public final class Rules {
             new EphemeralData(),
             new ImplausibleResources(),
             new OverlappingChanges(),
+            new ScaleToZero(),
+            new ClusterDeletion(),
+            new LiveQuorum(),
             new EvenVoters(),
             new InvalidManifest(),
             new NotChecked());

@@ -10,12 +10,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
-/** Asks the {@code git} program about one repository. Nothing here writes to it, or reads its index. */
+/** Asks the {@code git} program about one repository. Nothing here writes to it. */
 final class Git {
     private static final Executor OWN_THREAD = task -> {
         Thread thread = new Thread(task, "git");
@@ -70,6 +71,16 @@ final class Git {
             }
         }
         return blobs;
+    }
+
+    /** The files of the working tree that differ from the commit or are new, from the top of the repository. */
+    List<String> changedSince(String commit) {
+        String changed = require("cannot compare with " + commit, "diff-index", "--name-only", "-z", commit);
+        String added = require("cannot list new files", "ls-files", "--others", "--exclude-standard", "-z");
+        return Arrays.stream((changed + added).split("\0", -1))
+                .filter(path -> !path.isEmpty())
+                .distinct()
+                .toList();
     }
 
     /** The contents of these blobs, in order. */

@@ -2,8 +2,10 @@ package dev.quorate.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Limits;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.source.Git.Blob;
 import java.nio.file.Files;
@@ -44,8 +46,9 @@ public final class GitBaseline {
     }
 
     /** Reads what the roots held where the current branch left the ref. */
-    public static List<ManifestFile> read(
-            String ref, List<FileTree.Root> roots, Loader loader, Predicate<String> excluded) {
+    public static Baseline read(
+            String ref, List<FileTree.Root> given, FileTree.Root here, Loader loader, Predicate<String> excluded) {
+        List<FileTree.Root> roots = given.isEmpty() ? List.of(here) : given;
         FileTree.Root first = roots.get(0);
         String printed = new Git(first.nearestFolder())
                 .require(
@@ -62,7 +65,54 @@ public final class GitBaseline {
             }
             scopes.add(FileTree.slashed(root.real()));
         }
-        return new GitBaseline(FileTree.slashed(top), mergeBase(new Git(top), ref), scopes, loader, excluded).read();
+        String commit = mergeBase(new Git(top), ref);
+        GitBaseline baseline = new GitBaseline(FileTree.slashed(top), commit, scopes, loader, excluded);
+        List<ManifestFile> files = baseline.read();
+        Set<ObjectId> moved = baseline.addMoves(commit);
+        // A stream holds only some of what the folder declares.
+        return new Baseline(
+                files,
+                old -> given.isEmpty()
+                        || moved.contains(old.id())
+                        || !baseline.isInScope(old.source().path()));
+    }
+
+    /**
+     * Objects move between files, also across the edge of the paths. This adds those that have left a file outside, and
+     * returns those that have arrived in one.
+     */
+    private Set<ObjectId> addMoves(String commit) {
+        Set<ObjectId> arrived = new HashSet<>();
+        if (isInScope(top)) {
+            return arrived;
+        }
+        for (String changed : git.changedSince(commit)) {
+            String path = pathOf(changed);
+            Blob blob = tree.get(path);
+            if (isInScope(path)
+                    || !Loader.hasManifestName(path)
+                    || !isReadable(changed)
+                    || (blob != null && !isPlainFile(blob))) {
+                continue;
+            }
+            Set<ObjectId> now = new HashSet<>();
+            if (Files.isRegularFile(Path.of(path))) {
+                loader.load(FileTree.list(List.of(FileTree.Root.of(path, Path.of(top))), excluded, it -> it))
+                        .forEach(file -> file.manifests().forEach(manifest -> now.add(manifest.id())));
+            }
+            ManifestFile old = blob == null
+                    ? ManifestFile.of(List.of())
+                    : parse(List.of(blob)).get(0);
+            files.add(ManifestFile.of(
+                    old.keeping(manifest -> !now.contains(manifest.id())).manifests()));
+            old.manifests().forEach(manifest -> now.remove(manifest.id()));
+            arrived.addAll(now);
+        }
+        return arrived;
+    }
+
+    private static boolean isPlainFile(Blob blob) {
+        return !blob.isLink() && !blob.isSubmodule() && blob.size() <= Limits.FILE_BYTES;
     }
 
     private static String mergeBase(Git git, String ref) {
@@ -100,7 +150,10 @@ public final class GitBaseline {
             String path = pathOf(blob);
             if (blob.isSubmodule()) {
                 readSubmodule(blob);
-            } else if (!blob.isLink() && (scopes.contains(path) || Loader.hasManifestName(path)) && isWanted(blob)) {
+            } else if (!blob.isLink()
+                    && (scopes.contains(path) || Loader.hasManifestName(path))
+                    && isInScope(path)
+                    && isReadable(blob.path())) {
                 if (blob.size() > Limits.FILE_BYTES) {
                     files.add(Loader.tooLarge(blob.path(), path));
                     continue;
@@ -108,22 +161,19 @@ public final class GitBaseline {
                 batch.add(blob);
                 bytes += blob.size();
                 if (bytes > BYTES_PER_BATCH) {
-                    load(batch);
+                    files.addAll(parse(batch));
                     batch.clear();
                     bytes = 0;
                 }
             }
         }
-        load(batch);
+        files.addAll(parse(batch));
         return files;
     }
 
-    /** A file that has left the working tree counts wherever it was, since it may have moved into the paths. */
-    private boolean isWanted(Blob blob) {
-        String path = pathOf(blob);
-        return Collections.disjoint(Arrays.asList(blob.path().split("/", -1)), FileTree.NEVER_ENTERED)
-                && !excluded.test(path)
-                && (isInScope(path) || !Files.exists(Path.of(path), LinkOption.NOFOLLOW_LINKS));
+    private boolean isReadable(String inRepository) {
+        return Collections.disjoint(Arrays.asList(inRepository.split("/", -1)), FileTree.NEVER_ENTERED)
+                && !excluded.test(pathOf(inRepository));
     }
 
     private boolean isInScope(String path) {
@@ -162,7 +212,14 @@ public final class GitBaseline {
         if (found == null || manifest || found.isLink()) {
             scopes.add(target);
         }
-        if (manifest && (found == null || found.isLink())) {
+        if (manifest
+                && found != null
+                && isPlainFile(found)
+                && Files.isRegularFile(Path.of(path), LinkOption.NOFOLLOW_LINKS)) {
+            // The link has become a copy, whose baseline is what the link showed.
+            files.addAll(parse(List.of(new Blob(found.mode(), found.id(), found.size(), link.path()))));
+        }
+        if (manifest && (found == null || found.isLink()) && !Files.exists(Path.of(path))) {
             files.add(ManifestFile.unread(link.path(), path, Loader.DANGLING));
         }
     }
@@ -174,23 +231,27 @@ public final class GitBaseline {
         }
     }
 
-    private void load(List<Blob> blobs) {
+    private List<ManifestFile> parse(List<Blob> blobs) {
         if (blobs.isEmpty()) {
-            return;
+            return List.of();
         }
         loader.progress().found(blobs.size());
         List<byte[]> contents = git.contents(blobs);
-        files.addAll(IntStream.range(0, blobs.size())
+        return IntStream.range(0, blobs.size())
                 .parallel()
                 .mapToObj(i -> {
                     String path = pathOf(blobs.get(i));
                     return loader.parse(
                             blobs.get(i).path(), path, contents.get(i), Loader.isInChart(path, tree::containsKey));
                 })
-                .toList());
+                .toList();
     }
 
     private String pathOf(Blob blob) {
-        return (top.endsWith("/") ? top : top + "/") + blob.path();
+        return pathOf(blob.path());
+    }
+
+    private String pathOf(String inRepository) {
+        return (top.endsWith("/") ? top : top + "/") + inRepository;
     }
 }

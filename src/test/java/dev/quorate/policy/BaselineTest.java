@@ -7,6 +7,7 @@ import static dev.quorate.Checks.labels;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.Checks;
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -56,7 +57,7 @@ class BaselineTest {
     void aManifestWithoutANamespacePairsWithTheLiveObject() {
         assertThat(labels(check(THREE, ONE.replace(", namespace: db", "")))).containsExactly(REFUSED);
         assertThat(labels(check(THREE, ONE.replace("namespace: db", "namespace: other"))))
-                .isEmpty();
+                .containsExactly("error cluster-deletion");
     }
 
     @Test
@@ -135,14 +136,14 @@ class BaselineTest {
         ManifestFile list = file("/r/prod/kustomization.yaml", "resources: [../base]\npatches: [{path: ./p.yaml}]\n");
         List<ManifestFile> before = List.of(base, list, file("/r/prod/p.yaml", patch.formatted("v3.5.22")));
 
-        assertThat(labels(CHECKER.check(before, before))).isEmpty();
-        assertThat(labels(
-                        CHECKER.check(List.of(base, list, file("/r/prod/p.yaml", patch.formatted("v3.5.23"))), before)))
+        assertThat(labels(CHECKER.check(before, Baseline.of(before)))).isEmpty();
+        assertThat(labels(CHECKER.check(
+                        List.of(base, list, file("/r/prod/p.yaml", patch.formatted("v3.5.23"))), Baseline.of(before))))
                 .containsExactly("warning not-checked");
     }
 
     private static List<String> places(List<ManifestFile> after, List<ManifestFile> before) {
-        return CHECKER.check(after, before).findings().stream()
+        return CHECKER.check(after, Baseline.of(before)).findings().stream()
                 .map(finding -> finding.place().source().name())
                 .toList();
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.quorate.Checks;
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Source;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -152,6 +153,8 @@ class PolicyTest {
 
     private static Verdict check(String policy, String before, String after) {
         return new Checker(policy(policy), Checks.CLOCK)
-                .check(List.of(file("/repo/prod/a.yaml", after)), List.of(file("/repo/prod/a.yaml", before)));
+                .check(
+                        List.of(file("/repo/prod/a.yaml", after)),
+                        Baseline.of(List.of(file("/repo/prod/a.yaml", before))));
     }
 }

@@ -18,7 +18,7 @@ class RulesTest {
     @ParameterizedTest
     @MethodSource("scenarios")
     void givesTheExpectedFindings(Scenario scenario) {
-        Verdict verdict = Checks.check(scenario.before(), scenario.after());
+        Verdict verdict = scenario.verdict();
 
         assertThat(Checks.labels(verdict)).as("%s", scenario).containsExactlyInAnyOrderElementsOf(scenario.expected());
         List<Finding> open = open(verdict, scenario);

@@ -20,6 +20,7 @@ import dev.quorate.model.Reservation;
 import dev.quorate.model.Resources;
 import dev.quorate.model.Revision;
 import dev.quorate.model.Rollout;
+import dev.quorate.model.Workload;
 import dev.quorate.reader.pod.DataPath;
 import dev.quorate.reader.pod.Volumes;
 import dev.quorate.reader.shell.Command;
@@ -74,6 +75,7 @@ public final class CrdbClusterReader implements Reader {
     public void read(Reading.Builder reading, Context context) {
         Field spec = reading.root().get("spec");
         if (spec.get("regions").present()) {
+            reading.addOtherPart("", spec);
             spec.get("regions")
                     .unknown(
                             "This is the CrdbCluster of the newer operator, which Quorate does not read.",
@@ -91,7 +93,15 @@ public final class CrdbClusterReader implements Reader {
                 List.of(template(spec, restart)),
                 rollout(spec, restart, nodes),
                 Optional.empty(),
-                Optional.of(budget(spec, nodes))));
+                Optional.of(budget(spec, nodes)),
+                new Workload(
+                        Map.of(
+                                "app.kubernetes.io/instance",
+                                reading.manifest().id().name(),
+                                "app.kubernetes.io/component",
+                                "database"),
+                        false,
+                        Optional.of("the operator decommissions each node that it removes"))));
     }
 
     private Membership membership(Field nodes) {

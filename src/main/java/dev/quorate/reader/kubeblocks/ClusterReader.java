@@ -3,20 +3,24 @@ package dev.quorate.reader.kubeblocks;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.model.Action;
 import dev.quorate.model.Context;
 import dev.quorate.model.Declared;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Lifecycle;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reading;
 import dev.quorate.model.Resizer;
 import dev.quorate.model.Rollout;
+import dev.quorate.model.Workload;
 import dev.quorate.reader.pod.Share;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -67,9 +71,36 @@ public final class ClusterReader implements Reader {
                         new Templates(component, definition, resolved.name(), cluster == reading.manifest()).all(),
                         rollout(component, definition, membership),
                         definition.lifecycle(),
-                        Optional.empty()));
+                        Optional.empty(),
+                        workload(component, definition)));
             }
         }
+    }
+
+    private static Workload workload(Component component, Definition definition) {
+        Map<String, String> labels = component.sharding().isPresent()
+                ? Map.of()
+                : Map.of(
+                        "app.kubernetes.io/instance",
+                                component.cluster().manifest().id().name(),
+                        "apps.kubeblocks.io/component-name", component.name());
+        // Before 1.0, zero replicas was how a Cluster was stopped.
+        boolean stops = Api.isAlpha(component.cluster().manifest());
+        boolean leaves = definition
+                .lifecycle()
+                .filter(it -> it.handler(Action.LEAVE).support() == Lifecycle.Support.PRESENT)
+                .isPresent();
+        Optional<String> lostAtZero = Optional.empty();
+        if (!stops && leaves) {
+            lostAtZero = Optional.of("KubeBlocks takes each out of the membership");
+        } else if (!stops
+                && !component
+                        .get("persistentVolumeClaimRetentionPolicy")
+                        .get("whenScaled")
+                        .is("Retain")) {
+            lostAtZero = Optional.of("their claims are deleted with them");
+        }
+        return new Workload(labels, false, lostAtZero);
     }
 
     private static void remarkUnresolved(Component component) {

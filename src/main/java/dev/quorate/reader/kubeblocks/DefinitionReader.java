@@ -15,8 +15,13 @@ public final class DefinitionReader implements Reader {
     }
 
     @Override
+    public Role role() {
+        return Role.DEFINES;
+    }
+
+    @Override
     public Set<Kind> reads() {
-        return Set.of(Api.COMPONENT_DEFINITION);
+        return Set.of(Api.COMPONENT_DEFINITION, Api.CLUSTER_DEFINITION);
     }
 
     @Override
@@ -26,6 +31,10 @@ public final class DefinitionReader implements Reader {
 
     @Override
     public void read(Reading.Builder reading, Context context) {
+        // A ClusterDefinition has no actions, so it matters only through the Clusters that use it.
+        if (Kind.of(reading.manifest().id()).equals(Api.CLUSTER_DEFINITION)) {
+            return;
+        }
         new DefinitionSpec(reading.root().get("spec"), reading.manifest().id().name(), engines, context)
                 .read()
                 .flatMap(Definition::lifecycle)

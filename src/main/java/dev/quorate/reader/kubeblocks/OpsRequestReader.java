@@ -18,9 +18,15 @@ public final class OpsRequestReader implements Reader {
                     Arrays.stream(OpsRequest.Type.values()).map(OpsRequest.Type::spelling),
                     Stream.concat(HARMLESS.stream(), Stream.of(CUSTOM)))
             .collect(Collectors.toUnmodifiableSet());
-    /** From {@code Running} on, the Cluster already holds the result. */
-    private static final Set<String> ACTED =
-            Set.of("Running", "Cancelling", "Succeed", "Failed", "Cancelled", "Aborted");
+    /** From these on, the Cluster already holds the result. */
+    private static final Set<String> UNDER_WAY = Set.of("Running", "Cancelling");
+
+    private static final Set<String> ENDED = Set.of("Succeed", "Failed", "Cancelled", "Aborted");
+
+    @Override
+    public Role role() {
+        return Role.OPERATES;
+    }
 
     @Override
     public Set<Kind> reads() {
@@ -35,11 +41,8 @@ public final class OpsRequestReader implements Reader {
     @Override
     public void read(Reading.Builder reading, Context context) {
         Field spec = reading.root().get("spec");
-        if (reading.root()
-                .get("status", "phase")
-                .scalar()
-                .filter(ACTED::contains)
-                .isPresent()) {
+        String phase = reading.root().get("status", "phase").scalar().orElse("");
+        if (ENDED.contains(phase)) {
             return;
         }
         Field typeField = spec.get("type");
@@ -54,6 +57,12 @@ public final class OpsRequestReader implements Reader {
                 .filter(known -> type.equals(Optional.of(known.spelling())))
                 .findFirst()
                 .flatMap(known -> OpsRequest.read(spec, known, context))
-                .ifPresent(reading::add);
+                .ifPresent(operation -> {
+                    if (UNDER_WAY.contains(phase)) {
+                        reading.actsOn(operation.target().value());
+                    } else {
+                        reading.add(operation);
+                    }
+                });
     }
 }

@@ -140,11 +140,10 @@ final class Resolver {
     /** In order of name. Definitions of another generation of the API cannot be in the same cluster as these. */
     private List<Manifest> candidates(Kind kind, String pattern) {
         List<Manifest> all = new ArrayList<>();
-        for (String name : context.names(kind.group(), kind.kind())) {
-            if (Names.matches(pattern, name)) {
-                List<Manifest> copies = context.find(kind.named("", name), cluster);
-                sameGeneration(copies).stream().findFirst().ifPresent(all::add);
-            }
+        for (String name : context.names(kind, it -> Names.matches(pattern, it))) {
+            sameGeneration(context.find(kind.named("", name), cluster)).stream()
+                    .findFirst()
+                    .ifPresent(all::add);
         }
         List<Manifest> usable = sameGeneration(all);
         List<String> chosen = Names.matching(
@@ -162,7 +161,7 @@ final class Resolver {
     private Stream<String> versions(Manifest definition) {
         List<String> versions = new ArrayList<>();
         definition.read().get("spec", "serviceVersion").scalar().ifPresent(versions::add);
-        for (String name : context.names(Api.APPS, Api.COMPONENT_VERSION.kind())) {
+        for (String name : context.names(Api.COMPONENT_VERSION, any -> true)) {
             for (Manifest list : context.find(Api.COMPONENT_VERSION.named("", name), definition)) {
                 Field spec = list.read().get("spec");
                 spec.get("compatibilityRules").items().stream()

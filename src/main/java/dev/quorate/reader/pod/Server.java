@@ -4,6 +4,8 @@ import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Setting;
 import dev.quorate.reader.shell.Command;
+import dev.quorate.reader.shell.Launch;
+import dev.quorate.reader.shell.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -97,6 +99,16 @@ public final class Server {
                         || (configurable && !flagged && !container.files().isComplete())
                 ? Optional.of("its configuration is not in view")
                 : Optional.empty();
+    }
+
+    /** Whether its stop hook removes it from the membership. */
+    public boolean leavesOnStop() {
+        List<String> hook =
+                container.field().get("lifecycle", "preStop", "exec", "command").texts();
+        return !hook.isEmpty()
+                && new Launch(hook, new Variables(), container.files()::text)
+                        .commands().stream()
+                                .anyMatch(command -> engine.leaveCommands().matches(String.join(" ", command.words())));
     }
 
     public List<Reservation> reservations() {

@@ -6,7 +6,6 @@ import dev.quorate.model.Context;
 import dev.quorate.reader.pod.Share;
 import java.math.RoundingMode;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -17,10 +16,7 @@ final class Budgets {
 
     /** The tightest one, if there are several. */
     static Optional<Budget> covering(Field spec, int pods, Context context) {
-        Map<String, String> labels = new HashMap<>();
-        spec.get("template", "metadata", "labels")
-                .entries()
-                .forEach(label -> label.scalar().ifPresent(value -> labels.put(label.key(), value)));
+        Map<String, String> labels = spec.get("template", "metadata", "labels").scalars();
         return context.budgets(labels, spec.manifest()).stream()
                 .map(budget -> budget.read().get("spec"))
                 .filter(budget -> selects(budget.get("selector"), labels))

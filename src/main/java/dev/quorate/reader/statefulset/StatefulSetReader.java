@@ -16,6 +16,7 @@ import dev.quorate.model.Release;
 import dev.quorate.model.Resources;
 import dev.quorate.model.Revision;
 import dev.quorate.model.Rollout;
+import dev.quorate.model.Workload;
 import dev.quorate.reader.pod.ConfigMaps;
 import dev.quorate.reader.pod.Container;
 import dev.quorate.reader.pod.Server;
@@ -65,6 +66,7 @@ public final class StatefulSetReader implements Reader {
     public void read(Reading.Builder reading, Context context) {
         Manifest manifest = reading.manifest();
         if (isOperated(manifest.read())) {
+            reading.addOtherPart("", manifest.read().get("metadata", "ownerReferences"));
             return;
         }
         Field root = reading.root();
@@ -92,7 +94,28 @@ public final class StatefulSetReader implements Reader {
                 List.of(template(spec, server)),
                 rollout(spec, membership.get().members(), server, servers.containers()),
                 Optional.empty(),
-                Budgets.covering(spec, membership.get().members().size(), context)));
+                Budgets.covering(spec, membership.get().members().size(), context),
+                workload(root, server)));
+    }
+
+    private static Workload workload(Field root, Server server) {
+        Field spec = root.get("spec");
+        Field status = root.get("status");
+        Optional<String> lostAtZero = Optional.empty();
+        if (server.leavesOnStop()) {
+            lostAtZero = Optional.of("each takes itself out of the membership as it stops");
+        } else if (spec.get("persistentVolumeClaimRetentionPolicy", "whenScaled")
+                .is("Delete")) {
+            lostAtZero = Optional.of("their claims are deleted with them");
+        }
+        return new Workload(
+                spec.get("selector", "matchLabels")
+                        .or(spec.get("template", "metadata", "labels"))
+                        .scalars(),
+                !status.get("currentRevision")
+                        .scalar()
+                        .equals(status.get("updateRevision").scalar()),
+                lostAtZero);
     }
 
     private static boolean isOperated(Field root) {

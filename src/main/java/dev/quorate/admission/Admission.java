@@ -1,0 +1,76 @@
+package dev.quorate.admission;
+
+import dev.quorate.kube.Backend;
+import dev.quorate.policy.Checker;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.Severity;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Answers reviews, and leaves a trace of each refusal and each use of a waiver. It knows nothing of HTTP. */
+record Admission(Supplier<Checker> checker, Backend cluster, Metrics metrics, Log log, Clock clock) {
+
+    Answer validate(Request request, Mode mode) {
+        long started = System.nanoTime();
+        Checker current = checker.get();
+        List<Finding> findings =
+                new Judge(request, current, cluster).findings(mode == Mode.ENFORCE && !request.dryRun(), clock);
+        findings.forEach(finding -> trace(request, mode, finding));
+        WaiverAdvice advice = new WaiverAdvice(current.policy(), LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+        Answer answer = Answers.to(request, mode, findings, advice);
+        String verdict =
+                !Answers.refuses(findings) ? "allowed" : answer.refusal().isPresent() ? "refused" : "would-refuse";
+        metrics.reviewed("validate", mode, verdict, System.nanoTime() - started);
+        return answer;
+    }
+
+    Answer mutate(Request request, Mode mode) {
+        long started = System.nanoTime();
+        boolean mutable = mode == Mode.ENFORCE && request.object().isPresent() && !request.isOfSubresource();
+        Answer answer = Mutation.of(
+                request, mutable ? new Judge(request, checker.get(), cluster).findings(false, clock) : List.of());
+        answer.warnings().forEach(change -> log.write("info", change, fields(request, mode, "Mutated", "")));
+        metrics.reviewed(
+                "mutate", mode, answer.patch().isPresent() ? "mutated" : "allowed", System.nanoTime() - started);
+        return answer;
+    }
+
+    private void trace(Request request, Mode mode, Finding finding) {
+        metrics.found(finding, mode);
+        boolean waived = finding.status() == Finding.Status.WAIVED;
+        if (!waived && finding.severity() != Severity.ERROR) {
+            return;
+        }
+        String reason = waived ? "Waived" : mode == Mode.ENFORCE ? "Refused" : "WouldRefuse";
+        String message = String.join(" ", Answers.summary(finding), String.join(" ", finding.notes()))
+                .strip();
+        log.write("info", message, fields(request, mode, reason, finding.rule()));
+        if (!request.dryRun()) {
+            // A refused operation never exists, so the Event goes to its target.
+            cluster.record(
+                    finding.scope().get(finding.scope().size() - 1),
+                    reason,
+                    "%s of %s %s by %s: %s"
+                            .formatted(
+                                    request.operation(), request.resource(), request.name(), request.user(), message));
+        }
+    }
+
+    private static Map<String, String> fields(Request request, Mode mode, String verdict, String rule) {
+        return Map.of(
+                "verdict", verdict,
+                "rule", rule,
+                "mode", mode.label(),
+                "user", request.user(),
+                "operation", request.operation(),
+                "resource", request.resource(),
+                "namespace", request.namespace(),
+                "name", request.name(),
+                "dryRun", String.valueOf(request.dryRun()),
+                "uid", request.uid());
+    }
+}

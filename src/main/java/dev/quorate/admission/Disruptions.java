@@ -1,0 +1,103 @@
+package dev.quorate.admission;
+
+import dev.quorate.kube.Backend;
+import dev.quorate.kube.Holds;
+import dev.quorate.kube.Holds.Hold;
+import dev.quorate.kube.LiveContext;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Health;
+import dev.quorate.model.Member;
+import dev.quorate.model.Reader.Role;
+import dev.quorate.policy.Checker;
+import dev.quorate.rule.Finding;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+
+/** Judges an eviction or the deletion of a claim, and lets only one of an ensemble's healthy voters go at a time. */
+final class Disruptions {
+    private final Checker checker;
+    private final Backend cluster;
+    private final LiveContext context;
+    private final Clock clock;
+    private final boolean holds;
+
+    Disruptions(Checker checker, Backend cluster, LiveContext context, Clock clock, boolean holds) {
+        this.checker = checker;
+        this.cluster = cluster;
+        this.context = context;
+        this.clock = clock;
+        this.holds = holds;
+    }
+
+    List<Finding> ofPod(String namespace, String pod) {
+        return judgeOwner(namespace, pod, (ensemble, member) -> member.name().equals(pod));
+    }
+
+    /** Claims are named after their template and their pod. */
+    List<Finding> ofClaim(ObjectId claim) {
+        return judgeOwner(
+                claim.namespace(),
+                claim.name(),
+                (ensemble, member) -> ensemble.templateOf(member).storage().directories().stream()
+                        .anyMatch(directory -> directory.backing() instanceof DataDirectory.Persistent persistent
+                                && claim.name().equals(persistent.volume() + "-" + member.name())));
+    }
+
+    /** Names and the cache rule out nearly every pod of a drain without a single read. */
+    private List<Finding> judgeOwner(String namespace, String name, BiPredicate<Ensemble, Member> owns) {
+        List<Ensemble> ensembles = checker.readers().kinds(Role.DECLARES).stream()
+                .flatMap(kind -> cluster.cached(kind, namespace).stream())
+                .filter(object -> name.contains(object.id().name() + "-"))
+                .flatMap(object -> context.find(object.id(), object).stream())
+                .filter(object -> !LiveContext.isTerminating(object.read()))
+                .flatMap(object -> checker.readers().read(object, context).ensembles().stream())
+                .toList();
+        for (Ensemble ensemble : ensembles) {
+            for (Member member : ensemble.members()) {
+                if (member.voter() && owns.test(ensemble, member)) {
+                    return judge(ensemble, member);
+                }
+            }
+        }
+        return List.of();
+    }
+
+    /**
+     * The slot is read before the pods, and written only if it is unchanged. So of two requests that saw the same
+     * healthy members, one fails to write, and the pods cannot have been read before an earlier hold was taken.
+     */
+    private List<Finding> judge(Ensemble ensemble, Member member) {
+        ObjectId object = ensemble.declaration().manifest().id();
+        Holds.Slot slot = cluster.slot((object.group() + " " + object + " " + ensemble.part()).strip());
+        Optional<Health> seen = context.observe(ensemble).filter(health -> health.has(member));
+        if (seen.isEmpty()) {
+            return List.of();
+        }
+        Health health = seen.get();
+        Optional<String> other = slot.hold()
+                .filter(hold -> !hold.member().equals(member.name()) && !hold.isOver(health, clock.instant()))
+                .filter(hold ->
+                        ensemble.members().stream().anyMatch(it -> it.name().equals(hold.member())))
+                .map(Hold::member);
+        List<Finding> findings = checker.checkDisruption(ensemble, member.name(), health.whileDisrupting(other));
+        if (!holds || !findings.isEmpty()) {
+            return findings;
+        }
+        Hold hold = new Hold(member.name(), health.healthy().getOrDefault(member.name(), ""), clock.instant());
+        Optional<Holds.Slot> taken = cluster.put(slot, Optional.of(hold));
+        if (taken.isEmpty()) {
+            return checker.checkDisruption(
+                    ensemble, member.name(), health.whileDisrupting(Optional.of("Another member")));
+        }
+        List<Finding> now = checker.checkDisruption(
+                ensemble, member.name(), context.observe(ensemble).orElse(health));
+        if (Answers.refuses(now)) {
+            cluster.put(taken.get(), Optional.empty());
+        }
+        return now;
+    }
+}

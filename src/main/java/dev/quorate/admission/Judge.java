@@ -1,0 +1,169 @@
+package dev.quorate.admission;
+
+import dev.quorate.kube.Backend;
+import dev.quorate.kube.ClusterView;
+import dev.quorate.kube.LiveContext;
+import dev.quorate.manifest.Baseline;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Graft;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.Reader.Kind;
+import dev.quorate.model.Reader.Role;
+import dev.quorate.policy.Checker;
+import dev.quorate.reader.Readers;
+import dev.quorate.rule.Finding;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Turns one request into the change that it stands for, and asks the linter's {@link Checker}. */
+final class Judge {
+    private final Request request;
+    private final Checker checker;
+    private final Readers readers;
+    private final Backend cluster;
+    private final LiveContext context;
+
+    Judge(Request request, Checker checker, Backend cluster) {
+        this.request = request;
+        this.checker = checker;
+        this.readers = checker.readers();
+        this.cluster = cluster;
+        this.context = new LiveContext(cluster, readers);
+    }
+
+    /**
+     * The findings of the request.
+     *
+     * @param holds whether to reserve a disruption that is allowed
+     */
+    List<Finding> findings(boolean holds, Clock clock) {
+        Disruptions disruptions = new Disruptions(checker, cluster, context, clock, holds);
+        if (request.isEviction()) {
+            return disruptions.ofPod(request.namespace(), request.name());
+        }
+        if (isExempt()) {
+            return List.of();
+        }
+        if (request.isOfSubresource()) {
+            return request.resource().endsWith("/scale") ? scale() : List.of();
+        }
+        if (request.object().isPresent()) {
+            return write(request.object().get());
+        }
+        Manifest old = request.oldObject().orElse(null);
+        if (old == null || request.orphans()) {
+            return List.of();
+        }
+        if (Kind.of(old.id()).equals(LiveContext.CLAIM)) {
+            return disruptions.ofClaim(old.id());
+        }
+        return check(List.of(), Checker.isNamespace(old) ? contentsOf(old) : List.of(old));
+    }
+
+    /** A controller carries out what was admitted, and an object on its way out must be let go. */
+    private boolean isExempt() {
+        return checker.policy().trusts(request.user())
+                || request.oldObject()
+                        .filter(old -> LiveContext.isTerminating(old.read()))
+                        .isPresent();
+    }
+
+    private List<Finding> write(Manifest object) {
+        if (!readers.reads(object)) {
+            return List.of();
+        }
+        Kind kind = Kind.of(object.id());
+        List<Manifest> before = new ArrayList<>(request.oldObject().stream().toList());
+        List<Manifest> after = new ArrayList<>(List.of(object));
+        if (readers.kinds(Role.DEFINES).contains(kind)) {
+            List<Manifest> users = live(readers.kindsThatConsult(kind).stream(), ClusterView.EVERYWHERE);
+            before.addAll(users);
+            after.addAll(users);
+        } else if (readers.kinds(Role.OPERATES).contains(kind)) {
+            // It comes after those that are still waiting, whose own findings are not this request's.
+            readers.read(object, context)
+                    .operation()
+                    .ifPresent(operation -> after.addAll(
+                            0,
+                            waiting(
+                                    live(
+                                            readers.kinds(Role.OPERATES).stream(),
+                                            object.id().namespace()),
+                                    operation.target().value())));
+            return check(after, before).stream()
+                    .filter(it -> it.object().filter(object::isVersionOf).isPresent())
+                    .toList();
+        } else if (before.isEmpty()) {
+            // An operation that arrived first could not be judged then.
+            List<Manifest> operations = readers.kindsThatConsult(kind).stream()
+                    .flatMap(other -> cluster.read(other, object.id().namespace(), Map.of()).stream())
+                    .toList();
+            after.addAll(waiting(operations, object.id()));
+        }
+        return check(after, before);
+    }
+
+    /** Those that have yet to act on the target, oldest first. */
+    private List<Manifest> waiting(List<Manifest> operations, ObjectId target) {
+        return operations.stream()
+                .filter(other -> request.object()
+                        .filter(own -> own.id().equals(other.id()))
+                        .isEmpty())
+                .filter(other -> readers.read(other, context)
+                        .operation()
+                        .filter(it -> it.target().value().equals(target))
+                        .isPresent())
+                .sorted(Comparator.comparing(other -> other.read()
+                        .get("metadata", "creationTimestamp")
+                        .scalar()
+                        .orElse("")))
+                .toList();
+    }
+
+    /** A Scale has no template and no annotations, so its parent is read, and zero arrives as no number at all. */
+    private List<Finding> scale() {
+        Optional<Manifest> parent = readers.kinds(Role.DECLARES).stream()
+                .filter(kind -> kind.group().equals(request.group())
+                        && request.resource().equals(kind.resource() + "/scale"))
+                .findFirst()
+                .flatMap(kind -> cluster.read(kind.named(request.namespace(), request.name())))
+                .filter(found -> !LiveContext.isTerminating(found.read()));
+        if (parent.isEmpty() || request.object().isEmpty()) {
+            return List.of();
+        }
+        int replicas = request.object()
+                .get()
+                .read()
+                .get("spec", "replicas")
+                .count(Integer.MAX_VALUE)
+                .orElse(0);
+        Field size = parent.get().read().get("spec", "replicas");
+        return check(List.of(parent.get().with(size.steps(), Graft.of(replicas, size))), List.of(parent.get()));
+    }
+
+    /** Read afresh, since a waiver is typically added a moment before. */
+    private List<Manifest> contentsOf(Manifest namespace) {
+        return readers.kinds(Role.DECLARES).stream()
+                .flatMap(kind -> cluster.read(kind, namespace.id().name(), Map.of()).stream())
+                .filter(object -> !LiveContext.isTerminating(object.read()))
+                .toList();
+    }
+
+    private List<Manifest> live(Stream<Kind> kinds, String namespace) {
+        return kinds.flatMap(kind -> cluster.cached(kind, namespace).stream())
+                .filter(object -> !LiveContext.isTerminating(object.read()))
+                .toList();
+    }
+
+    private List<Finding> check(List<Manifest> after, List<Manifest> before) {
+        return checker.check(List.of(ManifestFile.of(after)), Baseline.of(List.of(ManifestFile.of(before))), context)
+                .findings();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.quorate.admission;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One JSON object for each line. */
+record Log(PrintWriter out, Clock clock) {
+    private static final int LAST_PRINTABLE_ASCII = '~';
+
+    void info(String message) {
+        write("info", message, Map.of());
+    }
+
+    void error(String message) {
+        write("error", message, Map.of());
+    }
+
+    void write(String level, String message, Map<String, String> fields) {
+        StringWriter line = new StringWriter();
+        try (JsonGenerator json = Answer.JSON.createGenerator(line)) {
+            json.setHighestNonEscapedChar(LAST_PRINTABLE_ASCII);
+            json.writeStartObject();
+            json.writeStringField("time", clock.instant().toString());
+            json.writeStringField("level", level);
+            json.writeStringField("message", message);
+            for (Map.Entry<String, String> field : new TreeMap<>(fields).entrySet()) {
+                json.writeStringField(field.getKey(), field.getValue());
+            }
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        out.print(line + "\n");
+        out.flush();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.quorate.admission;
+
+import dev.quorate.rule.Finding;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
+
+/** What Prometheus can scrape. No label takes a value from a request, so their number is fixed. */
+final class Metrics {
+    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final AtomicLong certificateExpiry = new AtomicLong();
+    private final AtomicLong policyBroken = new AtomicLong();
+    private final Counter errors = Counter.builder("quorate.errors")
+            .description("Reviews that failed inside Quorate")
+            .register(registry);
+    private final Timer latency = Timer.builder("quorate.review")
+            .description("Time to answer a review")
+            .serviceLevelObjectives(LongStream.of(1, 5, 25, 100, 500, 2_500, 10_000)
+                    .mapToObj(Duration::ofMillis)
+                    .toArray(Duration[]::new))
+            .register(registry);
+
+    Metrics() {
+        Gauge.builder("quorate.certificate.expiry.timestamp.seconds", certificateExpiry::get)
+                .description("When the serving certificate expires")
+                .register(registry);
+        Gauge.builder("quorate.policy.broken", policyBroken::get)
+                .description("1 while the policy file has a mistake")
+                .register(registry);
+    }
+
+    void reviewed(String route, Mode mode, String verdict, long nanoseconds) {
+        registry.counter("quorate.reviews", "route", route, "mode", mode.label(), "verdict", verdict)
+                .increment();
+        latency.record(nanoseconds, TimeUnit.NANOSECONDS);
+    }
+
+    void found(Finding finding, Mode mode) {
+        String status = finding.status().name().toLowerCase(Locale.ROOT);
+        registry.counter(
+                        "quorate.findings",
+                        "rule",
+                        finding.rule(),
+                        "severity",
+                        finding.severity().label(),
+                        "status",
+                        status,
+                        "mode",
+                        mode.label())
+                .increment();
+    }
+
+    void failed() {
+        errors.increment();
+    }
+
+    void certificateExpires(Instant when) {
+        certificateExpiry.set(when.getEpochSecond());
+    }
+
+    void policyIsBroken(boolean broken) {
+        policyBroken.set(broken ? 1 : 0);
+    }
+
+    String scrape() {
+        return registry.scrape();
+    }
+}

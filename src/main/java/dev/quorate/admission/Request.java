@@ -1,0 +1,97 @@
+package dev.quorate.admission;
+
+import dev.quorate.manifest.Documents;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Source;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What an AdmissionReview asks.
+ *
+ * @param resource with any subresource, such as {@code statefulsets/scale}
+ * @param orphans whether a deletion leaves what the object owns running
+ */
+record Request(
+        String uid,
+        String operation,
+        String group,
+        String resource,
+        String namespace,
+        String name,
+        String user,
+        boolean dryRun,
+        boolean orphans,
+        Optional<Manifest> object,
+        Optional<Manifest> oldObject) {
+
+    static final String API_VERSION = "admission.k8s.io/v1";
+    static final String KIND = "AdmissionReview";
+
+    private static final Set<String> OPERATIONS = Set.of("CREATE", "UPDATE", "DELETE", "CONNECT");
+
+    static Request parse(byte[] body) {
+        Documents documents = Documents.of(Source.decode("request", "request", body));
+        if (!documents.broken().isEmpty()) {
+            throw new BadReviewException(documents.broken().get(0).cause());
+        }
+        if (documents.parsed().size() != 1) {
+            throw new BadReviewException("the body must be one JSON object");
+        }
+        Field review = Manifest.ofPlain(documents.parsed().get(0)).read();
+        Field request = review.get("request");
+        require(
+                review.get("apiVersion").is(API_VERSION) && review.get("kind").is(KIND),
+                "its apiVersion or kind is another");
+        require(!text(request.get("uid")).isEmpty(), "it has no request.uid");
+        String operation = text(request.get("operation"));
+        require(OPERATIONS.contains(operation), "request.operation is missing or unknown");
+        String namespace = text(request.get("namespace"));
+        Optional<Manifest> object = Manifest.embedded(request.get("object"), namespace);
+        Optional<Manifest> oldObject = Manifest.embedded(request.get("oldObject"), namespace);
+        require(object.isPresent() || !Set.of("CREATE", "UPDATE").contains(operation), "it has no request.object");
+        require(oldObject.isPresent() || !operation.equals("UPDATE"), "it has no request.oldObject");
+        String subresource = text(request.get("subResource"));
+        Field options = request.get("options");
+        return new Request(
+                text(request.get("uid")),
+                operation,
+                text(request.get("resource", "group")),
+                text(request.get("resource", "resource")) + (subresource.isEmpty() ? "" : "/" + subresource),
+                namespace,
+                // Deleting a collection names no object in the request.
+                request.get("name")
+                        .text()
+                        .or(() -> object.or(() -> oldObject).map(it -> it.id().name()))
+                        .orElse(""),
+                text(request.get("userInfo", "username")),
+                // An eviction carries a flag of its own.
+                request.get("dryRun").isTrue()
+                        || !request.get("object", "deleteOptions", "dryRun")
+                                .items()
+                                .isEmpty(),
+                options.get("propagationPolicy").is("Orphan")
+                        || options.get("orphanDependents").isTrue(),
+                object,
+                oldObject);
+    }
+
+    boolean isEviction() {
+        return resource.equals("pods/eviction");
+    }
+
+    boolean isOfSubresource() {
+        return resource.contains("/");
+    }
+
+    private static String text(Field field) {
+        return field.text().orElse("");
+    }
+
+    private static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new BadReviewException(otherwise);
+        }
+    }
+}

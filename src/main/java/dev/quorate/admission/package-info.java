@@ -1,0 +1,2 @@
+/** The validating and mutating webhook. */
+package dev.quorate.admission;

@@ -1,0 +1,152 @@
+package dev.quorate.cli;
+
+import dev.quorate.admission.Mode;
+import dev.quorate.admission.Webhook;
+import dev.quorate.manifest.Source;
+import dev.quorate.source.FileTree;
+import dev.quorate.source.SourceException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "webhook", description = "Serve the validating and mutating admission webhook.")
+final class WebhookCommand implements Callable<Integer> {
+    private static final int HIGHEST_PORT = 65_535;
+
+    @Option(names = "--port", paramLabel = "N", description = "Default: 8443. With 0, any free one.")
+    int port = 8443;
+
+    @Option(
+            names = "--bind",
+            paramLabel = "ADDRESS",
+            description = "Default: every address with TLS, and loopback without.")
+    @Nullable
+    String bind;
+
+    @Option(names = "--mode", paramLabel = "MODE", description = "enforce (the default), warn or audit.")
+    Mode mode = Mode.ENFORCE;
+
+    @Option(
+            names = "--policy",
+            paramLabel = "FILE",
+            description = "The policy file, which is read again when it changes.")
+    @Nullable
+    String policy;
+
+    @Option(names = "--offline", description = "Use no API server: judge each review from its own objects.")
+    boolean offline;
+
+    @Option(names = "--namespace", paramLabel = "NAME", description = "Quorate's own, for its Leases and its Secret.")
+    @Nullable
+    String namespace;
+
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "The serving certificate in PEM, read again when it changes.")
+    @Nullable
+    String certificate;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its key.")
+    @Nullable
+    String key;
+
+    @Option(
+            names = "--tls-secret",
+            paramLabel = "NAME",
+            description = "Instead, issue and renew certificates in this Secret.")
+    @Nullable
+    String secret;
+
+    @Option(names = "--service", paramLabel = "NAME", description = "The Service to issue them for. Default: quorate.")
+    String service = "quorate";
+
+    @Option(
+            names = "--configuration",
+            paramLabel = "NAME",
+            description = "The webhook configurations to keep the CA in. Default: quorate.")
+    String configuration = "quorate";
+
+    @Option(names = "--tls-lifetime", paramLabel = "DAYS", description = "Of an issued certificate. Default: 90.")
+    int lifetime = 90;
+
+    @Option(
+            names = "--shutdown-delay",
+            paramLabel = "SECONDS",
+            description = "How long to go on serving after SIGTERM. Default: 5.")
+    int shutdownDelay = 5;
+
+    private final Terminal terminal;
+
+    WebhookCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Webhook webhook = new Webhook(settings(), terminal.out(), terminal.clock());
+        try {
+            webhook.start();
+        } catch (RuntimeException e) {
+            webhook.close();
+            throw new SourceException("cannot start the webhook: " + e.getMessage());
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(webhook), "shutdown"));
+        new CountDownLatch(1).await();
+        return Exit.PASSED;
+    }
+
+    private void stop(Webhook webhook) {
+        try (webhook) {
+            webhook.drain(Duration.ofSeconds(shutdownDelay));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        // Being told to stop is no failure, though the JVM would exit with the signal's number.
+        Runtime.getRuntime().halt(Exit.PASSED);
+    }
+
+    private Webhook.Settings settings() {
+        if (port < 0 || port > HIGHEST_PORT || lifetime < 1 || shutdownDelay < 0) {
+            throw new SourceException("--port, --tls-lifetime or --shutdown-delay is out of range");
+        }
+        if (policy != null) {
+            // A wrong path is a mistake of the command line. Only one inside the file is survived.
+            readPolicy();
+        }
+        Webhook.Tls tls = tls();
+        String address = bind != null ? bind : tls instanceof Webhook.NoTls ? "127.0.0.1" : "0.0.0.0";
+        return new Webhook.Settings(
+                address, port, mode, offline, Optional.ofNullable(namespace), tls, this::readPolicy);
+    }
+
+    /** The path is resolved each time, because the kubelet updates a mounted file by moving a link. */
+    private Source readPolicy() {
+        return policy == null
+                ? Source.of("default", "")
+                : Policies.read(FileTree.Root.of(policy, terminal.workingDirectory()));
+    }
+
+    private Webhook.Tls tls() {
+        if ((certificate == null) != (key == null)) {
+            throw new SourceException("give --tls-cert and --tls-key together");
+        }
+        if (secret != null && (certificate != null || offline)) {
+            throw new SourceException("--tls-secret goes with neither --tls-cert nor --offline");
+        }
+        if (certificate != null && key != null) {
+            FileTree.Root.of(certificate, terminal.workingDirectory());
+            FileTree.Root.of(key, terminal.workingDirectory());
+            return new Webhook.TlsFiles(
+                    terminal.workingDirectory().resolve(certificate),
+                    terminal.workingDirectory().resolve(key));
+        }
+        return secret == null
+                ? new Webhook.NoTls()
+                : new Webhook.ManagedTls(secret, service, configuration, Duration.ofDays(lifetime));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.quorate.kube;
+
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.Reader.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The objects of a cluster. A kind whose CRD is absent has none. A read that fails throws, and is never "none". */
+public interface ClusterView {
+    /** As a namespace, all of them. */
+    String EVERYWHERE = "";
+
+    /** From a cache that may lag; only for the kinds that are watched. */
+    Optional<Manifest> cached(ObjectId id);
+
+    List<Manifest> cached(Kind kind, String namespace);
+
+    /** From the API server, within a time limit. */
+    Optional<Manifest> read(ObjectId id);
+
+    List<Manifest> read(Kind kind, String namespace, Map<String, String> labels);
+}

@@ -1,0 +1,165 @@
+package dev.quorate.kube;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ManifestParser;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.Source;
+import dev.quorate.model.Reader.Kind;
+import dev.quorate.reader.Readers;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.RequestConfigBuilder;
+import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The real cluster, through fabric8. */
+public final class Kubernetes implements Backend, AutoCloseable {
+    /** A review has ten seconds in all, and may need a few reads. */
+    private static final int READ_MILLISECONDS = 2_500;
+
+    private static final int DISCOVERY_SECONDS = 5;
+    private static final int SWEEP_SECONDS = 3_600;
+    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9.-]{0,252}");
+
+    private final KubernetesClient quick;
+    private final Discovery discovery = new Discovery(this::get);
+    private final Watches watches;
+    private final Leases leases;
+    private final Events events;
+    private final Consumer<String> log;
+    private final ScheduledExecutorService chores = Executors.newSingleThreadScheduledExecutor();
+
+    /**
+     * Starts to watch what the readers use.
+     *
+     * @param namespace Quorate's own
+     */
+    public Kubernetes(KubernetesClient client, Readers readers, String namespace, Consumer<String> log) {
+        this.quick = client.newClient(
+                        new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
+                                .withRequestTimeout(READ_MILLISECONDS)
+                                .withRequestRetryBackoffLimit(0)
+                                .build())
+                .adapt(KubernetesClient.class);
+        this.log = log;
+        this.watches = new Watches(client, discovery, watched(readers), log);
+        this.leases = new Leases(quick, namespace);
+        this.events = new Events(quick, log);
+        repeat("looking for CRDs", 0, DISCOVERY_SECONDS, watches::align);
+        repeat("deleting idle Leases", SWEEP_SECONDS, SWEEP_SECONDS, () -> leases.sweep(Instant.now()));
+    }
+
+    /** ConfigMaps are many and large, and few are an ensemble's, so they are read on demand. */
+    public static Set<Kind> watched(Readers readers) {
+        Set<Kind> kinds = new HashSet<>(readers.kinds());
+        kinds.addAll(readers.consultedKinds());
+        kinds.remove(Kind.CONFIG_MAP);
+        return kinds;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The task catches its own failures.
+    private void repeat(String what, int delay, int period, Runnable chore) {
+        Runnable guarded = () -> {
+            try {
+                chore.run();
+            } catch (RuntimeException e) {
+                log.accept(what + " failed, and will be tried again: " + e);
+            }
+        };
+        chores.scheduleWithFixedDelay(guarded, delay, period, TimeUnit.SECONDS);
+    }
+
+    @Override
+    public boolean isReady() {
+        return watches.areFilled();
+    }
+
+    @Override
+    public Optional<Manifest> cached(ObjectId id) {
+        return watches.cache(Kind.of(id)).flatMap(cache -> cache.manifest(id.namespace(), id.name()));
+    }
+
+    /** A kind that was installed a moment ago has no cache yet, and is read instead. */
+    @Override
+    public List<Manifest> cached(Kind kind, String namespace) {
+        return watches.cache(kind)
+                .map(cache -> cache.manifests(namespace))
+                .orElseGet(() -> watches.wants(kind) ? read(kind, namespace, Map.of()) : List.of());
+    }
+
+    /** Names come from users' manifests, and one that no object can have must not become part of a path. */
+    @Override
+    public Optional<Manifest> read(ObjectId id) {
+        return collection(Kind.of(id), id.namespace())
+                .filter(path -> NAME.matcher(id.name()).matches())
+                .flatMap(path -> parse(path + "/" + id.name()).stream().findFirst());
+    }
+
+    @Override
+    public List<Manifest> read(Kind kind, String namespace, Map<String, String> labels) {
+        String selector = labels.entrySet().stream()
+                .map(label -> label.getKey() + "=" + label.getValue())
+                .collect(Collectors.joining(","));
+        return collection(kind, namespace)
+                .map(path -> parse(path + "?labelSelector=" + URLEncoder.encode(selector, UTF_8)))
+                .orElse(List.of());
+    }
+
+    private Optional<String> collection(Kind kind, String namespace) {
+        if (!namespace.isEmpty() && !NAME.matcher(namespace).matches()) {
+            return Optional.empty();
+        }
+        return discovery
+                .version(kind)
+                .map(version -> (kind.group().isEmpty() ? "/api/" : "/apis/" + kind.group() + "/") + version
+                        + (namespace.isEmpty() ? "" : "/namespaces/" + namespace) + "/" + kind.resource());
+    }
+
+    private List<Manifest> parse(String path) {
+        ManifestFile file = ManifestParser.parse(Source.of(path, get(path).orElse("")), null);
+        if (!file.broken().isEmpty()) {
+            throw new IllegalStateException(
+                    "cannot read " + path + ": " + file.broken().get(0).cause());
+        }
+        return file.manifests();
+    }
+
+    private Optional<String> get(String path) {
+        return Optional.ofNullable(quick.raw(path));
+    }
+
+    @Override
+    public Slot slot(String ensemble) {
+        return leases.slot(ensemble);
+    }
+
+    @Override
+    public Optional<Slot> put(Slot expected, Optional<Hold> hold) {
+        return leases.put(expected, hold);
+    }
+
+    @Override
+    public void record(Manifest object, String reason, String message) {
+        events.record(object, reason, message);
+    }
+
+    @Override
+    public void close() {
+        chores.shutdownNow();
+        watches.close();
+        events.close();
+    }
+}

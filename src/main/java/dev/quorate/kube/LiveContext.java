@@ -1,0 +1,147 @@
+package dev.quorate.kube;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.Context;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Health;
+import dev.quorate.model.Member;
+import dev.quorate.model.Reader;
+import dev.quorate.model.Reader.Kind;
+import dev.quorate.reader.Readers;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** The cluster as one review sees it. Each thing is read at most once, so both sides of a change see the same. */
+public final class LiveContext implements Context {
+    public static final Kind POD = new Kind("", "Pod");
+    public static final Kind CLAIM = new Kind("", "PersistentVolumeClaim");
+
+    private record Part(ObjectId object, String name) {}
+
+    private final ClusterView cluster;
+    private final Readers readers;
+    private final Map<ObjectId, Optional<Manifest>> found = new ConcurrentHashMap<>();
+    private final Map<Kind, List<Manifest>> listed = new ConcurrentHashMap<>();
+    private final Map<Part, Optional<Health>> observed = new ConcurrentHashMap<>();
+    private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
+
+    public LiveContext(ClusterView cluster, Readers readers) {
+        this.cluster = cluster;
+        this.readers = readers;
+    }
+
+    /** An operation's target is always read afresh: it may have been created, or given a waiver, a moment ago. */
+    @Override
+    public List<Manifest> find(ObjectId id, Manifest asker) {
+        return found
+                .computeIfAbsent(id, key -> {
+                    boolean target = readers.kinds(Reader.Role.DECLARES).contains(Kind.of(id));
+                    return target ? cluster.read(id) : cluster.cached(id).or(() -> cluster.read(id));
+                })
+                .stream()
+                .toList();
+    }
+
+    @Override
+    public List<String> names(Kind kind, Predicate<String> wanted) {
+        List<String> names = namesOf(cluster.cached(kind, ClusterView.EVERYWHERE), wanted);
+        if (!names.isEmpty()) {
+            return names;
+        }
+        List<Manifest> all = listed.computeIfAbsent(kind, key -> cluster.read(kind, ClusterView.EVERYWHERE, Map.of()));
+        all.forEach(manifest -> found.putIfAbsent(manifest.id(), Optional.of(manifest)));
+        return namesOf(all, wanted);
+    }
+
+    private static List<String> namesOf(List<Manifest> manifests, Predicate<String> wanted) {
+        return manifests.stream()
+                .map(it -> it.id().name())
+                .filter(wanted)
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public List<Manifest> budgets(Map<String, String> podLabels, Manifest asker) {
+        return cluster.cached(Kind.BUDGET, asker.id().namespace());
+    }
+
+    @Override
+    public <T> T once(Object key, Class<T> type, Supplier<T> work) {
+        return type.cast(remembered.computeIfAbsent(key, it -> work.get()));
+    }
+
+    @Override
+    public Optional<Health> health(Ensemble ensemble) {
+        return observed.computeIfAbsent(
+                new Part(ensemble.declaration().manifest().id(), ensemble.part()), key -> observe(ensemble));
+    }
+
+    /** Reads the pods and claims now. With no pod at all and nothing under way there is nothing to say. */
+    public Optional<Health> observe(Ensemble ensemble) {
+        ObjectId object = ensemble.declaration().manifest().id();
+        Map<String, String> labels = ensemble.workload().podLabels();
+        Map<String, Manifest> pods = new HashMap<>();
+        if (!labels.isEmpty()) {
+            cluster.read(POD, object.namespace(), labels)
+                    .forEach(pod -> pods.put(pod.id().name(), pod));
+        }
+        Map<String, String> healthy = new HashMap<>();
+        Set<List<Object>> revisions = new HashSet<>();
+        Set<Integer> templates = new HashSet<>();
+        for (Member member : ensemble.members()) {
+            Manifest pod = pods.get(member.name());
+            if (pod != null) {
+                templates.add(member.template());
+                revisions.add(List.of(member.template(), pod.labels().getOrDefault("controller-revision-hash", "")));
+                if (isReady(pod.read()) && keepsItsClaims(pod)) {
+                    healthy.put(
+                            member.name(),
+                            pod.read().get("metadata", "uid").scalar().orElse(""));
+                }
+            }
+        }
+        Optional<String> operation = operationOn(object);
+        boolean rollingOut = ensemble.workload().rollingOut() || revisions.size() > templates.size();
+        return pods.isEmpty() && operation.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Health(healthy, rollingOut, operation, Optional.empty()));
+    }
+
+    private static boolean isReady(Field pod) {
+        return !isTerminating(pod)
+                && pod.get("status", "conditions").items().stream()
+                        .anyMatch(it ->
+                                it.get("type").is("Ready") && it.get("status").is("True"));
+    }
+
+    /** A deleted claim lingers while its pod runs, but that member is as good as gone. */
+    private boolean keepsItsClaims(Manifest pod) {
+        return pod.read().get("spec", "volumes").items().stream()
+                .flatMap(volume -> volume.get("persistentVolumeClaim", "claimName").scalar().stream())
+                .flatMap(name -> cluster.read(CLAIM.named(pod.id().namespace(), name)).stream())
+                .noneMatch(claim -> isTerminating(claim.read()));
+    }
+
+    public static boolean isTerminating(Field object) {
+        return object.get("metadata", "deletionTimestamp").present();
+    }
+
+    private Optional<String> operationOn(ObjectId target) {
+        return readers.kinds(Reader.Role.OPERATES).stream()
+                .flatMap(kind -> cluster.cached(kind, target.namespace()).stream())
+                .filter(operation -> readers.read(operation, this).actingOn().equals(Optional.of(target)))
+                .map(operation -> operation.id().name())
+                .sorted()
+                .findFirst();
+    }
+}

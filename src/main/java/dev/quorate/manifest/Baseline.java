@@ -1,0 +1,17 @@
+package dev.quorate.manifest;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * The state before a change.
+ *
+ * @param mayLiveElsewhere whether an object that the change lacks may simply be out of its view, and so not deleted
+ */
+public record Baseline(List<ManifestFile> files, Predicate<Manifest> mayLiveElsewhere) {
+
+    /** One that covers exactly what the change covers. */
+    public static Baseline of(List<ManifestFile> files) {
+        return new Baseline(files, manifest -> false);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.quorate.rule;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Change;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Health;
+import dev.quorate.model.Member;
+import dev.quorate.model.Quorum;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** With members already down, one more is too many. Taking away one that is down is a repair, and always passes. */
+final class LiveQuorum implements Rule {
+    private static final int FEWEST_THAT_SPARE_ONE = 3;
+
+    @Override
+    public String id() {
+        return "live-quorum";
+    }
+
+    @Override
+    public String summary() {
+        return "A restart, eviction or scale-in would leave fewer healthy voters than quorum.";
+    }
+
+    @Override
+    public List<Problem> checkChange(Change change) {
+        boolean shrinks = change.resizes() && !change.leaving().isEmpty();
+        if (change.disrupted().isEmpty() && !shrinks && change.replacedVoters().isEmpty()) {
+            return List.of();
+        }
+        return change.health().flatMap(health -> judge(change, health, shrinks)).stream()
+                .toList();
+    }
+
+    private static Optional<Problem> judge(Change change, Health health, boolean shrinks) {
+        Ensemble ensemble = change.before().orElseThrow();
+        Set<String> disrupted = change.disrupted();
+        List<Member> down = ensemble.members().stream()
+                .filter(it -> it.voter() && !health.has(it))
+                .toList();
+        int voters = ensemble.voters();
+        int healthy = voters - down.size();
+        int removed = healthyVoters(shrinks ? change.leaving() : List.of(), health)
+                + healthyVoters(
+                        ensemble.members().stream()
+                                .filter(it -> disrupted.contains(it.name()))
+                                .toList(),
+                        health);
+        int taken = removed + restarted(change, health);
+        // With every member healthy, the other rules have already said all there is to say of a change.
+        if (taken == 0 || (down.isEmpty() && disrupted.isEmpty())) {
+            return Optional.empty();
+        }
+        Field field = shrinks
+                ? change.resizedBy()
+                : change.replacedVoters().stream()
+                        .flatMap(it -> it.replacedBy().stream())
+                        .findFirst()
+                        .orElse(ensemble.declaration());
+        int needed = shrinks ? Quorum.majority(voters) : voters - ensemble.spare();
+        if (healthy - taken >= needed) {
+            return health.disrupting()
+                    .map(other -> Problem.of(
+                            Severity.ERROR,
+                            field,
+                            "%s has just been let go and is not healthy again, and members go one at a time."
+                                    .formatted(other),
+                            "Try again once it is back."));
+        }
+        boolean hopeless = voters < FEWEST_THAT_SPARE_ONE || healthy < Quorum.majority(voters);
+        String names = down.stream().map(Member::name).limit(5).collect(Collectors.joining(", "));
+        return Optional.of(Problem.of(
+                hopeless ? Severity.WARNING : Severity.ERROR,
+                field,
+                "%sThis would leave %d of %d voters healthy, and %s needs %d."
+                        .formatted(
+                                down.isEmpty() ? "" : "Not healthy: " + names + ". ",
+                                healthy - taken,
+                                voters,
+                                ensemble.engine().title(),
+                                needed),
+                down.isEmpty()
+                        ? "Plan for the downtime, or grow to 3 voters first."
+                        : "Repair or replace the unhealthy members first."));
+    }
+
+    /** A new template during an unfinished rollout reverts or mends it, and replaces the broken pod first. */
+    private static int restarted(Change change, Health health) {
+        if (health.rollingOut() || ResourceFaults.revives(change)) {
+            return 0;
+        }
+        List<Member> replaced =
+                change.replacedVoters().stream().map(Change.Stayer::member).toList();
+        return Math.min(change.after().rollout().together().value(), healthyVoters(replaced, health));
+    }
+
+    private static int healthyVoters(List<Member> members, Health health) {
+        return (int) members.stream().filter(it -> it.voter() && health.has(it)).count();
+    }
+}

@@ -1,0 +1,13 @@
+- {name: an object, from: [etcd, cluster], change: {"0": null}, expect: [error], says: an ensemble of 3 members}
+- {name: a single member, from: [etcd, cluster], given: {spec/replicas: 1}, change: {"0": null}, expect: [warning]}
+- {name: a rename, from: [crdbcluster], change: {metadata/name: sql2}, expect: [error]}
+- {name: a component, from: [cluster], change: {$component/name: other}, expect: [error]}
+- {name: a component that is no quorum, from: [cluster], given: {spec/componentSpecs/-: {name: ui, componentDef: ui}}, change: {spec/componentSpecs/1: null}, expect: []}
+- {name: a StatefulSet that is none, from: [etcd, cluster], given: {$container/image: "postgres:17"}, change: {"0": null}, expect: []}
+- {name: its namespace, from: [etcd], given: {"-": {apiVersion: v1, kind: Namespace, metadata: {name: db}}}, change: {"1": null}, expect: [error]}
+- {name: another namespace, from: [etcd], given: {"-": {apiVersion: v1, kind: Namespace, metadata: {name: web}}}, change: {"1": null}, expect: []}
+- name: waived on the old object
+  from: [etcd, cluster]
+  given: {metadata/annotations: {quorate.dev/waive: cluster-deletion, quorate.dev/waive-reason: retired}}
+  change: {"0": null}
+  expect: [info cluster-deletion waived]

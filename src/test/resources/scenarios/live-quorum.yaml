@@ -1,0 +1,14 @@
+# `down` names the members that are not healthy; without it there is no cluster to ask.
+- {name: a restart with one down, from: [etcd], down: [kv-0], change: &image {$container/image: "etcd:v3.5.22"}, expect: [error], says: "Not healthy: kv-0. This would leave 1 of 3"}
+- {name: a restart with all up, from: [etcd], down: [], change: *image, expect: []}
+- {name: no restart, from: [etcd], down: [kv-0], change: {metadata/labels: {team: a}}, expect: []}
+- {name: five spare one more, from: [etcd], given: &five {spec/replicas: 5}, down: [kv-0], change: *image, expect: []}
+- {name: CockroachDB does not, from: [cockroach], given: *five, down: [sql-0], change: {$container/image: "cockroachdb/cockroach:v25.2.2"}, expect: [error]}
+- {name: quorum is already lost, from: [etcd], down: [kv-0, kv-1], change: *image, expect: [warning]}
+- {name: reverting an unfinished rollout, from: [etcd], given: &rolling {status: {currentRevision: a, updateRevision: b}}, down: [kv-2], change: *image, expect: []}
+- {name: a scale-in that keeps the unhealthy, from: [etcd], given: *five, down: [kv-0], change: {spec/replicas: 3}, expect: [error]}
+- {name: a scale-in that removes them, from: [etcd], given: *five, down: [kv-3, kv-4], change: {spec/replicas: 3}, expect: []}
+- {name: a restart operation, from: [cluster], down: [kb-main-1], operations: [{type: Restart, restart: [{componentName: main}]}], expect: [error]}
+- {name: rebuilding the unhealthy one, from: [cluster], down: [kb-main-1], operations: [&rebuild {type: RebuildInstance, rebuildFrom: [{componentName: main, instances: [{name: kb-main-1}]}]}], expect: []}
+- {name: rebuilding another, from: [cluster], down: [kb-main-0], operations: [*rebuild], expect: [error]}
+- {name: growing during a rollout, from: [etcd], given: *rolling, down: [], change: *five, expect: [error overlapping-changes]}

@@ -1,0 +1,11 @@
+- {name: data and membership are kept, from: [zookeeper], change: &zero {spec/replicas: 0}, expect: [warning]}
+- {name: already at zero, from: [etcd], given: *zero, change: {metadata/labels: {team: a}}, expect: []}
+- {name: back from zero, from: [etcd], given: *zero, change: {spec/replicas: 3}, expect: []}
+- {name: a stop hook removes each member, from: [etcd], given: {$container/lifecycle/preStop/exec/command: [sh, -c, "etcdctl --endpoints=kv member remove $ID"]}, change: *zero, expect: [error], says: out of the membership}
+- {name: a stop hook that only waits, from: [etcd], given: {$container/lifecycle/preStop/exec/command: [sh, -c, "# etcdctl member remove\nsleep 5"]}, change: *zero, expect: [warning]}
+- {name: claims go with the pods, from: [etcd], change: {<<: *zero, spec/persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}}, expect: [error], says: claims are deleted}
+- {name: there are no claims, from: [etcd], given: {$container/volumeMounts: null}, change: *zero, expect: [error], says: is on no volume}
+- {name: KubeBlocks removes each member, from: [cluster], change: {$component/replicas: 0}, expect: [error]}
+- {name: by an operation, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 3}}]}], expect: [error]}
+- {name: how an old Cluster was stopped, from: [legacy], change: {$component/replicas: 0}, expect: [warning]}
+- {name: the stop field, from: [cluster], change: {$component/stop: true}, expect: []}
