@@ -10,7 +10,7 @@ recognition:
   lookAlikes: [clickhouse-keeper-client, clickhouse keeper-client, clickhouse-keeper client, clickhouse-keeper-converter]
   embedded:
     images: [clickhouse, clickhouse-server]
-    config: <keeper_server
+    config: keeper_server
 
 layouts:
   - when: {images: ['.*bitnami.*', '.*-debian-\d+-r\d+.*'], mounts: [/bitnami]}
@@ -26,6 +26,7 @@ peers:
   from: [{files: all}]
   entry: '(?s)<server>.*?<hostname>\s*([^<\s]+)\s*</hostname>.*?</server>'
   nonVoter: '<can_become_leader>\s*(false|0)'
+  binding: true
 
 leaveCommands: ['.*reconfig remove.*']
 

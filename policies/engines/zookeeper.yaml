@@ -7,6 +7,7 @@ memory:
     heap:
       - {config: JVMFLAGS, after: -Xmx}
       - {env: JVMFLAGS, after: -Xmx}
+      - {env: JVMFLAGS, after: '-XX:MaxHeapSize='}
       - {env: SERVER_JVMFLAGS, after: -Xmx}
       - {env: KAFKA_HEAP_OPTS, after: -Xmx}
       - {flag: --heap}
@@ -48,6 +49,7 @@ peers:
   from: [{env: ZOO_SERVERS}, {env: ZOOKEEPER_SERVERS}, {files: all}]
   entry: '([^\s=;,:"'']+):\d+:\d+(?::observer)?'
   nonVoter: ':observer'
+  binding: true
 
 leaveCommands: ['.*reconfig.* -remove.*', '.*zookeeperTeardown\.sh.*', '.*zu\.jar remove.*']
 

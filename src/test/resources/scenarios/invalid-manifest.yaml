@@ -18,3 +18,5 @@
 - {name: an operation's type, from: [cluster], operations: [{type: HorizontalScale}], expect: [error]}
 - {name: an operation without its payload, from: [cluster], operations: [{type: Restart}], expect: [error]}
 - {name: an operation's number, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: -2}}]}], expect: [error]}
+- {name: resources in a wrapper, from: [cluster], operations: [{type: VerticalScaling, verticalScaling: [{componentName: main, resources: {limits: {memory: 0.6}}}]}], expect: [error]}
+- {name: a size where a difference belongs, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicas: 2}}]}], expect: [error]}

@@ -16,3 +16,5 @@
 - {name: a placeholder, from: [etcd], change: {spec/replicas: "${REPLICAS}"}, expect: [info]}
 - {name: an image that is no longer recognised, from: [etcd], change: {$container/image: "acme/kv:1", spec/replicas: 1}, expect: [warning]}
 - {name: the newer CrdbCluster, from: [crdbcluster], change: {spec: {regions: [{nodes: 3}]}}, created: true, expect: [info]}
+- {name: a sourced file may name the directory, from: [etcd], change: {$container/args: null, $container/command: [sh, -c, ". /shared/env; exec etcd"]}, created: true, expect: [info]}
+- {name: the default moves with the folder, from: [etcd], change: {$container/args: null, $container/command: [sh, -c, "cd /srv/etcd; exec etcd"]}, created: true, expect: [info]}

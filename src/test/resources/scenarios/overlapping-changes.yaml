@@ -1,4 +1,4 @@
-- {name: size and version, from: [crdbcluster], given: {spec/nodes: 5}, change: {spec/nodes: 4, spec/image/name: "cockroachdb/cockroach:v25.2.2"}, expect: [error], says: from 5 to 4 while a new version}
+- {name: size and version, from: [crdbcluster], given: {spec/nodes: 5}, change: {spec/nodes: 4, spec/image/name: "cockroachdb/cockroach:v25.2.2"}, expect: [error], says: from 5 to 4 while the pods restart for a new version}
 - {name: size and resources, from: [etcd], change: {spec/replicas: 5, $container/resources/limits/memory: 2Gi}, expect: [error], says: new resources}
 - {name: size alone, from: [crdbcluster], change: {spec/nodes: 6}, expect: []}
 - {name: version and resources, from: [etcd], change: {$container/image: "etcd:v3.5.22", $container/resources/limits/memory: 2Gi}, expect: []}

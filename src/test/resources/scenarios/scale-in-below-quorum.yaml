@@ -122,3 +122,10 @@
   says: Only 3 of 7
 - {name: without a baseline each operation stands alone, from: [cluster], given: {$component/replicas: 5}, operations: [*two, *two], created: true, expect: []}
 - {name: an edit and an operation add up, from: [cluster], given: {$component/replicas: 7}, change: {$component/replicas: 5}, operations: [*two], expect: [error]}
+- {name: the list is cut and the pods stay, from: [zookeeper], given: {$container/env: *observers}, change: {$container/env/0/value: "server.1=zk-0.zk:2888:3888"}, expect: [error]}
+- name: voters become observers
+  from: [zookeeper]
+  given: {$container/env: *observers}
+  change: {$container/env/0/value: "server.1=zk-0.zk:2888:3888 server.2=zk-1.zk:2888:3888:observer server.3=zk-2.zk:2888:3888:observer"}
+  expect: [error, warning unsafe-rollout]
+- {name: an old stock add-on with voting roles, from: [legacy], given: {spec/clusterDefinitionRef: apecloud-mysql, $component/componentDefRef: mysql}, change: {$component/replicas: 1}, expect: [error], fixes: true}

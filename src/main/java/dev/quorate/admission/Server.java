@@ -7,6 +7,7 @@ import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
@@ -89,10 +90,11 @@ final class Server {
     /** A failure is a 500, which leaves the decision to the webhook's failure policy. */
     private void review(Context http, Mode mode, BiFunction<Request, Mode, Answer> answerer) throws IOException {
         long declared = http.req().getContentLengthLong();
-        byte[] body = declared > LARGEST_BODY
-                ? new byte[0]
-                : http.req().getInputStream().readNBytes(declared < 0 ? LARGEST_BODY + 1 : (int) declared);
+        InputStream in = http.req().getInputStream();
+        byte[] body =
+                declared > LARGEST_BODY ? new byte[0] : in.readNBytes(declared < 0 ? LARGEST_BODY + 1 : (int) declared);
         if (declared > LARGEST_BODY || body.length > LARGEST_BODY) {
+            discard(in);
             http.status(HttpStatus.CONTENT_TOO_LARGE).result("A review is limited to 8 MiB.\n");
             return;
         }
@@ -108,6 +110,15 @@ final class Server {
             admission.log().write("error", "a review failed: " + e, Map.of("route", http.path()));
             http.status(HttpStatus.INTERNAL_SERVER_ERROR)
                     .result("Quorate could not judge this request; its log says why.\n");
+        }
+    }
+
+    /** A client that is cut off while it is still sending never reads the answer. */
+    private static void discard(InputStream in) throws IOException {
+        byte[] buffer = new byte[1 << 16];
+        long left = 4L * LARGEST_BODY;
+        for (int read = 0; read >= 0 && left > 0; read = in.read(buffer)) {
+            left -= read;
         }
     }
 

@@ -130,7 +130,7 @@ final class FixCommand implements Callable<Integer> {
         }
         for (Finding finding : refused) {
             out.print(
-                    "%s  not fixed  %s  The edit would change other values too, as one to a shared anchor does. Make it by hand.\n"
+                    "%s  not fixed  %s  No small edit does only this; a shared anchor is the usual cause. Make it by hand.\n"
                             .formatted(TextReport.placeOf(finding), finding.rule()));
         }
         out.print("%s %s in %s.\n\n"

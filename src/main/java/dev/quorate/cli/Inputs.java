@@ -4,7 +4,6 @@ import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.policy.Checker;
-import dev.quorate.policy.Glob;
 import dev.quorate.policy.Policy;
 import dev.quorate.policy.Verdict;
 import dev.quorate.source.FileTree;
@@ -26,7 +25,7 @@ final class Inputs {
     private final Terminal terminal;
     private final Root here;
     private final List<Root> roots;
-    private final List<Glob> exclusions;
+    private final Exclusions exclusions;
     private final Policy policy;
     private final Checker checker;
     private final Loader loader;
@@ -42,12 +41,18 @@ final class Inputs {
                 .filter(path -> !path.equals(STANDARD_INPUT))
                 .map(path -> Root.of(path, here.real()))
                 .toList();
-        this.exclusions = options.exclude.stream().map(Glob::ofPath).toList();
-        this.policy = Policies.find(options.policy, commonFolder(), here.real());
+        this.exclusions = new Exclusions(options.exclude, here, roots);
+        Optional<Root> policyFile = Policies.find(options.policy, commonFolder(), here.real());
+        this.policy = Policies.load(policyFile, commonFolder(), here.real());
         this.checker = new Checker(policy, terminal.clock());
         this.loader = new Loader(options.namespace, checker::wants, progress);
         this.baseline = readBaseline(options);
         files.addAll(loader.load(FileTree.list(roots, this::isExcluded, UnaryOperator.identity())));
+        if (options.policy == null) {
+            Policies.ignored(files, policyFile)
+                    .forEach(name -> terminal.complain(
+                            name + " is not in force: a run has one policy, the nearest above all its paths"));
+        }
         if (paths.contains(STANDARD_INPUT)) {
             files.add(loader.load(terminal.in()));
         }
@@ -96,6 +101,11 @@ final class Inputs {
             Root root = Root.of(options.before, here.real());
             before = loader.load(FileTree.list(List.of(root), this::isExcluded, path -> counterpart(path, root)));
         }
+        boolean stream = options.before.equals(STANDARD_INPUT) || options.before.matches("/(dev|proc/self)/fd/\\d+");
+        if (stream && before.stream().allMatch(file -> file.content() == ManifestFile.Content.EMPTY)) {
+            throw new SourceException(
+                    "the baseline is empty; did the command that writes it fail? For none at all, pass --before /dev/null");
+        }
         // What kubectl prints shows more of a cluster than any one change declares.
         return Optional.of(
                 new Baseline(before, old -> old.read().get("metadata", "uid").present()));
@@ -112,30 +122,8 @@ final class Inputs {
                 : path;
     }
 
-    /** A pattern may start from the current folder, from a path that was given, or with that path as it was typed. */
     private boolean isExcluded(String path) {
-        if (policy.excludes(path)) {
-            return true;
-        }
-        for (Glob glob : exclusions) {
-            if (SlashPaths.relative(path, FileTree.slashed(here.real()))
-                    .filter(glob::matches)
-                    .isPresent()) {
-                return true;
-            }
-            for (Root root : roots) {
-                Optional<String> below = SlashPaths.relative(path, FileTree.slashed(root.nearestFolder()));
-                String typed =
-                        root.folder() ? Path.of(root.given()).normalize() + "/" + below.orElse("") : root.given();
-                boolean within = SlashPaths.isWithin(path, FileTree.slashed(root.real()));
-                if (within
-                        && below.isPresent()
-                        && (glob.matches(below.get()) || (glob.isAnchored() && glob.matches(typed)))) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return policy.excludes(path) || exclusions.test(path);
     }
 
     private Path commonFolder() {

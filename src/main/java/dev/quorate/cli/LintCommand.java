@@ -8,6 +8,7 @@ import dev.quorate.report.Summary;
 import dev.quorate.report.TextReport;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.Severity;
+import dev.quorate.source.FileTree;
 import dev.quorate.source.SourceException;
 import java.io.IOException;
 import java.io.Writer;
@@ -57,6 +58,7 @@ final class LintCommand implements Callable<Integer> {
         Verdict verdict;
         try (ProgressLine progress = new ProgressLine(terminal)) {
             Inputs inputs = new Inputs(input, terminal, progress);
+            refuseToOverwrite(inputs);
             verdict = inputs.check(inputs.files());
         }
         if (output == null || output.equals(Inputs.STANDARD_INPUT)) {
@@ -76,6 +78,17 @@ final class LintCommand implements Callable<Integer> {
             complainOfUnreadable(verdict);
         }
         return Exit.of(verdict, failOn);
+    }
+
+    private void refuseToOverwrite(Inputs inputs) {
+        if (output != null && Files.exists(terminal.workingDirectory().resolve(output))) {
+            String path = FileTree.slashed(
+                    FileTree.Root.of(output, terminal.workingDirectory()).real());
+            if (inputs.files().stream()
+                    .anyMatch(file -> file.objects() > 0 && file.path().equals(path))) {
+                throw new SourceException("--output would overwrite the manifest " + output);
+            }
+        }
     }
 
     private void complainOfUnreadable(Verdict verdict) {

@@ -1,5 +1,6 @@
 package dev.quorate.cli;
 
+import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Policy;
 import dev.quorate.policy.PolicyFile;
@@ -20,12 +21,26 @@ final class Policies {
     private Policies() {}
 
     /** The one that is named; else the nearest above the paths; else the nearest above the current folder. */
-    static Policy find(@Nullable String named, Path checked, Path here) {
-        Optional<FileTree.Root> file = named != null
+    static Optional<FileTree.Root> find(@Nullable String named, Path checked, Path here) {
+        return named != null
                 ? Optional.of(FileTree.Root.of(named, here))
                 : nearest(checked).or(() -> nearest(here)).map(found -> FileTree.Root.of(shown(found, here), here));
+    }
+
+    static Policy load(Optional<FileTree.Root> file, Path checked, Path here) {
         return file.map(root -> PolicyFile.read(read(root), List.of(FileTree.slashed(here), FileTree.slashed(checked))))
                 .orElseGet(Policy::standard);
+    }
+
+    /** The policy files among the input that are not the one in force. */
+    static List<String> ignored(List<ManifestFile> files, Optional<FileTree.Root> inForce) {
+        return files.stream()
+                .filter(file -> file.path().endsWith("/" + PolicyFile.NAME))
+                .filter(file -> inForce.filter(
+                                root -> FileTree.slashed(root.real()).equals(file.path()))
+                        .isEmpty())
+                .map(ManifestFile::name)
+                .toList();
     }
 
     /** The search ends at the top of a Git repository. */

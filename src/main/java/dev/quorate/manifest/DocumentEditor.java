@@ -2,7 +2,10 @@ package dev.quorate.manifest;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,40 +22,83 @@ public final class DocumentEditor {
                     ? -edit.field().offset()
                     : edit.field().offset());
 
-    private DocumentEditor() {}
+    private final String newline;
+    private String text;
+    private Node wanted;
 
-    /** The document's new text, or nothing if no small edit has exactly this effect. */
+    private DocumentEditor(Document document) {
+        this.text = document.text();
+        this.wanted = document.root();
+        this.newline = 2 * count(text, '\r') > count(text, '\n') ? "\r\n" : "\n";
+    }
+
+    /** The document's new text, or nothing if no small edit has exactly this effect and keeps every comment. */
     public static Optional<String> apply(Document document, List<Edit> edits) {
-        String text = document.source().text().substring(document.start(), document.end());
-        String newline = document.source().text().contains("\r\n") ? "\r\n" : "\n";
-        Node wanted = document.root();
+        DocumentEditor editor = new DocumentEditor(document);
+        long hashes = count(editor.text, '#');
         try {
-            for (Edit edit : edits.stream().sorted(ORDER).toList()) {
-                List<Object> path = new ArrayList<>(edit.field().manifest().pathInDocument());
-                path.addAll(edit.field().steps());
-                Node root = parse(text);
-                TextEdits editor = new TextEdits(text, root, newline);
-                if (edit instanceof Edit.Remove) {
-                    List<Object> removed = withLastItemsList(wanted, path);
-                    wanted = Trees.with(wanted, removed, null);
-                    text = editor.remove(removed);
-                    continue;
-                }
-                Object value = edit instanceof Edit.Set set ? set.value() : ((Edit.Append) edit).item();
-                if (edit instanceof Edit.Append) {
-                    path.add(size(Trees.at(wanted, path)));
-                }
-                wanted = Trees.with(wanted, path, Trees.nodeOf(value));
-                Node current = Trees.at(root, path);
-                // An earlier edit may have done this one already, through an anchor that both share.
-                if (current == null || !same(current, Trees.nodeOf(value))) {
-                    text = editor.set(path, value);
-                }
-            }
-            return same(parse(text), wanted) ? Optional.of(text) : Optional.empty();
+            rounds(edits).forEach(editor::make);
+            boolean proved = same(parse(editor.text), editor.wanted) && count(editor.text, '#') == hashes;
+            return proved ? Optional.of(editor.text) : Optional.empty();
         } catch (SyntaxException e) {
             return Optional.empty();
         }
+    }
+
+    /** Each round has at most one edit of each object, so a long {@code List} is read again only a few times. */
+    private static List<List<Edit>> rounds(List<Edit> edits) {
+        List<List<Edit>> rounds = new ArrayList<>();
+        Map<List<Object>, Integer> made = new HashMap<>();
+        for (Edit edit : edits.stream().sorted(ORDER).toList()) {
+            int round = made.merge(edit.field().manifest().pathInDocument(), 1, Integer::sum) - 1;
+            if (round == rounds.size()) {
+                rounds.add(new ArrayList<>());
+            }
+            rounds.get(round).add(edit);
+        }
+        return rounds;
+    }
+
+    private void make(List<Edit> round) {
+        Node root = parse(text);
+        TextEdits editor = new TextEdits(text, root, newline);
+        List<TextEdits.Splice> splices = new ArrayList<>();
+        round.forEach(edit -> plan(edit, root, editor).ifPresent(splices::add));
+        splices.sort(Comparator.comparingInt(TextEdits.Splice::start));
+        StringBuilder edited = new StringBuilder();
+        int from = 0;
+        for (TextEdits.Splice splice : new LinkedHashSet<>(splices)) {
+            // One that overlaps the last is dropped, and the proof then fails.
+            if (splice.start() >= from) {
+                edited.append(text, from, splice.start()).append(splice.text());
+                from = splice.end();
+            }
+        }
+        text = edited.append(text, from, text.length()).toString();
+    }
+
+    private Optional<TextEdits.Splice> plan(Edit edit, Node root, TextEdits editor) {
+        List<Object> path = new ArrayList<>(edit.field().manifest().pathInDocument());
+        path.addAll(edit.field().steps());
+        if (edit instanceof Edit.Remove) {
+            List<Object> removed = withLastItemsList(wanted, path);
+            wanted = Trees.with(wanted, removed, null);
+            return Optional.of(editor.remove(removed));
+        }
+        Object value = edit instanceof Edit.Set set ? set.value() : ((Edit.Append) edit).item();
+        if (edit instanceof Edit.Append) {
+            path.add(size(Trees.at(wanted, path)));
+        }
+        wanted = Trees.with(wanted, path, Trees.nodeOf(value));
+        Node current = Trees.at(root, path);
+        // An earlier edit may have done this one already, through an anchor that both share.
+        return current != null && same(current, Trees.nodeOf(value))
+                ? Optional.empty()
+                : Optional.of(editor.set(path, value));
+    }
+
+    private static long count(String text, char wanted) {
+        return text.chars().filter(c -> c == wanted).count();
     }
 
     /** The last item takes its key along, since a key with nothing after it is clutter. */

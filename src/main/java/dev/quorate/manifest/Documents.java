@@ -19,6 +19,9 @@ public final class Documents {
     private final List<Document> parsed = new ArrayList<>();
     private final List<Failure> failures = new ArrayList<>();
 
+    private final YamlParser.AliasBudget aliases = new YamlParser.AliasBudget();
+    private boolean badSeparator;
+
     private Documents(Source source) {
         this.source = source;
         this.text = source.text();
@@ -70,7 +73,8 @@ public final class Documents {
             lineEnd++;
         }
         String rest = text.substring(at + SEPARATOR.length(), lineEnd).strip();
-        if (!rest.isEmpty() && !rest.startsWith("#")) {
+        if (!rest.isEmpty() && !rest.startsWith("#") && !badSeparator) {
+            badSeparator = true;
             String cause = "kubectl allows nothing but a comment after ---";
             failures.add(new Failure(0, text.length(), new SyntaxException(Kind.NOT_JSON, at, cause)));
         }
@@ -91,7 +95,8 @@ public final class Documents {
         }
         try {
             boolean json = text.charAt(first) == '{' || text.charAt(first) == '[';
-            parsed.addAll(json ? jsonOrYaml(start, first, end) : List.of(YamlParser.parse(source, start, end)));
+            parsed.addAll(
+                    json ? jsonOrYaml(start, first, end) : List.of(YamlParser.parse(source, start, end, aliases)));
         } catch (SyntaxException e) {
             failures.add(new Failure(start, end, e));
         }
@@ -112,7 +117,7 @@ public final class Documents {
                 throw notJson;
             }
             try {
-                return List.of(YamlParser.parse(source, start, end));
+                return List.of(YamlParser.parse(source, start, end, aliases));
             } catch (SyntaxException notYaml) {
                 boolean quotesKeys = text.substring(first + 1, notJson.offset() > first ? notJson.offset() : first + 1)
                         .contains("\"");

@@ -8,7 +8,7 @@ public final class Limits {
     /** Levels of mappings and lists inside each other, counting through aliases. */
     public static final int NESTING = 256;
 
-    /** Values that the aliases of one document may add; a long string counts once for every 64 characters. */
+    /** Values that the aliases of one file may add; a long string counts once for every 64 characters. */
     public static final int ALIASED_VALUES = 1_000_000;
 
     private Limits() {}

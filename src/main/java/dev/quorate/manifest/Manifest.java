@@ -130,6 +130,10 @@ public final class Manifest {
         return Objects.equals(Trees.plain(root), Trees.plain(other.root));
     }
 
+    public int contentHash() {
+        return Objects.hashCode(Trees.plain(root));
+    }
+
     public List<Document.Duplicate> duplicates() {
         return document.duplicates().stream()
                 .filter(duplicate -> duplicate.offset() >= root.start() && duplicate.offset() <= root.end())

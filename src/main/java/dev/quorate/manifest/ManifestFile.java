@@ -13,8 +13,10 @@ public record ManifestFile(
 
     public enum Content {
         MANIFESTS,
-        /** YAML or JSON of some other kind, or nothing at all. */
+        /** YAML or JSON of some other kind. */
         OTHER,
+        /** Not a single character. */
+        EMPTY,
         TEMPLATE
     }
 

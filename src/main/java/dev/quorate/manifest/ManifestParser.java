@@ -37,20 +37,28 @@ public final class ManifestParser {
     }
 
     private ManifestFile file() {
+        if (source.text().isEmpty()) {
+            return ManifestFile.skipped(source.name(), source.path(), Content.EMPTY);
+        }
         Documents documents = Documents.of(source);
         documents.parsed().forEach(document -> collect(document, List.of(), document.root(), "", ""));
-        if (documents.failures().stream().anyMatch(this::isTemplating)
-                || manifests.stream().anyMatch(manifest -> manifest.id().name().contains("{{"))) {
-            return ManifestFile.skipped(source.name(), source.path(), Content.TEMPLATE);
+        boolean template = documents.failures().stream().anyMatch(this::isTemplating)
+                || manifests.stream().anyMatch(manifest -> manifest.id().name().contains("{{"));
+        if (template) {
+            // Its documents without braces are what they will be once it is rendered.
+            manifests.removeIf(manifest -> manifest.document().text().contains("{{"));
+            broken.clear();
         }
-        for (Documents.Failure failure : documents.failures()) {
+        for (Documents.Failure failure : template ? List.<Documents.Failure>of() : documents.failures()) {
             SyntaxException error = failure.error();
             Broken part = failure.in(source);
             if (part.text().contains("apiVersion") || (error.kind() != Kind.NOT_JSON && !isOtherJson(error))) {
                 broken.add(part);
             }
         }
-        Content content = manifests.isEmpty() && broken.isEmpty() ? Content.OTHER : Content.MANIFESTS;
+        Content content = template
+                ? Content.TEMPLATE
+                : manifests.isEmpty() && broken.isEmpty() ? Content.OTHER : Content.MANIFESTS;
         return new ManifestFile(
                 source.name(), source.path(), content, manifests.size(), List.copyOf(manifests), List.copyOf(broken));
     }
@@ -109,10 +117,16 @@ public final class ManifestParser {
             collectItems(document, append(path, "items"), sequence, apiVersion, kind.replaceFirst("List$", ""));
         } else if (!apiVersion.isEmpty() && !kind.isEmpty()) {
             manifests.add(Manifest.of(document, path, mapping, apiVersion, kind, namespace));
-        } else if (!(apiVersion + kind).isEmpty() && mapping.get("metadata") != null && mapping.get("spec") != null) {
+        } else if (namesItsType(mapping) && mapping.get("metadata") != null && mapping.get("spec") != null) {
             String cause = "this object has no " + (kind.isEmpty() ? "kind" : "apiVersion");
             broken.add(new Broken(source, document.start(), document.end(), mapping.start(), cause));
         }
+    }
+
+    private static boolean namesItsType(Mapping mapping) {
+        return mapping.entries().stream()
+                .anyMatch(entry ->
+                        entry.key().equalsIgnoreCase("kind") || entry.key().equalsIgnoreCase("apiVersion"));
     }
 
     private void collectItems(Document document, List<Object> path, Sequence items, String version, String kind) {

@@ -5,11 +5,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The smallest change to a document's text that sets or removes one value, in the style of its neighbours. */
 final class TextEdits {
     /** The anchor and tag before a value, which an edit keeps. */
     private static final Pattern PROPERTIES = Pattern.compile("(?:[&!][^\\s,\\]}]*\\s*)*+");
+
+    private static final Pattern COMMENT = Pattern.compile("(?<=\\s)#[^\\r\\n]*");
+
+    /** Text that takes the place of what lies between two offsets. */
+    record Splice(int start, int end, String text) {}
 
     private final String text;
     private final Node root;
@@ -23,7 +30,7 @@ final class TextEdits {
         this.writer = new ValueWriter(text, root, newline);
     }
 
-    String set(List<Object> path, Object value) {
+    Splice set(List<Object> path, Object value) {
         Node parent = root.resolved();
         for (int depth = 0; ; depth++) {
             Object step = path.get(depth);
@@ -42,30 +49,48 @@ final class TextEdits {
         }
     }
 
-    String remove(List<Object> path) {
+    Splice remove(List<Object> path) {
         Node parent = Objects.requireNonNull(Trees.at(root, path.subList(0, path.size() - 1)))
                 .resolved();
         Object step = path.get(path.size() - 1);
         Node value = Trees.child(parent, step);
         if (value == null) {
-            return text;
+            return new Splice(0, 0, "");
         }
         int start = parent instanceof Mapping mapping
                 ? Objects.requireNonNull(mapping.entry(step.toString())).keyStart()
                 : value.start();
-        if (!isFlow(parent)) {
-            int from = lineStart(parent instanceof Sequence ? text.lastIndexOf('-', start - 1) : start);
-            int to = lineEnd(value.end());
-            return from > 0
-                    ? splice(from - (text.startsWith("\r\n", from - 2) ? 2 : 1), to, "")
-                    : splice(0, Math.min(text.length(), to + newline.length()), "");
-        }
-        int next = skipSpace(value.end());
+        return isFlow(parent) ? removeFromFlow(parent, start, value.end()) : removeLines(parent, start, value.end());
+    }
+
+    /** The comments on those lines stay, each on a line of its own. */
+    private Splice removeLines(Node parent, int start, int end) {
+        int from = lineStart(parent instanceof Sequence ? text.lastIndexOf('-', start - 1) : start);
+        int to = lineEnd(end);
+        String indent = newline + " ".repeat(skipSpace(from) - from);
+        String comments = COMMENT.matcher(text.substring(from, to))
+                .results()
+                .map(found -> indent + found.group())
+                .collect(Collectors.joining());
+        return new Splice(Math.max(0, from - (text.startsWith("\r\n", from - 2) ? 2 : 1)), to, comments);
+    }
+
+    /** One comma goes with the value: the one after it, or else the one after its neighbour. */
+    private Splice removeFromFlow(Node parent, int start, int end) {
+        int next = skipSpace(end);
         if (text.startsWith(",", next)) {
-            return splice(start, skipSpace(next + 1), "");
+            return new Splice(start, skipSpace(next + 1), "");
         }
-        int comma = text.lastIndexOf(',', start);
-        return splice(comma > parent.start() ? comma : start, value.end(), "");
+        Stream<Node> siblings = parent instanceof Mapping mapping
+                ? mapping.entries().stream().map(Mapping.Entry::value)
+                : ((Sequence) parent).items().stream();
+        int comma = siblings.mapToInt(Node::end)
+                .filter(it -> it <= start)
+                .map(this::skipSpace)
+                .max()
+                .orElse(start);
+        String between = text.startsWith(",", comma) ? text.substring(comma + 1, start) : "";
+        return new Splice(text.startsWith(",", comma) ? comma : start, end, between.isBlank() ? "" : between);
     }
 
     private static Object nested(List<Object> path, Object value) {
@@ -76,12 +101,12 @@ final class TextEdits {
         return nested;
     }
 
-    private String replace(Node parent, Node old, Object value) {
+    private Splice replace(Node parent, Node old, Object value) {
         int start = contentStart(old);
         int end = Math.max(start, old.end());
         if (isFlow(parent) || ValueWriter.isScalar(value)) {
             String written = writer.flow(value, start < end ? text.charAt(start) : ' ');
-            return splice(start, end, start == end ? " " + written : written);
+            return new Splice(start, end, start == end ? " " + written : written);
         }
         // A block goes on the lines below, and any comment stays on the key's line.
         int lineEnd = lineEnd(end);
@@ -89,38 +114,38 @@ final class TextEdits {
         while (keyEnd > 0 && text.charAt(keyEnd - 1) == ' ') {
             keyEnd--;
         }
-        return splice(keyEnd, lineEnd, text.substring(end, lineEnd) + writer.below(value, indentOf(parent)));
+        return new Splice(keyEnd, lineEnd, text.substring(end, lineEnd) + writer.below(value, indentOf(parent)));
     }
 
-    private String insert(Mapping mapping, String key, Object value) {
+    private Splice insert(Mapping mapping, String key, Object value) {
         if (mapping.flow()) {
             return addToFlow(
                     mapping, writer.flowEntry(key, value), mapping.entries().isEmpty());
         }
         int end = lineEnd(mapping.end());
-        return splice(end, end, writer.blockEntry(key, value, indentOf(mapping)));
+        return new Splice(end, end, writer.blockEntry(key, value, indentOf(mapping)));
     }
 
-    private String append(Sequence sequence, Object item) {
+    private Splice append(Sequence sequence, Object item) {
         if (sequence.flow()) {
             return addToFlow(sequence, writer.flow(item, ' '), sequence.items().isEmpty());
         }
         int end = lineEnd(sequence.end());
-        return splice(end, end, writer.blockItem(item, indentOf(sequence)));
+        return new Splice(end, end, writer.blockItem(item, indentOf(sequence)));
     }
 
     /** Adds after the last value, on a line of its own if the first one has that. */
-    private String addToFlow(Node collection, String addition, boolean empty) {
+    private Splice addToFlow(Node collection, String addition, boolean empty) {
         int open = contentStart(collection);
         if (empty) {
-            return splice(open + 1, open + 1, addition);
+            return new Splice(open + 1, open + 1, addition);
         }
         int first = skipSpace(open + 1);
         String separator = lineStart(first) > open ? newline + text.substring(lineStart(first), first) : " ";
         int last = collection instanceof Sequence sequence
                 ? sequence.items().get(sequence.items().size() - 1).end()
                 : lastBefore(collection.end() - 1);
-        return splice(last, last, "," + separator + addition);
+        return new Splice(last, last, "," + separator + addition);
     }
 
     private int lastBefore(int bracket) {
@@ -171,9 +196,5 @@ final class TextEdits {
     private int lineEnd(int valueEnd) {
         int at = text.indexOf('\n', Math.max(0, valueEnd - 1));
         return at < 0 ? text.length() : at > 0 && text.charAt(at - 1) == '\r' ? at - 1 : at;
-    }
-
-    private String splice(int start, int end, String replacement) {
-        return text.substring(0, start) + replacement + text.substring(end);
     }
 }

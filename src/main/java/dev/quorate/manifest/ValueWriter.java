@@ -12,12 +12,12 @@ final class ValueWriter {
     private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[A-Za-z0-9/][A-Za-z0-9/._-]*");
     private static final Pattern LIST_UNDER_KEY = Pattern.compile("(?m)^( *+)[^\\s#-][^\\r\\n]*+(?<=:)\\R( *+)- ");
 
-    private final String text;
+    private final int listIndent;
     private final boolean json;
     private final String newline;
 
     ValueWriter(String text, Node root, String newline) {
-        this.text = text;
+        this.listIndent = listIndent(text);
         this.json = text.startsWith("{", root.start()) || text.startsWith("[", root.start());
         this.newline = newline;
     }
@@ -69,14 +69,14 @@ final class ValueWriter {
         if (value instanceof Map<?, ?> map) {
             map.forEach((key, item) -> lines.append(blockEntry(key.toString(), item, keyIndent + STEP)));
         } else if (value instanceof List<?> list) {
-            list.forEach(item -> lines.append(blockItem(item, keyIndent + listIndent())));
+            list.forEach(item -> lines.append(blockItem(item, keyIndent + listIndent)));
         } else {
             lines.append(' ').append(flow(value, ' '));
         }
         return lines.toString();
     }
 
-    private int listIndent() {
+    private static int listIndent(String text) {
         var list = LIST_UNDER_KEY.matcher(text);
         return list.find() ? Math.max(0, list.group(2).length() - list.group(1).length()) : STEP;
     }

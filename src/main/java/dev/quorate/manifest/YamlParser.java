@@ -30,21 +30,27 @@ final class YamlParser {
     /** An anchored value, with what each alias of it adds to the document. */
     private record Anchor(Node node, long weight, int height) {}
 
+    /** Shared by the documents of a file, since all of them stay in memory. */
+    static final class AliasBudget {
+        private long used;
+    }
+
     private final Parser events;
     private final Map<String, Anchor> anchors = new HashMap<>();
     private final List<Document.Duplicate> duplicates = new ArrayList<>();
     private long weight;
-    private long aliasedWeight;
+    private final AliasBudget aliases;
     private int deepest;
 
-    private YamlParser(TextWindow window) {
+    private YamlParser(TextWindow window, AliasBudget aliases) {
+        this.aliases = aliases;
         this.events = new ParserImpl(window, new LoaderOptions());
     }
 
-    static Document parse(Source source, int start, int end) {
+    static Document parse(Source source, int start, int end, AliasBudget aliases) {
         TextWindow window = new TextWindow(source.text(), start, end);
         try {
-            YamlParser parser = new YamlParser(window);
+            YamlParser parser = new YamlParser(window, aliases);
             Node root = parser.document(start);
             return new Document(source, start, end, root, List.copyOf(parser.duplicates));
         } catch (MarkedYAMLException e) {
@@ -116,8 +122,8 @@ final class YamlParser {
                     "the alias *%s has no finished anchor before it in this document".formatted(event.getAnchor()));
         }
         weight += anchor.weight();
-        aliasedWeight += anchor.weight();
-        if (aliasedWeight > Limits.ALIASED_VALUES) {
+        aliases.used += anchor.weight();
+        if (aliases.used > Limits.ALIASED_VALUES) {
             throw new SyntaxException(
                     Kind.OVER_LIMIT, start, "aliases expand past the limit of " + Limits.ALIASED_VALUES + " values");
         }

@@ -21,6 +21,7 @@ public final class Change {
     private final Set<String> disrupted;
     private final List<Stayer> staying = new ArrayList<>();
     private final List<Member> leaving = new ArrayList<>();
+    private final List<Member> demoted = new ArrayList<>();
     private final List<Member> joining = new ArrayList<>();
 
     /**
@@ -76,6 +77,9 @@ public final class Change {
                 leaving.add(member);
                 continue;
             }
+            if (member.voter() && (!now.voter() || (now.leftOut() && !member.leftOut()))) {
+                demoted.add(member);
+            }
             PodTemplate from = old.templateOf(member);
             PodTemplate to = after.templateOf(now);
             Optional<Field> outdatedBy =
@@ -92,9 +96,7 @@ public final class Change {
             return Optional.empty();
         }
         if (outdatedBy.isEmpty() && old.rollout().holds(member.name())) {
-            return Optional.of(rollout.held()
-                    .map(Declared::field)
-                    .orElse(rollout.together().field()));
+            return old.rollout().manual().or(() -> rollout.held().map(Declared::field));
         }
         return outdatedBy;
     }
@@ -127,6 +129,11 @@ public final class Change {
 
     public List<Member> leaving() {
         return leaving;
+    }
+
+    /** Voters whose pods stay, but which the engine will no longer count. */
+    public List<Member> demoted() {
+        return demoted;
     }
 
     public List<Member> joining() {

@@ -28,10 +28,8 @@ public record DataDirectory(String role, Backing backing, Field field) {
     /** Whether a new pod would not find here what the old one kept there. */
     boolean movedFrom(DataDirectory before) {
         if (backing instanceof Persistent now && before.backing instanceof Persistent old) {
-            return now.volume.equals(old.volume)
-                    && !now.places.isEmpty()
-                    && !old.places.isEmpty()
-                    && Collections.disjoint(now.places, old.places);
+            return !now.volume.equals(old.volume)
+                    || (!now.places.isEmpty() && !old.places.isEmpty() && Collections.disjoint(now.places, old.places));
         }
         return (backing instanceof Persistent && before.backing instanceof Ephemeral)
                 || (backing instanceof Ephemeral && before.backing instanceof Persistent);

@@ -56,7 +56,7 @@ public record EngineProfile(
     public record Condition(NamePattern images, List<String> mounts, List<Setting> settings) {}
 
     /** Where the members are listed. The entry's groups are the names that a member goes by. */
-    public record Peers(List<Setting> from, Pattern entry, Optional<Pattern> nonVoter) {}
+    public record Peers(List<Setting> from, Pattern entry, Optional<Pattern> nonVoter, boolean binding) {}
 
     /**
      * A stock KubeBlocks definition, for use when it is not in view.

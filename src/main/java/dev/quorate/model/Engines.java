@@ -90,7 +90,8 @@ public record Engines(List<EngineProfile> all) {
         return new EngineProfile.Peers(
                 Setting.readAll(field.get("from")),
                 Pattern.compile(field.get("entry").text().orElseThrow()),
-                field.get("nonVoter").text().map(Pattern::compile));
+                field.get("nonVoter").text().map(Pattern::compile),
+                field.get("binding").isTrue());
     }
 
     private static EngineProfile.AddOn addOn(Field field) {

@@ -11,12 +11,19 @@ import dev.quorate.rule.Severity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reports what could not be read, and keeps what was already broken in the baseline from blocking a change. */
 final class Breakage {
     private final List<Broken> baseline;
+    private final Set<String> templates;
 
     Breakage(List<ManifestFile> baselineFiles) {
+        this.templates = baselineFiles.stream()
+                .filter(file -> file.content() == ManifestFile.Content.TEMPLATE)
+                .map(ManifestFile::path)
+                .collect(Collectors.toSet());
         this.baseline =
                 baselineFiles.stream().flatMap(file -> file.broken().stream()).toList();
     }
@@ -63,11 +70,14 @@ final class Breakage {
     Optional<Problem> unreadBaseline(Manifest manifest) {
         return brokenIn(manifest).stream()
                 .findFirst()
-                .map(old -> Problem.of(
+                .map(old -> "cannot be read at line %d (%s)"
+                        .formatted(old.source().position(old.offset()).line(), old.cause()))
+                .or(() -> Optional.of("is an unrendered template")
+                        .filter(it -> templates.contains(manifest.source().path())))
+                .map(why -> Problem.of(
                         Severity.WARNING,
                         manifest.read().get("metadata", "name"),
-                        "The baseline cannot be read at line %d (%s), so this object could not be compared with it."
-                                .formatted(old.source().position(old.offset()).line(), old.cause()),
+                        "The baseline %s, so this object could not be compared with it.".formatted(why),
                         "Check by hand that the size, version and volumes are those that are running."));
     }
 
@@ -81,9 +91,10 @@ final class Breakage {
 
     private List<Broken> brokenIn(Manifest manifest) {
         return baseline.stream()
-                .filter(old -> old.source().path().equals(manifest.source().path()))
                 .filter(old -> old.text().isEmpty()
-                        || old.text().contains(manifest.id().name()))
+                        ? old.source().path().equals(manifest.source().path())
+                        : old.text().contains(manifest.id().kind())
+                                && old.text().contains(manifest.id().name()))
                 .toList();
     }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Works out the text that fixes give. Standing and waived findings are left alone. It writes nothing. */
 public final class Fixer {
@@ -72,25 +73,29 @@ public final class Fixer {
         return new Result(edited, fixer.fixed, fixer.refused);
     }
 
-    /** All together first, because fixes that share an anchor succeed only together. */
     private Optional<String> fix(Document document, List<Finding> findings) {
-        Optional<String> text = DocumentEditor.apply(document, edits(findings));
-        if (text.isPresent()) {
-            fixed.addAll(findings);
-            return text;
-        }
         List<Finding> accepted = new ArrayList<>();
-        for (Finding finding : findings) {
-            accepted.add(finding);
-            Optional<String> attempt = DocumentEditor.apply(document, edits(accepted));
-            if (attempt.isPresent()) {
-                text = attempt;
-            } else {
-                refused.add(accepted.remove(accepted.size() - 1));
-            }
-        }
+        Optional<String> text = accept(document, findings, accepted);
         fixed.addAll(accepted);
         return text;
+    }
+
+    /** All together first, because fixes that share an anchor succeed only together; then by halves. */
+    private Optional<String> accept(Document document, List<Finding> candidates, List<Finding> accepted) {
+        List<Finding> trial =
+                Stream.concat(accepted.stream(), candidates.stream()).toList();
+        Optional<String> text = DocumentEditor.apply(document, edits(trial));
+        if (text.isPresent()) {
+            accepted.addAll(candidates);
+            return text;
+        }
+        if (candidates.size() == 1) {
+            refused.addAll(candidates);
+            return text;
+        }
+        Optional<String> first = accept(document, candidates.subList(0, candidates.size() / 2), accepted);
+        return accept(document, candidates.subList(candidates.size() / 2, candidates.size()), accepted)
+                .or(() -> first);
     }
 
     /** Several findings can ask for the same edit, which is made once. */

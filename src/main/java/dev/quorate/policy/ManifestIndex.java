@@ -100,14 +100,6 @@ final class ManifestIndex implements Context {
         return type.cast(remembered.computeIfAbsent(key, it -> work.get()));
     }
 
-    List<Manifest> inAnyNamespace(ObjectId id) {
-        return byId.entrySet().stream()
-                .filter(entry -> entry.getKey().name().equals(id.name())
-                        && entry.getKey().kind().equals(id.kind()))
-                .flatMap(entry -> entry.getValue().stream())
-                .toList();
-    }
-
     /** The label that names one instance narrows the search the most. */
     private static BudgetKey keyOf(Manifest budget) {
         List<Field> labels =

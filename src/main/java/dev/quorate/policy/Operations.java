@@ -1,6 +1,8 @@
 package dev.quorate.policy;
 
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.Remarks;
 import dev.quorate.model.Change;
 import dev.quorate.model.Context;
 import dev.quorate.model.Ensemble;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Judges new operations by applying them to their targets. With a baseline they arrive together, so each is applied
@@ -33,6 +36,7 @@ final class Operations {
     private final Context context;
     private final Function<Manifest, Optional<Reading>> baseline;
     private final boolean together;
+    private final Map<ObjectId, List<Operation>> happened;
     private final Map<Manifest, Reading> latest = new HashMap<>();
     private final List<Finding> findings = new ArrayList<>();
 
@@ -41,7 +45,11 @@ final class Operations {
             Assessor assessor,
             Context context,
             Function<Manifest, Optional<Reading>> baseline,
-            boolean together) {
+            boolean together,
+            List<Reading> happened) {
+        this.happened = happened.stream()
+                .map(it -> it.operation().orElseThrow())
+                .collect(Collectors.groupingBy(it -> it.target().value()));
         this.readers = readers;
         this.assessor = assessor;
         this.context = context;
@@ -108,6 +116,7 @@ final class Operations {
                             subject,
                             Problem.of(Severity.WARNING, remark.field(), remark.message(), remark.remedy())));
         }
+        doubtSize(operation, subject, declared);
         Reading origin = baseline.apply(target).orElse(declared);
         boolean reached = false;
         for (Operation.Request request : outcome.requests()) {
@@ -134,6 +143,47 @@ final class Operations {
             judge(part, start, previous.get(), result.get(), request);
         }
         return reached;
+    }
+
+    /**
+     * An operation edits its target in the cluster, and the target's manifest may or may not have caught up. The
+     * manifest is believed; but if the other reading would be refused, that must be said.
+     */
+    private void doubtSize(Operation operation, Subject subject, Reading declared) {
+        Manifest resized = declared.manifest();
+        for (Operation earlier : happened.getOrDefault(declared.manifest().id(), List.of())) {
+            resized = earlier.applyTo(resized, Remarks.IGNORED).target();
+        }
+        if (resized == declared.manifest()) {
+            return;
+        }
+        Reading from = readers.read(resized, context);
+        Operation.Outcome outcome = operation.applyTo(resized, Remarks.IGNORED);
+        Reading to = readers.read(outcome.target(), context);
+        for (Operation.Request request : outcome.requests()) {
+            Optional<Ensemble> before = from.ensemble(request.part());
+            Optional<Ensemble> after = to.ensemble(request.part());
+            int written = declared.ensemble(request.part())
+                    .map(it -> it.members().size())
+                    .orElse(0);
+            if (before.isEmpty() || after.isEmpty() || before.get().members().size() == written) {
+                continue;
+            }
+            Change change = new Change(before.get(), after.get(), request, unasked -> Optional.empty());
+            if (Rules.ALL.stream()
+                    .anyMatch(rule -> !errors(rule.checkChange(change)).isEmpty())) {
+                report(
+                        NotChecked.ID,
+                        subject.part(request.part(), request.field()),
+                        Problem.of(
+                                Severity.WARNING,
+                                request.field(),
+                                "The manifest gives %d members. If earlier operations have since made that %d, this one is unsafe."
+                                        .formatted(
+                                                written, before.get().members().size()),
+                                "Check the running size. Keep the manifest up to date, and delete operations that have run."));
+            }
+        }
     }
 
     /** The sum of all steps counts only where it breaks a rule that neither this step nor the earlier ones break. */

@@ -3,7 +3,6 @@ package dev.quorate.policy;
 import dev.quorate.manifest.Manifest;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -20,19 +20,20 @@ final class Pairing {
     /** Above this many candidate pairs, namesakes are paired in the order of their paths. */
     private static final int MOST_COMPARISONS = 250_000;
 
-    private record Candidate(Manifest old, Manifest now, int likeness) {}
+    private record Candidate(Manifest old, Manifest now, int sharedWords, boolean sameContent) {}
 
     private final Set<Manifest> unpairedOld;
     private final Set<Manifest> unpairedNew;
     private final Map<Manifest, Manifest> pairs = new HashMap<>();
+
+    private final Map<Manifest, List<Manifest>> rivals = new HashMap<>();
 
     private Pairing(List<Manifest> before, List<Manifest> after) {
         this.unpairedOld = new LinkedHashSet<>(before);
         this.unpairedNew = new LinkedHashSet<>(after);
     }
 
-    /** From each object that has one to its baseline. */
-    static Map<Manifest, Manifest> pair(List<Manifest> before, List<Manifest> after) {
+    static Pairing of(List<Manifest> before, List<Manifest> after) {
         Pairing pairing = new Pairing(before, after);
         pairing.pass(manifest -> List.of(manifest.source().path(), manifest.id()), (old, now) -> true);
         pairing.pass(Manifest::id, (old, now) -> true);
@@ -40,7 +41,25 @@ final class Pairing {
         pairing.pass(
                 manifest -> manifest.id().withoutNamespace(),
                 (old, now) -> !old.namespaceKnown() || !now.namespaceKnown());
-        return pairing.pairs;
+        return pairing;
+    }
+
+    Optional<Manifest> predecessor(Manifest manifest) {
+        return Optional.ofNullable(pairs.get(manifest));
+    }
+
+    boolean hasSuccessor(Manifest old) {
+        return !unpairedOld.contains(old);
+    }
+
+    /** A different object in another file that is left over, and could just as well be this one's baseline. */
+    Optional<Manifest> rival(Manifest manifest) {
+        return rivals.getOrDefault(manifest, List.of()).stream()
+                .filter(unpairedOld::contains)
+                .filter(other -> predecessor(manifest)
+                        .filter(old -> old.source() != other.source() && !old.sameContent(other))
+                        .isPresent())
+                .findFirst();
     }
 
     private void pass(Function<Manifest, Object> key, BiPredicate<Manifest, Manifest> allowed) {
@@ -49,41 +68,54 @@ final class Pairing {
         }
         Map<Object, List<Manifest>> old = group(unpairedOld, key);
         group(unpairedNew, key).forEach((name, namesakes) -> {
+            Map<Manifest, Integer> chosen = new HashMap<>();
             for (Candidate candidate : candidates(old.getOrDefault(name, List.of()), namesakes)) {
-                if (unpairedOld.contains(candidate.old)
-                        && unpairedNew.contains(candidate.now)
-                        && allowed.test(candidate.old, candidate.now)) {
+                if (!unpairedOld.contains(candidate.old) || !allowed.test(candidate.old, candidate.now)) {
+                    continue;
+                }
+                if (unpairedNew.remove(candidate.now)) {
                     unpairedOld.remove(candidate.old);
-                    unpairedNew.remove(candidate.now);
                     pairs.put(candidate.now, candidate.old);
+                    chosen.put(candidate.now, candidate.sharedWords);
+                } else if (chosen.getOrDefault(candidate.now, -1) == candidate.sharedWords) {
+                    rivals.computeIfAbsent(candidate.now, it -> new ArrayList<>())
+                            .add(candidate.old);
                 }
             }
         });
     }
 
-    /** Likeliest first: the paths that share the most names, and among those the same content. */
+    /** Likeliest first: the paths that share the most words, and among those the same content. */
     private static List<Candidate> candidates(List<Manifest> before, List<Manifest> after) {
         List<Candidate> candidates = new ArrayList<>();
         long comparisons = (long) before.size() * after.size();
-        if (comparisons == 1 || comparisons > MOST_COMPARISONS) {
+        if (comparisons <= 1 || comparisons > MOST_COMPARISONS) {
             for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
-                candidates.add(new Candidate(before.get(i), after.get(i), 0));
+                candidates.add(new Candidate(before.get(i), after.get(i), 0, false));
             }
             return candidates;
         }
+        // The baseline's path has been moved to where the change is, so only its name says where it came from.
+        List<Set<String>> oldWords =
+                before.stream().map(old -> words(old.source().name())).toList();
+        List<Integer> oldContents = before.stream().map(Manifest::contentHash).toList();
         for (Manifest now : after) {
-            for (Manifest old : before) {
-                Set<String> shared = words(old);
-                shared.retainAll(words(now));
-                candidates.add(new Candidate(old, now, 2 * shared.size() + (old.sameContent(now) ? 1 : 0)));
+            Set<String> words = words(now.source().path());
+            int content = now.contentHash();
+            for (int i = 0; i < before.size(); i++) {
+                int shared =
+                        (int) oldWords.get(i).stream().filter(words::contains).count();
+                candidates.add(new Candidate(before.get(i), now, shared, oldContents.get(i) == content));
             }
         }
-        candidates.sort(Collections.reverseOrder(Comparator.comparingInt(Candidate::likeness)));
+        candidates.sort(Comparator.comparingInt(Candidate::sharedWords)
+                .thenComparing(Candidate::sameContent)
+                .reversed());
         return candidates;
     }
 
-    private static Set<String> words(Manifest manifest) {
-        return new HashSet<>(Arrays.asList(manifest.source().path().split("[/._-]")));
+    private static Set<String> words(String path) {
+        return new HashSet<>(Arrays.asList(path.split("[/._-]")));
     }
 
     private static Map<Object, List<Manifest>> group(Set<Manifest> manifests, Function<Manifest, Object> key) {

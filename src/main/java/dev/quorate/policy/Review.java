@@ -3,7 +3,6 @@ package dev.quorate.policy;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Change;
 import dev.quorate.model.Context;
 import dev.quorate.model.Ensemble;
@@ -16,15 +15,9 @@ import dev.quorate.rule.Rule;
 import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the {@link Checker}: pairs objects with their baseline, reads both, and asks every rule. */
@@ -40,11 +33,10 @@ final class Review {
     private final ManifestIndex after;
     private final Baseline baseline;
     private final List<Manifest> objects;
-    private final List<Manifest> oldObjects;
-    private final Map<Manifest, Manifest> predecessors;
+    private final Pairing pairing;
 
-    /** What one object gave, with its reading if that is an operation still to be applied. */
-    private record Outcome(List<Finding> findings, int ensembles, Optional<Reading> pending) {}
+    /** What one object gave, with its reading if it is an operation, and whether the baseline held that already. */
+    private record Outcome(List<Finding> findings, int ensembles, Optional<Reading> operation, boolean happened) {}
 
     /**
      * Prepares the run.
@@ -68,20 +60,27 @@ final class Review {
         this.before = new ManifestIndex(oldPatches.wholeObjects(), cluster);
         this.after = new ManifestIndex(patches.wholeObjects(), before);
         this.objects = patches.wholeObjects().stream().filter(readers::reads).toList();
-        this.oldObjects =
-                oldPatches.wholeObjects().stream().filter(readers::reads).toList();
-        this.predecessors = Pairing.pair(oldObjects, objects);
+        this.pairing = Pairing.of(
+                oldPatches.wholeObjects().stream().filter(readers::reads).toList(), objects);
     }
 
     Verdict verdict() {
         List<Outcome> outcomes = objects.parallelStream().map(this::judge).toList();
         List<Finding> findings = new ArrayList<>();
         outcomes.forEach(outcome -> findings.addAll(outcome.findings));
-        List<Reading> pending =
-                outcomes.stream().flatMap(outcome -> outcome.pending.stream()).toList();
-        findings.addAll(new Operations(readers, assessor, after, this::baselineOf, hasBaseline).judge(pending));
-        findings.addAll(judgeDeletions(pending));
-        findings.addAll(judgePatches());
+        List<Reading> pending = outcomes.stream()
+                .filter(it -> !it.happened)
+                .flatMap(it -> it.operation.stream())
+                .toList();
+        List<Reading> happened = outcomes.stream()
+                .filter(Outcome::happened)
+                .flatMap(it -> it.operation.stream())
+                .toList();
+        findings.addAll(
+                new Operations(readers, assessor, after, this::baselineOf, hasBaseline, happened).judge(pending));
+        findings.addAll(new Deletions(old -> readers.read(old, before), assessor, files, baseline)
+                .judge(pairing, oldPatches.wholeObjects(), pending));
+        findings.addAll(patches.findings(oldPatches, hasBaseline, this::declaresEnsemble, assessor));
         List<Finding> broken = breakage.findings(files);
         findings.addAll(broken);
         findings.sort(Finding.ORDER);
@@ -91,7 +90,7 @@ final class Review {
                         files.size(),
                         files.stream().mapToInt(ManifestFile::objects).sum(),
                         outcomes.stream().mapToInt(Outcome::ensembles).sum(),
-                        count(ManifestFile.Content.OTHER),
+                        count(ManifestFile.Content.OTHER) + count(ManifestFile.Content.EMPTY),
                         count(ManifestFile.Content.TEMPLATE),
                         (int) broken.stream()
                                 .filter(it -> it.severity() == Severity.ERROR)
@@ -100,7 +99,7 @@ final class Review {
     }
 
     private Optional<Reading> baselineOf(Manifest manifest) {
-        return Optional.ofNullable(predecessors.get(manifest)).map(old -> readers.read(old, before));
+        return pairing.predecessor(manifest).map(old -> readers.read(old, before));
     }
 
     private Outcome judge(Manifest manifest) {
@@ -120,7 +119,7 @@ final class Review {
         List<Finding> findings = new ArrayList<>();
         if (assessor.optsOut(manifest)) {
             if (old == null || old.ensembles().isEmpty() || assessor.optsOut(old.manifest())) {
-                return new Outcome(List.of(), 0, Optional.empty());
+                return new Outcome(List.of(), 0, Optional.empty(), false);
             }
             findings.add(assessor.optOut(manifest));
         }
@@ -144,6 +143,16 @@ final class Review {
                     .flatMap(problem -> assessor.assess(NotChecked.ID, problem, whole))
                     .ifPresent(findings::add);
         }
+        pairing.rival(manifest)
+                .filter(rival -> !now.ensembles().isEmpty())
+                .map(rival -> Problem.of(
+                        Severity.WARNING,
+                        manifest.read().get("metadata", "name"),
+                        "The baseline has this name more than once, also in %s, and nothing tells which one this is."
+                                .formatted(rival.source().name()),
+                        "Give only this object's own folder or file as the baseline."))
+                .flatMap(problem -> assessor.assess(NotChecked.ID, problem, whole))
+                .ifPresent(findings::add);
         boolean happened = old != null
                 && old.operation()
                         .flatMap(earlier -> now.operation().filter(it -> it.repeats(earlier)))
@@ -151,7 +160,8 @@ final class Review {
         return new Outcome(
                 findings,
                 now.ensembles().size(),
-                Optional.of(now).filter(it -> it.operation().isPresent() && !happened));
+                Optional.of(now).filter(it -> it.operation().isPresent()),
+                happened);
     }
 
     private List<Finding> ask(Subject subject, @Nullable Reading old, Function<Rule, List<Problem>> question) {
@@ -166,67 +176,9 @@ final class Review {
         return findings;
     }
 
-    /** An object is not gone if its file cannot be read, or if an operation still names it. */
-    private List<Finding> judgeDeletions(List<Reading> pending) {
-
-        Set<Manifest> paired = new HashSet<>(predecessors.values());
-        Set<ObjectId> targets = pending.stream()
-                .map(it -> it.operation().orElseThrow().target().value())
-                .collect(Collectors.toSet());
-        Set<String> unread = files.stream()
-                .filter(file -> file.content() == ManifestFile.Content.TEMPLATE
-                        || !file.broken().isEmpty())
-                .map(ManifestFile::path)
-                .collect(Collectors.toSet());
-        Predicate<Manifest> inView = old -> !unread.contains(old.source().path())
-                && !baseline.mayLiveElsewhere().test(old);
-        Set<String> namespaces = namespaces(oldPatches.wholeObjects().stream().filter(inView));
-        namespaces.removeAll(namespaces(patches.wholeObjects().stream()));
-        List<Finding> findings = new ArrayList<>();
-        for (Manifest old : oldObjects) {
-            boolean deleted = !paired.contains(old) && !targets.contains(old.id()) && inView.test(old);
-            if ((deleted || namespaces.contains(old.id().namespace())) && !assessor.optsOut(old)) {
-                Reading reading = readers.read(old, before);
-                for (Ensemble gone : reading.ensembles()) {
-                    findings.addAll(ask(
-                            Subject.of(old).part(gone.part(), gone.declaration()),
-                            reading,
-                            rule -> rule.checkRemoval(gone)));
-                }
-            }
-        }
-        return findings;
-    }
-
-    private static Set<String> namespaces(Stream<Manifest> manifests) {
-        return manifests
-                .filter(Checker::isNamespace)
-                .map(it -> it.id().name())
-                .collect(Collectors.toCollection(HashSet::new));
-    }
-
-    /** A patch is half an object. Judged alone it would raise false alarms, and passed in silence it would hide real ones. */
-    private List<Finding> judgePatches() {
-        Map<Manifest, Manifest> earlier = Pairing.pair(oldPatches.patches(), patches.patches());
-        List<Finding> findings = new ArrayList<>();
-        for (Manifest patch : patches.patches()) {
-            Manifest old = earlier.get(patch);
-            if (readers.reads(patch) && (old == null || !old.sameContent(patch)) && patchesEnsemble(patch)) {
-                Problem problem = Problem.of(
-                        hasBaseline ? Severity.WARNING : Severity.INFO,
-                        patch.read().get("spec"),
-                        "This is a Kustomize patch to an ensemble, and only the built result can be judged.",
-                        "Lint the output of kustomize build, with that of the baseline as --before.");
-                assessor.assess(NotChecked.ID, problem, Subject.of(patch)).ifPresent(findings::add);
-            }
-        }
-        return findings;
-    }
-
-    private boolean patchesEnsemble(Manifest patch) {
-        return !readers.read(patch, after).ensembles().isEmpty()
-                || after.inAnyNamespace(patch.id()).stream()
-                        .anyMatch(base -> !readers.read(base, after).ensembles().isEmpty());
+    private boolean declaresEnsemble(Manifest manifest) {
+        return readers.reads(manifest)
+                && !readers.read(manifest, after).ensembles().isEmpty();
     }
 
     private int count(ManifestFile.Content content) {

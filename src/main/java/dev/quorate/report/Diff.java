@@ -27,13 +27,14 @@ public final class Diff {
         return text.toString();
     }
 
-    /** Tabs, line ends and a byte order mark stay, or the diff would not apply. */
+    /** All but real control characters stay, or the diff would not apply. */
     private static String content(String line, Palette palette) {
         String end = line.endsWith("\r\n") ? "\r\n" : line.endsWith("\n") ? "\n" : "";
         String shown = line.substring(0, line.length() - end.length())
                 .codePoints()
-                .mapToObj(
-                        c -> c == '\t' || c == '\uFEFF' ? Character.toString(c) : Printable.line(Character.toString(c)))
+                .mapToObj(c -> c == '\t' || !Character.isISOControl(c)
+                        ? Character.toString(c)
+                        : Printable.line(Character.toString(c)))
                 .collect(Collectors.joining());
         String painted =
                 line.startsWith("+") ? palette.added(shown) : line.startsWith("-") ? palette.removed(shown) : shown;

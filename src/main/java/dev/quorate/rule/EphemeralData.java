@@ -71,13 +71,13 @@ final class EphemeralData implements Rule {
             }
             if (moved.isPresent()) {
                 String where = member.after().storage().ephemeral().isEmpty()
-                        ? "The %s would be looked for at another path of its volume"
+                        ? "The %s would be looked for on another volume, or at another path of its own"
                                 .formatted(moved.get().role())
                         : "After this change " + reasons(member.after());
                 return Optional.of(Problem.of(
                                 severity(after),
                                 cause,
-                                "%s, so the members restart without it: %s.".formatted(where, harm(after)),
+                                "%s. The members restart without their data: %s.".formatted(where, harm(after)),
                                 "Keep the %s where it is.".formatted(moved.get().role()))
                         .orAt(moved.get().field()));
             }
@@ -140,7 +140,7 @@ final class EphemeralData implements Rule {
         return template.storage().ephemeral().stream()
                 .map(directory -> ((DataDirectory.Ephemeral) directory.backing()).reason())
                 .distinct()
-                .collect(Collectors.joining(" and "));
+                .collect(Collectors.joining("; "));
     }
 
     private static String roles(List<DataDirectory> directories) {

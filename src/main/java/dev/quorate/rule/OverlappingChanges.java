@@ -64,7 +64,7 @@ final class OverlappingChanges implements Rule {
         return Problem.of(
                         Severity.ERROR,
                         change.resizedBy(),
-                        "%s while %s (%s) restarts the pods. The two compete, and %s."
+                        "%s while the pods restart for %s (%s). The two compete, and %s."
                                 .formatted(resize, what, cause.path(), risk),
                         "Make one change, wait until every member is ready, and then make the other.")
                 .orAt(cause);

@@ -25,15 +25,16 @@ final class ScaleInBelowQuorum implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        if (!change.resizes()) {
+        if (!change.resizes() && change.demoted().isEmpty()) {
             return List.of();
         }
         Ensemble before = change.before().orElseThrow();
         Ensemble after = change.after();
         EngineProfile engine = after.engine();
         int voters = before.voters();
-        int staying =
-                voters - (int) change.leaving().stream().filter(Member::voter).count();
+        int staying = voters
+                - change.demoted().size()
+                - (int) change.leaving().stream().filter(Member::voter).count();
         int fewest = engine.voting().fewestVoters();
         boolean tooSmall = after.voters() < fewest && after.voters() < voters;
         if (staying == voters || (Quorum.survives(voters, staying) && !tooSmall)) {
@@ -88,6 +89,7 @@ final class ScaleInBelowQuorum implements Rule {
     private static boolean isPlainShrink(Change change) {
         List<Member> old = change.before().orElseThrow().members();
         return change.joining().isEmpty()
+                && change.demoted().isEmpty()
                 && old.subList(change.after().members().size(), old.size()).equals(change.leaving());
     }
 }

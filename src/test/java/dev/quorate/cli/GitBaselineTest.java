@@ -118,4 +118,27 @@ class GitBaselineTest {
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(cause);
     }
+
+    @Test
+    void anObjectMayCrossTheEdgeOfThePaths() throws Exception {
+        repo.write(FILE, "# moved away\n");
+        repo.write("new/kv.yaml", THREE);
+
+        assertThat(repo.run("lint", "db", "--base", "main").status()).isZero();
+        repo.write("new/kv.yaml", ONE);
+        assertRefused(repo.run("lint", "new", "--base", "main"));
+        Files.delete(repo.folder().resolve("new/kv.yaml"));
+        assertThat(repo.run("lint", "db", "--base", "main").out()).contains("error  cluster-deletion");
+        assertThat(repo.run("lint", "other", "--base", "main").status()).isZero();
+    }
+
+    @Test
+    void aLinkThatBecomesACopyKeepsItsBaseline() throws Exception {
+        Path link = Files.createSymbolicLink(repo.folder().resolve("prod.yaml"), Path.of(FILE));
+        repo.commit();
+        Files.delete(link);
+        repo.write("prod.yaml", ONE);
+
+        assertRefused(repo.run("lint", "--base", "HEAD"));
+    }
 }

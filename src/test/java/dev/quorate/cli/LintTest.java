@@ -122,6 +122,9 @@ class LintTest {
         "lint --format xml, --format",
         "lint --exclude [a, not a valid pattern",
         "lint --output no/such/report, cannot write no/such/report",
+        "lint --before -, the baseline is empty",
+        "lint --exclude !a, cannot bring excluded files back",
+        "webhook --tls-key k, together",
         "lnt, lint",
         "fix -, cannot edit standard input",
         "explain even-voter, Did you mean even-voters?"
@@ -226,5 +229,13 @@ class LintTest {
         }
 
         assertThat(err.toString()).endsWith("quorate: read 1 of 2 files\r" + " ".repeat(26) + "\r");
+    }
+
+    @Test
+    void outputNeverReplacesAManifest() throws Exception {
+        Path file = here.write("a.yaml", THREE);
+
+        assertThat(here.run("lint", "--output", "a.yaml").status()).isEqualTo(2);
+        assertThat(file).hasContent(THREE);
     }
 }

@@ -42,6 +42,8 @@ class DocumentEditorTest {
             arguments("a:\n  - k: 1\n    j: 1\n  - k: 2\n", "a:\n  - k: 2\n"),
             arguments("c: 3\r\na:\r\n  - k: 1\r\n# end\r\n", "c: 3\r\n# end\r\n"),
             arguments("a: [{k: 1}, {k: 2}]\n", "a: [{k: 2}]\n"),
+            arguments("a:\n  - k: 1 # one\n    # two\n    j: 1\n  - k: 2\n", "a:\n  # one\n  # two\n  - k: 2\n"),
+            arguments("{c: 3, # x, y\n a: [1]}", "{c: 3 # x, y\n }"),
             arguments("{\"c\": 3, \"a\": [1]}", "{\"c\": 3}"));
 
     @ParameterizedTest

@@ -136,6 +136,9 @@ class ManifestParserTest {
                         .broken())
                 .extracting(Broken::cause)
                 .containsExactly("this object has no apiVersion");
+        assertThat(Checks.file("a.yaml", "apiversion: v1\nKind: A\nmetadata: {}\nspec: {}\n")
+                        .broken())
+                .hasSize(1);
     }
 
     @ParameterizedTest
@@ -156,7 +159,6 @@ class ManifestParserTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "",
                 "# only\n",
                 "replicas: 3\n",
                 "- a\n- b\n",

@@ -147,4 +147,51 @@ class BaselineTest {
                 .map(finding -> finding.place().source().name())
                 .toList();
     }
+
+    @Test
+    void anInlineKustomizeEditIsNotPassedInSilence() {
+        ManifestFile base = file("/r/base/a.yaml", THREE);
+        Baseline before = Baseline.of(List.of(base, file("/r/kustomization.yaml", "resources: [base]\n")));
+
+        for (String edit : List.of(
+                "replicas: [{name: %s, count: 1}]",
+                "patches: [{target: {name: %s}, patch: '[]'}]",
+                "patches: [{patch: '{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: %s}}'}]")) {
+            assertThat(labels(
+                            CHECKER.check(List.of(base, file("/r/kustomization.yaml", edit.formatted("kv"))), before)))
+                    .containsExactly("warning not-checked");
+            assertThat(labels(
+                            CHECKER.check(List.of(base, file("/r/kustomization.yaml", edit.formatted("web"))), before)))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void bracesInOneDocumentHideNoOther() {
+        String alert = "---\napiVersion: v1\nkind: ConfigMap\ndata:\n  a: {{ $labels.pod }}\n";
+        String template = THREE.replace("replicas: 3", "replicas: {{ .Values.size }}");
+
+        assertThat(labels(check(THREE + alert, ONE + alert))).containsExactly(REFUSED);
+        assertThat(labels(check(THREE, template))).containsExactly("warning not-checked");
+        assertThat(labels(check(template, ONE))).containsExactly("warning not-checked");
+    }
+
+    @Test
+    void aBaselineThatCannotBeReadOrToldApartIsReported() {
+        List<ManifestFile> piped = List.of(file("<stdin>", ONE));
+        Baseline broken = Baseline.of(List.of(file("/old.yaml", THREE + "a: [")));
+        Baseline two = new Baseline(List.of(file("/prod/a.yaml", THREE), file("/staging/a.yaml", ONE)), old -> true);
+
+        assertThat(labels(CHECKER.check(piped, broken))).containsExactly("warning not-checked");
+        assertThat(labels(CHECKER.check(piped, two))).containsExactly("warning not-checked");
+    }
+
+    @Test
+    void earlierOperationsThatTheManifestMayNotShowAreWarnedOf() {
+        String five = CLUSTER.replace("replicas: 3", "replicas: 5");
+        String nine = CLUSTER.replace("replicas: 3", "replicas: 9");
+
+        assertThat(labels(check(five + SHRINK, five + SHRINK + SHRINK))).containsExactly("warning not-checked");
+        assertThat(labels(check(nine + SHRINK, nine + SHRINK + SHRINK))).isEmpty();
+    }
 }

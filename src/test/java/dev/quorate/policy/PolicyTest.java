@@ -157,4 +157,12 @@ class PolicyTest {
                         List.of(file("/repo/prod/a.yaml", after)),
                         Baseline.of(List.of(file("/repo/prod/a.yaml", before))));
     }
+
+    @Test
+    void anOptOutExpires() {
+        String expired = annotated("engine: none, @waive-reason: r, @waive-until: 2030-06-14");
+
+        assertThat(labels(check("", expired.replace("replicas: 1", "replicas: 3"), expired)))
+                .containsExactly("error scale-in-below-quorum");
+    }
 }

@@ -98,6 +98,7 @@ class RecognitionTest {
                 "echo rqld > /dev/tcp/localhost/9181",
                 "echo rqld | nc localhost 9181",
                 ". /scripts/join.sh",
+                "echo etcdctl member add | sh",
                 "case $A in a) echo ;; *) curl x ;; esac",
                 "[[ -f x ]] || $JOIN",
                 "echo 'it''s' # \"\npython3 <<EOF\nprint(1)\nEOF"

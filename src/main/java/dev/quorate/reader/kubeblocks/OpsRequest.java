@@ -91,6 +91,12 @@ final class OpsRequest implements Operation {
         }
         resources();
         claimSizes();
+        withInstances(Type.VERTICAL_SCALING)
+                .map(entry -> entry.get("resources"))
+                .filter(Field::present)
+                .forEach(wrapper -> wrapper.malformed(
+                        "An operation has no resources field, so these values would be dropped.",
+                        "Put requests and limits directly in the entry."));
         if (type == Type.HORIZONTAL_SCALING) {
             entries.forEach(Scaling::validate);
         }

@@ -39,6 +39,13 @@ final class Scaling {
         count(entry.get("replicas"));
         count(entry.get("shards"));
         for (Field direction : List.of(entry.get("scaleIn"), entry.get("scaleOut"))) {
+            if (direction.get("replicas").present()) {
+                direction
+                        .get("replicas")
+                        .malformed(
+                                direction.key() + " has no field replicas, so it would be dropped.",
+                                "Give the difference as replicaChanges.");
+            }
             count(direction.get("replicaChanges"));
             direction.get("instances").items().forEach(template -> count(template.get("replicaChanges")));
             direction.get("newInstances").items().forEach(template -> count(template.get("replicas")));

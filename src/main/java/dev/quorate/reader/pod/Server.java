@@ -84,7 +84,7 @@ public final class Server {
     /** Why one of these settings may have a value that cannot be seen, as a clause. */
     Optional<String> hidden(List<Setting> settings) {
         if (!startInView) {
-            return Optional.of("the script that starts it is not in view");
+            return Optional.of("its start script cannot be followed in full");
         }
         if (!container.variables().isComplete() && settings.stream().anyMatch(it -> it.kind() == Setting.Kind.ENV)) {
             return Optional.of("some of its variables are not in view");

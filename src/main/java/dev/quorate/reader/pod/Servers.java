@@ -76,7 +76,8 @@ public final class Servers {
         if (!starts.isEmpty()) {
             boolean alone = starts.stream().allMatch(command -> matches(signs.standalone(), command));
             Server.Mode mode = alone ? Server.Mode.STANDALONE : Server.Mode.MEMBER;
-            Server server = new Server(engine, container, mode, starts, true, config(container));
+            Server server = new Server(
+                    engine, container, mode, starts, !mayBeSetUp(commands, starts.get(0)), config(container));
             return Optional.of(new Candidate(image ? Evidence.IMAGE_AND_COMMAND : Evidence.COMMAND, server));
         }
         if (image || (named && !container.image().name().contains("exporter"))) {
@@ -120,6 +121,13 @@ public final class Servers {
             return List.of(new Command(signs.servers().get(0), List.of(), List.of()));
         }
         return subcommand || given.get(0).startsWith("-") ? List.of(command) : commands;
+    }
+
+    /** Whether a script out of view, or a change of folder, comes before the start and may move its defaults. */
+    private static boolean mayBeSetUp(List<Command> commands, Command start) {
+        return commands.stream()
+                .takeWhile(command -> !command.equals(start))
+                .anyMatch(command -> isScript(command) || command.program().equals("cd"));
     }
 
     /** A program that is no system tool, and so may be anything. */

@@ -37,7 +37,10 @@ public final class Volumes {
         return switch (source) {
             case "hostPath" -> onHost(what);
             case "csi" -> new DataDirectory.Unknown(what + " is on an inline CSI volume, which may go with the pod");
-            default -> new DataDirectory.Persistent(name, places);
+            // Not the volume's name, which may change while the storage behind it does not.
+            default ->
+                new DataDirectory.Persistent(
+                        source + " " + volume.get(source, "claimName").scalar().orElse(""), places);
         };
     }
 

@@ -145,7 +145,7 @@ public final class Launch {
             Matcher assignment = ASSIGNMENT.matcher(word);
             if (assignment.matches()) {
                 variables.assign(assignment.group(1), assignment.group(2));
-            } else if (DECLARATIONS.contains(program)) {
+            } else if (DECLARATIONS.contains(word) || word.endsWith("bin/env")) {
                 if (inShell && !program.equals("env")) {
                     words.subList(at + 1, words.size()).stream()
                             .map(ASSIGNMENT::matcher)
@@ -185,7 +185,8 @@ public final class Launch {
                 return true;
             }
         }
-        return words.size() == 1 || text;
+        // A bare shell in a script runs whatever is piped into it.
+        return text || (words.size() == 1 && depth == 0);
     }
 
     private boolean runFile(String path, int depth) {

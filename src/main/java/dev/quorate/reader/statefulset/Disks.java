@@ -119,8 +119,8 @@ final class Disks {
                 .map(volume -> new DataDirectory("", Volumes.backing(volume, path, places), volume))
                 .orElseGet(() -> new DataDirectory(
                         "",
-                        new Ephemeral(
-                                "%s is on %s, and no claim or volume has that name".formatted(path, mount.volume())),
+                        new Ephemeral("%s is on the mount %s, which names no claim or volume"
+                                .formatted(path, mount.volume())),
                         mount.field().get("name")));
     }
 

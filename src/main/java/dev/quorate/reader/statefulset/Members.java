@@ -43,8 +43,11 @@ final class Members {
                 firstOrdinal.count(Integer.MAX_VALUE - Membership.MOST_MEMBERS).orElse(0);
         Members list = new Members(spec.manifest().id().name(), server);
         boolean unlistedVotes = server.mode() != Server.Mode.EMBEDDED || !list.namesOwnPods();
+        boolean binding = list.namesOwnPods()
+                && server.engine().peers().filter(EngineProfile.Peers::binding).isPresent();
         List<Member> members = list.pods(first, count.getAsInt()).stream()
-                .map(pod -> new Member(pod, list.listed.getOrDefault(pod, unlistedVotes), 0))
+                .map(pod -> new Member(
+                        pod, list.listed.getOrDefault(pod, unlistedVotes), 0, binding && !list.listed.containsKey(pod)))
                 .toList();
         // More replicas are no fix if the list of members was cut too.
         Resizer resizer = size -> list.listed.isEmpty() || list.listed.keySet().containsAll(list.pods(first, size))

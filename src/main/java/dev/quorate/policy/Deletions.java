@@ -1,0 +1,99 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Baseline;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Reading;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.NotChecked;
+import dev.quorate.rule.Problem;
+import dev.quorate.rule.Rule;
+import dev.quorate.rule.Rules;
+import dev.quorate.rule.Severity;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Judges the objects of the baseline that the change no longer has, and tells deleted from merely out of view. */
+final class Deletions {
+    private final Function<Manifest, Reading> reader;
+    private final Assessor assessor;
+    private final Baseline baseline;
+    private final Map<String, ManifestFile> unread = new HashMap<>();
+    private final Set<String> namespaces = new HashSet<>();
+    private final List<Finding> findings = new ArrayList<>();
+
+    Deletions(Function<Manifest, Reading> reader, Assessor assessor, List<ManifestFile> files, Baseline baseline) {
+        this.reader = reader;
+        this.assessor = assessor;
+        this.baseline = baseline;
+        for (ManifestFile file : files) {
+            if (file.content() == ManifestFile.Content.TEMPLATE
+                    || !file.broken().isEmpty()) {
+                unread.put(file.path(), file);
+            }
+            file.manifests().stream()
+                    .filter(Checker::isNamespace)
+                    .forEach(it -> namespaces.add(it.id().name()));
+        }
+    }
+
+    /** An object that a new operation names was given as its target, and is not gone. */
+    List<Finding> judge(Pairing pairing, List<Manifest> oldObjects, List<Reading> operations) {
+        Set<ObjectId> targets = operations.stream()
+                .map(it -> it.operation().orElseThrow().target().value())
+                .collect(Collectors.toSet());
+        Set<String> lostNamespaces = oldObjects.stream()
+                .filter(old -> Checker.isNamespace(old)
+                        && isInView(old)
+                        && !namespaces.contains(old.id().name()))
+                .map(old -> old.id().name())
+                .collect(Collectors.toSet());
+        for (Manifest old : oldObjects) {
+            boolean missing = !pairing.hasSuccessor(old) && !targets.contains(old.id());
+            ManifestFile file = unread.get(old.source().path());
+            if ((missing && isInView(old)) || lostNamespaces.contains(old.id().namespace())) {
+                List<Ensemble> ensembles = ensemblesOf(old);
+                for (Rule rule : Rules.ALL) {
+                    report(old, ensembles, rule.id(), rule::checkRemoval);
+                }
+            } else if (missing && file != null && file.content() == ManifestFile.Content.TEMPLATE) {
+                report(
+                        old,
+                        ensemblesOf(old),
+                        NotChecked.ID,
+                        ensemble -> List.of(Problem.of(
+                                Severity.WARNING,
+                                ensemble.declaration(),
+                                "This ensemble has become an unrendered template, so the change was not judged.",
+                                "Lint what the template renders, with this file as --before.")));
+            }
+        }
+        return findings;
+    }
+
+    private boolean isInView(Manifest old) {
+        return !unread.containsKey(old.source().path())
+                && !baseline.mayLiveElsewhere().test(old);
+    }
+
+    private List<Ensemble> ensemblesOf(Manifest old) {
+        return assessor.optsOut(old) ? List.of() : reader.apply(old).ensembles();
+    }
+
+    private void report(
+            Manifest old, List<Ensemble> ensembles, String rule, Function<Ensemble, List<Problem>> question) {
+        for (Ensemble ensemble : ensembles) {
+            Subject subject = Subject.of(old).part(ensemble.part(), ensemble.declaration());
+            question.apply(ensemble)
+                    .forEach(problem -> assessor.assess(rule, problem, subject).ifPresent(findings::add));
+        }
+    }
+}

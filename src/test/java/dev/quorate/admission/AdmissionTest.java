@@ -1,0 +1,349 @@
+package dev.quorate.admission;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quorate.Checks;
+import dev.quorate.FakeCluster;
+import dev.quorate.Scenario;
+import dev.quorate.kube.Holds;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Source;
+import dev.quorate.policy.Checker;
+import dev.quorate.policy.PolicyFile;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.Rules;
+import dev.quorate.rule.Severity;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class AdmissionTest {
+    private static final String THREE = Checks.fixture("etcd");
+    private static final String ONE = THREE.replace("replicas: 3", "replicas: 1");
+    private static final String CLUSTER = Checks.fixture("cluster");
+    private static final String DEFINITION = Checks.fixture("definition");
+    private static final String PARALLEL =
+            THREE.replace("  serviceName", "  updateStrategy: {rollingUpdate: {maxUnavailable: 3}}\n  serviceName");
+    private static final String SHRINK =
+            "{apiVersion: operations.kubeblocks.io/v1alpha1, kind: OpsRequest, metadata: {name: op, namespace: db},"
+                    + " spec: {clusterName: kb, type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 2}}]}}";
+
+    private final StringWriter log = new StringWriter();
+    private FakeCluster cluster = new FakeCluster();
+    private Checker checker = Checks.CHECKER;
+    private Clock clock = Checks.CLOCK;
+
+    /** Those that one request can make: an edit to the first object, or one new operation. */
+    static Stream<Scenario> singleRequests() {
+        return Rules.ids().stream()
+                .flatMap(id -> Scenario.about(id).stream())
+                .filter(scenario -> !scenario.entry().has("down") && scenario.before() != null)
+                .filter(scenario -> changed(scenario).size() == 1
+                        && objects(scenario.after()).size()
+                                        - objects(scenario.before()).size()
+                                == scenario.entry().path("operations").size()
+                        && Checks.CHECKER.readers().reads(changed(scenario).get(0)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("singleRequests")
+    void validateAndLintGiveTheSameFindings(Scenario scenario) {
+        Manifest now = changed(scenario).get(0);
+        int index =
+                objects(scenario.after()).stream().map(Manifest::id).toList().indexOf(now.id());
+        List<Manifest> before = objects(scenario.before());
+        Request request = Reviews.of(index < before.size() ? before.get(index) : null, now)
+                .request();
+
+        List<Finding> admitted = new Judge(request, checker, cluster.add(scenario.before())).findings(false, clock);
+
+        assertThat(visible(admitted))
+                .containsExactlyInAnyOrderElementsOf(visible(scenario.verdict().findings()));
+    }
+
+    @Test
+    void aRefusalIsA403WithTheRemedyAndAWaiverCommand() {
+        Answer.Refusal refusal =
+                validate(Reviews.of(THREE, ONE).by("o'brien")).refusal().orElseThrow();
+
+        assertThat(refusal.code()).isEqualTo(403);
+        assertThat(refusal.message())
+                .contains("scale-in-below-quorum on StatefulSet db/kv", "Only 1 of 3 voters", "Keep 3 voters")
+                .endsWith(
+                        "\n  kubectl annotate --overwrite -n db statefulsets.apps/kv quorate.dev/waive=scale-in-below-quorum"
+                                + " quorate.dev/waive-reason='Intended by o'\\''brien' quorate.dev/waive-until=2030-06-16");
+        assertThat(cluster.events)
+                .singleElement()
+                .asString()
+                .startsWith("Refused StatefulSet db/kv")
+                .contains("by o'brien");
+        assertThat(log.toString())
+                .contains("\"user\":\"o'brien\"", "\"verdict\":\"Refused\"")
+                .hasLineCount(1);
+    }
+
+    @Test
+    void aRefusalNeverHasTheWordsThatMakeFluxDelete() {
+        String after = THREE.replace("memory: 1Gi", "memory: 'field is immutable field'");
+
+        assertThat(message(Reviews.of(THREE, after)))
+                .contains("must be a quantity")
+                .doesNotContain("immutable");
+    }
+
+    @Test
+    void thePolicyDecidesWhoMayWaiveAndWhoIsTrusted() {
+        String kubeblocks = "system:serviceaccount:kb-system:kubeblocks";
+        assertThat(validate(Reviews.of(THREE, ONE).by(kubeblocks)).refusal()).isEmpty();
+
+        String policy = "{trustedControllers: ['ops:*'], annotationWaivers: {forbid: [scale-in-below-quorum]}}";
+        checker = new Checker(PolicyFile.read(Source.of("/p", policy), List.of()), clock);
+        assertThat(message(Reviews.of(THREE, ONE).by(kubeblocks)))
+                .endsWith("Only the policy file can waive scale-in-below-quorum.");
+        assertThat(validate(Reviews.of(THREE, ONE).by("ops:robot")).refusal()).isEmpty();
+    }
+
+    @Test
+    void warnAndAuditNeitherRefuseNorMutate() {
+        Request request = Reviews.of(PARALLEL, PARALLEL.replace("1Gi", "2Gi")).request();
+
+        assertThat(admission().validate(request, Mode.WARN).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("Quorate would refuse this.");
+        assertThat(admission().validate(request, Mode.AUDIT))
+                .isEqualTo(new Answer("u-1", Optional.empty(), List.of(), Optional.empty()));
+        assertThat(admission().mutate(request, Mode.WARN).patch()).isEmpty();
+        assertThat(cluster.events).hasSize(2).allMatch(event -> event.startsWith("WouldRefuse"));
+    }
+
+    @Test
+    void scaleIsJudgedOnItsParentAndCoveredByItsWaiver() {
+        cluster.add(THREE);
+        assertThat(message(Reviews.scale("kv", "{replicas: 1}"))).contains("scale-in-below-quorum");
+        assertThat(validate(Reviews.scale("kv", "{}")).warnings())
+                .singleElement()
+                .asString()
+                .contains("scale-to-zero");
+        assertThat(validate(Reviews.scale("web", "{}")).warnings()).isEmpty();
+
+        cluster.add(waived(THREE, "scale-in-below-quorum"));
+        assertThat(validate(Reviews.scale("kv", "{replicas: 1}")).refusal()).isEmpty();
+        assertThat(cluster.events).last().asString().startsWith("Waived");
+    }
+
+    @Test
+    void anOperationAndItsClusterMayArriveInEitherOrder() {
+        assertThat(validate(Reviews.of(null, SHRINK)).warnings())
+                .singleElement()
+                .asString()
+                .contains("not-checked");
+        cluster.add(SHRINK);
+        assertThat(message(Reviews.of(null, CLUSTER))).contains("scale-in-below-quorum", "Add these annotations");
+
+        cluster = new FakeCluster().add(CLUSTER);
+        assertThat(message(Reviews.of(null, SHRINK))).contains("clusters.apps.kubeblocks.io/kb quorate.dev/waive=");
+    }
+
+    @Test
+    void operationsThatAreWaitingOrRunningCount() {
+        cluster.add(CLUSTER.replace("replicas: 3", "replicas: 7")).add(SHRINK.replace("name: op", "name: first"));
+        assertThat(message(Reviews.of(null, SHRINK))).contains("Only 3 of 7");
+
+        cluster.run(CLUSTER.replace("replicas: 3", "replicas: 7"), "a", List.of());
+        cluster.add(
+                SHRINK.replace("name: op, namespace: db},", "name: first, namespace: db}, status: {phase: Running},"));
+        assertThat(message(Reviews.of(null, SHRINK))).contains("the operation first is unfinished");
+    }
+
+    @Test
+    void deletionsAreRefusedUnlessWaivedOrAlreadyUnderWay() {
+        String namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: db}}";
+        String leaving = THREE.replace("name: kv,", "name: kv, deletionTimestamp: now,");
+        cluster.add(THREE);
+
+        assertThat(message(Reviews.of(THREE, null).with(request -> request.remove("name"))))
+                .contains("cluster-deletion");
+        assertThat(message(Reviews.of(namespace, null))).contains("cluster-deletion", "statefulsets.apps/kv");
+        assertThat(validate(Reviews.of(THREE, null)
+                                .with(request -> request.putObject("options").put("propagationPolicy", "Orphan")))
+                        .refusal())
+                .isEmpty();
+        assertThat(validate(Reviews.of(leaving, ONE)).refusal()).isEmpty();
+        assertThat(validate(Reviews.of(THREE, ONE).on("apps", "statefulsets", "status"))
+                        .refusal())
+                .isEmpty();
+        cluster.add(waived(THREE, "cluster-deletion"));
+        assertThat(validate(Reviews.of(namespace, null)).refusal()).isEmpty();
+    }
+
+    @Test
+    void aDefinitionIsJudgedByWhatItDoesToItsUsers() {
+        String edited = DEFINITION.replace("- name: server", "- name: server\n        env: [{name: A, value: b}]");
+        cluster.add(DEFINITION).add(CLUSTER);
+        assertThat(validate(Reviews.of(DEFINITION, edited)).refusal()).isEmpty();
+
+        cluster.add(CLUSTER.replace("- name: data", "- name: other"));
+        assertThat(message(Reviews.of(DEFINITION, edited))).contains("ephemeral-data on Cluster db/kb");
+    }
+
+    @Test
+    void anEvictionWaitsForTheMemberThatIsDown() {
+        cluster.add(THREE).run(THREE, "a", List.of("kv-0"));
+
+        assertThat(validate(Reviews.eviction("kv-1").by("system:kube-controller-manager"))
+                        .refusal()
+                        .orElseThrow()
+                        .code())
+                .isEqualTo(429);
+        assertThat(validate(Reviews.eviction("kv-0")).refusal()).isEmpty();
+        assertThat(validate(Reviews.eviction("kv-web-1")).refusal()).isEmpty();
+        assertThat(cluster.slots).isEmpty();
+        cluster.run(THREE, "a", List.of());
+        assertThat(validate(Reviews.eviction("kv-1")).refusal()).isEmpty();
+    }
+
+    @Test
+    void aHoldLastsUntilItsMemberIsBackOrForTwoMinutes() {
+        cluster.add(THREE).run(THREE, "a", List.of());
+
+        assertThat(validate(Reviews.eviction("kv-0")).refusal()).isEmpty();
+        assertThat(validate(Reviews.eviction("kv-0")).refusal()).isEmpty();
+        assertThat(message(Reviews.eviction("kv-1"))).contains("kv-0 has just been let go");
+        cluster.run(THREE, "b", List.of());
+        assertThat(validate(Reviews.eviction("kv-1")).refusal()).isEmpty();
+        assertThat(validate(Reviews.eviction("kv-2")).refusal()).isPresent();
+        clock = Clock.offset(clock, Holds.LONGEST.plusSeconds(1));
+        assertThat(validate(Reviews.eviction("kv-2")).refusal()).isEmpty();
+    }
+
+    @Test
+    void ofTwoEvictionsThatSawOneHealthyViewOnePasses() {
+        List<Answer> answers = new ArrayList<>();
+        cluster = new FakeCluster() {
+            private boolean raced;
+
+            @Override
+            public synchronized Optional<Slot> put(Slot expected, Optional<Hold> hold) {
+                if (!raced) {
+                    raced = true;
+                    answers.add(validate(Reviews.eviction("kv-2")));
+                }
+                return super.put(expected, hold);
+            }
+        };
+        cluster.add(THREE).run(THREE, "a", List.of());
+        Answer outer = validate(Reviews.eviction("kv-1"));
+
+        assertThat(answers).singleElement().matches(answer -> answer.refusal().isEmpty());
+        assertThat(outer.refusal().orElseThrow().code()).isEqualTo(429);
+    }
+
+    @Test
+    void aDryRunLeavesNothingBehind() {
+        cluster.add(THREE).run(THREE, "a", List.of());
+
+        assertThat(validate(Reviews.eviction("kv-0")
+                                .with(request -> request.withObject("/object/deleteOptions")
+                                        .putArray("dryRun")
+                                        .add("All")))
+                        .refusal())
+                .isEmpty();
+        assertThat(validate(Reviews.of(THREE, ONE).with(request -> request.put("dryRun", true)))
+                        .refusal())
+                .isPresent();
+        assertThat(cluster.slots).isEmpty();
+        assertThat(cluster.events).isEmpty();
+    }
+
+    @Test
+    void aMemberWhoseClaimIsGoingCountsAsDown() {
+        String claim = "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-kv-%d, namespace: db%s}}";
+        cluster.add(THREE).run(THREE, "a", List.of()).add(claim.formatted(0, ", deletionTimestamp: now"));
+
+        assertThat(message(Reviews.of(claim.formatted(1, ""), null))).contains("live-quorum", "Not healthy: kv-0");
+        assertThat(validate(Reviews.of(claim.formatted(7, ""), null)).refusal()).isEmpty();
+        assertThat(validate(Reviews.eviction("kv-0")).refusal()).isEmpty();
+    }
+
+    @Test
+    void aSafeFixIsAMinimalPatchUnlessGitDeclaresTheValue() {
+        String resized = PARALLEL.replace("1Gi", "2Gi");
+        String tracked = resized.replace("name: kv,", "name: kv, annotations: {argocd.argoproj.io/tracking-id: a},");
+        Answer answer = mutate(Reviews.of(PARALLEL, resized));
+
+        assertThat(new String(answer.patch().orElseThrow(), UTF_8))
+                .isEqualTo(
+                        "[{\"op\":\"replace\",\"path\":\"/spec/updateStrategy/rollingUpdate/maxUnavailable\",\"value\":1}]");
+        assertThat(answer.warnings()).singleElement().asString().contains("maxUnavailable from 3 to 1");
+        assertThat(mutate(Reviews.of(PARALLEL, resized.replace("maxUnavailable: 3", "maxUnavailable: 1")))
+                        .patch())
+                .isEmpty();
+        assertThat(mutate(Reviews.of(THREE, ONE)).patch()).isEmpty();
+        assertThat(mutate(Reviews.of(PARALLEL, resized).by("system:serviceaccount:flux-system:kustomize-controller"))
+                        .patch())
+                .isEmpty();
+        assertThat(mutate(Reviews.of(PARALLEL, tracked)).patch()).isEmpty();
+        assertThat(message(Reviews.of(PARALLEL, tracked)))
+                .contains("Fix: Replace one member at a time: set spec.updateStrategy");
+    }
+
+    @Test
+    void aPatchEscapesItsPath() {
+        String crdb = Checks.fixture("crdbcluster");
+        String restarted = crdb.replace("name: sql,", "name: sql, annotations: {crdb.io/restarttype: FullCluster},");
+
+        assertThat(new String(mutate(Reviews.of(crdb, restarted)).patch().orElseThrow(), UTF_8))
+                .contains("/metadata/annotations/crdb.io~1restarttype");
+    }
+
+    private static String waived(String manifest, String rule) {
+        return manifest.replace(
+                "name: kv,",
+                "name: kv, annotations: {quorate.dev/waive: %s, quorate.dev/waive-reason: r},".formatted(rule));
+    }
+
+    private static List<Manifest> objects(String text) {
+        return Checks.file("a", text).manifests();
+    }
+
+    private static List<Manifest> changed(Scenario scenario) {
+        List<Manifest> before = objects(scenario.before());
+        return objects(scenario.after()).stream()
+                .filter(now -> before.stream().noneMatch(now::sameContent))
+                .toList();
+    }
+
+    /** What was there before is not the request's, and a review does not list it. */
+    private static List<String> visible(List<Finding> findings) {
+        return findings.stream()
+                .filter(finding -> finding.severity() != Severity.INFO)
+                .map(finding -> finding.severity() + " " + Answers.summary(finding) + " "
+                        + finding.place().field())
+                .toList();
+    }
+
+    private Admission admission() {
+        return new Admission(() -> checker, cluster, new Metrics(), new Log(new PrintWriter(log), clock), clock);
+    }
+
+    private Answer validate(Reviews review) {
+        return admission().validate(review.request(), Mode.ENFORCE);
+    }
+
+    private Answer mutate(Reviews review) {
+        return admission().mutate(review.request(), Mode.ENFORCE);
+    }
+
+    private String message(Reviews review) {
+        return validate(review).refusal().orElseThrow().message();
+    }
+}
