@@ -8,6 +8,9 @@ severities:
 trustedControllers:
   - system:serviceaccount:kb-system:kubeblocks
   - system:serviceaccount:cockroach-operator-system:cockroach-operator-sa
+
+# Trusted whatever a policy lists, since refusing them leaves a deletion stuck halfway.
+housekeepers:
   - system:serviceaccount:kube-system:generic-garbage-collector
   - system:serviceaccount:kube-system:namespace-controller
   - system:kube-controller-manager

@@ -32,7 +32,7 @@ record Request(
     private static final Set<String> OPERATIONS = Set.of("CREATE", "UPDATE", "DELETE", "CONNECT");
 
     static Request parse(byte[] body) {
-        Documents documents = Documents.of(Source.decode("request", "request", body));
+        Documents documents = Documents.of(Source.decode("request", Source.NO_PATH, body));
         if (!documents.broken().isEmpty()) {
             throw new BadReviewException(documents.broken().get(0).cause());
         }

@@ -57,8 +57,8 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
                 .withUid(metadata.getUid())
                 .withResourceVersion(metadata.getResourceVersion())
                 .build());
-        List<Manifest> parsed =
-                ManifestParser.parse(Source.of(key, trimmed(object)), null).manifests();
+        List<Manifest> parsed = ManifestParser.parse(Source.of(Source.NO_PATH, trimmed(object)), null)
+                .manifests();
         return stubOf(parsed.isEmpty() ? entries.remove(key) : entries.put(key, new Entry(stub, parsed.get(0))));
     }
 

@@ -129,7 +129,8 @@ public final class Kubernetes implements Backend, AutoCloseable {
     }
 
     private List<Manifest> parse(String path) {
-        ManifestFile file = ManifestParser.parse(Source.of(path, get(path).orElse("")), null);
+        ManifestFile file =
+                ManifestParser.parse(Source.of(Source.NO_PATH, get(path).orElse("")), null);
         if (!file.broken().isEmpty()) {
             throw new IllegalStateException(
                     "cannot read " + path + ": " + file.broken().get(0).cause());

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The text of one file or stream. */
 public final class Source {
+    /** The path of what comes from a cluster. */
+    public static final String NO_PATH = "";
+
     private final String name;
     private final String path;
     private final String text;

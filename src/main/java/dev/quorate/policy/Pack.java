@@ -21,6 +21,14 @@ final class Pack {
     }
 
     List<Glob> trustedControllers() {
-        return root.get("trustedControllers").texts().stream().map(Glob::ofName).toList();
+        return users("trustedControllers");
+    }
+
+    List<Glob> housekeepers() {
+        return users("housekeepers");
+    }
+
+    private List<Glob> users(String key) {
+        return root.get(key).texts().stream().map(Glob::ofName).toList();
     }
 }

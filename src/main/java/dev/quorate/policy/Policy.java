@@ -6,6 +6,7 @@ import dev.quorate.rule.Severity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What an organisation makes of the rules: severities, exclusions and waivers. */
 public final class Policy {
@@ -37,7 +38,10 @@ public final class Policy {
             List<Grant> grants,
             List<String> forbiddenInAnnotations,
             Optional<List<Glob>> trustedControllers) {
-        this.trustedControllers = trustedControllers.orElseGet(standard::trustedControllers);
+        this.trustedControllers = Stream.concat(
+                        standard.housekeepers().stream(),
+                        trustedControllers.orElseGet(standard::trustedControllers).stream())
+                .toList();
         this.folders = folders;
         this.layers = layers;
         this.exclusions = exclusions;

@@ -1,6 +1,7 @@
 package dev.quorate.policy;
 
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Source;
 import java.util.List;
 import java.util.Map;
 
@@ -12,7 +13,7 @@ record Selector(
         return (kinds.isEmpty() || kinds.contains(manifest.id().kind()))
                 && any(namespaces, manifest.id().namespace())
                 && any(names, manifest.id().name())
-                && any(paths, path)
+                && (paths.isEmpty() || (!path.equals(Source.NO_PATH) && any(paths, path)))
                 && (labels.isEmpty() || manifest.labels().entrySet().containsAll(labels.entrySet()));
     }
 

@@ -109,6 +109,9 @@ class AdmissionTest {
         assertThat(message(Reviews.of(THREE, ONE).by(kubeblocks)))
                 .endsWith("Only the policy file can waive scale-in-below-quorum.");
         assertThat(validate(Reviews.of(THREE, ONE).by("ops:robot")).refusal()).isEmpty();
+        assertThat(validate(Reviews.of(THREE, null).by("system:serviceaccount:kube-system:namespace-controller"))
+                        .refusal())
+                .isEmpty();
     }
 
     @Test
