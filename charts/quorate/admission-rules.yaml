@@ -1,0 +1,19 @@
+# The requests that the API server sends to Quorate. The templates read this file, and a test keeps it equal to the readers.
+#
+#   failClosed  in enforce mode, refuse the request when the webhook is down; a StatefulSet only if it is an engine's
+#   mutate      also send CREATE and UPDATE to the mutating webhook
+rules:
+  - {group: apps, resource: statefulsets, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: apps, resource: statefulsets/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: apps.kubeblocks.io, resource: clusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: apps.kubeblocks.io, resource: componentdefinitions, operations: [CREATE, UPDATE], scope: Cluster, failClosed: true, mutate: true}
+  - {group: apps.kubeblocks.io, resource: clusterdefinitions, operations: [CREATE, UPDATE], scope: Cluster, failClosed: true, mutate: true}
+  - {group: apps.kubeblocks.io, resource: opsrequests, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: true, mutate: false}
+  - {group: operations.kubeblocks.io, resource: opsrequests, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: true, mutate: false}
+  - {group: crdb.cockroachlabs.com, resource: crdbclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: "", resource: namespaces, operations: [DELETE], scope: Cluster, failClosed: false, mutate: false}
+  - {group: "", resource: persistentvolumeclaims, operations: [DELETE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: "", resource: pods/eviction, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}
+
+# The last segment of an engine's image: each recognition.images of policies/engines.
+engineImages: clickhouse-keeper|cockroach|cockroach-unstable|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper

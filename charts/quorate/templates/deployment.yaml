@@ -1,0 +1,110 @@
+{{- $name := include "quorate.name" . }}
+{{- $managed := eq .Values.tls.source "managed" -}}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "quorate.metadata" . | nindent 2 }}
+spec:
+  replicas: {{ .Values.replicas }}
+  strategy:
+    rollingUpdate:
+      maxUnavailable: 0
+      maxSurge: 1
+  selector:
+    matchLabels:
+      {{- include "quorate.selector" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- merge (include "quorate.labels" . | fromYaml) (.Values.podLabels | default dict) | toYaml | nindent 8 }}
+      {{- with .Values.podAnnotations }}
+      annotations:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+    spec:
+      serviceAccountName: {{ $name }}
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: {{ add .Values.shutdownDelaySeconds 30 }}
+      securityContext:
+        {{- toYaml .Values.podSecurityContext | nindent 8 }}
+      {{- range $key := list "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
+      {{- with get $.Values $key }}
+      {{- dict $key . | toYaml | nindent 6 }}
+      {{- end }}
+      {{- end }}
+      topologySpreadConstraints:
+        {{- with .Values.topologySpreadConstraints }}
+        {{- toYaml . | nindent 8 }}
+        {{- else }}
+        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
+        - topologyKey: {{ . }}
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              {{- include "quorate.selector" $ | nindent 14 }}
+        {{- end }}
+        {{- end }}
+      containers:
+        - name: webhook
+          image: {{ include "quorate.image" . | quote }}
+          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          command: [java, "@/opt/quorate/jvm.options", -Xmx{{ .Values.heap }}, -jar, /opt/quorate/quorate.jar]
+          args:
+            - webhook
+            - --port=8443
+            - --namespace={{ .Release.Namespace }}
+            - --policy=/etc/quorate/policy/policy.yaml
+            - --shutdown-delay={{ .Values.shutdownDelaySeconds }}
+            {{- if $managed }}
+            - --tls-secret={{ include "quorate.secretName" . }}
+            - --tls-lifetime={{ .Values.tls.lifetime }}
+            - --service={{ $name }}
+            - --configuration={{ $name }}
+            {{- else }}
+            - --tls-cert=/etc/quorate/tls/tls.crt
+            - --tls-key=/etc/quorate/tls/tls.key
+            {{- end }}
+          ports:
+            - name: https
+              containerPort: 8443
+          startupProbe:
+            httpGet: {scheme: HTTPS, port: https, path: /healthz}
+            periodSeconds: 2
+            timeoutSeconds: 5
+            failureThreshold: 90
+          readinessProbe:
+            httpGet: {scheme: HTTPS, port: https, path: /readyz}
+            periodSeconds: 3
+            timeoutSeconds: 5
+          livenessProbe:
+            httpGet: {scheme: HTTPS, port: https, path: /healthz}
+            timeoutSeconds: 5
+            failureThreshold: 6
+          resources:
+            {{- toYaml .Values.resources | nindent 12 }}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          terminationMessagePolicy: FallbackToLogsOnError
+          volumeMounts:
+            - name: policy
+              mountPath: /etc/quorate/policy
+              readOnly: true
+            {{- if not $managed }}
+            - name: tls
+              mountPath: /etc/quorate/tls
+              readOnly: true
+            {{- end }}
+      volumes:
+        - name: policy
+          configMap:
+            name: {{ $name }}
+        {{- if not $managed }}
+        - name: tls
+          secret:
+            secretName: {{ include "quorate.secretName" . | quote }}
+        {{- end }}

@@ -1,0 +1,15 @@
+{{- $rules := list }}
+{{- range (.Files.Get "admission-rules.yaml" | fromYaml).rules }}
+{{- if .mutate }}
+{{- $rules = append $rules . }}
+{{- end }}
+{{- end -}}
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  {{- include "quorate.configurationMetadata" . | nindent 2 }}
+webhooks:
+  - name: fix.quorate.dev
+    failurePolicy: Ignore
+    reinvocationPolicy: IfNeeded
+    {{- include "quorate.entry" (dict "root" . "verb" "mutate" "mode" "enforce" "rules" $rules) | nindent 4 }}

@@ -1,0 +1,19 @@
+{{- $policy := .Values.policy | default (dict "version" 1) | deepCopy }}
+{{- if kindIs "map" $policy }}
+{{- /* Helm reads a bare `off` as false. */}}
+{{- range $section := append ($policy.overrides | default list) $policy }}
+{{- range $rule, $severity := $section.rules }}
+{{- if eq (toJson $severity) "false" }}
+{{- $_ := set $section.rules $rule "off" }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- $policy = toYaml $policy }}
+{{- end -}}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  {{- include "quorate.metadata" . | nindent 2 }}
+data:
+  policy.yaml: |
+    {{- trim $policy | nindent 4 }}

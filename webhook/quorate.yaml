@@ -1,0 +1,633 @@
+# Generated from charts/quorate by webhook/render. Do not edit.
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+  namespace: "quorate"
+spec:
+  maxUnavailable: 1
+  # A broken webhook must not hold up a drain.
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: quorate
+      app.kubernetes.io/instance: "quorate"
+      app.kubernetes.io/component: webhook
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+  namespace: "quorate"
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+  namespace: "quorate"
+data:
+  policy.yaml: |
+    version: 1
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [apps]
+    resources: [statefulsets]
+    verbs: [get, list, watch]
+  - apiGroups: [policy]
+    resources: [poddisruptionbudgets]
+    verbs: [get, list, watch]
+  - apiGroups: [crdb.cockroachlabs.com]
+    resources: [crdbclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [apps.kubeblocks.io]
+    resources: [clusters, opsrequests, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]
+    verbs: [get, list, watch]
+  - apiGroups: [operations.kubeblocks.io]
+    resources: [opsrequests]
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, list]
+  - apiGroups: [""]
+    resources: [configmaps, persistentvolumeclaims]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
+    resourceNames: [quorate]
+    verbs: [get, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: quorate
+subjects:
+  - kind: ServiceAccount
+    name: quorate
+    namespace: "quorate"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+  namespace: "quorate"
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, list, create, update, delete]
+  # Kubernetes cannot limit a create to one name.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [create]
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: ["quorate-tls"]
+    verbs: [get, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+  namespace: "quorate"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: quorate
+subjects:
+  - kind: ServiceAccount
+    name: quorate
+    namespace: "quorate"
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+  namespace: "quorate"
+spec:
+  selector:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+  ports:
+    - name: https
+      port: 443
+      targetPort: https
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+  namespace: "quorate"
+spec:
+  replicas: 2
+  strategy:
+    rollingUpdate:
+      maxUnavailable: 0
+      maxSurge: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: quorate
+      app.kubernetes.io/instance: "quorate"
+      app.kubernetes.io/component: webhook
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: webhook
+        app.kubernetes.io/instance: quorate
+        app.kubernetes.io/name: quorate
+        app.kubernetes.io/version: 0.1.0
+    spec:
+      serviceAccountName: quorate
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 35
+      securityContext:
+        runAsGroup: 65532
+        runAsNonRoot: true
+        runAsUser: 65532
+        seccompProfile:
+          type: RuntimeDefault
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: quorate
+              app.kubernetes.io/instance: "quorate"
+              app.kubernetes.io/component: webhook
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: quorate
+              app.kubernetes.io/instance: "quorate"
+              app.kubernetes.io/component: webhook
+      containers:
+        - name: webhook
+          image: "localhost/quorate:0.1.0"
+          imagePullPolicy: IfNotPresent
+          command: [java, "@/opt/quorate/jvm.options", -Xmx128m, -jar, /opt/quorate/quorate.jar]
+          args:
+            - webhook
+            - --port=8443
+            - --namespace=quorate
+            - --policy=/etc/quorate/policy/policy.yaml
+            - --shutdown-delay=5
+            - --tls-secret=quorate-tls
+            - --tls-lifetime=90
+            - --service=quorate
+            - --configuration=quorate
+          ports:
+            - name: https
+              containerPort: 8443
+          startupProbe:
+            httpGet: {scheme: HTTPS, port: https, path: /healthz}
+            periodSeconds: 2
+            timeoutSeconds: 5
+            failureThreshold: 90
+          readinessProbe:
+            httpGet: {scheme: HTTPS, port: https, path: /readyz}
+            periodSeconds: 3
+            timeoutSeconds: 5
+          livenessProbe:
+            httpGet: {scheme: HTTPS, port: https, path: /healthz}
+            timeoutSeconds: 5
+            failureThreshold: 6
+          resources:
+            limits:
+              memory: 384Mi
+            requests:
+              cpu: 100m
+              memory: 256Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          terminationMessagePolicy: FallbackToLogsOnError
+          volumeMounts:
+            - name: policy
+              mountPath: /etc/quorate/policy
+              readOnly: true
+      volumes:
+        - name: policy
+          configMap:
+            name: quorate
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: fix.quorate.dev
+    failurePolicy: Ignore
+    reinvocationPolicy: IfNeeded
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    timeoutSeconds: 10
+    clientConfig:
+      service:
+        name: quorate
+        namespace: "quorate"
+        port: 443
+        path: /mutate/enforce
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","quorate"]
+        - key: quorate.dev/mode
+          operator: NotIn
+          values: ["warn","audit"]
+    rules:
+      - apiGroups: ["apps"]
+        apiVersions: ["*"]
+        resources: [statefulsets]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [clusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [componentdefinitions]
+        operations: [CREATE, UPDATE]
+        scope: Cluster
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [clusterdefinitions]
+        operations: [CREATE, UPDATE]
+        scope: Cluster
+      - apiGroups: ["crdb.cockroachlabs.com"]
+        apiVersions: ["*"]
+        resources: [crdbclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: quorate
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: enforce.quorate.dev
+    failurePolicy: Fail
+    matchConditions:
+      - name: declares-an-ensemble
+        expression: |-
+          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters"]
+          && (!has(request.subResource) || request.subResource == "")
+          && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
+          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller"])
+          && (request.resource.resource != "statefulsets" || [object, oldObject].exists(o, o != null && (
+            has(o.metadata.annotations) && "quorate.dev/engine" in o.metadata.annotations
+              ? o.metadata.annotations["quorate.dev/engine"] != "none"
+              : o.spec.template.spec.containers.exists(c, has(c.image)
+                && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    timeoutSeconds: 10
+    clientConfig:
+      service:
+        name: quorate
+        namespace: "quorate"
+        port: 443
+        path: /validate/enforce
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","quorate"]
+        - key: quorate.dev/mode
+          operator: NotIn
+          values: ["warn","audit"]
+    rules:
+      - apiGroups: ["apps"]
+        apiVersions: ["*"]
+        resources: [statefulsets]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [clusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [componentdefinitions]
+        operations: [CREATE, UPDATE]
+        scope: Cluster
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [clusterdefinitions]
+        operations: [CREATE, UPDATE]
+        scope: Cluster
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["operations.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["crdb.cockroachlabs.com"]
+        apiVersions: ["*"]
+        resources: [crdbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+  - name: enforce-open.quorate.dev
+    failurePolicy: Ignore
+    matchConditions:
+      - name: everything-else
+        expression: |-
+          !(
+            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters"]
+            && (!has(request.subResource) || request.subResource == "")
+            && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
+            && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller"])
+            && (request.resource.resource != "statefulsets" || [object, oldObject].exists(o, o != null && (
+              has(o.metadata.annotations) && "quorate.dev/engine" in o.metadata.annotations
+                ? o.metadata.annotations["quorate.dev/engine"] != "none"
+                : o.spec.template.spec.containers.exists(c, has(c.image)
+                  && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
+          )
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    timeoutSeconds: 10
+    clientConfig:
+      service:
+        name: quorate
+        namespace: "quorate"
+        port: 443
+        path: /validate/enforce
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","quorate"]
+        - key: quorate.dev/mode
+          operator: NotIn
+          values: ["warn","audit"]
+    rules:
+      - apiGroups: ["apps"]
+        apiVersions: ["*"]
+        resources: [statefulsets]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["apps"]
+        apiVersions: ["*"]
+        resources: [statefulsets/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [clusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [componentdefinitions]
+        operations: [CREATE, UPDATE]
+        scope: Cluster
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [clusterdefinitions]
+        operations: [CREATE, UPDATE]
+        scope: Cluster
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["operations.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["crdb.cockroachlabs.com"]
+        apiVersions: ["*"]
+        resources: [crdbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: [""]
+        apiVersions: ["*"]
+        resources: [namespaces]
+        operations: [DELETE]
+        scope: Cluster
+      - apiGroups: [""]
+        apiVersions: ["*"]
+        resources: [persistentvolumeclaims]
+        operations: [DELETE]
+        scope: Namespaced
+      - apiGroups: [""]
+        apiVersions: ["*"]
+        resources: [pods/eviction]
+        operations: [CREATE]
+        scope: Namespaced
+  - name: warn.quorate.dev
+    failurePolicy: Ignore
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    timeoutSeconds: 10
+    clientConfig:
+      service:
+        name: quorate
+        namespace: "quorate"
+        port: 443
+        path: /validate/warn
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","quorate"]
+        - key: quorate.dev/mode
+          operator: In
+          values: ["warn"]
+    rules:
+      - apiGroups: ["apps"]
+        apiVersions: ["*"]
+        resources: [statefulsets]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["apps"]
+        apiVersions: ["*"]
+        resources: [statefulsets/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [clusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["operations.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["crdb.cockroachlabs.com"]
+        apiVersions: ["*"]
+        resources: [crdbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: [""]
+        apiVersions: ["*"]
+        resources: [namespaces]
+        operations: [DELETE]
+        scope: Cluster
+      - apiGroups: [""]
+        apiVersions: ["*"]
+        resources: [persistentvolumeclaims]
+        operations: [DELETE]
+        scope: Namespaced
+      - apiGroups: [""]
+        apiVersions: ["*"]
+        resources: [pods/eviction]
+        operations: [CREATE]
+        scope: Namespaced
+  - name: audit.quorate.dev
+    failurePolicy: Ignore
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    timeoutSeconds: 10
+    clientConfig:
+      service:
+        name: quorate
+        namespace: "quorate"
+        port: 443
+        path: /validate/audit
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","quorate"]
+        - key: quorate.dev/mode
+          operator: In
+          values: ["audit"]
+    rules:
+      - apiGroups: ["apps"]
+        apiVersions: ["*"]
+        resources: [statefulsets]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["apps"]
+        apiVersions: ["*"]
+        resources: [statefulsets/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [clusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["operations.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["crdb.cockroachlabs.com"]
+        apiVersions: ["*"]
+        resources: [crdbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: [""]
+        apiVersions: ["*"]
+        resources: [namespaces]
+        operations: [DELETE]
+        scope: Cluster
+      - apiGroups: [""]
+        apiVersions: ["*"]
+        resources: [persistentvolumeclaims]
+        operations: [DELETE]
+        scope: Namespaced
+      - apiGroups: [""]
+        apiVersions: ["*"]
+        resources: [pods/eviction]
+        operations: [CREATE]
+        scope: Namespaced
