@@ -6,9 +6,13 @@ import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -24,6 +28,8 @@ final class Server {
     /** A review carries two objects of up to 3 MiB each. */
     static final int LARGEST_BODY = 8 << 20;
 
+    private static final int USUAL_BODY = 128 << 10;
+    private static final int LARGE_WAIT_SECONDS = 8;
     private static final int MOST_THREADS = 48;
     private static final int FEWEST_THREADS = 8;
     private static final int IDLE_MILLISECONDS = 120_000;
@@ -35,6 +41,7 @@ final class Server {
     private final Mode standard;
     private final BooleanSupplier ready;
     private final SslContextFactory.Server tls = new SslContextFactory.Server();
+    private final Semaphore largeBodies = new Semaphore(1, true);
     private final Javalin javalin;
 
     Server(Admission admission, Mode standard, BooleanSupplier ready, String address, int port, boolean secure) {
@@ -87,17 +94,40 @@ final class Server {
                         .result(admission.metrics().scrape()));
     }
 
-    /** A failure is a 500, which leaves the decision to the webhook's failure policy. */
-    private void review(Context http, Mode mode, BiFunction<Request, Mode, Answer> answerer) throws IOException {
-        long declared = http.req().getContentLengthLong();
+    /** A large body takes many times its size in memory, so those are read one at a time. */
+    private void review(Context http, Mode mode, BiFunction<Request, Mode, Answer> answerer)
+            throws IOException, InterruptedException {
         InputStream in = http.req().getInputStream();
-        byte[] body =
-                declared > LARGEST_BODY ? new byte[0] : in.readNBytes(declared < 0 ? LARGEST_BODY + 1 : (int) declared);
-        if (declared > LARGEST_BODY || body.length > LARGEST_BODY) {
-            discard(in);
-            http.status(HttpStatus.CONTENT_TOO_LARGE).result("A review is limited to 8 MiB.\n");
+        long declared = http.req().getContentLengthLong();
+        byte[] start = in.readNBytes(declared < 0 || declared > USUAL_BODY ? USUAL_BODY + 1 : (int) declared);
+        if (start.length <= USUAL_BODY) {
+            answer(http, start, mode, answerer);
             return;
         }
+        if (declared <= LARGEST_BODY && !largeBodies.tryAcquire(LARGE_WAIT_SECONDS, TimeUnit.SECONDS)) {
+            admission.metrics().failed();
+            admission.log().error("a large review waited too long for its turn");
+            http.status(HttpStatus.SERVICE_UNAVAILABLE).result("Quorate is busy with other large reviews.\n");
+            return;
+        }
+        if (declared <= LARGEST_BODY) {
+            try {
+                byte[] body = new SequenceInputStream(new ByteArrayInputStream(start), in).readNBytes(LARGEST_BODY + 1);
+                if (body.length <= LARGEST_BODY) {
+                    answer(http, body, mode, answerer);
+                    return;
+                }
+            } finally {
+                largeBodies.release();
+            }
+        }
+        discard(in);
+        http.status(HttpStatus.CONTENT_TOO_LARGE).result("A review is limited to 8 MiB.\n");
+    }
+
+    /** A failure is a 500, which leaves the decision to the webhook's failure policy. */
+    private void answer(Context http, byte[] body, Mode mode, BiFunction<Request, Mode, Answer> answerer)
+            throws IOException {
         try {
             byte[] answer = answerer.apply(Request.parse(body), mode).json();
             http.res().setContentType("application/json");

@@ -1,6 +1,7 @@
 package dev.quorate.cli;
 
 import dev.quorate.manifest.Baseline;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.policy.Checker;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** The manifests, baseline and policy that the options name, read and ready to check. */
@@ -95,20 +97,28 @@ final class Inputs {
             return Optional.empty();
         }
         List<ManifestFile> before;
+        boolean wider = false;
         if (options.before.equals(STANDARD_INPUT)) {
             before = List.of(loader.load(terminal.in()));
         } else {
             Root root = Root.of(options.before, here.real());
             before = loader.load(FileTree.list(List.of(root), this::isExcluded, path -> counterpart(path, root)));
+            wider = root.folder() && !roots.isEmpty();
         }
         boolean stream = options.before.equals(STANDARD_INPUT) || options.before.matches("/(dev|proc/self)/fd/\\d+");
         if (stream && before.stream().allMatch(file -> file.content() == ManifestFile.Content.EMPTY)) {
             throw new SourceException(
                     "the baseline is empty; did the command that writes it fail? For none at all, pass --before /dev/null");
         }
-        // What kubectl prints shows more of a cluster than any one change declares.
-        return Optional.of(
-                new Baseline(before, old -> old.read().get("metadata", "uid").present()));
+        // What kubectl prints shows more of a cluster than a change declares, and a folder may hold more than some
+        // files.
+        Predicate<Manifest> live = old -> old.read().get("metadata", "uid").present();
+        return Optional.of(new Baseline(before, wider ? live.or(this::isOutsideRoots) : live));
+    }
+
+    private boolean isOutsideRoots(Manifest old) {
+        return roots.stream()
+                .noneMatch(root -> SlashPaths.isWithin(old.source().path(), FileTree.slashed(root.real())));
     }
 
     /** The path that a file of the baseline would have among the files being checked. */

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +37,7 @@ public final class DocumentEditor {
         long hashes = count(editor.text, '#');
         try {
             rounds(edits).forEach(editor::make);
-            boolean proved = same(parse(editor.text), editor.wanted) && count(editor.text, '#') == hashes;
+            boolean proved = Trees.same(parse(editor.text), editor.wanted) && count(editor.text, '#') == hashes;
             return proved ? Optional.of(editor.text) : Optional.empty();
         } catch (SyntaxException e) {
             return Optional.empty();
@@ -92,7 +91,7 @@ public final class DocumentEditor {
         wanted = Trees.with(wanted, path, Trees.nodeOf(value));
         Node current = Trees.at(root, path);
         // An earlier edit may have done this one already, through an anchor that both share.
-        return current != null && same(current, Trees.nodeOf(value))
+        return current != null && Trees.same(current, Trees.nodeOf(value))
                 ? Optional.empty()
                 : Optional.of(editor.set(path, value));
     }
@@ -115,9 +114,5 @@ public final class DocumentEditor {
 
     private static Node parse(String text) {
         return Documents.only(Source.of("", text)).root();
-    }
-
-    private static boolean same(Node one, Node other) {
-        return Objects.equals(Trees.plain(one), Trees.plain(other));
     }
 }

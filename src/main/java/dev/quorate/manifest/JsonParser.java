@@ -29,8 +29,9 @@ final class JsonParser {
 
     static List<Document> parse(Source source, int start, int end) {
         List<Document> documents = new ArrayList<>();
-        try (var tokens =
-                FACTORY.createParser(source.text().substring(start, end).toCharArray())) {
+        char[] text = new char[end - start];
+        source.text().getChars(start, end, text, 0);
+        try (var tokens = FACTORY.createParser(text)) {
             JsonParser parser = new JsonParser(tokens, start);
             while (tokens.nextToken() != null) {
                 parser.duplicates.clear();
@@ -58,7 +59,7 @@ final class JsonParser {
             }
             return token == JsonToken.START_OBJECT ? object(start, depth + 1) : array(start, depth + 1);
         }
-        String text = tokens.getText();
+        String text = CommonTexts.share(tokens.getText());
         if (token == JsonToken.VALUE_STRING) {
             return new Scalar(
                     Scalar.Type.STRING,
@@ -74,7 +75,7 @@ final class JsonParser {
         if (number == null) {
             throw new SyntaxException(Kind.NOT_JSON, start, "this number is too large");
         }
-        return new Scalar(Scalar.Type.NUMBER, number, start, end);
+        return new Scalar(Scalar.Type.NUMBER, CommonTexts.share(number), start, end);
     }
 
     private Node object(int start, int depth) throws IOException {

@@ -127,7 +127,7 @@ public final class Manifest {
 
     /** Whether both say the same, however they are laid out. */
     public boolean sameContent(Manifest other) {
-        return Objects.equals(Trees.plain(root), Trees.plain(other.root));
+        return Trees.same(root, other.root);
     }
 
     public int contentHash() {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Scalars {
     private static final String CORE_TAG = "tag:yaml.org,2002:";
     private static final int LONGEST_NUMBER = 400;
+    private static final int LONGEST_PLAIN_INTEGER = 19;
     private static final Pattern INTEGER =
             Pattern.compile("([-+]?)(?:0[xX]([0-9a-fA-F]+)|0[bB]([01]+)|0[oO]?([0-7]+)|(0|[1-9][0-9]*))");
     private static final int[] RADIX_OF_GROUP = {16, 2, 8, 10};
@@ -60,6 +61,9 @@ final class Scalars {
         if (digits.length() > LONGEST_NUMBER) {
             return null;
         }
+        if (digits.length() < LONGEST_PLAIN_INTEGER && isPlainInteger(digits)) {
+            return digits;
+        }
         Matcher integer = INTEGER.matcher(digits);
         if (integer.matches()) {
             int group = 2;
@@ -75,6 +79,15 @@ final class Scalars {
             }
         }
         return FLOAT.matcher(digits).matches() ? decimal(Double.parseDouble(digits)) : null;
+    }
+
+    private static boolean isPlainInteger(String digits) {
+        for (int at = 0; at < digits.length(); at++) {
+            if (digits.charAt(at) < '0' || digits.charAt(at) > '9') {
+                return false;
+            }
+        }
+        return digits.length() == 1 || (digits.length() > 1 && digits.charAt(0) != '0');
     }
 
     private static @Nullable String decimal(double value) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions between nodes and plain values, and copies of a tree with one value changed. */
@@ -34,6 +35,25 @@ public final class Trees {
             case BOOLEAN -> Boolean.valueOf(scalar.text());
             case NULL -> null;
         };
+    }
+
+    /** Whether both mean the same, whatever their layout and the order of their keys. */
+    static boolean same(Node one, @Nullable Node other) {
+        Node left = one.resolved();
+        Node right = other == null ? null : other.resolved();
+        if (left instanceof Mapping a && right instanceof Mapping b) {
+            return a.entries().size() == b.entries().size()
+                    && a.entries().stream().allMatch(entry -> same(entry.value(), b.get(entry.key())));
+        }
+        if (left instanceof Sequence a && right instanceof Sequence b) {
+            return a.items().size() == b.items().size()
+                    && IntStream.range(0, a.items().size())
+                            .allMatch(i -> same(a.items().get(i), b.items().get(i)));
+        }
+        return left instanceof Scalar a
+                && right instanceof Scalar b
+                && a.type() == b.type()
+                && a.text().equals(b.text());
     }
 
     /** A node for a map, list, string, number, boolean or null. Nodes among them are kept as they are. */

@@ -29,7 +29,7 @@ public final class NotChecked implements Rule {
     @Override
     public List<Problem> checkObject(@Nullable Reading before, Reading after) {
         List<Problem> problems = new ArrayList<>();
-        if (before == null || !before.manifest().sameContent(after.manifest())) {
+        if (!after.unknown().isEmpty() && (before == null || !before.manifest().sameContent(after.manifest()))) {
             after.unknown()
                     .forEach(remark ->
                             problems.add(Problem.of(Severity.INFO, remark.field(), remark.message(), remark.remedy())));

@@ -238,4 +238,17 @@ class LintTest {
         assertThat(here.run("lint", "--output", "a.yaml").status()).isEqualTo(2);
         assertThat(file).hasContent(THREE);
     }
+
+    @Test
+    void whatABaselineHasBeyondThePathsIsNotDeleted() throws Exception {
+        here.write("old/a.yaml", THREE);
+        here.write("old/b.yaml", THREE.replace("name: kv,", "name: other,"));
+        here.write("live.yaml", THREE.replace("name: kv,", "name: other, uid: u,"));
+        here.write("new/a.yaml", THREE);
+
+        assertThat(here.run("lint", "new/a.yaml", "--before", "old").status()).isZero();
+        assertThat(here.run("lint", "new", "--before", "live.yaml").status()).isZero();
+        assertThat(here.run("lint", "new", "--before", "old").out())
+                .contains("old/b.yaml:4:1  error  cluster-deletion");
+    }
 }
