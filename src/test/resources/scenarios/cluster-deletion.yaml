@@ -11,3 +11,4 @@
   given: {metadata/annotations: {quorate.dev/waive: cluster-deletion, quorate.dev/waive-reason: retired}}
   change: {"0": null}
   expect: [info cluster-deletion waived]
+- {name: scaled to zero first, from: [etcd, cluster], given: {spec/replicas: 0}, change: {"0": null}, expect: [error]}

@@ -12,3 +12,5 @@
 - {name: rebuilding the unhealthy one, from: [cluster], down: [kb-main-1], operations: [&rebuild {type: RebuildInstance, rebuildFrom: [{componentName: main, instances: [{name: kb-main-1}]}]}], expect: []}
 - {name: rebuilding another, from: [cluster], down: [kb-main-0], operations: [*rebuild], expect: [error]}
 - {name: growing during a rollout, from: [etcd], given: *rolling, down: [], change: *five, expect: [error overlapping-changes]}
+- {name: more memory reaches the last member first, from: [etcd], down: [kv-2], change: &memory {$container/resources/limits/memory: 2Gi}, expect: []}
+- {name: a parked canary is no unfinished rollout for the others, from: [etcd], given: {<<: *rolling, $rolling/partition: 2}, down: [kv-0], change: {<<: *memory, $rolling/partition: 0}, expect: [error]}

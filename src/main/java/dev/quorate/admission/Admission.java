@@ -52,7 +52,7 @@ record Admission(Supplier<Checker> checker, Backend cluster, Metrics metrics, Lo
         if (!request.dryRun()) {
             // A refused operation never exists, so the Event goes to its target.
             cluster.record(
-                    finding.scope().get(finding.scope().size() - 1),
+                    finding.holder(),
                     reason,
                     "%s of %s %s by %s: %s"
                             .formatted(

@@ -6,6 +6,7 @@ import dev.quorate.kube.Holds.Hold;
 import dev.quorate.kube.LiveContext;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Disruption;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
 import dev.quorate.model.Member;
@@ -34,7 +35,8 @@ final class Disruptions {
     }
 
     List<Finding> ofPod(String namespace, String pod) {
-        return judgeOwner(namespace, pod, (ensemble, member) -> member.name().equals(pod));
+        return judgeOwner(
+                namespace, pod, false, (ensemble, member) -> member.name().equals(pod));
     }
 
     /** Claims are named after their template and their pod. */
@@ -42,13 +44,15 @@ final class Disruptions {
         return judgeOwner(
                 claim.namespace(),
                 claim.name(),
+                true,
                 (ensemble, member) -> ensemble.templateOf(member).storage().directories().stream()
                         .anyMatch(directory -> directory.backing() instanceof DataDirectory.Persistent persistent
                                 && claim.name().equals(persistent.volume() + "-" + member.name())));
     }
 
     /** Names and the cache rule out nearly every pod of a drain without a single read. */
-    private List<Finding> judgeOwner(String namespace, String name, BiPredicate<Ensemble, Member> owns) {
+    private List<Finding> judgeOwner(
+            String namespace, String name, boolean erases, BiPredicate<Ensemble, Member> owns) {
         List<Ensemble> ensembles = checker.readers().kinds(Role.DECLARES).stream()
                 .flatMap(kind -> cluster.cached(kind, namespace).stream())
                 .filter(object -> name.contains(object.id().name() + "-"))
@@ -58,8 +62,8 @@ final class Disruptions {
                 .toList();
         for (Ensemble ensemble : ensembles) {
             for (Member member : ensemble.members()) {
-                if (member.voter() && owns.test(ensemble, member)) {
-                    return judge(ensemble, member);
+                if (member.voter() && !ensemble.workload().podLabels().isEmpty() && owns.test(ensemble, member)) {
+                    return judge(ensemble, new Disruption(member, erases));
                 }
             }
         }
@@ -70,31 +74,27 @@ final class Disruptions {
      * The slot is read before the pods, and written only if it is unchanged. So of two requests that saw the same
      * healthy members, one fails to write, and the pods cannot have been read before an earlier hold was taken.
      */
-    private List<Finding> judge(Ensemble ensemble, Member member) {
+    private List<Finding> judge(Ensemble ensemble, Disruption disruption) {
+        Member member = disruption.member();
         ObjectId object = ensemble.declaration().manifest().id();
         Holds.Slot slot = cluster.slot((object.group() + " " + object + " " + ensemble.part()).strip());
-        Optional<Health> seen = context.observe(ensemble).filter(health -> health.has(member));
-        if (seen.isEmpty()) {
-            return List.of();
-        }
-        Health health = seen.get();
+        Health health = context.observe(ensemble).orElse(Health.NO_PODS);
         Optional<String> other = slot.hold()
                 .filter(hold -> !hold.member().equals(member.name()) && !hold.isOver(health, clock.instant()))
                 .filter(hold ->
                         ensemble.members().stream().anyMatch(it -> it.name().equals(hold.member())))
                 .map(Hold::member);
-        List<Finding> findings = checker.checkDisruption(ensemble, member.name(), health.whileDisrupting(other));
-        if (!holds || !findings.isEmpty()) {
+        List<Finding> findings = checker.checkDisruption(ensemble, disruption, health.whileDisrupting(other));
+        if (!holds || !health.has(member) || !findings.isEmpty()) {
             return findings;
         }
         Hold hold = new Hold(member.name(), health.healthy().getOrDefault(member.name(), ""), clock.instant());
         Optional<Holds.Slot> taken = cluster.put(slot, Optional.of(hold));
         if (taken.isEmpty()) {
-            return checker.checkDisruption(
-                    ensemble, member.name(), health.whileDisrupting(Optional.of("Another member")));
+            return checker.checkDisruption(ensemble, disruption, health.whileDisrupting(Optional.of("Another member")));
         }
         List<Finding> now = checker.checkDisruption(
-                ensemble, member.name(), context.observe(ensemble).orElse(health));
+                ensemble, disruption, context.observe(ensemble).orElse(health));
         if (Answers.refuses(now)) {
             cluster.put(taken.get(), Optional.empty());
         }

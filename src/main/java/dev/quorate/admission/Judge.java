@@ -58,7 +58,8 @@ final class Judge {
             return write(request.object().get());
         }
         Manifest old = request.oldObject().orElse(null);
-        if (old == null || request.orphans()) {
+        // Only a StatefulSet's pods really outlive it: a namespace, a claim or an operator goes ahead regardless.
+        if (old == null || (request.orphans() && old.id().kind().equals("StatefulSet"))) {
             return List.of();
         }
         if (Kind.of(old.id()).equals(LiveContext.CLAIM)) {

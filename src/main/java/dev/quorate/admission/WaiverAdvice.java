@@ -26,14 +26,14 @@ record WaiverAdvice(Policy policy, LocalDate today) {
             if (policy.forbiddenInAnnotations().contains(error.rule())) {
                 return List.of("Only the policy file can waive " + error.rule() + ".");
             }
-            rules.computeIfAbsent(holder(error), key -> new TreeSet<>()).add(error.rule());
+            rules.computeIfAbsent(error.holder().id(), key -> new TreeSet<>()).add(error.rule());
         }
         // The command replaces the annotation, so it must keep what that waives for this very change.
         findings.stream()
                 .filter(it -> it.status() == Finding.Status.WAIVED
                         && !policy.forbiddenInAnnotations().contains(it.rule()))
-                .forEach(waived ->
-                        rules.getOrDefault(holder(waived), new TreeSet<>()).add(waived.rule()));
+                .forEach(waived -> rules.getOrDefault(waived.holder().id(), new TreeSet<>())
+                        .add(waived.rule()));
         List<String> lines = new ArrayList<>(List.of("To go ahead on purpose, waive it for a day:"));
         rules.entrySet().stream().limit(MOST_COMMANDS).forEach(entry -> {
             boolean created = request.oldObject().isEmpty()
@@ -44,12 +44,17 @@ record WaiverAdvice(Policy policy, LocalDate today) {
             lines.add("  " + (created ? "Add these annotations to the manifest:" : command(entry.getKey())) + " "
                     + annotations(entry.getValue(), request.user()));
         });
+        findings.stream()
+                .filter(it -> it.severity() == Severity.ERROR)
+                .map(Finding::holder)
+                .flatMap(holder -> holder
+                        .annotation(Waivers.RULES)
+                        .map(old -> "That replaces the waiver of %s on %s.".formatted(old, holder))
+                        .stream())
+                .distinct()
+                .limit(MOST_COMMANDS)
+                .forEach(lines::add);
         return lines;
-    }
-
-    /** An operation is waived on its target, which exists already. */
-    private static ObjectId holder(Finding finding) {
-        return finding.scope().get(finding.scope().size() - 1).id();
     }
 
     private static String command(ObjectId id) {

@@ -29,8 +29,10 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
     private final KubernetesSerialization serialization;
     private final String apiVersion;
     private final String kind;
+    private final boolean keepsSpec;
 
-    KindCache(KubernetesSerialization serialization, String apiVersion, String kind) {
+    KindCache(KubernetesSerialization serialization, String apiVersion, String kind, boolean keepsSpec) {
+        this.keepsSpec = keepsSpec;
         this.serialization = serialization;
         this.apiVersion = apiVersion;
         this.kind = kind;
@@ -76,7 +78,7 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
                 "apiVersion", apiVersion,
                 "kind", kind,
                 "metadata", metadata,
-                "spec", object.getAdditionalProperties().getOrDefault("spec", Map.of()),
+                "spec", keepsSpec ? object.getAdditionalProperties().getOrDefault("spec", Map.of()) : Map.of(),
                 "status", status));
     }
 

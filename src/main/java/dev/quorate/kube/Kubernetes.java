@@ -8,6 +8,7 @@ import dev.quorate.manifest.ManifestParser;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Source;
 import dev.quorate.model.Reader.Kind;
+import dev.quorate.model.Reader.Role;
 import dev.quorate.reader.Readers;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
@@ -55,7 +56,7 @@ public final class Kubernetes implements Backend, AutoCloseable {
                                 .build())
                 .adapt(KubernetesClient.class);
         this.log = log;
-        this.watches = new Watches(client, discovery, watched(readers), log);
+        this.watches = new Watches(client, discovery, watched(readers), kind -> needsSpec(kind, readers), log);
         this.leases = new Leases(quick, namespace);
         this.events = new Events(quick, log);
         repeat("looking for CRDs", 0, DISCOVERY_SECONDS, watches::align);
@@ -68,6 +69,14 @@ public final class Kubernetes implements Backend, AutoCloseable {
         kinds.addAll(readers.consultedKinds());
         kinds.remove(Kind.CONFIG_MAP);
         return kinds;
+    }
+
+    /** An ensemble is read afresh to be judged, so its name is enough, unless an edit to a definition can reach it. */
+    private static boolean needsSpec(Kind kind, Readers readers) {
+        return !readers.kinds(Role.DECLARES).contains(kind)
+                || readers.kinds(Role.DEFINES).stream()
+                        .anyMatch(definition ->
+                                readers.kindsThatConsult(definition).contains(kind));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task catches its own failures.
@@ -97,7 +106,7 @@ public final class Kubernetes implements Backend, AutoCloseable {
     public List<Manifest> cached(Kind kind, String namespace) {
         return watches.cache(kind)
                 .map(cache -> cache.manifests(namespace))
-                .orElseGet(() -> watches.wants(kind) ? read(kind, namespace, Map.of()) : List.of());
+                .orElseGet(() -> watches.expects(kind) ? read(kind, namespace, Map.of()) : List.of());
     }
 
     /** Names come from users' manifests, and one that no object can have must not become part of a path. */

@@ -64,7 +64,8 @@ final class Leases implements Holds {
             var resource = client.leases().inNamespace(namespace).resource(lease);
             return Optional.of(slotOf(expected.ensemble(), create ? resource.create() : resource.update()));
         } catch (KubernetesClientException e) {
-            if (e.getCode() == HttpURLConnection.HTTP_CONFLICT) {
+            if (e.getCode() == HttpURLConnection.HTTP_CONFLICT
+                    || (!create && e.getCode() == HttpURLConnection.HTTP_NOT_FOUND)) {
                 return Optional.empty();
             }
             throw e;

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Keeps one informer for each wanted kind that the cluster has, as CRDs are installed, upgraded and removed. */
 final class Watches implements AutoCloseable {
@@ -20,32 +21,51 @@ final class Watches implements AutoCloseable {
     private final KubernetesClient client;
     private final Discovery discovery;
     private final Set<Kind> kinds;
+    private final Predicate<Kind> needsSpec;
     private final Consumer<String> log;
     private final Map<Kind, Watch> watches = new ConcurrentHashMap<>();
+    private final Set<Kind> unlistable = ConcurrentHashMap.newKeySet();
     private volatile boolean aligned;
     private volatile boolean filled;
 
-    Watches(KubernetesClient client, Discovery discovery, Set<Kind> kinds, Consumer<String> log) {
+    Watches(
+            KubernetesClient client,
+            Discovery discovery,
+            Set<Kind> kinds,
+            Predicate<Kind> needsSpec,
+            Consumer<String> log) {
+        this.needsSpec = needsSpec;
         this.client = client;
         this.discovery = discovery;
         this.kinds = kinds;
         this.log = log;
     }
 
+    /** One group that cannot be asked does not hold up the others. */
     synchronized void align() {
-        kinds.stream().map(Kind::group).distinct().forEach(discovery::refresh);
-        for (Kind kind : kinds) {
-            Optional<String> version = discovery.version(kind);
-            Watch watch = watches.get(kind);
-            if (watch != null && !(version.equals(Optional.of(watch.version)) && watch.informer.isRunning())) {
-                watches.remove(kind);
-                watch.informer.close();
-            }
-            if (version.isPresent() && !watches.containsKey(kind)) {
-                watches.put(kind, start(kind, version.get()));
+        boolean reached = false;
+        for (String group : kinds.stream().map(Kind::group).distinct().toList()) {
+            try {
+                discovery.refresh(group);
+                kinds.stream().filter(kind -> kind.group().equals(group)).forEach(this::align);
+                reached = true;
+            } catch (RuntimeException e) {
+                log.accept("cannot tell which kinds %s has, and will ask again: %s".formatted(group, e));
             }
         }
-        aligned = true;
+        aligned |= reached;
+    }
+
+    private void align(Kind kind) {
+        Optional<String> version = discovery.version(kind);
+        Watch watch = watches.get(kind);
+        if (watch != null && !(version.equals(Optional.of(watch.version)) && watch.informer.isRunning())) {
+            watches.remove(kind);
+            watch.informer.close();
+        }
+        if (version.isPresent() && !watches.containsKey(kind)) {
+            watches.put(kind, start(kind, version.get()));
+        }
     }
 
     /** Nothing while the kind is absent, or its cache is still filling. */
@@ -55,19 +75,22 @@ final class Watches implements AutoCloseable {
                 .map(Watch::cache);
     }
 
-    boolean wants(Kind kind) {
-        return kinds.contains(kind);
+    /** Whether it is watched and can be listed. A CRD whose conversion webhook is down cannot. */
+    boolean expects(Kind kind) {
+        return kinds.contains(kind) && !unlistable.contains(kind);
     }
 
-    /** Once true it stays so: a CRD that arrives later must not take every replica out of service. */
+    /** Once true it stays so: a CRD that arrives later, or is broken, must not take every replica out of service. */
     boolean areFilled() {
-        if (!filled && aligned && watches.values().stream().allMatch(watch -> watch.informer.hasSynced())) {
-            filled = true;
+        if (!filled && aligned) {
+            filled = watches.entrySet().stream()
+                    .allMatch(watch -> watch.getValue().informer.hasSynced() || unlistable.contains(watch.getKey()));
         }
         return filled;
     }
 
     private Watch start(Kind kind, String version) {
+        unlistable.remove(kind);
         // Across all namespaces, the path of a cluster-scoped kind is the same as that of any other.
         ResourceDefinitionContext definition = new ResourceDefinitionContext.Builder()
                 .withGroup(kind.group())
@@ -76,7 +99,8 @@ final class Watches implements AutoCloseable {
                 .withPlural(kind.resource())
                 .withNamespaced(true)
                 .build();
-        KindCache cache = new KindCache(client.getKubernetesSerialization(), kind.group() + "/" + version, kind.kind());
+        KindCache cache = new KindCache(
+                client.getKubernetesSerialization(), kind.group() + "/" + version, kind.kind(), needsSpec.test(kind));
         SharedIndexInformer<GenericKubernetesResource> informer = client.genericKubernetesResources(definition)
                 .inAnyNamespace()
                 .withLimit(PAGE_SIZE)
@@ -84,6 +108,10 @@ final class Watches implements AutoCloseable {
                 .removeNamespaceIndex()
                 .itemStore(cache)
                 .exceptionHandler((started, failure) -> {
+                    // Only a custom resource's group has a dot.
+                    if (!started && kind.group().contains(".")) {
+                        unlistable.add(kind);
+                    }
                     log.accept("watching %s.%s failed, and will be tried again: %s"
                             .formatted(kind.resource(), kind.group(), failure));
                     return true;

@@ -18,7 +18,7 @@ public final class Change {
     private final Ensemble after;
     private final Operation.@Nullable Request request;
     private final Function<Ensemble, Optional<Health>> healthOf;
-    private final Set<String> disrupted;
+    private final @Nullable Disruption disruption;
     private final List<Stayer> staying = new ArrayList<>();
     private final List<Member> leaving = new ArrayList<>();
     private final List<Member> demoted = new ArrayList<>();
@@ -42,12 +42,12 @@ public final class Change {
             Ensemble after,
             Operation.@Nullable Request request,
             Function<Ensemble, Optional<Health>> healthOf) {
-        this(before, after, request, healthOf, Set.of());
+        this(before, after, request, healthOf, null);
     }
 
     /** An eviction, or the deletion of a claim: one member goes down, and nothing declared changes. */
-    public static Change disrupting(Ensemble ensemble, String member, Health health) {
-        return new Change(ensemble, ensemble, null, it -> Optional.of(health), Set.of(member));
+    public static Change disrupting(Ensemble ensemble, Disruption disruption, Health health) {
+        return new Change(ensemble, ensemble, null, it -> Optional.of(health), disruption);
     }
 
     private Change(
@@ -55,9 +55,9 @@ public final class Change {
             Ensemble after,
             Operation.@Nullable Request request,
             Function<Ensemble, Optional<Health>> healthOf,
-            Set<String> disrupted) {
+            @Nullable Disruption disruption) {
         this.healthOf = healthOf;
-        this.disrupted = disrupted;
+        this.disruption = disruption;
         this.before = before;
         this.after = after;
         this.request = request;
@@ -119,8 +119,8 @@ public final class Change {
         return before().flatMap(healthOf);
     }
 
-    public Set<String> disrupted() {
-        return disrupted;
+    public Optional<Disruption> disruption() {
+        return Optional.ofNullable(disruption);
     }
 
     public List<Stayer> staying() {

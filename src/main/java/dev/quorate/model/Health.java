@@ -13,6 +13,8 @@ import java.util.Optional;
 public record Health(
         Map<String, String> healthy, boolean rollingOut, Optional<String> operation, Optional<String> disrupting) {
 
+    public static final Health NO_PODS = new Health(Map.of(), false, Optional.empty(), Optional.empty());
+
     public boolean has(Member member) {
         return healthy.containsKey(member.name());
     }

@@ -5,6 +5,7 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.model.Change;
 import dev.quorate.model.Context;
+import dev.quorate.model.Disruption;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
@@ -54,11 +55,11 @@ public final class Checker {
     }
 
     /** What it means to take one member down, by evicting it or deleting its claim. */
-    public List<Finding> checkDisruption(Ensemble ensemble, String member, Health health) {
+    public List<Finding> checkDisruption(Ensemble ensemble, Disruption disruption, Health health) {
         Assessor assessor = assessor();
         Manifest object = ensemble.declaration().manifest();
         Subject subject = Subject.of(object).part(ensemble.part(), ensemble.declaration());
-        Change change = Change.disrupting(ensemble, member, health);
+        Change change = Change.disrupting(ensemble, disruption, health);
         return Rules.ALL.stream()
                 .filter(rule -> !assessor.optsOut(object))
                 .flatMap(rule -> rule.checkChange(change).stream()

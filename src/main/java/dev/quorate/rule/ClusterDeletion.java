@@ -21,10 +21,15 @@ final class ClusterDeletion implements Rule {
     public List<Problem> checkRemoval(Ensemble ensemble) {
         int members = ensemble.members().size();
         return List.of(Problem.of(
-                ensemble.voters() > 1 ? Severity.ERROR : Severity.WARNING,
+                ensemble.voters() == 1 ? Severity.WARNING : Severity.ERROR,
                 ensemble.declaration(),
-                "This deletes an ensemble of %s: %s stops serving, and its volumes may go with it."
-                        .formatted(count(members, "member"), ensemble.engine().title()),
+                members == 0
+                        ? "This deletes a stopped ensemble of %s, and its volumes may go with it."
+                                .formatted(ensemble.engine().title())
+                        : "This deletes an ensemble of %s: %s stops serving, and its volumes may go with it."
+                                .formatted(
+                                        count(members, "member"),
+                                        ensemble.engine().title()),
                 "Keep it, under the same name. To retire it, take a snapshot and waive this rule on it first."));
     }
 }

@@ -58,6 +58,11 @@ public record Finding(
         return scope.stream().findFirst();
     }
 
+    /** The object that has the ensemble: an operation's target, and otherwise the object itself. */
+    public Manifest holder() {
+        return scope.get(scope.size() - 1);
+    }
+
     public Finding with(Severity newSeverity, Status newStatus) {
         return new Finding(rule, newSeverity, newStatus, message, remedy, place, scope, part, fix, notes);
     }

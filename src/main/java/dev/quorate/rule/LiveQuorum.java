@@ -2,13 +2,13 @@ package dev.quorate.rule;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Change;
+import dev.quorate.model.Disruption;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
 import dev.quorate.model.Member;
 import dev.quorate.model.Quorum;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** With members already down, one more is too many. Taking away one that is down is a repair, and always passes. */
@@ -28,7 +28,7 @@ final class LiveQuorum implements Rule {
     @Override
     public List<Problem> checkChange(Change change) {
         boolean shrinks = change.resizes() && !change.leaving().isEmpty();
-        if (change.disrupted().isEmpty() && !shrinks && change.replacedVoters().isEmpty()) {
+        if (change.disruption().isEmpty() && !shrinks && change.replacedVoters().isEmpty()) {
             return List.of();
         }
         return change.health().flatMap(health -> judge(change, health, shrinks)).stream()
@@ -37,19 +37,24 @@ final class LiveQuorum implements Rule {
 
     private static Optional<Problem> judge(Change change, Health health, boolean shrinks) {
         Ensemble ensemble = change.before().orElseThrow();
-        Set<String> disrupted = change.disrupted();
+        List<Member> disrupted =
+                change.disruption().map(Disruption::member).stream().toList();
         List<Member> down = ensemble.members().stream()
                 .filter(it -> it.voter() && !health.has(it))
                 .toList();
         int voters = ensemble.voters();
         int healthy = voters - down.size();
-        int removed = healthyVoters(shrinks ? change.leaving() : List.of(), health)
-                + healthyVoters(
-                        ensemble.members().stream()
-                                .filter(it -> disrupted.contains(it.name()))
-                                .toList(),
-                        health);
-        int taken = removed + restarted(change, health);
+        if (healthy < Quorum.majority(voters)
+                && change.disruption().filter(Disruption::erases).isPresent()) {
+            return Optional.of(Problem.of(
+                    Severity.WARNING,
+                    ensemble.declaration(),
+                    "Only %d of %d voters are healthy, so this claim may hold the last copy of some writes."
+                            .formatted(healthy, voters),
+                    "Keep every volume until the ensemble has a quorum again, or copy it first."));
+        }
+        int removed = healthyVoters(shrinks ? change.leaving() : disrupted, health);
+        int taken = removed + (isRepair(change, health, down) ? 0 : restarted(change, health));
         // With every member healthy, the other rules have already said all there is to say of a change.
         if (taken == 0 || (down.isEmpty() && disrupted.isEmpty())) {
             return Optional.empty();
@@ -87,11 +92,27 @@ final class LiveQuorum implements Rule {
                         : "Repair or replace the unhealthy members first."));
     }
 
-    /** A new template during an unfinished rollout reverts or mends it, and replaces the broken pod first. */
+    /**
+     * A new template during an unfinished rollout reverts or mends it, unless a member is down that the rollout never
+     * reached. Pods are replaced from the last, so new resources or a new image also reach unhealthy last members first.
+     */
+    private static boolean isRepair(Change change, Health health, List<Member> down) {
+        Ensemble before = change.before().orElseThrow();
+        List<Member> members = before.members();
+        boolean reverts = health.rollingOut()
+                && down.stream().noneMatch(it -> before.rollout().holds(it.name()));
+        boolean mends = members.subList(members.size() - down.size(), members.size())
+                        .equals(down)
+                && change.replacedVoters().stream()
+                        .anyMatch(it -> it.after().resizedFrom(it.before()).isPresent()
+                                || it.after()
+                                        .release()
+                                        .changedFrom(it.before().release())
+                                        .isPresent());
+        return reverts || mends || ResourceFaults.revives(change);
+    }
+
     private static int restarted(Change change, Health health) {
-        if (health.rollingOut() || ResourceFaults.revives(change)) {
-            return 0;
-        }
         List<Member> replaced =
                 change.replacedVoters().stream().map(Change.Stayer::member).toList();
         return Math.min(change.after().rollout().together().value(), healthyVoters(replaced, health));

@@ -180,6 +180,11 @@ class AdmissionTest {
                                 .with(request -> request.putObject("options").put("propagationPolicy", "Orphan")))
                         .refusal())
                 .isEmpty();
+        assertThat(message(Reviews.of(namespace, null)
+                        .with(request -> request.putObject("options").put("propagationPolicy", "Orphan"))))
+                .contains("cluster-deletion");
+        assertThat(message(Reviews.of(waived(THREE, "even-voters"), null)))
+                .endsWith("That replaces the waiver of even-voters on StatefulSet db/kv.");
         assertThat(validate(Reviews.of(leaving, ONE)).refusal()).isEmpty();
         assertThat(validate(Reviews.of(THREE, ONE).on("apps", "statefulsets", "status"))
                         .refusal())
@@ -274,7 +279,19 @@ class AdmissionTest {
 
         assertThat(message(Reviews.of(claim.formatted(1, ""), null))).contains("live-quorum", "Not healthy: kv-0");
         assertThat(validate(Reviews.of(claim.formatted(7, ""), null)).refusal()).isEmpty();
+        assertThat(validate(Reviews.of(claim.formatted(0, ""), null)).warnings())
+                .isEmpty();
         assertThat(validate(Reviews.eviction("kv-0")).refusal()).isEmpty();
+    }
+
+    @Test
+    void withQuorumLostAClaimMayBeTheLastCopy() {
+        cluster.add(THREE);
+        Answer answer = validate(Reviews.of(
+                "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-kv-1, namespace: db}}", null));
+
+        assertThat(answer.refusal()).isEmpty();
+        assertThat(answer.warnings()).singleElement().asString().contains("last copy");
     }
 
     @Test
