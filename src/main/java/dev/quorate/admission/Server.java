@@ -15,6 +15,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
+import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.ServerConnector;
@@ -170,7 +171,17 @@ final class Server {
         return javalin.start().port();
     }
 
+    /**
+     * Connections end first, each after its next answer or a second of silence. The API server keeps its own open
+     * through the shutdown delay, and once Jetty is stopping it answers them with 503.
+     */
     void stop() {
+        for (Connector connector : javalin.jettyServer().server().getConnectors()) {
+            connector
+                    .shutdown()
+                    .completeOnTimeout(null, DRAIN_MILLISECONDS, TimeUnit.MILLISECONDS)
+                    .join();
+        }
         javalin.stop();
     }
 }
