@@ -229,6 +229,7 @@ spec:
           args:
             - webhook
             - --port=8443
+            - --mode=enforce
             - --namespace=quorate
             - --policy=/etc/quorate/policy/policy.yaml
             - --shutdown-delay=5
@@ -349,7 +350,7 @@ webhooks:
           (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters"]
           && (!has(request.subResource) || request.subResource == "")
           && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
-          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller"])
+          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa","system:kube-controller-manager"])
           && (request.resource.resource != "statefulsets" || [object, oldObject].exists(o, o != null && (
             has(o.metadata.annotations) && "quorate.dev/engine" in o.metadata.annotations
               ? o.metadata.annotations["quorate.dev/engine"] != "none"
@@ -418,7 +419,7 @@ webhooks:
             (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters"]
             && (!has(request.subResource) || request.subResource == "")
             && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
-            && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller"])
+            && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa","system:kube-controller-manager"])
             && (request.resource.resource != "statefulsets" || [object, oldObject].exists(o, o != null && (
               has(o.metadata.annotations) && "quorate.dev/engine" in o.metadata.annotations
                 ? o.metadata.annotations["quorate.dev/engine"] != "none"

@@ -73,6 +73,21 @@ both. Cleaning up is left out: a webhook that is down must not leave objects and
       && c.image.matches(r"^(.*/)?({{ $admission.engineImages }})(:[^/@]*)?(@.*)?$")))))
 {{- end -}}
 
+{{/* Those that clean up, and the policy's or else the default pack's, whose requests the webhook would pass anyway. */}}
 {{- define "quorate.trustedControllers" -}}
-{{- list "system:serviceaccount:kube-system:generic-garbage-collector" "system:serviceaccount:kube-system:namespace-controller" | toJson -}}
+{{- $policy := .Values.policy | default dict -}}
+{{- if kindIs "string" $policy -}}
+{{- $policy = fromYaml $policy -}}
+{{- end -}}
+{{- $trusted := list
+  "system:serviceaccount:kb-system:kubeblocks"
+  "system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"
+  "system:kube-controller-manager" -}}
+{{- if kindIs "slice" $policy.trustedControllers -}}
+{{- $trusted = $policy.trustedControllers -}}
+{{- end -}}
+{{- $cleaners := list
+  "system:serviceaccount:kube-system:generic-garbage-collector"
+  "system:serviceaccount:kube-system:namespace-controller" -}}
+{{- concat $cleaners $trusted | uniq | toJson -}}
 {{- end -}}

@@ -54,6 +54,7 @@ spec:
           args:
             - webhook
             - --port=8443
+            - --mode={{ .Values.mode }}
             - --namespace={{ .Release.Namespace }}
             - --policy=/etc/quorate/policy/policy.yaml
             - --shutdown-delay={{ .Values.shutdownDelaySeconds }}

@@ -8,12 +8,11 @@
 {{- end }}
 {{- end }}
 {{- end }}
-{{- $policy = toYaml $policy }}
+{{- $policy = printf "%s\n" (toYaml $policy) }}
 {{- end -}}
 apiVersion: v1
 kind: ConfigMap
 metadata:
   {{- include "quorate.metadata" . | nindent 2 }}
 data:
-  policy.yaml: |
-    {{- trim $policy | nindent 4 }}
+  {{- dict "policy.yaml" $policy | toYaml | nindent 2 }}
