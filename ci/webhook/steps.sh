@@ -1,0 +1,106 @@
+# shellcheck shell=bash
+# The words that the checks are written in. Each step leaves its command's output in $said.
+
+said=
+passed() { printf 'ok %3d s: %s\n' "$SECONDS" "$*"; }
+
+try() { said=$("$@" 2>&1); }
+must() { try "$@" || fail "$*: $said"; }
+says() { [[ $said == *"$1"* ]] || fail "expected \"$1\" in: $said"; }
+
+await() { # COMMAND...: until it succeeds
+  local deadline=$((SECONDS + 180))
+  until "$@"; do
+    ((SECONDS < deadline)) || fail "timed out on: $*; last output: $said"
+    sleep 0.3
+  done
+}
+
+fails_with() { ! try "${@:2}" && [[ $said == *"$1"* ]]; }
+prints() { try "${@:2}" && [[ $said == *"$1"* ]]; }
+prints_nothing() { try "$@" && [[ -z $said ]]; }
+is_refused() { fails_with "denied the request" "${@:2}" && [[ $said == *"$1"* ]]; }
+refused() { is_refused "$@" || fail "expected $1 to refuse: ${*:2}; got: $said"; }
+
+# Runs the command that the last refusal printed, as a user would paste it.
+waive_as_printed() {
+  local command
+  command=$(grep -m 1 '^ *kubectl annotate' <<<"$said") || fail "no waiver command in: $said"
+  must bash -c "$command"
+}
+
+has_event() { # NAMESPACE REASON TEXT
+  prints "$3" kubectl -n "$1" get events --field-selector "reason=$2" -o jsonpath='{.items[*].message}'
+}
+
+# For what kubectl cannot send, or not quickly enough.
+api_server=https://10.88.0.1:6443
+as_admin() {
+  local lab=${KUBECONFIG%/*}
+  curl --silent --show-error --max-time 60 --cacert "$lab/ca.crt" --cert "$lab/admin.crt" --key "$lab/admin.key" \
+    --header 'Content-Type: application/json' "$@"
+}
+
+evict() { # NAMESPACE POD [QUERY]: prints the answer, then "HTTP" and its status
+  as_admin --write-out '\nHTTP %{http_code}\n' "$api_server/api/v1/namespaces/$1/pods/$2/eviction${3:-}" \
+    --data '{"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": "'"$2"'"}}'
+}
+
+webhook_addresses() {
+  kubectl -n quorate get pods --selector app.kubernetes.io/name=quorate -o json |
+    jq -r '.items[] | select(.metadata.deletionTimestamp == null).status.podIP // empty'
+}
+
+ca_bundle() { # [validating|mutating]
+  kubectl get "${1:-validating}webhookconfiguration" quorate -o jsonpath='{.webhooks[0].clientConfig.caBundle}' | base64 -d
+}
+
+bundles_agree() { [[ $(ca_bundle validating) == "$(ca_bundle mutating)" ]]; }
+
+# Calls one replica on a new connection, trusting only what the API server trusts.
+call_replica() { # ADDRESS PATH [CURL OPTION...]
+  curl --silent --show-error --max-time 60 --cacert <(ca_bundle) --resolve "quorate.quorate.svc:8443:$1" \
+    "https://quorate.quorate.svc:8443$2" "${@:3}"
+}
+
+every_replica_shows() { # REGEX: in its metrics
+  local address
+  for address in $(webhook_addresses); do
+    try call_replica "$address" /metrics && grep -qE "$1" <<<"$said" || return 1
+  done
+}
+
+helm_release() { must helm upgrade --install quorate charts/quorate --namespace quorate --timeout 5m "$@"; }
+
+# One member and no pod that can start: an object to send, not to run.
+statefulset() { # NAME IMAGE [MEMORY] [ENGINE]
+  jq -n --arg name "$1" --arg image "$2" --arg memory "${3:-512Mi}" --arg engine "${4:-}" '{
+    apiVersion: "apps/v1", kind: "StatefulSet",
+    metadata: {name: $name, annotations: (if $engine == "" then {} else {"quorate.dev/engine": $engine} end)},
+    spec: {replicas: 1, selector: {matchLabels: {app: $name}}, template: {metadata: {labels: {app: $name}}, spec: {
+      schedulingGates: [{name: "quorate.dev/never"}],
+      containers: [{name: "main", image: $image, resources: {limits: {memory: $memory}}}]}}}}'
+}
+
+offer() { statefulset probe "${@:2}" | kubectl -n "$1" create --dry-run=server --validate=false -f -; } # NAMESPACE IMAGE ...
+offer_bad() { offer "$1" etcd:v3.5.16 600m; }
+is_enforced() { is_refused implausible-resources offer_bad "$1"; }
+
+new_namespace() { # NAME [MODE]
+  jq -n --arg name "$1" --arg mode "${2:-}" '{apiVersion: "v1", kind: "Namespace",
+    metadata: {name: $name, labels: (if $mode == "" then {} else {"quorate.dev/mode": $mode} end)}}' |
+    kubectl create --validate=false -f - >/dev/null
+}
+
+# The API server routes by its own cache of namespaces, so a new label takes a moment to count.
+enforce_in() {
+  must kubectl label namespace "$1" quorate.dev/mode=enforce --overwrite
+  await is_enforced "$1"
+}
+
+kubeblocks=system:serviceaccount:kb-system:kubeblocks
+let_operator_edit() { # NAMESPACE RESOURCE
+  must kubectl -n "$1" create role operator --verb get,patch --resource "$2"
+  must kubectl -n "$1" create rolebinding operator --role operator --user $kubeblocks
+  await try kubectl -n "$1" auth can-i patch "$2" --as $kubeblocks
+}
