@@ -73,7 +73,7 @@ both. Cleaning up is left out: a webhook that is down must not leave objects and
       && c.image.matches(r"^(.*/)?({{ $admission.engineImages }})(:[^/@]*)?(@.*)?$")))))
 {{- end -}}
 
-{{/* Those that clean up, and the policy's or else the default pack's, whose requests the webhook would pass anyway. */}}
+{{/* Those whose requests the webhook would pass anyway, as in policies/packs/default.yaml unless the policy has a list. */}}
 {{- define "quorate.trustedControllers" -}}
 {{- $policy := .Values.policy | default dict -}}
 {{- if kindIs "string" $policy -}}
@@ -81,13 +81,13 @@ both. Cleaning up is left out: a webhook that is down must not leave objects and
 {{- end -}}
 {{- $trusted := list
   "system:serviceaccount:kb-system:kubeblocks"
-  "system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"
-  "system:kube-controller-manager" -}}
+  "system:serviceaccount:cockroach-operator-system:cockroach-operator-sa" -}}
 {{- if kindIs "slice" $policy.trustedControllers -}}
 {{- $trusted = $policy.trustedControllers -}}
 {{- end -}}
-{{- $cleaners := list
+{{- $housekeepers := list
   "system:serviceaccount:kube-system:generic-garbage-collector"
-  "system:serviceaccount:kube-system:namespace-controller" -}}
-{{- concat $cleaners $trusted | uniq | toJson -}}
+  "system:serviceaccount:kube-system:namespace-controller"
+  "system:kube-controller-manager" -}}
+{{- concat $housekeepers $trusted | uniq | toJson -}}
 {{- end -}}
