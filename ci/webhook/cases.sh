@@ -107,6 +107,14 @@ shrink_keeper() {
 END
 }
 
+# Only a replica that has left 0.9's API version behind can find the Cluster.
+await_new_version() {
+  new_namespace noticed audit
+  objects examples/keeper-3-to-1/before noticed | must kubectl create -f -
+  await every_replica_allows false opsrequests noticed "$(shrink_keeper)"
+  passed "every replica follows KubeBlocks from 0.9 to 1.0 without a restart"
+}
+
 check_waived_operation() {
   local edit=(kubectl -n operated patch cluster analytics --type json
     --patch '[{"op": "replace", "path": "/spec/componentSpecs/0/replicas", "value": 1}]')
@@ -133,6 +141,7 @@ if [[ -n $corpus ]]; then
   run_cases kubeblocks/crds/v0.9.5
   remove_crds
   install_crds kubeblocks/crds/v1.0.2
+  await_new_version
   run_cases kubeblocks/crds/v1.0.2
   check_waived_operation
   remove_crds

@@ -67,11 +67,8 @@ passed "of two evictions sent together, one passes"
 
 # The API server may send both to one replica, so ask each replica directly.
 review_eviction() { # ADDRESS POD
-  call_replica "$1" /validate/enforce --json "$(jq -n --arg pod "$2" '{apiVersion: "admission.k8s.io/v1", kind: "AdmissionReview",
-    request: {uid: $pod, operation: "CREATE", name: $pod, namespace: "db", userInfo: {username: "admin"},
-      kind: {group: "policy", version: "v1", kind: "Eviction"},
-      resource: {group: "", version: "v1", resource: "pods"}, subResource: "eviction",
-      object: {apiVersion: "policy/v1", kind: "Eviction", metadata: {name: $pod, namespace: "db"}}}}')"
+  jq -n --arg name "$2" '{apiVersion: "policy/v1", kind: "Eviction", metadata: {$name, namespace: "db"}}' |
+    review "$1" pods eviction
 }
 await may_evict etcd-0
 mapfile -t replicas < <(webhook_addresses)
@@ -83,7 +80,7 @@ must jq -r --slurp --exit-status 'map(.response) | sort_by(.allowed)
   | select(.[0].status.code == 429 and .[1].allowed)[1].uid' "$scratch/first" "$scratch/second"
 must db delete pod "$said"
 await is_settled
-passed "so too through different replicas"
+passed "of two evictions sent together to different replicas, one passes"
 
 must db set image statefulset/etcd etcd=localhost/missing/etcd:v3.4.23
 await prints ErrImageNeverPull db get pod etcd-2
@@ -96,8 +93,7 @@ parallel='"spec": {"updateStrategy": {"rollingUpdate": {"maxUnavailable": 3}},
   "template": {"metadata": {"annotations": {"restarted": "once"}}}}'
 tracked='"metadata": {"annotations": {"argocd.argoproj.io/tracking-id": "db:apps/StatefulSet:db/etcd"}}'
 refused unsafe-rollout db patch statefulset etcd --patch "{$tracked, $parallel}"
-says 'one member at a time'
-says Fix
+says 'Fix: Replace one member at a time'
 must db patch statefulset etcd --patch "{$parallel}" -o jsonpath='<{.spec.updateStrategy.rollingUpdate.maxUnavailable}>'
 says '<1>'
 says Warning

@@ -4,17 +4,7 @@
 
 pods() { kubectl -n quorate get pods -o jsonpath='{range .items[*]}{.metadata.uid} {..restartCount} {end}'; }
 
-only_warns_everywhere() {
-  local address review
-  review=$(statefulset probe etcd:v3.5.16 600m | jq '{apiVersion: "admission.k8s.io/v1", kind: "AdmissionReview", request: {
-    uid: "1", operation: "CREATE", dryRun: true, name: "probe", namespace: "enforced", userInfo: {username: "admin"},
-    kind: {group: "apps", version: "v1", kind: "StatefulSet"},
-    resource: {group: "apps", version: "v1", resource: "statefulsets"}, object: (.metadata.namespace = "enforced")}}')
-  for address in $(webhook_addresses); do
-    try call_replica "$address" /validate/enforce --json "$review" &&
-      jq --exit-status '.response.allowed' <<<"$said" >/dev/null || return 1
-  done
-}
+only_warns_everywhere() { every_replica_allows true statefulsets enforced "$(statefulset probe etcd:v3.5.16 600m)"; }
 
 running=$(pods)
 helm_release --reuse-values --set policy.rules.implausible-resources=warning
@@ -27,7 +17,7 @@ await every_replica_shows '^quorate_policy_broken.* 1'
 only_warns_everywhere || fail "a broken policy replaced the last good one: $said"
 
 helm_release --reset-values --set mode=audit
+await every_replica_allows false statefulsets enforced "$(statefulset probe etcd:v3.5.16 600m)"
 await every_replica_shows '^quorate_policy_broken.* 0'
-await is_enforced enforced
 [[ $(pods) == "$running" ]] || fail "a change of policy restarted the webhook"
 passed "the policy reloads without a restart, and a broken one keeps the last good one"

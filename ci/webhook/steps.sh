@@ -63,6 +63,24 @@ call_replica() { # ADDRESS PATH [CURL OPTION...]
     "https://quorate.quorate.svc:8443$2" "${@:3}"
 }
 
+# Asks one replica for its verdict on creating the object on standard input.
+review() { # ADDRESS RESOURCE [SUBRESOURCE]
+  call_replica "$1" /validate/enforce --json "$(jq --arg resource "$2" --arg subresource "${3:-}" '
+    (.apiVersion | split("/") | {group: .[0], version: .[1]}) as $api
+    | {apiVersion: "admission.k8s.io/v1", kind: "AdmissionReview", request: {
+      uid: .metadata.name, operation: "CREATE", userInfo: {username: "admin"}, object: .,
+      name: .metadata.name, namespace: .metadata.namespace, kind: ($api + {kind}), subResource: $subresource,
+      resource: ((if $subresource == "" then $api else {group: "", version: "v1"} end) + {$resource})}}')"
+}
+
+every_replica_allows() { # true|false RESOURCE NAMESPACE OBJECT
+  local address
+  for address in $(webhook_addresses); do
+    try review "$address" "$2" < <(jq --arg namespace "$3" '.metadata.namespace = $namespace' <<<"$4") &&
+      [[ $(jq .response.allowed <<<"$said") == "$1" ]] || return 1
+  done
+}
+
 every_replica_shows() { # REGEX: in its metrics
   local address
   for address in $(webhook_addresses); do
