@@ -225,7 +225,7 @@ spec:
         - name: webhook
           image: "localhost/quorate:0.1.0"
           imagePullPolicy: IfNotPresent
-          command: [java, "@/opt/quorate/jvm.options", -Xmx128m, -jar, /opt/quorate/quorate.jar]
+          command: [java, "@/opt/quorate/jvm.options", -Xmx320m, -jar, /opt/quorate/quorate.jar]
           args:
             - webhook
             - --port=8443
@@ -255,7 +255,7 @@ spec:
             failureThreshold: 6
           resources:
             limits:
-              memory: 384Mi
+              memory: 512Mi
             requests:
               cpu: 100m
               memory: 256Mi

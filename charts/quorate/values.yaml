@@ -37,14 +37,14 @@ imagePullSecrets: []
 replicas: 2
 
 # The JVM's largest heap. Keep the memory limit about 200Mi above it.
-heap: 128m
+heap: 320m
 # A CPU limit would slow start-up and every write that waits on a review.
 resources:
   requests:
     cpu: 100m
     memory: 256Mi
   limits:
-    memory: 384Mi
+    memory: 512Mi
 
 # How long a stopping pod keeps serving, while its address leaves the Service.
 shutdownDelaySeconds: 5
