@@ -116,4 +116,5 @@ refused cluster-deletion kubectl delete namespace retired --wait=false
 waive_as_printed
 await try kubectl delete namespace retired --wait=false
 await fails_with NotFound kubectl get namespace retired
+await has_event default Waived 'namespaces retired'
 passed "a namespace with a waived ensemble in it is deleted to the end"

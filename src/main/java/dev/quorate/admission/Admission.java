@@ -50,9 +50,11 @@ record Admission(Supplier<Checker> checker, Backend cluster, Metrics metrics, Lo
                 .strip();
         log.write("info", message, fields(request, mode, reason, finding.rule()));
         if (!request.dryRun()) {
-            // A refused operation never exists, so the Event goes to its target.
+            // A refused operation never exists, and a terminating namespace takes no Event for what it holds.
             cluster.record(
-                    finding.holder(),
+                    request.resource().equals("namespaces")
+                            ? request.oldObject().orElse(finding.holder())
+                            : finding.holder(),
                     reason,
                     "%s of %s %s by %s: %s"
                             .formatted(

@@ -1,12 +1,10 @@
 package dev.quorate.admission;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.Checks;
 import dev.quorate.FakeCluster;
 import dev.quorate.Scenario;
-import dev.quorate.kube.Holds;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
@@ -14,10 +12,6 @@ import dev.quorate.policy.PolicyFile;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,21 +19,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class AdmissionTest {
-    private static final String THREE = Checks.fixture("etcd");
-    private static final String ONE = THREE.replace("replicas: 3", "replicas: 1");
+class AdmissionTest extends Reviewer {
     private static final String CLUSTER = Checks.fixture("cluster");
     private static final String DEFINITION = Checks.fixture("definition");
-    private static final String PARALLEL =
-            THREE.replace("  serviceName", "  updateStrategy: {rollingUpdate: {maxUnavailable: 3}}\n  serviceName");
     private static final String SHRINK =
             "{apiVersion: operations.kubeblocks.io/v1alpha1, kind: OpsRequest, metadata: {name: op, namespace: db},"
                     + " spec: {clusterName: kb, type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 2}}]}}";
-
-    private final StringWriter log = new StringWriter();
-    private FakeCluster cluster = new FakeCluster();
-    private Checker checker = Checks.CHECKER;
-    private Clock clock = Checks.CLOCK;
 
     /** Those that one request can make: an edit to the first object, or one new operation. */
     static Stream<Scenario> singleRequests() {
@@ -191,6 +176,7 @@ class AdmissionTest {
                 .isEmpty();
         cluster.add(waived(THREE, "cluster-deletion"));
         assertThat(validate(Reviews.of(namespace, null)).refusal()).isEmpty();
+        assertThat(cluster.events).last().asString().startsWith("Waived Namespace");
     }
 
     @Test
@@ -201,128 +187,6 @@ class AdmissionTest {
 
         cluster.add(CLUSTER.replace("- name: data", "- name: other"));
         assertThat(message(Reviews.of(DEFINITION, edited))).contains("ephemeral-data on Cluster db/kb");
-    }
-
-    @Test
-    void anEvictionWaitsForTheMemberThatIsDown() {
-        cluster.add(THREE).run(THREE, "a", List.of("kv-0"));
-
-        assertThat(validate(Reviews.eviction("kv-1").by("system:kube-controller-manager"))
-                        .refusal()
-                        .orElseThrow()
-                        .code())
-                .isEqualTo(429);
-        assertThat(validate(Reviews.eviction("kv-0")).refusal()).isEmpty();
-        assertThat(validate(Reviews.eviction("kv-web-1")).refusal()).isEmpty();
-        assertThat(cluster.slots).isEmpty();
-        cluster.run(THREE, "a", List.of());
-        assertThat(validate(Reviews.eviction("kv-1")).refusal()).isEmpty();
-    }
-
-    @Test
-    void aHoldLastsUntilItsMemberIsBackOrForTwoMinutes() {
-        cluster.add(THREE).run(THREE, "a", List.of());
-
-        assertThat(validate(Reviews.eviction("kv-0")).refusal()).isEmpty();
-        assertThat(validate(Reviews.eviction("kv-0")).refusal()).isEmpty();
-        assertThat(message(Reviews.eviction("kv-1"))).contains("kv-0 has just been let go");
-        cluster.run(THREE, "b", List.of());
-        assertThat(validate(Reviews.eviction("kv-1")).refusal()).isEmpty();
-        assertThat(validate(Reviews.eviction("kv-2")).refusal()).isPresent();
-        clock = Clock.offset(clock, Holds.LONGEST.plusSeconds(1));
-        assertThat(validate(Reviews.eviction("kv-2")).refusal()).isEmpty();
-    }
-
-    @Test
-    void ofTwoEvictionsThatSawOneHealthyViewOnePasses() {
-        List<Answer> answers = new ArrayList<>();
-        cluster = new FakeCluster() {
-            private boolean raced;
-
-            @Override
-            public synchronized Optional<Slot> put(Slot expected, Optional<Hold> hold) {
-                if (!raced) {
-                    raced = true;
-                    answers.add(validate(Reviews.eviction("kv-2")));
-                }
-                return super.put(expected, hold);
-            }
-        };
-        cluster.add(THREE).run(THREE, "a", List.of());
-        Answer outer = validate(Reviews.eviction("kv-1"));
-
-        assertThat(answers).singleElement().matches(answer -> answer.refusal().isEmpty());
-        assertThat(outer.refusal().orElseThrow().code()).isEqualTo(429);
-    }
-
-    @Test
-    void aDryRunLeavesNothingBehind() {
-        cluster.add(THREE).run(THREE, "a", List.of());
-
-        assertThat(validate(Reviews.eviction("kv-0")
-                                .with(request -> request.withObject("/object/deleteOptions")
-                                        .putArray("dryRun")
-                                        .add("All")))
-                        .refusal())
-                .isEmpty();
-        assertThat(validate(Reviews.of(THREE, ONE).with(request -> request.put("dryRun", true)))
-                        .refusal())
-                .isPresent();
-        assertThat(cluster.slots).isEmpty();
-        assertThat(cluster.events).isEmpty();
-    }
-
-    @Test
-    void aMemberWhoseClaimIsGoingCountsAsDown() {
-        String claim = "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-kv-%d, namespace: db%s}}";
-        cluster.add(THREE).run(THREE, "a", List.of()).add(claim.formatted(0, ", deletionTimestamp: now"));
-
-        assertThat(message(Reviews.of(claim.formatted(1, ""), null))).contains("live-quorum", "Not healthy: kv-0");
-        assertThat(validate(Reviews.of(claim.formatted(7, ""), null)).refusal()).isEmpty();
-        assertThat(validate(Reviews.of(claim.formatted(0, ""), null)).warnings())
-                .isEmpty();
-        assertThat(validate(Reviews.eviction("kv-0")).refusal()).isEmpty();
-    }
-
-    @Test
-    void withQuorumLostAClaimMayBeTheLastCopy() {
-        cluster.add(THREE);
-        Answer answer = validate(Reviews.of(
-                "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-kv-1, namespace: db}}", null));
-
-        assertThat(answer.refusal()).isEmpty();
-        assertThat(answer.warnings()).singleElement().asString().contains("last copy");
-    }
-
-    @Test
-    void aSafeFixIsAMinimalPatchUnlessGitDeclaresTheValue() {
-        String resized = PARALLEL.replace("1Gi", "2Gi");
-        String tracked = resized.replace("name: kv,", "name: kv, annotations: {argocd.argoproj.io/tracking-id: a},");
-        Answer answer = mutate(Reviews.of(PARALLEL, resized));
-
-        assertThat(new String(answer.patch().orElseThrow(), UTF_8))
-                .isEqualTo(
-                        "[{\"op\":\"replace\",\"path\":\"/spec/updateStrategy/rollingUpdate/maxUnavailable\",\"value\":1}]");
-        assertThat(answer.warnings()).singleElement().asString().contains("maxUnavailable from 3 to 1");
-        assertThat(mutate(Reviews.of(PARALLEL, resized.replace("maxUnavailable: 3", "maxUnavailable: 1")))
-                        .patch())
-                .isEmpty();
-        assertThat(mutate(Reviews.of(THREE, ONE)).patch()).isEmpty();
-        assertThat(mutate(Reviews.of(PARALLEL, resized).by("system:serviceaccount:flux-system:kustomize-controller"))
-                        .patch())
-                .isEmpty();
-        assertThat(mutate(Reviews.of(PARALLEL, tracked)).patch()).isEmpty();
-        assertThat(message(Reviews.of(PARALLEL, tracked)))
-                .contains("Fix: Replace one member at a time: set spec.updateStrategy");
-    }
-
-    @Test
-    void aPatchEscapesItsPath() {
-        String crdb = Checks.fixture("crdbcluster");
-        String restarted = crdb.replace("name: sql,", "name: sql, annotations: {crdb.io/restarttype: FullCluster},");
-
-        assertThat(new String(mutate(Reviews.of(crdb, restarted)).patch().orElseThrow(), UTF_8))
-                .contains("/metadata/annotations/crdb.io~1restarttype");
     }
 
     private static String waived(String manifest, String rule) {
@@ -349,21 +213,5 @@ class AdmissionTest {
                 .map(finding -> finding.severity() + " " + Answers.summary(finding) + " "
                         + finding.place().field())
                 .toList();
-    }
-
-    private Admission admission() {
-        return new Admission(() -> checker, cluster, new Metrics(), new Log(new PrintWriter(log), clock), clock);
-    }
-
-    private Answer validate(Reviews review) {
-        return admission().validate(review.request(), Mode.ENFORCE);
-    }
-
-    private Answer mutate(Reviews review) {
-        return admission().mutate(review.request(), Mode.ENFORCE);
-    }
-
-    private String message(Reviews review) {
-        return validate(review).refusal().orElseThrow().message();
     }
 }

@@ -1,0 +1,37 @@
+package dev.quorate.admission;
+
+import dev.quorate.Checks;
+import dev.quorate.FakeCluster;
+import dev.quorate.policy.Checker;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Clock;
+
+/** Puts reviews to a webhook whose cluster, policy and clock a test may replace. */
+abstract class Reviewer {
+    static final String THREE = Checks.fixture("etcd");
+    static final String PARALLEL =
+            THREE.replace("  serviceName", "  updateStrategy: {rollingUpdate: {maxUnavailable: 3}}\n  serviceName");
+    static final String ONE = THREE.replace("replicas: 3", "replicas: 1");
+
+    final StringWriter log = new StringWriter();
+    FakeCluster cluster = new FakeCluster();
+    Checker checker = Checks.CHECKER;
+    Clock clock = Checks.CLOCK;
+
+    Admission admission() {
+        return new Admission(() -> checker, cluster, new Metrics(), new Log(new PrintWriter(log), clock), clock);
+    }
+
+    Answer validate(Reviews review) {
+        return admission().validate(review.request(), Mode.ENFORCE);
+    }
+
+    Answer mutate(Reviews review) {
+        return admission().mutate(review.request(), Mode.ENFORCE);
+    }
+
+    String message(Reviews review) {
+        return validate(review).refusal().orElseThrow().message();
+    }
+}
