@@ -16,7 +16,7 @@ policy:
 tls:
   # managed: Quorate issues and renews its own certificate. cert-manager: cert-manager does. secret: you do.
   source: managed
-  # Defaults to the release's name and "-tls". Required for the source "secret".
+  # Defaults to the Service's name and "-tls". Required for the source "secret".
   secretName: ""
   # Days, for managed and cert-manager.
   lifetime: 90

@@ -101,6 +101,15 @@ await is_settled
 writes
 passed "a parallel rollout comes back as one at a time, and under Argo CD is refused with the fix"
 
+db get statefulset etcd -o json | jq '{apiVersion, kind, metadata: {name: "etcd"}, spec}' >"$scratch/three.json"
+jq '.spec.replicas = 1' "$scratch/three.json" >"$scratch/one.json"
+must db delete statefulset etcd --cascade=orphan
+refused scale-in-below-quorum db create -f "$scratch/one.json"
+must db create -f "$scratch/three.json"
+await is_settled
+writes
+passed "a StatefulSet whose pods were orphaned cannot come back smaller than their quorum"
+
 refused scale-in-below-quorum db scale statefulset etcd --replicas 1
 waive_as_printed
 await try db scale statefulset etcd --replicas 1

@@ -9,6 +9,8 @@
 {{- end }}
 {{- end }}
 {{- $policy = printf "%s\n" (toYaml $policy) }}
+{{- else if (fromYaml $policy).Error }}
+{{- fail (printf "policy is not a YAML map: %s" (fromYaml $policy).Error) }}
 {{- end -}}
 apiVersion: v1
 kind: ConfigMap

@@ -107,8 +107,18 @@ final class Judge {
                     .flatMap(other -> cluster.read(other, object.id().namespace(), Map.of()).stream())
                     .toList();
             after.addAll(waiting(operations, object.id()));
+            return withAdoption(object, check(after, before));
         }
         return check(after, before);
+    }
+
+    /** Only the size of what it adopts is known, so the rest of a new object is still judged as new. */
+    private List<Finding> withAdoption(Manifest object, List<Finding> asNew) {
+        Stream<Finding> asResize = readers.read(object, context).ensembles().stream()
+                .flatMap(ensemble -> Orphans.keptBy(ensemble, cluster).stream())
+                .flatMap(running -> check(List.of(object), List.of(running)).stream())
+                .filter(finding -> asNew.stream().noneMatch(it -> it.rule().equals(finding.rule())));
+        return Stream.concat(asResize, asNew.stream()).toList();
     }
 
     /** Those that have yet to act on the target, oldest first. */

@@ -89,7 +89,7 @@ final class LiveQuorum implements Rule {
                                 needed),
                 down.isEmpty()
                         ? "Plan for the downtime, or grow to 3 voters first."
-                        : "Repair or replace the unhealthy members first."));
+                        : "Wait until they are back, and repair or replace any that stay down."));
     }
 
     /**

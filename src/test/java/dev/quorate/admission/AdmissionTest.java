@@ -180,6 +180,32 @@ class AdmissionTest extends Reviewer {
     }
 
     @Test
+    void aNewStatefulSetIsJudgedAgainstTheOrphansThatItAdopts() {
+        String shifted = THREE.replace("  serviceName", "  ordinals: {start: 2}\n  serviceName");
+        assertThat(validate(Reviews.of(null, ONE)).refusal()).isEmpty();
+
+        cluster.run(THREE, "a", List.of());
+        assertThat(message(Reviews.of(null, ONE)))
+                .contains("scale-in-below-quorum", "Only 1 of 3 voters")
+                .doesNotContain("kubectl annotate");
+        assertThat(message(Reviews.of(null, shifted))).contains("scale-in-below-quorum");
+        assertThat(message(Reviews.of(null, ONE.replace("512Mi", "0.6")))).contains("implausible-resources");
+        assertThat(validate(Reviews.of(null, THREE)).refusal()).isEmpty();
+        assertThat(validate(Reviews.of(null, waived(ONE, "scale-in-below-quorum")))
+                        .refusal())
+                .isEmpty();
+    }
+
+    @Test
+    void podsThatAreGoingWithTheirOwnerAreNotAdopted() {
+        String pod = "{apiVersion: v1, kind: Pod, metadata: {name: kv-%d, namespace: db, labels: {app: kv}, %s}}";
+        cluster.add(pod.formatted(2, "ownerReferences: [{controller: true}]"))
+                .add(pod.formatted(3, "deletionTimestamp: now"));
+
+        assertThat(validate(Reviews.of(null, ONE)).refusal()).isEmpty();
+    }
+
+    @Test
     void aDefinitionIsJudgedByWhatItDoesToItsUsers() {
         String edited = DEFINITION.replace("- name: server", "- name: server\n        env: [{name: A, value: b}]");
         cluster.add(DEFINITION).add(CLUSTER);
