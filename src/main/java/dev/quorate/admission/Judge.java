@@ -59,7 +59,7 @@ final class Judge {
         }
         Manifest old = request.oldObject().orElse(null);
         // Only a StatefulSet's pods really outlive it: a namespace, a claim or an operator goes ahead regardless.
-        if (old == null || (request.orphans() && old.id().kind().equals("StatefulSet"))) {
+        if (old == null || (request.orphans() && Orphans.isStatefulSet(old))) {
             return List.of();
         }
         if (Kind.of(old.id()).equals(LiveContext.CLAIM)) {
@@ -107,7 +107,9 @@ final class Judge {
                     .flatMap(other -> cluster.read(other, object.id().namespace(), Map.of()).stream())
                     .toList();
             after.addAll(waiting(operations, object.id()));
-            return withAdoption(object, check(after, before));
+            if (Orphans.isStatefulSet(object)) {
+                return withAdoption(object, check(after, before));
+            }
         }
         return check(after, before);
     }

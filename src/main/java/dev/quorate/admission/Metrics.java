@@ -8,7 +8,6 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
@@ -44,7 +43,7 @@ final class Metrics {
     }
 
     void found(Finding finding, Mode mode) {
-        String status = finding.status().name().toLowerCase(Locale.ROOT);
+
         registry.counter(
                         "quorate.findings",
                         "rule",
@@ -52,7 +51,7 @@ final class Metrics {
                         "severity",
                         finding.severity().label(),
                         "status",
-                        status,
+                        finding.status().label(),
                         "mode",
                         mode.label())
                 .increment();

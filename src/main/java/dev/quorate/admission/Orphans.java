@@ -17,11 +17,15 @@ import java.util.regex.Pattern;
 final class Orphans {
     private Orphans() {}
 
+    static boolean isStatefulSet(Manifest object) {
+        return object.id().kind().equals("StatefulSet");
+    }
+
     /** The new StatefulSet as it would have to be to keep them all, if it does not. */
     static Optional<Manifest> keptBy(Ensemble ensemble, ClusterView cluster) {
         Manifest set = ensemble.declaration().manifest();
         Map<String, String> labels = ensemble.workload().podLabels();
-        if (!set.id().kind().equals("StatefulSet") || labels.isEmpty()) {
+        if (labels.isEmpty()) {
             return Optional.empty();
         }
         Pattern member = Pattern.compile(Pattern.quote(set.id().name()) + "-([0-9]{1,9})");

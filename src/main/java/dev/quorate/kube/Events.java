@@ -45,18 +45,16 @@ final class Events implements AutoCloseable {
         if (isRepeat(List.of(id, object.read().get("metadata", "uid").scalar(), reason, message))) {
             return;
         }
-        // A review of a Namespace gives it its own name for a namespace.
-        String namespace = id.kind().equals("Namespace") ? "" : id.namespace();
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
         Event event = new EventBuilder()
                 .withNewMetadata()
                 .withGenerateName("quorate-")
-                .withNamespace(namespace.isEmpty() ? "default" : namespace)
+                .withNamespace(id.namespace().isEmpty() ? "default" : id.namespace())
                 .endMetadata()
                 .withNewInvolvedObject()
                 .withApiVersion(object.apiVersion())
                 .withKind(id.kind())
-                .withNamespace(namespace)
+                .withNamespace(id.namespace())
                 .withName(id.name())
                 .withUid(object.read().get("metadata", "uid").scalar().orElse(null))
                 .endInvolvedObject()

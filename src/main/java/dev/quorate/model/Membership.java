@@ -2,6 +2,7 @@ package dev.quorate.model;
 
 import dev.quorate.manifest.Field;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Who is in an ensemble.
@@ -30,6 +31,11 @@ public record Membership(
 
     public static Membership unknown(Field size) {
         return new Membership(State.UNKNOWN, List.of(), List.of(), size, List.of(), Resizer.NONE);
+    }
+
+    /** The number in a field of replicas, which is 1 when left out. Nothing if it cannot be read. */
+    public static OptionalInt sizeIn(Field replicas) {
+        return replicas.present() ? replicas.count(MOST_MEMBERS) : OptionalInt.of(1);
     }
 
     public int voters() {

@@ -58,10 +58,12 @@ public final class Checker {
     public List<Finding> checkDisruption(Ensemble ensemble, Disruption disruption, Health health) {
         Assessor assessor = assessor();
         Manifest object = ensemble.declaration().manifest();
+        if (assessor.optsOut(object)) {
+            return List.of();
+        }
         Subject subject = Subject.of(object).part(ensemble.part(), ensemble.declaration());
         Change change = Change.disrupting(ensemble, disruption, health);
         return Rules.ALL.stream()
-                .filter(rule -> !assessor.optsOut(object))
                 .flatMap(rule -> rule.checkChange(change).stream()
                         .filter(problem -> !problem.standing())
                         .flatMap(problem -> assessor.assess(rule.id(), problem, subject).stream()))

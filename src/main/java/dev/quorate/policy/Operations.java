@@ -111,10 +111,7 @@ final class Operations {
         if (!declared.ensembles().isEmpty()) {
             remarks.build()
                     .unknown()
-                    .forEach(remark -> report(
-                            NotChecked.ID,
-                            subject,
-                            Problem.of(Severity.WARNING, remark.field(), remark.message(), remark.remedy())));
+                    .forEach(remark -> report(NotChecked.ID, subject, Problem.of(Severity.WARNING, remark)));
         }
         doubtSize(operation, subject, declared);
         Reading origin = baseline.apply(target).orElse(declared);

@@ -18,7 +18,6 @@ import dev.quorate.rule.Fix;
 import dev.quorate.rule.Severity;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The report for programs. It is all ASCII, so it is safe on a terminal too. */
@@ -57,7 +56,7 @@ public final class JsonReport implements Report {
         json.writeStartObject();
         json.writeStringField("rule", finding.rule());
         json.writeStringField("severity", finding.severity().label());
-        json.writeStringField("status", finding.status().name().toLowerCase(Locale.ROOT));
+        json.writeStringField("status", finding.status().label());
         json.writeStringField("message", finding.message());
         json.writeStringField("remedy", finding.remedy());
         json.writeStringField("file", finding.place().source().name());

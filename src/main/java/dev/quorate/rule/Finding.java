@@ -5,6 +5,7 @@ import dev.quorate.manifest.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -39,7 +40,12 @@ public record Finding(
         OPEN,
         /** It was there before the change. */
         STANDING,
-        WAIVED
+        WAIVED;
+
+        /** As reports and metrics spell it. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /**

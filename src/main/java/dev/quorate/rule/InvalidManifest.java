@@ -29,10 +29,7 @@ public final class InvalidManifest implements Rule {
     private static List<Fault> faults(Reading reading) {
         List<Fault> faults = new ArrayList<>();
         for (Reading.Remark remark : reading.malformed()) {
-            faults.add(new Fault(
-                    remark.message(),
-                    1,
-                    Problem.of(Severity.ERROR, remark.field(), remark.message(), remark.remedy())));
+            faults.add(new Fault(remark.message(), 1, Problem.of(Severity.ERROR, remark)));
         }
         Manifest manifest = reading.manifest();
         for (Document.Duplicate duplicate :

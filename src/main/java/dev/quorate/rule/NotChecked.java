@@ -30,9 +30,7 @@ public final class NotChecked implements Rule {
     public List<Problem> checkObject(@Nullable Reading before, Reading after) {
         List<Problem> problems = new ArrayList<>();
         if (!after.unknown().isEmpty() && (before == null || !before.manifest().sameContent(after.manifest()))) {
-            after.unknown()
-                    .forEach(remark ->
-                            problems.add(Problem.of(Severity.INFO, remark.field(), remark.message(), remark.remedy())));
+            after.unknown().forEach(remark -> problems.add(Problem.of(Severity.INFO, remark)));
         }
         for (Declared<String> part : after.otherParts()) {
             if (before != null && before.ensemble(part.value()).isPresent()) {

@@ -2,6 +2,7 @@ package dev.quorate.rule;
 
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
+import dev.quorate.model.Reading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,10 @@ public record Problem(
 
     public static Problem of(Severity severity, Field field, String message, String remedy) {
         return new Problem(severity, List.of(field), message, remedy, "", Optional.empty(), false);
+    }
+
+    public static Problem of(Severity severity, Reading.Remark remark) {
+        return of(severity, remark.field(), remark.message(), remark.remedy());
     }
 
     Problem orAt(Field fallback) {

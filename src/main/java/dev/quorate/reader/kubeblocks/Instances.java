@@ -41,10 +41,6 @@ final class Instances {
                 .toList();
     }
 
-    static OptionalInt replicas(Field field) {
-        return field.present() ? field.count(Membership.MOST_MEMBERS) : OptionalInt.of(1);
-    }
-
     /** Nothing if the counts cannot be read or do not add up. */
     static Optional<List<Pod>> of(Component component) {
         return new Instances(component).name();
@@ -52,14 +48,14 @@ final class Instances {
 
     private Optional<List<Pod>> name() {
         Field replicas = component.get("replicas");
-        OptionalInt total = replicas(replicas);
+        OptionalInt total = Membership.sizeIn(replicas);
         if (total.isEmpty()) {
             return Optional.empty();
         }
         Set<Integer> reserved = new HashSet<>();
         for (int index = 0; index < templates.size(); index++) {
             Field template = templates.get(index);
-            OptionalInt count = replicas(template.get("replicas"));
+            OptionalInt count = Membership.sizeIn(template.get("replicas"));
             if (count.orElse(0) + pods.size() > total.getAsInt()) {
                 replicas.malformed(
                         "The instance templates ask for more members than the %d that replicas allows."

@@ -112,7 +112,7 @@ final class Scaling {
             int change = more.byTemplate.getOrDefault(name, 0) - less.byTemplate.getOrDefault(name, 0);
             if (change != 0 && !name.equals(COMPONENTS_OWN)) {
                 int size =
-                        Instances.replicas(templates.get(index).get("replicas")).orElse(0) + change;
+                        Membership.sizeIn(templates.get(index).get("replicas")).orElse(0) + change;
                 cluster = cluster.with(
                         component.pathTo("instances", index, "replicas"), Graft.of(Math.max(0, size), cause()));
             }
@@ -139,7 +139,7 @@ final class Scaling {
         int sum = byTemplate.values().stream().mapToInt(Integer::intValue).sum()
                 + direction.get("newInstances").items().stream()
                         .mapToInt(template ->
-                                Instances.replicas(template.get("replicas")).orElse(0))
+                                Membership.sizeIn(template.get("replicas")).orElse(0))
                         .sum();
         return new Step(count(direction.get("replicaChanges")).orElse(sum), byTemplate);
     }
@@ -163,7 +163,7 @@ final class Scaling {
             return size -> Optional.of(new Edit.Set(entry.get("replicas"), size));
         }
         Field changes = in.get("replicaChanges");
-        int current = Instances.replicas(component.get("replicas")).orElse(0);
+        int current = Membership.sizeIn(component.get("replicas")).orElse(0);
         boolean plain = changes.present() && in.entries().size() == 1 && !out.present();
         return size -> plain && size <= current ? Optional.of(new Edit.Set(changes, current - size)) : Optional.empty();
     }

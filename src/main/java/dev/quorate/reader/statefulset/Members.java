@@ -32,7 +32,7 @@ final class Members {
     static Optional<Membership> of(Field spec, Server server) {
         Field replicas = spec.get("replicas");
         Field firstOrdinal = spec.get("ordinals", "start");
-        OptionalInt count = replicas.present() ? replicas.count(Membership.MOST_MEMBERS) : OptionalInt.of(1);
+        OptionalInt count = Membership.sizeIn(replicas);
         if (count.isEmpty()) {
             return Optional.of(Membership.unknown(replicas));
         }
