@@ -30,6 +30,13 @@ peers:
 
 leaveCommands: ['.*reconfig remove.*']
 
+managed:
+  image: clickhouse/clickhouse-keeper:{version}
+  owned:
+    - (.*\.)?(server_id|listen_host|tcp_port(_secure)?|path|(log_|snapshot_)?storage_path)
+    - (.*\.)?(raft_configuration|openSSL|http_control)(\..*)?
+    - (.*\.)?(enable_reconfiguration|four_letter_word_(allow|white)_list|force_sync|force_recovery|superdigest)
+
 kubeblocks:
   serviceKinds: [clickhouse-keeper]
   addOns:

@@ -24,5 +24,13 @@ layouts:
 
 leaveCommands: ['.*node decommission.*']
 
+managed:
+  image: cockroachdb/cockroach:v{version}
+  owned:
+    - store|s|join|j|cluster-name|disable-cluster-name-verification
+    - (listen|advertise|http|sql|advertise-sql|advertise-http|locality-advertise)-(addr|host|port)|host|port|p
+    - certs-dir|insecure|accept-sql-without-tls
+    - background|version|help|h
+
 kubeblocks:
   serviceKinds: [cockroachdb, cockroach]

@@ -53,6 +53,20 @@ peers:
 
 leaveCommands: ['.*reconfig.* -remove.*', '.*zookeeperTeardown\.sh.*', '.*zu\.jar remove.*']
 
+managed:
+  image: zookeeper:{version}
+  escapes: true
+  owned:
+    # zkServer.sh and the server's own rewriting of zoo.cfg go by how a key starts.
+    - (dataDir|dataLogDir|clientPort|secureClientPort|dynamicConfigFile|peerType).*
+    - (server\.|group|weight).*|version
+    - reconfigEnabled|standaloneEnabled|electionAlg|quorumListenOnAllIPs|observerMasterPort|oraclePath|multiAddress\..*
+    - serverCnxnFactory|ssl.*|(client\.)?portUnification
+    - 4lw\.commands\.whitelist|admin\..*
+    - forceSync|db\.autocreate|datadir\.autocreate|snapshot\.trust\.empty
+    - skipACL|(?i:.*super(Digest|User|Password).*)|DigestAuthenticationProvider\..*
+    - sessionRequireClientSASLAuth # would lock the operator out
+
 kubeblocks:
   serviceKinds: [zookeeper]
   addOns:

@@ -22,7 +22,8 @@ public record EngineProfile(
         Optional<Peers> peers,
         NamePattern leaveCommands,
         List<String> serviceKinds,
-        List<AddOn> addOns) {
+        List<AddOn> addOns,
+        Optional<Managed> managed) {
 
     /** The profile of any engine that is known only to have a quorum. */
     public static final String GENERIC = "generic";

@@ -72,7 +72,15 @@ public record Engines(List<EngineProfile> all) {
                 root.get("kubeblocks", "serviceKinds").texts(),
                 root.get("kubeblocks", "addOns").items().stream()
                         .map(Engines::addOn)
-                        .toList());
+                        .toList(),
+                Optional.of(root.get("managed")).filter(Field::present).map(Engines::managed));
+    }
+
+    private static Managed managed(Field field) {
+        return new Managed(
+                field.get("image").text().orElseThrow(),
+                patterns(field.get("owned")),
+                field.get("escapes").isTrue());
     }
 
     private static EngineProfile.Layout layout(Field field) {

@@ -1,0 +1,44 @@
+package dev.quorate.model;
+
+import com.google.re2j.Pattern;
+import java.util.Optional;
+
+/**
+ * How Quorate's own operator runs an engine.
+ *
+ * @param stockImage a reference with {@code {version}} in it
+ * @param owned the settings that are the operator's to choose
+ * @param escapes whether a backslash in a value is an escape, as in a properties file
+ */
+public record Managed(String stockImage, NamePattern owned, boolean escapes) {
+    private static final Pattern SETTING_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+
+    /** The engine's stock image. The version may have a leading v. */
+    public String image(String version) {
+        return stockImage.replace("{version}", version.startsWith("v") ? version.substring(1) : version);
+    }
+
+    /** Why a user cannot have this setting, as a sentence. */
+    public Optional<String> refusal(String key, String value) {
+        if (!SETTING_NAME.matches(key)) {
+            return Optional.of(("\"%s\" is not the name of a setting, which starts with a letter or digit and goes on"
+                            + " with letters, digits, dots, dashes and underscores.")
+                    .formatted(CONTROL.matcher(key).replaceAll("?")));
+        }
+        if (owned.matches(key)) {
+            return Optional.of("The setting %s belongs to the operator, which depends on its value.".formatted(key));
+        }
+        if (CONTROL.matcher(value).find()) {
+            return Optional.of(
+                    "The value of %s holds a line break or another control character, which could start another setting."
+                            .formatted(key));
+        }
+        if (escapes && value.contains("\\")) {
+            return Optional.of(
+                    "The value of %s holds a backslash, which could start another setting or swallow the next one."
+                            .formatted(key));
+        }
+        return Optional.empty();
+    }
+}
