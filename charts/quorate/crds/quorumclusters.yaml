@@ -1,0 +1,373 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: quorumclusters.quorate.dev
+  labels:
+    app.kubernetes.io/name: quorate
+  annotations:
+    # Deleting this definition deletes every cluster.
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+spec:
+  group: quorate.dev
+  scope: Namespaced
+  names:
+    kind: QuorumCluster
+    listKind: QuorumClusterList
+    plural: quorumclusters
+    singular: quorumcluster
+    shortNames: [qc]
+    categories: [quorate]
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+        scale:
+          specReplicasPath: .spec.replicas
+          statusReplicasPath: .status.replicas
+          labelSelectorPath: .status.selector
+      additionalPrinterColumns:
+        - {name: Engine, type: string, jsonPath: .spec.engine}
+        - {name: Version, type: string, jsonPath: .spec.version}
+        - {name: Phase, type: string, jsonPath: .status.phase}
+        - {name: Ready, type: string, jsonPath: .status.ready}
+        - {name: Leader, type: string, jsonPath: .status.leader}
+        - {name: Survives, type: integer, jsonPath: .status.survives}
+        - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
+        - {name: Step, type: string, jsonPath: .status.step, priority: 1}
+      schema:
+        openAPIV3Schema:
+          description: A quorum database, which the operator changes one member at a time.
+          type: object
+          required: [spec]
+          # Version steps and shrinking volumes are judged against the members in the status, by the webhook and the operator.
+          x-kubernetes-validations:
+            - rule: self.metadata.name.matches('^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$')
+              message: >-
+                the name must have at most 40 lower-case letters, digits and hyphens, start with a letter and not end with a
+                hyphen, since Services and pods are named after it
+          properties:
+            apiVersion:
+              description: The version of this schema.
+              type: string
+            kind:
+              description: QuorumCluster.
+              type: string
+            metadata:
+              type: object
+            spec:
+              description: The cluster that is wanted. It may change while an earlier change is still under way.
+              type: object
+              required: [engine, version]
+              x-kubernetes-validations:
+                - rule: self.engine == 'clickhouse-keeper' || size(self.version.split('.')) == 3
+                  message: only a version of clickhouse-keeper has four parts
+                  fieldPath: .version
+              properties:
+                engine:
+                  description: >-
+                    The database, fixed at creation. The operator runs etcd and zookeeper. For the others it makes nothing,
+                    and says so in the status.
+                  type: string
+                  enum: [etcd, zookeeper, clickhouse-keeper, cockroachdb]
+                  maxLength: 20
+                  x-kubernetes-validations:
+                    - rule: self == oldSelf
+                      message: the engine is fixed at creation; create another cluster
+                version:
+                  description: The engine's full version, such as 3.5.16. A change must follow the engine's upgrade path.
+                  type: string
+                  maxLength: 32
+                  pattern: '^v?[0-9]{1,6}(\.[0-9]{1,6}){2,3}$'
+                image:
+                  description: An image that holds that version, laid out like the engine's stock image, which is the default.
+                  type: string
+                  maxLength: 512
+                  pattern: '^[A-Za-z0-9\[][-A-Za-z0-9._:/@\]]*$'
+                imagePullSecrets:
+                  description: The Secrets with which the image is pulled.
+                  type: array
+                  maxItems: 16
+                  items:
+                    description: A Secret in the cluster's namespace.
+                    type: object
+                    required: [name]
+                    properties:
+                      name:
+                        description: The Secret's name.
+                        type: string
+                        maxLength: 253
+                        pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                replicas:
+                  description: How many members vote, not counting offlineMembers. Members join and leave one at a time.
+                  type: integer
+                  format: int32
+                  default: 3
+                  minimum: 1
+                  maximum: 15
+                resources:
+                  description: Each member's compute resources. A change replaces the pods one at a time.
+                  type: object
+                  properties:
+                    requests:
+                      description: What each member is guaranteed, by resource name.
+                      type: object
+                      maxProperties: 16
+                      additionalProperties:
+                        description: A quantity, such as 512Mi or 500m. Quote a fraction.
+                        x-kubernetes-int-or-string: true
+                        minimum: 0
+                        maxLength: 32
+                        pattern: '^\+?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$'
+                    limits:
+                      description: The most that each member may use, by resource name.
+                      type: object
+                      maxProperties: 16
+                      additionalProperties:
+                        description: A quantity, such as 512Mi or 500m. Quote a fraction.
+                        x-kubernetes-int-or-string: true
+                        minimum: 0
+                        maxLength: 32
+                        pattern: '^\+?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$'
+                storage:
+                  description: Each member's volume claim. Data is always persistent.
+                  type: object
+                  default: {}
+                  properties:
+                    size:
+                      description: A quantity, such as 8Gi. It may grow where the class allows, and never shrinks.
+                      x-kubernetes-int-or-string: true
+                      default: 8Gi
+                      minimum: 1
+                      maxLength: 32
+                      pattern: '^\+?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$'
+                    storageClassName:
+                      description: The claims' class, if not the default one. A new class applies to members that join later.
+                      type: string
+                      maxLength: 253
+                      pattern: '^([a-z0-9]([-.a-z0-9]*[a-z0-9])?)?$'
+                tls:
+                  description: Encryption and certificates for peers and clients.
+                  type: object
+                  default: {}
+                  properties:
+                    enabled:
+                      description: >-
+                        Whether the operator issues and renews certificates, with those for applications in the Secret
+                        NAME-client. Fixed at creation.
+                      type: boolean
+                      default: true
+                      x-kubernetes-validations:
+                        - rule: self == oldSelf
+                          message: TLS is fixed at creation, since the members' addresses depend on it
+                terminationPolicy:
+                  description: >-
+                    What deleting this resource does. DoNotTerminate holds the deletion back. Retain keeps the claims, the
+                    record and the Secrets, so that a cluster of the same name resumes. Delete removes them too.
+                  type: string
+                  enum: [DoNotTerminate, Retain, Delete]
+                  default: Retain
+                config:
+                  description: >-
+                    The engine's settings: for etcd its flags without the dashes, for ZooKeeper the keys of zoo.cfg. Those
+                    that the operator owns are refused. A change replaces the pods one at a time.
+                  type: object
+                  maxProperties: 100
+                  additionalProperties:
+                    description: An integer, or text on one line. Quote true, false and fractions.
+                    x-kubernetes-int-or-string: true
+                    maxLength: 2048
+                  x-kubernetes-validations:
+                    - rule: self.all(key, key.matches('^[A-Za-z0-9][-A-Za-z0-9._]{0,127}$'))
+                      message: a key must have only letters, digits, dots, hyphens and underscores, and start with a letter or digit
+                    - rule: >-
+                        self.all(key, type(self[key]) != string || !self[key].matches(r'[\p{Cc}\p{Zl}\p{Zp}]|\\$'))
+                      message: a value must not hold a line break or another control character, or end with a backslash
+                offlineMembers:
+                  description: Members that leave for good. A new member joins in the place of each, unless replicas falls too.
+                  type: array
+                  maxItems: 100
+                  x-kubernetes-list-type: set
+                  items:
+                    description: A member's name, which is its pod's.
+                    type: string
+                    maxLength: 63
+                    pattern: '^[a-z][-a-z0-9]*-(0|[1-9][0-9]{0,8})$'
+                stopped:
+                  description: Removes the pods and keeps the claims. All members start together when this turns false.
+                  type: boolean
+                  default: false
+                paused:
+                  description: The operator changes and repairs nothing, and only reports.
+                  type: boolean
+                  default: false
+                progressDeadlineSeconds:
+                  description: A change that makes no progress for this long turns the cluster Degraded.
+                  type: integer
+                  format: int32
+                  default: 120
+                  minimum: 10
+                placement:
+                  description: Where the pods run. By default they prefer different nodes and zones.
+                  type: object
+                  properties:
+                    nodeSelector:
+                      description: The labels that a node must have.
+                      type: object
+                      additionalProperties:
+                        description: The label's value.
+                        type: string
+                    tolerations:
+                      description: The pods' tolerations.
+                      type: array
+                      items:
+                        description: A toleration, as in a pod.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    affinity:
+                      description: The pods' affinity, as in a pod.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    topologySpreadConstraints:
+                      description: The pods' spread constraints.
+                      type: array
+                      items:
+                        description: A constraint, as in a pod.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    priorityClassName:
+                      description: The pods' PriorityClass.
+                      type: string
+                      maxLength: 253
+                podLabels:
+                  description: More labels for the pods. Keys under quorate.dev/ are the operator's.
+                  type: object
+                  maxProperties: 64
+                  additionalProperties:
+                    description: The label's value.
+                    type: string
+                    maxLength: 63
+                    pattern: '^([A-Za-z0-9]([-A-Za-z0-9._]*[A-Za-z0-9])?)?$'
+                  x-kubernetes-validations:
+                    - rule: self.all(key, !key.startsWith('quorate.dev/'))
+                      message: keys under quorate.dev/ belong to the operator
+                    - rule: >-
+                        self.all(key, key.matches('^([a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9._]{0,61}[A-Za-z0-9])?$'))
+                      message: a key must be a name of at most 63 characters, with an optional DNS prefix and a slash
+                podAnnotations:
+                  description: More annotations for the pods. Keys under quorate.dev/ are the operator's.
+                  type: object
+                  maxProperties: 64
+                  additionalProperties:
+                    description: The annotation's value.
+                    type: string
+                  x-kubernetes-validations:
+                    - rule: self.all(key, !key.startsWith('quorate.dev/'))
+                      message: keys under quorate.dev/ belong to the operator
+                    - rule: >-
+                        self.all(key, key.matches('^([a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9._]{0,61}[A-Za-z0-9])?$'))
+                      message: a key must be a name of at most 63 characters, with an optional DNS prefix and a slash
+            status:
+              description: What the operator last saw, in Kubernetes and in the engine itself.
+              type: object
+              properties:
+                phase:
+                  description: The cluster's state in one word. The conditions give the reasons.
+                  type: string
+                  enum: [Creating, Running, Updating, Degraded, Stopped, Paused, Deleting]
+                observedGeneration:
+                  description: The generation that this status describes.
+                  type: integer
+                  format: int64
+                leader:
+                  description: The member that leads, according to the engine.
+                  type: string
+                replicas:
+                  description: How many members vote now.
+                  type: integer
+                  format: int32
+                readyReplicas:
+                  description: How many of the voters are healthy.
+                  type: integer
+                  format: int32
+                ready:
+                  description: The count of healthy members for display, such as 2/3.
+                  type: string
+                selector:
+                  description: The label selector of the cluster's pods.
+                  type: string
+                survives:
+                  description: How many more members can fail before quorum is lost.
+                  type: integer
+                  format: int32
+                step:
+                  description: The step under way, or what it waits for.
+                  type: string
+                members:
+                  description: Every member, also while the cluster is stopped.
+                  type: array
+                  items:
+                    description: One member.
+                    type: object
+                    required: [name]
+                    properties:
+                      name:
+                        description: The member's name, which is its pod's. A number is never reused.
+                        type: string
+                      role:
+                        description: Its part in the quorum.
+                        type: string
+                        enum: [Leader, Voter, Joining, Leaving]
+                      healthy:
+                        description: Whether it answers and has caught up.
+                        type: boolean
+                      lag:
+                        description: How many log entries it is behind the leader.
+                        type: integer
+                        format: int64
+                      version:
+                        description: The last version at which it was seen healthy. Absent if it never was.
+                        type: string
+                      storage:
+                        description: The size that its claim requests.
+                        type: string
+                      upToDate:
+                        description: Whether its pod matches the accepted spec.
+                        type: boolean
+                      message:
+                        description: What is wrong with it, if anything.
+                        type: string
+                conditions:
+                  description: >-
+                    Ready, Progressing and Degraded. Ready is true only when the observed generation is fully carried out
+                    and every member is healthy.
+                  type: array
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [type]
+                  items:
+                    description: One condition.
+                    type: object
+                    required: [type, status]
+                    properties:
+                      type:
+                        description: Ready, Progressing or Degraded.
+                        type: string
+                      status:
+                        description: Whether the condition holds.
+                        type: string
+                        enum: ["True", "False", Unknown]
+                      reason:
+                        description: The cause, as one word for programs.
+                        type: string
+                      message:
+                        description: The cause, and what to do about it.
+                        type: string
+                      observedGeneration:
+                        description: The generation that this condition describes.
+                        type: integer
+                        format: int64
+                      lastTransitionTime:
+                        description: When its status last changed.
+                        type: string
+                        format: date-time
