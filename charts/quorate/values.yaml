@@ -1,3 +1,27 @@
+operator:
+  enabled: true
+  # One leads, and the others stand by.
+  replicas: 2
+  # The namespaces whose QuorumClusters it runs, and the only ones where it has rights. Empty means all.
+  namespaces: []
+  clusterDomain: cluster.local
+  # Of the certificates that it issues for clusters: a number and s, m, h or d. They are renewed at two thirds.
+  tlsLifetime: 365d
+  # The JVM's largest heap. Keep the memory limit about 200Mi above it.
+  heap: 256m
+  resources:
+    requests:
+      cpu: 100m
+      memory: 256Mi
+    limits:
+      memory: 512Mi
+
+webhook:
+  # With false, only the operator is installed. It applies the same rules, and reports a refused spec in the status.
+  enabled: true
+
+# The values from here to shutdownDelaySeconds are the webhook's, except that policy and image serve the operator too.
+
 # enforce, warn or audit. A namespace's label quorate.dev/mode overrides it.
 mode: enforce
 
@@ -7,6 +31,8 @@ failClosed: true
 
 # Never sent to the webhook, besides kube-system and the release's own namespace.
 exemptNamespaces: []
+# If any are listed, no other namespace is sent to the webhook.
+guardedNamespaces: []
 
 timeoutSeconds: 10
 
@@ -48,6 +74,8 @@ resources:
 
 # How long a stopping pod keeps serving, while its address leaves the Service.
 shutdownDelaySeconds: 5
+
+# The rest apply to the pods of both.
 
 # Set runAsUser and runAsGroup to null where the platform assigns them.
 podSecurityContext:

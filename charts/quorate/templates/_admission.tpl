@@ -28,6 +28,11 @@ namespaceSelector:
     - key: kubernetes.io/metadata.name
       operator: NotIn
       values: {{ concat (list "kube-system" .root.Release.Namespace) ($values.exemptNamespaces | default list) | uniq | toJson }}
+    {{- with $values.guardedNamespaces }}
+    - key: kubernetes.io/metadata.name
+      operator: In
+      values: {{ uniq . | toJson }}
+    {{- end }}
     - key: quorate.dev/mode
       {{- /* The default mode also takes a label that is missing or misspelt. */}}
       {{- if $isDefault }}
@@ -73,8 +78,8 @@ both. Cleaning up is left out: a webhook that is down must not leave objects and
       && c.image.matches(r"^(.*/)?({{ $admission.engineImages }})(:[^/@]*)?(@.*)?$")))))
 {{- end -}}
 
-{{/* Those whose requests the webhook would pass anyway, as in policies/packs/default.yaml unless the policy has a list. */}}
-{{- define "quorate.trustedControllers" -}}
+{{/* The policy's trusted controllers, or else those of policies/packs/default.yaml; and this release's operator. */}}
+{{- define "quorate.trustedOperators" -}}
 {{- $policy := .Values.policy | default dict -}}
 {{- if kindIs "string" $policy -}}
 {{- $policy = fromYaml $policy -}}
@@ -85,9 +90,17 @@ both. Cleaning up is left out: a webhook that is down must not leave objects and
 {{- if kindIs "slice" $policy.trustedControllers -}}
 {{- $trusted = $policy.trustedControllers -}}
 {{- end -}}
+{{- if .Values.operator.enabled -}}
+{{- $trusted = append $trusted (include "quorate.operator.user" .) -}}
+{{- end -}}
+{{- $trusted | uniq | toJson -}}
+{{- end -}}
+
+{{/* Those whose requests the webhook would pass anyway. */}}
+{{- define "quorate.trustedControllers" -}}
 {{- $housekeepers := list
   "system:serviceaccount:kube-system:generic-garbage-collector"
   "system:serviceaccount:kube-system:namespace-controller"
   "system:kube-controller-manager" -}}
-{{- concat $housekeepers $trusted | uniq | toJson -}}
+{{- concat $housekeepers (include "quorate.trustedOperators" . | fromJsonArray) | uniq | toJson -}}
 {{- end -}}

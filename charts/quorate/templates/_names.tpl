@@ -24,6 +24,25 @@ labels:
 namespace: {{ .Release.Namespace | quote }}
 {{- end -}}
 
+{{- define "quorate.operator.name" -}}
+{{ include "quorate.name" . }}-operator
+{{- end -}}
+
+{{- define "quorate.operator.user" -}}
+system:serviceaccount:{{ .Release.Namespace }}:{{ include "quorate.operator.name" . }}
+{{- end -}}
+
+{{- define "quorate.operator.selector" -}}
+app.kubernetes.io/name: quorate
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+app.kubernetes.io/component: operator
+{{- end -}}
+
+{{- define "quorate.operator.labels" -}}
+{{ include "quorate.operator.selector" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+{{- end -}}
+
 {{- define "quorate.secretName" -}}
 {{- if eq .Values.tls.source "secret" -}}
 {{- required "tls.source=secret needs tls.secretName" .Values.tls.secretName -}}

@@ -1,4 +1,4 @@
-{{- if eq .Values.tls.source "cert-manager" }}
+{{- if and .Values.webhook.enabled (eq .Values.tls.source "cert-manager") }}
 {{- $name := include "quorate.name" . }}
 {{- if not .Values.tls.issuerRef }}
 {{- /* A lasting CA, so that renewing the serving certificate does not change what the API server must trust. */}}

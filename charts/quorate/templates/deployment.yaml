@@ -1,3 +1,4 @@
+{{- if .Values.webhook.enabled -}}
 {{- $name := include "quorate.name" . }}
 {{- $managed := eq .Values.tls.source "managed" -}}
 apiVersion: apps/v1
@@ -15,37 +16,12 @@ spec:
       {{- include "quorate.selector" . | nindent 6 }}
   template:
     metadata:
-      labels:
-        {{- merge (include "quorate.labels" . | fromYaml) (.Values.podLabels | default dict) | toYaml | nindent 8 }}
-      {{- with .Values.podAnnotations }}
-      annotations:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
+      {{- include "quorate.podMetadata" (dict "root" . "labels" (include "quorate.labels" .)) | nindent 6 }}
     spec:
       serviceAccountName: {{ $name }}
       enableServiceLinks: false
       terminationGracePeriodSeconds: {{ add .Values.shutdownDelaySeconds 30 }}
-      securityContext:
-        {{- toYaml .Values.podSecurityContext | nindent 8 }}
-      {{- range $key := list "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
-      {{- with get $.Values $key }}
-      {{- dict $key . | toYaml | nindent 6 }}
-      {{- end }}
-      {{- end }}
-      topologySpreadConstraints:
-        {{- with .Values.topologySpreadConstraints }}
-        {{- toYaml . | nindent 8 }}
-        {{- else }}
-        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
-        - topologyKey: {{ . }}
-          maxSkew: 1
-          whenUnsatisfiable: ScheduleAnyway
-          matchLabelKeys: [pod-template-hash]
-          labelSelector:
-            matchLabels:
-              {{- include "quorate.selector" $ | nindent 14 }}
-        {{- end }}
-        {{- end }}
+      {{- include "quorate.podSettings" (dict "root" . "selector" (include "quorate.selector" .)) | nindent 6 }}
       containers:
         - name: webhook
           image: {{ include "quorate.image" . | quote }}
@@ -85,12 +61,7 @@ spec:
             failureThreshold: 6
           resources:
             {{- toYaml .Values.resources | nindent 12 }}
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities:
-              drop: [ALL]
-          terminationMessagePolicy: FallbackToLogsOnError
+          {{- include "quorate.containerSettings" . | nindent 10 }}
           volumeMounts:
             - name: policy
               mountPath: /etc/quorate/policy
@@ -109,3 +80,4 @@ spec:
           secret:
             secretName: {{ include "quorate.secretName" . | quote }}
         {{- end }}
+{{- end }}

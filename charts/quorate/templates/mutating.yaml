@@ -1,3 +1,4 @@
+{{- if .Values.webhook.enabled -}}
 {{- $rules := list }}
 {{- range (.Files.Get "admission-rules.yaml" | fromYaml).rules }}
 {{- if .mutate }}
@@ -13,3 +14,4 @@ webhooks:
     failurePolicy: Ignore
     reinvocationPolicy: IfNeeded
     {{- include "quorate.entry" (dict "root" . "verb" "mutate" "mode" "enforce" "rules" $rules) | nindent 4 }}
+{{- end }}

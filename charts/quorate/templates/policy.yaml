@@ -1,4 +1,17 @@
+{{- if not (or .Values.webhook.enabled .Values.operator.enabled) }}
+{{- fail "webhook.enabled and operator.enabled are both false, which leaves nothing to install" }}
+{{- end }}
 {{- $policy := .Values.policy | default (dict "version" 1) | deepCopy }}
+{{- /* The webhook learns from the policy whom to trust, so only without the operator can a text stay as it is. */}}
+{{- $addsOperator := and .Values.webhook.enabled .Values.operator.enabled }}
+{{- if kindIs "string" $policy }}
+{{- $parsed := fromYaml $policy }}
+{{- if $parsed.Error }}
+{{- fail (printf "policy is not a YAML map: %s" $parsed.Error) }}
+{{- else if $addsOperator }}
+{{- $policy = $parsed | default (dict "version" 1) }}
+{{- end }}
+{{- end }}
 {{- if kindIs "map" $policy }}
 {{- /* Helm reads a bare `off` as false. */}}
 {{- range $section := append ($policy.overrides | default list) $policy }}
@@ -8,9 +21,13 @@
 {{- end }}
 {{- end }}
 {{- end }}
+{{- if $addsOperator }}
+{{- if not (has (kindOf $policy.trustedControllers) (list "slice" "invalid")) }}
+{{- fail "policy.trustedControllers must be a list" }}
+{{- end }}
+{{- $_ := set $policy "trustedControllers" (include "quorate.trustedOperators" . | fromJsonArray) }}
+{{- end }}
 {{- $policy = printf "%s\n" (toYaml $policy) }}
-{{- else if (fromYaml $policy).Error }}
-{{- fail (printf "policy is not a YAML map: %s" (fromYaml $policy).Error) }}
 {{- end -}}
 apiVersion: v1
 kind: ConfigMap

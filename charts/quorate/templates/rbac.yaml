@@ -1,3 +1,4 @@
+{{- if .Values.webhook.enabled -}}
 {{- $name := include "quorate.name" . }}
 {{- $managed := eq .Values.tls.source "managed" -}}
 apiVersion: v1
@@ -15,6 +16,9 @@ rules:
     verbs: [get, list, watch]
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]
+    verbs: [get, list, watch]
+  - apiGroups: [quorate.dev]
+    resources: [quorumclusters]
     verbs: [get, list, watch]
   - apiGroups: [crdb.cockroachlabs.com]
     resources: [crdbclusters]
@@ -85,3 +89,4 @@ subjects:
   - kind: ServiceAccount
     name: {{ $name }}
     namespace: {{ .Release.Namespace | quote }}
+{{- end }}

@@ -1,3 +1,4 @@
+{{- if .Values.webhook.enabled -}}
 apiVersion: v1
 kind: Service
 metadata:
@@ -9,3 +10,4 @@ spec:
     - name: https
       port: 443
       targetPort: https
+{{- end }}

@@ -1,3 +1,4 @@
+{{- if .Values.webhook.enabled -}}
 {{- $rules := (.Files.Get "admission-rules.yaml" | fromYaml).rules }}
 {{- $closed := list }}
 {{- range $rules }}
@@ -32,3 +33,4 @@ webhooks:
     failurePolicy: Ignore
     {{- include "quorate.entry" (dict "root" $ "verb" "validate" "mode" . "rules" $rules) | nindent 4 }}
   {{- end }}
+{{- end }}

@@ -1,0 +1,76 @@
+{{/* A role and its binding to the operator. Takes root, name, rules, and a namespace unless it is for all. */}}
+{{- define "quorate.operator.grant" -}}
+{{- $kind := empty .namespace | ternary "ClusterRole" "Role" -}}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}
+metadata:
+  {{- include "quorate.operator.grantMetadata" . | nindent 2 }}
+rules:
+  {{- .rules | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}Binding
+metadata:
+  {{- include "quorate.operator.grantMetadata" . | nindent 2 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: {{ $kind }}
+  name: {{ .name }}
+subjects:
+  - kind: ServiceAccount
+    name: {{ include "quorate.operator.name" .root }}
+    namespace: {{ .root.Release.Namespace | quote }}
+{{- end -}}
+
+{{- define "quorate.operator.grantMetadata" -}}
+name: {{ .name }}
+{{- with .namespace }}
+namespace: {{ quote . }}
+{{- end }}
+labels:
+  {{- include "quorate.operator.labels" .root | nindent 2 }}
+{{- end -}}
+
+{{- define "quorate.operator.clusterRules" -}}
+- apiGroups: [quorate.dev]
+  resources: [quorumclusters]
+  verbs: [get, list, watch, update, patch]
+- apiGroups: [quorate.dev]
+  resources: [quorumclusters/finalizers]
+  verbs: [update]
+- apiGroups: [quorate.dev]
+  resources: [quorumoperations]
+  verbs: [get, list, watch]
+- apiGroups: [quorate.dev]
+  resources: [quorumclusters/status, quorumoperations/status]
+  verbs: [update, patch]
+- apiGroups: [""]
+  resources: [pods, persistentvolumeclaims, configmaps, secrets, services]
+  verbs: [get, list, watch, create, update, patch, delete]
+- apiGroups: [policy]
+  resources: [poddisruptionbudgets]
+  verbs: [get, list, watch, create, update, patch, delete]
+- apiGroups: [""]
+  resources: [events]
+  verbs: [create]
+{{- end -}}
+
+{{- define "quorate.operator.leaseRules" -}}
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  verbs: [get, create, update, patch]
+{{- end -}}
+
+{{- if .Values.operator.enabled -}}
+{{- $name := include "quorate.operator.name" . -}}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "quorate.operator.grantMetadata" (dict "root" . "name" $name "namespace" .Release.Namespace) | nindent 2 }}
+{{ include "quorate.operator.grant" (dict "root" . "name" (printf "%s-leases" $name) "namespace" .Release.Namespace
+  "rules" (include "quorate.operator.leaseRules" .)) }}
+{{- range .Values.operator.namespaces | default (list "") | uniq }}
+{{ include "quorate.operator.grant" (dict "root" $ "name" $name "namespace" . "rules" (include "quorate.operator.clusterRules" $)) }}
+{{- end }}
+{{- end }}
