@@ -1,0 +1,22 @@
+package dev.quorate.engine;
+
+import dev.quorate.plan.EngineView;
+import dev.quorate.plan.Verb;
+/** Talks to one cluster's members. Every call has a time limit, and a failure is a value. */
+public interface Driver {
+    /** Asks all members at once. A reply that is not understood makes its member unwell, never healthy or absent. */
+    EngineView observe();
+
+    /** Called at most once, after {@link #observe} has returned a roster. Repeating a change must do no harm. */
+    Answer ask(Verb verb, String member);
+
+    sealed interface Answer {
+        /** It is done or queued. Only the roster says which. */
+        record Taken() implements Answer {}
+
+        /** This call surely changed nothing, and never will. */
+        record Refused(String reason) implements Answer {}
+
+        record Unknown(String reason) implements Answer {}
+    }
+}

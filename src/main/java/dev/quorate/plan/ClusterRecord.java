@@ -1,0 +1,91 @@
+package dev.quorate.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+/**
+ * What must outlast the operator, the status and the resource itself. It lives as long as the claims.
+ *
+ * @param owner the UID of the resource whose spec was last accepted
+ * @param founded once true, no member may found a cluster again
+ * @param nextNumber numbers are never used twice, so an empty disk never returns under an old identity
+ * @param revisions the values of each revision that a member has
+ * @param progressed when the cluster last came nearer to its goal
+ */
+public record ClusterRecord(
+        String owner,
+        ClusterSpec accepted,
+        boolean founded,
+        int nextNumber,
+        List<MemberRecord> members,
+        Map<String, PodValues> revisions,
+        @Nullable InFlight inFlight,
+        @Nullable Task task,
+        Instant progressed) {
+
+    public ClusterRecord {
+        members = members.stream().sorted(Comparator.comparingInt(MemberRecord::number)).toList();
+        revisions = Collections.unmodifiableMap(new TreeMap<>(revisions));
+    }
+
+    static ClusterRecord blank(String owner, ClusterSpec spec, Instant now) {
+        return new ClusterRecord(owner, spec, false, 0, List.of(), Map.of(), null, null, now).accepting(owner, spec);
+    }
+
+    public Optional<MemberRecord> member(String name) {
+        return members.stream().filter(it -> it.name().equals(name)).findFirst();
+    }
+
+    public PodValues valuesOf(MemberRecord member) {
+        return Objects.requireNonNull(revisions.get(member.revision()), () -> "no revision for " + member.name());
+    }
+
+    public ClusterRecord withInFlight(@Nullable InFlight step) {
+        return new ClusterRecord(owner, accepted, founded, nextNumber, members, revisions, step, task, progressed);
+    }
+
+    ClusterRecord accepting(String newOwner, ClusterSpec spec) {
+        Map<String, PodValues> more = new TreeMap<>(revisions);
+        more.putIfAbsent(spec.pods().revision(), spec.pods());
+        return new ClusterRecord(newOwner, spec, founded, nextNumber, members, more, inFlight, task, progressed);
+    }
+
+    /** Adds the member, or replaces what was known of it. */
+    ClusterRecord with(MemberRecord member) {
+        List<MemberRecord> all = new ArrayList<>(without(member.name()).members);
+        all.add(member);
+        int next = Math.max(nextNumber, member.number() + 1);
+        return new ClusterRecord(owner, accepted, founded, next, all, revisions, inFlight, task, progressed);
+    }
+
+    ClusterRecord without(String name) {
+        List<MemberRecord> rest = members.stream().filter(it -> !it.name().equals(name)).toList();
+        return new ClusterRecord(owner, accepted, founded, nextNumber, rest, revisions, inFlight, task, progressed);
+    }
+
+    ClusterRecord keepingRevisions(Set<String> used) {
+        Map<String, PodValues> kept = new TreeMap<>(revisions);
+        kept.keySet().retainAll(used);
+        return new ClusterRecord(owner, accepted, founded, nextNumber, members, kept, inFlight, task, progressed);
+    }
+
+    ClusterRecord withTask(@Nullable Task newTask) {
+        return new ClusterRecord(owner, accepted, founded, nextNumber, members, revisions, inFlight, newTask, progressed);
+    }
+
+    ClusterRecord nowFounded() {
+        return new ClusterRecord(owner, accepted, true, nextNumber, members, revisions, inFlight, task, progressed);
+    }
+
+    ClusterRecord progressedAt(Instant now) {
+        return new ClusterRecord(owner, accepted, founded, nextNumber, members, revisions, inFlight, task, now);
+    }
+}

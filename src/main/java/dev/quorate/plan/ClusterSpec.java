@@ -1,0 +1,81 @@
+package dev.quorate.plan;
+
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.quorate.model.Quantity;
+/** A QuorumCluster's spec. It keeps the user's tree whole, and supplies the CRD's defaults where they were not applied. */
+public record ClusterSpec(Map<String, Object> values) {
+    public enum Termination {
+        DO_NOT_TERMINATE,
+        RETAIN,
+        DELETE
+    }
+
+    public ClusterSpec {
+        values = Plain.map(values);
+    }
+
+    public static ClusterSpec of(@Nullable Object tree) {
+        return new ClusterSpec(Plain.map(tree));
+    }
+
+    public String engine() {
+        return values.getOrDefault("engine", "").toString();
+    }
+
+    public int replicas() {
+        return number("replicas", 3);
+    }
+
+    public String storageSize() {
+        return Plain.texts(values.get("storage")).getOrDefault("size", "8Gi");
+    }
+
+    public Quantity storage() {
+        return Quantity.parse(storageSize()).orElse(Quantity.ZERO);
+    }
+
+    public Optional<String> storageClass() {
+        return Optional.ofNullable(Plain.texts(values.get("storage")).get("storageClassName"));
+    }
+
+    public boolean tls() {
+        return !Objects.equals(Plain.map(values.get("tls")).get("enabled"), false);
+    }
+
+    public Termination termination() {
+        return switch (values.getOrDefault("terminationPolicy", "").toString()) {
+            case "DoNotTerminate" -> Termination.DO_NOT_TERMINATE;
+            case "Delete" -> Termination.DELETE;
+            default -> Termination.RETAIN;
+        };
+    }
+
+    public boolean isOffline(String member) {
+        return Plain.list(values.get("offlineMembers")).contains(member);
+    }
+
+    public boolean stopped() {
+        return Objects.equals(values.get("stopped"), true);
+    }
+
+    public boolean paused() {
+        return Objects.equals(values.get("paused"), true);
+    }
+
+    /** How long nothing may move before the cluster counts as stuck. */
+    public Duration patience() {
+        return Duration.ofSeconds(number("progressDeadlineSeconds", 120));
+    }
+
+    public PodValues pods() {
+        return new PodValues(values);
+    }
+
+    private int number(String key, int standard) {
+        return values.get(key) instanceof Number given ? given.intValue() : standard;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.quorate.plan;
+
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+/**
+ * What is remembered of one member.
+ *
+ * @param revision the one that its pod has, and returns at
+ * @param proven whether it has been healthy since it was last given a new pod on purpose
+ * @param claimUid empty until its claim has been seen
+ * @param version the last at which it was healthy; empty if it never was
+ */
+public record MemberRecord(String name, Stage stage, String revision, boolean proven, String claimUid, String version) {
+    private static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]{0,8}");
+
+    public enum Stage {
+        /** Not in the engine's membership yet. */
+        NEW,
+        LEARNING,
+        VOTING,
+        /** Its removal has been sent, and is never taken back. */
+        LEAVING,
+        /** Out of the membership; its pod and claim are left. */
+        GONE
+    }
+
+    static MemberRecord unborn(String name, Stage stage, String revision) {
+        return new MemberRecord(name, stage, revision, false, "", "");
+    }
+
+    /** Nothing if no member of this cluster could have the name. */
+    public static OptionalInt numberOf(String cluster, String name) {
+        String rest = name.startsWith(cluster + "-") ? name.substring(cluster.length() + 1) : "";
+        return NUMBER.matcher(rest).matches() ? OptionalInt.of(Integer.parseInt(rest)) : OptionalInt.empty();
+    }
+
+    public int number() {
+        return Integer.parseInt(name.substring(name.lastIndexOf('-') + 1));
+    }
+
+    public boolean hasServed() {
+        return !version.isEmpty();
+    }
+
+    /** Whether the engine listed it when last asked. */
+    public boolean isSeated() {
+        return stage != Stage.NEW && stage != Stage.GONE;
+    }
+
+    boolean isJoining() {
+        return stage == Stage.NEW || stage == Stage.LEARNING;
+    }
+
+    MemberRecord at(Stage newStage) {
+        return new MemberRecord(name, newStage, revision, proven, claimUid, version);
+    }
+
+    MemberRecord trying(String newRevision) {
+        return new MemberRecord(name, stage, newRevision, false, claimUid, version);
+    }
+
+    MemberRecord provenAt(String newVersion) {
+        return new MemberRecord(name, stage, revision, true, claimUid, newVersion);
+    }
+
+    MemberRecord on(String newClaimUid) {
+        return new MemberRecord(name, stage, revision, proven, newClaimUid, version);
+    }
+}

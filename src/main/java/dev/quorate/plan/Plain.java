@@ -1,0 +1,51 @@
+package dev.quorate.plan;
+
+import java.math.BigDecimal;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.TreeMap;
+/** Reads trees of maps, lists and scalars, as both the manifest parser and Jackson make them. */
+final class Plain {
+    private Plain() {}
+
+    /** Keys sorted, nulls dropped and each number in one form, so that equal values compare equal. */
+    static Map<String, Object> map(@Nullable Object value) {
+        Map<String, Object> entries = new TreeMap<>();
+        if (value instanceof Map<?, ?> given) {
+            given.forEach((key, entry) -> {
+                if (entry != null) {
+                    entries.put(String.valueOf(key), normal(entry));
+                }
+            });
+        }
+        return Collections.unmodifiableMap(entries);
+    }
+
+    static Map<String, String> texts(@Nullable Object value) {
+        Map<String, String> entries = new TreeMap<>();
+        map(value).forEach((key, entry) -> entries.put(key, entry.toString()));
+        return entries;
+    }
+
+    static List<Object> list(@Nullable Object value) {
+        return value instanceof List<?> items
+                ? items.stream().filter(Objects::nonNull).map(Plain::normal).toList()
+                : List.of();
+    }
+
+    static boolean isEmpty(Object value) {
+        return value.equals("") || value.equals(Map.of()) || value.equals(List.of());
+    }
+
+    private static Object normal(Object value) {
+        if (value instanceof Number) {
+            BigDecimal number = new BigDecimal(value.toString()).stripTrailingZeros();
+            return number.scale() <= 0 ? number.toBigInteger() : number;
+        }
+        return value instanceof Map ? map(value) : value instanceof List ? list(value) : value;
+    }
+}

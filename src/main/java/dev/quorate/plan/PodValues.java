@@ -1,0 +1,118 @@
+package dev.quorate.plan;
+
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Optional;
+import dev.quorate.model.Quantity;
+import java.util.Set;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** The user's values that pods are made from. Peers and the operator's defaults are no part of it. */
+public record PodValues(Map<String, Object> values) {
+    private static final List<String> FIELDS = List.of(
+            "version", "image", "imagePullSecrets", "resources", "config", "placement", "podLabels", "podAnnotations");
+
+    /** In these an empty entry means nothing. Elsewhere it may: an empty label, or a selector of all pods. */
+    private static final Set<String> GROUPS = Set.of("resources", "placement");
+
+    private static final int REVISION_BYTES = 5;
+
+    public PodValues {
+        Map<String, Object> kept = new TreeMap<>(Plain.map(values));
+        kept.keySet().retainAll(FIELDS);
+        kept.replaceAll((field, value) -> GROUPS.contains(field) ? withoutEmpty(Plain.map(value)) : value);
+        values = withoutEmpty(kept);
+    }
+
+    /** Without a leading v. */
+    public String version() {
+        return values.getOrDefault("version", "").toString().replaceFirst("^v", "");
+    }
+
+    public Optional<String> image() {
+        return Optional.ofNullable(values.get("image")).map(Object::toString);
+    }
+
+    public List<Object> imagePullSecrets() {
+        return Plain.list(values.get("imagePullSecrets"));
+    }
+
+    public Map<String, String> requests() {
+        return Plain.texts(Plain.map(values.get("resources")).get("requests"));
+    }
+
+    public Map<String, String> limits() {
+        return Plain.texts(Plain.map(values.get("resources")).get("limits"));
+    }
+
+    public Map<String, String> config() {
+        return Plain.texts(values.get("config"));
+    }
+
+    /** Fields of a pod's spec, under their own names. */
+    public Map<String, Object> placement() {
+        return Plain.map(values.get("placement"));
+    }
+
+    public Map<String, String> labels() {
+        return Plain.texts(values.get("podLabels"));
+    }
+
+    public Map<String, String> annotations() {
+        return Plain.texts(values.get("podAnnotations"));
+    }
+
+    public boolean hasResourcesOf(PodValues other) {
+        return amounts().equals(other.amounts());
+    }
+
+    /** The same for every spelling of the same values. A change to how it is worked out would restart every member. */
+    public String revision() {
+        Map<String, Object> meaning = new TreeMap<>(values);
+        meaning.put("version", version());
+        meaning.put("resources", amounts());
+        StringBuilder text = new StringBuilder();
+        spell(withoutEmpty(meaning), text);
+        try {
+            byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(UTF_8));
+            return HexFormat.of().formatHex(hash, 0, REVISION_BYTES);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+
+    private Map<String, String> amounts() {
+        Map<String, String> amounts = new TreeMap<>();
+        requests().forEach((name, amount) -> amounts.put("requests." + name, amount));
+        limits().forEach((name, amount) -> amounts.put("limits." + name, amount));
+        amounts.replaceAll((name, amount) -> Quantity.parse(amount).map(Quantity::toString).orElse(amount));
+        return amounts;
+    }
+
+    private static void spell(Object value, StringBuilder text) {
+        if (value instanceof Map<?, ?> entries) {
+            text.append('{');
+            entries.forEach((key, entry) -> {
+                spell(key, text);
+                spell(entry, text);
+            });
+            text.append('}');
+        } else if (value instanceof List<?> items) {
+            text.append('[');
+            items.forEach(item -> spell(item, text));
+            text.append(']');
+        } else {
+            text.append(value.toString().length()).append(':').append(value);
+        }
+    }
+
+    private static Map<String, Object> withoutEmpty(Map<String, Object> entries) {
+        Map<String, Object> kept = new TreeMap<>(entries);
+        kept.values().removeIf(Plain::isEmpty);
+        return Collections.unmodifiableMap(kept);
+    }
+}

@@ -1,0 +1,18 @@
+package dev.quorate.plan;
+
+import java.util.Collections;
+import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
+/**
+ * The operation under way, with what it found when it began.
+ *
+ * @param member the one it names, or empty
+ * @param pods for a restart, the UID of each pod to replace
+ * @param leader empty if there was none
+ */
+public record Task(String uid, Order.Type type, String member, Instant started, Map<String, String> pods, String leader) {
+    public Task {
+        pods = Collections.unmodifiableMap(new TreeMap<>(pods));
+    }
+}
