@@ -48,6 +48,11 @@ public record ClusterRecord(
         return Objects.requireNonNull(revisions.get(member.revision()), () -> "no revision for " + member.name());
     }
 
+    /** Whether clients are sent to it. None are until founding is over, so no write rests on a founding that may be redone. */
+    public boolean serves(MemberRecord member) {
+        return founded && member.stage() == MemberRecord.Stage.VOTING;
+    }
+
     public ClusterRecord withInFlight(@Nullable InFlight step) {
         return new ClusterRecord(owner, accepted, founded, nextNumber, members, revisions, step, task, progressed);
     }

@@ -1,0 +1,119 @@
+package dev.quorate.plan;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import dev.quorate.plan.EngineView.Seat;
+import dev.quorate.plan.MemberRecord.Stage;
+
+/** Brings the record up to what has been observed. Nothing else is decided until the two agree. */
+final class Bookkeeping {
+    private final Situation cluster;
+    private final List<String> news = new ArrayList<>();
+
+    private Bookkeeping(Situation cluster) {
+        this.cluster = cluster;
+    }
+
+    static Optional<Decision> next(Situation cluster) {
+        Bookkeeping books = new Bookkeeping(cluster);
+        ClusterRecord updated = books.updated();
+        if (updated.equals(cluster.record())) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                books.news.isEmpty()
+                        ? Decision.Step.noting("", updated)
+                        : Decision.Step.noting(String.join("; ", books.news), updated.progressedAt(cluster.now())));
+    }
+
+    private ClusterRecord updated() {
+        ClusterRecord record = cluster.record();
+        if (!record.founded() && cluster.hasRoster() && !cluster.members().isEmpty()) {
+            news.add("The cluster is founded");
+            record = record.nowFounded();
+        }
+        if (cluster.inFlight().filter(this::isOver).isPresent()) {
+            record = record.withInFlight(null);
+        }
+        for (MemberRecord member : cluster.record().members()) {
+            record = record.with(withPod(withSeat(withClaim(member))));
+        }
+        for (String stranger : cluster.strangers()) {
+            // An addition that landed after its member was given up.
+            if (MemberRecord.numberOf(cluster.snapshot().wish().name(), stranger).orElse(Integer.MAX_VALUE) < record.nextNumber()) {
+                record = record.with(MemberRecord.unborn(stranger, Stage.LEAVING, cluster.target()));
+            }
+        }
+        Set<String> used = new HashSet<>(Set.of(cluster.target()));
+        record.members().forEach(member -> used.add(member.revision()));
+        cluster.snapshot().pods().values().forEach(pod -> used.add(pod.revision()));
+        return record.keepingRevisions(used);
+    }
+
+    private MemberRecord withClaim(MemberRecord member) {
+        ClaimState claim = cluster.snapshot().claims().get(member.name());
+        return claim != null && (member.claimUid().isEmpty() || (claim.restored() && member.stage() != Stage.GONE))
+                ? member.on(claim.uid())
+                : member;
+    }
+
+    private MemberRecord withSeat(MemberRecord member) {
+        if (!cluster.hasRoster()) {
+            return member;
+        }
+        Optional<Seat> seat = cluster.seat(member.name());
+        if (seat.isEmpty()) {
+            // One that claims to be caught up all the same may be right, and the roster another cluster's.
+            boolean contradicts = member.stage() == Stage.VOTING
+                    && cluster.report(member.name()).filter(EngineView.Report::caughtUp).isPresent();
+            return member.isSeated() && !contradicts ? announced(member.at(Stage.GONE), "has left") : member;
+        }
+        if (member.stage() == Stage.GONE) {
+            return member.at(Stage.LEAVING);
+        }
+        if (member.isJoining() && seat.get().voter()) {
+            return announced(member.at(Stage.VOTING), "votes");
+        }
+        return member.stage() == Stage.NEW ? announced(member.at(Stage.LEARNING), "is learning") : member;
+    }
+
+    private MemberRecord withPod(MemberRecord member) {
+        Optional<PodState> pod = cluster.pod(member.name()).filter(it -> !it.isTerminating());
+        if (pod.isEmpty() || cluster.inFlight().filter(step -> step.stops(member.name())).isPresent()) {
+            return member;
+        }
+        String revision = pod.get().revision();
+        if (!revision.equals(member.revision())) {
+            // Its replacement was recorded and then did not happen.
+            return cluster.record().revisions().containsKey(revision) ? member.trying(revision) : member;
+        }
+        return !member.proven() && cluster.isHealthy(member.name())
+                ? announced(member.provenAt(cluster.record().valuesOf(member).version()), "is healthy")
+                : member;
+    }
+
+    private boolean isOver(InFlight step) {
+        boolean expired = cluster.now().isAfter(step.since().plus(cluster.traits().changeTimeout()));
+        Verb verb = step.verb();
+        if (verb == null) {
+            return expired || !cluster.hasPod(step.member(), step.podUid()) || cluster.podIs(step.member(), PodState.Phase.TERMINATING);
+        }
+        Optional<Seat> seat = cluster.seat(step.member());
+        boolean landed = switch (verb) {
+            case ADD -> seat.isPresent();
+            case PROMOTE -> seat.map(Seat::voter).orElse(true);
+            case REMOVE -> seat.isEmpty();
+            case HAND_OVER -> cluster.leads(step.member());
+        };
+        // Only a quorum can say that a change of membership did not happen.
+        return (cluster.hasRoster() && landed) || (expired && (cluster.hasRoster() || !step.binds() || verb == Verb.HAND_OVER));
+    }
+
+    private MemberRecord announced(MemberRecord member, String what) {
+        news.add(member.name() + " " + what);
+        return member;
+    }
+}

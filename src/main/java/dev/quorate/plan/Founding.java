@@ -1,0 +1,47 @@
+package dev.quorate.plan;
+
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Optional;
+import dev.quorate.model.Quorum;
+import dev.quorate.plan.MemberRecord.Stage;
+
+/** Names the founders, and gives them up only if they cannot have served. */
+final class Founding {
+    private Founding() {}
+
+    static Optional<Decision> next(Situation cluster) {
+        if (cluster.record().founded()) {
+            return Optional.empty();
+        }
+        ClusterRecord record = cluster.record().progressedAt(cluster.now());
+        if (record.members().isEmpty()) {
+            for (int i = 0; i < cluster.goal().replicas(); i++) {
+                record = record.with(MemberRecord.unborn(cluster.freeName(record), Stage.VOTING, cluster.target()));
+            }
+            String founders = record.members().stream().map(MemberRecord::name).collect(Collectors.joining(", "));
+            return Optional.of(Decision.Step.noting("Found the cluster with " + founders, record));
+        }
+        if (!isHopeless(cluster)) {
+            return Optional.empty();
+        }
+        for (MemberRecord founder : cluster.members()) {
+            record = record.with(founder.at(Stage.GONE));
+        }
+        return Optional.of(Decision.Step.noting("Give up the founders, which hold no data", record));
+    }
+
+    private static boolean isHopeless(Situation cluster) {
+        List<MemberRecord> founders = cluster.members();
+        boolean amiss = founders.size() != cluster.goal().replicas()
+                || founders.stream().anyMatch(it -> cluster.hasWrongClaim(it) || cluster.hasLostData(it));
+        long everOnVolumes = founders.stream().filter(it -> cluster.hasLostData(it) || isOnVolume(cluster, it)).count();
+        return !founders.isEmpty()
+                && amiss
+                && (everOnVolumes < Quorum.majority(founders.size()) || founders.stream().noneMatch(it -> isOnVolume(cluster, it)));
+    }
+
+    private static boolean isOnVolume(Situation cluster, MemberRecord founder) {
+        return cluster.claim(founder).filter(ClaimState::isBound).isPresent();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.quorate.plan;
+
+/**
+ * A member's pod.
+ *
+ * @param current whether it runs with the certificates that it should have
+ * @param labelledVoter whether clients are sent to it
+ * @param owned whether the resource that exists now owns it
+ * @param emptyStore whether the engine refused to start because its disk was empty
+ * @param trouble why it is not running, as a clause; may be empty
+ */
+public record PodState(
+        String uid,
+        String revision,
+        Phase phase,
+        boolean current,
+        boolean labelledVoter,
+        boolean owned,
+        boolean emptyStore,
+        String trouble) {
+    public enum Phase {
+        UNSCHEDULABLE,
+        STARTING,
+        /** Its container crashes again and again, or cannot be made. */
+        FAILING,
+        RUNNING,
+        READY,
+        /** The kubelet has ended it, and will not start it again. */
+        FINISHED,
+        TERMINATING
+    }
+
+    public boolean runs() {
+        return phase == Phase.RUNNING || phase == Phase.READY;
+    }
+
+    boolean isTerminating() {
+        return phase == Phase.TERMINATING;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.quorate.plan;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.Decision.Wait;
+
+/** Gives members new pods: broken ones as soon as the spec is corrected, and healthy ones in turn, the leader last. */
+final class Replacing {
+    private Replacing() {}
+
+    static Stream<Decision> ofBroken(Situation cluster) {
+        return cluster.members().stream()
+                .filter(member -> cluster.canRestart(member) && !cluster.isHealthy(member.name()))
+                .flatMap(member -> repair(cluster, member).stream());
+    }
+
+    /** Only with the membership as declared and every member healthy, so the first that fails stops the rest. */
+    static Optional<Decision> ofHealthy(Situation cluster) {
+        List<MemberRecord> members = cluster.members();
+        if (!Roll.of(cluster).isComplete(cluster.goal().replicas())
+                || !cluster.strangers().isEmpty()
+                || !members.stream().allMatch(it -> cluster.isHealthy(it.name()))) {
+            return Optional.empty();
+        }
+        List<MemberRecord> heirs = members.stream().sorted(Comparator.comparing(it -> isOutdated(cluster, it))).toList();
+        return members.stream()
+                .filter(member -> isOutdated(cluster, member))
+                .min(Comparator.comparing((MemberRecord it) -> cluster.isDependable(it.name()))
+                        .thenComparing(it -> cluster.leads(it.name()))
+                        .thenComparingInt(it -> -it.number()))
+                .map(member -> {
+                    Decision restart = replace(cluster, member, cluster.target());
+                    return restart instanceof Step ? Requests.handOver(cluster, member.name(), heirs).orElse(restart) : restart;
+                });
+    }
+
+    static boolean isOutdated(Situation cluster, MemberRecord member) {
+        return !member.revision().equals(cluster.target()) || needsNewPod(cluster, member);
+    }
+
+    /**
+     * Whether one more member may get the newest revision. It may have been what broke the others, unless one of them
+     * has been healthy on it, or all that have it run and only lack a quorum.
+     */
+    static boolean mayTryTarget(Situation cluster, String candidate) {
+        List<MemberRecord> trying = cluster.members().stream()
+                .filter(it -> !it.name().equals(candidate) && it.revision().equals(cluster.target()))
+                .filter(it -> cluster.canRestart(it) && (it.isSeated() || cluster.pod(it.name()).isPresent()))
+                .toList();
+        return !cluster.record().founded()
+                || trying.stream().anyMatch(MemberRecord::proven)
+                || trying.stream().allMatch(it -> cluster.runs(it.name()));
+    }
+
+    private static boolean needsNewPod(Situation cluster, MemberRecord member) {
+        return cluster.inFlight().filter(step -> step.stops(member.name())).isPresent()
+                || cluster.pod(member.name())
+                        .filter(pod -> !pod.current()
+                                || !pod.revision().equals(member.revision())
+                                || cluster.task(Order.Type.RESTART).filter(it -> it.pods().containsValue(pod.uid())).isPresent())
+                        .isPresent();
+    }
+
+    private static Optional<Decision> repair(Situation cluster, MemberRecord member) {
+        String name = member.name();
+        // One that is merely on its way back keeps the revision that it is known to run on.
+        boolean broken = !member.proven() || cluster.podIs(name, PodState.Phase.FAILING) || cluster.isOverdue();
+        boolean moves = broken && !member.revision().equals(cluster.target()) && mayTryTarget(cluster, name);
+        if (cluster.pod(name).filter(pod -> !pod.isTerminating()).isEmpty()) {
+            ClusterRecord record = cluster.record().with(member.trying(cluster.target()));
+            return moves ? Optional.of(Step.noting(name + " will start with the new spec", record.progressedAt(cluster.now()))) : Optional.empty();
+        }
+        return moves || needsNewPod(cluster, member)
+                ? Optional.of(replace(cluster, member, moves ? cluster.target() : member.revision()))
+                : Optional.empty();
+    }
+
+    private static Decision replace(Situation cluster, MemberRecord member, String revision) {
+        String name = member.name();
+        String uid = cluster.pod(name).orElseThrow().uid();
+        // Founders have served nobody yet.
+        Optional<String> objection = cluster.record().founded() ? Safety.ofStopping(cluster, name) : Optional.empty();
+        if (objection.isPresent()) {
+            return new Wait("Cannot restart %s yet: %s".formatted(name, objection.get()));
+        }
+        ClusterRecord record = cluster.record().with(member.trying(revision)).progressedAt(cluster.now());
+        if (cluster.runs(name) && cluster.votes(name)) {
+            record = record.withInFlight(InFlight.stopping(name, uid, cluster.now()));
+        }
+        String description = "Restart " + name + (revision.equals(member.revision()) ? "" : " with the new spec");
+        return Step.recording(description, record, new Act.ReplacePod(name, uid)).disrupting(cluster.disruptionOf(name));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.quorate.plan;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.Decision.Wait;
+
+/** Makes the step that asks the engine for something, or the wait that stands in its way. */
+final class Requests {
+    private static final Duration SOON = Duration.ofSeconds(1);
+
+    private Requests() {}
+
+    static Decision change(Situation cluster, Verb verb, MemberRecord member) {
+        String name = member.name();
+        Optional<String> objection = Safety.ofChanging(cluster, verb, name);
+        if (objection.isPresent()) {
+            return new Wait("Cannot %s yet: %s".formatted(phrase(verb, name), objection.get()));
+        }
+        return verb == Verb.REMOVE
+                ? ask(cluster, verb, member.at(MemberRecord.Stage.LEAVING), cluster.disruptionOf(name))
+                : ask(cluster, verb, member, Optional.empty());
+    }
+
+    /** Nothing if the member does not lead, or its engine moves leadership only by election. */
+    static Optional<Decision> handOver(Situation cluster, String from, List<MemberRecord> heirs) {
+        if (!cluster.leads(from) || cluster.traits().leadership() != Traits.Leadership.TRANSFERABLE) {
+            return Optional.empty();
+        }
+        return heirs.stream()
+                .filter(heir -> !heir.name().equals(from) && cluster.votes(heir.name()) && cluster.isDependable(heir.name()))
+                .findFirst()
+                .map(heir -> ask(cluster, Verb.HAND_OVER, heir, Optional.empty()));
+    }
+
+    /** The wait for a request whose outcome is open. */
+    static Optional<Decision> open(Situation cluster) {
+        InFlight step = cluster.record().inFlight();
+        Verb verb = step == null ? null : step.verb();
+        return step == null || verb == null || !step.binds()
+                ? Optional.empty()
+                : Optional.of(new Wait("Waiting for the engine to " + phrase(verb, step.member())));
+    }
+
+    private static Decision ask(Situation cluster, Verb verb, MemberRecord member, Optional<Snapshot.Holder> disrupts) {
+        String phrase = phrase(verb, member.name());
+        Optional<InFlight> last = cluster.inFlight();
+        if (last.filter(InFlight::binds).isPresent()) {
+            return new Wait("Cannot %s yet: the step for %s is not over".formatted(phrase, last.get().member()));
+        }
+        Duration pause = cluster.isOverdue() ? cluster.traits().changeTimeout().dividedBy(2) : SOON;
+        if (last.filter(it -> it.verb() == verb && it.member().equals(member.name()))
+                .filter(it -> cluster.now().isBefore(it.since().plus(pause)))
+                .isPresent()) {
+            return new Wait("The engine will not %s yet: %s".formatted(phrase, last.get().refusal()));
+        }
+        ClusterRecord record = cluster.record().with(member).withInFlight(InFlight.asking(verb, member.name(), cluster.now()));
+        String description = Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1);
+        return Step.recording(description, record, new Act.Ask(verb, member.name())).disrupting(disrupts);
+    }
+
+    static String phrase(Verb verb, String member) {
+        return switch (verb) {
+            case ADD -> "add " + member + " to the membership";
+            case PROMOTE -> "promote " + member + " to a voter";
+            case REMOVE -> "remove " + member + " from the membership";
+            case HAND_OVER -> "hand leadership to " + member;
+        };
+    }
+}

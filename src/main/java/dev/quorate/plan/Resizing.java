@@ -1,0 +1,114 @@
+package dev.quorate.plan;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import dev.quorate.model.Quorum;
+import java.util.stream.Stream;
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.Decision.Wait;
+import dev.quorate.plan.MemberRecord.Stage;
+
+/**
+ * Changes the membership, one member at a time. Those that add nothing to the quorum leave first, then others join, and
+ * healthy voters leave last, so that the cluster is never weaker than it has to be.
+ */
+final class Resizing {
+    private final Situation cluster;
+    private final Roll roll;
+
+    private Resizing(Situation cluster) {
+        this.cluster = cluster;
+        this.roll = Roll.of(cluster);
+    }
+
+    static Stream<Decision> next(Situation cluster) {
+        Optional<Decision> open = Requests.open(cluster);
+        if (open.isPresent() || !cluster.hasRoster()) {
+            return open.stream();
+        }
+        if (!cluster.strangers().isEmpty()) {
+            return Stream.of(new Wait("Waiting for unknown members to be removed"));
+        }
+        return new Resizing(cluster).decisions();
+    }
+
+    private Stream<Decision> decisions() {
+        List<Decision> decisions = new ArrayList<>();
+        List<MemberRecord> healthyLeavers = new ArrayList<>();
+        for (MemberRecord leaver : roll.leaving()) {
+            if (cluster.seat(leaver.name()).isEmpty()) {
+                dropUnseated(leaver).ifPresent(decisions::add);
+            } else if (cluster.disruptionOf(leaver.name()).isEmpty()) {
+                decisions.add(Requests.change(cluster, Verb.REMOVE, leaver));
+            } else {
+                healthyLeavers.add(leaver);
+            }
+        }
+        if (decisions.isEmpty()) {
+            roll.joiner().map(this::advance).or(this::enlist).ifPresent(decisions::add);
+            // The one that holds the Lease must go before any other can, and the leader goes last.
+            healthyLeavers.stream()
+                    .min(Comparator.comparing((MemberRecord it) -> cluster.isDependable(it.name()))
+                            .thenComparing(it -> cluster.leads(it.name())))
+                    .filter(leaver -> maySpareAVoter())
+                    .map(this::retire)
+                    .ifPresent(decisions::add);
+        }
+        return decisions.stream();
+    }
+
+    private Optional<Decision> dropUnseated(MemberRecord leaver) {
+        ClusterRecord record = cluster.record().with(leaver.at(Stage.GONE));
+        return Optional.of(Step.noting("Give up " + leaver.name() + ", which has not joined", record.progressedAt(cluster.now())))
+                .filter(step -> leaver.stage() == Stage.NEW)
+                .map(Decision.class::cast);
+    }
+
+    private Optional<Decision> enlist() {
+        if (roll.staying().size() >= cluster.goal().replicas()) {
+            return Optional.empty();
+        }
+        Optional<MemberRecord> untried = roll.staying().stream().filter(it -> !it.hasServed()).findFirst();
+        if (untried.isPresent()) {
+            return untried.map(cluster::waitFor);
+        }
+        String name = cluster.freeName(cluster.record());
+        ClusterRecord record = cluster.record().with(MemberRecord.unborn(name, Stage.NEW, revisionOfJoiner()));
+        return Optional.of(Step.noting("Begin a new member, " + name, record.progressedAt(cluster.now())));
+    }
+
+    /** The newest, unless a member is failing on it. */
+    private String revisionOfJoiner() {
+        return Replacing.mayTryTarget(cluster, "")
+                ? cluster.target()
+                : cluster.members().stream()
+                        .filter(it -> cluster.isHealthy(it.name()))
+                        .map(MemberRecord::revision)
+                        .findFirst()
+                        .orElse(cluster.target());
+    }
+
+    private Decision advance(MemberRecord joiner) {
+        if (joiner.stage() == Stage.LEARNING) {
+            return cluster.isHealthy(joiner.name()) ? Requests.change(cluster, Verb.PROMOTE, joiner) : cluster.waitFor(joiner);
+        }
+        boolean prepared = cluster.traits().addsBeforeStart() ? cluster.canRestart(joiner) : cluster.runs(joiner.name());
+        return prepared ? Requests.change(cluster, Verb.ADD, joiner) : cluster.waitFor(joiner);
+    }
+
+    /** Once its successor votes, or if there is no room for the successor until it has gone. */
+    private boolean maySpareAVoter() {
+        int replicas = cluster.goal().replicas();
+        long successors = roll.staying().stream().filter(it -> !it.isJoining() && it.hasServed()).count();
+        boolean crowded = roll.joiner().filter(it -> cluster.podIs(it.name(), PodState.Phase.UNSCHEDULABLE)).isPresent();
+        return successors >= replicas
+                || (crowded && cluster.isOverdue() && Quorum.spare(replicas) > 0 && cluster.voters().size() >= replicas);
+    }
+
+    private Decision retire(MemberRecord leaver) {
+        Decision removal = Requests.change(cluster, Verb.REMOVE, leaver);
+        return removal instanceof Step ? Requests.handOver(cluster, leaver.name(), roll.staying()).orElse(removal) : removal;
+    }
+}

@@ -1,0 +1,205 @@
+package dev.quorate.plan;
+
+import java.util.Collections;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Optional;
+import dev.quorate.plan.EngineView.Report;
+import dev.quorate.plan.EngineView.Seat;
+import dev.quorate.plan.MemberRecord.Stage;
+
+/** A snapshot that has a record, and the facts about each member that follow from it. */
+record Situation(Snapshot snapshot, ClusterRecord record) {
+    Instant now() {
+        return snapshot.now();
+    }
+
+    Traits traits() {
+        return snapshot.traits();
+    }
+
+    ClusterSpec goal() {
+        return record.accepted();
+    }
+
+    String target() {
+        return goal().pods().revision();
+    }
+
+    /** Those that have not left. */
+    List<MemberRecord> members() {
+        return record.members().stream().filter(it -> it.stage() != Stage.GONE).toList();
+    }
+
+    Optional<InFlight> inFlight() {
+        return Optional.ofNullable(record.inFlight());
+    }
+
+    Optional<Task> task(Order.Type type) {
+        return Optional.ofNullable(record.task()).filter(it -> it.type() == type);
+    }
+
+    Optional<PodState> pod(String member) {
+        return Optional.ofNullable(snapshot.pods().get(member));
+    }
+
+    Optional<ClaimState> claim(MemberRecord member) {
+        return Optional.ofNullable(snapshot.claims().get(member.name()))
+                .filter(claim -> claim.uid().equals(member.claimUid()));
+    }
+
+    Optional<Report> report(String member) {
+        return Optional.ofNullable(snapshot.engine().reports().get(member));
+    }
+
+    boolean hasRoster() {
+        return snapshot.engine().roster().isPresent();
+    }
+
+    List<Seat> seats() {
+        return snapshot.engine().roster().orElse(List.of());
+    }
+
+    Optional<Seat> seat(String member) {
+        return seats().stream().filter(seat -> seat.member().equals(member)).findFirst();
+    }
+
+    /** The engine's word, or without a quorum to give it, everyone who may be one. */
+    List<String> voters() {
+        return hasRoster()
+                ? seats().stream().filter(Seat::voter).map(Seat::member).sorted().toList()
+                : members().stream().filter(this::mayVote).map(MemberRecord::name).toList();
+    }
+
+    private boolean mayVote(MemberRecord member) {
+        Verb enfranchising = traits().learners() ? Verb.PROMOTE : Verb.ADD;
+        return !member.isJoining()
+                || inFlight().filter(it -> it.verb() == enfranchising && it.member().equals(member.name())).isPresent();
+    }
+
+    boolean votes(String member) {
+        return voters().contains(member);
+    }
+
+    /** Entries of the membership that the operator never made. */
+    List<String> strangers() {
+        return seats().stream().map(Seat::member).filter(name -> record.member(name).isEmpty()).toList();
+    }
+
+    Optional<String> leader() {
+        List<String> leaders = members().stream()
+                .map(MemberRecord::name)
+                .filter(name -> report(name).filter(it -> it.leader() && it.caughtUp()).isPresent())
+                .toList();
+        return leaders.size() == 1 ? Optional.of(leaders.get(0)) : Optional.empty();
+    }
+
+    boolean leads(String member) {
+        return leader().equals(Optional.of(member));
+    }
+
+    boolean runs(String member) {
+        return pod(member).filter(PodState::runs).isPresent();
+    }
+
+    boolean podIs(String member, PodState.Phase phase) {
+        return pod(member).filter(pod -> pod.phase() == phase).isPresent();
+    }
+
+    /** Ready too, since clients reach only ready pods. */
+    boolean isHealthy(String member) {
+        return seat(member).isPresent()
+                && podIs(member, PodState.Phase.READY)
+                && report(member).filter(Report::caughtUp).isPresent();
+    }
+
+    /** Healthy, and nobody has leave to take it down. */
+    boolean isDependable(String member) {
+        return isHealthy(member)
+                && inFlight().filter(step -> step.stops(member)).isEmpty()
+                && !holder().equals(Optional.of(member));
+    }
+
+    /** The member that holds the disruption Lease, until it is back in a new pod or has left. */
+    Optional<String> holder() {
+        return snapshot.holder()
+                .filter(hold -> votes(hold.member()))
+                .filter(hold -> !isHealthy(hold.member()) || hasPod(hold.member(), hold.podUid()))
+                .map(Snapshot.Holder::member);
+    }
+
+    boolean hasPod(String member, String uid) {
+        return pod(member).filter(pod -> pod.uid().equals(uid)).isPresent();
+    }
+
+    /** What a step that takes this member away must hold. One that is down already needs no turn. */
+    Optional<Snapshot.Holder> disruptionOf(String member) {
+        return pod(member)
+                .filter(pod -> votes(member) && isHealthy(member))
+                .map(pod -> new Snapshot.Holder(member, pod.uid()));
+    }
+
+    /** Only on evidence. A member that cannot be reached may have everything. */
+    boolean hasLostData(MemberRecord member) {
+        return (!member.claimUid().isEmpty() && claim(member).isEmpty())
+                || pod(member.name()).filter(PodState::emptyStore).isPresent();
+    }
+
+    /** Its claim is being deleted, and lasts only as long as its pod. */
+    boolean isLosingData(MemberRecord member) {
+        return claim(member).filter(ClaimState::terminating).isPresent();
+    }
+
+    /** Whether a new pod would find what the old one kept. */
+    boolean canRestart(MemberRecord member) {
+        return claim(member).isPresent() && !isLosingData(member) && !hasLostData(member);
+    }
+
+    /** Its claim never got a volume, so it holds nothing, and the spec now asks for another kind. */
+    boolean hasWrongClaim(MemberRecord member) {
+        return !member.hasServed()
+                && claim(member)
+                        .filter(claim -> !claim.isBound())
+                        .filter(claim -> !claim.requested().equals(goal().storage())
+                                || (goal().storageClass().isPresent() && !claim.storageClass().equals(goal().storageClass())))
+                        .isPresent();
+    }
+
+    /** Whether nothing has moved for longer than the spec allows. */
+    boolean isOverdue() {
+        Instant since = Collections.max(List.of(record.progressed(), snapshot.unreadySince()));
+        return now().isAfter(since.plus(goal().patience()));
+    }
+
+    /** Why a member is not healthy, as a clause. */
+    String troubleOf(MemberRecord member) {
+        Optional<PodState> pod = pod(member.name());
+        if (hasLostData(member)) {
+            return claim(member).isPresent() ? "its volume is empty" : "its claim is gone";
+        }
+        if (pod.isEmpty()) {
+            return isLosingData(member) ? "its claim is being deleted" : "it has no pod";
+        }
+        if (!pod.get().runs()) {
+            return pod.get().trouble().isEmpty() ? "its pod is starting" : pod.get().trouble();
+        }
+        return report(member.name())
+                .filter(report -> !report.caughtUp())
+                .map(Report::trouble)
+                .orElse(seat(member.name()).isPresent() ? "its pod is not ready" : "no quorum lists it");
+    }
+
+    Decision.Wait waitFor(MemberRecord member) {
+        return new Decision.Wait("Waiting for %s: %s".formatted(member.name(), troubleOf(member)));
+    }
+
+    /** A number that no member, claim or wish has used. */
+    String freeName(ClusterRecord latest) {
+        return IntStream.iterate(latest.nextNumber(), number -> number + 1)
+                .mapToObj(number -> snapshot.wish().name() + "-" + number)
+                .filter(name -> !goal().isOffline(name) && !snapshot.claims().containsKey(name))
+                .findFirst()
+                .orElseThrow();
+    }
+}

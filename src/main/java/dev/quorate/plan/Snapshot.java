@@ -1,0 +1,51 @@
+package dev.quorate.plan;
+
+import java.util.Collections;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+/**
+ * All that one pass has observed.
+ *
+ * @param pods by member
+ * @param claims by member
+ * @param orders oldest first
+ * @param holder the member that was last let go, by an eviction or by the operator
+ * @param unreadySince when the cluster last stopped being ready; now, if it was ready when last reported
+ * @param refusals what Kubernetes has refused in this pass, with its reasons
+ */
+public record Snapshot(
+        Instant now,
+        Wish wish,
+        Traits traits,
+        Optional<ClusterRecord> record,
+        Map<String, PodState> pods,
+        Map<String, ClaimState> claims,
+        EngineView engine,
+        List<Order> orders,
+        Optional<Holder> holder,
+        Instant unreadySince,
+        Map<Act, String> refusals) {
+
+    /** A pod that has leave to go, and may not have gone yet. */
+    public record Holder(String member, String podUid) {}
+
+    public Snapshot {
+        pods = Collections.unmodifiableMap(new TreeMap<>(pods));
+        claims = Collections.unmodifiableMap(new TreeMap<>(claims));
+    }
+
+    public Snapshot refusing(Act act, String reason) {
+        Map<Act, String> more = new LinkedHashMap<>(refusals);
+        more.put(act, reason);
+        return new Snapshot(now, wish, traits, record, pods, claims, engine, orders, holder, unreadySince, more);
+    }
+
+    public Snapshot with(ClusterRecord newer) {
+        return new Snapshot(
+                now, wish, traits, Optional.of(newer), pods, claims, engine, orders, holder, unreadySince, refusals);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.quorate.plan;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.MemberRecord.Stage;
+
+/** Keeps a claim and a pod for each member, and clears away those of members that have left. None of it costs quorum. */
+final class Upkeep {
+    private Upkeep() {}
+
+    static Stream<Decision> ofMembers(Situation cluster) {
+        return cluster.members().stream().flatMap(member -> next(cluster, member).stream());
+    }
+
+    static Stream<Decision> ofLeftovers(Situation cluster) {
+        return cluster.record().members().stream().filter(it -> it.stage() == Stage.GONE).map(it -> clear(cluster, it));
+    }
+
+    static Stream<Decision> ofSizes(Situation cluster) {
+        return cluster.members().stream()
+                .filter(cluster::canRestart)
+                .flatMap(member -> cluster.claim(member).flatMap(claim -> grow(cluster, member.name(), claim)).stream());
+    }
+
+    private static Optional<Decision> next(Situation cluster, MemberRecord member) {
+        String name = member.name();
+        if (member.claimUid().isEmpty()) {
+            return member.stage() == Stage.LEAVING
+                    ? Optional.empty()
+                    : Optional.of(Step.doing("Create the claim of " + name, new Act.CreateClaim(name)));
+        }
+        PodState pod = cluster.pod(name).orElse(null);
+        if (pod == null) {
+            boolean mayStart = member.isSeated() || !cluster.traits().addsBeforeStart();
+            return mayStart && cluster.canRestart(member)
+                    ? Optional.of(Step.doing("Start " + name, new Act.CreatePod(name)))
+                    : Optional.empty();
+        }
+        if (pod.phase() == PodState.Phase.FINISHED && cluster.canRestart(member)) {
+            return Optional.of(Step.doing("Clear the ended pod of " + name, new Act.DeletePods(Map.of(name, pod.uid()))));
+        }
+        boolean serves = cluster.record().serves(member);
+        if (pod.isTerminating() || (pod.owned() && pod.labelledVoter() == serves)) {
+            return Optional.empty();
+        }
+        String description = !pod.owned() ? "Adopt %s" : serves ? "Send clients to %s" : "Keep clients from %s";
+        return Optional.of(Step.doing(description.replace("%s", name), new Act.Relabel(name, pod.uid())));
+    }
+
+    /** The pod first, and the claim only while a quorum says that the member is out. */
+    private static Decision clear(Situation cluster, MemberRecord member) {
+        String name = member.name();
+        PodState pod = cluster.pod(name).orElse(null);
+        ClaimState claim = cluster.claim(member).orElse(null);
+        if (pod != null) {
+            return pod.isTerminating()
+                    ? cluster.waitFor(member)
+                    : Step.doing("Delete the pod of " + name, new Act.DeletePods(Map.of(name, pod.uid())));
+        }
+        if (claim == null) {
+            return Step.noting("", cluster.record().without(name).progressedAt(cluster.now()));
+        }
+        if (claim.terminating()) {
+            return new Decision.Wait("Waiting for the claim of %s to go".formatted(name));
+        }
+        return cluster.hasRoster() || !cluster.record().founded()
+                ? Step.doing("Delete the claim of " + name, new Act.DeleteClaim(name, claim.uid()))
+                : new Decision.Wait("Keeping the claim of %s until there is a quorum".formatted(name));
+    }
+
+    private static Optional<Decision> grow(Situation cluster, String member, ClaimState claim) {
+        String size = cluster.goal().storageSize();
+        if (!claim.isBound() || !claim.capacity().isBelow(cluster.goal().storage())) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                claim.requested().isBelow(cluster.goal().storage())
+                        ? Step.doing("Grow the volume of %s to %s".formatted(member, size), new Act.GrowClaim(member, claim.uid()))
+                        : new Decision.Wait("Waiting for the volume of %s to grow to %s".formatted(member, size)));
+    }
+}
