@@ -1,5 +1,8 @@
 package dev.quorate;
 
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Random;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -39,7 +42,7 @@ class ArchitectureTest {
             .definedBy("dev.quorate.engine..")
             .layer("admission")
             .definedBy("dev.quorate.admission..")
-            .layer("cli")
+            .layer("operator").definedBy("dev.quorate.operator..").layer("cli")
             .definedBy("dev.quorate.cli..")
             .whereLayer("manifest")
             .mayNotAccessAnyLayer()
@@ -65,12 +68,25 @@ class ArchitectureTest {
             .mayOnlyAccessLayers("plan", "tls", "model", "manifest")
             .whereLayer("admission")
             .mayOnlyBeAccessedByLayers("cli")
-            .whereLayer("cli")
+            .whereLayer("operator").mayOnlyBeAccessedByLayers("cli").whereLayer("cli")
             .mayNotBeAccessedByAnyLayer();
 
     @ArchTest
     static final ArchRule NO_CYCLES =
             slices().matching("dev.quorate.(**)").should().beFreeOfCycles();
+
+    @ArchTest
+    static final ArchRule THE_PLANNER_IS_PURE = noClasses()
+            .that()
+            .resideInAPackage("..plan..")
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage("java.io..", "java.net..", "java.util.concurrent..")
+            .orShould()
+            .dependOnClassesThat()
+            .belongToAnyOf(Clock.class, Thread.class, System.class, Random.class)
+            .orShould()
+            .callMethod(Instant.class, "now");
 
     /** So that the webhook and the hook can give the verdict that the command line gives. */
     @ArchTest

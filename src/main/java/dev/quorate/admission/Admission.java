@@ -1,5 +1,6 @@
 package dev.quorate.admission;
 
+import dev.quorate.report.Log;
 import dev.quorate.kube.Backend;
 import dev.quorate.policy.Checker;
 import dev.quorate.rule.Finding;

@@ -77,7 +77,7 @@ final class Disruptions {
     private List<Finding> judge(Ensemble ensemble, Disruption disruption) {
         Member member = disruption.member();
         ObjectId object = ensemble.declaration().manifest().id();
-        Holds.Slot slot = cluster.slot((object.group() + " " + object + " " + ensemble.part()).strip());
+        Holds.Slot slot = cluster.slot(Holds.nameOf(object, ensemble.part()));
         Health health = context.observe(ensemble).orElse(Health.NO_PODS);
         Optional<String> other = slot.hold()
                 .filter(hold -> !hold.member().equals(member.name()) && !hold.isOver(health, clock.instant()))

@@ -1,5 +1,7 @@
 package dev.quorate.admission;
 
+import dev.quorate.report.Log;
+import dev.quorate.report.PolicyWatch;
 import dev.quorate.admission.certificates.CertificateSource;
 import dev.quorate.admission.certificates.FileCertificates;
 import dev.quorate.admission.certificates.ManagedCertificates;
@@ -62,7 +64,7 @@ public final class Webhook implements AutoCloseable {
     /** Returns the port once it listens. It becomes ready later, when its caches are filled. */
     public synchronized int start() {
         Metrics metrics = new Metrics();
-        PolicyWatch policy = new PolicyWatch(settings.policy, metrics, log, log.clock());
+        PolicyWatch policy = new PolicyWatch(settings.policy, metrics::policyIsBroken, log, log.clock());
         policy.reload();
         Timer timer = new Timer("policy", true);
         closers.push(timer::cancel);

@@ -1,5 +1,6 @@
 package dev.quorate.cli;
 
+import java.util.function.Supplier;
 import dev.quorate.admission.Mode;
 import dev.quorate.admission.Webhook;
 import dev.quorate.manifest.Source;
@@ -95,40 +96,22 @@ final class WebhookCommand implements Callable<Integer> {
             webhook.close();
             throw new SourceException("cannot start the webhook: " + e.getMessage());
         }
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(webhook), "shutdown"));
-        new CountDownLatch(1).await();
-        return Exit.PASSED;
-    }
-
-    private void stop(Webhook webhook) {
-        try (webhook) {
-            webhook.drain(Duration.ofSeconds(shutdownDelay));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        // Being told to stop is no failure, though the JVM would exit with the signal's number.
-        Runtime.getRuntime().halt(Exit.PASSED);
+        return Servers.runUntilStopped(() -> {
+            try (webhook) {
+                webhook.drain(Duration.ofSeconds(shutdownDelay));
+            }
+        });
     }
 
     private Webhook.Settings settings() {
         if (port < 0 || port > HIGHEST_PORT || lifetime < 1 || shutdownDelay < 0) {
             throw new SourceException("--port, --tls-lifetime or --shutdown-delay is out of range");
         }
-        if (policy != null) {
-            // A wrong path is a mistake of the command line. Only one inside the file is survived.
-            readPolicy();
-        }
+        Supplier<Source> policyFile = Servers.policy(policy, terminal);
         Webhook.Tls tls = tls();
         String address = bind != null ? bind : tls instanceof Webhook.NoTls ? "127.0.0.1" : "0.0.0.0";
         return new Webhook.Settings(
-                address, port, mode, offline, Optional.ofNullable(namespace), tls, this::readPolicy);
-    }
-
-    /** The path is resolved each time, because the kubelet updates a mounted file by moving a link. */
-    private Source readPolicy() {
-        return policy == null
-                ? Source.of("default", "")
-                : Policies.read(FileTree.Root.of(policy, terminal.workingDirectory()));
+                address, port, mode, offline, Optional.ofNullable(namespace), tls, policyFile);
     }
 
     private Webhook.Tls tls() {

@@ -23,7 +23,11 @@ public record Site(String namespace, String name, boolean tls) {
     }
 
     public String record() {
-        return name + "-record";
+        return recordOf(name);
+    }
+
+    public static String recordOf(String cluster) {
+        return cluster + "-record";
     }
 
     public String authoritySecret() {

@@ -1,5 +1,6 @@
 package dev.quorate.kube;
 
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Health;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +25,11 @@ public interface Holds {
      * @param version empty if nothing was ever written to it
      */
     record Slot(String ensemble, Optional<Hold> hold, String version) {}
+
+    /** What both the webhook and the operator call an ensemble's slot. */
+    static String nameOf(ObjectId object, String part) {
+        return (object.group() + " " + object + " " + part).strip();
+    }
 
     Slot slot(String ensemble);
 

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** Holds as Leases in Quorate's own namespace, so that it needs no right to write beside the ensembles. */
-final class Leases implements Holds {
+public final class Leases implements Holds {
     private static final Map<String, String> LABELS = Map.of("quorate.dev/lease", "disruption");
     private static final String ENSEMBLE = "quorate.dev/ensemble";
     private static final String MEMBER = "quorate.dev/member";
@@ -24,7 +24,7 @@ final class Leases implements Holds {
     private final KubernetesClient client;
     private final String namespace;
 
-    Leases(KubernetesClient client, String namespace) {
+    public Leases(KubernetesClient client, String namespace) {
         this.client = client;
         this.namespace = namespace;
     }

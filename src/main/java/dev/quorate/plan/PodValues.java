@@ -66,8 +66,15 @@ public record PodValues(Map<String, Object> values) {
         return Plain.texts(values.get("podAnnotations"));
     }
 
-    public boolean hasResourcesOf(PodValues other) {
-        return amounts().equals(other.amounts());
+    /** Whether it asks for the same resources as the other, and for no more of any. */
+    public boolean fitsIn(PodValues other) {
+        Map<String, String> room = other.amounts();
+        return amounts().keySet().equals(room.keySet())
+                && amounts().entrySet().stream().noneMatch(it -> amount(room.getOrDefault(it.getKey(), "")).isBelow(amount(it.getValue())));
+    }
+
+    private static Quantity amount(String text) {
+        return Quantity.parse(text).orElse(Quantity.ZERO);
     }
 
     /** The same for every spelling of the same values. A change to how it is worked out would restart every member. */

@@ -1,5 +1,6 @@
 package dev.quorate.plan;
 
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,7 @@ final class Safety {
         // Whoever declares one or two voters has accepted that a restart is an outage.
         boolean askedFor = voters.size() < FEWEST_WITH_A_SPARE && cluster.goal().replicas() < FEWEST_WITH_A_SPARE;
         return otherDisruption(cluster, member)
-                .or(() -> askedFor ? Optional.empty() : shortfall(cluster, voters, member));
+                .or(() -> askedFor ? Optional.empty() : shortfall(voters, it -> !it.equals(member) && cluster.isDependable(it)));
     }
 
     /** A change needs a caught-up majority of the voters before it, and of those after it. */
@@ -34,9 +35,11 @@ final class Safety {
         }
         // Without learners, a second voter cannot catch up before it counts.
         boolean askedFor = unlisted && after.size() < FEWEST_WITH_A_SPARE;
+        // A leaver may hold the Lease for this very step.
+        Predicate<String> counts = it -> it.equals(member) ? cluster.isHealthy(it) : cluster.isDependable(it);
         return otherDisruption(cluster, member)
-                .or(() -> shortfall(cluster, before, ""))
-                .or(() -> askedFor ? Optional.empty() : shortfall(cluster, after, ""));
+                .or(() -> shortfall(before, counts))
+                .or(() -> askedFor ? Optional.empty() : shortfall(after, counts));
     }
 
     private static Optional<String> otherDisruption(Situation cluster, String member) {
@@ -48,8 +51,8 @@ final class Safety {
                 .map(other -> "the step for %s is not over".formatted(other));
     }
 
-    private static Optional<String> shortfall(Situation cluster, List<String> voters, String without) {
-        long left = voters.stream().filter(it -> !it.equals(without) && cluster.isDependable(it)).count();
+    private static Optional<String> shortfall(List<String> voters, Predicate<String> counts) {
+        long left = voters.stream().filter(counts).count();
         int needed = Quorum.majority(voters.size());
         return left >= needed
                 ? Optional.empty()

@@ -9,7 +9,8 @@ import java.util.Optional;
  */
 public record Wish(
         String name, String uid, ClusterSpec spec, Optional<String> refusal, boolean deleting, boolean orphaning) {
-    boolean isEnding() {
+    /** Whether it is being deleted, and its policy lets it go. */
+ public boolean isEnding() {
         return deleting && spec.termination() != ClusterSpec.Termination.DO_NOT_TERMINATE;
     }
 }

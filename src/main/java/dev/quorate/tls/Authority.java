@@ -40,8 +40,20 @@ public record Authority(Identity identity) {
     /** A self-signed authority. Its name gets a random prefix, so that two in one bundle are told apart. */
     public static Authority create(String name, Instant now, Duration lifetime) {
         try {
-            KeyPair keys = Keys.generate();
-            X500Name subject = subject(HexFormat.of().toHexDigits(RANDOM.nextLong()) + " " + name);
+            return selfSigned(subject(HexFormat.of().toHexDigits(RANDOM.nextLong()) + " " + name), Keys.generate(), now, lifetime);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("cannot make a key: " + e.getMessage(), e);
+        }
+    }
+
+    /** The same name and key for longer, so that whoever trusts either certificate accepts what the other signed. */
+    public Authority renewed(Instant now, Duration lifetime) {
+        X500Name subject = X500Name.getInstance(certificate().getSubjectX500Principal().getEncoded());
+        return selfSigned(subject, new KeyPair(certificate().getPublicKey(), identity.key()), now, lifetime);
+    }
+
+    private static Authority selfSigned(X500Name subject, KeyPair keys, Instant now, Duration lifetime) {
+        try {
             X509v3CertificateBuilder builder = builder(subject, subject, keys, now, now.plus(lifetime))
                     .addExtension(Extension.basicConstraints, true, new BasicConstraints(0))
                     .addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.keyCertSign));

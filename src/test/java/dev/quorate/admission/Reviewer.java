@@ -1,5 +1,6 @@
 package dev.quorate.admission;
 
+import dev.quorate.report.Log;
 import dev.quorate.Checks;
 import dev.quorate.FakeCluster;
 import dev.quorate.policy.Checker;

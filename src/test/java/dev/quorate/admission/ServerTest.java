@@ -1,5 +1,7 @@
 package dev.quorate.admission;
 
+import dev.quorate.report.Log;
+import dev.quorate.report.PolicyWatch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -41,7 +43,7 @@ class ServerTest {
     private volatile String policyText = "";
     private volatile boolean ready;
     private final PolicyWatch policy =
-            new PolicyWatch(() -> Source.of("policy.yaml", policyText), metrics, log, Checks.CLOCK);
+            new PolicyWatch(() -> Source.of("policy.yaml", policyText), metrics::policyIsBroken, log, Checks.CLOCK);
     private Server server;
     private int port;
     private HttpClient client;

@@ -1,4 +1,6 @@
-package dev.quorate.admission;
+package dev.quorate.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -10,20 +12,21 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** One JSON object for each line. */
-record Log(PrintWriter out, Clock clock) {
+public record Log(PrintWriter out, Clock clock) {
+ private static final JsonFactory JSON = new JsonFactory();
     private static final int LAST_PRINTABLE_ASCII = '~';
 
-    void info(String message) {
+    public void info(String message) {
         write("info", message, Map.of());
     }
 
-    void error(String message) {
+    public void error(String message) {
         write("error", message, Map.of());
     }
 
-    void write(String level, String message, Map<String, String> fields) {
+    public void write(String level, String message, Map<String, String> fields) {
         StringWriter line = new StringWriter();
-        try (JsonGenerator json = Answer.JSON.createGenerator(line)) {
+        try (JsonGenerator json = JSON.createGenerator(line)) {
             json.setHighestNonEscapedChar(LAST_PRINTABLE_ASCII);
             json.writeStartObject();
             json.writeStringField("time", clock.instant().toString());

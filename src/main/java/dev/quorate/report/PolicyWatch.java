@@ -1,5 +1,6 @@
-package dev.quorate.admission;
+package dev.quorate.report;
 
+import java.util.function.Consumer;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
 import dev.quorate.policy.Policy;
@@ -9,10 +10,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The checker under the newest policy that could be read. A mistake in the file never stops the webhook. */
-final class PolicyWatch implements Supplier<Checker> {
+/** The checker under the newest policy that could be read. A mistake in the file never stops a server. */
+public final class PolicyWatch implements Supplier<Checker> {
     private final Supplier<Source> file;
-    private final Metrics metrics;
+    private final Consumer<Boolean> isBroken;
     private final Log log;
     private final Clock clock;
     private volatile Checker checker;
@@ -20,9 +21,9 @@ final class PolicyWatch implements Supplier<Checker> {
     private @Nullable String textInForce;
     private String reported = "";
 
-    PolicyWatch(Supplier<Source> file, Metrics metrics, Log log, Clock clock) {
+    public PolicyWatch(Supplier<Source> file, Consumer<Boolean> isBroken, Log log, Clock clock) {
         this.file = file;
-        this.metrics = metrics;
+        this.isBroken = isBroken;
         this.log = log;
         this.clock = clock;
         this.checker = new Checker(Policy.standard(), clock);
@@ -34,19 +35,19 @@ final class PolicyWatch implements Supplier<Checker> {
     }
 
     /** Says something only when the file, or what is wrong with it, has changed. */
-    synchronized void reload() {
+    public synchronized void reload() {
         try {
             Source source = file.get();
             if (!source.text().equals(textInForce) || !reported.isEmpty()) {
                 checker = new Checker(PolicyFile.read(source, List.of()), clock);
                 textInForce = source.text();
                 reported = "";
-                metrics.policyIsBroken(false);
+                isBroken.accept(false);
                 log.info("loaded the policy " + source.name());
             }
         } catch (RuntimeException e) {
             String mistake = String.valueOf(e.getMessage());
-            metrics.policyIsBroken(true);
+            isBroken.accept(true);
             if (!mistake.equals(reported)) {
                 reported = mistake;
                 log.error("the policy is broken, so %s stays in force: %s"

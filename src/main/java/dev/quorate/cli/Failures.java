@@ -1,0 +1,17 @@
+package dev.quorate.cli;
+
+import java.util.Objects;
+/** Says what went wrong in a library, which often wraps the cause in words that say little. */
+final class Failures {
+    private Failures() {}
+
+    static String describe(Throwable failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        String outer = Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
+        String inner = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        return outer.contains(inner) ? outer : outer + " (" + inner + ")";
+    }
+}

@@ -1,0 +1,43 @@
+package dev.quorate.cli;
+
+import java.util.concurrent.CountDownLatch;
+import dev.quorate.source.FileTree;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.quorate.manifest.Source;
+import java.util.function.Supplier;
+/** What the commands that run until they are stopped have in common. */
+final class Servers {
+    @FunctionalInterface
+    interface Stop {
+        void run() throws InterruptedException;
+    }
+
+    private Servers() {}
+
+    static int runUntilStopped(Stop stop) throws InterruptedException {
+        Runnable hook = () -> {
+            try {
+                stop.run();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+            // Being told to stop is no failure, though the JVM would exit with the signal's number.
+            Runtime.getRuntime().halt(Exit.PASSED);
+        };
+        Runtime.getRuntime().addShutdownHook(new Thread(hook, "shutdown"));
+        new CountDownLatch(1).await();
+        return Exit.PASSED;
+    }
+
+    /** The path is resolved each time, because the kubelet updates a mounted file by moving a link. */
+    static Supplier<Source> policy(@Nullable String path, Terminal terminal) {
+        if (path == null) {
+            return () -> Source.of("default", "");
+        }
+        Supplier<Source> file = () -> Policies.read(FileTree.Root.of(path, terminal.workingDirectory()));
+        // A wrong path is a mistake of the command line. Only one inside the file is survived.
+        Objects.requireNonNull(file.get());
+        return file;
+    }
+}

@@ -1,0 +1,182 @@
+package dev.quorate.engine.etcd;
+
+import dev.quorate.engine.Access;
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.quorate.engine.Driver;
+import java.time.Duration;
+import dev.quorate.plan.EngineView;
+import java.util.HashMap;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.TreeMap;
+import dev.quorate.plan.Verb;
+import dev.quorate.engine.etcd.Gateway.Body;
+import dev.quorate.engine.etcd.Gateway.Rejection;
+import dev.quorate.engine.etcd.Gateway.Reply;
+import dev.quorate.engine.etcd.Gateway.Silence;
+import dev.quorate.plan.EngineView.Report;
+import dev.quorate.plan.EngineView.Seat;
+
+/** A voter is caught up if it serves a linearizable read, which also makes its member list current. */
+final class EtcdDriver implements Driver {
+    private static final Duration READ = Duration.ofMillis(1_500);
+    private static final Duration CHANGE = Duration.ofSeconds(8);
+
+    /** Members are asked at the same time, but not in the same instant. */
+    private static final long LEARNER_SLACK = 1_000;
+
+    private static final Map<String, Object> PROBE = Map.of("key", "cXVvcmF0ZQ==", "count_only", true);
+    private static final Set<String> ALREADY_DONE = Set.of(
+            "etcdserver: Peer URLs already exists",
+            "etcdserver: member ID already exist",
+            "etcdserver: can only promote a learner member",
+            "etcdserver: member not found");
+
+    /** Invalid argument, not found, permission denied, failed precondition and unauthenticated. */
+    private static final Set<Integer> FINAL_CODES = Set.of(3, 5, 7, 9, 16);
+
+    private static final Pattern PEER_HOST = Pattern.compile("https?://([^/]+):\\d+");
+
+    /** Ids are decimal strings, since they overflow a long. */
+    private record Status(String id, String clusterId, long applied, boolean learner, Report report) {
+        static Status unwell(String trouble) {
+            return new Status("", "", 0, false, Report.unwell(trouble));
+        }
+
+        boolean vouches() {
+            return report.caughtUp() && !learner;
+        }
+    }
+
+    private final Access access;
+    private final Gateway gateway;
+    private final Map<String, String> ids = new HashMap<>();
+    private List<String> voices = List.of();
+
+    EtcdDriver(Access access, int port) {
+        this.access = access;
+        this.gateway = new Gateway(access, port);
+    }
+
+    @Override
+    public EngineView observe() {
+        Map<String, Status> statuses = access.askAll(this::status, READ.multipliedBy(2), Status.unwell("it does not answer"));
+        List<Seat> seats = statuses.entrySet().stream()
+                .filter(it -> it.getValue().vouches())
+                .sorted(Comparator.comparing(it -> !it.getValue().report.leader()))
+                .limit(2)
+                .map(it -> roster(it.getKey(), it.getValue()))
+                .filter(roster -> !roster.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+        long newest = statuses.values().stream().filter(Status::vouches).mapToLong(Status::applied).max().orElse(0);
+        Map<String, Report> reports = new TreeMap<>();
+        statuses.forEach((member, status) -> reports.put(member, report(member, status, newest)));
+        List<Status> serving = statuses.values().stream().filter(Status::vouches).toList();
+        boolean split = serving.stream().map(Status::clusterId).distinct().count() > 1
+                || serving.stream().filter(it -> it.report.leader()).count() > 1;
+        voices = reports.keySet().stream()
+                .filter(member -> reports.get(member).caughtUp() && seats.contains(new Seat(member, true)))
+                .sorted(Comparator.comparing(member -> !reports.get(member).leader()))
+                .toList();
+        return new EngineView(seats.isEmpty() || split ? Optional.empty() : Optional.of(seats), reports);
+    }
+
+    private Status status(String member) {
+        Reply reply = gateway.call(member, "maintenance/status", Map.of(), READ);
+        if (!(reply instanceof Body body) || !body.json().path("header").hasNonNull("member_id")) {
+            return Status.unwell(trouble(reply));
+        }
+        JsonNode status = body.json();
+        String id = status.path("header").path("member_id").asText();
+        String leader = status.path("leader").asText("0");
+        boolean learner = status.path("isLearner").asBoolean();
+        Report report = Report.serving(leader.equals(id));
+        if (leader.equals("0")) {
+            report = Report.unwell("it has no leader");
+        } else if (!learner) {
+            Reply read = gateway.call(member, "kv/range", PROBE, READ);
+            if (!(read instanceof Body served && served.json().has("header"))) {
+                report = Report.unwell(read instanceof Rejection ? trouble(read) : "it cannot read through the quorum");
+            }
+        }
+        return new Status(id, status.path("header").path("cluster_id").asText(), status.path("raftAppliedIndex").asLong(), learner, report);
+    }
+
+    /** Empty unless the one that answers is in it, under the name by which it was called. */
+    private List<Seat> roster(String member, Status status) {
+        Reply reply = Access.within(READ, new Silence("", true), () -> gateway.call(member, "cluster/member/list", Map.of(), READ));
+        List<Seat> seats = new ArrayList<>();
+        Map<String, String> listed = new HashMap<>();
+        if (reply instanceof Body body) {
+            for (JsonNode entry : body.json().path("members")) {
+                String url = entry.path("peerURLs").path(0).asText();
+                Matcher host = PEER_HOST.matcher(url);
+                String name = host.matches() ? access.site().memberAt(host.group(1)) : url;
+                // A second entry for one host is not ours to take for the first.
+                String unique = listed.containsKey(name) ? url : name;
+                listed.put(unique, entry.path("ID").asText());
+                seats.add(new Seat(unique, !entry.path("isLearner").asBoolean()));
+            }
+        }
+        if (!status.id.equals(listed.get(member))) {
+            return List.of();
+        }
+        ids.putAll(listed);
+        return seats;
+    }
+
+    private Report report(String member, Status status, long newest) {
+        if (!status.id.isEmpty() && ids.containsKey(member) && !status.id.equals(ids.get(member))) {
+            return Report.unwell("another etcd answers at its address");
+        }
+        long lag = status.id.isEmpty() ? 0 : newest - status.applied;
+        return lag > LEARNER_SLACK && !status.vouches() ? Report.behind(lag) : status.report;
+    }
+
+    @Override
+    public Answer ask(Verb verb, String member) {
+        // One that removes itself stops before it has answered.
+        Optional<String> voice = voices.stream().filter(it -> !it.equals(member)).findFirst();
+        if (voice.isEmpty()) {
+            return new Answer.Refused("no other voter can be asked");
+        }
+        String id = ids.getOrDefault(member, "0");
+        Reply reply = Access.within(CHANGE, new Silence("it does not answer", true), () -> switch (verb) {
+            case ADD -> gateway.call(voice.get(), "cluster/member/add", Map.of("peerURLs", List.of(EtcdPods.peerUrl(access.site(), member)), "isLearner", true), CHANGE);
+            case PROMOTE -> gateway.call(voice.get(), "cluster/member/promote", Map.of("ID", id), CHANGE);
+            case REMOVE -> gateway.call(voice.get(), "cluster/member/remove", Map.of("ID", id), CHANGE);
+            case HAND_OVER -> gateway.call(voice.get(), "maintenance/transfer-leadership", Map.of("targetID", id), CHANGE);
+        });
+        return answer(reply);
+    }
+
+    private static Answer answer(Reply reply) {
+        if (reply instanceof Rejection rejection) {
+            if (ALREADY_DONE.contains(rejection.message())) {
+                return new Answer.Taken();
+            }
+            // It shares its code with the timeouts, but is said before anything is proposed.
+            return FINAL_CODES.contains(rejection.code()) || rejection.message().equals("etcdserver: unhealthy cluster")
+                    ? new Answer.Refused(rejection.message())
+                    : new Answer.Unknown(rejection.message());
+        }
+        if (reply instanceof Silence silence) {
+            return silence.sent() ? new Answer.Unknown(silence.reason()) : new Answer.Refused(silence.reason());
+        }
+        return new Answer.Taken();
+    }
+
+    private static String trouble(Reply reply) {
+        if (reply instanceof Rejection rejection) {
+            return "it says: " + rejection.message();
+        }
+        return reply instanceof Silence silence ? silence.reason() : "its reply was not understood";
+    }
+}

@@ -1,0 +1,2 @@
+/** etcd, through its JSON gateway. */
+package dev.quorate.engine.etcd;

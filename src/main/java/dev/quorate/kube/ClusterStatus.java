@@ -1,0 +1,53 @@
+package dev.quorate.kube;
+
+import io.fabric8.kubernetes.api.model.Condition;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
+
+/** A QuorumCluster's status. The CRD describes each field. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+@JsonIgnoreProperties(ignoreUnknown = true)
+public record ClusterStatus(
+        @Nullable String phase,
+        long observedGeneration,
+        @Nullable String leader,
+        int replicas,
+        int readyReplicas,
+        @Nullable String ready,
+        @Nullable String selector,
+        int survives,
+        @Nullable String step,
+        List<Member> members,
+        List<Condition> conditions) {
+    public static final String READY = "Ready";
+    public static final String PROGRESSING = "Progressing";
+    public static final String DEGRADED = "Degraded";
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    public record Member(
+            String name,
+            String role,
+            boolean healthy,
+            long lag,
+            @Nullable String version,
+            @Nullable String storage,
+            boolean upToDate,
+            @Nullable String message) {}
+
+    public ClusterStatus {
+        members = members == null ? List.of() : members;
+        conditions = conditions == null ? List.of() : conditions;
+    }
+
+    public Optional<Condition> condition(String type) {
+        return conditions.stream().filter(it -> type.equals(it.getType())).findFirst();
+    }
+
+    public boolean is(String type) {
+        return condition(type).filter(it -> "True".equals(it.getStatus())).isPresent();
+    }
+}

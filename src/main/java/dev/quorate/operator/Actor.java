@@ -1,0 +1,194 @@
+package dev.quorate.operator;
+
+import dev.quorate.plan.Act;
+import dev.quorate.plan.ClusterRecord;
+import dev.quorate.plan.ClusterSpec;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import dev.quorate.plan.Decision;
+import dev.quorate.engine.Driver;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import dev.quorate.kube.Holds;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import dev.quorate.plan.PodState;
+import dev.quorate.plan.PodValues;
+import io.fabric8.kubernetes.api.model.Secret;
+import dev.quorate.engine.Site;
+import dev.quorate.plan.Snapshot;
+import dev.quorate.engine.Driver.Answer;
+
+/** Takes one step: the Lease if it needs it, then the record, then the act. A conflict at any point ends the pass. */
+final class Actor {
+    private final Api api;
+    private final MemberObjects objects;
+    private final Holdings held;
+    private final Driver driver;
+    private final String credentials;
+    private final Site site;
+    private Optional<ConfigMap> stored;
+
+    /** Somebody else has acted since the snapshot was taken. */
+    static final class Overtaken extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Overtaken() {
+            super(null, null, false, false);
+        }
+    }
+
+    Actor(Api api, MemberObjects objects, Holdings held, Driver driver, String credentials) {
+        this.api = api;
+        this.objects = objects;
+        this.held = held;
+        this.driver = driver;
+        this.credentials = credentials;
+        this.site = objects.site();
+        this.stored = held.stored();
+    }
+
+    /** Returns the engine's refusal, if it was asked and said no. */
+    Optional<String> take(Decision.Step step, Snapshot snapshot) {
+        if (step.act() instanceof Act.ReplacePod replace) {
+            rehearse(step.record().orElseThrow(), replace.member());
+        }
+        step.disrupts().ifPresent(voter -> hold(voter, snapshot));
+        step.record().ifPresent(this::save);
+        Optional<ClusterRecord> record = step.record().or(snapshot::record);
+        if (step.act() instanceof Act.Ask ask) {
+            return ask(ask, record.orElseThrow());
+        }
+        act(step.act(), record);
+        return Optional.empty();
+    }
+
+    private void act(Act act, Optional<ClusterRecord> record) {
+        if (act instanceof Act.CreateClaim create) {
+            create(objects.claim(create.member(), record.orElseThrow().accepted()));
+        } else if (act instanceof Act.GrowClaim grow) {
+            grow(grow.member(), record.orElseThrow().accepted());
+        } else if (act instanceof Act.DeleteClaim delete) {
+            api.delete(claim(delete.member()));
+        } else if (act instanceof Act.CreatePod create) {
+            create(successor(record.orElseThrow(), create.member()));
+        } else if (act instanceof Act.Relabel relabel) {
+            relabel(relabel.member(), record.orElseThrow());
+        } else if (act instanceof Act.ReplacePod replace) {
+            api.delete(pod(replace.member()));
+        } else if (act instanceof Act.DeletePods delete) {
+            delete.uids().keySet().forEach(member -> api.delete(pod(member)));
+        } else if (act instanceof Act.Release release) {
+            release(release.purge());
+        }
+    }
+
+    private Optional<String> ask(Act.Ask ask, ClusterRecord record) {
+        if (!(driver.ask(ask.verb(), ask.member()) instanceof Answer.Refused refused)) {
+            return Optional.empty();
+        }
+        save(record.withInFlight(Objects.requireNonNull(record.inFlight()).refused(refused.reason())));
+        return Optional.of(refused.reason());
+    }
+
+    private void save(ClusterRecord record) {
+        ConfigMap next = stored.map(ConfigMap::edit)
+                .orElseGet(() -> new ConfigMapBuilder().withMetadata(Marks.lasting(site, site.record()).build()))
+                .withData(RecordFormat.write(record, site, objects.design()))
+                .build();
+        stored = Optional.of(stored.isPresent() ? api.update(next) : api.create(next));
+    }
+
+    /** Asking the engine took time, in which another member may have gone. */
+    private void hold(Snapshot.Holder voter, Snapshot snapshot) {
+        Holds.Hold hold = new Holds.Hold(voter.member(), voter.podUid(), snapshot.now());
+        Holds.Slot taken = api.put(held.slot(), Optional.of(hold)).orElseThrow(Overtaken::new);
+        Map<String, Pod> pods = Holdings.pods(api, site.namespace(), site.name());
+        snapshot.pods().forEach((member, seen) -> {
+            Optional<PodState> now = Optional.ofNullable(pods.get(member)).map(pod -> MemberStates.of(pod, objects.owner(), objects.design(), Optional.empty()));
+            if (seen.phase() == PodState.Phase.READY && now.filter(it -> it.uid().equals(seen.uid()) && it.phase() == seen.phase()).isEmpty()) {
+                api.put(taken, Optional.empty());
+                throw new Overtaken();
+            }
+        });
+    }
+
+    /** The API server finds the name taken only after validation and admission have passed. */
+    private void rehearse(ClusterRecord record, String member) {
+        try {
+            api.createInDryRun(successor(record, member));
+        } catch (KubernetesClientException e) {
+            PodValues old = record.revisions().get(Marks.label(pod(member), Marks.REVISION));
+            // A quota counts the old pod too, which is about to give back as much.
+            boolean fitsInItsPlace = Obstacle.reasonOf(e).contains("exceeded quota")
+                    && old != null
+                    && record.valuesOf(record.member(member).orElseThrow()).fitsIn(old);
+            if (!Obstacle.isConflict(e) && !fitsInItsPlace && runs(member)) {
+                throw e;
+            }
+        }
+    }
+
+    /** A pod that does not run is no loss, and may be what fills the quota. */
+    private boolean runs(String member) {
+        return MemberStates.of(pod(member), objects.owner(), objects.design(), Optional.empty()).runs();
+    }
+
+    private void create(HasMetadata object) {
+        try {
+            api.create(object);
+        } catch (KubernetesClientException e) {
+            String name = object.getMetadata().getName();
+            if (Obstacle.isConflict(e) && api.get(object.getClass(), site.namespace(), name).filter(it -> !Marks.clusterOf(it).equals(site.name())).isPresent()) {
+                throw Obstacle.nameTaken(object.getKind(), name);
+            }
+            throw e;
+        }
+    }
+
+    private void grow(String member, ClusterSpec goal) {
+        PersistentVolumeClaim claim = claim(member);
+        PersistentVolumeClaim grown = claim.edit()
+                .editSpec().editResources().addToRequests(objects.claim(member, goal).getSpec().getResources().getRequests()).endResources().endSpec()
+                .build();
+        Obstacle.in("The volume of %s cannot grow to %s".formatted(member, goal.storageSize()), () -> api.update(grown)).ifPresent(refusal -> {
+            throw new Obstacle("%s. If its class cannot expand, replace the member, whose successor gets the new size, or go back to %s"
+                    .formatted(refusal, claim.getSpec().getResources().getRequests().get("storage")));
+        });
+    }
+
+    private void relabel(String member, ClusterRecord record) {
+        api.update(pod(member).edit()
+                .editMetadata()
+                .withOwnerReferences(Marks.owner(objects.owner()))
+                .addToLabels(Marks.VOTER, String.valueOf(record.serves(record.member(member).orElseThrow())))
+                .endMetadata()
+                .build());
+    }
+
+    /** The record goes last, since without it nothing more would be deleted. */
+    private void release(boolean purge) {
+        if (purge) {
+            api.list(Secret.class, site.namespace(), site.name()).stream()
+                    .filter(secret -> Secrets.names(site).contains(secret.getMetadata().getName()))
+                    .forEach(api::delete);
+            stored.ifPresent(api::delete);
+        }
+        Finalizer.remove(api, objects.owner());
+    }
+
+    private Pod successor(ClusterRecord record, String member) {
+        return objects.pod(record, record.member(member).orElseThrow(), credentials);
+    }
+
+    private Pod pod(String member) {
+        return Objects.requireNonNull(held.pods().get(member));
+    }
+
+    private PersistentVolumeClaim claim(String member) {
+        return Objects.requireNonNull(held.claims().get(member));
+    }
+}

@@ -1,0 +1,26 @@
+package dev.quorate.operator;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import dev.quorate.kube.Holds;
+import java.util.List;
+import java.util.Optional;
+/** The API server, as far as the reconciler uses it. Failures are {@link KubernetesClientException}s with their codes. */
+interface Api extends Holds {
+    <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name);
+
+    /** Those that carry the cluster's label or, for operations, name it. */
+    <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster);
+
+    <T extends HasMetadata> T create(T object);
+
+    void createInDryRun(HasMetadata object);
+
+    /** Only if it is unchanged since it was read. */
+    <T extends HasMetadata> T update(T object);
+
+    /** Whatever else has changed, so that a busy writer cannot hold it off; but only on the object with this UID. */
+    void writeStatus(HasMetadata object, Object status);
+
+    /** Only the object with this UID. One that is gone already is no failure. */
+    void delete(HasMetadata object);
+}

@@ -1,0 +1,56 @@
+package dev.quorate.operator;
+
+import java.security.GeneralSecurityException;
+import java.io.IOException;
+import dev.quorate.tls.Identity;
+import javax.net.ssl.KeyManagerFactory;
+import java.security.KeyStore;
+import java.util.Optional;
+import dev.quorate.engine.PodDesign;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import java.util.UUID;
+import java.security.cert.X509Certificate;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * A cluster's certificates and password, as its Secrets hold them.
+ *
+ * @param members what every member presents, and the operator too; its chain ends before the authority
+ */
+record Credentials(Optional<Bundle> members, String password) {
+    private static final int STAMP_LENGTH = 13;
+    private static final char[] IN_MEMORY = new char[0];
+
+    /** An identity, and the authority that it trusts. */
+    record Bundle(Identity identity, X509Certificate authority) {
+        SSLContext context() {
+            try {
+                KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+                keys.init(identity.keyStore(IN_MEMORY), IN_MEMORY);
+                KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+                trusted.load(null, null);
+                trusted.setCertificateEntry("authority", authority);
+                TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+                trust.init(trusted);
+                SSLContext context = SSLContext.getInstance("TLS");
+                context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+                return context;
+            } catch (GeneralSecurityException | IOException e) {
+                throw new IllegalStateException("cannot use " + identity + ": " + e.getMessage(), e);
+            }
+        }
+    }
+
+    /** Names what a member reads only when it starts. A pod with another stamp is restarted. */
+    String stamp(PodDesign design) {
+        String certificates = members.map(it -> it.authority().getSerialNumber()
+                        + (design.rereadsCertificate() ? "" : " " + it.identity().certificate().getSerialNumber()))
+                .orElse("");
+        return UUID.nameUUIDFromBytes((certificates + " " + password).getBytes(UTF_8)).toString().substring(0, STAMP_LENGTH);
+    }
+
+    @Override
+    public String toString() {
+        return "credentials " + members;
+    }
+}

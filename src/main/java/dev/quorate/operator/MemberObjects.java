@@ -1,0 +1,154 @@
+package dev.quorate.operator;
+
+import dev.quorate.plan.ClusterRecord;
+import dev.quorate.plan.ClusterSpec;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.quorate.model.Managed;
+import java.util.Map;
+import dev.quorate.plan.MemberRecord;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import dev.quorate.engine.PodDesign;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import dev.quorate.plan.PodValues;
+import dev.quorate.kube.QuorumCluster;
+import java.util.Set;
+import dev.quorate.engine.Site;
+import java.util.TreeMap;
+import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.AffinityBuilder;
+import io.fabric8.kubernetes.api.model.PodAntiAffinityBuilder;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.Volume;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
+import io.fabric8.kubernetes.api.model.WeightedPodAffinityTermBuilder;
+
+/** Makes a member's pod and claim. Pods meet the restricted Pod Security level. */
+record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed profile) {
+    static final String CONTAINER = "engine";
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int OWNER_AND_GROUP_READ = 0440;
+    private static final Set<String> PLACEMENT =
+            Set.of("nodeSelector", "tolerations", "affinity", "topologySpreadConstraints", "priorityClassName");
+
+    PersistentVolumeClaim claim(String member, ClusterSpec goal) {
+        return new PersistentVolumeClaimBuilder()
+                .withMetadata(Marks.lasting(site, Site.claim(member)).build())
+                .withNewSpec()
+                .withAccessModes("ReadWriteOnce")
+                .withStorageClassName(goal.storageClass().orElse(null))
+                .withNewResources().addToRequests("storage", new Quantity(goal.storageSize())).endResources()
+                .endSpec()
+                .build();
+    }
+
+    Pod pod(ClusterRecord record, MemberRecord member, String credentials) {
+        PodValues values = record.valuesOf(member);
+        ObjectMetaBuilder metadata = Marks.lasting(site, member.name())
+                .addToLabels(values.labels())
+                .addToLabels(Marks.CLUSTER, site.name())
+                .addToLabels(Marks.REVISION, member.revision())
+                .addToLabels(Marks.VOTER, String.valueOf(record.serves(member)))
+                .addToAnnotations(values.annotations())
+                .addToAnnotations(Marks.CREDENTIALS, credentials)
+                .withOwnerReferences(Marks.owner(owner));
+        Container container = container(record, member, values);
+        PodSpec placed = placed(values);
+        PodSpec spec = new PodSpecBuilder(placed)
+                .withAffinity(spread(placed.getAffinity()))
+                .withHostname(member.name())
+                .withSubdomain(site.peerService())
+                .withAutomountServiceAccountToken(false)
+                .withEnableServiceLinks(false)
+                .withNewSecurityContext()
+                .withRunAsNonRoot(true)
+                .withRunAsUser(design.user())
+                .withRunAsGroup(design.user())
+                .withFsGroup(design.user())
+                .withFsGroupChangePolicy("OnRootMismatch")
+                .withNewSeccompProfile().withType("RuntimeDefault").endSeccompProfile()
+                .endSecurityContext()
+                .withContainers(container)
+                .withVolumes(container.getVolumeMounts().stream().map(mount -> mount.getName()).distinct().map(name -> volume(name, member)).toList())
+                .build();
+        return new PodBuilder().withMetadata(metadata.build()).withSpec(spec).build();
+    }
+
+    private Container container(ClusterRecord record, MemberRecord member, PodValues values) {
+        ContainerBuilder container = new ContainerBuilder(design.container(site, member.name(), values))
+                .withName(CONTAINER)
+                .withImage(values.image().orElseGet(() -> profile.image(values.version())))
+                .withTerminationMessagePolicy("FallbackToLogsOnError")
+                .withNewResources().withRequests(quantities(values.requests())).withLimits(quantities(values.limits())).endResources()
+                .withNewSecurityContext()
+                .withAllowPrivilegeEscalation(false)
+                .withReadOnlyRootFilesystem(true)
+                .withNewCapabilities().withDrop("ALL").endCapabilities()
+                .endSecurityContext();
+        for (String variable : RecordFormat.startup(record, member, site, design).keySet()) {
+            container.addNewEnv()
+                    .withName(variable)
+                    .withNewValueFrom().withNewConfigMapKeyRef(RecordFormat.key(member, variable), site.record(), null).endValueFrom()
+                    .endEnv();
+        }
+        return container.build();
+    }
+
+    private Volume volume(String name, MemberRecord member) {
+        VolumeBuilder volume = new VolumeBuilder().withName(name);
+        return switch (name) {
+            case PodDesign.DATA_VOLUME -> volume.withNewPersistentVolumeClaim(Site.claim(member.name()), null).build();
+            case PodDesign.TLS_VOLUME -> volume.withNewSecret().withSecretName(site.membersSecret()).withDefaultMode(OWNER_AND_GROUP_READ).endSecret().build();
+            default -> volume.withNewEmptyDir().endEmptyDir().build();
+        };
+    }
+
+    private static PodSpec placed(PodValues values) {
+        Map<String, Object> fields = new TreeMap<>(values.placement());
+        fields.keySet().retainAll(PLACEMENT);
+        fields.put("imagePullSecrets", values.imagePullSecrets());
+        try {
+            return JSON.convertValue(fields, PodSpec.class);
+        } catch (IllegalArgumentException e) {
+            String cause = e.getCause() instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
+            throw new Obstacle("spec.placement does not fit a pod: " + cause);
+        }
+    }
+
+    /** Preferred, so that a replacement can join before its predecessor leaves, however few the nodes. */
+    private Affinity spread(@Nullable Affinity given) {
+        if (given != null && given.getPodAntiAffinity() != null) {
+            return given;
+        }
+        return new AffinityBuilder(given == null ? new Affinity() : given)
+                .withPodAntiAffinity(new PodAntiAffinityBuilder()
+                        .withPreferredDuringSchedulingIgnoredDuringExecution(apart("kubernetes.io/hostname", 100), apart("topology.kubernetes.io/zone", 50))
+                        .build())
+                .build();
+    }
+
+    private WeightedPodAffinityTerm apart(String topology, int weight) {
+        return new WeightedPodAffinityTermBuilder()
+                .withWeight(weight)
+                .withNewPodAffinityTerm()
+                .withTopologyKey(topology)
+                .withNewLabelSelector().addToMatchLabels(Marks.CLUSTER, site.name()).endLabelSelector()
+                .endPodAffinityTerm()
+                .build();
+    }
+
+    private static Map<String, Quantity> quantities(Map<String, String> amounts) {
+        Map<String, Quantity> quantities = new TreeMap<>();
+        amounts.forEach((name, amount) -> quantities.put(name, new Quantity(amount)));
+        return quantities;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.quorate.operator;
+
+import dev.quorate.policy.Checker;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import dev.quorate.report.Log;
+import java.util.Objects;
+import java.util.Optional;
+import dev.quorate.report.PolicyWatch;
+import java.io.PrintWriter;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.kube.QuorumOperation;
+import java.util.Set;
+import dev.quorate.manifest.Source;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import dev.quorate.engine.drivers.Catalogue;
+import io.javalin.Javalin;
+import io.javalin.http.HttpStatus;
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/** The running operator: its reconcilers, its election, and its health and metrics routes. */
+public final class OperatorProcess {
+    private static final int MOST_HTTP_THREADS = 12;
+    private static final Duration LONGEST_PASS_AT_SHUTDOWN = Duration.ofSeconds(3);
+
+    /**
+     * How to run.
+     *
+     * @param namespace its own; by default that of its pod or of the kubeconfig
+     * @param watched empty for all namespaces
+     * @param policy reads the policy file afresh
+     */
+    public record Settings(
+            String address,
+            int port,
+            Optional<String> namespace,
+            Set<String> watched,
+            String electionLease,
+            String clusterDomain,
+            Duration certificateLifetime,
+            Supplier<Source> policy) {}
+
+    private final Settings settings;
+    private final Log log;
+    private final Metrics metrics = new Metrics();
+    private final KubernetesClient client = new KubernetesClientBuilder().build();
+    private final Election election;
+
+    /** A thread for each cluster that needs one, so that those which hang delay no other. */
+    private final ExecutorService passes = Executors.newCachedThreadPool();
+
+    private volatile boolean ready;
+    private volatile boolean leaving;
+
+    public OperatorProcess(Settings settings, PrintWriter out, Clock clock) {
+        this.settings = settings;
+        this.log = new Log(out, clock);
+        String namespace = settings.namespace().orElse(Objects.requireNonNullElse(client.getNamespace(), "default"));
+        this.election = Election.of(client, namespace, settings.electionLease());
+    }
+
+    /** Returns once the caches are filled. The reconcilers start when this process is elected. */
+    public void start() {
+        if (!client.supports(QuorumCluster.class) || !client.supports(QuorumOperation.class)) {
+            throw new IllegalStateException("the CRDs of quorate.dev are not installed; apply charts/quorate/crds");
+        }
+        int port = serve();
+        PolicyWatch policy = new PolicyWatch(settings.policy(), metrics::policyIsBroken, log, log.clock());
+        policy.reload();
+        Supplier<Checker> checker = () -> {
+            policy.reload();
+            return policy.get();
+        };
+        Workshop shop = new Workshop(Catalogue.ALL, checker, new Secrets.Terms(settings.certificateLifetime(), settings.clusterDomain()), new Journal(log, metrics));
+        Api api = new LiveApi(client, election.namespace());
+        Operator operator = new Operator(configuration -> configuration
+                .withKubernetesClient(client)
+                .withExecutorService(passes)
+                .withLeaderElectionConfiguration(election.configuration(this::elected, this::deposed)));
+        operator.register(new ClusterReconciler(shop, api), this::limit);
+        operator.register(new OperationReconciler(shop, api), this::limit);
+        operator.start();
+        ready = true;
+        log.info("listening on %s:%d, watching %s".formatted(settings.address(), port, settings.watched().isEmpty() ? "every namespace" : String.join(", ", settings.watched())));
+    }
+
+    /** The caller ends the process straight afterwards. A pass that is cut short is like a crash, which is safe. */
+    public void stop() throws InterruptedException {
+        leaving = true;
+        passes.shutdown();
+        try {
+            if (passes.awaitTermination(LONGEST_PASS_AT_SHUTDOWN.toMillis(), TimeUnit.MILLISECONDS)) {
+                election.resign();
+            }
+        } catch (KubernetesClientException e) {
+            log.error("cannot give up the Lease, so it will run out: " + Obstacle.reasonOf(e));
+        }
+    }
+
+    private void limit(ControllerConfigurationOverrider<?> controller) {
+        if (!settings.watched().isEmpty()) {
+            controller.settingNamespaces(settings.watched());
+        }
+    }
+
+    private void elected() {
+        metrics.leading(true);
+        log.info("leading, as " + election.identity());
+    }
+
+    /** No shutdown hook runs, and no pass ends its step. */
+    private void deposed() {
+        if (!leaving) {
+            log.error("no longer the leader, so stopping at once");
+        }
+        Runtime.getRuntime().halt(leaving ? 0 : 1);
+    }
+
+    private int serve() {
+        return Javalin.create(config -> {
+                    config.startup.showJavalinBanner = false;
+                    config.startup.showOldJavalinVersionWarning = false;
+                    config.startup.startupWatcherEnabled = false;
+                    config.jetty.threadPool = new QueuedThreadPool(MOST_HTTP_THREADS, 2);
+                    config.routes.get("/healthz", http -> http.result("ok\n"));
+                    config.routes.get("/readyz", http -> http.status(ready ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE).result(ready ? "ok\n" : "not ready\n"));
+                    config.routes.get("/metrics", http -> http.contentType("text/plain; version=0.0.4").result(metrics.scrape()));
+                })
+                .start(settings.address(), settings.port())
+                .port();
+    }
+}

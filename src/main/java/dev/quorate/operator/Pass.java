@@ -1,0 +1,221 @@
+package dev.quorate.operator;
+
+import dev.quorate.engine.Access;
+import dev.quorate.plan.Act;
+import dev.quorate.plan.Alarm;
+import java.util.ArrayList;
+import dev.quorate.plan.ClaimState;
+import dev.quorate.plan.ClusterRecord;
+import dev.quorate.plan.ClusterSpec;
+import dev.quorate.kube.ClusterStatus;
+import dev.quorate.plan.Decision;
+import dev.quorate.engine.Driver;
+import java.time.Duration;
+import dev.quorate.engine.Engine;
+import dev.quorate.plan.EngineView;
+import dev.quorate.kube.Holds;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import dev.quorate.plan.MemberRecord;
+import java.util.Optional;
+import dev.quorate.plan.Overview;
+import dev.quorate.plan.Planner;
+import dev.quorate.plan.PodState;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.kube.QuorumOperation;
+import javax.net.ssl.SSLContext;
+import dev.quorate.engine.Site;
+import dev.quorate.plan.Snapshot;
+import java.util.stream.Stream;
+import dev.quorate.plan.Task;
+import java.util.TreeMap;
+import dev.quorate.plan.Wish;
+/** Observe, decide, act, report: once, for one cluster. It never sleeps, and all that it knows it has just read. */
+final class Pass {
+    /** When the next is due, unless an event comes first. */
+    enum Pace {
+        AT_ONCE(Duration.ofMillis(1)),
+        SOON(Duration.ofMillis(200)),
+        LATER(Duration.ofSeconds(2)),
+        AT_REST(Duration.ofSeconds(10));
+
+        private final long milliseconds;
+
+        Pace(Duration delay) {
+            this.milliseconds = delay.toMillis();
+        }
+
+        Duration delay() {
+            return Duration.ofMillis(milliseconds);
+        }
+    }
+
+    private final Workshop shop;
+    private final Api api;
+    private final QuorumCluster cluster;
+    private final ClusterSpec spec;
+    private final Instant now;
+    private final Statuses statuses;
+    private final String namespace;
+    private final String name;
+    private final List<Alarm> obstacles = new ArrayList<>();
+
+    Pass(Workshop shop, Api api, QuorumCluster cluster) {
+        this.shop = shop;
+        this.api = api;
+        this.cluster = cluster;
+        this.spec = ClusterSpec.of(cluster.getSpec());
+        this.now = shop.clock().instant();
+        this.statuses = new Statuses(cluster, now);
+        this.namespace = cluster.getMetadata().getNamespace();
+        this.name = cluster.getMetadata().getName();
+    }
+
+    Pace run() {
+        if (Finalizer.isMissing(cluster)) {
+            if (cluster.isMarkedForDeletion()) {
+                return Pace.AT_REST;
+            }
+            Finalizer.add(api, cluster);
+            return Pace.AT_ONCE;
+        }
+        Holdings held;
+        try {
+            held = Holdings.read(api, cluster);
+        } catch (Obstacle e) {
+            return standBack(new Alarm("RecordMissing", String.valueOf(e.getMessage())));
+        }
+        ClusterSpec basis = held.record().map(ClusterRecord::accepted).orElse(spec);
+        Optional<Engine> engine = shop.engine(basis.engine());
+        if (engine.isEmpty()) {
+            return standBack(new Alarm("SpecRefused", "This operator has no driver for the engine " + basis.engine()));
+        }
+        return run(held, engine.get(), new Site(namespace, name, basis.tls()));
+    }
+
+    private Pace run(Holdings held, Engine engine, Site site) {
+        MemberObjects objects = new MemberObjects(cluster, site, engine.pods(), shop.profile(engine));
+        Optional<Credentials> credentials = held.record().flatMap(record -> provide(objects, held, record));
+        Optional<String> stamp = credentials.map(it -> it.stamp(engine.pods()));
+        Map<String, PodState> pods = new TreeMap<>();
+        held.pods().forEach((member, pod) -> pods.put(member, MemberStates.of(pod, cluster, engine.pods(), stamp)));
+        Driver driver = engine.connect(access(site, held, pods, credentials));
+        Operations operations = new Operations(api, api.list(QuorumOperation.class, namespace, name));
+        Snapshot snapshot = observe(held, pods, objects, engine, driver, operations);
+        Actor actor = new Actor(api, objects, held, driver, stamp.orElse(""));
+        while (true) {
+            Decision decision = Planner.next(snapshot);
+            Overview overview = Overview.of(snapshot, decision);
+            Optional<Task> task = snapshot.record().map(ClusterRecord::task);
+            if (!(decision instanceof Decision.Step step)) {
+                operations.report(task, overview.progress(), decision.describe(), now);
+                boolean degraded = report(snapshot, overview, decision);
+                return decision instanceof Decision.Rest ? Pace.AT_REST : degraded ? Pace.LATER : Pace.SOON;
+            }
+            if (step.act() instanceof Act.Conclude end) {
+                operations.conclude(end, task, overview.progress(), now);
+                shop.journal().step(api, cluster, step);
+                return Pace.AT_ONCE;
+            }
+            Snapshot seen = snapshot;
+            Optional<String> refusal = Obstacle.in(step.describe(), () -> {
+                if (actor.take(step, seen).isEmpty()) {
+                    shop.journal().step(api, cluster, step);
+                }
+            });
+            if (refusal.isEmpty()) {
+                if (!step.describe().isEmpty() && !(step.act() instanceof Act.Release)) {
+                    operations.report(task, overview.progress(), step.describe(), now);
+                    report(snapshot, overview, decision);
+                }
+                return Pace.AT_ONCE;
+            }
+            snapshot = snapshot.refusing(step.act(), refusal.get());
+        }
+    }
+
+    /** What is missing here is reported, and does not stop the repair of members. */
+    private Optional<Credentials> provide(MemberObjects objects, Holdings held, ClusterRecord record) {
+        Secrets secrets = new Secrets(api, objects.site(), objects.design(), shop.terms(), now);
+        if (!spec.paused() && !isEnding()) {
+            Stream.of(
+                            Obstacle.in("Write the Secrets", () -> secrets.provide(held.pods().isEmpty())),
+                            Obstacle.in("Write the Services and the budget", () -> new Surroundings(api, cluster, objects.site(), objects.design()).provide(record)))
+                    .flatMap(Optional::stream)
+                    .forEach(obstacle -> obstacles.add(new Alarm("Refused", obstacle)));
+        }
+        return secrets.read();
+    }
+
+    private Access access(Site site, Holdings held, Map<String, PodState> pods, Optional<Credentials> credentials) {
+        Map<String, String> addresses = new TreeMap<>();
+        held.record().stream()
+                .flatMap(record -> record.members().stream())
+                .filter(member -> member.stage() != MemberRecord.Stage.GONE)
+                .map(MemberRecord::name)
+                .filter(member -> pods.containsKey(member) && pods.get(member).runs())
+                .forEach(member -> Optional.ofNullable(held.pods().get(member)).map(pod -> pod.getStatus().getPodIP()).ifPresent(address -> addresses.put(member, address)));
+        Optional<SSLContext> tls = credentials.flatMap(Credentials::members).map(bundle -> shop.context(site, bundle));
+        return new Access(site, addresses, tls, credentials.map(Credentials::password).orElse(""));
+    }
+
+    private Snapshot observe(Holdings held, Map<String, PodState> pods, MemberObjects objects, Engine engine, Driver driver, Operations operations) {
+        Map<String, ClaimState> claims = new TreeMap<>();
+        held.claims().forEach((member, claim) -> claims.put(member, MemberStates.of(claim)));
+        Snapshot snapshot = new Snapshot(
+                now,
+                wish(Optional.empty()),
+                engine.traits(),
+                held.record(),
+                pods,
+                claims,
+                isEnding() || pods.values().stream().noneMatch(PodState::runs) ? EngineView.SILENT : driver.observe(),
+                operations.orders(),
+                held.slot().hold().filter(hold -> now.isBefore(hold.since().plus(Holds.LONGEST))).map(hold -> new Snapshot.Holder(hold.member(), hold.podUid())),
+                statuses.unreadySince(),
+                Map.of());
+        Optional<ClusterSpec> accepted = held.record().map(ClusterRecord::accepted);
+        // Judged until it is accepted, since a waiver or a member's recovery can change the verdict.
+        return accepted.equals(Optional.of(spec))
+                ? snapshot
+                : snapshot.with(wish(shop.rules().refusal(cluster, objects.profile(), accepted, Statuses.members(Overview.lines(snapshot)))));
+    }
+
+    private Wish wish(Optional<String> refusal) {
+        return new Wish(name, cluster.getMetadata().getUid(), spec, refusal, cluster.isMarkedForDeletion(), cluster.getFinalizers().contains("orphan"));
+    }
+
+    private boolean isEnding() {
+        return wish(Optional.empty()).isEnding();
+    }
+
+    /** Returns whether it is degraded. */
+    private boolean report(Snapshot snapshot, Overview overview, Decision decision) {
+        List<Alarm> alarms = new ArrayList<>(obstacles);
+        alarms.addAll(overview.alarms());
+        boolean wasServing = snapshot.record().filter(ClusterRecord::founded).isPresent()
+                && statuses.last().filter(it -> "Creating".equals(it.phase())).isEmpty();
+        write(statuses.of(overview, decision, alarms, wasServing));
+        return !alarms.isEmpty();
+    }
+
+    /** Whatever it holds stays as it is, even if the resource is deleted. */
+    private Pace standBack(Alarm alarm) {
+        if (isEnding()) {
+            Finalizer.remove(api, cluster);
+            return Pace.AT_ONCE;
+        }
+        write(statuses.blocked(alarm));
+        shop.endUnserved(api, api.list(QuorumOperation.class, namespace, name));
+        return Pace.AT_REST;
+    }
+
+    private void write(ClusterStatus status) {
+        if (!status.equals(cluster.getStatus())) {
+            api.writeStatus(cluster, status);
+            shop.journal().status(api, cluster, status);
+        }
+        shop.journal().metrics().cluster(namespace, name, status);
+    }
+}

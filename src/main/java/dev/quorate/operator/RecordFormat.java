@@ -1,0 +1,88 @@
+package dev.quorate.operator;
+
+import dev.quorate.plan.ClusterRecord;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.List;
+import java.util.Map;
+import dev.quorate.plan.MemberRecord;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Objects;
+import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.Site;
+import java.util.TreeMap;
+import java.io.UncheckedIOException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.quorate.engine.PodDesign.Boot;
+
+/**
+ * The record as a ConfigMap. It also holds each member's start-up variables, so that one write both ends the founding and
+ * tells every founder so.
+ */
+final class RecordFormat {
+    private static final String FORMAT_KEY = "format";
+    private static final String FORMAT = "1";
+    private static final String RECORD_KEY = "record.json";
+
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .addModule(new JavaTimeModule())
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .build();
+
+    private RecordFormat() {}
+
+    static ClusterRecord read(ConfigMap stored) {
+        String name = stored.getMetadata().getName();
+        Map<String, String> data = Objects.requireNonNullElse(stored.getData(), Map.of());
+        if (!data.containsKey(RECORD_KEY)) {
+            throw Obstacle.nameTaken("ConfigMap", name);
+        }
+        if (!FORMAT.equals(data.get(FORMAT_KEY))) {
+            throw new Obstacle("The record %s has format %s, which needs a newer operator. Nothing is changed".formatted(name, data.get(FORMAT_KEY)));
+        }
+        try {
+            ClusterRecord record = JSON.readValue(data.get(RECORD_KEY), ClusterRecord.class);
+            if (record == null || !record.members().stream().allMatch(it -> record.revisions().containsKey(it.revision()))) {
+                throw unreadable(name, "a revision is missing");
+            }
+            return record;
+        } catch (JsonProcessingException e) {
+            throw unreadable(name, e.getOriginalMessage());
+        }
+    }
+
+    private static Obstacle unreadable(String name, String cause) {
+        return new Obstacle("The record %s cannot be read (%s). Nothing is changed until it is restored".formatted(name, cause));
+    }
+
+    static Map<String, String> write(ClusterRecord record, Site site, PodDesign design) {
+        Map<String, String> data = new TreeMap<>();
+        data.put(FORMAT_KEY, FORMAT);
+        try {
+            data.put(RECORD_KEY, JSON.writeValueAsString(record));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+        for (MemberRecord member : record.members()) {
+            startup(record, member, site, design).forEach((variable, value) -> data.put(key(member, variable), value));
+        }
+        return data;
+    }
+
+    static Map<String, String> startup(ClusterRecord record, MemberRecord member, Site site, PodDesign design) {
+        List<MemberRecord> peers = record.members().stream().filter(it -> it.isSeated() || it.equals(member)).toList();
+        boolean founder = !record.founded() && member.isSeated();
+        Boot boot = member.hasServed() ? Boot.RESUME : founder ? Boot.FOUND : Boot.JOIN;
+        return new TreeMap<>(design.startup(site, member, boot, peers));
+    }
+
+    static String key(MemberRecord member, String variable) {
+        return member.name() + "." + variable;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.quorate.operator;
+
+import dev.quorate.tls.Authority;
+import java.util.Base64;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.HexFormat;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import dev.quorate.tls.Pem;
+import dev.quorate.tls.PemException;
+import dev.quorate.engine.PodDesign;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
+import java.security.SecureRandom;
+import dev.quorate.engine.Site;
+import java.security.cert.X509Certificate;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.quorate.operator.Credentials.Bundle;
+
+/** Issues and renews a cluster's Secrets. Like the claims, they have no owner and outlive the resource. */
+record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
+    private static final SecureRandom RANDOM = new SecureRandom();
+    private static final int PASSWORD_BYTES = 24;
+    private static final int AUTHORITY_LIFETIMES = 10;
+
+    /** What certificates are issued for. */
+    record Terms(Duration lifetime, String clusterDomain) {}
+
+    static List<String> names(Site site) {
+        return List.of(site.clientSecret(), site.membersSecret(), site.adminSecret(), site.authoritySecret());
+    }
+
+    /** Nothing unless all that the members need is there. */
+    Optional<Credentials> read() {
+        Optional<Bundle> members = site.tls() ? get(site.membersSecret()).flatMap(Secrets::bundle) : Optional.empty();
+        String password = design.needsPassword() ? get(site.adminSecret()).map(it -> text(it, PodDesign.PASSWORD_KEY)).orElse("") : "";
+        return (site.tls() && members.isEmpty()) || (design.needsPassword() && password.isEmpty())
+                ? Optional.empty()
+                : Optional.of(new Credentials(members, password));
+    }
+
+    /**
+     * Makes what is missing or due.
+     *
+     * @param idle whether no member has a pod, so that a new authority would lock nobody out
+     */
+    void provide(boolean idle) {
+        if (design.needsPassword()) {
+            Optional<Secret> admin = ours(site.adminSecret());
+            if (admin.filter(it -> !text(it, PodDesign.PASSWORD_KEY).isEmpty()).isEmpty()) {
+                byte[] password = new byte[PASSWORD_BYTES];
+                RANDOM.nextBytes(password);
+                put(admin, site.adminSecret(), "Opaque", Map.of(PodDesign.PASSWORD_KEY, HexFormat.of().formatHex(password)));
+            }
+        }
+        if (site.tls()) {
+            Authority authority = authority(idle);
+            issue(site.membersSecret(), authority, memberNames());
+            issue(site.clientSecret(), authority, List.of(site.clientSecret()));
+        }
+    }
+
+    private Authority authority(boolean idle) {
+        Optional<Secret> secret = ours(site.authoritySecret());
+        Optional<Authority> stored = secret.flatMap(Secrets::bundle).map(it -> new Authority(it.identity()));
+        if (stored.isEmpty() && !idle) {
+            throw new Obstacle(("The Secret %s is missing or damaged, so no certificate can be renewed. Restore it, "
+                    + "or stop and start the cluster to get a new authority").formatted(site.authoritySecret()));
+        }
+        if (stored.filter(it -> !isDue(it.certificate())).isPresent()) {
+            return stored.get();
+        }
+        Duration lifetime = terms.lifetime().multipliedBy(AUTHORITY_LIFETIMES);
+        Authority fresh = stored.map(it -> it.renewed(now, lifetime)).orElseGet(() -> Authority.create(site.name() + "." + site.namespace(), now, lifetime));
+        store(secret, site.authoritySecret(), new Bundle(fresh.identity(), fresh.certificate()));
+        return fresh;
+    }
+
+    private void issue(String name, Authority authority, List<String> hosts) {
+        Optional<Secret> secret = ours(name);
+        if (secret.flatMap(Secrets::bundle)
+                .filter(it -> it.authority().equals(authority.certificate()) && !isDue(it.identity().certificate()))
+                .isEmpty()) {
+            store(secret, name, new Bundle(authority.issue(hosts, now, terms.lifetime()), authority.certificate()));
+        }
+    }
+
+    /** Members come and go under new names, so one certificate covers all that there can be. */
+    private List<String> memberNames() {
+        String service = site.name() + "." + site.namespace();
+        String domain = "." + terms.clusterDomain();
+        return List.of(site.name(), service, service + ".svc", service + ".svc" + domain, "*." + site.peerDomain(), "*." + site.peerDomain() + domain, "localhost");
+    }
+
+    /** With a third of its life left. */
+    private boolean isDue(X509Certificate certificate) {
+        Instant end = certificate.getNotAfter().toInstant();
+        Duration life = Duration.between(certificate.getNotBefore().toInstant().plus(Authority.BACKDATING), end);
+        return now.isAfter(end.minus(life.dividedBy(3)));
+    }
+
+    private void store(Optional<Secret> old, String name, Bundle bundle) {
+        String key = Pem.write(bundle.identity().key());
+        String certificate = Pem.write(bundle.identity().chain());
+        put(old, name, "kubernetes.io/tls", Map.of(
+                PodDesign.KEY_FILE, key,
+                PodDesign.CERTIFICATE_FILE, certificate,
+                PodDesign.COMBINED_FILE, key + certificate,
+                PodDesign.AUTHORITY_FILE, Pem.write(List.of(bundle.authority()))));
+    }
+
+    private void put(Optional<Secret> old, String name, String type, Map<String, String> texts) {
+        SecretBuilder secret = old.map(Secret::edit).orElseGet(() -> new SecretBuilder().withMetadata(Marks.lasting(site, name).build()).withType(type));
+        texts.forEach((key, text) -> secret.addToData(key, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
+        if (old.isPresent()) {
+            api.update(secret.build());
+        } else {
+            api.create(secret.build());
+        }
+    }
+
+    private Optional<Secret> get(String name) {
+        return api.get(Secret.class, site.namespace(), name);
+    }
+
+    private Optional<Secret> ours(String name) {
+        Optional<Secret> secret = get(name);
+        if (secret.filter(it -> !Marks.clusterOf(it).equals(site.name())).isPresent()) {
+            throw Obstacle.nameTaken("Secret", name);
+        }
+        return secret;
+    }
+
+    private static Optional<Bundle> bundle(Secret secret) {
+        Function<String, Pem> file = key -> new Pem(secret.getMetadata().getName() + "/" + key, text(secret, key));
+        try {
+            return Optional.of(new Bundle(
+                    Pem.identity(file.apply(PodDesign.CERTIFICATE_FILE), file.apply(PodDesign.KEY_FILE)),
+                    file.apply(PodDesign.AUTHORITY_FILE).certificates().get(0)));
+        } catch (PemException e) {
+            // One that is damaged is issued again, like one that is missing.
+            return Optional.empty();
+        }
+    }
+
+    private static String text(Secret secret, String key) {
+        Map<String, String> data = Objects.requireNonNullElse(secret.getData(), Map.of());
+        return new String(Base64.getDecoder().decode(data.getOrDefault(key, "")), UTF_8);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.quorate.operator;
+
+import dev.quorate.plan.Alarm;
+import java.time.temporal.ChronoUnit;
+import dev.quorate.kube.ClusterStatus;
+import java.util.stream.Collectors;
+import io.fabric8.kubernetes.api.model.Condition;
+import io.fabric8.kubernetes.api.model.ConditionBuilder;
+import dev.quorate.plan.Decision;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import dev.quorate.plan.Overview;
+import dev.quorate.model.Quantity;
+import dev.quorate.kube.QuorumCluster;
+/** Puts what the planner knows into a QuorumCluster's status. */
+record Statuses(QuorumCluster cluster, Instant now) {
+    private static final int LONGEST_MESSAGE = 4_000;
+
+    static String time(Instant instant) {
+        return instant.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+
+    Optional<ClusterStatus> last() {
+        return Optional.ofNullable(cluster.getStatus());
+    }
+
+    /** A stop or a pause is no wait for anything, so the clock starts again after one. */
+    Instant unreadySince() {
+        return last().filter(status -> status.is(ClusterStatus.PROGRESSING) || status.is(ClusterStatus.DEGRADED))
+                .flatMap(status -> status.condition(ClusterStatus.PROGRESSING))
+                .map(condition -> Instant.parse(condition.getLastTransitionTime()))
+                .orElse(now);
+    }
+
+    ClusterStatus of(Overview overview, Decision decision, List<Alarm> alarms, boolean serving) {
+        boolean resting = decision instanceof Decision.Rest;
+        String activity = activity(decision, serving);
+        String step = cut(decision.describe());
+        Optional<Alarm> gravest = alarms.stream().findFirst();
+        String trouble = cut(alarms.stream().map(it -> it.message().replaceFirst("\\.$", "")).collect(Collectors.joining(". ")));
+        boolean ready = decision == Decision.Rest.SETTLED && gravest.isEmpty();
+        return new ClusterStatus(
+                gravest.isPresent() && decision != Decision.Rest.PAUSED ? ClusterStatus.DEGRADED : activity,
+                generation(),
+                overview.leader().orElse(null),
+                overview.voters(),
+                overview.healthyVoters(),
+                overview.healthyVoters() + "/" + overview.voters(),
+                Marks.CLUSTER + "=" + cluster.getMetadata().getName(),
+                overview.survives(),
+                resting ? null : step,
+                members(overview.members()),
+                List.of(
+                        condition(ClusterStatus.READY, ready, gravest.map(Alarm::reason).orElse(activity), gravest.isPresent() ? trouble : step),
+                        condition(ClusterStatus.PROGRESSING, !resting, activity, step),
+                        condition(ClusterStatus.DEGRADED, gravest.isPresent(), gravest.map(Alarm::reason).orElse("NoTrouble"), trouble)));
+    }
+
+    /** For a cluster that the operator cannot even look at. */
+    ClusterStatus blocked(Alarm alarm) {
+        Overview nothing = new Overview(List.of(), Optional.empty(), 0, 0, 0, List.of(alarm), Optional.empty());
+        return of(nothing, new Decision.Wait("Nothing is changed until this is put right"), nothing.alarms(), false);
+    }
+
+    static List<ClusterStatus.Member> members(List<Overview.Line> lines) {
+        return lines.stream()
+                .map(line -> new ClusterStatus.Member(
+                        line.name(),
+                        line.role().name().charAt(0) + line.role().name().substring(1).toLowerCase(Locale.ROOT),
+                        line.healthy(),
+                        line.lag(),
+                        line.version().isEmpty() ? null : line.version(),
+                        line.storage().map(Statuses::size).orElse(null),
+                        line.upToDate(),
+                        line.trouble().isEmpty() ? null : line.trouble()))
+                .toList();
+    }
+
+    /** Exact, since the rules compare it. */
+    private static String size(Quantity size) {
+        return Quantity.parse(size.bytes()).filter(size::equals).isPresent() ? size.bytes() : size.toString();
+    }
+
+    private String activity(Decision decision, boolean serving) {
+        if (decision instanceof Decision.Rest rest) {
+            return switch (rest) {
+                case SETTLED -> "Running";
+                case STOPPED -> "Stopped";
+                case PAUSED -> "Paused";
+            };
+        }
+        return cluster.isMarkedForDeletion() ? "Deleting" : serving ? "Updating" : "Creating";
+    }
+
+    private Condition condition(String type, boolean holds, String reason, String message) {
+        String status = holds ? "True" : "False";
+        return new ConditionBuilder()
+                .withType(type)
+                .withStatus(status)
+                .withReason(reason)
+                .withMessage(message)
+                .withObservedGeneration(generation())
+                .withLastTransitionTime(last().flatMap(it -> it.condition(type))
+                        .filter(old -> status.equals(old.getStatus()))
+                        .map(Condition::getLastTransitionTime)
+                        .orElse(time(now)))
+                .build();
+    }
+
+    private long generation() {
+        return Objects.requireNonNullElse(cluster.getMetadata().getGeneration(), 0L);
+    }
+
+    private static String cut(String message) {
+        return message.substring(0, Math.min(message.length(), LONGEST_MESSAGE));
+    }
+}

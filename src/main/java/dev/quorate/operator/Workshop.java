@@ -1,0 +1,120 @@
+package dev.quorate.operator;
+
+import dev.quorate.policy.Checker;
+import java.time.Clock;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.quorate.engine.Engine;
+import dev.quorate.model.Engines;
+import java.time.Instant;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.util.List;
+import dev.quorate.model.Managed;
+import java.util.Map;
+import java.util.Optional;
+import dev.quorate.plan.Planner;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.kube.QuorumOperation;
+import javax.net.ssl.SSLContext;
+import java.util.Set;
+import dev.quorate.engine.Site;
+import java.util.function.Supplier;
+import java.security.cert.X509Certificate;
+import dev.quorate.operator.Pass.Pace;
+
+/** What all passes share, and the way into them. Losing all that it remembers loses nothing but time. */
+final class Workshop {
+    private static final Engines PROFILES = Engines.builtIn();
+
+    private record Context(X509Certificate of, SSLContext tls) {}
+
+    private final List<Engine> engines;
+    private final SpecCheck rules;
+    private final Secrets.Terms terms;
+    private final Journal journal;
+    private final Map<List<String>, Context> contexts = new ConcurrentHashMap<>();
+    private final Set<List<String>> busy = ConcurrentHashMap.newKeySet();
+
+    Workshop(List<Engine> engines, Supplier<Checker> checker, Secrets.Terms terms, Journal journal) {
+        this.engines = engines;
+        this.rules = new SpecCheck(checker);
+        this.terms = terms;
+        this.journal = journal;
+    }
+
+    /** Looks at the caches first, so that a cluster with nothing to do costs the API server nothing. Nothing if it is gone. */
+    Optional<Pace> reconcile(CachedApi caches, Api api, String namespace, String name) {
+        List<String> key = List.of(namespace, name);
+        try {
+            Optional<Pace> pace = busy.remove(key) ? pass(api, namespace, name) : cachedFirst(caches, api, namespace, name);
+            if (pace.isEmpty()) {
+                contexts.remove(key);
+                journal.metrics().forget(namespace, name);
+            } else if (pace.get() == Pace.AT_ONCE) {
+                busy.add(key);
+            }
+            return pace;
+        } catch (Actor.Overtaken e) {
+            return Optional.of(Pace.SOON);
+        } catch (RuntimeException e) {
+            if (e instanceof KubernetesClientException failure && Obstacle.isConflict(failure)) {
+                return Optional.of(Pace.SOON);
+            }
+            journal.failure(namespace + "/" + name, e);
+            return Optional.of(Pace.LATER);
+        }
+    }
+
+    private Optional<Pace> cachedFirst(CachedApi caches, Api api, String namespace, String name) {
+        try {
+            return pass(caches, namespace, name).or(() -> pass(api, namespace, name));
+        } catch (CachedApi.WriteWanted e) {
+            return pass(api, namespace, name);
+        }
+    }
+
+    private Optional<Pace> pass(Api api, String namespace, String name) {
+        return api.get(QuorumCluster.class, namespace, name).map(cluster -> new Pass(this, api, cluster).run());
+    }
+
+    /** Operations that no running cluster will take up still end. */
+    void endUnserved(Api api, List<QuorumOperation> unserved) {
+        Instant now = clock().instant();
+        Operations operations = new Operations(api, unserved);
+        Planner.withoutCluster(operations.orders(), now).ifPresentOrElse(
+                end -> operations.conclude(end, Optional.empty(), Optional.empty(), now),
+                () -> operations.report(Optional.empty(), Optional.empty(), "", now));
+    }
+
+    /** Kept, since making one costs more than a whole pass. */
+    SSLContext context(Site site, Credentials.Bundle bundle) {
+        X509Certificate certificate = bundle.identity().certificate();
+        journal.metrics().certificateExpires(site.namespace(), site.name(), bundle.identity().notAfter());
+        return contexts.compute(List.of(site.namespace(), site.name()),
+                        (key, old) -> old != null && old.of().equals(certificate) ? old : new Context(certificate, bundle.context()))
+                .tls();
+    }
+
+    Optional<Engine> engine(String id) {
+        return engines.stream().filter(engine -> engine.id().equals(id)).findFirst();
+    }
+
+    Managed profile(Engine engine) {
+        return PROFILES.get(engine.id()).managed().orElseThrow();
+    }
+
+    SpecCheck rules() {
+        return rules;
+    }
+
+    Secrets.Terms terms() {
+        return terms;
+    }
+
+    Journal journal() {
+        return journal;
+    }
+
+    Clock clock() {
+        return journal.log().clock();
+    }
+}
