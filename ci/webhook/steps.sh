@@ -1,45 +1,7 @@
 # shellcheck shell=bash
-# The words that the checks are written in. Each step leaves its command's output in $said.
-
-said=
-passed() { printf 'ok %3d s: %s\n' "$SECONDS" "$*"; }
-
-try() { said=$("$@" 2>&1); }
-must() { try "$@" || fail "$*: $said"; }
-says() { [[ $said == *"$1"* ]] || fail "expected \"$1\" in: $said"; }
-
-await() { # COMMAND...: until it succeeds
-  local deadline=$((SECONDS + 180))
-  until "$@"; do
-    ((SECONDS < deadline)) || fail "timed out on: $*; last output: $said"
-    sleep 0.3
-  done
-}
-
-fails_with() { ! try "${@:2}" && [[ $said == *"$1"* ]]; }
-prints() { try "${@:2}" && [[ $said == *"$1"* ]]; }
-prints_nothing() { try "$@" && [[ -z $said ]]; }
-is_refused() { fails_with "denied the request" "${@:2}" && [[ $said == *"$1"* ]]; }
-refused() { is_refused "$@" || fail "expected $1 to refuse: ${*:2}; got: $said"; }
-
-# Runs the command that the last refusal printed, as a user would paste it.
-waive_as_printed() {
-  local command
-  command=$(grep -m 1 '^ *kubectl annotate' <<<"$said") || fail "no waiver command in: $said"
-  must bash -c "$command"
-}
-
-has_event() { # NAMESPACE REASON TEXT
-  prints "$3" kubectl -n "$1" get events --field-selector "reason=$2" -o jsonpath='{.items[*].message}'
-}
-
-# For what kubectl cannot send, or not quickly enough.
-api_server=https://10.88.0.1:6443
-as_admin() {
-  local lab=${KUBECONFIG%/*}
-  curl --silent --show-error --max-time 60 --cacert "$lab/ca.crt" --cert "$lab/admin.crt" --key "$lab/admin.key" \
-    --header 'Content-Type: application/json' "$@"
-}
+# The words that only the webhook's checks use.
+# shellcheck source=ci/steps.sh
+source ci/steps.sh
 
 evict() { # NAMESPACE POD [QUERY]: prints the answer, then "HTTP" and its status
   as_admin --write-out '\nHTTP %{http_code}\n' "$api_server/api/v1/namespaces/$1/pods/$2/eviction${3:-}" \
@@ -103,12 +65,6 @@ statefulset() { # NAME IMAGE [MEMORY] [ENGINE]
 offer() { statefulset probe "${@:2}" | kubectl -n "$1" create --dry-run=server --validate=false -f -; } # NAMESPACE IMAGE ...
 offer_bad() { offer "$1" etcd:v3.5.16 600m; }
 is_enforced() { is_refused implausible-resources offer_bad "$1"; }
-
-new_namespace() { # NAME [MODE]
-  jq -n --arg name "$1" --arg mode "${2:-}" '{apiVersion: "v1", kind: "Namespace",
-    metadata: {name: $name, labels: (if $mode == "" then {} else {"quorate.dev/mode": $mode} end)}}' |
-    kubectl create --validate=false -f - >/dev/null
-}
 
 # The API server routes by its own cache of namespaces, so a new label takes a moment to count.
 enforce_in() {
