@@ -1,0 +1,23 @@
+package dev.quorate.e2e;
+
+import java.io.IOException;
+import java.util.Set;
+
+/** A connection to one host of a database. After a failure it is closed and never used again. */
+interface Connection extends AutoCloseable {
+    /** Returns only once the database has acknowledged the key. */
+    void write(String key) throws IOException, InterruptedException;
+
+    /** Every key, including all that were acknowledged before the call. */
+    Set<String> keys() throws IOException, InterruptedException;
+
+    /** The engine's own member list, as pod names. One that does not vote has "(non-voter)" after its name. */
+    Set<String> members() throws IOException, InterruptedException;
+
+    @Override
+    void close();
+
+    static String member(String host, boolean votes) {
+        return host.replaceFirst("\\..*", "") + (votes ? "" : "(non-voter)");
+    }
+}
