@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Drives src/test/java/dev/quorate/e2e/WritingClient.java, one for each part.
+# shellcheck disable=SC2154,SC2034
+
+client_path=target/launcher/quorate.jar
+client_input=
+
+compile_client() {
+  local sources=(src/test/java/dev/quorate/e2e/{*Connection,Ledger,WritingClient}.java)
+  must javac -J-XX:TieredStopAtLevel=1 -proc:none -d "$scratch/classes" -cp $client_path "${sources[@]}"
+}
+
+# Keeps the Secret for applications in $work/secret, as the kubelet would in a pod.
+fetch_client_secret() {
+  local file content
+  mkdir -p "$work/secret"
+  k get secret "$cluster-client" -o json | jq -r '.data | to_entries[] | "\(.key) \(.value)"' |
+    while read -r file content; do
+      base64 -d <<<"$content" >"$work/secret/.new" && mv "$work/secret/.new" "$work/secret/$file"
+    done
+}
+
+start_client() { # INTERVAL_MS TIMEOUT_MS HOST...
+  local secret=-
+  if $tls; then fetch_client_secret && secret=$work/secret; fi
+  rm -f "$work"/{input,output}
+  mkfifo "$work"/{input,output}
+  java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx128m -Dorg.slf4j.simpleLogger.defaultLogLevel=error \
+    -cp "$scratch/classes:$client_path" dev.quorate.e2e.WritingClient "$engine" "$1" "$2" "$secret" "${@:3}" \
+    <"$work/input" >"$work/output" 2>>"$work/client.log" &
+  client=$!
+  helpers+=("$client")
+  exec {client_input}>"$work/input" {client_output}<"$work/output"
+}
+
+# The cluster takes a write now, and has every one that it ever acknowledged. Sets $acknowledged, $stall and $members.
+read_back() {
+  local answer
+  echo >&"$client_input"
+  read -r -t 180 -u "$client_output" -a answer || fail "the client did not answer"
+  [[ ${answer[0]} == ok ]] || fail "the client: ${answer[*]}"
+  acknowledged=${answer[1]} stall=${answer[2]} members=("${answer[@]:3}")
+}
+
+stop_client() {
+  [[ -n $client_input ]] || return 0
+  read_back
+  kill "$client"
+  exec {client_input}>&- {client_output}<&-
+  client_input=
+  passed "all $acknowledged acknowledged writes were read back"
+}
