@@ -21,7 +21,7 @@ ask_etcd() { # HOST PATH [CURL_OPTION...]
 }
 
 leads() { ask_etcd "$1" /v3/maintenance/status --data '{}' | jq --exit-status '.leader == .header.member_id' >/dev/null; }
-setting_of() { ask_etcd "$1" /metrics | awk '$1 == "etcd_server_quota_backend_bytes" { printf "%d", $2 }'; }
+setting_of() { ask_etcd "$1" /metrics | awk '$1 == "etcd_server_quota_backend_bytes" { printf "%.0f", $2 }'; }
 version_of() { ask_etcd "$1" /version | jq --raw-output .etcdserver; }
 
 make_leader() { # POD...: one of them
