@@ -1,5 +1,6 @@
 package dev.quorate.admission;
 
+import dev.quorate.kube.Clients;
 import dev.quorate.report.Log;
 import dev.quorate.report.PolicyWatch;
 import dev.quorate.admission.certificates.CertificateSource;
@@ -115,7 +116,7 @@ public final class Webhook implements AutoCloseable {
 
     private KubernetesClient client() {
         if (client == null) {
-            client = new KubernetesClientBuilder().build();
+            client = Clients.connect(null);
             closers.push(client::close);
         }
         return client;

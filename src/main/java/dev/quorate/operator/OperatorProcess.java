@@ -1,5 +1,6 @@
 package dev.quorate.operator;
 
+import dev.quorate.kube.Clients;
 import dev.quorate.policy.Checker;
 import java.time.Clock;
 import java.time.Duration;
@@ -51,7 +52,7 @@ public final class OperatorProcess {
     private final Settings settings;
     private final Log log;
     private final Metrics metrics = new Metrics();
-    private final KubernetesClient client = new KubernetesClientBuilder().build();
+    private final KubernetesClient client = Clients.connect(null);
     private final Election election;
 
     /** A thread for each cluster that needs one, so that those which hang delay no other. */
