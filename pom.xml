@@ -171,6 +171,26 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- ZooKeeper's Netty client asks these classes whether the native library is there. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-classes-epoll</artifactId>
+      <version>4.1.137.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The ZooKeeper servers that tests run need these two. -->
+    <dependency>
+      <groupId>io.dropwizard.metrics</groupId>
+      <artifactId>metrics-core</artifactId>
+      <version>4.1.12.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.5</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
