@@ -5,7 +5,7 @@ holder() { k get lease "$(operator_name)" -o jsonpath='{.spec.holderIdentity}'; 
 
 install_own_operator --set operator.replicas=2
 create_cluster 1
-leader=$(holder)
+leader=$(holder | cut -d _ -f 1)
 standby=$(operator_pods -o name | grep -vx "pod/$leader")
 expect "the replicas that do not lead" "$(wc -l <<<"$standby")" 1
 
