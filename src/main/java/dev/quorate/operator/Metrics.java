@@ -23,10 +23,13 @@ final class Metrics {
     private final Map<List<String>, Map<String, Reading>> readings = new ConcurrentHashMap<>();
 
     Metrics() {
-        new JvmMemoryMetrics().bindTo(registry);
-        new JvmThreadMetrics().bindTo(registry);
         leading(false);
         registry.counter("quorate.operator.failures");
+    }
+
+    void includeJvm() {
+        new JvmMemoryMetrics().bindTo(registry);
+        new JvmThreadMetrics().bindTo(registry);
     }
 
     void leading(boolean leading) {

@@ -73,7 +73,8 @@ public final class OperatorProcess {
         if (!client.supports(QuorumCluster.class) || !client.supports(QuorumOperation.class)) {
             throw new IllegalStateException("the CRDs of quorate.dev are not installed; apply charts/quorate/crds");
         }
-        int port = serve();
+        metrics.includeJvm();
+ int port = serve();
         PolicyWatch policy = new PolicyWatch(settings.policy(), metrics::policyIsBroken, log, log.clock());
         policy.reload();
         Supplier<Checker> checker = () -> {

@@ -51,7 +51,9 @@ final class Pass {
         }
     }
 
-    private final Workshop shop;
+    private static final int MOST_NOTES = 8;
+
+ private final Workshop shop;
     private final Api api;
     private final QuorumCluster cluster;
     private final ClusterSpec spec;
@@ -103,7 +105,13 @@ final class Pass {
         Driver driver = engine.connect(access(site, held, pods, credentials));
         Operations operations = new Operations(api, api.list(QuorumOperation.class, namespace, name));
         Snapshot snapshot = observe(held, pods, objects, engine, driver, operations);
-        Actor actor = new Actor(api, objects, held, driver, stamp.orElse(""));
+        return decide(snapshot, new Actor(api, objects, held, driver, stamp.orElse("")), operations);
+    }
+
+    /** Asks the planner until it waits, or a step has changed something outside the record. */
+    private Pace decide(Snapshot observed, Actor actor, Operations operations) {
+        Snapshot snapshot = observed;
+        int notes = 0;
         while (true) {
             Decision decision = Planner.next(snapshot);
             Overview overview = Overview.of(snapshot, decision);
@@ -124,15 +132,24 @@ final class Pass {
                     shop.journal().step(api, cluster, step);
                 }
             });
-            if (refusal.isEmpty()) {
-                if (!step.describe().isEmpty() && !(step.act() instanceof Act.Release)) {
+            if (refusal.isPresent()) {
+                snapshot = snapshot.refusing(step.act(), refusal.get());
+            } else if (step.act() instanceof Act.Note && keepsGoal(snapshot, step) && ++notes <= MOST_NOTES) {
+                // Only the record has changed, so what was observed still stands.
+                snapshot = snapshot.with(step.record().orElseThrow());
+            } else {
+                if (!(step.act() instanceof Act.Release)) {
                     operations.report(task, overview.progress(), step.describe(), now);
                     report(snapshot, overview, decision);
                 }
                 return Pace.AT_ONCE;
             }
-            snapshot = snapshot.refusing(step.act(), refusal.get());
         }
+    }
+
+    /** The Services, the budget and the Secrets were provided for the goal that the pass began with. */
+    private static boolean keepsGoal(Snapshot snapshot, Decision.Step step) {
+        return snapshot.record().map(ClusterRecord::accepted).equals(step.record().map(ClusterRecord::accepted));
     }
 
     /** What is missing here is reported, and does not stop the repair of members. */

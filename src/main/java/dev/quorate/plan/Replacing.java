@@ -25,7 +25,8 @@ final class Replacing {
                 || !members.stream().allMatch(it -> cluster.isHealthy(it.name()))) {
             return Optional.empty();
         }
-        List<MemberRecord> heirs = members.stream().sorted(Comparator.comparing(it -> isOutdated(cluster, it))).toList();
+        // The one that was restarted first has had longest to settle.
+        List<MemberRecord> heirs = members.stream().sorted(Comparator.comparing((MemberRecord it) -> isOutdated(cluster, it)).thenComparingInt(it -> -it.number())).toList();
         return members.stream()
                 .filter(member -> isOutdated(cluster, member))
                 .min(Comparator.comparing((MemberRecord it) -> cluster.isDependable(it.name()))

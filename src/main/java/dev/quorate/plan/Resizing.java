@@ -48,10 +48,10 @@ final class Resizing {
         }
         if (decisions.isEmpty()) {
             roll.joiner().map(this::advance).or(this::enlist).ifPresent(decisions::add);
-            // The one that holds the Lease must go before any other can, and the leader goes last.
+            // First the one that holds the Lease, then one whose data will not outlast its pod, and the leader last.
             healthyLeavers.stream()
                     .min(Comparator.comparing((MemberRecord it) -> cluster.isDependable(it.name()))
-                            .thenComparing(it -> cluster.leads(it.name())))
+                            .thenComparing(it -> !cluster.isLosingData(it)).thenComparing(it -> cluster.leads(it.name())))
                     .filter(leaver -> maySpareAVoter())
                     .map(this::retire)
                     .ifPresent(decisions::add);

@@ -44,6 +44,10 @@ public record Snapshot(
         return new Snapshot(now, wish, traits, record, pods, claims, engine, orders, holder, unreadySince, more);
     }
 
+    public Snapshot with(ClusterRecord newer) {
+        return new Snapshot(now, wish, traits, Optional.of(newer), pods, claims, engine, orders, holder, unreadySince, refusals);
+    }
+
     public Snapshot with(Wish judged) {
         return new Snapshot(now, judged, traits, record, pods, claims, engine, orders, holder, unreadySince, refusals);
     }

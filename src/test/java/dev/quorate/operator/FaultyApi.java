@@ -1,0 +1,101 @@
+package dev.quorate.operator;
+
+import java.util.concurrent.Executors;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+/** The API server as the operator meets it in a storm: writes conflict, fail, lose their replies, or are its last. */
+record FaultyApi(World world) implements Api {
+    /** Each read may come from another moment of the recent past. */
+    static final class Caches extends CachedApi {
+        private final Supplier<Map<String, HasMetadata>> view;
+
+        Caches(Supplier<Map<String, HasMetadata>> view) {
+            this.view = view;
+        }
+
+        @Override
+        public <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name) {
+            return Optional.ofNullable(view.get().get(SimulatedApi.key(type, name))).map(type::cast);
+        }
+
+        @Override
+        public <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster) {
+            return view.get().values().stream().filter(it -> type.isInstance(it) && Marks.clusterOf(it).equals(cluster)).map(type::cast).toList();
+        }
+    }
+
+    @Override
+    public <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name) {
+        return read(() -> world.api.get(type, namespace, name));
+    }
+
+    @Override
+    public <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster) {
+        return read(() -> world.api.list(type, namespace, cluster));
+    }
+
+    @Override
+    public Slot slot(String ensemble) {
+        return read(() -> world.api.slot(ensemble));
+    }
+
+    @Override
+    public <T extends HasMetadata> T create(T object) {
+        return write(() -> world.api.create(object));
+    }
+
+    @Override
+    public void createInDryRun(HasMetadata object) {
+        writeOnly(() -> world.api.createInDryRun(object));
+    }
+
+    @Override
+    public <T extends HasMetadata> T update(T object) {
+        return write(() -> world.api.update(object));
+    }
+
+    @Override
+    public void writeStatus(HasMetadata object, Object status) {
+        writeOnly(() -> world.api.writeStatus(object, status));
+    }
+
+    @Override
+    public void delete(HasMetadata object) {
+        writeOnly(() -> world.api.delete(object));
+    }
+
+    @Override
+    public Optional<Slot> put(Slot expected, Optional<Hold> hold) {
+        return write(() -> world.api.put(expected, hold));
+    }
+
+    private <T> T read(Supplier<T> call) {
+        world.interleave();
+        world.reads++;
+        if (world.mishap(0.003)) {
+            throw SimulatedApi.failure(503, "unavailable");
+        }
+        return call.get();
+    }
+
+    private void writeOnly(Runnable call) {
+        write(() -> { call.run(); return true; });
+    }
+
+    private <T> T write(Supplier<T> call) {
+        world.interleave();
+        world.writes++;
+        if (world.mishap(0.05)) {
+            throw SimulatedApi.failure(world.oneOf(List.of(409, 500)), "try again");
+        }
+        T result = call.get();
+        world.maybeCrash();
+        if (world.mishap(0.03)) {
+            throw SimulatedApi.failure(504, "the reply was lost");
+        }
+        return result;
+    }
+}

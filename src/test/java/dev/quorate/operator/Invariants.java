@@ -1,0 +1,133 @@
+package dev.quorate.operator;
+
+import dev.quorate.plan.ClusterRecord;
+import dev.quorate.plan.ClusterSpec;
+import dev.quorate.kube.ClusterStatus;
+import java.util.Collection;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.HashSet;
+import java.util.List;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import dev.quorate.engine.PodDesign;
+import dev.quorate.kube.QuorumCluster;
+import java.util.Set;
+import dev.quorate.engine.Site;
+import dev.quorate.plan.Traits;
+import java.util.TreeSet;
+import dev.quorate.plan.Verb;
+/**
+ * Judges each thing that the operator does by the world's true state, with arithmetic of its own. The operator is not
+ * blamed for a failure that began during the pass, which it could not have seen.
+ */
+final class Invariants {
+    private final World world;
+    private final SimulatedEngine engine;
+    private final Set<String> upAtSomePoint = new HashSet<>();
+    private final Set<String> readyThroughout = new HashSet<>();
+    private final Set<String> grantedEarlier = new HashSet<>();
+    private final Set<String> claimsEverMade = new HashSet<>();
+    private final Set<String> shownHealthy = new HashSet<>();
+    private final Set<String> runningThroughout = new HashSet<>();
+
+    Invariants(World world) {
+        this.world = world;
+        this.engine = world.engine;
+    }
+
+    void passBegins() {
+        upAtSomePoint.clear();
+        readyThroughout.clear();
+        runningThroughout.clear();
+        grantedEarlier.clear();
+        readyThroughout.addAll(engine.membership.keySet());
+        runningThroughout.addAll(engine.running.keySet());
+        world.evicting().ifPresent(grantedEarlier::add);
+        look();
+    }
+
+    void look() {
+        engine.membership.keySet().stream().filter(it -> engine.isCaughtUp(it) && world.hasLivePod(it)).forEach(upAtSomePoint::add);
+        readyThroughout.removeIf(it -> !engine.isCaughtUp(it) || !world.isReady(it) || engine.hiddenFromOperator.contains(it));
+        runningThroughout.removeIf(it -> !engine.running.containsKey(it) || !world.hasLivePod(it));
+    }
+
+    void startsEmpty(String member, PodDesign.Boot boot) {
+        require(boot != PodDesign.Boot.FOUND || engine.acknowledged == 0, member + " founds a second cluster");
+        require(!shownHealthy.contains(member), member + " returns with an empty disk under its old identity");
+    }
+
+    void asks(Verb verb, String member) {
+        require(engine.queued.stream().allMatch(it -> it.verb() == Verb.HAND_OVER || (it.verb() == verb && it.member().equals(member))), verb + " " + member + " overlaps " + engine.queued);
+        if (verb == Verb.HAND_OVER) {
+            require(engine.traits().leadership() == Traits.Leadership.TRANSFERABLE, "this engine cannot hand over");
+            return;
+        }
+        List<String> before = engine.voters();
+        Set<String> after = new TreeSet<>(before);
+        if (verb == Verb.REMOVE) {
+            after.remove(member);
+        } else if (verb == Verb.PROMOTE || !engine.traits().learners()) {
+            after.add(member);
+        }
+        boolean growsASingleVoter = verb == Verb.ADD && before.size() == 1;
+        require(hasMajority(before, member), verb + " " + member + " without a majority of the old voters " + before);
+        require(growsASingleVoter || hasMajority(after, member), verb + " " + member + " without a majority of the new voters " + after);
+    }
+
+    void admit(String verb, HasMetadata object) {
+        String name = SimulatedApi.name(object);
+        if (verb.equals("create") && object instanceof PersistentVolumeClaim) {
+            String member = name.substring(Site.claim("").length());
+            require(claimsEverMade.add(name) || !shownHealthy.contains(member), "the number of " + name + " is used twice");
+        } else if (verb.equals("delete") && object instanceof Pod) {
+            deletesPod(name);
+        } else if (verb.equals("delete")) {
+            String member = name.replace(Site.claim(""), "");
+            boolean leftOver = object instanceof PersistentVolumeClaim && (!engine.membership.containsKey(member) || engine.acknowledged == 0);
+            require(leftOver || world.askedToDeleteData, "deletes " + name + ", which is still needed");
+        } else if (verb.equals("status") && object instanceof QuorumCluster cluster) {
+            reports(cluster);
+        }
+    }
+
+    private void deletesPod(String member) {
+        List<String> voters = engine.voters();
+        ClusterRecord record = world.record().orElse(null);
+        if (record == null || !record.founded() || record.accepted().stopped() || world.cluster().orElseThrow().isMarkedForDeletion()) {
+            return;
+        }
+        if (voters.contains(member) && runningThroughout.contains(member)) {
+            require(engine.queued.stream().allMatch(it -> it.verb() == Verb.HAND_OVER), "stops " + member + " during " + engine.queued);
+            boolean askedFor = voters.size() < 3 && record.accepted().replicas() < 3;
+            upAtSomePoint.remove(member);
+            require(askedFor || hasMajority(voters, member), "stops " + member + " without a majority of " + voters);
+        }
+        if (voters.contains(member) && readyThroughout.contains(member)) {
+            require(world.api.all(Pod.class).stream().filter(pod -> voters.contains(SimulatedApi.name(pod))).allMatch(Kubelet::canRun), "goes on to " + member + " after a member has failed");
+        }
+    }
+
+    private void reports(QuorumCluster cluster) {
+        ClusterStatus status = cluster.getStatus();
+        status.members().stream().filter(it -> it.healthy() && it.version() != null).forEach(it -> shownHealthy.add(it.name()));
+        if (status.is(ClusterStatus.READY) && status.observedGeneration() == cluster.getMetadata().getGeneration()) {
+            require(engine.voters().size() == ClusterSpec.of(cluster.getSpec()).replicas() && upAtSomePoint.containsAll(engine.membership.keySet()), "is Ready too early");
+        }
+    }
+
+    /** An eviction counts against a step if it was granted before the pass, or if the step had to take the Lease. */
+    private boolean hasMajority(Collection<String> voters, String subject) {
+        Set<String> up = new HashSet<>(upAtSomePoint);
+        world.evicting()
+                .filter(it -> !it.equals(subject) && (grantedEarlier.contains(it) || (readyThroughout.contains(subject) && engine.voters().contains(subject))))
+                .ifPresent(up::remove);
+        return 2 * voters.stream().filter(up::contains).count() > voters.size();
+    }
+
+    private static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new AssertionError("The operator breaks the invariant: " + otherwise);
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package dev.quorate.operator;
+
+import java.util.ArrayList;
+import java.time.Clock;
+import dev.quorate.kube.ClusterStatus;
+import java.util.function.Consumer;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.kube.QuorumOperation;
+import java.util.TreeMap;
+import io.fabric8.kubernetes.api.builder.Editable;
+import io.fabric8.kubernetes.api.builder.Builder;
+import io.fabric8.kubernetes.api.model.Event;
+import io.fabric8.kubernetes.api.model.StatusBuilder;
+
+/** An API server for one namespace: UIDs, resource versions, finalizers and graceful deletion. Stored objects never change. */
+final class SimulatedApi implements Api {
+    /** Sees what the operator is about to do, and may refuse it by throwing. */
+    interface Gate {
+        void admit(String verb, HasMetadata object);
+    }
+
+    private final Clock clock;
+    private final Map<String, HasMetadata> objects = new TreeMap<>();
+    private Slot slot = new Slot("", Optional.empty(), "");
+    private int version;
+    final List<String> events = new ArrayList<>();
+    Gate gate = (verb, object) -> {};
+
+    SimulatedApi(Clock clock) {
+        this.clock = clock;
+    }
+
+    static KubernetesClientException failure(int code, String message) {
+        return new KubernetesClientException(new StatusBuilder().withCode(code).withMessage(message).build());
+    }
+
+    static String key(Class<?> type, String name) {
+        return type.getSimpleName() + "/" + name;
+    }
+
+    static String name(HasMetadata object) {
+        return object.getMetadata().getName();
+    }
+
+    Map<String, HasMetadata> contents() {
+        return new TreeMap<>(objects);
+    }
+
+    <T extends HasMetadata> Optional<T> find(Class<T> type, String name) {
+        return Optional.ofNullable(objects.get(key(type, name))).map(type::cast);
+    }
+
+    <T extends HasMetadata> List<T> all(Class<T> type) {
+        return objects.values().stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    @Override
+    public <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name) {
+        return find(type, name);
+    }
+
+    @Override
+    public <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster) {
+        return all(type).stream().filter(it -> Marks.clusterOf(it).equals(cluster)).toList();
+    }
+
+    @Override
+    public <T extends HasMetadata> T create(T object) {
+        if (object instanceof Event event) {
+            events.add(event.getMessage());
+            return object;
+        }
+        createInDryRun(object);
+        gate.admit("create", object);
+        return add(object);
+    }
+
+    @Override
+    public void createInDryRun(HasMetadata object) {
+        gate.admit("try", object);
+        if (objects.containsKey(key(object.getClass(), name(object)))) {
+            throw failure(409, "already exists");
+        }
+    }
+
+    @Override
+    public <T extends HasMetadata> T update(T object) {
+        HasMetadata old = find(object.getClass(), name(object)).orElseThrow(() -> failure(404, "not found"));
+        if (!old.getMetadata().getResourceVersion().equals(object.getMetadata().getResourceVersion())) {
+            throw failure(409, "the object has been modified");
+        }
+        gate.admit("update", object);
+        return store(object);
+    }
+
+    @Override
+    public void writeStatus(HasMetadata object, Object status) {
+        HasMetadata changed = copy(same(object).orElseThrow(() -> failure(404, "not found")));
+        if (changed instanceof QuorumCluster cluster) {
+            cluster.setStatus((ClusterStatus) status);
+        } else {
+            ((QuorumOperation) changed).setStatus((QuorumOperation.Status) status);
+        }
+        gate.admit("status", changed);
+        store(changed);
+    }
+
+    @Override
+    public void delete(HasMetadata object) {
+        same(object).ifPresent(found -> {
+            gate.admit("delete", found);
+            remove(found);
+        });
+    }
+
+    @Override
+    public Slot slot(String ensemble) {
+        return slot;
+    }
+
+    @Override
+    public Optional<Slot> put(Slot expected, Optional<Hold> hold) {
+        if (!expected.version().equals(slot.version())) {
+            return Optional.empty();
+        }
+        slot = new Slot("", hold, String.valueOf(++version));
+        return Optional.of(slot);
+    }
+
+    /** What follows is for everyone but the operator, and passes no gate. */
+    <T extends HasMetadata> T add(T object) {
+        T made = copy(object);
+        made.getMetadata().setUid("uid-" + ++version);
+        made.getMetadata().setCreationTimestamp(Statuses.time(clock.instant()));
+        return store(made);
+    }
+
+    <T extends HasMetadata> void edit(Class<T> type, String name, Consumer<T> change) {
+        find(type, name).map(SimulatedApi::copy).ifPresent(object -> {
+            change.accept(object);
+            store(object);
+        });
+    }
+
+    /** Pods and claims linger until the kubelet lets them go. */
+    void remove(HasMetadata object) {
+        if (object instanceof Pod || object instanceof PersistentVolumeClaim || !object.getFinalizers().isEmpty()) {
+            edit(object.getClass(), name(object), it -> it.getMetadata().setDeletionTimestamp(Statuses.time(clock.instant())));
+        } else {
+            erase(object);
+        }
+    }
+
+    void erase(HasMetadata object) {
+        objects.remove(key(object.getClass(), name(object)));
+    }
+
+    private Optional<HasMetadata> same(HasMetadata object) {
+        Optional<HasMetadata> found = Optional.ofNullable(objects.get(key(object.getClass(), name(object))));
+        if (found.filter(it -> !it.getMetadata().getUid().equals(object.getMetadata().getUid())).isPresent()) {
+            throw failure(409, "the UID in the precondition does not match");
+        }
+        return found;
+    }
+
+    private <T extends HasMetadata> T store(T object) {
+        object.getMetadata().setResourceVersion(String.valueOf(++version));
+        objects.put(key(object.getClass(), name(object)), object);
+        if (object instanceof QuorumCluster && object.isMarkedForDeletion() && object.getFinalizers().isEmpty()) {
+            erase(object);
+        }
+        return object;
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends HasMetadata> T copy(T object) {
+        HasMetadata copy;
+        if (object instanceof QuorumCluster cluster) {
+            QuorumCluster twin = new QuorumCluster();
+            twin.setSpec(cluster.getSpec());
+            twin.setStatus(cluster.getStatus());
+            copy = twin;
+        } else if (object instanceof QuorumOperation operation) {
+            QuorumOperation twin = new QuorumOperation();
+            twin.setSpec(operation.getSpec());
+            twin.setStatus(operation.getStatus());
+            copy = twin;
+        } else if (object instanceof Pod pod) {
+            copy = new Pod("v1", "Pod", null, pod.getSpec(), pod.getStatus());
+        } else {
+            copy = ((Editable<Builder<T>>) object).edit().build();
+        }
+        copy.setMetadata(object.getMetadata().edit().build());
+        return (T) copy;
+    }
+}

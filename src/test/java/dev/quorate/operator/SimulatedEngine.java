@@ -1,0 +1,245 @@
+package dev.quorate.operator;
+
+import dev.quorate.engine.Access;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import dev.quorate.engine.Driver;
+import java.time.Duration;
+import dev.quorate.engine.Engine;
+import dev.quorate.plan.EngineView;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import dev.quorate.plan.MemberRecord;
+import java.util.Optional;
+import dev.quorate.engine.PodDesign;
+import dev.quorate.plan.PodValues;
+import java.util.Set;
+import dev.quorate.engine.Site;
+import dev.quorate.plan.Traits;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import dev.quorate.plan.Verb;
+import dev.quorate.plan.EngineView.Report;
+import dev.quorate.plan.EngineView.Seat;
+
+/** A replicated log with a membership. It does whatever a quorum agrees to, however unwise, as real engines do. */
+final class SimulatedEngine implements Engine, PodDesign {
+    static final String EMPTY = "the disk is empty";
+
+    enum Flavour {
+        LIKE_ETCD(true, true, Traits.Leadership.TRANSFERABLE),
+        LIKE_ZOOKEEPER(true, false, Traits.Leadership.ELECTED),
+        ASYNCHRONOUS(false, false, Traits.Leadership.TRANSFERABLE),
+        LEADERLESS(false, false, Traits.Leadership.NONE);
+
+        private final boolean learners;
+        private final boolean addsFirst;
+        private final Traits.Leadership leadership;
+
+        Flavour(boolean learners, boolean addsFirst, Traits.Leadership leadership) {
+            this.learners = learners;
+            this.addsFirst = addsFirst;
+            this.leadership = leadership;
+        }
+    }
+
+    static final class Disk {
+        boolean formatted;
+        long applied;
+    }
+
+    record Request(Verb verb, String member, Instant lands) {}
+
+    private final World world;
+    private final Flavour flavour;
+
+    /** Whether each votes. */
+    final Map<String, Boolean> membership = new TreeMap<>();
+
+    final Map<String, Disk> running = new TreeMap<>();
+    final Set<String> partitioned = new TreeSet<>();
+    final Set<String> hiddenFromOperator = new TreeSet<>();
+    final List<Request> queued = new ArrayList<>();
+    final List<String> requests = new ArrayList<>();
+    String leader = "";
+    long acknowledged;
+    boolean rereadsCertificate = true;
+
+    SimulatedEngine(World world, Flavour flavour) {
+        this.world = world;
+        this.flavour = flavour;
+    }
+
+    List<String> voters() {
+        return membership.keySet().stream().filter(membership::get).toList();
+    }
+
+    boolean hasQuorum() {
+        List<String> up = voters().stream().filter(this::isUp).toList();
+        return 2 * up.size() > voters().size() && up.stream().anyMatch(it -> running.get(it).applied == acknowledged);
+    }
+
+    boolean isCaughtUp(String member) {
+        return isUp(member) && running.get(member).applied == acknowledged && hasQuorum();
+    }
+
+    private boolean isUp(String member) {
+        return running.containsKey(member) && membership.containsKey(member) && !partitioned.contains(member);
+    }
+
+    /** Returns its last words if it does not start. */
+    Optional<String> start(String member, Disk disk, Boot boot, List<String> peers) {
+        if (!disk.formatted) {
+            if (boot == Boot.RESUME) {
+                return Optional.of(EMPTY);
+            }
+            world.invariants.startsEmpty(member, boot);
+            if (boot == Boot.FOUND && !membership.containsKey(member)) {
+                membership.clear();
+                peers.forEach(peer -> membership.put(peer, true));
+            }
+            if (flavour.addsFirst && !membership.keySet().equals(Set.copyOf(peers))) {
+                return Optional.of("fatal: member count is unequal");
+            }
+            disk.formatted = true;
+        }
+        running.put(member, disk);
+        return Optional.empty();
+    }
+
+    void tick() {
+        settle();
+        if (!hasQuorum()) {
+            return;
+        }
+        List<String> current = membership.keySet().stream().filter(this::isCaughtUp).toList();
+        if (2 * current.stream().filter(membership::get).count() > voters().size() && current.stream().anyMatch(world::hasClients)) {
+            acknowledged++;
+        }
+        membership.keySet().stream()
+                .filter(member -> isUp(member) && (current.contains(member) || world.chance(0.5)))
+                .forEach(member -> running.get(member).applied = acknowledged);
+    }
+
+    /** What was proposed is decided before anything that is asked later. */
+    private void settle() {
+        if (hasQuorum()) {
+            List<Request> due = queued.stream().filter(it -> !it.lands.isAfter(world.now())).toList();
+            queued.removeAll(due);
+            due.forEach(request -> apply(request.verb, request.member));
+        }
+        if (!isCaughtUp(leader) || !voters().contains(leader)) {
+            List<String> candidates = voters().stream().filter(this::isCaughtUp).toList();
+            leader = candidates.isEmpty() ? "" : world.oneOf(candidates);
+        }
+    }
+
+    private void apply(Verb verb, String member) {
+        switch (verb) {
+            case ADD -> membership.putIfAbsent(member, !flavour.learners);
+            case PROMOTE -> membership.replace(member, true);
+            case REMOVE -> membership.remove(member);
+            case HAND_OVER -> leader = isCaughtUp(member) ? member : leader;
+        }
+    }
+
+    @Override
+    public Driver connect(Access access) {
+        return new Driver() {
+            @Override
+            public EngineView observe() {
+                world.interleave();
+                settle();
+                Map<String, Report> reports = new TreeMap<>();
+                access.addresses().keySet().forEach(member -> reports.put(member, report(member)));
+                boolean vouched = voters().stream().anyMatch(it -> reports.containsKey(it) && reports.get(it).caughtUp());
+                List<Seat> seats = membership.keySet().stream().map(it -> new Seat(it, membership.get(it))).toList();
+                return new EngineView(vouched ? Optional.of(seats) : Optional.empty(), reports);
+            }
+
+            @Override
+            public Answer ask(Verb verb, String member) {
+                world.interleave();
+                world.invariants.asks(verb, member);
+                requests.add(verb + " " + member);
+                world.trace("engine is asked to " + verb + " " + member);
+                Answer answer = answer(verb, member);
+                world.maybeCrash();
+                return answer;
+            }
+        };
+    }
+
+    private Report report(String member) {
+        return isCaughtUp(member) && !hiddenFromOperator.contains(member)
+                ? Report.serving(member.equals(leader) && flavour.leadership != Traits.Leadership.NONE)
+                : Report.unwell("it does not answer");
+    }
+
+    private Driver.Answer answer(Verb verb, String member) {
+        if (!hasQuorum() || world.mishap(0.1)) {
+            return new Driver.Answer.Refused("not now");
+        }
+        boolean unanswered = world.mishap(0.2);
+        boolean later = !flavour.learners || (unanswered && world.chance(0.5));
+        if (!later) {
+            apply(verb, member);
+        } else if (!world.mishap(0.3)) {
+            queued.add(new Request(verb, member, world.now().plusSeconds(world.oneOf(List.of(0, 1, 4)))));
+        }
+        return unanswered ? new Driver.Answer.Unknown("timed out") : new Driver.Answer.Taken();
+    }
+
+    @Override
+    public String id() {
+        return "etcd";
+    }
+
+    @Override
+    public Traits traits() {
+        return new Traits(flavour.learners, flavour.addsFirst, flavour.leadership, Duration.ofSeconds(10));
+    }
+
+    @Override
+    public PodDesign pods() {
+        return this;
+    }
+
+    @Override
+    public int clientPort() {
+        return 1234;
+    }
+
+    @Override
+    public long user() {
+        return 1000;
+    }
+
+    @Override
+    public boolean needsPassword() {
+        return flavour == Flavour.LIKE_ZOOKEEPER;
+    }
+
+    @Override
+    public boolean rereadsCertificate() {
+        return rereadsCertificate;
+    }
+
+    @Override
+    public Container container(Site site, String member, PodValues values) {
+        return new ContainerBuilder().withArgs(values.config().toString()).addNewVolumeMount().withName(DATA_VOLUME).endVolumeMount().build();
+    }
+
+    @Override
+    public Map<String, String> startup(Site site, MemberRecord member, Boot boot, List<MemberRecord> peers) {
+        return Map.of("BOOT", boot.name(), "PEERS", peers.stream().map(MemberRecord::name).collect(Collectors.joining(",")));
+    }
+
+    @Override
+    public boolean reportsEmptyStore(String lastWords) {
+        return lastWords.equals(EMPTY);
+    }
+}

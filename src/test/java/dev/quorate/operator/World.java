@@ -1,0 +1,256 @@
+package dev.quorate.operator;
+
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import dev.quorate.Checks;
+import java.time.Clock;
+import dev.quorate.plan.ClusterRecord;
+import dev.quorate.kube.ClusterStatus;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import java.time.Duration;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import dev.quorate.kube.Holds;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.quorate.report.Log;
+import java.util.Map;
+import java.util.Optional;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.io.PrintWriter;
+import dev.quorate.kube.QuorumCluster;
+import java.util.Random;
+import dev.quorate.engine.Site;
+import java.io.StringWriter;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.quorate.kube.Holds.Hold;
+import java.util.SplittableRandom;
+
+/** The real reconciler among a simulated API server, kubelet and engine. All chance comes from one seed. */
+final class World {
+    static final String NAME = "demo";
+    static final Duration TICK = Duration.ofSeconds(1);
+    static final Duration CERTIFICATE_LIFETIME = Duration.ofDays(30);
+    private static final int STALEST = 8;
+
+    /** An Error, so that nothing in the operator can catch it. */
+    private static final class Crash extends Error {
+        private static final long serialVersionUID = 1;
+    }
+
+    private final Random random;
+    private final List<String> trace = new ArrayList<>();
+    private final List<Map<String, HasMetadata>> history = new ArrayList<>();
+    private final StringWriter log = new StringWriter();
+    private final Metrics metrics = new Metrics();
+    private Instant now = Instant.parse("2030-01-01T00:00:00Z");
+    private final Clock clock = new Clock() {
+        @Override
+        public Instant instant() {
+            return now;
+        }
+
+        @Override
+        public ZoneId getZone() {
+            return ZoneOffset.UTC;
+        }
+
+        @Override
+        public Clock withZone(ZoneId zone) {
+            return this;
+        }
+    };
+
+    final SimulatedApi api = new SimulatedApi(clock);
+    final SimulatedEngine engine;
+    final Kubelet kubelet;
+    final Invariants invariants;
+    final User user = new User(this);
+    private Workshop shop;
+    private Hold eviction;
+
+    /** While true, calls fail, the operator crashes, caches lag, and the world moves between any two calls. */
+    boolean stormy;
+
+    boolean askedToDeleteData;
+    boolean volumesGrow = true;
+    int room = Integer.MAX_VALUE;
+    int writes;
+    int reads;
+    Runnable meanwhile = () -> {};
+    SimulatedApi.Gate admission = (verb, object) -> {};
+
+    World(long seed, SimulatedEngine.Flavour flavour) {
+        // The first values of Random follow small seeds closely.
+        random = new Random(new SplittableRandom(seed).nextLong());
+        engine = new SimulatedEngine(this, flavour);
+        kubelet = new Kubelet(this);
+        invariants = new Invariants(this);
+        api.gate = this::admit;
+        restartOperator();
+    }
+
+    Instant now() {
+        return now;
+    }
+
+    boolean chance(double probability) {
+        return random.nextDouble() < probability;
+    }
+
+    boolean mishap(double probability) {
+        return stormy && chance(probability);
+    }
+
+    <T> T oneOf(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    void trace(String line) {
+        trace.add(now.getEpochSecond() % 100_000 + " " + line);
+    }
+
+    List<String> trace() {
+        return trace;
+    }
+
+    Optional<QuorumCluster> cluster() {
+        return api.find(QuorumCluster.class, NAME);
+    }
+
+    ClusterStatus status() {
+        return cluster().map(QuorumCluster::getStatus).orElse(new ClusterStatus(null, 0, null, 0, 0, null, null, 0, null, null, null));
+    }
+
+    Optional<ClusterRecord> record() {
+        return api.find(ConfigMap.class, Site.recordOf(NAME)).map(RecordFormat::read);
+    }
+
+    List<String> pods() {
+        return api.all(Pod.class).stream().map(SimulatedApi::name).toList();
+    }
+
+    boolean hasLivePod(String member) {
+        return api.find(Pod.class, member).filter(pod -> !pod.isMarkedForDeletion()).isPresent();
+    }
+
+    boolean isReady(String member) {
+        return hasLivePod(member) && api.find(Pod.class, member).map(Pod::getStatus).filter(it -> it.getConditions().get(0).getStatus().equals("True")).isPresent();
+    }
+
+    boolean hasClients(String member) {
+        return isReady(member) && Marks.label(api.find(Pod.class, member).orElseThrow(), Marks.VOTER).equals("true");
+    }
+
+    boolean is(String condition) {
+        return status().is(condition) && status().observedGeneration() == cluster().orElseThrow().getMetadata().getGeneration();
+    }
+
+    /** As the webhook grants one: it takes the Lease, and the pod goes some time later. */
+    void evict(String member) {
+        Holds.Slot slot = api.slot("");
+        boolean free = slot.hold()
+                .filter(hold -> engine.membership.containsKey(hold.member()) && now.isBefore(hold.since().plus(Holds.LONGEST)))
+                .filter(hold -> !isReady(hold.member()) || api.find(Pod.class, hold.member()).orElseThrow().getMetadata().getUid().equals(hold.podUid()))
+                .isEmpty();
+        if (free && eviction == null && engine.voters().contains(member) && engine.voters().stream().allMatch(this::isReady)) {
+            eviction = new Hold(member, api.find(Pod.class, member).orElseThrow().getMetadata().getUid(), now);
+            api.put(slot, Optional.of(eviction));
+            trace("the eviction of " + member + " is granted");
+        }
+    }
+
+    Optional<String> evicting() {
+        return Optional.ofNullable(eviction)
+                .filter(hold -> api.find(Pod.class, hold.member()).filter(pod -> pod.getMetadata().getUid().equals(hold.podUid())).isPresent())
+                .map(Hold::member);
+    }
+
+    void skip(Duration time) {
+        now = now.plus(time);
+    }
+
+    void tick() {
+        now = now.plus(TICK);
+        if (eviction != null && chance(0.4)) {
+            evicting().flatMap(member -> api.find(Pod.class, member)).ifPresent(api::remove);
+            eviction = null;
+        }
+        move();
+        history.add(0, api.contents());
+        history.subList(Math.min(history.size(), STALEST), history.size()).clear();
+        for (int passes = 0; passes < 3 && pass(); passes++) {
+            history.set(0, api.contents());
+        }
+    }
+
+    /** Fails if it takes longer than ten minutes of the world's time. */
+    void runUntil(String what, BooleanSupplier condition) {
+        for (int ticks = 0; !condition.getAsBoolean(); ticks++) {
+            if (ticks == 600) {
+                throw new AssertionError("Never " + what + ": " + status() + "\n" + record());
+            }
+            tick();
+        }
+    }
+
+    void run(int ticks) {
+        IntStream.range(0, ticks).forEach(i -> tick());
+    }
+
+    void interleave() {
+        if (mishap(0.02)) {
+            meanwhile.run();
+            move();
+        }
+        invariants.look();
+    }
+
+    void maybeCrash() {
+        if (mishap(0.04)) {
+            throw new Crash();
+        }
+    }
+
+    private void move() {
+        kubelet.tick();
+        engine.tick();
+    }
+
+    private void restartOperator() {
+        shop = new Workshop(List.of(engine), () -> Checks.CHECKER, new Secrets.Terms(CERTIFICATE_LIFETIME, "cluster.local"), new Journal(new Log(new PrintWriter(log), clock), metrics));
+    }
+
+    /** Returns whether another is due at once. */
+    private boolean pass() {
+        invariants.passBegins();
+        int told = api.events.size();
+        try {
+            return shop.reconcile(new FaultyApi.Caches(() -> stormy ? oneOf(history) : history.get(0)), new FaultyApi(this), "db", NAME).equals(Optional.of(Pass.Pace.AT_ONCE));
+        } catch (Crash e) {
+            trace("the operator crashes");
+            restartOperator();
+            return false;
+        } finally {
+            api.events.subList(told, api.events.size()).forEach(event -> trace("> " + event));
+            // The workshop survives its own bugs, which must not hide them.
+            String lines = log.toString();
+            log.getBuffer().setLength(0);
+            assertThat(lines.contains("java.")).as(lines).isFalse();
+        }
+    }
+
+    private void admit(String verb, HasMetadata object) {
+        admission.admit(verb, object);
+        if (verb.equals("update") && object instanceof PersistentVolumeClaim && !volumesGrow) {
+            throw SimulatedApi.failure(403, "the storageclass must support resize");
+        }
+        invariants.admit(verb, object);
+        if (verb.equals("delete")) {
+            trace("the operator deletes " + SimulatedApi.name(object));
+        }
+    }
+}
