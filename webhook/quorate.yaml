@@ -334,6 +334,11 @@ webhooks:
         resources: [crdbclusters]
         operations: [CREATE, UPDATE]
         scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
@@ -350,7 +355,7 @@ webhooks:
     matchConditions:
       - name: declares-an-ensemble
         expression: |-
-          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters"]
+          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","quorate.dev/quorumclusters"]
           && (!has(request.subResource) || request.subResource == "")
           && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
           && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
@@ -413,13 +418,18 @@ webhooks:
         resources: [crdbclusters]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
   - name: enforce-open.quorate.dev
     failurePolicy: Ignore
     matchConditions:
       - name: everything-else
         expression: |-
           !(
-            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters"]
+            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","quorate.dev/quorumclusters"]
             && (!has(request.subResource) || request.subResource == "")
             && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
             && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
@@ -488,6 +498,16 @@ webhooks:
         resources: [crdbclusters]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumclusters/scale]
+        operations: [UPDATE]
+        scope: Namespaced
       - apiGroups: [""]
         apiVersions: ["*"]
         resources: [namespaces]
@@ -554,6 +574,16 @@ webhooks:
         resources: [crdbclusters]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumclusters/scale]
+        operations: [UPDATE]
+        scope: Namespaced
       - apiGroups: [""]
         apiVersions: ["*"]
         resources: [namespaces]
@@ -619,6 +649,16 @@ webhooks:
         apiVersions: ["*"]
         resources: [crdbclusters]
         operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumclusters/scale]
+        operations: [UPDATE]
         scope: Namespaced
       - apiGroups: [""]
         apiVersions: ["*"]

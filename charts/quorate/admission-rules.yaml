@@ -11,6 +11,8 @@ rules:
   - {group: apps.kubeblocks.io, resource: opsrequests, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: true, mutate: false}
   - {group: operations.kubeblocks.io, resource: opsrequests, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: true, mutate: false}
   - {group: crdb.cockroachlabs.com, resource: crdbclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: quorate.dev, resource: quorumclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: quorate.dev, resource: quorumclusters/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: "", resource: namespaces, operations: [DELETE], scope: Cluster, failClosed: false, mutate: false}
   - {group: "", resource: persistentvolumeclaims, operations: [DELETE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: "", resource: pods/eviction, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}

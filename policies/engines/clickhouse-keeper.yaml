@@ -30,8 +30,17 @@ peers:
 
 leaveCommands: ['.*reconfig remove.*']
 
+versions:
+  tags: ['clickhouse(?:-keeper|-server)?:v?(.*)']
+  oldest: '21.1'
+  gates:
+    - {from: '24.9', to: '25.7'}
+  formats:
+    - {since: '26.8', what: snapshots of format 8}
+
 managed:
   image: clickhouse/clickhouse-keeper:{version}
+  buildNumbers: true
   owned:
     - (.*\.)?(server_id|listen_host|tcp_port(_secure)?|path|(log_|snapshot_)?storage_path)
     - (.*\.)?(raft_configuration|openSSL|http_control)(\..*)?

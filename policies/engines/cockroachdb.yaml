@@ -24,6 +24,31 @@ layouts:
 
 leaveCommands: ['.*node decommission.*']
 
+versions:
+  tags: ['cockroach.*:(?:latest-|arm64-|amd64-)?v?(.*)']
+  oldest: '19.1'
+  newest: '26.3'
+  # Only the innovation releases may be skipped: 24.2, 25.1, 25.3, 26.1 and 26.3.
+  gates:
+    - {from: '19.1', to: '19.2'}
+    - {from: '19.2', to: '20.1'}
+    - {from: '20.1', to: '20.2'}
+    - {from: '20.2', to: '21.1'}
+    - {from: '21.1', to: '21.2'}
+    - {from: '21.2', to: '22.1'}
+    - {from: '22.1', to: '22.2'}
+    - {from: '22.2', to: '23.1'}
+    - {from: '23.1', to: '23.2'}
+    - {from: '23.2', to: '24.1'}
+    - {from: '24.1', to: '24.2'}
+    - {from: '24.3', to: '25.1'}
+    - {from: '25.2', to: '25.3'}
+    - {from: '25.4', to: '26.1'}
+    - {from: '26.2', to: '26.3'}
+  downgradeSteps: Check with SHOW CLUSTER SETTING version that the upgrade has not been finalised.
+  dropped:
+    - {since: '21.1', flags: [storage-engine=rocksdb]}
+
 managed:
   image: cockroachdb/cockroach:v{version}
   owned:

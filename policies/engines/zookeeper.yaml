@@ -53,6 +53,17 @@ peers:
 
 leaveCommands: ['.*reconfig.* -remove.*', '.*zookeeperTeardown\.sh.*', '.*zu\.jar remove.*']
 
+versions:
+  # The tags of Confluent's and Pravega's images count their own releases.
+  tags: ['zookeeper(?:-.*)?:v?(3\..*)', 'kubernetes-zookeeper:1\.0-(3\..*)']
+  oldest: '3.4'
+  newest: '3.9'
+  gates:
+    - {from: 3.4.6, to: '3.5'}
+    - {from: '3.5', to: '3.6'}
+    - {from: '3.6', to: '3.7'}
+    - {from: '3.7', to: '3.9'}
+
 managed:
   image: zookeeper:{version}
   escapes: true

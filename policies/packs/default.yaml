@@ -6,6 +6,7 @@ severities:
 
 # At admission, these users carry out what was already admitted. Never add Argo CD or Flux, which carry out what was not.
 trustedControllers:
+  - system:serviceaccount:quorate:quorate-operator
   - system:serviceaccount:kb-system:kubeblocks
   - system:serviceaccount:cockroach-operator-system:cockroach-operator-sa
 

@@ -12,3 +12,7 @@
   change: {"0": null}
   expect: [info cluster-deletion waived]
 - {name: scaled to zero first, from: [etcd, cluster], given: {spec/replicas: 0}, change: {"0": null}, expect: [error]}
+- {name: a QuorumCluster that keeps its claims, from: [quorumcluster], change: {"0": null}, expect: [error], says: Its claims stay}
+- {name: a QuorumCluster that deletes them, from: [quorumcluster], given: {spec/terminationPolicy: Delete}, change: {"0": null}, expect: [error], says: all data with them}
+- {name: a QuorumCluster with a waiver, from: [quorumcluster], given: {metadata/annotations: &retired {quorate.dev/waive: cluster-deletion, quorate.dev/waive-reason: Retired.}}, change: {"0": null}, expect: [info cluster-deletion waived]}
+- {name: no waiver gets past DoNotTerminate, from: [quorumcluster], given: {spec/replicas: 1, spec/terminationPolicy: DoNotTerminate, metadata/annotations: *retired}, change: {"0": null}, expect: [error], says: change spec.terminationPolicy first}

@@ -60,7 +60,7 @@
 - {name: one member becomes several, from: [etcd], given: {<<: *emptyDir, spec/replicas: 1}, change: {spec/replicas: 3}, expect: [error]}
 - {name: a repair is not refused, from: [etcd], given: {<<: *emptyDir, $container/resources: {limits: {memory: 0.6}}}, change: {$container/resources/limits/memory: 1Gi}, expect: [info standing]}
 - {name: adding a claim restarts on empty disks, from: [etcd], given: *emptyDir, change: {spec/volumeClaimTemplates: [{metadata: {name: data}}]}, expect: [error], says: adding a volume}
-- {name: dropping the claim, from: [etcd], change: *emptyDir, expect: [error]}
+- {name: dropping the claim, from: [etcd], change: *emptyDir, expect: [error, error storage-change]}
 - {name: moving the directory on its volume, from: [etcd], change: {$container/args: [--data-dir=/srv/etcd/new]}, expect: [error], says: another path}
 - {name: moving mount and directory together, from: [etcd], change: {$container/args: [--data-dir=/d/member], $container/volumeMounts/0/mountPath: /d}, expect: []}
 
@@ -82,7 +82,7 @@
 - {name: a stop with claims, from: [cluster], operations: [{type: Stop, stop: [{componentName: main}]}], expect: []}
 - {name: a start, from: [cluster], given: {<<: *noClaim, $component/stop: true}, operations: [{type: Start}], expect: [info standing]}
 - {name: a claim for a running component, from: [cluster], given: *noClaim, change: {$component/volumeClaimTemplates: [{name: data}]}, expect: [error]}
-- {name: members leave their own claims for a shared one, from: [etcd], given: {$pod/volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}, change: {spec/volumeClaimTemplates: null}, expect: [error], says: another volume}
+- {name: members leave their own claims for a shared one, from: [etcd], given: {$pod/volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}, change: {spec/volumeClaimTemplates: null}, expect: [error storage-change], says: another volume}
 - name: a volume renamed over the same claim
   from: [etcd]
   given: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, persistentVolumeClaim: {claimName: kv}}]}

@@ -21,3 +21,4 @@
   created: true
   expect: [warning]
 - {name: stock ZooKeeper's fourth is an observer, from: [cluster], change: {$component/componentDef: zookeeper, $component/replicas: 4, $component/volumeClaimTemplates/-: {name: snapshot-log}}, created: true, expect: []}
+- {name: a QuorumCluster goes by its goal, from: [quorumcluster], given: {status/members: [{name: demo-0}, {name: demo-1}, {name: demo-2}]}, change: {spec/replicas: 4}, expect: [warning]}

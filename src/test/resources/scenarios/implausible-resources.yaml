@@ -44,3 +44,5 @@
   expect: [error]
   fixes: true
 - {name: an expansion without a unit, from: [cluster], operations: [{type: VolumeExpansion, volumeExpansion: [{componentName: main, volumeClaimTemplates: [{name: data, storage: "40"}]}]}], expect: [error], fixes: true}
+- {name: a QuorumCluster's memory, from: [quorumcluster], change: {spec/resources/limits/memory: 0.6}, expect: [error], fixes: true}
+- {name: a QuorumCluster's volume, from: [quorumcluster], created: true, change: {spec/storage/size: 10}, expect: [error], fixes: true}

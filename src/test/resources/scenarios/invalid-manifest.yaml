@@ -20,3 +20,30 @@
 - {name: an operation's number, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: -2}}]}], expect: [error]}
 - {name: resources in a wrapper, from: [cluster], operations: [{type: VerticalScaling, verticalScaling: [{componentName: main, resources: {limits: {memory: 0.6}}}]}], expect: [error]}
 - {name: a size where a difference belongs, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicas: 2}}]}], expect: [error]}
+- {name: the least QuorumCluster, from: [quorumcluster], created: true, change: {spec: {engine: clickhouse-keeper, version: 25.3.6.56}}, expect: []}
+- {name: an unknown engine, from: [quorumcluster], change: {spec/engine: generic}, expect: [error], says: "one of clickhouse-keeper, cockroachdb, etcd, zookeeper"}
+- {name: an engine filled in later, from: [quorumcluster], created: true, change: {spec/engine: "${ENGINE}"}, expect: [info not-checked]}
+- {name: another engine, from: [quorumcluster], change: {spec/engine: zookeeper, spec/version: 3.9.3}, expect: [error], says: from etcd to zookeeper}
+- {name: TLS turned off even with a waiver, from: [quorumcluster], change: {spec/tls/enabled: false, metadata/annotations: {quorate.dev/waive: invalid-manifest, quorate.dev/waive-reason: Please.}}, expect: [error], says: from on to off}
+- {name: TLS back to its default, from: [quorumcluster], given: {spec/tls/enabled: false}, change: {spec/tls: null}, expect: [error]}
+- {name: no version, from: [quorumcluster], created: true, change: {spec/version: null}, expect: [error], says: spec.version is missing}
+- {name: half a version, from: [quorumcluster], created: true, change: {spec/version: 3.5}, expect: [error], says: X.Y.Z}
+- {name: a build number that etcd lacks, from: [quorumcluster], created: true, change: {spec/version: 3.5.16.1}, expect: [error]}
+- {name: no replicas, from: [quorumcluster], change: {spec/replicas: 0}, expect: [error], says: set stopped to true}
+- {name: too many replicas, from: [quorumcluster], change: {spec/replicas: 17}, expect: [error], says: from 1 to 15}
+- {name: the longest name, from: [quorumcluster], created: true, change: {metadata/name: a234567890123456789012345678901234567890}, expect: []}
+- {name: a name too long, from: [quorumcluster], created: true, change: {metadata/name: a2345678901234567890123456789012345678901}, expect: [error]}
+- {name: a name that no Service can have, from: [quorumcluster], created: true, change: {metadata/name: 1st.db}, expect: [error]}
+- {name: an unknown termination policy, from: [quorumcluster], change: {spec/terminationPolicy: WipeOut}, expect: [error]}
+- {name: a setting of the operator's, from: [quorumcluster], change: {spec/config: {data-dir: /tmp}}, expect: [error], says: belongs to the operator}
+- {name: a setting that holds another, from: [quorumcluster], change: {spec/config: {log-level: "info\nname: x"}}, expect: [error], says: line break}
+- {name: settings of other types, from: [quorumcluster], change: {spec/config: {pre-vote: true, a: 1.5, b: [1], c: -1, quota-backend-bytes: 8589934592}}, expect: [error, error, error], says: in quotes}
+- {name: the operator's labels, from: [quorumcluster], change: {spec/podLabels: {quorate.dev/voter: "true", team: db}, spec/podAnnotations: {quorate.dev/x: z}}, expect: [error, error]}
+- {name: offline members of another cluster, from: [quorumcluster], change: {spec/offlineMembers: [demo-12, demo-, other-1, demo-01, 1]}, expect: [error, error, error, error]}
+- {name: an image of another minor, from: [quorumcluster], change: {spec/image: "localhost/etcd:v3.4.23"}, expect: [error], at: spec.image}
+- {name: an image of another patch, from: [quorumcluster], change: {spec/image: "localhost/etcd:v3.5.21"}, expect: []}
+- {name: an image with numbers of its own, from: [quorumcluster], change: {spec/image: "acme/etcd:1.4.0"}, expect: []}
+- {name: a misspelt field, from: [quorumcluster], change: {spec/replica: 5}, expect: [error], says: spec has no field replica}
+- {name: a QuorumOperation without its cluster in view, from: [quorumoperation], created: true, expect: []}
+- {name: an unknown operation, from: [quorumoperation], created: true, change: {spec/type: Backup}, expect: [error]}
+- {name: a replacement of nobody, from: [quorumoperation], created: true, change: {spec/type: ReplaceMember}, expect: [error], says: needs a member}

@@ -14,3 +14,5 @@
 - {name: growing during a rollout, from: [etcd], given: *rolling, down: [], change: *five, expect: [error overlapping-changes]}
 - {name: more memory reaches the last member first, from: [etcd], down: [kv-2], change: &memory {$container/resources/limits/memory: 2Gi}, expect: []}
 - {name: a parked canary is no unfinished rollout for the others, from: [etcd], given: {<<: *rolling, $rolling/partition: 2}, down: [kv-0], change: {<<: *memory, $rolling/partition: 0}, expect: [error]}
+- {name: a QuorumCluster waits by itself, from: [quorumcluster], down: [demo-0], change: {spec/config: {snapshot-count: 5000}}, expect: []}
+- {name: a QuorumCluster picks who leaves, from: [quorumcluster], given: {spec/replicas: 5}, down: [demo-0, demo-1], change: {spec/replicas: 3}, expect: []}

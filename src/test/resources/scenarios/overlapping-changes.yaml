@@ -6,8 +6,8 @@
 - {name: size and the same version in the other field, from: [crdbcluster], change: {spec/nodes: 5, spec/image: null, spec/cockroachDBVersion: v25.2.1}, expect: []}
 - {name: size and a new list of members, from: [etcd], change: {spec/replicas: 5, $container/args/-: --initial-cluster-state=existing}, expect: []}
 - {name: size and a mirror, from: [etcd], change: {spec/replicas: 5, $container/image: "mirror.test/etcd:v3.5.21"}, expect: []}
-- {name: a component's size and version, from: [cluster], given: {$component/serviceVersion: 3.5.21}, change: {$component/replicas: 5, $component/serviceVersion: 3.6.4}, expect: [error]}
-- {name: a component's size and definition, from: [cluster], given: {$component/componentDef: etcd-3-1.0.1}, change: {$component/replicas: 5, $component/componentDef: etcd-3-1.0.10}, expect: [error]}
+- {name: a component's size and version, from: [cluster], given: {$component/serviceVersion: 3.5.21}, change: {$component/replicas: 5, $component/serviceVersion: 3.5.24}, expect: [error]}
+- {name: a component's size and definition, from: [cluster], given: {$component/componentDef: etcd-3-1.0.1}, change: {$component/replicas: 5, $component/componentDef: etcd-3-1.0.10}, expect: [error, info not-checked]}
 - {name: size and what the controller wrote back, from: [cluster], given: {$component/componentDef: etcd-3-1.0.1, $component/serviceVersion: 3.6.4}, change: {$component/replicas: 5, $component/componentDef: etcd, $component/serviceVersion: null}, expect: []}
 - {name: new members with resources of their own, from: [cluster], change: {$component/replicas: 5, $component/instances: [{name: big, replicas: 2, resources: {limits: {memory: 4Gi}}}]}, expect: []}
 - name: an edit and an operation
@@ -17,3 +17,4 @@
   expect: [error]
 - {name: two operations, from: [cluster], operations: [*grow, &resize {type: VerticalScaling, verticalScaling: [{componentName: main, limits: {cpu: 2, memory: 2Gi}}]}], expect: [error]}
 - {name: two operations and no baseline, from: [cluster], operations: [*grow, *resize], created: true, expect: []}
+- {name: a QuorumCluster takes them in turn, from: [quorumcluster], change: {spec/replicas: 7, spec/version: 3.5.24, spec/resources/limits/memory: 1Gi}, expect: []}

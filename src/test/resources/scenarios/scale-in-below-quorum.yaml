@@ -129,3 +129,12 @@
   change: {$container/env/0/value: "server.1=zk-0.zk:2888:3888 server.2=zk-1.zk:2888:3888:observer server.3=zk-2.zk:2888:3888:observer"}
   expect: [error, warning unsafe-rollout]
 - {name: an old stock add-on with voting roles, from: [legacy], given: {spec/clusterDefinitionRef: apecloud-mysql, $component/componentDefRef: mysql}, change: {$component/replicas: 1}, expect: [error], fixes: true}
+- {name: a QuorumCluster takes any step, from: [quorumcluster], given: {spec/replicas: 15}, change: {spec/replicas: 3}, expect: []}
+- {name: a QuorumCluster replaces every member, from: [quorumcluster], change: {spec/offlineMembers: [demo-0, demo-1, demo-2]}, expect: []}
+- {name: a QuorumCluster to one, from: [quorumcluster], given: {spec/replicas: null}, change: {spec/replicas: 1}, expect: [error], says: "Only 1 of 3 voters would remain. They leave safely", at: spec.replicas, fixes: true}
+- {name: a QuorumCluster to two, from: [quorumcluster], change: {spec/replicas: 2}, expect: [error, warning even-voters], fixes: true}
+- {name: a stopped QuorumCluster to one, from: [quorumcluster], given: {spec/stopped: true}, change: {spec/replicas: 1}, expect: [error], fixes: true}
+- {name: a QuorumCluster from two to one, from: [quorumcluster], given: {spec/replicas: 2}, change: {spec/replicas: 1}, expect: []}
+- {name: a QuorumCluster of CockroachDB, from: [quorumcluster], given: {spec/engine: cockroachdb, spec/version: 25.2.1}, change: {spec/replicas: 1}, expect: [error], says: never possible, fixes: true}
+- {name: a growth that added no voter taken back, from: [quorumcluster], given: {status/members: [{name: demo-0, role: Leader}, {name: demo-1, role: Joining}]}, change: {spec/replicas: 1}, expect: []}
+- {name: to one while a member is being replaced, from: [quorumcluster], given: {status/members: [{name: demo-0, role: Leader}, {name: demo-1, role: Voter}, {name: demo-3, role: Joining}]}, change: {spec/replicas: 1}, expect: [error], fixes: true}

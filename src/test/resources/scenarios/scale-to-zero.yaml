@@ -9,3 +9,5 @@
 - {name: by an operation, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 3}}]}], expect: [error]}
 - {name: how an old Cluster was stopped, from: [legacy], change: {$component/replicas: 0}, expect: [warning]}
 - {name: the stop field, from: [cluster], change: {$component/stop: true}, expect: []}
+- {name: a QuorumCluster stops, from: [quorumcluster], change: {spec/stopped: true}, expect: []}
+- {name: a QuorumCluster starts, from: [quorumcluster], given: {spec/stopped: true}, change: {spec/stopped: null}, expect: []}

@@ -74,3 +74,5 @@
 - {name: KubeBlocks with no probe of either kind, from: [cluster, definition], given: {1/spec/roles: null}, change: *grow, expect: [warning]}
 - {name: KubeBlocks OnDelete, from: [cluster], given: {$component/instanceUpdateStrategy/type: OnDelete}, change: *grow, expect: [warning]}
 - {name: a stopped component has no pods to replace, from: [cluster, definition], given: {<<: *loose, $component/stop: true}, change: *grow, expect: [info standing]}
+- {name: a QuorumCluster of one, from: [quorumcluster], given: {spec/replicas: 1}, change: {spec/config: {snapshot-count: 5000}}, expect: [warning]}
+- {name: a QuorumCluster of one with its defaults filled in, from: [quorumcluster], given: {spec/replicas: 1, spec/config: {snapshot-count: 5000}}, change: {spec/config: {snapshot-count: "5000"}, spec/version: v3.5.16, spec/tls/enabled: true, spec/stopped: false}, expect: []}

@@ -34,7 +34,8 @@ public class FakeCluster implements Backend {
                 String labels = ensemble.workload().podLabels().entrySet().stream()
                         .map(label -> label.getKey() + ": " + label.getValue())
                         .collect(Collectors.joining(", "));
-                ensemble.members()
+                ensemble.asRunning()
+                        .members()
                         .forEach(member -> add("""
                         apiVersion: v1
                         kind: Pod

@@ -59,6 +59,7 @@ final class Disruptions {
                 .flatMap(object -> context.find(object.id(), object).stream())
                 .filter(object -> !LiveContext.isTerminating(object.read()))
                 .flatMap(object -> checker.readers().read(object, context).ensembles().stream())
+                .map(Ensemble::asRunning)
                 .toList();
         for (Ensemble ensemble : ensembles) {
             for (Member member : ensemble.members()) {

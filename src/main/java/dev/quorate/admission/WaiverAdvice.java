@@ -23,6 +23,9 @@ record WaiverAdvice(Policy policy, LocalDate today) {
         Map<ObjectId, Set<String>> rules = new LinkedHashMap<>();
         for (Finding error :
                 findings.stream().filter(it -> it.severity() == Severity.ERROR).toList()) {
+            if (!error.waivable()) {
+                return List.of();
+            }
             if (policy.forbiddenInAnnotations().contains(error.rule())) {
                 return List.of("Only the policy file can waive " + error.rule() + ".");
             }

@@ -6,10 +6,13 @@ import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Context;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
+import dev.quorate.model.Image;
 import dev.quorate.model.Member;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reader.Kind;
+import dev.quorate.model.Version;
 import dev.quorate.reader.Readers;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -98,6 +101,7 @@ public final class LiveContext implements Context {
         Map<String, String> healthy = new HashMap<>();
         Set<List<Object>> revisions = new HashSet<>();
         Set<Integer> templates = new HashSet<>();
+        List<Version> versions = new ArrayList<>();
         for (Member member : ensemble.members()) {
             Manifest pod = pods.get(member.name());
             if (pod != null) {
@@ -107,6 +111,7 @@ public final class LiveContext implements Context {
                     healthy.put(
                             member.name(),
                             pod.read().get("metadata", "uid").scalar().orElse(""));
+                    versionOf(pod, ensemble).ifPresent(versions::add);
                 }
             }
         }
@@ -114,7 +119,17 @@ public final class LiveContext implements Context {
         boolean rollingOut = ensemble.workload().rollingOut() || revisions.size() > templates.size();
         return pods.isEmpty() && operation.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Health(healthy, rollingOut, operation, Optional.empty()));
+                : Optional.of(new Health(healthy, rollingOut, operation, Optional.empty(), versions));
+    }
+
+    /** Nothing if its containers disagree, since a sidecar may use another release of the engine's image. */
+    private static Optional<Version> versionOf(Manifest pod, Ensemble ensemble) {
+        List<Version> versions = pod.read().get("spec", "containers").items().stream()
+                .flatMap(container -> container.get("image").scalar().stream())
+                .flatMap(image -> ensemble.engine().versions().of(Image.parse(image)).stream())
+                .distinct()
+                .toList();
+        return versions.size() == 1 ? Optional.of(versions.get(0)) : Optional.empty();
     }
 
     private static boolean isReady(Field pod) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An ensemble before and after, and what becomes of each member. With no "before", it is being created. */
@@ -36,6 +37,9 @@ public final class Change {
             PodTemplate after,
             Optional<Field> outdatedBy,
             Optional<Field> replacedBy) {}
+
+    /** A template, and the one that its members go on to. */
+    public record Succession(PodTemplate before, PodTemplate after) {}
 
     public Change(
             @Nullable Ensemble before,
@@ -125,6 +129,38 @@ public final class Change {
 
     public List<Stayer> staying() {
         return staying;
+    }
+
+    /** One for each way that members go on. With no member on one side, the data that waits on the claims goes on. */
+    public List<Succession> successions() {
+        if (before == null
+                || (before.members().isEmpty() && before.workload().lostAtZero().isPresent())) {
+            return List.of();
+        }
+        List<Succession> successions = new ArrayList<>();
+        for (Stayer member : staying) {
+            if (successions.stream().noneMatch(it -> it.before == member.before && it.after == member.after)) {
+                successions.add(new Succession(member.before, member.after));
+            }
+        }
+        return successions.isEmpty() ? List.of(new Succession(ownTemplate(before), ownTemplate(after))) : successions;
+    }
+
+    /** Readers list the templates of special members first. */
+    private static PodTemplate ownTemplate(Ensemble ensemble) {
+        return ensemble.templates().get(ensemble.templates().size() - 1);
+    }
+
+    /** What the operator says of the members as the change finds them. Either side may carry that, or neither. */
+    public List<Supervision.Report> reports() {
+        return before == null
+                ? List.of()
+                : Stream.of(before, after)
+                        .flatMap(it -> it.supervision().stream())
+                        .map(Supervision::reports)
+                        .filter(it -> !it.isEmpty())
+                        .findFirst()
+                        .orElse(List.of());
     }
 
     public List<Member> leaving() {

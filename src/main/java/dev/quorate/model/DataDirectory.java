@@ -25,6 +25,10 @@ public record DataDirectory(String role, Backing backing, Field field) {
 
     public record Unknown(String reason) implements Backing {}
 
+    public boolean isOn(Claim claim) {
+        return backing instanceof Persistent persistent && persistent.volume.equals(claim.name());
+    }
+
     /** Whether a new pod would not find here what the old one kept there. */
     boolean movedFrom(DataDirectory before) {
         if (backing instanceof Persistent now && before.backing instanceof Persistent old) {

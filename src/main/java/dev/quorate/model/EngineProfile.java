@@ -23,6 +23,7 @@ public record EngineProfile(
         NamePattern leaveCommands,
         List<String> serviceKinds,
         List<AddOn> addOns,
+        Versions versions,
         Optional<Managed> managed) {
 
     /** The profile of any engine that is known only to have a quorum. */

@@ -73,6 +73,7 @@ public record Engines(List<EngineProfile> all) {
                 root.get("kubeblocks", "addOns").items().stream()
                         .map(Engines::addOn)
                         .toList(),
+                Versions.read(root.get("versions")),
                 Optional.of(root.get("managed")).filter(Field::present).map(Engines::managed));
     }
 
@@ -80,7 +81,8 @@ public record Engines(List<EngineProfile> all) {
         return new Managed(
                 field.get("image").text().orElseThrow(),
                 patterns(field.get("owned")),
-                field.get("escapes").isTrue());
+                field.get("escapes").isTrue(),
+                field.get("buildNumbers").isTrue());
     }
 
     private static EngineProfile.Layout layout(Field field) {

@@ -37,4 +37,22 @@ public record Ensemble(
     public int spare() {
         return Math.min(Quorum.spare(voters()), engine.voting().mostFailures());
     }
+
+    public Optional<Supervision> supervision() {
+        return workload.supervision();
+    }
+
+    /** With the members that its operator reports in place of those declared, where it reports any. */
+    public Ensemble asRunning() {
+        List<Member> reported = supervision().stream()
+                .flatMap(it -> it.reports().stream())
+                .map(Supervision.Report::member)
+                .toList();
+        if (reported.isEmpty()) {
+            return this;
+        }
+        Membership running = new Membership(
+                membership.state(), reported, List.of(), membership.size(), membership.selection(), Resizer.NONE);
+        return new Ensemble(declaration, part, engine, running, templates, rollout, lifecycle, budget, workload);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.quorate.model;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -9,17 +10,27 @@ import java.util.Optional;
  * @param healthy the pod's UID for each member that is ready, and whose pod and claims are not being deleted
  * @param operation the name of one that is under way
  * @param disrupting the member that has been let go and is not back yet
+ * @param versions those of the healthy members, where their images show them
  */
 public record Health(
-        Map<String, String> healthy, boolean rollingOut, Optional<String> operation, Optional<String> disrupting) {
+        Map<String, String> healthy,
+        boolean rollingOut,
+        Optional<String> operation,
+        Optional<String> disrupting,
+        List<Version> versions) {
 
     public static final Health NO_PODS = new Health(Map.of(), false, Optional.empty(), Optional.empty());
+
+    public Health(
+            Map<String, String> healthy, boolean rollingOut, Optional<String> operation, Optional<String> disrupting) {
+        this(healthy, rollingOut, operation, disrupting, List.of());
+    }
 
     public boolean has(Member member) {
         return healthy.containsKey(member.name());
     }
 
     public Health whileDisrupting(Optional<String> member) {
-        return new Health(healthy, rollingOut, operation, member);
+        return new Health(healthy, rollingOut, operation, member, versions);
     }
 }

@@ -9,8 +9,9 @@ import java.util.Optional;
  * @param stockImage a reference with {@code {version}} in it
  * @param owned the settings that are the operator's to choose
  * @param escapes whether a backslash in a value is an escape, as in a properties file
+ * @param buildNumbers whether a version has a fourth part
  */
-public record Managed(String stockImage, NamePattern owned, boolean escapes) {
+public record Managed(String stockImage, NamePattern owned, boolean escapes, boolean buildNumbers) {
     private static final Pattern SETTING_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 

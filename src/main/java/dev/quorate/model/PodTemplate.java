@@ -20,7 +20,11 @@ public record PodTemplate(Release release, Compute compute, Storage storage, Rev
      *
      * @param persist the edits that would put every directory on a claim; empty if none are known
      */
-    public record Storage(List<DataDirectory> directories, List<Declared<Quantity>> claimSizes, List<Edit> persist) {
+    public record Storage(List<DataDirectory> directories, List<Claim> claims, List<Edit> persist) {
+        public Optional<Claim> claim(String name) {
+            return claims.stream().filter(it -> it.name().equals(name)).findFirst();
+        }
+
         public Optional<DataDirectory> directory(String role) {
             return directories.stream().filter(it -> it.role().equals(role)).findFirst();
         }

@@ -2,6 +2,8 @@ package dev.quorate.model;
 
 /** All of the arithmetic of majorities. */
 public final class Quorum {
+    public static final int FEWEST_THAT_SPARE_ONE = 3;
+
     private Quorum() {}
 
     /** The fewest voters that can decide anything. */

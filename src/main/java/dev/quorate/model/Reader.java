@@ -28,7 +28,9 @@ public interface Reader {
     enum Role {
         DECLARES,
         DEFINES,
-        OPERATES
+        OPERATES,
+        /** It bears on no verdict but its own, which its CRD gives too. So only lint reads it. */
+        STANDS_APART
     }
 
     default Role role() {

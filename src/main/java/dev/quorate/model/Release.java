@@ -4,8 +4,27 @@ import dev.quorate.manifest.Field;
 import java.util.List;
 import java.util.Optional;
 
-/** What selects the engine's version: an image's tag, or a version and a definition that an operator resolves. */
-public record Release(List<Selector> selectors) {
+/**
+ * The engine's program and how it is called.
+ *
+ * @param selectors what selects it: an image's tag, or a version and a definition that an operator resolves
+ * @param version the engine's own, where they show it
+ * @param floating the image, if its tag may stand for another series tomorrow
+ */
+public record Release(
+        List<Selector> selectors,
+        Optional<Declared<Version>> version,
+        Optional<Declared<Image>> floating,
+        List<Flag> flags) {
+
+    /** One that an image alone selects. */
+    public static Release of(Image image, Field field, EngineProfile engine, List<Flag> flags) {
+        return new Release(
+                List.of(new Selector("version", image.version(), false, field)),
+                engine.versions().of(image).map(version -> new Declared<>(version, field)),
+                Optional.of(new Declared<>(image, field)).filter(it -> image.movesAcrossSeries()),
+                flags);
+    }
 
     /**
      * One value that selects it. One that is absent on either side of a change is no change, since operators write

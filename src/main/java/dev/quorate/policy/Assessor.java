@@ -25,7 +25,8 @@ final class Assessor {
     Optional<Finding> assess(String rule, Problem problem, Subject subject) {
         return policy.severity(rule, problem.severity(), subject.scope())
                 .map(severity -> finding(rule, severity, problem, subject))
-                .map(finding -> problem.standing() ? finding : waivers.apply(finding, subject.scope()));
+                .map(finding ->
+                        problem.standing() || !problem.waivable() ? finding : waivers.apply(finding, subject.scope()));
     }
 
     boolean optsOut(Manifest manifest) {
@@ -57,6 +58,7 @@ final class Assessor {
                 subject.scope(),
                 subject.part(),
                 problem.fix(),
-                List.of());
+                List.of(),
+                problem.waivable());
     }
 }

@@ -53,7 +53,8 @@ final class Breakage {
                     List.of(),
                     "",
                     Optional.empty(),
-                    List.of()));
+                    List.of(),
+                    false));
         }
         return findings;
     }

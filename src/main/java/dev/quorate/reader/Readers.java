@@ -9,6 +9,8 @@ import dev.quorate.reader.cockroach.CrdbClusterReader;
 import dev.quorate.reader.kubeblocks.ClusterReader;
 import dev.quorate.reader.kubeblocks.DefinitionReader;
 import dev.quorate.reader.kubeblocks.OpsRequestReader;
+import dev.quorate.reader.quorate.QuorumClusterReader;
+import dev.quorate.reader.quorate.QuorumOperationReader;
 import dev.quorate.reader.statefulset.StatefulSetReader;
 import java.text.Normalizer;
 import java.util.EnumMap;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Hands each object to the reader of its API group and kind. */
 public final class Readers {
@@ -33,7 +36,9 @@ public final class Readers {
                 new CrdbClusterReader(engines),
                 new ClusterReader(engines),
                 new DefinitionReader(engines),
-                new OpsRequestReader())) {
+                new OpsRequestReader(),
+                new QuorumClusterReader(engines),
+                new QuorumOperationReader())) {
             reader.reads().forEach(kind -> byKind.put(kind, reader));
             reader.reads().forEach(kind -> byLetters.put(letters(kind), kind));
             byRole.computeIfAbsent(reader.role(), role -> new HashSet<>()).addAll(reader.reads());
@@ -60,9 +65,11 @@ public final class Readers {
         return letters.toString();
     }
 
-    /** The kinds that are read for their own sake. */
+    /** The kinds that are read for their own sake, and bear on an ensemble. */
     public Set<Reader.Kind> kinds() {
-        return Set.copyOf(byKind.keySet());
+        return byKind.keySet().stream()
+                .filter(kind -> !kinds(Reader.Role.STANDS_APART).contains(kind))
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     public Set<Reader.Kind> consultedKinds() {

@@ -2,11 +2,17 @@ package dev.quorate.rule;
 
 import static dev.quorate.rule.Phrases.count;
 
+import dev.quorate.model.Declared;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Membership;
+import dev.quorate.model.Supervision;
 import java.util.List;
 
 /** An ensemble disappears. A rename looks the same, since the new name starts empty. */
 final class ClusterDeletion implements Rule {
+    private static final String RETIRE =
+            "Keep it, under the same name. To retire it, take a snapshot and waive this rule on it first.";
+
     @Override
     public String id() {
         return "cluster-deletion";
@@ -19,9 +25,12 @@ final class ClusterDeletion implements Rule {
 
     @Override
     public List<Problem> checkRemoval(Ensemble ensemble) {
+        if (ensemble.supervision().isPresent()) {
+            return List.of(supervised(ensemble, ensemble.supervision().get().deletion()));
+        }
         int members = ensemble.members().size();
         return List.of(Problem.of(
-                ensemble.voters() == 1 ? Severity.WARNING : Severity.ERROR,
+                severity(ensemble),
                 ensemble.declaration(),
                 members == 0
                         ? "This deletes a stopped ensemble of %s, and its volumes may go with it."
@@ -30,6 +39,42 @@ final class ClusterDeletion implements Rule {
                                 .formatted(
                                         count(members, "member"),
                                         ensemble.engine().title()),
-                "Keep it, under the same name. To retire it, take a snapshot and waive this rule on it first."));
+                RETIRE));
+    }
+
+    private static Problem supervised(Ensemble ensemble, Declared<Supervision.Deletion> policy) {
+        String title = ensemble.engine().title();
+        String deletes = ensemble.membership().state() == Membership.State.STOPPED
+                ? "This deletes a stopped ensemble of %s".formatted(title)
+                : "This deletes the ensemble, so %s stops serving".formatted(title);
+        return switch (policy.value()) {
+            case REFUSES ->
+                Problem.of(
+                                Severity.ERROR,
+                                policy.field(),
+                                "%s is %s, so the operator would keep the members running and the deletion would never finish."
+                                        .formatted(
+                                                policy.field().key(),
+                                                policy.field().scalar().orElse("")),
+                                "To retire it, change %s first."
+                                        .formatted(policy.field().path()))
+                        .beyondWaiver();
+            case KEEPS_DATA ->
+                Problem.of(
+                        severity(ensemble),
+                        ensemble.declaration(),
+                        deletes + ". Its claims stay for a new one of the same name, unless the namespace goes too.",
+                        RETIRE);
+            case ERASES_DATA ->
+                Problem.of(
+                        severity(ensemble),
+                        ensemble.declaration(),
+                        deletes + ". Its claims are deleted too, and all data with them.",
+                        RETIRE);
+        };
+    }
+
+    private static Severity severity(Ensemble ensemble) {
+        return ensemble.asRunning().voters() == 1 ? Severity.WARNING : Severity.ERROR;
     }
 }

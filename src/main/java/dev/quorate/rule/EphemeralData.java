@@ -69,7 +69,7 @@ final class EphemeralData implements Rule {
                 return Optional.of(
                         Problem.of(severity(after), field, message, MIGRATE).orAt(cause));
             }
-            if (moved.isPresent()) {
+            if (moved.isPresent() && !isOnNewClaim(moved.get(), member)) {
                 String where = member.after().storage().ephemeral().isEmpty()
                         ? "The %s would be looked for on another volume, or at another path of its own"
                                 .formatted(moved.get().role())
@@ -83,6 +83,18 @@ final class EphemeralData implements Rule {
             }
         }
         return Optional.empty();
+    }
+
+    /** A claim that gives way to another is for {@link StorageChange} to report. */
+    private static boolean isOnNewClaim(DataDirectory moved, Change.Stayer member) {
+        PodTemplate.Storage before = member.before().storage();
+        PodTemplate.Storage after = member.after().storage();
+        return after.ephemeral().isEmpty()
+                && before.claims().stream()
+                        .anyMatch(claim -> after.claim(claim.name()).isEmpty()
+                                && before.directory(moved.role())
+                                        .filter(it -> it.isOn(claim))
+                                        .isPresent());
     }
 
     private static List<Fault> faults(Ensemble ensemble, boolean holdsData) {

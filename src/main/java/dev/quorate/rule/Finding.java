@@ -25,7 +25,8 @@ public record Finding(
         List<Manifest> scope,
         String part,
         Optional<Fix> fix,
-        List<String> notes) {
+        List<String> notes,
+        boolean waivable) {
 
     /** By place, and then by whatever else tells two findings apart, so that every run gives one order. */
     public static final Comparator<Finding> ORDER = Comparator.comparing(
@@ -70,12 +71,13 @@ public record Finding(
     }
 
     public Finding with(Severity newSeverity, Status newStatus) {
-        return new Finding(rule, newSeverity, newStatus, message, remedy, place, scope, part, fix, notes);
+        return new Finding(rule, newSeverity, newStatus, message, remedy, place, scope, part, fix, notes, waivable);
     }
 
     public Finding noting(String note) {
         List<String> more = new ArrayList<>(notes);
         more.add(note);
-        return new Finding(rule, severity, status, message, remedy, place, scope, part, fix, List.copyOf(more));
+        return new Finding(
+                rule, severity, status, message, remedy, place, scope, part, fix, List.copyOf(more), waivable);
     }
 }

@@ -2,9 +2,14 @@ package dev.quorate.rule;
 
 import dev.quorate.manifest.Document;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.model.Change;
+import dev.quorate.model.Declared;
+import dev.quorate.model.Ensemble;
 import dev.quorate.model.Reading;
+import dev.quorate.model.Supervision;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A value that a reader needs is malformed, or a key is written twice. */
@@ -24,6 +29,30 @@ public final class InvalidManifest implements Rule {
     @Override
     public List<Problem> checkObject(@Nullable Reading before, Reading after) {
         return Fault.since(before == null ? List.of() : faults(before), faults(after));
+    }
+
+    @Override
+    public List<Problem> checkChange(Change change) {
+        Map<String, Declared<String>> before = change.before()
+                .flatMap(Ensemble::supervision)
+                .map(Supervision::fixed)
+                .orElse(Map.of());
+        List<Problem> problems = new ArrayList<>();
+        change.after()
+                .supervision()
+                .ifPresent(after -> after.fixed().forEach((name, now) -> {
+                    Declared<String> old = before.get(name);
+                    if (old != null && !old.value().equals(now.value())) {
+                        problems.add(Problem.of(
+                                        Severity.ERROR,
+                                        now.field(),
+                                        "%s is fixed at creation, and cannot go from %s to %s."
+                                                .formatted(name, old.value(), now.value()),
+                                        "Change it back, or create another ensemble and move the data there.")
+                                .beyondWaiver());
+                    }
+                }));
+        return problems;
     }
 
     private static List<Fault> faults(Reading reading) {

@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
 
 /** With members already down, one more is too many. Taking away one that is down is a repair, and always passes. */
 final class LiveQuorum implements Rule {
-    private static final int FEWEST_THAT_SPARE_ONE = 3;
 
     @Override
     public String id() {
@@ -27,6 +26,9 @@ final class LiveQuorum implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
+        if (change.disruption().isEmpty() && change.after().supervision().isPresent()) {
+            return List.of();
+        }
         boolean shrinks = change.resizes() && !change.leaving().isEmpty();
         if (change.disruption().isEmpty() && !shrinks && change.replacedVoters().isEmpty()) {
             return List.of();
@@ -75,7 +77,7 @@ final class LiveQuorum implements Rule {
                                     .formatted(other),
                             "Try again once it is back."));
         }
-        boolean hopeless = voters < FEWEST_THAT_SPARE_ONE || healthy < Quorum.majority(voters);
+        boolean hopeless = voters < Quorum.FEWEST_THAT_SPARE_ONE || healthy < Quorum.majority(voters);
         String names = down.stream().map(Member::name).limit(5).collect(Collectors.joining(", "));
         return Optional.of(Problem.of(
                 hopeless ? Severity.WARNING : Severity.ERROR,

@@ -64,6 +64,9 @@ public final class NotChecked implements Rule {
                                             directory.role(), ((DataDirectory.Unknown) directory.backing()).reason()),
                             "Check that it is on a volume claim.")));
         }
+        problems.addAll(Problem.distinct(VersionStep.of(change).stream()
+                .flatMap(step -> step.undone().stream())
+                .toList()));
         after.lifecycle().ifPresent(lifecycle -> {
             String unknown = change.actions().stream()
                     .filter(action -> after.engine().isGeneric()

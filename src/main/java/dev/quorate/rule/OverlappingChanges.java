@@ -21,7 +21,7 @@ final class OverlappingChanges implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        if (!change.resizes()) {
+        if (!change.resizes() || change.after().supervision().isPresent()) {
             return List.of();
         }
         for (Change.Stayer member : change.staying()) {

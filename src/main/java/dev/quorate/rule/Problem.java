@@ -4,8 +4,10 @@ import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Reading;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a rule says, before the policy has weighed it.
@@ -13,6 +15,7 @@ import java.util.Optional;
  * @param fields where to point, best first; the first that lies in the object being judged is used
  * @param hint a few words for beside the value, or none
  * @param standing whether the baseline had it too, and the change neither worsens it nor sets it off
+ * @param waivable false where the change cannot happen whatever Quorate says
  */
 public record Problem(
         Severity severity,
@@ -21,10 +24,11 @@ public record Problem(
         String remedy,
         String hint,
         Optional<Fix> fix,
-        boolean standing) {
+        boolean standing,
+        boolean waivable) {
 
     public static Problem of(Severity severity, Field field, String message, String remedy) {
-        return new Problem(severity, List.of(field), message, remedy, "", Optional.empty(), false);
+        return new Problem(severity, List.of(field), message, remedy, "", Optional.empty(), false, true);
     }
 
     public static Problem of(Severity severity, Reading.Remark remark) {
@@ -34,24 +38,36 @@ public record Problem(
     Problem orAt(Field fallback) {
         List<Field> more = new ArrayList<>(fields);
         more.add(fallback);
-        return new Problem(severity, more, message, remedy, hint, fix, standing);
+        return new Problem(severity, more, message, remedy, hint, fix, standing, waivable);
     }
 
     Problem withHint(String text) {
-        return new Problem(severity, fields, message, remedy, text, fix, standing);
+        return new Problem(severity, fields, message, remedy, text, fix, standing, waivable);
     }
 
     /** With no edits there is no fix. */
     Problem withFix(boolean safe, String description, List<Edit> edits) {
         Optional<Fix> offered = edits.isEmpty() ? Optional.empty() : Optional.of(new Fix(safe, description, edits));
-        return new Problem(severity, fields, message, remedy, hint, offered, standing);
+        return new Problem(severity, fields, message, remedy, hint, offered, standing, waivable);
     }
 
     public Problem withoutFix() {
-        return new Problem(severity, fields, message, remedy, hint, Optional.empty(), standing);
+        return new Problem(severity, fields, message, remedy, hint, Optional.empty(), standing, waivable);
     }
 
     public Problem asStanding() {
-        return new Problem(Severity.INFO, fields, message, remedy, hint, Optional.empty(), true);
+        return new Problem(Severity.INFO, fields, message, remedy, hint, Optional.empty(), true, waivable);
+    }
+
+    Problem beyondWaiver() {
+        return new Problem(severity, fields, message, remedy, hint, fix, standing, false);
+    }
+
+    /** Templates share fields, whose problems are told once. */
+    static List<Problem> distinct(List<Problem> problems) {
+        Set<String> seen = new HashSet<>();
+        return problems.stream()
+                .filter(it -> seen.add(it.fields.get(0) + it.message))
+                .toList();
     }
 }

@@ -34,7 +34,7 @@ final class ResourceFaults {
             PodTemplate.Compute compute = template.compute();
             found.engine(compute.engine(), ensemble.engine(), compute.reservations());
             compute.others().forEach(resources -> found.container(resources, Quantity.MEBIBYTE));
-            template.storage().claimSizes().forEach(found::claim);
+            template.storage().claims().forEach(claim -> claim.size().ifPresent(found::claim));
         }
         return found;
     }

@@ -13,6 +13,8 @@ public final class Rules {
             new ImplausibleResources(),
             new OverlappingChanges(),
             new ScaleToZero(),
+            new VersionPath(),
+            new StorageChange(),
             new ClusterDeletion(),
             new LiveQuorum(),
             new EvenVoters(),

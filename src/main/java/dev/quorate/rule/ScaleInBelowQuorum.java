@@ -10,6 +10,7 @@ import dev.quorate.model.Operation;
 import dev.quorate.model.Quorum;
 import dev.quorate.model.Resizer;
 import java.util.List;
+import java.util.Optional;
 
 /** Too few of the old voters stay. New members do not count, since they hold nothing until they have joined. */
 final class ScaleInBelowQuorum implements Rule {
@@ -27,6 +28,9 @@ final class ScaleInBelowQuorum implements Rule {
     public List<Problem> checkChange(Change change) {
         if (!change.resizes() && change.demoted().isEmpty()) {
             return List.of();
+        }
+        if (change.after().supervision().isPresent()) {
+            return belowThree(change).stream().toList();
         }
         Ensemble before = change.before().orElseThrow();
         Ensemble after = change.after();
@@ -70,6 +74,39 @@ final class ScaleInBelowQuorum implements Rule {
                         false,
                         "Stop at " + count(replicas, "member"),
                         resizer.to(replicas).stream().toList()));
+    }
+
+    /** Members that leave one at a time always leave a quorum. Taking back a growth that added no voter removes none. */
+    private static Optional<Problem> belowThree(Change change) {
+        Ensemble after = change.after();
+        int declared = change.before().orElseThrow().voters();
+        int running = change.reports().isEmpty()
+                ? declared
+                : (int) change.reports().stream()
+                        .filter(it -> it.member().voter())
+                        .count();
+        int from = Math.max(declared, running);
+        int to = after.voters();
+        int keep = Quorum.FEWEST_THAT_SPARE_ONE;
+        if (from < keep || to >= keep || to >= declared || to >= running) {
+            return Optional.empty();
+        }
+        EngineProfile engine = after.engine();
+        boolean impossible = to < engine.voting().fewestVoters();
+        String message = impossible
+                ? "Only %d of %d nodes would remain, and %s keeps %d copies of its data: that is never possible."
+                        .formatted(to, from, engine.title(), engine.voting().fewestVoters())
+                : "Only %d of %d voters would remain. They leave safely, one at a time, but from then on %s stops serving whenever a member restarts or fails."
+                        .formatted(to, from, engine.title());
+        String remedy = impossible
+                ? "Keep %d nodes.".formatted(keep)
+                : "Keep %d voters. To run fewer on purpose, waive this rule.".formatted(keep);
+        return Optional.of(Problem.of(Severity.ERROR, after.membership().size(), message, remedy)
+                .withHint("was " + declared)
+                .withFix(
+                        false,
+                        "Stop at " + count(keep, "member"),
+                        after.membership().resizer().to(keep).stream().toList()));
     }
 
     private static String remedy(Change change, int voters, int keep) {

@@ -27,10 +27,16 @@ class ChartTest {
     @Test
     void theWebhookIsSentEveryKindThatIsReadAndNoOther() throws Exception {
         Map<String, String> expected = new HashMap<>(Map.of(
-                "apps/statefulsets/scale", "UPDATE",
-                "/namespaces", "DELETE",
-                "/persistentvolumeclaims", "DELETE",
-                "/pods/eviction", "CREATE"));
+                "apps/statefulsets/scale",
+                "UPDATE",
+                "quorate.dev/quorumclusters/scale",
+                "UPDATE",
+                "/namespaces",
+                "DELETE",
+                "/persistentvolumeclaims",
+                "DELETE",
+                "/pods/eviction",
+                "CREATE"));
         readers.kinds(Role.DECLARES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE DELETE mutate"));
         readers.kinds(Role.DEFINES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE mutate"));
         readers.kinds(Role.OPERATES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE"));

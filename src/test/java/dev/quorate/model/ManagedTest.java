@@ -56,7 +56,8 @@ class ManagedTest {
     @ValueSource(strings = {"", "-name", "--name", "a=b", "a:b", "a b", "a\\b", "a\nb", "a\n", "#a"})
     void refusesKeysThatAreNoNames(String key) {
         assertThat(managed("zookeeper").refusal(key, "1"))
-                .hasValueSatisfying(why -> assertThat(why).contains("not the name of a setting").doesNotContain("\n"));
+                .hasValueSatisfying(why ->
+                        assertThat(why).contains("not the name of a setting").doesNotContain("\n"));
     }
 
     @ParameterizedTest

@@ -9,6 +9,7 @@ import dev.quorate.model.Declared;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Flag;
 import dev.quorate.model.Image;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
@@ -36,6 +37,7 @@ import java.util.stream.Stream;
 
 /** Reads the CrdbCluster of cockroach-operator. A newer operator uses the same kind for another schema. */
 public final class CrdbClusterReader implements Reader {
+    private static final String CLAIM = "datadir";
     private static final String RESTART = "crdb.io/restarttype";
     private static final List<String> POD_SETTINGS = List.of(
             "additionalAnnotations",
@@ -127,7 +129,7 @@ public final class CrdbClusterReader implements Reader {
                 size -> Optional.of(new Edit.Set(nodes, size)));
     }
 
-    private static PodTemplate template(Field spec, Field restart) {
+    private PodTemplate template(Field spec, Field restart) {
         List<String> words = new ArrayList<>(List.of("cockroach"));
         words.addAll(spec.get("additionalArgs").texts());
         Command start = new Command(words, List.of(), List.of());
@@ -151,18 +153,21 @@ public final class CrdbClusterReader implements Reader {
         return Reservation.parse(name, flags.isEmpty() ? field.text().orElse("25%") : flags.get(flags.size() - 1));
     }
 
-    private static Release release(Field spec) {
+    private Release release(Field spec) {
+        List<Flag> flags = Flag.among(spec.get("additionalArgs").texts(), spec.get("additionalArgs"));
         Field image = spec.get("image", "name");
         Field version = spec.get("cockroachDBVersion");
         if (image.text().isPresent() && version.text().isPresent()) {
             version.malformed("The operator refuses image.name and cockroachDBVersion together.", "Keep one of them.");
         }
-        return new Release(image
-                .text()
-                .map(name -> new Release.Selector("version", Image.parse(name).version(), false, image))
-                .or(() -> version.text().map(text -> new Release.Selector("version", text, false, version)))
-                .stream()
-                .toList());
+        return image.text()
+                .map(name -> Release.of(Image.parse(name), image, engine, flags))
+                .orElseGet(() -> new Release(
+                        version.text().map(text -> new Release.Selector("version", text, false, version)).stream()
+                                .toList(),
+                        version.text().flatMap(engine.versions()::parse).map(it -> new Declared<>(it, version)),
+                        Optional.empty(),
+                        flags));
     }
 
     private static PodTemplate.Storage storage(Field spec, Command start) {
@@ -176,7 +181,7 @@ public final class CrdbClusterReader implements Reader {
         } else if (store.get("hostPath").present()) {
             directory = new DataDirectory("store", Volumes.onHost("the store"), store.get("hostPath"));
         } else if (claim.present()) {
-            directory = new DataDirectory("store", new DataDirectory.Persistent("datadir", Set.of()), claim);
+            directory = new DataDirectory("store", new DataDirectory.Persistent(CLAIM, Set.of()), claim);
         } else {
             directory = new DataDirectory("store", new DataDirectory.Ephemeral("dataStore has no pvc"), store);
             if (!store.get("emptyDir").present()) {
@@ -184,9 +189,7 @@ public final class CrdbClusterReader implements Reader {
             }
         }
         return new PodTemplate.Storage(
-                List.of(directory),
-                Volumes.claimSize(claim.get("spec")).stream().toList(),
-                persist);
+                List.of(directory), claim.present() ? List.of(Volumes.claim(CLAIM, claim)) : List.of(), persist);
     }
 
     private static Rollout rollout(Field spec, Field restart, int nodes) {

@@ -3,6 +3,7 @@ package dev.quorate.reader.kubeblocks;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Declared;
 import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Flag;
 import dev.quorate.model.Lifecycle;
 import dev.quorate.model.Reservation;
 import java.util.List;
@@ -21,6 +22,7 @@ record Definition(
         Optional<Field> pod,
         List<DataVolume> volumes,
         List<Reservation> reservations,
+        List<Flag> flags,
         Optional<Strategy> strategy,
         int votingOrdinals,
         Optional<Field> unpaced,

@@ -63,6 +63,7 @@ final class DefinitionSpec {
                     Optional.of(pod),
                     volumes,
                     server.map(Server::reservations).orElse(List.of()),
+                    server.map(Server::flags).orElse(List.of()),
                     Optional.of(strategy()),
                     addOn.filter(it -> joinsObservers(lifecycle))
                             .map(AddOn::votingOrdinals)

@@ -82,6 +82,7 @@ record Stock(EngineProfile engine, Optional<AddOn> addOn) {
                 Optional.empty(),
                 volumes,
                 List.of(),
+                List.of(),
                 known.map(it -> new Definition.Strategy(
                         new Declared<>(legacy ? "Serial" : it.updateStrategy(), reference),
                         Definition.Roles.SOME_VOTE)),

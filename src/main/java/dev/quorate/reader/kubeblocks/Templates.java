@@ -3,10 +3,13 @@ package dev.quorate.reader.kubeblocks;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Declared;
+import dev.quorate.model.EngineProfile;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Release;
 import dev.quorate.model.Resources;
 import dev.quorate.model.Revision;
+import dev.quorate.model.Version;
 import dev.quorate.reader.kubeblocks.Definition.DataVolume;
 import dev.quorate.reader.pod.Volumes;
 import java.util.ArrayList;
@@ -86,7 +89,21 @@ final class Templates {
         resolvedName
                 .filter(resolved -> name.is(resolved))
                 .ifPresent(resolved -> selectors.add(new Release.Selector("resolved", resolved, false, name)));
-        return new Release(selectors);
+        return new Release(selectors, version(version, legacyVersion), Optional.empty(), definition.flags());
+    }
+
+    /** A ClusterVersion is that of the whole Cluster, so it is the engine's only if it is named after the engine. */
+    private Optional<Declared<Version>> version(Field service, Field legacy) {
+        EngineProfile engine = definition.engine();
+        if (service.text().isPresent()) {
+            return service.text().flatMap(engine.versions()::parse).map(it -> new Declared<>(it, service));
+        }
+        String name = legacy.text().orElse("");
+        return engine.serviceKinds().stream()
+                .filter(kind -> name.startsWith(kind + "-"))
+                .flatMap(kind -> engine.versions().parse(name.substring(kind.length() + 1)).stream())
+                .findFirst()
+                .map(it -> new Declared<>(it, legacy));
     }
 
     private Revision revision(Optional<Field> instance) {
@@ -121,8 +138,8 @@ final class Templates {
                         .toList();
         return new PodTemplate.Storage(
                 directories,
-                claims.values().stream()
-                        .flatMap(claim -> Volumes.claimSize(claim.get("spec")).stream())
+                claims.entrySet().stream()
+                        .map(claim -> Volumes.claim(claim.getKey(), claim.getValue()))
                         .toList(),
                 editable ? persist(claims, volumes) : List.of());
     }

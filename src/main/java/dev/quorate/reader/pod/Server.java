@@ -1,6 +1,8 @@
 package dev.quorate.reader.pod;
 
+import dev.quorate.manifest.Field;
 import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Flag;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Setting;
 import dev.quorate.reader.shell.Command;
@@ -9,6 +11,7 @@ import dev.quorate.reader.shell.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A container that runs an engine, and the settings it gives it. */
 public final class Server {
@@ -68,6 +71,17 @@ public final class Server {
         return values.stream()
                 .map(value -> setting.after().isEmpty() ? value : wordAfter(setting.after(), value))
                 .filter(value -> !value.isEmpty())
+                .toList();
+    }
+
+    /** Those of the commands that are known to start the engine itself. */
+    public List<Flag> flags() {
+        Field field = container.field().get("args").or(container.field().get("command"));
+        return starts.stream()
+                .filter(start -> Stream.concat(
+                                engine.recognition().servers().stream(), engine.recognition().standalone().stream())
+                        .anyMatch(start::matches))
+                .flatMap(start -> Flag.among(start.words(), field).stream())
                 .toList();
     }
 

@@ -1,13 +1,12 @@
 package dev.quorate.reader.pod;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.model.Claim;
 import dev.quorate.model.DataDirectory;
-import dev.quorate.model.Declared;
 import dev.quorate.model.Quantity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** What Kubernetes' volumes and claims mean for data. */
@@ -48,9 +47,14 @@ public final class Volumes {
         return new DataDirectory.Unknown(what + " is on a hostPath, which a pod finds again only on the same node");
     }
 
-    /** The size that a claim's {@code spec} asks for. */
-    public static Optional<Declared<Quantity>> claimSize(Field spec) {
-        return Quantity.read(spec.get("resources", "requests", "storage"));
+    /** What a claim or a claim template asks for. The old annotation still wins over the field. */
+    public static Claim claim(String name, Field claim) {
+        Field annotated = claim.get("metadata", "annotations", "volume.beta.kubernetes.io/storage-class");
+        Field spec = claim.get("spec");
+        return new Claim(
+                name,
+                Quantity.read(spec.get("resources", "requests", "storage")),
+                annotated.present() ? annotated : spec.get("storageClassName"));
     }
 
     /** The {@code spec} of a claim that a fix adds. */

@@ -54,8 +54,8 @@ final class Disks {
         }
         return new PodTemplate.Storage(
                 directories,
-                claims.values().stream()
-                        .flatMap(claim -> Volumes.claimSize(claim.get("spec")).stream())
+                claims.entrySet().stream()
+                        .map(claim -> Volumes.claim(claim.getKey(), claim.getValue()))
                         .toList(),
                 persist(ephemeral));
     }

@@ -133,10 +133,9 @@ public final class StatefulSetReader implements Reader {
                     .filter(other -> other.node() != container.field().node())
                     .forEach(other -> others.add(Resources.read(other.get("resources"))));
         }
-        Release.Selector tag = new Release.Selector(
-                "version", container.image().version(), false, container.field().get("image"));
+
         return new PodTemplate(
-                new Release(List.of(tag)),
+                Release.of(container.image(), container.field().get("image"), server.engine(), server.flags()),
                 new PodTemplate.Compute(
                         Resources.read(container.field().get("resources")), others, server.reservations()),
                 new Disks(spec, server).storage(),

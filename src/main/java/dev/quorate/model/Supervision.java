@@ -1,0 +1,30 @@
+package dev.quorate.model;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What is known of an operator that takes one step at a time, each only once the engine says that it is safe. What is
+ * declared is then only a goal, and the members that it runs may be others.
+ *
+ * @param fixed what cannot change after creation, by the name that a message gives it
+ * @param reports one for each member that it runs; empty where it has not said
+ */
+public record Supervision(Declared<Deletion> deletion, Map<String, Declared<String>> fixed, List<Report> reports) {
+
+    /** What the operator does when the object is deleted. */
+    public enum Deletion {
+        REFUSES,
+        KEEPS_DATA,
+        ERASES_DATA
+    }
+
+    /**
+     * One member as the operator last saw it.
+     *
+     * @param version the last that it was healthy at
+     * @param claimSize what its claim asks for
+     */
+    public record Report(Member member, Optional<Version> version, Optional<Quantity> claimSize) {}
+}

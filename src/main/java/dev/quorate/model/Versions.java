@@ -1,0 +1,122 @@
+package dev.quorate.model;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import dev.quorate.manifest.Field;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** How an engine's releases follow one another. The schema of {@code policies/engines} says what each value means. */
+public record Versions(
+        List<Pattern> tags,
+        Optional<Version> oldest,
+        Optional<Version> newest,
+        boolean minorByMinor,
+        List<Gate> gates,
+        Optional<String> downgradeSteps,
+        List<Format> formats,
+        List<Dropped> dropped,
+        List<Hazard> hazards) {
+    private static final int MOST_STOPS = 16;
+
+    /** No member older than {@code from} may run beside one of the series {@code to}, or a later one. */
+    public record Gate(Version from, Version to) {}
+
+    /** Something that releases write from this one on, and older ones may not read. */
+    public record Format(Version since, String what) {}
+
+    /** Flags, as {@code name} or {@code name=value}, with which the engine no longer starts. */
+    public record Dropped(Version since, NamePattern flags) {}
+
+    /** A fault that harms data, in each series up to its fix. */
+    public record Hazard(List<Version> fixedIn, String harm, boolean rare) {
+        /** The release that mends this one, if it has the fault. */
+        public Optional<Version> fixFor(Version version) {
+            return fixedIn.stream()
+                    .filter(fix -> version.sameSeries(fix) && version.isBefore(fix))
+                    .findFirst();
+        }
+    }
+
+    /** Nothing for an image whose tag counts something else, such as a distribution's own releases. */
+    public Optional<Version> of(Image image) {
+        return tags.stream()
+                .map(pattern -> pattern.matcher(image.name() + ":" + image.tag()))
+                .filter(Matcher::matches)
+                .findFirst()
+                .flatMap(tag -> parse(tag.group(1)));
+    }
+
+    /** Nothing for a number too low to be this engine's, or for an engine whose releases are not known. */
+    public Optional<Version> parse(String text) {
+        return Version.parse(text)
+                .filter(version -> oldest.filter(it -> !version.isBefore(it)).isPresent());
+    }
+
+    /** The releases that every member must reach on the way up, in order. Of a very long way, only the start. */
+    public List<Version> stops(Version from, Version to) {
+        Stream<Version> minors = IntStream.range(from.major() == to.major() ? from.minor() + 1 : 0, to.minor())
+                .limit(minorByMinor ? MOST_STOPS : 0)
+                .mapToObj(minor -> Version.ofSeries(to.major(), minor));
+        Map<Version, Version> bySeries = new TreeMap<>();
+        Stream.concat(gates.stream().filter(gate -> !to.isBefore(gate.to)).map(Gate::from), minors)
+                .filter(from::isBefore)
+                .forEach(stop -> bySeries.merge(stop.series(), stop, BinaryOperator.maxBy(Comparator.naturalOrder())));
+        return List.copyOf(bySeries.values());
+    }
+
+    /** The patch that a series must have reached before this step, where only the series is known. */
+    public Optional<Version> floorInDoubt(Version from, Version to) {
+        return gates.stream()
+                .filter(gate -> !to.isBefore(gate.to))
+                .map(Gate::from)
+                .filter(floor -> floor.hasPatch() && floor.sameSeries(from) && !from.hasPatch())
+                .findFirst();
+    }
+
+    public boolean isNewerThanKnown(Version version) {
+        return newest.filter(it -> it.isBefore(version)).isPresent();
+    }
+
+    static Versions read(Field field) {
+        return new Versions(
+                field.get("tags").texts().stream().map(Pattern::compile).toList(),
+                field.get("oldest").text().map(Versions::version),
+                field.get("newest").text().map(Versions::version),
+                field.get("minorByMinor").isTrue(),
+                field.get("gates").items().stream()
+                        .map(it -> new Gate(version(text(it, "from")), version(text(it, "to"))))
+                        .toList(),
+                field.get("downgradeSteps").text(),
+                field.get("formats").items().stream()
+                        .map(it -> new Format(version(text(it, "since")), text(it, "what")))
+                        .toList(),
+                field.get("dropped").items().stream()
+                        .map(it -> new Dropped(
+                                version(text(it, "since")),
+                                new NamePattern(it.get("flags").texts())))
+                        .toList(),
+                field.get("hazards").items().stream().map(Versions::hazard).toList());
+    }
+
+    private static Hazard hazard(Field field) {
+        return new Hazard(
+                field.get("fixedIn").texts().stream().map(Versions::version).toList(),
+                text(field, "harm"),
+                field.get("rare").isTrue());
+    }
+
+    private static String text(Field entry, String key) {
+        return entry.get(key).text().orElseThrow();
+    }
+
+    private static Version version(String text) {
+        return Version.parse(text).orElseThrow();
+    }
+}

@@ -1,0 +1,193 @@
+package dev.quorate.reader.quorate;
+
+import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Claim;
+import dev.quorate.model.Context;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Declared;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Flag;
+import dev.quorate.model.Image;
+import dev.quorate.model.Member;
+import dev.quorate.model.Membership;
+import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Quantity;
+import dev.quorate.model.Reader;
+import dev.quorate.model.Reading;
+import dev.quorate.model.Release;
+import dev.quorate.model.Resources;
+import dev.quorate.model.Revision;
+import dev.quorate.model.Rollout;
+import dev.quorate.model.Supervision;
+import dev.quorate.model.Supervision.Deletion;
+import dev.quorate.model.Version;
+import dev.quorate.model.Workload;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Reads the QuorumCluster of Quorate's own operator, with the defaults of its CRD. */
+public final class QuorumClusterReader implements Reader {
+    private static final String CLAIM = "data";
+    private static final int DEFAULT_REPLICAS = 3;
+    private static final Quantity DEFAULT_SIZE = Quantity.parse("8Gi").orElseThrow();
+    private static final Map<String, Deletion> POLICIES =
+            Map.of("DoNotTerminate", Deletion.REFUSES, "Retain", Deletion.KEEPS_DATA, "Delete", Deletion.ERASES_DATA);
+    private static final List<String> POD_SETTINGS =
+            List.of("image", "imagePullSecrets", "config", "placement", "podLabels", "podAnnotations");
+
+    private final Map<String, EngineProfile> engines;
+
+    public QuorumClusterReader(Engines engines) {
+        this.engines = engines.all().stream()
+                .filter(engine -> engine.managed().isPresent())
+                .collect(Collectors.toMap(EngineProfile::id, engine -> engine));
+    }
+
+    @Override
+    public Set<Kind> reads() {
+        return Set.of(new Kind(Schema.GROUP, "QuorumCluster"));
+    }
+
+    @Override
+    public Set<Kind> consults() {
+        return Set.of();
+    }
+
+    @Override
+    public void read(Reading.Builder reading, Context context) {
+        Field root = reading.root();
+        Field spec = root.get("spec");
+        Optional<EngineProfile> named =
+                Schema.required(spec.get("engine")).oneOf(engines.keySet()).map(engines::get);
+        Schema.checkCluster(root);
+        if (named.isEmpty()) {
+            if (reading.build().malformed().isEmpty()) {
+                reading.addOtherPart("", spec.get("engine"));
+            }
+            return;
+        }
+        EngineProfile engine = named.get();
+        reading.add(new Ensemble(
+                spec,
+                "",
+                engine,
+                membership(spec),
+                List.of(template(spec, engine)),
+                Rollout.serial(spec),
+                Optional.empty(),
+                Optional.empty(),
+                new Workload(
+                        Map.of(
+                                Schema.GROUP + "/cluster",
+                                reading.manifest().id().name()),
+                        false,
+                        Optional.empty(),
+                        Optional.of(supervision(spec, engine)))));
+    }
+
+    /** The names are those of a cluster founded at this size. Only the status knows those of an older one. */
+    private static Membership membership(Field spec) {
+        Field replicas = spec.get("replicas");
+        OptionalInt size = replicas.present() ? Schema.replicas(replicas) : OptionalInt.of(DEFAULT_REPLICAS);
+        if (size.isEmpty()) {
+            return Membership.unknown(replicas);
+        }
+        Set<String> offline = new HashSet<>(spec.get("offlineMembers").texts());
+        List<Member> members = IntStream.iterate(0, number -> number + 1)
+                .mapToObj(number -> spec.manifest().id().name() + "-" + number)
+                .filter(name -> !offline.contains(name))
+                .limit(size.getAsInt())
+                .map(name -> new Member(name, true, 0))
+                .toList();
+        return new Membership(
+                spec.get("stopped").isTrue() ? Membership.State.STOPPED : Membership.State.RUNNING,
+                members,
+                List.of(),
+                replicas,
+                List.of(spec.get("offlineMembers")),
+                count -> Optional.of(new Edit.Set(replicas, count)));
+    }
+
+    private static PodTemplate template(Field spec, EngineProfile engine) {
+        Map<String, Field> settings = new LinkedHashMap<>();
+        POD_SETTINGS.forEach(key -> settings.put(key, spec.get(key)));
+        return new PodTemplate(
+                release(spec, engine),
+                new PodTemplate.Compute(Resources.read(spec.get("resources")), List.of(), List.of()),
+                storage(spec.get("storage")),
+                new Revision(settings));
+    }
+
+    private static Release release(Field spec, EngineProfile engine) {
+        Field field = spec.get("version");
+        Optional<Version> version = Schema.version(field, engine);
+        Optional<Image> image = spec.get("image").text().map(Image::parse);
+        version.ifPresent(wanted -> image.flatMap(engine.versions()::of)
+                .filter(tagged -> !tagged.sameSeries(wanted))
+                .ifPresent(tagged -> spec.get("image")
+                        .malformed(
+                                "The image is of release %s, and version is %s.".formatted(tagged, wanted),
+                                "Change the two together: the path of an upgrade is judged by version.")));
+        List<Flag> flags = Schema.config(spec.get("config"), engine.managed().orElseThrow());
+        return new Release(
+                field
+                        .scalar()
+                        .map(text -> new Release.Selector("version", text.replaceFirst("^v", ""), false, field))
+                        .stream()
+                        .toList(),
+                version.map(it -> new Declared<>(it, field)),
+                image.filter(Image::movesAcrossSeries).map(it -> new Declared<>(it, spec.get("image"))),
+                flags);
+    }
+
+    private static PodTemplate.Storage storage(Field storage) {
+        Field size = storage.get("size");
+        Claim claim = new Claim(
+                CLAIM,
+                size.present() ? Quantity.read(size) : Optional.of(new Declared<>(DEFAULT_SIZE, size)),
+                storage.get("storageClassName"));
+        return new PodTemplate.Storage(
+                List.of(new DataDirectory("data", new DataDirectory.Persistent(CLAIM, Set.of()), storage)),
+                List.of(claim),
+                List.of());
+    }
+
+    private static Supervision supervision(Field spec, EngineProfile engine) {
+        Field policy = spec.get("terminationPolicy");
+        Field tls = spec.get("tls", "enabled");
+        Map<String, Declared<String>> fixed = new LinkedHashMap<>();
+        fixed.put("The engine", new Declared<>(engine.id(), spec.get("engine")));
+        boolean secure = tls.isTrue() || !tls.present();
+        if (secure || tls.is("false")) {
+            fixed.put("TLS", new Declared<>(secure ? "on" : "off", tls));
+        }
+        return new Supervision(
+                new Declared<>(
+                        policy.oneOf(POLICIES.keySet()).map(POLICIES::get).orElse(Deletion.KEEPS_DATA), policy),
+                fixed,
+                // The status is not the user's to correct, so nothing in it is remarked on.
+                spec.manifest().read().get("status", "members").items().stream()
+                        .flatMap(member -> report(member).stream())
+                        .toList());
+    }
+
+    /** One that is leaving votes until it has left. */
+    private static Optional<Supervision.Report> report(Field member) {
+        return member.get("name")
+                .text()
+                .map(name -> new Supervision.Report(
+                        new Member(name, !member.get("role").is("Joining"), 0),
+                        member.get("version").scalar().flatMap(Version::parse),
+                        Quantity.read(member.get("storage")).map(Declared::value)));
+    }
+}

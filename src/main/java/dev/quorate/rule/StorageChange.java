@@ -1,0 +1,120 @@
+package dev.quorate.rule;
+
+import dev.quorate.model.Change;
+import dev.quorate.model.Claim;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Declared;
+import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Quantity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The members' claims exist, and cannot become what the change declares. */
+final class StorageChange implements Rule {
+    @Override
+    public String id() {
+        return "storage-change";
+    }
+
+    @Override
+    public String summary() {
+        return "A volume shrinks or gets a new class, or a data claim is removed or renamed.";
+    }
+
+    @Override
+    public List<Problem> checkChange(Change change) {
+        List<Problem> problems = new ArrayList<>();
+        for (Change.Succession step : change.successions()) {
+            PodTemplate.Storage before = step.before().storage();
+            PodTemplate.Storage after = step.after().storage();
+            for (Claim old : before.claims()) {
+                Optional<Claim> now = after.claim(old.name());
+                if (now.isPresent()) {
+                    existingSize(change, old)
+                            .ifPresent(
+                                    size -> problems.addAll(Fault.since(shrink(size, old), shrink(size, now.get()))));
+                    newClass(old, now.get()).ifPresent(problems::add);
+                } else {
+                    dataOn(old, before).ifPresent(directory -> problems.add(lost(change, old, directory, step)));
+                }
+            }
+        }
+        return Problem.distinct(problems);
+    }
+
+    /** A growth that was asked for may never have happened, so the claims themselves count where they are known. */
+    private static Optional<Quantity> existingSize(Change change, Claim old) {
+        return change.reports().isEmpty()
+                ? old.size().map(Declared::value)
+                : change.reports().stream()
+                        .flatMap(report -> report.claimSize().stream())
+                        .max(Comparator.naturalOrder());
+    }
+
+    /** A size with no unit is a slip, which {@link ImplausibleResources} reports. */
+    private static List<Fault> shrink(Quantity existing, Claim claim) {
+        return claim
+                .size()
+                .filter(size -> size.value().isBelow(existing) && !size.value().isBelow(Quantity.MEBIBYTE))
+                .map(size -> new Fault(
+                        "shrink",
+                        existing.over(size.value()),
+                        Problem.of(
+                                        Severity.ERROR,
+                                        size.field(),
+                                        "The volume %s would shrink from %s to %s, and Kubernetes cannot shrink a claim: only destroying the volumes gives that size."
+                                                .formatted(
+                                                        claim.name(),
+                                                        existing.bytes(),
+                                                        size.value().bytes()),
+                                        "Keep at least %s. For smaller volumes, restore a snapshot into a new ensemble."
+                                                .formatted(existing.bytes()))
+                                .withHint("was " + existing.bytes())))
+                .stream()
+                .toList();
+    }
+
+    private static Optional<Problem> newClass(Claim old, Claim now) {
+        if (className(old).equals(className(now))) {
+            return Optional.empty();
+        }
+        return Optional.of(Problem.of(
+                Severity.WARNING,
+                now.storageClass(),
+                "The volume %s goes from %s to %s, but a claim keeps its class: only members that join later get the new one."
+                        .formatted(now.name(), className(old), className(now)),
+                "To move the data, replace the members one at a time, and let each catch up before the next."));
+    }
+
+    private static String className(Claim claim) {
+        return claim.storageClass().text().map(name -> "the class " + name).orElse("the default class");
+    }
+
+    /** Where the paths are not in view, a member's only claim is taken to hold its data. */
+    private static Optional<DataDirectory> dataOn(Claim claim, PodTemplate.Storage storage) {
+        return storage.directories().stream()
+                .filter(directory -> directory.isOn(claim)
+                        || (directory.backing() instanceof DataDirectory.Unknown
+                                && storage.claims().size() == 1))
+                .findFirst();
+    }
+
+    private static Problem lost(Change change, Claim old, DataDirectory directory, Change.Succession step) {
+        PodTemplate.Storage after = step.after().storage();
+        String fate = after.claims().stream()
+                .filter(claim -> step.before().storage().claim(claim.name()).isEmpty())
+                .findFirst()
+                .map(claim -> "gives way to " + claim.name())
+                .orElse("is removed");
+        return Problem.of(
+                Severity.ERROR,
+                after.directory(directory.role())
+                        .map(DataDirectory::field)
+                        .orElse(change.after().declaration()),
+                "The claim %s holds the %s and %s: the members start again without it, and cannot safely rejoin."
+                        .formatted(old.name(), directory.role(), fate),
+                "Keep the claim %s. To move the data, restore a snapshot into a new ensemble.".formatted(old.name()));
+    }
+}

@@ -1,0 +1,211 @@
+package dev.quorate.rule;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Change;
+import dev.quorate.model.Declared;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Health;
+import dev.quorate.model.Release;
+import dev.quorate.model.Version;
+import dev.quorate.model.Versions;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The way from what the members run to what a change asks for.
+ *
+ * @param running oldest first: what each member is seen to run, or else what was declared
+ * @param mayRevert whether some member may still run an older release, which nothing in view shows
+ */
+record VersionStep(EngineProfile engine, Release before, Release after, List<Version> running, boolean mayRevert) {
+    private static final int STOPS_SHOWN = 8;
+
+    static List<VersionStep> of(Change change) {
+        EngineProfile engine = change.after().engine();
+        return change.successions().stream()
+                .filter(it -> change.before().orElseThrow().engine().id().equals(engine.id()))
+                .map(it -> step(change, it.before().release(), it.after().release()))
+                .toList();
+    }
+
+    private static VersionStep step(Change change, Release before, Release after) {
+        Ensemble old = change.before().orElseThrow();
+        List<Version> seen;
+        if (!change.reports().isEmpty()) {
+            // A member that was never healthy holds nothing of any release.
+            seen = change.reports().stream()
+                    .flatMap(report -> report.version().stream())
+                    .toList();
+        } else if (old.supervision().isEmpty()
+                && after.version().isPresent()
+                && !version(after).equals(version(before))) {
+            seen = change.health().map(Health::versions).orElse(List.of());
+        } else {
+            seen = List.of();
+        }
+        boolean declaredOnly = seen.isEmpty() && change.reports().isEmpty();
+        boolean staged =
+                old.rollout().held().filter(held -> !held.value().isEmpty()).isPresent();
+        return new VersionStep(
+                old.engine(),
+                before,
+                after,
+                (declaredOnly ? version(before).stream() : seen.stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                declaredOnly && (staged || old.workload().rollingOut()));
+    }
+
+    private static Optional<Version> version(Release release) {
+        return release.version().map(Declared::value);
+    }
+
+    /** What was as wrong with the earlier target is an old problem. */
+    List<Problem> problems() {
+        List<Problem> problems = Fault.since(faults(before), faults(after));
+        if (!problems.isEmpty() || version(after).equals(version(before))) {
+            return problems;
+        }
+        return after.version().flatMap(this::rareHazard).stream().toList();
+    }
+
+    private List<Fault> faults(Release release) {
+        if (running.isEmpty() || release.version().isEmpty()) {
+            return List.of();
+        }
+        Declared<Version> target = release.version().get();
+        return Stream.concat(upgrade(target).stream(), downgrade(target).stream())
+                .toList();
+    }
+
+    private Optional<Fault> upgrade(Declared<Version> target) {
+        Version from = running.get(0);
+        Version to = target.value();
+        List<Version> stops = engine.versions().stops(from, to);
+        if (stops.isEmpty()) {
+            return Optional.empty();
+        }
+        Version last = stops.get(stops.size() - 1);
+        String message = last.sameSeries(from)
+                ? "%s needs every member on %s or later before it goes to %s, and this starts from %s: upgraded members can fail to start or to rejoin."
+                        .formatted(engine.title(), last, to.series(), from)
+                : "%s cannot go straight from %s to %s: upgraded members can fail to read their data or to rejoin."
+                        .formatted(engine.title(), from, to);
+        String remedy = "Go through %s first, and let each rollout finish.".formatted(route(stops));
+        return Optional.of(fault("up", target, Severity.ERROR, message, remedy));
+    }
+
+    private static String route(List<Version> stops) {
+
+        return stops.stream()
+                        .limit(STOPS_SHOWN)
+                        .map(stop -> stop.hasPatch() ? stop + " or a later patch" : stop.toString())
+                        .collect(Collectors.joining(", then "))
+                + (stops.size() > STOPS_SHOWN ? ", and so on," : "");
+    }
+
+    /** While one member is still on a series the ensemble has not left it, so going back only reverts an upgrade. */
+    private Optional<Fault> downgrade(Declared<Version> target) {
+        Version from = running.get(running.size() - 1);
+        Version to = target.value();
+        if (!to.series().isBefore(from.series()) || running.stream().anyMatch(to::sameSeries)) {
+            return Optional.empty();
+        }
+        Versions versions = engine.versions();
+        String step = "This takes %s back from %s to %s".formatted(engine.title(), from, to);
+        boolean far = versions.stops(to.series(), from).stream().anyMatch(stop -> !stop.sameSeries(to));
+        if (far) {
+            return Optional.of(fault(
+                    "down",
+                    target,
+                    mayRevert ? Severity.WARNING : Severity.ERROR,
+                    step + ", and the two are too far apart to run side by side or to share data.",
+                    "Stay on %s, or restore a backup into a new ensemble. If no member ever ran %s, waive this rule."
+                            .formatted(from.series(), from.series())));
+        }
+        if (versions.downgradeSteps().isPresent()) {
+            return Optional.of(fault(
+                    "down",
+                    target,
+                    mayRevert ? Severity.WARNING : Severity.ERROR,
+                    "%s, and once an upgrade is complete the older release refuses to start on its data."
+                            .formatted(step),
+                    "%s Waive this rule once that is done, or if some member never left %s."
+                            .formatted(versions.downgradeSteps().get(), to.series())));
+        }
+        String remedy = "Take a snapshot first, and try it on one follower.";
+        return versions.formats().stream()
+                .filter(format -> to.isBefore(format.since()) && !from.isBefore(format.since()))
+                .findFirst()
+                .map(format -> fault(
+                        "down",
+                        target,
+                        Severity.WARNING,
+                        "%s, which may not read the %s that %s writes.".formatted(step, format.what(), format.since()),
+                        remedy))
+                .or(() -> Optional.of(fault(
+                        "down",
+                        target,
+                        Severity.INFO,
+                        step + ", which its makers neither forbid nor promise.",
+                        remedy)));
+    }
+
+    private static Fault fault(String way, Declared<Version> target, Severity severity, String message, String remedy) {
+        return new Fault(way + " " + target.value().series(), 1, Problem.of(severity, target.field(), message, remedy));
+    }
+
+    /** Most releases in use have one of these, so it is told only to those who give up its fix. */
+    private Optional<Problem> rareHazard(Declared<Version> target) {
+        return engine.versions().hazards().stream()
+                .filter(hazard -> hazard.fixFor(target.value()).isPresent())
+                .findFirst()
+                .filter(hazard -> hazard.rare() && !running.isEmpty())
+                .filter(hazard -> running.stream()
+                        .allMatch(it -> it.hasPatch()
+                                && hazard.fixedIn().stream().anyMatch(fix -> !it.isBefore(fix))
+                                && hazard.fixFor(it).isEmpty()))
+                .flatMap(hazard -> hazard.fixFor(target.value())
+                        .map(fixed -> Problem.of(
+                                Severity.INFO,
+                                target.field(),
+                                "%s %s %s, which is mended in what the members run now."
+                                        .formatted(engine.title(), target.value(), hazard.harm()),
+                                "Prefer %s or a later patch.".formatted(fixed))));
+    }
+
+    /** Why the step could not be judged in full. */
+    Optional<Problem> undone() {
+        Optional<Field> changed = after.changedFrom(before);
+        Versions versions = engine.versions();
+        if (changed.isEmpty() || versions.oldest().isEmpty()) {
+            return Optional.empty();
+        }
+        String remedy = "Check the step against the upgrade notes of %s.".formatted(engine.title());
+        if (after.version().isEmpty() || (running.isEmpty() && before.version().isEmpty())) {
+            return Optional.of(Problem.of(
+                    Severity.INFO,
+                    changed.get(),
+                    "Quorate cannot tell which versions of %s this goes between.".formatted(engine.title()),
+                    remedy));
+        }
+        Version to = after.version().get().value();
+        if (running.isEmpty()
+                || !running.get(0).isBefore(to.series())
+                || !versions.stops(running.get(0), to).isEmpty()) {
+            return Optional.empty();
+        }
+        return versions.floorInDoubt(running.get(0), to)
+                .map(floor ->
+                        "Every member must be on %s or later first, and the tag does not say which patch they run."
+                                .formatted(floor))
+                .or(() -> Optional.of("%s %s is newer than the releases whose upgrade paths Quorate knows."
+                                .formatted(engine.title(), to.series()))
+                        .filter(it -> versions.isNewerThanKnown(to)))
+                .map(message -> Problem.of(Severity.INFO, changed.get(), message, remedy));
+    }
+}
