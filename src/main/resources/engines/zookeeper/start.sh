@@ -71,6 +71,8 @@ membership=$(newest_membership)
 if ! can_return_by "$membership"; then
   # A name without a version counts as version 0, which gives way to that of the first member that answers.
   membership=$ZOO_CONF_DIR/servers.initial
+  # Founders begin at 1. A leader of version 0 resolves its own name twice, and never commits if the answers differ.
+  [[ $QUORATE_BOOT != FOUND ]] || membership=$ZOO_CONF_DIR/zoo.cfg.dynamic.1
   printf '%s\n' "$QUORATE_SERVERS" >"$membership"
 fi
 printf '%s\n' "$QUORATE_SETTINGS" "dataDir=$ZOO_DATA_DIR" "dynamicConfigFile=$membership" "db.autocreate=$autocreate" \

@@ -63,14 +63,12 @@ final class LocalEnsemble implements AutoCloseable {
 
     void found(String... members) throws Exception {
         for (String member : members) {
-            start(member, List.of(members));
+            start(member, "zoo.cfg.dynamic.1", List.of(members));
         }
     }
 
     void join(String member) throws Exception {
-        start(
-                member,
-                Stream.concat(running.keySet().stream(), Stream.of(member)).toList());
+        start(member, "servers.initial", Stream.concat(running.keySet().stream(), Stream.of(member)).toList());
     }
 
     void stop(String member) throws InterruptedException {
@@ -94,10 +92,10 @@ final class LocalEnsemble implements AutoCloseable {
         return new Access(site, addresses, tls, password);
     }
 
-    private void start(String member, List<String> peers) throws Exception {
+    private void start(String member, String membershipFile, List<String> peers) throws Exception {
         Path data = Files.createDirectory(folder.resolve(member));
         Files.writeString(data.resolve("myid"), Long.toString(server(member).id()));
-        Path initial = data.resolve("servers.initial");
+        Path initial = data.resolve(membershipFile);
         Files.writeString(
                 initial, peers.stream().map(peer -> server(peer).line()).collect(joining("\n")));
         // With local sessions, merely opening one proves no quorum. Of a repeated key, the last counts.
