@@ -121,6 +121,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- ZooKeeper's Netty client asks these classes whether the native library is there. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-classes-epoll</artifactId>
+      <version>4.1.137.Final</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
@@ -171,13 +178,6 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- ZooKeeper's Netty client asks these classes whether the native library is there. -->
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-transport-classes-epoll</artifactId>
-      <version>4.1.137.Final</version>
-      <scope>test</scope>
-    </dependency>
     <!-- The ZooKeeper servers that tests run need these two. -->
     <dependency>
       <groupId>io.dropwizard.metrics</groupId>
@@ -199,6 +199,15 @@
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>version.txt</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes>
+          <include>version.txt</include>
+        </includes>
         <filtering>true</filtering>
       </resource>
       <resource>

@@ -12,7 +12,7 @@ must() { try "$@" || fail "$*: $said"; }
 says() { [[ $said == *"$1"* ]] || fail "expected \"$1\" in: $said"; }
 
 await() { # COMMAND...: until it succeeds
-  local deadline=$((SECONDS + 180))
+  local deadline=$((SECONDS + ${QUORATE_PATIENCE:-180}))
   until "$@"; do
     ((SECONDS < deadline)) || fail "timed out on: $*; last output: $said"
     sleep 0.3

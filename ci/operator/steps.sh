@@ -33,7 +33,7 @@ stop_helpers() {
 
 # Follows objects until one satisfies a jq filter, and leaves that one in $said. A watch costs less than asking again.
 await_object() { # FILTER KUBECTL_GET_ARGUMENT...
-  local watch watcher deadline=$((SECONDS + 180))
+  local watch watcher deadline=$((SECONDS + ${QUORATE_PATIENCE:-180}))
   said=
   while [[ -z $said ]]; do
     ((SECONDS < deadline)) || fail "timed out on ${*:2}: $1"

@@ -76,7 +76,7 @@ managed:
     - 4lw\.commands\.whitelist|admin\..*
     - forceSync|db\.autocreate|datadir\.autocreate|snapshot\.trust\.empty
     - skipACL|(?i:.*super(Digest|User|Password).*)|DigestAuthenticationProvider\..*
-    - sessionRequireClientSASLAuth # would lock the operator out
+    - sessionRequireClientSASLAuth|enforce\.auth\..*|leaderServes # would lock the operator out
 
 kubeblocks:
   serviceKinds: [zookeeper]

@@ -1,8 +1,5 @@
 package dev.quorate;
 
-import java.time.Clock;
-import java.time.Instant;
-import java.util.Random;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -11,6 +8,9 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Random;
 
 @AnalyzeClasses(packages = "dev.quorate", importOptions = ImportOption.DoNotIncludeTests.class)
 class ArchitectureTest {
@@ -42,7 +42,9 @@ class ArchitectureTest {
             .definedBy("dev.quorate.engine..")
             .layer("admission")
             .definedBy("dev.quorate.admission..")
-            .layer("operator").definedBy("dev.quorate.operator..").layer("cli")
+            .layer("operator")
+            .definedBy("dev.quorate.operator..")
+            .layer("cli")
             .definedBy("dev.quorate.cli..")
             .whereLayer("manifest")
             .mayNotAccessAnyLayer()
@@ -68,7 +70,9 @@ class ArchitectureTest {
             .mayOnlyAccessLayers("plan", "tls", "model", "manifest")
             .whereLayer("admission")
             .mayOnlyBeAccessedByLayers("cli")
-            .whereLayer("operator").mayOnlyBeAccessedByLayers("cli").whereLayer("cli")
+            .whereLayer("operator")
+            .mayOnlyBeAccessedByLayers("cli")
+            .whereLayer("cli")
             .mayNotBeAccessedByAnyLayer();
 
     @ArchTest

@@ -1,8 +1,8 @@
 package dev.quorate.admission;
 
-import dev.quorate.report.Log;
 import dev.quorate.kube.Backend;
 import dev.quorate.policy.Checker;
+import dev.quorate.report.Log;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.Severity;
 import java.time.Clock;

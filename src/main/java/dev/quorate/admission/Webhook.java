@@ -1,16 +1,15 @@
 package dev.quorate.admission;
 
-import dev.quorate.kube.Clients;
-import dev.quorate.report.Log;
-import dev.quorate.report.PolicyWatch;
 import dev.quorate.admission.certificates.CertificateSource;
 import dev.quorate.admission.certificates.FileCertificates;
 import dev.quorate.admission.certificates.ManagedCertificates;
 import dev.quorate.kube.Backend;
+import dev.quorate.kube.Clients;
 import dev.quorate.kube.Kubernetes;
 import dev.quorate.manifest.Source;
+import dev.quorate.report.Log;
+import dev.quorate.report.PolicyWatch;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -1,6 +1,7 @@
 package dev.quorate.cli;
 
 import java.util.Objects;
+
 /** Says what went wrong in a library, which often wraps the cause in words that say little. */
 final class Failures {
     private Failures() {}
@@ -10,8 +11,10 @@ final class Failures {
         while (root.getCause() != null) {
             root = root.getCause();
         }
-        String outer = Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
-        String inner = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        String outer = Objects.requireNonNullElse(
+                failure.getMessage(), failure.getClass().getSimpleName());
+        String inner =
+                Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
         return outer.contains(inner) ? outer : outer + " (" + inner + ")";
     }
 }

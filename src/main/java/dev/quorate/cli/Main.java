@@ -45,7 +45,7 @@ public final class Main {
                 .addSubcommand(new FixCommand(terminal))
                 .addSubcommand(new WebhookCommand(terminal))
                 .addSubcommand(new OperatorCommand(terminal))
-.addSubcommand(new RulesCommand(terminal))
+                .addSubcommand(new RulesCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())

@@ -1,19 +1,20 @@
 package dev.quorate.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.time.Duration;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import dev.quorate.operator.OperatorProcess;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.quorate.source.SourceException;
-import java.util.stream.Stream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
 @Command(name = "operator", description = "Run QuorumClusters and their operations.")
 final class OperatorCommand implements Callable<Integer> {
     private static final int HIGHEST_PORT = 65_535;
@@ -21,31 +22,56 @@ final class OperatorCommand implements Callable<Integer> {
     private static final Pattern LIFETIME = Pattern.compile("([0-9]{1,4})([smhd])");
     private static final Pattern NAME = Pattern.compile("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?");
 
-    @Option(names = "--namespace", paramLabel = "NAME", description = "Quorate's own, for its Leases. The webhook must use the same.")
+    @Option(
+            names = "--namespace",
+            paramLabel = "NAME",
+            description = "Quorate's own, for its Leases. The webhook must use the same.")
     @Nullable
     String namespace;
 
-    @Option(names = "--watch-namespace", paramLabel = "NAME", split = ",", description = "Run clusters only here. Repeatable. Default: everywhere.")
+    @Option(
+            names = "--watch-namespace",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Run clusters only here. Repeatable. Default: everywhere.")
     List<String> watched = new ArrayList<>();
 
-    @Option(names = "--policy", paramLabel = "FILE", description = "The policy file, which is read again for each new spec.")
+    @Option(
+            names = "--policy",
+            paramLabel = "FILE",
+            description = "The policy file, which is read again for each new spec.")
     @Nullable
     String policy;
 
-    @Option(names = "--port", paramLabel = "N", description = "For health and metrics. Default: 8080. With 0, any free one.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "For health and metrics. Default: 8080. With 0, any free one.")
     int port = 8080;
 
-    @Option(names = "--bind", paramLabel = "ADDRESS", description = "Default: every address in a pod, and loopback elsewhere.")
+    @Option(
+            names = "--bind",
+            paramLabel = "ADDRESS",
+            description = "Default: every address in a pod, and loopback elsewhere.")
     @Nullable
     String bind;
 
-    @Option(names = "--election-lease", paramLabel = "NAME", description = "Operators that share it take turns. Default: quorate-operator.")
+    @Option(
+            names = "--election-lease",
+            paramLabel = "NAME",
+            description = "Operators that share it take turns. Default: quorate-operator.")
     String electionLease = "quorate-operator";
 
-    @Option(names = "--cluster-domain", paramLabel = "DOMAIN", description = "For the names in certificates. Default: cluster.local.")
+    @Option(
+            names = "--cluster-domain",
+            paramLabel = "DOMAIN",
+            description = "For the names in certificates. Default: cluster.local.")
     String clusterDomain = "cluster.local";
 
-    @Option(names = "--tls-lifetime", paramLabel = "DURATION", description = "Of members' and clients' certificates, such as 12h. Default: 365d.")
+    @Option(
+            names = "--tls-lifetime",
+            paramLabel = "DURATION",
+            description = "Of members' and clients' certificates, such as 12h. Default: 365d.")
     String lifetime = "365d";
 
     private final Terminal terminal;
@@ -96,6 +122,7 @@ final class OperatorCommand implements Callable<Integer> {
                 .filter(Matcher::matches)
                 .map(it -> Duration.parse((it.group(2).equals("d") ? "P" : "PT") + lifetime))
                 .filter(it -> it.compareTo(SHORTEST_LIFETIME) >= 0 && it.toDays() <= 3_650)
-                .orElseThrow(() -> new SourceException("--tls-lifetime must be from 30s to 3650d, with the unit s, m, h or d"));
+                .orElseThrow(() ->
+                        new SourceException("--tls-lifetime must be from 30s to 3650d, with the unit s, m, h or d"));
     }
 }

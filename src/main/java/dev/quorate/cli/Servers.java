@@ -1,11 +1,12 @@
 package dev.quorate.cli;
 
-import java.util.concurrent.CountDownLatch;
-import dev.quorate.source.FileTree;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.quorate.manifest.Source;
+import dev.quorate.source.FileTree;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** What the commands that run until they are stopped have in common. */
 final class Servers {
     @FunctionalInterface

@@ -1,6 +1,5 @@
 package dev.quorate.cli;
 
-import java.util.function.Supplier;
 import dev.quorate.admission.Mode;
 import dev.quorate.admission.Webhook;
 import dev.quorate.manifest.Source;
@@ -9,7 +8,7 @@ import dev.quorate.source.SourceException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -110,8 +109,7 @@ final class WebhookCommand implements Callable<Integer> {
         Supplier<Source> policyFile = Servers.policy(policy, terminal);
         Webhook.Tls tls = tls();
         String address = bind != null ? bind : tls instanceof Webhook.NoTls ? "127.0.0.1" : "0.0.0.0";
-        return new Webhook.Settings(
-                address, port, mode, offline, Optional.ofNullable(namespace), tls, policyFile);
+        return new Webhook.Settings(address, port, mode, offline, Optional.ofNullable(namespace), tls, policyFile);
     }
 
     private Webhook.Tls tls() {

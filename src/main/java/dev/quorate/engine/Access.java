@@ -1,16 +1,17 @@
 package dev.quorate.engine;
 
-import java.util.concurrent.CompletableFuture;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
 import java.util.Map;
 import java.util.Optional;
-import javax.net.ssl.SSLContext;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+
 /**
  * How to reach a cluster.
  *
@@ -40,7 +41,8 @@ public record Access(Site site, Map<String, String> addresses, Optional<SSLConte
     }
 
     private static <T> CompletableFuture<T> start(Supplier<T> call, Duration limit, T late) {
-        return CompletableFuture.supplyAsync(call, CALLS).completeOnTimeout(late, limit.toMillis(), TimeUnit.MILLISECONDS);
+        return CompletableFuture.supplyAsync(call, CALLS)
+                .completeOnTimeout(late, limit.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.quorate.engine;
 
 import dev.quorate.plan.EngineView;
 import dev.quorate.plan.Verb;
+
 /** Talks to one cluster's members. Every call has a time limit, and a failure is a value. */
 public interface Driver {
     /** Asks all members at once. A reply that is not understood makes its member unwell, never healthy or absent. */

@@ -1,6 +1,7 @@
 package dev.quorate.engine;
 
 import dev.quorate.plan.Traits;
+
 /** All that differs between engines. */
 public interface Engine {
     /** As {@code spec.engine} and the profile name it. */

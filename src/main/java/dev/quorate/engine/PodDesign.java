@@ -1,10 +1,11 @@
 package dev.quorate.engine;
 
+import dev.quorate.plan.MemberRecord;
+import dev.quorate.plan.PodValues;
 import io.fabric8.kubernetes.api.model.Container;
 import java.util.List;
 import java.util.Map;
-import dev.quorate.plan.MemberRecord;
-import dev.quorate.plan.PodValues;
+
 /** The engine's own part of a member's pod. */
 public interface PodDesign {
     /** The volumes that every pod has, for a container to mount. */

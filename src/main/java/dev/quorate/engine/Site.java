@@ -1,6 +1,7 @@
 package dev.quorate.engine;
 
 import dev.quorate.plan.MemberRecord;
+
 /** One cluster's place, and the names of all that belongs to it. */
 public record Site(String namespace, String name, boolean tls) {
     public String peerService() {

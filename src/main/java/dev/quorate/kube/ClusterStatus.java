@@ -1,11 +1,11 @@
 package dev.quorate.kube;
 
-import io.fabric8.kubernetes.api.model.Condition;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.fabric8.kubernetes.api.model.Condition;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A QuorumCluster's status. The CRD describes each field. */
 @JsonInclude(JsonInclude.Include.NON_NULL)

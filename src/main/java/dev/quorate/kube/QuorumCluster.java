@@ -1,10 +1,10 @@
 package dev.quorate.kube;
 
-import java.util.Map;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
+import java.util.Map;
 
 /** The spec stays a plain tree, so that no spec, however wrong, can stop the watch that all clusters share. */
 @Group(QuorumCluster.GROUP)

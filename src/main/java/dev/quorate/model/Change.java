@@ -139,8 +139,9 @@ public final class Change {
         }
         List<Succession> successions = new ArrayList<>();
         for (Stayer member : staying) {
-            if (successions.stream().noneMatch(it -> it.before == member.before && it.after == member.after)) {
-                successions.add(new Succession(member.before, member.after));
+            Succession succession = new Succession(member.before, member.after);
+            if (!successions.contains(succession)) {
+                successions.add(succession);
             }
         }
         return successions.isEmpty() ? List.of(new Succession(ownTemplate(before), ownTemplate(after))) : successions;

@@ -1,26 +1,26 @@
 package dev.quorate.operator;
 
+import dev.quorate.engine.Driver;
+import dev.quorate.engine.Driver.Answer;
+import dev.quorate.engine.Site;
+import dev.quorate.kube.Holds;
 import dev.quorate.plan.Act;
 import dev.quorate.plan.ClusterRecord;
 import dev.quorate.plan.ClusterSpec;
+import dev.quorate.plan.Decision;
+import dev.quorate.plan.PodState;
+import dev.quorate.plan.PodValues;
+import dev.quorate.plan.Snapshot;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
-import dev.quorate.plan.Decision;
-import dev.quorate.engine.Driver;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import dev.quorate.kube.Holds;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.fabric8.kubernetes.api.model.Pod;
-import dev.quorate.plan.PodState;
-import dev.quorate.plan.PodValues;
-import io.fabric8.kubernetes.api.model.Secret;
-import dev.quorate.engine.Site;
-import dev.quorate.plan.Snapshot;
-import dev.quorate.engine.Driver.Answer;
 
 /** Takes one step: the Lease if it needs it, then the record, then the act. A conflict at any point ends the pass. */
 final class Actor {
@@ -96,7 +96,8 @@ final class Actor {
 
     private void save(ClusterRecord record) {
         ConfigMap next = stored.map(ConfigMap::edit)
-                .orElseGet(() -> new ConfigMapBuilder().withMetadata(Marks.lasting(site, site.record()).build()))
+                .orElseGet(() -> new ConfigMapBuilder()
+                        .withMetadata(Marks.lasting(site, site.record()).build()))
                 .withData(RecordFormat.write(record, site, objects.design()))
                 .build();
         stored = Optional.of(stored.isPresent() ? api.update(next) : api.create(next));
@@ -108,8 +109,11 @@ final class Actor {
         Holds.Slot taken = api.put(held.slot(), Optional.of(hold)).orElseThrow(Overtaken::new);
         Map<String, Pod> pods = Holdings.pods(api, site.namespace(), site.name());
         snapshot.pods().forEach((member, seen) -> {
-            Optional<PodState> now = Optional.ofNullable(pods.get(member)).map(pod -> MemberStates.of(pod, objects.owner(), objects.design(), Optional.empty()));
-            if (seen.phase() == PodState.Phase.READY && now.filter(it -> it.uid().equals(seen.uid()) && it.phase() == seen.phase()).isEmpty()) {
+            Optional<PodState> now = Optional.ofNullable(pods.get(member))
+                    .map(pod -> MemberStates.of(pod, objects.owner(), objects.design(), Optional.empty()));
+            if (seen.phase() == PodState.Phase.READY
+                    && now.filter(it -> it.uid().equals(seen.uid()) && it.phase() == seen.phase())
+                            .isEmpty()) {
                 api.put(taken, Optional.empty());
                 throw new Overtaken();
             }
@@ -134,7 +138,8 @@ final class Actor {
 
     /** A pod that does not run is no loss, and may be what fills the quota. */
     private boolean runs(String member) {
-        return MemberStates.of(pod(member), objects.owner(), objects.design(), Optional.empty()).runs();
+        return MemberStates.of(pod(member), objects.owner(), objects.design(), Optional.empty())
+                .runs();
     }
 
     private void create(HasMetadata object) {
@@ -142,7 +147,10 @@ final class Actor {
             api.create(object);
         } catch (KubernetesClientException e) {
             String name = object.getMetadata().getName();
-            if (Obstacle.isConflict(e) && api.get(object.getClass(), site.namespace(), name).filter(it -> !Marks.clusterOf(it).equals(site.name())).isPresent()) {
+            if (Obstacle.isConflict(e)
+                    && api.get(object.getClass(), site.namespace(), name)
+                            .filter(it -> !Marks.clusterOf(it).equals(site.name()))
+                            .isPresent()) {
                 throw Obstacle.nameTaken(object.getKind(), name);
             }
             throw e;
@@ -152,19 +160,34 @@ final class Actor {
     private void grow(String member, ClusterSpec goal) {
         PersistentVolumeClaim claim = claim(member);
         PersistentVolumeClaim grown = claim.edit()
-                .editSpec().editResources().addToRequests(objects.claim(member, goal).getSpec().getResources().getRequests()).endResources().endSpec()
+                .editSpec()
+                .editResources()
+                .addToRequests(
+                        objects.claim(member, goal).getSpec().getResources().getRequests())
+                .endResources()
+                .endSpec()
                 .build();
-        Obstacle.in("The volume of %s cannot grow to %s".formatted(member, goal.storageSize()), () -> api.update(grown)).ifPresent(refusal -> {
-            throw new Obstacle("%s. If its class cannot expand, replace the member, whose successor gets the new size, or go back to %s"
-                    .formatted(refusal, claim.getSpec().getResources().getRequests().get("storage")));
-        });
+        Obstacle.in("The volume of %s cannot grow to %s".formatted(member, goal.storageSize()), () -> api.update(grown))
+                .ifPresent(refusal -> {
+                    throw new Obstacle(
+                            "%s. If its class cannot expand, replace the member, whose successor gets the new size, or go back to %s"
+                                    .formatted(
+                                            refusal,
+                                            claim.getSpec()
+                                                    .getResources()
+                                                    .getRequests()
+                                                    .get("storage")));
+                });
     }
 
     private void relabel(String member, ClusterRecord record) {
-        api.update(pod(member).edit()
+        api.update(pod(member)
+                .edit()
                 .editMetadata()
                 .withOwnerReferences(Marks.owner(objects.owner()))
-                .addToLabels(Marks.VOTER, String.valueOf(record.serves(record.member(member).orElseThrow())))
+                .addToLabels(
+                        Marks.VOTER,
+                        String.valueOf(record.serves(record.member(member).orElseThrow())))
                 .endMetadata()
                 .build());
     }
@@ -173,7 +196,8 @@ final class Actor {
     private void release(boolean purge) {
         if (purge) {
             api.list(Secret.class, site.namespace(), site.name()).stream()
-                    .filter(secret -> Secrets.names(site).contains(secret.getMetadata().getName()))
+                    .filter(secret ->
+                            Secrets.names(site).contains(secret.getMetadata().getName()))
                     .forEach(api::delete);
             stored.ifPresent(api::delete);
         }

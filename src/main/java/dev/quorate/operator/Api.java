@@ -1,9 +1,10 @@
 package dev.quorate.operator;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import dev.quorate.kube.Holds;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
 import java.util.Optional;
+
 /** The API server, as far as the reconciler uses it. Failures are {@link KubernetesClientException}s with their codes. */
 interface Api extends Holds {
     <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name);

@@ -1,7 +1,9 @@
 package dev.quorate.operator;
 
+import dev.quorate.kube.Holds.Hold;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.Optional;
+
 /** Caches may be stale, so a pass on them can only find that there is nothing to do. Its first write ends it. */
 abstract class CachedApi implements Api {
     static final class WriteWanted extends RuntimeException {

@@ -1,18 +1,14 @@
 package dev.quorate.operator;
 
-import io.fabric8.kubernetes.api.model.ConfigMap;
-import java.time.Duration;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.util.List;
-import java.util.Optional;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import dev.quorate.kube.QuorumCluster;
 import dev.quorate.kube.QuorumOperation;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
-import java.util.Set;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
@@ -22,15 +18,28 @@ import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Has the SDK call the workshop whenever a cluster or anything of its own changes, one call at a time for each cluster.
  * Changes to annotations count, since they carry waivers, and so does deletion, which takes many passes.
  */
-@ControllerConfiguration(name = "quorumcluster", generationAwareEventProcessing = false, triggerReconcilerOnAllEvents = true)
+@ControllerConfiguration(
+        name = "quorumcluster",
+        generationAwareEventProcessing = false,
+        triggerReconcilerOnAllEvents = true)
 final class ClusterReconciler implements Reconciler<QuorumCluster> {
     private static final List<Class<? extends HasMetadata>> WATCHED = List.of(
-            Pod.class, PersistentVolumeClaim.class, ConfigMap.class, Secret.class, Service.class, PodDisruptionBudget.class, QuorumOperation.class);
+            Pod.class,
+            PersistentVolumeClaim.class,
+            ConfigMap.class,
+            Secret.class,
+            Service.class,
+            PodDisruptionBudget.class,
+            QuorumOperation.class);
 
     private final Workshop shop;
     private final Api api;
@@ -42,13 +51,17 @@ final class ClusterReconciler implements Reconciler<QuorumCluster> {
 
     @Override
     public List<EventSource<?, QuorumCluster>> prepareEventSources(EventSourceContext<QuorumCluster> context) {
-        return WATCHED.stream().<EventSource<?, QuorumCluster>>map(type -> watch(type, context)).toList();
+        return WATCHED.stream()
+                .<EventSource<?, QuorumCluster>>map(type -> watch(type, context))
+                .toList();
     }
 
-    private static <T extends HasMetadata> InformerEventSource<T, QuorumCluster> watch(Class<T> type, EventSourceContext<QuorumCluster> context) {
+    private static <T extends HasMetadata> InformerEventSource<T, QuorumCluster> watch(
+            Class<T> type, EventSourceContext<QuorumCluster> context) {
         var configuration = InformerEventSourceConfiguration.from(type, QuorumCluster.class)
                 .withNamespacesInheritedFromController()
-                .withSecondaryToPrimaryMapper(object -> Set.of(new ResourceID(Marks.clusterOf(object), object.getMetadata().getNamespace())));
+                .withSecondaryToPrimaryMapper(object -> Set.of(new ResourceID(
+                        Marks.clusterOf(object), object.getMetadata().getNamespace())));
         if (type != QuorumOperation.class) {
             configuration.withLabelSelector(Marks.CLUSTER);
         }
@@ -58,7 +71,11 @@ final class ClusterReconciler implements Reconciler<QuorumCluster> {
     @Override
     public UpdateControl<QuorumCluster> reconcile(QuorumCluster cluster, Context<QuorumCluster> context) {
         long start = System.nanoTime();
-        Optional<Pass.Pace> pace = shop.reconcile(new Caches(cluster, context), api, cluster.getMetadata().getNamespace(), cluster.getMetadata().getName());
+        Optional<Pass.Pace> pace = shop.reconcile(
+                new Caches(cluster, context),
+                api,
+                cluster.getMetadata().getNamespace(),
+                cluster.getMetadata().getName());
         shop.journal().metrics().passTook(Duration.ofNanos(System.nanoTime() - start));
         UpdateControl<QuorumCluster> control = UpdateControl.noUpdate();
         return pace.map(it -> control.rescheduleAfter(it.delay())).orElse(control);
@@ -78,7 +95,9 @@ final class ClusterReconciler implements Reconciler<QuorumCluster> {
             if (type == QuorumCluster.class) {
                 return Optional.of(type.cast(cluster)).filter(it -> !context.isPrimaryResourceDeleted());
             }
-            return context.getSecondaryResourcesAsStream(type).filter(it -> it.getMetadata().getName().equals(name)).findFirst();
+            return context.getSecondaryResourcesAsStream(type)
+                    .filter(it -> it.getMetadata().getName().equals(name))
+                    .findFirst();
         }
 
         @Override

@@ -1,17 +1,19 @@
 package dev.quorate.operator;
 
-import java.security.GeneralSecurityException;
-import java.io.IOException;
-import dev.quorate.tls.Identity;
-import javax.net.ssl.KeyManagerFactory;
-import java.security.KeyStore;
-import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.engine.PodDesign;
+import dev.quorate.tls.Identity;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.util.Optional;
+import java.util.UUID;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
-import java.util.UUID;
-import java.security.cert.X509Certificate;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * A cluster's certificates and password, as its Secrets hold them.
  *
@@ -44,9 +46,13 @@ record Credentials(Optional<Bundle> members, String password) {
     /** Names what a member reads only when it starts. A pod with another stamp is restarted. */
     String stamp(PodDesign design) {
         String certificates = members.map(it -> it.authority().getSerialNumber()
-                        + (design.rereadsCertificate() ? "" : " " + it.identity().certificate().getSerialNumber()))
+                        + (design.rereadsCertificate()
+                                ? ""
+                                : " " + it.identity().certificate().getSerialNumber()))
                 .orElse("");
-        return UUID.nameUUIDFromBytes((certificates + " " + password).getBytes(UTF_8)).toString().substring(0, STAMP_LENGTH);
+        return UUID.nameUUIDFromBytes((certificates + " " + password).getBytes(UTF_8))
+                .toString()
+                .substring(0, STAMP_LENGTH);
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.quorate.operator;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
-import java.util.UUID;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfiguration;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
+import java.util.UUID;
 
 /** One operator acts at a time. */
 record Election(KubernetesClient client, String namespace, String lease, String identity) {
@@ -32,7 +32,13 @@ record Election(KubernetesClient client, String namespace, String lease, String 
     void resign() {
         Lease held = client.leases().inNamespace(namespace).withName(lease).get();
         if (held != null && identity.equals(held.getSpec().getHolderIdentity())) {
-            client.resource(held.edit().editSpec().withHolderIdentity("").withLeaseDurationSeconds(1).endSpec().build()).update();
+            client.resource(held.edit()
+                            .editSpec()
+                            .withHolderIdentity("")
+                            .withLeaseDurationSeconds(1)
+                            .endSpec()
+                            .build())
+                    .update();
         }
     }
 }

@@ -1,7 +1,8 @@
 package dev.quorate.operator;
 
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import dev.quorate.kube.QuorumCluster;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+
 /** Holds a deleted resource until its termination policy has been carried out. */
 final class Finalizer {
     private Finalizer() {}

@@ -1,19 +1,20 @@
 package dev.quorate.operator;
 
+import dev.quorate.engine.Site;
+import dev.quorate.kube.Holds;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.plan.ClusterRecord;
+import dev.quorate.plan.MemberRecord;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import dev.quorate.kube.Holds;
-import java.util.List;
-import java.util.Map;
-import dev.quorate.plan.MemberRecord;
-import dev.quorate.manifest.ObjectId;
-import java.util.Optional;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
-import dev.quorate.kube.QuorumCluster;
-import dev.quorate.engine.Site;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+
 /**
  * The objects of one cluster, read in an order that keeps a step safe: the Lease and the record come before the pods, so
  * a disruption or a step that the pods do not show yet makes the write of one of those two fail.
@@ -31,15 +32,18 @@ record Holdings(
     static Holdings read(Api api, QuorumCluster cluster) {
         String namespace = cluster.getMetadata().getNamespace();
         String name = cluster.getMetadata().getName();
-        Holds.Slot slot = api.slot(Holds.nameOf(new ObjectId(QuorumCluster.GROUP, cluster.getKind(), namespace, name), ""));
+        Holds.Slot slot =
+                api.slot(Holds.nameOf(new ObjectId(QuorumCluster.GROUP, cluster.getKind(), namespace, name), ""));
         Optional<ConfigMap> stored = api.get(ConfigMap.class, namespace, Site.recordOf(name));
         Optional<ClusterRecord> record = stored.map(RecordFormat::read);
-        Map<String, PersistentVolumeClaim> claims = byMember(api.list(PersistentVolumeClaim.class, namespace, name), name, Site.claim(""));
+        Map<String, PersistentVolumeClaim> claims =
+                byMember(api.list(PersistentVolumeClaim.class, namespace, name), name, Site.claim(""));
         // One that has only lost its label must not pass for lost data.
         record.stream()
                 .flatMap(it -> it.members().stream())
                 .filter(member -> !member.claimUid().isEmpty() && !claims.containsKey(member.name()))
-                .forEach(member -> api.get(PersistentVolumeClaim.class, namespace, Site.claim(member.name())).ifPresent(claim -> claims.put(member.name(), claim)));
+                .forEach(member -> api.get(PersistentVolumeClaim.class, namespace, Site.claim(member.name()))
+                        .ifPresent(claim -> claims.put(member.name(), claim)));
         return new Holdings(slot, stored, record, pods(api, namespace, name), claims);
     }
 

@@ -1,26 +1,30 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.Act;
-import java.util.Arrays;
 import dev.quorate.kube.ClusterStatus;
-import io.fabric8.kubernetes.api.model.Condition;
-import dev.quorate.plan.Decision;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.util.List;
-import dev.quorate.report.Log;
-import java.util.Map;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import java.util.Optional;
 import dev.quorate.kube.QuorumCluster;
+import dev.quorate.plan.Act;
+import dev.quorate.plan.Decision;
 import dev.quorate.plan.Verb;
+import dev.quorate.report.Log;
+import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.EventBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Tells people what happened, in the log and as an Event. */
 record Journal(Log log, Metrics metrics) {
     private static final int LONGEST_MESSAGE = 1024;
 
     void step(Api api, QuorumCluster cluster, Decision.Step step) {
-        String kind = step.act() instanceof Act.Ask ask ? reason(ask.verb()) : step.act() instanceof Act.Note ? "Progress" : step.act().getClass().getSimpleName();
+        String kind = step.act() instanceof Act.Ask ask
+                ? reason(ask.verb())
+                : step.act() instanceof Act.Note
+                        ? "Progress"
+                        : step.act().getClass().getSimpleName();
         metrics.stepTaken(kind);
         if (!step.describe().isEmpty()) {
             tell(api, cluster, false, kind, step.describe());
@@ -32,7 +36,10 @@ record Journal(Log log, Metrics metrics) {
         Optional<ClusterStatus> before = Optional.ofNullable(cluster.getStatus());
         for (String type : List.of(ClusterStatus.READY, ClusterStatus.DEGRADED)) {
             Condition condition = now.condition(type).orElseThrow();
-            boolean known = before.filter(it -> it.is(type)).flatMap(it -> it.condition(type)).filter(it -> it.getReason().equals(condition.getReason())).isPresent();
+            boolean known = before.filter(it -> it.is(type))
+                    .flatMap(it -> it.condition(type))
+                    .filter(it -> it.getReason().equals(condition.getReason()))
+                    .isPresent();
             if (now.is(type) && !known) {
                 tell(api, cluster, type.equals(ClusterStatus.DEGRADED), condition.getReason(), condition.getMessage());
             }
@@ -41,7 +48,10 @@ record Journal(Log log, Metrics metrics) {
 
     void failure(String cluster, RuntimeException failure) {
         metrics.passFailed();
-        String cause = failure instanceof KubernetesClientException e ? Obstacle.reasonOf(e) : failure + " at " + Arrays.stream(failure.getStackTrace()).limit(4).toList();
+        String cause = failure instanceof KubernetesClientException e
+                ? Obstacle.reasonOf(e)
+                : failure + " at "
+                        + Arrays.stream(failure.getStackTrace()).limit(4).toList();
         log.write("error", "a pass failed, and will be repeated: " + cause, Map.of("cluster", cluster));
     }
 
@@ -52,15 +62,24 @@ record Journal(Log log, Metrics metrics) {
         String now = Statuses.time(log.clock().instant());
         try {
             api.create(new EventBuilder()
-                    .withNewMetadata().withGenerateName(about.getName() + "-").withNamespace(about.getNamespace()).endMetadata()
+                    .withNewMetadata()
+                    .withGenerateName(about.getName() + "-")
+                    .withNamespace(about.getNamespace())
+                    .endMetadata()
                     .withNewInvolvedObject()
-                    .withApiVersion(cluster.getApiVersion()).withKind(cluster.getKind()).withNamespace(about.getNamespace()).withName(about.getName()).withUid(about.getUid())
+                    .withApiVersion(cluster.getApiVersion())
+                    .withKind(cluster.getKind())
+                    .withNamespace(about.getNamespace())
+                    .withName(about.getName())
+                    .withUid(about.getUid())
                     .endInvolvedObject()
                     .withType(warning ? "Warning" : "Normal")
                     .withReason(reason)
                     .withMessage(message.substring(0, Math.min(message.length(), LONGEST_MESSAGE)))
                     .withNewSource("quorate-operator", null)
-                    .withFirstTimestamp(now).withLastTimestamp(now).withCount(1)
+                    .withFirstTimestamp(now)
+                    .withLastTimestamp(now)
+                    .withCount(1)
                     .build());
         } catch (KubernetesClientException e) {
             log.write("warning", "cannot write an Event: " + Obstacle.reasonOf(e), fields);

@@ -1,19 +1,20 @@
 package dev.quorate.operator;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.net.HttpURLConnection;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
+import dev.quorate.kube.Holds.Hold;
 import dev.quorate.kube.Leases;
-import java.util.List;
-import java.util.Map;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import java.util.Optional;
 import dev.quorate.kube.QuorumOperation;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.net.HttpURLConnection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Uncached reads, and writes that are never repeated blindly: after a failure the next pass looks again. */
 final class LiveApi implements Api {
@@ -23,24 +24,30 @@ final class LiveApi implements Api {
     private final Leases leases;
 
     LiveApi(KubernetesClient client, String ownNamespace) {
-        this.client = client.newClient(new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
-                        .withRequestTimeout(MILLISECONDS)
-                        .withRequestRetryBackoffLimit(0)
-                        .build())
+        this.client = client.newClient(
+                        new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
+                                .withRequestTimeout(MILLISECONDS)
+                                .withRequestRetryBackoffLimit(0)
+                                .build())
                 .adapt(KubernetesClient.class);
         this.leases = new Leases(this.client, ownNamespace);
     }
 
     @Override
     public <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name) {
-        return Optional.ofNullable(client.resources(type).inNamespace(namespace).withName(name).get());
+        return Optional.ofNullable(
+                client.resources(type).inNamespace(namespace).withName(name).get());
     }
 
     @Override
     public <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster) {
         var all = client.resources(type).inNamespace(namespace);
-        return (type == QuorumOperation.class ? all.list() : all.withLabel(Marks.CLUSTER, cluster).list())
-                .getItems().stream().filter(it -> Marks.clusterOf(it).equals(cluster)).toList();
+        return (type == QuorumOperation.class
+                        ? all.list()
+                        : all.withLabel(Marks.CLUSTER, cluster).list())
+                .getItems().stream()
+                        .filter(it -> Marks.clusterOf(it).equals(cluster))
+                        .toList();
     }
 
     @Override
@@ -55,25 +62,47 @@ final class LiveApi implements Api {
 
     @Override
     public <T extends HasMetadata> T update(T object) {
-        return client.resource(object).lockResourceVersion(object.getMetadata().getResourceVersion()).update();
+        return client.resource(object)
+                .lockResourceVersion(object.getMetadata().getResourceVersion())
+                .update();
     }
 
     @Override
     public void writeStatus(HasMetadata object, Object status) {
         List<Map<String, Object>> patch = List.of(
-                Map.of("op", "test", "path", "/metadata/uid", "value", object.getMetadata().getUid()),
+                Map.of(
+                        "op",
+                        "test",
+                        "path",
+                        "/metadata/uid",
+                        "value",
+                        object.getMetadata().getUid()),
                 Map.of("op", "add", "path", "/status", "value", status));
-        client.resource(object).subresource("status").patch(PatchContext.of(PatchType.JSON), client.getKubernetesSerialization().asJson(patch));
+        client.resource(object)
+                .subresource("status")
+                .patch(
+                        PatchContext.of(PatchType.JSON),
+                        client.getKubernetesSerialization().asJson(patch));
     }
 
     /** fabric8 has no call that takes a UID as a precondition. */
     @Override
     public void delete(HasMetadata object) {
         ObjectMeta meta = object.getMetadata();
-        String path = "%s/%s/namespaces/%s/%s/%s".formatted(
-                object.getApiVersion().contains("/") ? "/apis" : "/api", object.getApiVersion(), meta.getNamespace(), object.getPlural(), meta.getName());
+        String path = "%s/%s/namespaces/%s/%s/%s"
+                .formatted(
+                        object.getApiVersion().contains("/") ? "/apis" : "/api",
+                        object.getApiVersion(),
+                        meta.getNamespace(),
+                        object.getPlural(),
+                        meta.getName());
         try {
-            client.raw(path, "DELETE", new DeleteOptionsBuilder().withNewPreconditions(null, meta.getUid()).build());
+            client.raw(
+                    path,
+                    "DELETE",
+                    new DeleteOptionsBuilder()
+                            .withNewPreconditions(null, meta.getUid())
+                            .build());
         } catch (KubernetesClientException e) {
             if (e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
                 throw e;

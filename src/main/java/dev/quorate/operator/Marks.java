@@ -1,14 +1,15 @@
 package dev.quorate.operator;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.util.Map;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import java.util.Objects;
-import io.fabric8.kubernetes.api.model.OwnerReference;
-import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
+import dev.quorate.engine.Site;
 import dev.quorate.kube.QuorumCluster;
 import dev.quorate.kube.QuorumOperation;
-import dev.quorate.engine.Site;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.OwnerReference;
+import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
+import java.util.Map;
+import java.util.Objects;
+
 /** The labels and annotations by which the operator knows its objects. None is copied from the resource. */
 final class Marks {
     static final String CLUSTER = "quorate.dev/cluster";
@@ -53,10 +54,12 @@ final class Marks {
     }
 
     static String label(HasMetadata object, String key) {
-        return Objects.requireNonNullElse(object.getMetadata().getLabels(), Map.<String, String>of()).getOrDefault(key, "");
+        return Objects.requireNonNullElse(object.getMetadata().getLabels(), Map.<String, String>of())
+                .getOrDefault(key, "");
     }
 
     static String annotation(HasMetadata object, String key) {
-        return Objects.requireNonNullElse(object.getMetadata().getAnnotations(), Map.<String, String>of()).getOrDefault(key, "");
+        return Objects.requireNonNullElse(object.getMetadata().getAnnotations(), Map.<String, String>of())
+                .getOrDefault(key, "");
     }
 }

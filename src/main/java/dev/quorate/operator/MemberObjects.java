@@ -1,36 +1,36 @@
 package dev.quorate.operator;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.Site;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.model.Managed;
 import dev.quorate.plan.ClusterRecord;
 import dev.quorate.plan.ClusterSpec;
+import dev.quorate.plan.MemberRecord;
+import dev.quorate.plan.PodValues;
+import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.AffinityBuilder;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.quorate.model.Managed;
-import java.util.Map;
-import dev.quorate.plan.MemberRecord;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodBuilder;
-import dev.quorate.engine.PodDesign;
-import io.fabric8.kubernetes.api.model.PodSpec;
-import dev.quorate.plan.PodValues;
-import dev.quorate.kube.QuorumCluster;
-import java.util.Set;
-import dev.quorate.engine.Site;
-import java.util.TreeMap;
-import io.fabric8.kubernetes.api.model.Affinity;
-import io.fabric8.kubernetes.api.model.AffinityBuilder;
 import io.fabric8.kubernetes.api.model.PodAntiAffinityBuilder;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTermBuilder;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a member's pod and claim. Pods meet the restricted Pod Security level. */
 record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed profile) {
@@ -46,7 +46,9 @@ record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed p
                 .withNewSpec()
                 .withAccessModes("ReadWriteOnce")
                 .withStorageClassName(goal.storageClass().orElse(null))
-                .withNewResources().addToRequests("storage", new Quantity(goal.storageSize())).endResources()
+                .withNewResources()
+                .addToRequests("storage", new Quantity(goal.storageSize()))
+                .endResources()
                 .endSpec()
                 .build();
     }
@@ -75,10 +77,16 @@ record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed p
                 .withRunAsGroup(design.user())
                 .withFsGroup(design.user())
                 .withFsGroupChangePolicy("OnRootMismatch")
-                .withNewSeccompProfile().withType("RuntimeDefault").endSeccompProfile()
+                .withNewSeccompProfile()
+                .withType("RuntimeDefault")
+                .endSeccompProfile()
                 .endSecurityContext()
                 .withContainers(container)
-                .withVolumes(container.getVolumeMounts().stream().map(mount -> mount.getName()).distinct().map(name -> volume(name, member)).toList())
+                .withVolumes(container.getVolumeMounts().stream()
+                        .map(mount -> mount.getName())
+                        .distinct()
+                        .map(name -> volume(name, member))
+                        .toList())
                 .build();
         return new PodBuilder().withMetadata(metadata.build()).withSpec(spec).build();
     }
@@ -88,16 +96,25 @@ record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed p
                 .withName(CONTAINER)
                 .withImage(values.image().orElseGet(() -> profile.image(values.version())))
                 .withTerminationMessagePolicy("FallbackToLogsOnError")
-                .withNewResources().withRequests(quantities(values.requests())).withLimits(quantities(values.limits())).endResources()
+                .withNewResources()
+                .withRequests(quantities(values.requests()))
+                .withLimits(quantities(values.limits()))
+                .endResources()
                 .withNewSecurityContext()
                 .withAllowPrivilegeEscalation(false)
                 .withReadOnlyRootFilesystem(true)
-                .withNewCapabilities().withDrop("ALL").endCapabilities()
+                .withNewCapabilities()
+                .withDrop("ALL")
+                .endCapabilities()
                 .endSecurityContext();
-        for (String variable : RecordFormat.startup(record, member, site, design).keySet()) {
-            container.addNewEnv()
+        for (String variable :
+                RecordFormat.startup(record, member, site, design).keySet()) {
+            container
+                    .addNewEnv()
                     .withName(variable)
-                    .withNewValueFrom().withNewConfigMapKeyRef(RecordFormat.key(member, variable), site.record(), null).endValueFrom()
+                    .withNewValueFrom()
+                    .withNewConfigMapKeyRef(RecordFormat.key(member, variable), site.record(), null)
+                    .endValueFrom()
                     .endEnv();
         }
         return container.build();
@@ -106,8 +123,15 @@ record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed p
     private Volume volume(String name, MemberRecord member) {
         VolumeBuilder volume = new VolumeBuilder().withName(name);
         return switch (name) {
-            case PodDesign.DATA_VOLUME -> volume.withNewPersistentVolumeClaim(Site.claim(member.name()), null).build();
-            case PodDesign.TLS_VOLUME -> volume.withNewSecret().withSecretName(site.membersSecret()).withDefaultMode(OWNER_AND_GROUP_READ).endSecret().build();
+            case PodDesign.DATA_VOLUME ->
+                volume.withNewPersistentVolumeClaim(Site.claim(member.name()), null)
+                        .build();
+            case PodDesign.TLS_VOLUME ->
+                volume.withNewSecret()
+                        .withSecretName(site.membersSecret())
+                        .withDefaultMode(OWNER_AND_GROUP_READ)
+                        .endSecret()
+                        .build();
             default -> volume.withNewEmptyDir().endEmptyDir().build();
         };
     }
@@ -119,7 +143,8 @@ record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed p
         try {
             return JSON.convertValue(fields, PodSpec.class);
         } catch (IllegalArgumentException e) {
-            String cause = e.getCause() instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
+            String cause =
+                    e.getCause() instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
             throw new Obstacle("spec.placement does not fit a pod: " + cause);
         }
     }
@@ -131,7 +156,8 @@ record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed p
         }
         return new AffinityBuilder(given == null ? new Affinity() : given)
                 .withPodAntiAffinity(new PodAntiAffinityBuilder()
-                        .withPreferredDuringSchedulingIgnoredDuringExecution(apart("kubernetes.io/hostname", 100), apart("topology.kubernetes.io/zone", 50))
+                        .withPreferredDuringSchedulingIgnoredDuringExecution(
+                                apart("kubernetes.io/hostname", 100), apart("topology.kubernetes.io/zone", 50))
                         .build())
                 .build();
     }
@@ -141,7 +167,9 @@ record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed p
                 .withWeight(weight)
                 .withNewPodAffinityTerm()
                 .withTopologyKey(topology)
-                .withNewLabelSelector().addToMatchLabels(Marks.CLUSTER, site.name()).endLabelSelector()
+                .withNewLabelSelector()
+                .addToMatchLabels(Marks.CLUSTER, site.name())
+                .endLabelSelector()
                 .endPodAffinityTerm()
                 .build();
     }

@@ -1,30 +1,35 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.ClaimState;
-import io.fabric8.kubernetes.api.model.ContainerState;
-import io.fabric8.kubernetes.api.model.ContainerStatus;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.fabric8.kubernetes.api.model.Pod;
 import dev.quorate.engine.PodDesign;
-import dev.quorate.plan.PodState;
-import dev.quorate.model.Quantity;
 import dev.quorate.kube.QuorumCluster;
-import java.util.Set;
+import dev.quorate.model.Quantity;
+import dev.quorate.plan.ClaimState;
+import dev.quorate.plan.PodState;
 import dev.quorate.plan.PodState.Phase;
+import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads pods and claims into the planner's terms. */
 final class MemberStates {
     private static final Set<String> NEVER_STARTS = Set.of(
-            "ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "CreateContainerError", "RunContainerError");
+            "ErrImagePull",
+            "ImagePullBackOff",
+            "ErrImageNeverPull",
+            "InvalidImageName",
+            "CreateContainerError",
+            "RunContainerError");
 
     /** One crash is common while a joiner's peers learn of it. */
     private static final int CRASHES_TO_FAIL = 2;
@@ -40,13 +45,22 @@ final class MemberStates {
      */
     static PodState of(Pod pod, QuorumCluster owner, PodDesign design, Optional<String> credentials) {
         PodStatus status = Objects.requireNonNullElseGet(pod.getStatus(), PodStatus::new);
-        Optional<ContainerStatus> container = status.getContainerStatuses().stream().filter(it -> MemberObjects.CONTAINER.equals(it.getName())).findFirst();
-        boolean running = container.map(ContainerStatus::getState).map(ContainerState::getRunning).isPresent();
-        Optional<ContainerStateWaiting> waiting = container.map(ContainerStatus::getState).map(ContainerState::getWaiting);
-        Optional<ContainerStateTerminated> crash = container.map(ContainerStatus::getState).map(ContainerState::getTerminated)
+        Optional<ContainerStatus> container = status.getContainerStatuses().stream()
+                .filter(it -> MemberObjects.CONTAINER.equals(it.getName()))
+                .findFirst();
+        boolean running = container
+                .map(ContainerStatus::getState)
+                .map(ContainerState::getRunning)
+                .isPresent();
+        Optional<ContainerStateWaiting> waiting =
+                container.map(ContainerStatus::getState).map(ContainerState::getWaiting);
+        Optional<ContainerStateTerminated> crash = container
+                .map(ContainerStatus::getState)
+                .map(ContainerState::getTerminated)
                 .or(() -> container.map(ContainerStatus::getLastState).map(ContainerState::getTerminated))
                 .filter(it -> !running);
-        Optional<PodCondition> unscheduled = condition(status, "PodScheduled").filter(it -> "False".equals(it.getStatus()));
+        Optional<PodCondition> unscheduled =
+                condition(status, "PodScheduled").filter(it -> "False".equals(it.getStatus()));
         Phase phase;
         String trouble = "";
         if (pod.isMarkedForDeletion()) {
@@ -56,11 +70,17 @@ final class MemberStates {
             phase = Phase.FINISHED;
             trouble = "its pod has ended" + detail(status.getMessage());
         } else if (running) {
-            phase = condition(status, "Ready").filter(it -> "True".equals(it.getStatus())).isPresent() ? Phase.READY : Phase.RUNNING;
+            phase = condition(status, "Ready")
+                            .filter(it -> "True".equals(it.getStatus()))
+                            .isPresent()
+                    ? Phase.READY
+                    : Phase.RUNNING;
         } else if (unscheduled.isPresent()) {
             phase = Phase.UNSCHEDULABLE;
             trouble = "its pod cannot be scheduled" + detail(unscheduled.get().getMessage());
-        } else if (waiting.map(ContainerStateWaiting::getReason).filter(NEVER_STARTS::contains).isPresent()) {
+        } else if (waiting.map(ContainerStateWaiting::getReason)
+                .filter(NEVER_STARTS::contains)
+                .isPresent()) {
             phase = Phase.FAILING;
             trouble = describe(waiting.get());
         } else if (crash.isPresent()) {
@@ -75,10 +95,14 @@ final class MemberStates {
                 pod.getMetadata().getUid(),
                 Marks.label(pod, Marks.REVISION),
                 phase,
-                credentials.map(Marks.annotation(pod, Marks.CREDENTIALS)::equals).orElse(true),
+                credentials
+                        .map(Marks.annotation(pod, Marks.CREDENTIALS)::equals)
+                        .orElse(true),
                 Marks.label(pod, Marks.VOTER).equals("true"),
                 Marks.isOwnedBy(pod, owner),
-                crash.map(ContainerStateTerminated::getMessage).filter(design::reportsEmptyStore).isPresent(),
+                crash.map(ContainerStateTerminated::getMessage)
+                        .filter(design::reportsEmptyStore)
+                        .isPresent(),
                 trouble);
     }
 
@@ -87,17 +111,24 @@ final class MemberStates {
                 claim.getMetadata().getUid(),
                 claim.isMarkedForDeletion(),
                 storage(claim.getSpec().getResources().getRequests()),
-                claim.getStatus() == null ? Quantity.ZERO : storage(claim.getStatus().getCapacity()),
+                claim.getStatus() == null
+                        ? Quantity.ZERO
+                        : storage(claim.getStatus().getCapacity()),
                 Optional.ofNullable(claim.getSpec().getStorageClassName()),
                 Marks.annotation(claim, Marks.RESTORED).equals("true"));
     }
 
     private static Quantity storage(@Nullable Map<String, ?> amounts) {
-        return Optional.ofNullable(amounts).map(it -> it.get("storage")).flatMap(it -> Quantity.parse(it.toString())).orElse(Quantity.ZERO);
+        return Optional.ofNullable(amounts)
+                .map(it -> it.get("storage"))
+                .flatMap(it -> Quantity.parse(it.toString()))
+                .orElse(Quantity.ZERO);
     }
 
     private static Optional<PodCondition> condition(PodStatus status, String type) {
-        return status.getConditions().stream().filter(it -> type.equals(it.getType())).findFirst();
+        return status.getConditions().stream()
+                .filter(it -> type.equals(it.getType()))
+                .findFirst();
     }
 
     private static String describe(ContainerStateWaiting waiting) {
@@ -105,8 +136,11 @@ final class MemberStates {
     }
 
     private static String describe(ContainerStateTerminated crash) {
-        return "its container ended with %s, exit code %d%s".formatted(
-                crash.getReason(), crash.getExitCode(), detail(cause(Objects.requireNonNullElse(crash.getMessage(), ""))));
+        return "its container ended with %s, exit code %d%s"
+                .formatted(
+                        crash.getReason(),
+                        crash.getExitCode(),
+                        detail(cause(Objects.requireNonNullElse(crash.getMessage(), ""))));
     }
 
     /** The last line that speaks of a failure, since a stack trace or a page of usage may follow it. */

@@ -1,19 +1,19 @@
 package dev.quorate.operator;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.quorate.kube.ClusterStatus;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What the operator tells Prometheus. Only the leader has anything to say of clusters. */
 final class Metrics {
@@ -66,7 +66,8 @@ final class Metrics {
     }
 
     void forget(String namespace, String name) {
-        Optional.ofNullable(readings.remove(tags(namespace, name))).ifPresent(gone -> gone.values().forEach(it -> registry.remove(it.meter())));
+        Optional.ofNullable(readings.remove(tags(namespace, name)))
+                .ifPresent(gone -> gone.values().forEach(it -> registry.remove(it.meter())));
     }
 
     String scrape() {
@@ -81,7 +82,11 @@ final class Metrics {
         readings.computeIfAbsent(tags, key -> new ConcurrentHashMap<>())
                 .computeIfAbsent(name, key -> {
                     AtomicLong holder = new AtomicLong();
-                    return new Reading(Gauge.builder(name, holder, AtomicLong::get).tags(tags.toArray(String[]::new)).register(registry), holder);
+                    return new Reading(
+                            Gauge.builder(name, holder, AtomicLong::get)
+                                    .tags(tags.toArray(String[]::new))
+                                    .register(registry),
+                            holder);
                 })
                 .value()
                 .set(value);

@@ -1,9 +1,10 @@
 package dev.quorate.operator;
 
-import java.net.HttpURLConnection;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.net.HttpURLConnection;
 import java.util.Optional;
 import java.util.Set;
+
 /** Something that trying again will not mend, said for the user. */
 final class Obstacle extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -16,7 +17,8 @@ final class Obstacle extends RuntimeException {
     }
 
     static Obstacle nameTaken(String kind, String name) {
-        return new Obstacle("The %s %s exists and is not this cluster's. Delete it, or give the cluster another name".formatted(kind, name));
+        return new Obstacle("The %s %s exists and is not this cluster's. Delete it, or give the cluster another name"
+                .formatted(kind, name));
     }
 
     /** Runs the work, and says why it was refused. A conflict or an outage is no refusal, and is passed on. */
@@ -35,7 +37,8 @@ final class Obstacle extends RuntimeException {
     }
 
     static String reasonOf(KubernetesClientException e) {
-        return String.valueOf(e.getStatus() == null ? e.getMessage() : e.getStatus().getMessage());
+        return String.valueOf(
+                e.getStatus() == null ? e.getMessage() : e.getStatus().getMessage());
     }
 
     static boolean isConflict(KubernetesClientException e) {

@@ -1,13 +1,13 @@
 package dev.quorate.operator;
 
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.util.regex.Pattern;
 import dev.quorate.kube.QuorumCluster;
 import dev.quorate.kube.QuorumOperation;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import java.util.regex.Pattern;
 
 /** Ends operations whose cluster does not exist. Those of one that does are its own reconciler's business. */
 @ControllerConfiguration(name = "quorumoperation")
@@ -30,8 +30,18 @@ final class OperationReconciler implements Reconciler<QuorumOperation> {
         }
         String namespace = operation.getMetadata().getNamespace();
         try {
-            if (!CLUSTER_NAME.matcher(operation.cluster()).matches() || api.get(QuorumCluster.class, namespace, operation.cluster()).isEmpty()) {
-                shop.endUnserved(api, api.get(QuorumOperation.class, namespace, operation.getMetadata().getName()).stream().toList());
+            if (!CLUSTER_NAME.matcher(operation.cluster()).matches()
+                    || api.get(QuorumCluster.class, namespace, operation.cluster())
+                            .isEmpty()) {
+                shop.endUnserved(
+                        api,
+                        api
+                                .get(
+                                        QuorumOperation.class,
+                                        namespace,
+                                        operation.getMetadata().getName())
+                                .stream()
+                                .toList());
             }
         } catch (KubernetesClientException e) {
             shop.journal().failure(namespace + "/" + operation.cluster(), e);

@@ -1,30 +1,29 @@
 package dev.quorate.operator;
 
+import dev.quorate.engine.drivers.Catalogue;
 import dev.quorate.kube.Clients;
-import dev.quorate.policy.Checker;
-import java.time.Clock;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import dev.quorate.report.Log;
-import java.util.Objects;
-import java.util.Optional;
-import dev.quorate.report.PolicyWatch;
-import java.io.PrintWriter;
 import dev.quorate.kube.QuorumCluster;
 import dev.quorate.kube.QuorumOperation;
-import java.util.Set;
 import dev.quorate.manifest.Source;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import dev.quorate.engine.drivers.Catalogue;
+import dev.quorate.policy.Checker;
+import dev.quorate.report.Log;
+import dev.quorate.report.PolicyWatch;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javalin.Javalin;
 import io.javalin.http.HttpStatus;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** The running operator: its reconcilers, its election, and its health and metrics routes. */
@@ -74,14 +73,18 @@ public final class OperatorProcess {
             throw new IllegalStateException("the CRDs of quorate.dev are not installed; apply charts/quorate/crds");
         }
         metrics.includeJvm();
- int port = serve();
+        int port = serve();
         PolicyWatch policy = new PolicyWatch(settings.policy(), metrics::policyIsBroken, log, log.clock());
         policy.reload();
         Supplier<Checker> checker = () -> {
             policy.reload();
             return policy.get();
         };
-        Workshop shop = new Workshop(Catalogue.ALL, checker, new Secrets.Terms(settings.certificateLifetime(), settings.clusterDomain()), new Journal(log, metrics));
+        Workshop shop = new Workshop(
+                Catalogue.ALL,
+                checker,
+                new Secrets.Terms(settings.certificateLifetime(), settings.clusterDomain()),
+                new Journal(log, metrics));
         Api api = new LiveApi(client, election.namespace());
         Operator operator = new Operator(configuration -> configuration
                 .withKubernetesClient(client)
@@ -91,7 +94,11 @@ public final class OperatorProcess {
         operator.register(new OperationReconciler(shop, api), this::limit);
         operator.start();
         ready = true;
-        log.info("listening on %s:%d, watching %s".formatted(settings.address(), port, settings.watched().isEmpty() ? "every namespace" : String.join(", ", settings.watched())));
+        log.info("listening on %s:%d, watching %s"
+                .formatted(
+                        settings.address(),
+                        port,
+                        settings.watched().isEmpty() ? "every namespace" : String.join(", ", settings.watched())));
     }
 
     /** The caller ends the process straight afterwards. A pass that is cut short is like a crash, which is safe. */
@@ -133,8 +140,14 @@ public final class OperatorProcess {
                     config.startup.startupWatcherEnabled = false;
                     config.jetty.threadPool = new QueuedThreadPool(MOST_HTTP_THREADS, 2);
                     config.routes.get("/healthz", http -> http.result("ok\n"));
-                    config.routes.get("/readyz", http -> http.status(ready ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE).result(ready ? "ok\n" : "not ready\n"));
-                    config.routes.get("/metrics", http -> http.contentType("text/plain; version=0.0.4").result(metrics.scrape()));
+                    config.routes.get(
+                            "/readyz",
+                            http -> http.status(ready ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE)
+                                    .result(ready ? "ok\n" : "not ready\n"));
+                    config.routes.get(
+                            "/metrics",
+                            http -> http.contentType("text/plain; version=0.0.4")
+                                    .result(metrics.scrape()));
                 })
                 .start(settings.address(), settings.port())
                 .port();

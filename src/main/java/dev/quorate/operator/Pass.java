@@ -1,36 +1,37 @@
 package dev.quorate.operator;
 
 import dev.quorate.engine.Access;
+import dev.quorate.engine.Driver;
+import dev.quorate.engine.Engine;
+import dev.quorate.engine.Site;
+import dev.quorate.kube.ClusterStatus;
+import dev.quorate.kube.Holds;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.kube.QuorumOperation;
 import dev.quorate.plan.Act;
 import dev.quorate.plan.Alarm;
-import java.util.ArrayList;
 import dev.quorate.plan.ClaimState;
 import dev.quorate.plan.ClusterRecord;
 import dev.quorate.plan.ClusterSpec;
-import dev.quorate.kube.ClusterStatus;
 import dev.quorate.plan.Decision;
-import dev.quorate.engine.Driver;
-import java.time.Duration;
-import dev.quorate.engine.Engine;
 import dev.quorate.plan.EngineView;
-import dev.quorate.kube.Holds;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import dev.quorate.plan.MemberRecord;
-import java.util.Optional;
 import dev.quorate.plan.Overview;
 import dev.quorate.plan.Planner;
 import dev.quorate.plan.PodState;
-import dev.quorate.kube.QuorumCluster;
-import dev.quorate.kube.QuorumOperation;
-import javax.net.ssl.SSLContext;
-import dev.quorate.engine.Site;
 import dev.quorate.plan.Snapshot;
-import java.util.stream.Stream;
 import dev.quorate.plan.Task;
-import java.util.TreeMap;
 import dev.quorate.plan.Wish;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+
 /** Observe, decide, act, report: once, for one cluster. It never sleeps, and all that it knows it has just read. */
 final class Pass {
     /** When the next is due, unless an event comes first. */
@@ -53,7 +54,7 @@ final class Pass {
 
     private static final int MOST_NOTES = 8;
 
- private final Workshop shop;
+    private final Workshop shop;
     private final Api api;
     private final QuorumCluster cluster;
     private final ClusterSpec spec;
@@ -149,7 +150,9 @@ final class Pass {
 
     /** The Services, the budget and the Secrets were provided for the goal that the pass began with. */
     private static boolean keepsGoal(Snapshot snapshot, Decision.Step step) {
-        return snapshot.record().map(ClusterRecord::accepted).equals(step.record().map(ClusterRecord::accepted));
+        return snapshot.record()
+                .map(ClusterRecord::accepted)
+                .equals(step.record().map(ClusterRecord::accepted));
     }
 
     /** What is missing here is reported, and does not stop the repair of members. */
@@ -157,8 +160,13 @@ final class Pass {
         Secrets secrets = new Secrets(api, objects.site(), objects.design(), shop.terms(), now);
         if (!spec.paused() && !isEnding()) {
             Stream.of(
-                            Obstacle.in("Write the Secrets", () -> secrets.provide(held.pods().isEmpty())),
-                            Obstacle.in("Write the Services and the budget", () -> new Surroundings(api, cluster, objects.site(), objects.design()).provide(record)))
+                            Obstacle.in(
+                                    "Write the Secrets",
+                                    () -> secrets.provide(held.pods().isEmpty())),
+                            Obstacle.in(
+                                    "Write the Services and the budget",
+                                    () -> new Surroundings(api, cluster, objects.site(), objects.design())
+                                            .provide(record)))
                     .flatMap(Optional::stream)
                     .forEach(obstacle -> obstacles.add(new Alarm("Refused", obstacle)));
         }
@@ -172,12 +180,21 @@ final class Pass {
                 .filter(member -> member.stage() != MemberRecord.Stage.GONE)
                 .map(MemberRecord::name)
                 .filter(member -> pods.containsKey(member) && pods.get(member).runs())
-                .forEach(member -> Optional.ofNullable(held.pods().get(member)).map(pod -> pod.getStatus().getPodIP()).ifPresent(address -> addresses.put(member, address)));
+                .forEach(member -> Optional.ofNullable(held.pods().get(member))
+                        .map(pod -> pod.getStatus().getPodIP())
+                        .ifPresent(address -> addresses.put(member, address)));
         Optional<SSLContext> tls = credentials.flatMap(Credentials::members).map(bundle -> shop.context(site, bundle));
-        return new Access(site, addresses, tls, credentials.map(Credentials::password).orElse(""));
+        return new Access(
+                site, addresses, tls, credentials.map(Credentials::password).orElse(""));
     }
 
-    private Snapshot observe(Holdings held, Map<String, PodState> pods, MemberObjects objects, Engine engine, Driver driver, Operations operations) {
+    private Snapshot observe(
+            Holdings held,
+            Map<String, PodState> pods,
+            MemberObjects objects,
+            Engine engine,
+            Driver driver,
+            Operations operations) {
         Map<String, ClaimState> claims = new TreeMap<>();
         held.claims().forEach((member, claim) -> claims.put(member, MemberStates.of(claim)));
         Snapshot snapshot = new Snapshot(
@@ -189,18 +206,28 @@ final class Pass {
                 claims,
                 isEnding() || pods.values().stream().noneMatch(PodState::runs) ? EngineView.SILENT : driver.observe(),
                 operations.orders(),
-                held.slot().hold().filter(hold -> now.isBefore(hold.since().plus(Holds.LONGEST))).map(hold -> new Snapshot.Holder(hold.member(), hold.podUid())),
+                held.slot()
+                        .hold()
+                        .filter(hold -> now.isBefore(hold.since().plus(Holds.LONGEST)))
+                        .map(hold -> new Snapshot.Holder(hold.member(), hold.podUid())),
                 statuses.unreadySince(),
                 Map.of());
         Optional<ClusterSpec> accepted = held.record().map(ClusterRecord::accepted);
         // Judged until it is accepted, since a waiver or a member's recovery can change the verdict.
         return accepted.equals(Optional.of(spec))
                 ? snapshot
-                : snapshot.with(wish(shop.rules().refusal(cluster, objects.profile(), accepted, Statuses.members(Overview.lines(snapshot)))));
+                : snapshot.with(wish(shop.rules()
+                        .refusal(cluster, objects.profile(), accepted, Statuses.members(Overview.lines(snapshot)))));
     }
 
     private Wish wish(Optional<String> refusal) {
-        return new Wish(name, cluster.getMetadata().getUid(), spec, refusal, cluster.isMarkedForDeletion(), cluster.getFinalizers().contains("orphan"));
+        return new Wish(
+                name,
+                cluster.getMetadata().getUid(),
+                spec,
+                refusal,
+                cluster.isMarkedForDeletion(),
+                cluster.getFinalizers().contains("orphan"));
     }
 
     private boolean isEnding() {

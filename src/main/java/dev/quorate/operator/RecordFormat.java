@@ -1,23 +1,23 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.ClusterRecord;
-import io.fabric8.kubernetes.api.model.ConfigMap;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import java.util.Map;
-import dev.quorate.plan.MemberRecord;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Objects;
-import dev.quorate.engine.PodDesign;
-import dev.quorate.engine.Site;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.PodDesign.Boot;
+import dev.quorate.engine.Site;
+import dev.quorate.plan.ClusterRecord;
+import dev.quorate.plan.MemberRecord;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 
 /**
  * The record as a ConfigMap. It also holds each member's start-up variables, so that one write both ends the founding and
@@ -44,11 +44,14 @@ final class RecordFormat {
             throw Obstacle.nameTaken("ConfigMap", name);
         }
         if (!FORMAT.equals(data.get(FORMAT_KEY))) {
-            throw new Obstacle("The record %s has format %s, which needs a newer operator. Nothing is changed".formatted(name, data.get(FORMAT_KEY)));
+            throw new Obstacle("The record %s has format %s, which needs a newer operator. Nothing is changed"
+                    .formatted(name, data.get(FORMAT_KEY)));
         }
         try {
             ClusterRecord record = JSON.readValue(data.get(RECORD_KEY), ClusterRecord.class);
-            if (record == null || !record.members().stream().allMatch(it -> record.revisions().containsKey(it.revision()))) {
+            if (record == null
+                    || !record.members().stream()
+                            .allMatch(it -> record.revisions().containsKey(it.revision()))) {
                 throw unreadable(name, "a revision is missing");
             }
             return record;
@@ -58,7 +61,8 @@ final class RecordFormat {
     }
 
     private static Obstacle unreadable(String name, String cause) {
-        return new Obstacle("The record %s cannot be read (%s). Nothing is changed until it is restored".formatted(name, cause));
+        return new Obstacle(
+                "The record %s cannot be read (%s). Nothing is changed until it is restored".formatted(name, cause));
     }
 
     static Map<String, String> write(ClusterRecord record, Site site, PodDesign design) {
@@ -76,7 +80,9 @@ final class RecordFormat {
     }
 
     static Map<String, String> startup(ClusterRecord record, MemberRecord member, Site site, PodDesign design) {
-        List<MemberRecord> peers = record.members().stream().filter(it -> it.isSeated() || it.equals(member)).toList();
+        List<MemberRecord> peers = record.members().stream()
+                .filter(it -> it.isSeated() || it.equals(member))
+                .toList();
         boolean founder = !record.founded() && member.isSeated();
         Boot boot = member.hasServed() ? Boot.RESUME : founder ? Boot.FOUND : Boot.JOIN;
         return new TreeMap<>(design.startup(site, member, boot, peers));

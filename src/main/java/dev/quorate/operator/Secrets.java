@@ -1,25 +1,26 @@
 package dev.quorate.operator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.Site;
+import dev.quorate.operator.Credentials.Bundle;
 import dev.quorate.tls.Authority;
-import java.util.Base64;
+import dev.quorate.tls.Pem;
+import dev.quorate.tls.PemException;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
+import java.security.SecureRandom;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
-import java.util.function.Function;
-import java.util.HexFormat;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.quorate.tls.Pem;
-import dev.quorate.tls.PemException;
-import dev.quorate.engine.PodDesign;
-import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.api.model.SecretBuilder;
-import java.security.SecureRandom;
-import dev.quorate.engine.Site;
-import java.security.cert.X509Certificate;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.quorate.operator.Credentials.Bundle;
+import java.util.function.Function;
 
 /** Issues and renews a cluster's Secrets. Like the claims, they have no owner and outlive the resource. */
 record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
@@ -37,7 +38,11 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
     /** Nothing unless all that the members need is there. */
     Optional<Credentials> read() {
         Optional<Bundle> members = site.tls() ? get(site.membersSecret()).flatMap(Secrets::bundle) : Optional.empty();
-        String password = design.needsPassword() ? get(site.adminSecret()).map(it -> text(it, PodDesign.PASSWORD_KEY)).orElse("") : "";
+        String password = design.needsPassword()
+                ? get(site.adminSecret())
+                        .map(it -> text(it, PodDesign.PASSWORD_KEY))
+                        .orElse("")
+                : "";
         return (site.tls() && members.isEmpty()) || (design.needsPassword() && password.isEmpty())
                 ? Optional.empty()
                 : Optional.of(new Credentials(members, password));
@@ -54,7 +59,11 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
             if (admin.filter(it -> !text(it, PodDesign.PASSWORD_KEY).isEmpty()).isEmpty()) {
                 byte[] password = new byte[PASSWORD_BYTES];
                 RANDOM.nextBytes(password);
-                put(admin, site.adminSecret(), "Opaque", Map.of(PodDesign.PASSWORD_KEY, HexFormat.of().formatHex(password)));
+                put(
+                        admin,
+                        site.adminSecret(),
+                        "Opaque",
+                        Map.of(PodDesign.PASSWORD_KEY, HexFormat.of().formatHex(password)));
             }
         }
         if (site.tls()) {
@@ -69,13 +78,15 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
         Optional<Authority> stored = secret.flatMap(Secrets::bundle).map(it -> new Authority(it.identity()));
         if (stored.isEmpty() && !idle) {
             throw new Obstacle(("The Secret %s is missing or damaged, so no certificate can be renewed. Restore it, "
-                    + "or stop and start the cluster to get a new authority").formatted(site.authoritySecret()));
+                            + "or stop and start the cluster to get a new authority")
+                    .formatted(site.authoritySecret()));
         }
         if (stored.filter(it -> !isDue(it.certificate())).isPresent()) {
             return stored.get();
         }
         Duration lifetime = terms.lifetime().multipliedBy(AUTHORITY_LIFETIMES);
-        Authority fresh = stored.map(it -> it.renewed(now, lifetime)).orElseGet(() -> Authority.create(site.name() + "." + site.namespace(), now, lifetime));
+        Authority fresh = stored.map(it -> it.renewed(now, lifetime))
+                .orElseGet(() -> Authority.create(site.name() + "." + site.namespace(), now, lifetime));
         store(secret, site.authoritySecret(), new Bundle(fresh.identity(), fresh.certificate()));
         return fresh;
     }
@@ -83,7 +94,8 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
     private void issue(String name, Authority authority, List<String> hosts) {
         Optional<Secret> secret = ours(name);
         if (secret.flatMap(Secrets::bundle)
-                .filter(it -> it.authority().equals(authority.certificate()) && !isDue(it.identity().certificate()))
+                .filter(it -> it.authority().equals(authority.certificate())
+                        && !isDue(it.identity().certificate()))
                 .isEmpty()) {
             store(secret, name, new Bundle(authority.issue(hosts, now, terms.lifetime()), authority.certificate()));
         }
@@ -93,7 +105,14 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
     private List<String> memberNames() {
         String service = site.name() + "." + site.namespace();
         String domain = "." + terms.clusterDomain();
-        return List.of(site.name(), service, service + ".svc", service + ".svc" + domain, "*." + site.peerDomain(), "*." + site.peerDomain() + domain, "localhost");
+        return List.of(
+                site.name(),
+                service,
+                service + ".svc",
+                service + ".svc" + domain,
+                "*." + site.peerDomain(),
+                "*." + site.peerDomain() + domain,
+                "localhost");
     }
 
     /** With a third of its life left. */
@@ -106,15 +125,26 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
     private void store(Optional<Secret> old, String name, Bundle bundle) {
         String key = Pem.write(bundle.identity().key());
         String certificate = Pem.write(bundle.identity().chain());
-        put(old, name, "kubernetes.io/tls", Map.of(
-                PodDesign.KEY_FILE, key,
-                PodDesign.CERTIFICATE_FILE, certificate,
-                PodDesign.COMBINED_FILE, key + certificate,
-                PodDesign.AUTHORITY_FILE, Pem.write(List.of(bundle.authority()))));
+        put(
+                old,
+                name,
+                "kubernetes.io/tls",
+                Map.of(
+                        PodDesign.KEY_FILE,
+                        key,
+                        PodDesign.CERTIFICATE_FILE,
+                        certificate,
+                        PodDesign.COMBINED_FILE,
+                        key + certificate,
+                        PodDesign.AUTHORITY_FILE,
+                        Pem.write(List.of(bundle.authority()))));
     }
 
     private void put(Optional<Secret> old, String name, String type, Map<String, String> texts) {
-        SecretBuilder secret = old.map(Secret::edit).orElseGet(() -> new SecretBuilder().withMetadata(Marks.lasting(site, name).build()).withType(type));
+        SecretBuilder secret = old.map(Secret::edit)
+                .orElseGet(() -> new SecretBuilder()
+                        .withMetadata(Marks.lasting(site, name).build())
+                        .withType(type));
         texts.forEach((key, text) -> secret.addToData(key, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
         if (old.isPresent()) {
             api.update(secret.build());

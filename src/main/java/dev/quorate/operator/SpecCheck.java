@@ -1,48 +1,63 @@
 package dev.quorate.operator;
 
-import dev.quorate.manifest.Baseline;
-import dev.quorate.policy.Checker;
-import dev.quorate.plan.ClusterSpec;
-import dev.quorate.kube.ClusterStatus;
-import java.util.stream.Collectors;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.quorate.model.Managed;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.quorate.kube.ClusterStatus;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ManifestParser;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.quorate.manifest.Source;
+import dev.quorate.model.Managed;
+import dev.quorate.plan.ClusterSpec;
+import dev.quorate.policy.Checker;
+import dev.quorate.rule.Severity;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import dev.quorate.kube.QuorumCluster;
-import dev.quorate.rule.Severity;
-import dev.quorate.manifest.Source;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
 /** The rules that lint and the webhook run, against the last accepted spec, so the operator is safe without either. */
 record SpecCheck(Supplier<Checker> checker) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     /** Why the spec must not be carried out. */
-    Optional<String> refusal(QuorumCluster cluster, Managed profile, Optional<ClusterSpec> accepted, List<ClusterStatus.Member> members) {
+    Optional<String> refusal(
+            QuorumCluster cluster,
+            Managed profile,
+            Optional<ClusterSpec> accepted,
+            List<ClusterStatus.Member> members) {
         ClusterSpec spec = ClusterSpec.of(cluster.getSpec());
-        List<ManifestFile> before = accepted.stream().map(old -> manifest(cluster, old, members)).toList();
-        String errors = checker.get().check(List.of(manifest(cluster, spec, members)), Baseline.of(before)).findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR)
-                .map(finding -> "%s at %s: %s %s".formatted(finding.rule(), finding.place().field(), finding.message(), finding.remedy()).strip())
-                .collect(Collectors.joining(" "));
+        List<ManifestFile> before =
+                accepted.stream().map(old -> manifest(cluster, old, members)).toList();
+        String errors =
+                checker.get().check(List.of(manifest(cluster, spec, members)), Baseline.of(before)).findings().stream()
+                        .filter(finding -> finding.severity() == Severity.ERROR)
+                        .map(finding -> "%s at %s: %s %s"
+                                .formatted(finding.rule(), finding.place().field(), finding.message(), finding.remedy())
+                                .strip())
+                        .collect(Collectors.joining(" "));
         return errors.isEmpty() ? beyondWaiving(spec, profile, accepted) : Optional.of(errors);
     }
 
     /** A policy can turn any rule off, but cannot make these possible. */
     private static Optional<String> beyondWaiving(ClusterSpec spec, Managed profile, Optional<ClusterSpec> accepted) {
-        if (accepted.filter(old -> !old.engine().equals(spec.engine()) || old.tls() != spec.tls()).isPresent()) {
-            return Optional.of("The claims hold a cluster of %s with tls.enabled %s, and neither can change.".formatted(accepted.get().engine(), accepted.get().tls()));
+        if (accepted.filter(old -> !old.engine().equals(spec.engine()) || old.tls() != spec.tls())
+                .isPresent()) {
+            return Optional.of("The claims hold a cluster of %s with tls.enabled %s, and neither can change."
+                    .formatted(accepted.get().engine(), accepted.get().tls()));
         }
-        if (spec.replicas() < 1 || spec.storage().isZero() || spec.pods().version().isEmpty()) {
+        if (spec.replicas() < 1
+                || spec.storage().isZero()
+                || spec.pods().version().isEmpty()) {
             return Optional.of("A cluster needs a version, a storage size and at least one replica.");
         }
-        return spec.pods().config().entrySet().stream().flatMap(it -> profile.refusal(it.getKey(), it.getValue()).stream()).findFirst();
+        return spec.pods().config().entrySet().stream()
+                .flatMap(it -> profile.refusal(it.getKey(), it.getValue()).stream())
+                .findFirst();
     }
 
     private static ManifestFile manifest(QuorumCluster cluster, ClusterSpec spec, List<ClusterStatus.Member> members) {

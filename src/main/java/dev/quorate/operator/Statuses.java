@@ -1,20 +1,21 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.Alarm;
-import java.time.temporal.ChronoUnit;
 import dev.quorate.kube.ClusterStatus;
-import java.util.stream.Collectors;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.model.Quantity;
+import dev.quorate.plan.Alarm;
+import dev.quorate.plan.Decision;
+import dev.quorate.plan.Overview;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
-import dev.quorate.plan.Decision;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import dev.quorate.plan.Overview;
-import dev.quorate.model.Quantity;
-import dev.quorate.kube.QuorumCluster;
+import java.util.stream.Collectors;
+
 /** Puts what the planner knows into a QuorumCluster's status. */
 record Statuses(QuorumCluster cluster, Instant now) {
     private static final int LONGEST_MESSAGE = 4_000;
@@ -40,7 +41,8 @@ record Statuses(QuorumCluster cluster, Instant now) {
         String activity = activity(decision, serving);
         String step = cut(decision.describe());
         Optional<Alarm> gravest = alarms.stream().findFirst();
-        String trouble = cut(alarms.stream().map(it -> it.message().replaceFirst("\\.$", "")).collect(Collectors.joining(". ")));
+        String trouble = cut(
+                alarms.stream().map(it -> it.message().replaceFirst("\\.$", "")).collect(Collectors.joining(". ")));
         boolean ready = decision == Decision.Rest.SETTLED && gravest.isEmpty();
         return new ClusterStatus(
                 gravest.isPresent() && decision != Decision.Rest.PAUSED ? ClusterStatus.DEGRADED : activity,
@@ -54,9 +56,17 @@ record Statuses(QuorumCluster cluster, Instant now) {
                 resting ? null : step,
                 members(overview.members()),
                 List.of(
-                        condition(ClusterStatus.READY, ready, gravest.map(Alarm::reason).orElse(activity), gravest.isPresent() ? trouble : step),
+                        condition(
+                                ClusterStatus.READY,
+                                ready,
+                                gravest.map(Alarm::reason).orElse(activity),
+                                gravest.isPresent() ? trouble : step),
                         condition(ClusterStatus.PROGRESSING, !resting, activity, step),
-                        condition(ClusterStatus.DEGRADED, gravest.isPresent(), gravest.map(Alarm::reason).orElse("NoTrouble"), trouble)));
+                        condition(
+                                ClusterStatus.DEGRADED,
+                                gravest.isPresent(),
+                                gravest.map(Alarm::reason).orElse("NoTrouble"),
+                                trouble)));
     }
 
     /** For a cluster that the operator cannot even look at. */
@@ -69,7 +79,8 @@ record Statuses(QuorumCluster cluster, Instant now) {
         return lines.stream()
                 .map(line -> new ClusterStatus.Member(
                         line.name(),
-                        line.role().name().charAt(0) + line.role().name().substring(1).toLowerCase(Locale.ROOT),
+                        line.role().name().charAt(0)
+                                + line.role().name().substring(1).toLowerCase(Locale.ROOT),
                         line.healthy(),
                         line.lag(),
                         line.version().isEmpty() ? null : line.version(),

@@ -1,26 +1,31 @@
 package dev.quorate.operator;
 
+import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.Site;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.model.Quorum;
 import dev.quorate.plan.ClusterRecord;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.util.Map;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import java.util.Objects;
-import java.util.Optional;
-import dev.quorate.engine.PodDesign;
-import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
-import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetBuilder;
-import dev.quorate.model.Quorum;
-import dev.quorate.kube.QuorumCluster;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
-import dev.quorate.engine.Site;
 import io.fabric8.kubernetes.api.model.ServiceSpec;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetBuilder;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 
 /** The two Services and the disruption budget. Only what matters is compared, so others' additions are left alone. */
 record Surroundings(Api api, QuorumCluster owner, Site site, PodDesign design) {
     void provide(ClusterRecord record) {
         // Members must find each other before any is ready.
-        provide(service(site.peerService(), Map.of(Marks.CLUSTER, site.name())).editSpec().withClusterIP("None").withPublishNotReadyAddresses(true).endSpec().build());
+        provide(service(site.peerService(), Map.of(Marks.CLUSTER, site.name()))
+                .editSpec()
+                .withClusterIP("None")
+                .withPublishNotReadyAddresses(true)
+                .endSpec()
+                .build());
         provide(service(site.name(), Marks.voters(site)).build());
         provide(budget(record));
     }
@@ -30,18 +35,25 @@ record Surroundings(Api api, QuorumCluster owner, Site site, PodDesign design) {
                 .withMetadata(metadata(name))
                 .withNewSpec()
                 .withSelector(selector)
-                .addNewPort().withName("client").withPort(design.clientPort()).withNewTargetPort(design.clientPort()).endPort()
+                .addNewPort()
+                .withName("client")
+                .withPort(design.clientPort())
+                .withNewTargetPort(design.clientPort())
+                .endPort()
                 .endSpec();
     }
 
     /** Tied to the larger of the size it has and the size it is meant to have. One or two voters would block every drain. */
     private PodDisruptionBudget budget(ClusterRecord record) {
-        int voters = Math.max(record.accepted().replicas(), (int) record.members().stream().filter(record::serves).count());
+        int voters = Math.max(record.accepted().replicas(), (int)
+                record.members().stream().filter(record::serves).count());
         return new PodDisruptionBudgetBuilder()
                 .withMetadata(metadata(site.name()))
                 .withNewSpec()
                 .withNewMinAvailable(Math.min(Quorum.majority(voters), voters - 1))
-                .withNewSelector().withMatchLabels(Marks.voters(site)).endSelector()
+                .withNewSelector()
+                .withMatchLabels(Marks.voters(site))
+                .endSelector()
                 .endSpec()
                 .build();
     }
@@ -49,13 +61,17 @@ record Surroundings(Api api, QuorumCluster owner, Site site, PodDesign design) {
     private void provide(Service wanted) {
         existing(Service.class, wanted).ifPresent(found -> {
             ServiceSpec spec = wanted.getSpec();
-            boolean hasPort = found.getSpec().getPorts().stream().anyMatch(port -> port.getPort() == design.clientPort());
+            boolean hasPort =
+                    found.getSpec().getPorts().stream().anyMatch(port -> port.getPort() == design.clientPort());
             if (!Marks.isOwnedBy(found, owner)
                     || !hasPort
                     || !spec.getSelector().equals(found.getSpec().getSelector())
-                    || !Objects.equals(spec.getPublishNotReadyAddresses(), found.getSpec().getPublishNotReadyAddresses())) {
+                    || !Objects.equals(
+                            spec.getPublishNotReadyAddresses(), found.getSpec().getPublishNotReadyAddresses())) {
                 api.update(found.edit()
-                        .editMetadata().withOwnerReferences(Marks.owner(owner)).endMetadata()
+                        .editMetadata()
+                        .withOwnerReferences(Marks.owner(owner))
+                        .endMetadata()
                         .editSpec()
                         .withSelector(spec.getSelector())
                         .withPorts(hasPort ? found.getSpec().getPorts() : spec.getPorts())
@@ -69,10 +85,16 @@ record Surroundings(Api api, QuorumCluster owner, Site site, PodDesign design) {
     private void provide(PodDisruptionBudget wanted) {
         existing(PodDisruptionBudget.class, wanted)
                 .filter(found -> !Marks.isOwnedBy(found, owner)
-                        || !wanted.getSpec().getMinAvailable().equals(found.getSpec().getMinAvailable())
-                        || !wanted.getSpec().getSelector().equals(found.getSpec().getSelector()))
+                        || !wanted.getSpec()
+                                .getMinAvailable()
+                                .equals(found.getSpec().getMinAvailable())
+                        || !wanted.getSpec()
+                                .getSelector()
+                                .equals(found.getSpec().getSelector()))
                 .ifPresent(found -> api.update(found.edit()
-                        .editMetadata().withOwnerReferences(Marks.owner(owner)).endMetadata()
+                        .editMetadata()
+                        .withOwnerReferences(Marks.owner(owner))
+                        .endMetadata()
                         .withSpec(wanted.getSpec())
                         .build()));
     }

@@ -1,25 +1,25 @@
 package dev.quorate.operator;
 
-import dev.quorate.policy.Checker;
-import java.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.quorate.engine.Engine;
-import dev.quorate.model.Engines;
-import java.time.Instant;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.util.List;
-import dev.quorate.model.Managed;
-import java.util.Map;
-import java.util.Optional;
-import dev.quorate.plan.Planner;
+import dev.quorate.engine.Site;
 import dev.quorate.kube.QuorumCluster;
 import dev.quorate.kube.QuorumOperation;
-import javax.net.ssl.SSLContext;
-import java.util.Set;
-import dev.quorate.engine.Site;
-import java.util.function.Supplier;
-import java.security.cert.X509Certificate;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Managed;
 import dev.quorate.operator.Pass.Pace;
+import dev.quorate.plan.Planner;
+import dev.quorate.policy.Checker;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
 
 /** What all passes share, and the way into them. Losing all that it remembers loses nothing but time. */
 final class Workshop {
@@ -45,7 +45,8 @@ final class Workshop {
     Optional<Pace> reconcile(CachedApi caches, Api api, String namespace, String name) {
         List<String> key = List.of(namespace, name);
         try {
-            Optional<Pace> pace = busy.remove(key) ? pass(api, namespace, name) : cachedFirst(caches, api, namespace, name);
+            Optional<Pace> pace =
+                    busy.remove(key) ? pass(api, namespace, name) : cachedFirst(caches, api, namespace, name);
             if (pace.isEmpty()) {
                 contexts.remove(key);
                 journal.metrics().forget(namespace, name);
@@ -80,17 +81,23 @@ final class Workshop {
     void endUnserved(Api api, List<QuorumOperation> unserved) {
         Instant now = clock().instant();
         Operations operations = new Operations(api, unserved);
-        Planner.withoutCluster(operations.orders(), now).ifPresentOrElse(
-                end -> operations.conclude(end, Optional.empty(), Optional.empty(), now),
-                () -> operations.report(Optional.empty(), Optional.empty(), "", now));
+        Planner.withoutCluster(operations.orders(), now)
+                .ifPresentOrElse(
+                        end -> operations.conclude(end, Optional.empty(), Optional.empty(), now),
+                        () -> operations.report(Optional.empty(), Optional.empty(), "", now));
     }
 
     /** Kept, since making one costs more than a whole pass. */
     SSLContext context(Site site, Credentials.Bundle bundle) {
         X509Certificate certificate = bundle.identity().certificate();
-        journal.metrics().certificateExpires(site.namespace(), site.name(), bundle.identity().notAfter());
-        return contexts.compute(List.of(site.namespace(), site.name()),
-                        (key, old) -> old != null && old.of().equals(certificate) ? old : new Context(certificate, bundle.context()))
+        journal.metrics()
+                .certificateExpires(
+                        site.namespace(), site.name(), bundle.identity().notAfter());
+        return contexts.compute(
+                        List.of(site.namespace(), site.name()),
+                        (key, old) -> old != null && old.of().equals(certificate)
+                                ? old
+                                : new Context(certificate, bundle.context()))
                 .tls();
     }
 

@@ -1,6 +1,7 @@
 package dev.quorate.plan;
 
 import java.util.Map;
+
 /** What a step does to Kubernetes or to the engine. Whatever it deletes or edits is named by its UID too. */
 public sealed interface Act {
     /** Nothing but the write of the record. */

@@ -1,13 +1,14 @@
 package dev.quorate.plan;
 
+import dev.quorate.model.Quorum;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import dev.quorate.model.Quorum;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+
 /** Why a cluster needs a person. The reason is the Degraded condition's. */
 public record Alarm(String reason, String message) {
     /** The gravest first. */
@@ -15,17 +16,28 @@ public record Alarm(String reason, String message) {
         Wish wish = snapshot.wish();
         Optional<Situation> cluster = snapshot.record().map(record -> new Situation(snapshot, record));
         List<Alarm> alarms = new ArrayList<>();
-        boolean meantToRun = !wish.isEnding() && cluster.filter(it -> it.goal().stopped()).isEmpty();
+        boolean meantToRun =
+                !wish.isEnding() && cluster.filter(it -> it.goal().stopped()).isEmpty();
         cluster.filter(it -> meantToRun).flatMap(Alarm::quorumLost).ifPresent(alarms::add);
         if (wish.deleting() && !wish.isEnding()) {
-            alarms.add(new Alarm("DeletionBlocked", "terminationPolicy is DoNotTerminate, so the members keep running. Set it to Retain to finish the deletion and keep the data; the resource can then be created again"));
+            alarms.add(
+                    new Alarm(
+                            "DeletionBlocked",
+                            "terminationPolicy is DoNotTerminate, so the members keep running. Set it to Retain to finish the deletion and keep the data; the resource can then be created again"));
         }
-        wish.refusal().filter(it -> !wish.isEnding()).ifPresent(refusal -> alarms.add(new Alarm("SpecRefused", refusal)));
-        if (cluster.isEmpty() && !wish.isEnding() && !(snapshot.claims().isEmpty() && snapshot.pods().isEmpty())) {
+        wish.refusal()
+                .filter(it -> !wish.isEnding())
+                .ifPresent(refusal -> alarms.add(new Alarm("SpecRefused", refusal)));
+        if (cluster.isEmpty()
+                && !wish.isEnding()
+                && !(snapshot.claims().isEmpty() && snapshot.pods().isEmpty())) {
             Set<String> members = new TreeSet<>(snapshot.claims().keySet());
             members.addAll(snapshot.pods().keySet());
-            alarms.add(new Alarm("RecordMissing", ("Claims or pods of %s exist, but the ConfigMap %s-record does not, so nothing is started or changed. "
-                    + "Restore it, or delete the claims and pods to found an empty cluster").formatted(String.join(", ", members), wish.name())));
+            alarms.add(new Alarm(
+                    "RecordMissing",
+                    ("Claims or pods of %s exist, but the ConfigMap %s-record does not, so nothing is started or changed. "
+                                    + "Restore it, or delete the claims and pods to found an empty cluster")
+                            .formatted(String.join(", ", members), wish.name())));
         }
         cluster.filter(it -> meantToRun).ifPresent(it -> alarms.addAll(ofMembers(it)));
         snapshot.refusals().values().forEach(refusal -> alarms.add(new Alarm("Refused", refusal)));
@@ -39,11 +51,15 @@ public record Alarm(String reason, String message) {
         List<Alarm> alarms = new ArrayList<>();
         for (MemberRecord member : cluster.members()) {
             if (hasFailed(cluster, member) && member.stage() != MemberRecord.Stage.LEAVING) {
-                alarms.add(new Alarm("MemberFailed", "%s has failed: %s".formatted(member.name(), cluster.troubleOf(member))));
+                alarms.add(new Alarm(
+                        "MemberFailed", "%s has failed: %s".formatted(member.name(), cluster.troubleOf(member))));
             }
         }
-        cluster.strangers().forEach(stranger -> alarms.add(new Alarm("UnknownMember",
-                "The engine lists %s, which the operator did not add. Nothing is resized or restarted until it is removed".formatted(stranger))));
+        cluster.strangers()
+                .forEach(stranger -> alarms.add(new Alarm(
+                        "UnknownMember",
+                        "The engine lists %s, which the operator did not add. Nothing is resized or restarted until it is removed"
+                                .formatted(stranger))));
         return alarms;
     }
 
@@ -53,26 +69,40 @@ public record Alarm(String reason, String message) {
 
     /** Not while members may only be starting, or electing. */
     private static Optional<Alarm> quorumLost(Situation cluster) {
-        List<MemberRecord> voters = cluster.members().stream().filter(it -> cluster.votes(it.name())).toList();
+        List<MemberRecord> voters = cluster.members().stream()
+                .filter(it -> cluster.votes(it.name()))
+                .toList();
         int needed = Quorum.majority(voters.size());
         long hopeful = voters.stream().filter(it -> !hasFailed(cluster, it)).count();
         if (!cluster.record().founded() || cluster.hasRoster() || (hopeful >= needed && !cluster.isOverdue())) {
             return Optional.empty();
         }
-        List<String> intact = voters.stream().filter(it -> !cluster.hasLostData(it)).map(MemberRecord::name).toList();
-        String known = voters.stream().map(it -> it.name() + ": " + cluster.troubleOf(it)).collect(Collectors.joining("; "));
+        List<String> intact = voters.stream()
+                .filter(it -> !cluster.hasLostData(it))
+                .map(MemberRecord::name)
+                .toList();
+        String known = voters.stream()
+                .map(it -> it.name() + ": " + cluster.troubleOf(it))
+                .collect(Collectors.joining("; "));
         String advice = intact.size() >= needed
                 ? "Enough members may still have their data: mend their nodes or network, or correct the spec, and they rejoin"
                 : ("Too few members have data (%s). Restore a lost volume under its claim's name with the annotation quorate.dev/restored=true, "
-                        + "or copy a survivor's data into a new cluster").formatted(intact.isEmpty() ? "none" : String.join(", ", intact));
-        return Optional.of(new Alarm("QuorumLost",
-                "No quorum answers (%d of %d voters are needed), so nothing is removed. %s. %s".formatted(needed, voters.size(), known, advice)));
+                                + "or copy a survivor's data into a new cluster")
+                        .formatted(intact.isEmpty() ? "none" : String.join(", ", intact));
+        return Optional.of(new Alarm(
+                "QuorumLost",
+                "No quorum answers (%d of %d voters are needed), so nothing is removed. %s. %s"
+                        .formatted(needed, voters.size(), known, advice)));
     }
 
     private static Alarm stalled(Situation cluster, Decision decision) {
         Set<String> causes = new LinkedHashSet<>(List.of(decision.describe()));
-        cluster.members().stream().filter(it -> !cluster.isHealthy(it.name())).forEach(it -> causes.add(cluster.waitFor(it).describe()));
+        cluster.members().stream()
+                .filter(it -> !cluster.isHealthy(it.name()))
+                .forEach(it -> causes.add(cluster.waitFor(it).describe()));
         causes.remove("");
-        return new Alarm("Stalled", "No progress for %d s. %s".formatted(cluster.goal().patience().toSeconds(), String.join(". ", causes)));
+        return new Alarm(
+                "Stalled",
+                "No progress for %d s. %s".formatted(cluster.goal().patience().toSeconds(), String.join(". ", causes)));
     }
 }

@@ -1,12 +1,12 @@
 package dev.quorate.plan;
 
+import dev.quorate.plan.EngineView.Seat;
+import dev.quorate.plan.MemberRecord.Stage;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.quorate.plan.EngineView.Seat;
-import dev.quorate.plan.MemberRecord.Stage;
 
 /** Brings the record up to what has been observed. Nothing else is decided until the two agree. */
 final class Bookkeeping {
@@ -41,9 +41,10 @@ final class Bookkeeping {
         for (MemberRecord member : cluster.record().members()) {
             record = record.with(withPod(withSeat(withClaim(member))));
         }
+        String clusterName = cluster.snapshot().wish().name();
         for (String stranger : cluster.strangers()) {
             // An addition that landed after its member was given up.
-            if (MemberRecord.numberOf(cluster.snapshot().wish().name(), stranger).orElse(Integer.MAX_VALUE) < record.nextNumber()) {
+            if (MemberRecord.numberOf(clusterName, stranger).orElse(Integer.MAX_VALUE) < record.nextNumber()) {
                 record = record.with(MemberRecord.unborn(stranger, Stage.LEAVING, cluster.target()));
             }
         }
@@ -68,7 +69,9 @@ final class Bookkeeping {
         if (seat.isEmpty()) {
             // One that claims to be caught up all the same may be right, and the roster another cluster's.
             boolean contradicts = member.stage() == Stage.VOTING
-                    && cluster.report(member.name()).filter(EngineView.Report::caughtUp).isPresent();
+                    && cluster.report(member.name())
+                            .filter(EngineView.Report::caughtUp)
+                            .isPresent();
             return member.isSeated() && !contradicts ? announced(member.at(Stage.GONE), "has left") : member;
         }
         if (member.stage() == Stage.GONE) {
@@ -82,7 +85,8 @@ final class Bookkeeping {
 
     private MemberRecord withPod(MemberRecord member) {
         Optional<PodState> pod = cluster.pod(member.name()).filter(it -> !it.isTerminating());
-        if (pod.isEmpty() || cluster.inFlight().filter(step -> step.stops(member.name())).isPresent()) {
+        if (pod.isEmpty()
+                || cluster.inFlight().filter(step -> step.stops(member.name())).isPresent()) {
             return member;
         }
         String revision = pod.get().revision();
@@ -96,10 +100,13 @@ final class Bookkeeping {
     }
 
     private boolean isOver(InFlight step) {
-        boolean expired = cluster.now().isAfter(step.since().plus(cluster.traits().changeTimeout()));
+        boolean expired =
+                cluster.now().isAfter(step.since().plus(cluster.traits().changeTimeout()));
         Verb verb = step.verb();
         if (verb == null) {
-            return expired || !cluster.hasPod(step.member(), step.podUid()) || cluster.podIs(step.member(), PodState.Phase.TERMINATING);
+            return expired
+                    || !cluster.hasPod(step.member(), step.podUid())
+                    || cluster.podIs(step.member(), PodState.Phase.TERMINATING);
         }
         Optional<Seat> seat = cluster.seat(step.member());
         boolean landed = switch (verb) {
@@ -109,7 +116,8 @@ final class Bookkeeping {
             case HAND_OVER -> cluster.leads(step.member());
         };
         // Only a quorum can say that a change of membership did not happen.
-        return (cluster.hasRoster() && landed) || (expired && (cluster.hasRoster() || !step.binds() || verb == Verb.HAND_OVER));
+        return (cluster.hasRoster() && landed)
+                || (expired && (cluster.hasRoster() || !step.binds() || verb == Verb.HAND_OVER));
     }
 
     private MemberRecord announced(MemberRecord member, String what) {

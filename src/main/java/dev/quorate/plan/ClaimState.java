@@ -1,7 +1,8 @@
 package dev.quorate.plan;
 
-import java.util.Optional;
 import dev.quorate.model.Quantity;
+import java.util.Optional;
+
 /**
  * A member's claim.
  *

@@ -1,16 +1,17 @@
 package dev.quorate.plan;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What must outlast the operator, the status and the resource itself. It lives as long as the claims.
  *
@@ -32,7 +33,9 @@ public record ClusterRecord(
         Instant progressed) {
 
     public ClusterRecord {
-        members = members.stream().sorted(Comparator.comparingInt(MemberRecord::number)).toList();
+        members = members.stream()
+                .sorted(Comparator.comparingInt(MemberRecord::number))
+                .toList();
         revisions = Collections.unmodifiableMap(new TreeMap<>(revisions));
     }
 
@@ -72,7 +75,8 @@ public record ClusterRecord(
     }
 
     ClusterRecord without(String name) {
-        List<MemberRecord> rest = members.stream().filter(it -> !it.name().equals(name)).toList();
+        List<MemberRecord> rest =
+                members.stream().filter(it -> !it.name().equals(name)).toList();
         return new ClusterRecord(owner, accepted, founded, nextNumber, rest, revisions, inFlight, task, progressed);
     }
 
@@ -83,7 +87,8 @@ public record ClusterRecord(
     }
 
     ClusterRecord withTask(@Nullable Task newTask) {
-        return new ClusterRecord(owner, accepted, founded, nextNumber, members, revisions, inFlight, newTask, progressed);
+        return new ClusterRecord(
+                owner, accepted, founded, nextNumber, members, revisions, inFlight, newTask, progressed);
     }
 
     ClusterRecord nowFounded() {

@@ -1,11 +1,12 @@
 package dev.quorate.plan;
 
+import dev.quorate.model.Quantity;
 import java.time.Duration;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.quorate.model.Quantity;
+import org.jspecify.annotations.Nullable;
+
 /** A QuorumCluster's spec. It keeps the user's tree whole, and supplies the CRD's defaults where they were not applied. */
 public record ClusterSpec(Map<String, Object> values) {
     public enum Termination {

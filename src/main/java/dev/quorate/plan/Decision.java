@@ -1,6 +1,7 @@
 package dev.quorate.plan;
 
 import java.util.Optional;
+
 /** What the planner makes of a snapshot. */
 public sealed interface Decision {
     /** As a sentence without its full stop. */

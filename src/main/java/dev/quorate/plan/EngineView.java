@@ -3,6 +3,7 @@ package dev.quorate.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /**
  * What the engine itself says.
  *

@@ -1,10 +1,10 @@
 package dev.quorate.plan;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Optional;
 import dev.quorate.model.Quorum;
 import dev.quorate.plan.MemberRecord.Stage;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Names the founders, and gives them up only if they cannot have served. */
 final class Founding {
@@ -35,10 +35,13 @@ final class Founding {
         List<MemberRecord> founders = cluster.members();
         boolean amiss = founders.size() != cluster.goal().replicas()
                 || founders.stream().anyMatch(it -> cluster.hasWrongClaim(it) || cluster.hasLostData(it));
-        long everOnVolumes = founders.stream().filter(it -> cluster.hasLostData(it) || isOnVolume(cluster, it)).count();
+        long everOnVolumes = founders.stream()
+                .filter(it -> cluster.hasLostData(it) || isOnVolume(cluster, it))
+                .count();
         return !founders.isEmpty()
                 && amiss
-                && (everOnVolumes < Quorum.majority(founders.size()) || founders.stream().noneMatch(it -> isOnVolume(cluster, it)));
+                && (everOnVolumes < Quorum.majority(founders.size())
+                        || founders.stream().noneMatch(it -> isOnVolume(cluster, it)));
     }
 
     private static boolean isOnVolume(Situation cluster, MemberRecord founder) {

@@ -2,6 +2,7 @@ package dev.quorate.plan;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A step that was recorded, and whose outcome has not been seen.
  *

@@ -2,6 +2,7 @@ package dev.quorate.plan;
 
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+
 /**
  * What is remembered of one member.
  *

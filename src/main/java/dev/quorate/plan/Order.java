@@ -2,6 +2,7 @@ package dev.quorate.plan;
 
 import java.time.Duration;
 import java.time.Instant;
+
 /**
  * An unfinished QuorumOperation.
  *

@@ -1,9 +1,10 @@
 package dev.quorate.plan;
 
-import java.util.List;
-import java.util.Optional;
 import dev.quorate.model.Quantity;
 import dev.quorate.model.Quorum;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * What users are told of a cluster. Nothing in it changes while a settled cluster serves its clients.
  *
@@ -33,7 +34,14 @@ public record Overview(
      * @param trouble empty if it is healthy
      */
     public record Line(
-            String name, Role role, boolean healthy, long lag, String version, Optional<Quantity> storage, boolean upToDate, String trouble) {}
+            String name,
+            Role role,
+            boolean healthy,
+            long lag,
+            String version,
+            Optional<Quantity> storage,
+            boolean upToDate,
+            String trouble) {}
 
     public static Overview of(Snapshot snapshot, Decision decision) {
         List<Alarm> alarms = Alarm.of(snapshot, decision);
@@ -63,7 +71,11 @@ public record Overview(
     private static Line line(Situation cluster, MemberRecord member) {
         String name = member.name();
         boolean healthy = cluster.isHealthy(name);
-        Role role = cluster.leads(name) ? Role.LEADER : member.isJoining() ? Role.JOINING : member.stage() == MemberRecord.Stage.VOTING ? Role.VOTER : Role.LEAVING;
+        Role role = cluster.leads(name)
+                ? Role.LEADER
+                : member.isJoining()
+                        ? Role.JOINING
+                        : member.stage() == MemberRecord.Stage.VOTING ? Role.VOTER : Role.LEAVING;
         return new Line(
                 name,
                 role,

@@ -1,13 +1,13 @@
 package dev.quorate.plan;
 
 import java.math.BigDecimal;
-
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** Reads trees of maps, lists and scalars, as both the manifest parser and Jackson make them. */
 final class Plain {
     private Plain() {}

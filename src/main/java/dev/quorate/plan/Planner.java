@@ -1,13 +1,13 @@
 package dev.quorate.plan;
 
-import java.util.Comparator;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import dev.quorate.plan.Decision.Step;
 import dev.quorate.plan.Decision.Wait;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Chooses the next step from one snapshot, and remembers nothing.
@@ -23,7 +23,9 @@ public final class Planner {
         if (snapshot.wish().isEnding()) {
             return unlessRefused(snapshot, Shutdown.delete(snapshot));
         }
-        Decision decision = snapshot.record().map(record -> next(new Situation(snapshot, record))).orElseGet(() -> first(snapshot));
+        Decision decision = snapshot.record()
+                .map(record -> next(new Situation(snapshot, record)))
+                .orElseGet(() -> first(snapshot));
         return unlessRefused(snapshot, decision);
     }
 
@@ -39,7 +41,9 @@ public final class Planner {
         if (operation.isPresent() || wish.spec().paused()) {
             return operation.orElse(Decision.Rest.PAUSED);
         }
-        if (wish.refusal().isPresent() || !snapshot.claims().isEmpty() || !snapshot.pods().isEmpty()) {
+        if (wish.refusal().isPresent()
+                || !snapshot.claims().isEmpty()
+                || !snapshot.pods().isEmpty()) {
             return new Wait("Nothing is made until this is put right");
         }
         return Step.noting("Accept the spec", ClusterRecord.blank(wish.uid(), wish.spec(), snapshot.now()));
@@ -59,7 +63,8 @@ public final class Planner {
 
     private static Optional<Decision> accept(Situation cluster) {
         Wish wish = cluster.snapshot().wish();
-        boolean known = wish.spec().equals(cluster.goal()) && wish.uid().equals(cluster.record().owner());
+        boolean known = wish.spec().equals(cluster.goal())
+                && wish.uid().equals(cluster.record().owner());
         return known || wish.refusal().isPresent()
                 ? Optional.empty()
                 : Optional.of(Step.noting("Accept the spec", cluster.record().accepting(wish.uid(), wish.spec())));
@@ -74,11 +79,15 @@ public final class Planner {
                         Resizing.next(cluster),
                         Upkeep.ofSizes(cluster),
                         Replacing.ofHealthy(cluster).stream(),
-                        cluster.members().stream().filter(it -> !cluster.isHealthy(it.name())).<Decision>map(cluster::waitFor))
+                        cluster.members().stream()
+                                .filter(it -> !cluster.isHealthy(it.name()))
+                                .<Decision>map(cluster::waitFor))
                 .flatMap(Function.identity())
                 .map(offer -> unlessRefused(cluster.snapshot(), offer))
                 .toList();
-        return offers.stream().min(Comparator.comparing(offer -> !(offer instanceof Step))).orElse(Decision.Rest.SETTLED);
+        return offers.stream()
+                .min(Comparator.comparing(offer -> !(offer instanceof Step)))
+                .orElse(Decision.Rest.SETTLED);
     }
 
     private static Decision unlessRefused(Snapshot snapshot, Decision decision) {

@@ -1,16 +1,18 @@
 package dev.quorate.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.model.Quantity;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Optional;
-import dev.quorate.model.Quantity;
 import java.util.Set;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The user's values that pods are made from. Peers and the operator's defaults are no part of it. */
 public record PodValues(Map<String, Object> values) {
     private static final List<String> FIELDS = List.of(
@@ -70,7 +72,9 @@ public record PodValues(Map<String, Object> values) {
     public boolean fitsIn(PodValues other) {
         Map<String, String> room = other.amounts();
         return amounts().keySet().equals(room.keySet())
-                && amounts().entrySet().stream().noneMatch(it -> amount(room.getOrDefault(it.getKey(), "")).isBelow(amount(it.getValue())));
+                && amounts().entrySet().stream()
+                        .noneMatch(
+                                it -> amount(room.getOrDefault(it.getKey(), "")).isBelow(amount(it.getValue())));
     }
 
     private static Quantity amount(String text) {
@@ -85,7 +89,8 @@ public record PodValues(Map<String, Object> values) {
         StringBuilder text = new StringBuilder();
         spell(withoutEmpty(meaning), text);
         try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(UTF_8));
+            byte[] hash =
+                    MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(UTF_8));
             return HexFormat.of().formatHex(hash, 0, REVISION_BYTES);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
@@ -96,7 +101,8 @@ public record PodValues(Map<String, Object> values) {
         Map<String, String> amounts = new TreeMap<>();
         requests().forEach((name, amount) -> amounts.put("requests." + name, amount));
         limits().forEach((name, amount) -> amounts.put("limits." + name, amount));
-        amounts.replaceAll((name, amount) -> Quantity.parse(amount).map(Quantity::toString).orElse(amount));
+        amounts.replaceAll(
+                (name, amount) -> Quantity.parse(amount).map(Quantity::toString).orElse(amount));
         return amounts;
     }
 

@@ -1,11 +1,11 @@
 package dev.quorate.plan;
 
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.Decision.Wait;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.quorate.plan.Decision.Step;
-import dev.quorate.plan.Decision.Wait;
 
 /** Gives members new pods: broken ones as soon as the spec is corrected, and healthy ones in turn, the leader last. */
 final class Replacing {
@@ -26,7 +26,10 @@ final class Replacing {
             return Optional.empty();
         }
         // The one that was restarted first has had longest to settle.
-        List<MemberRecord> heirs = members.stream().sorted(Comparator.comparing((MemberRecord it) -> isOutdated(cluster, it)).thenComparingInt(it -> -it.number())).toList();
+        List<MemberRecord> heirs = members.stream()
+                .sorted(Comparator.comparing((MemberRecord it) -> isOutdated(cluster, it))
+                        .thenComparingInt(it -> -it.number()))
+                .toList();
         return members.stream()
                 .filter(member -> isOutdated(cluster, member))
                 .min(Comparator.comparing((MemberRecord it) -> cluster.isDependable(it.name()))
@@ -34,7 +37,9 @@ final class Replacing {
                         .thenComparingInt(it -> -it.number()))
                 .map(member -> {
                     Decision restart = replace(cluster, member, cluster.target());
-                    return restart instanceof Step ? Requests.handOver(cluster, member.name(), heirs).orElse(restart) : restart;
+                    return restart instanceof Step
+                            ? Requests.handOver(cluster, member.name(), heirs).orElse(restart)
+                            : restart;
                 });
     }
 
@@ -49,7 +54,8 @@ final class Replacing {
     static boolean mayTryTarget(Situation cluster, String candidate) {
         List<MemberRecord> trying = cluster.members().stream()
                 .filter(it -> !it.name().equals(candidate) && it.revision().equals(cluster.target()))
-                .filter(it -> cluster.canRestart(it) && (it.isSeated() || cluster.pod(it.name()).isPresent()))
+                .filter(it -> cluster.canRestart(it)
+                        && (it.isSeated() || cluster.pod(it.name()).isPresent()))
                 .toList();
         return !cluster.record().founded()
                 || trying.stream().anyMatch(MemberRecord::proven)
@@ -61,7 +67,9 @@ final class Replacing {
                 || cluster.pod(member.name())
                         .filter(pod -> !pod.current()
                                 || !pod.revision().equals(member.revision())
-                                || cluster.task(Order.Type.RESTART).filter(it -> it.pods().containsValue(pod.uid())).isPresent())
+                                || cluster.task(Order.Type.RESTART)
+                                        .filter(it -> it.pods().containsValue(pod.uid()))
+                                        .isPresent())
                         .isPresent();
     }
 
@@ -72,7 +80,10 @@ final class Replacing {
         boolean moves = broken && !member.revision().equals(cluster.target()) && mayTryTarget(cluster, name);
         if (cluster.pod(name).filter(pod -> !pod.isTerminating()).isEmpty()) {
             ClusterRecord record = cluster.record().with(member.trying(cluster.target()));
-            return moves ? Optional.of(Step.noting(name + " will start with the new spec", record.progressedAt(cluster.now()))) : Optional.empty();
+            return moves
+                    ? Optional.of(
+                            Step.noting(name + " will start with the new spec", record.progressedAt(cluster.now())))
+                    : Optional.empty();
         }
         return moves || needsNewPod(cluster, member)
                 ? Optional.of(replace(cluster, member, moves ? cluster.target() : member.revision()))
@@ -92,6 +103,7 @@ final class Replacing {
             record = record.withInFlight(InFlight.stopping(name, uid, cluster.now()));
         }
         String description = "Restart " + name + (revision.equals(member.revision()) ? "" : " with the new spec");
-        return Step.recording(description, record, new Act.ReplacePod(name, uid)).disrupting(cluster.disruptionOf(name));
+        return Step.recording(description, record, new Act.ReplacePod(name, uid))
+                .disrupting(cluster.disruptionOf(name));
     }
 }

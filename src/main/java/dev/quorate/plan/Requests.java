@@ -1,10 +1,10 @@
 package dev.quorate.plan;
 
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.Decision.Wait;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import dev.quorate.plan.Decision.Step;
-import dev.quorate.plan.Decision.Wait;
 
 /** Makes the step that asks the engine for something, or the wait that stands in its way. */
 final class Requests {
@@ -29,7 +29,8 @@ final class Requests {
             return Optional.empty();
         }
         return heirs.stream()
-                .filter(heir -> !heir.name().equals(from) && cluster.votes(heir.name()) && cluster.isDependable(heir.name()))
+                .filter(heir ->
+                        !heir.name().equals(from) && cluster.votes(heir.name()) && cluster.isDependable(heir.name()))
                 .findFirst()
                 .map(heir -> ask(cluster, Verb.HAND_OVER, heir, Optional.empty()));
     }
@@ -47,17 +48,21 @@ final class Requests {
         String phrase = phrase(verb, member.name());
         Optional<InFlight> last = cluster.inFlight();
         if (last.filter(InFlight::binds).isPresent()) {
-            return new Wait("Cannot %s yet: the step for %s is not over".formatted(phrase, last.get().member()));
+            return new Wait("Cannot %s yet: the step for %s is not over"
+                    .formatted(phrase, last.get().member()));
         }
         Duration pause = cluster.isOverdue() ? cluster.traits().changeTimeout().dividedBy(2) : SOON;
         if (last.filter(it -> it.verb() == verb && it.member().equals(member.name()))
                 .filter(it -> cluster.now().isBefore(it.since().plus(pause)))
                 .isPresent()) {
-            return new Wait("The engine will not %s yet: %s".formatted(phrase, last.get().refusal()));
+            return new Wait("The engine will not %s yet: %s"
+                    .formatted(phrase, last.get().refusal()));
         }
-        ClusterRecord record = cluster.record().with(member).withInFlight(InFlight.asking(verb, member.name(), cluster.now()));
+        ClusterRecord record =
+                cluster.record().with(member).withInFlight(InFlight.asking(verb, member.name(), cluster.now()));
         String description = Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1);
-        return Step.recording(description, record, new Act.Ask(verb, member.name())).disrupting(disrupts);
+        return Step.recording(description, record, new Act.Ask(verb, member.name()))
+                .disrupting(disrupts);
     }
 
     static String phrase(Verb verb, String member) {

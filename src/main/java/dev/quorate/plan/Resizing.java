@@ -1,14 +1,14 @@
 package dev.quorate.plan;
 
+import dev.quorate.model.Quorum;
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.Decision.Wait;
+import dev.quorate.plan.MemberRecord.Stage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import dev.quorate.model.Quorum;
 import java.util.stream.Stream;
-import dev.quorate.plan.Decision.Step;
-import dev.quorate.plan.Decision.Wait;
-import dev.quorate.plan.MemberRecord.Stage;
 
 /**
  * Changes the membership, one member at a time. Those that add nothing to the quorum leave first, then others join, and
@@ -51,7 +51,8 @@ final class Resizing {
             // First the one that holds the Lease, then one whose data will not outlast its pod, and the leader last.
             healthyLeavers.stream()
                     .min(Comparator.comparing((MemberRecord it) -> cluster.isDependable(it.name()))
-                            .thenComparing(it -> !cluster.isLosingData(it)).thenComparing(it -> cluster.leads(it.name())))
+                            .thenComparing(it -> !cluster.isLosingData(it))
+                            .thenComparing(it -> cluster.leads(it.name())))
                     .filter(leaver -> maySpareAVoter())
                     .map(this::retire)
                     .ifPresent(decisions::add);
@@ -61,7 +62,8 @@ final class Resizing {
 
     private Optional<Decision> dropUnseated(MemberRecord leaver) {
         ClusterRecord record = cluster.record().with(leaver.at(Stage.GONE));
-        return Optional.of(Step.noting("Give up " + leaver.name() + ", which has not joined", record.progressedAt(cluster.now())))
+        return Optional.of(Step.noting(
+                        "Give up " + leaver.name() + ", which has not joined", record.progressedAt(cluster.now())))
                 .filter(step -> leaver.stage() == Stage.NEW)
                 .map(Decision.class::cast);
     }
@@ -70,7 +72,8 @@ final class Resizing {
         if (roll.staying().size() >= cluster.goal().replicas()) {
             return Optional.empty();
         }
-        Optional<MemberRecord> untried = roll.staying().stream().filter(it -> !it.hasServed()).findFirst();
+        Optional<MemberRecord> untried =
+                roll.staying().stream().filter(it -> !it.hasServed()).findFirst();
         if (untried.isPresent()) {
             return untried.map(cluster::waitFor);
         }
@@ -92,23 +95,35 @@ final class Resizing {
 
     private Decision advance(MemberRecord joiner) {
         if (joiner.stage() == Stage.LEARNING) {
-            return cluster.isHealthy(joiner.name()) ? Requests.change(cluster, Verb.PROMOTE, joiner) : cluster.waitFor(joiner);
+            return cluster.isHealthy(joiner.name())
+                    ? Requests.change(cluster, Verb.PROMOTE, joiner)
+                    : cluster.waitFor(joiner);
         }
-        boolean prepared = cluster.traits().addsBeforeStart() ? cluster.canRestart(joiner) : cluster.runs(joiner.name());
+        boolean prepared =
+                cluster.traits().addsBeforeStart() ? cluster.canRestart(joiner) : cluster.runs(joiner.name());
         return prepared ? Requests.change(cluster, Verb.ADD, joiner) : cluster.waitFor(joiner);
     }
 
     /** Once its successor votes, or if there is no room for the successor until it has gone. */
     private boolean maySpareAVoter() {
         int replicas = cluster.goal().replicas();
-        long successors = roll.staying().stream().filter(it -> !it.isJoining() && it.hasServed()).count();
-        boolean crowded = roll.joiner().filter(it -> cluster.podIs(it.name(), PodState.Phase.UNSCHEDULABLE)).isPresent();
+        long successors = roll.staying().stream()
+                .filter(it -> !it.isJoining() && it.hasServed())
+                .count();
+        boolean crowded = roll.joiner()
+                .filter(it -> cluster.podIs(it.name(), PodState.Phase.UNSCHEDULABLE))
+                .isPresent();
         return successors >= replicas
-                || (crowded && cluster.isOverdue() && Quorum.spare(replicas) > 0 && cluster.voters().size() >= replicas);
+                || (crowded
+                        && cluster.isOverdue()
+                        && Quorum.spare(replicas) > 0
+                        && cluster.voters().size() >= replicas);
     }
 
     private Decision retire(MemberRecord leaver) {
         Decision removal = Requests.change(cluster, Verb.REMOVE, leaver);
-        return removal instanceof Step ? Requests.handOver(cluster, leaver.name(), roll.staying()).orElse(removal) : removal;
+        return removal instanceof Step
+                ? Requests.handOver(cluster, leaver.name(), roll.staying()).orElse(removal)
+                : removal;
     }
 }

@@ -1,11 +1,12 @@
 package dev.quorate.plan;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** Who stays and who goes. It starts from the members that exist, wanted or not. */
 record Roll(List<MemberRecord> staying, List<MemberRecord> condemned, List<MemberRecord> surplus) {
     static Roll of(Situation cluster) {
@@ -17,13 +18,18 @@ record Roll(List<MemberRecord> staying, List<MemberRecord> condemned, List<Membe
                         .thenComparingInt(MemberRecord::number))
                 .toList();
         int kept = Math.min(eligible.size(), cluster.goal().replicas());
-        return new Roll(eligible.subList(0, kept), members.getOrDefault(true, List.of()), eligible.subList(kept, eligible.size()));
+        return new Roll(
+                eligible.subList(0, kept),
+                members.getOrDefault(true, List.of()),
+                eligible.subList(kept, eligible.size()));
     }
 
     private static boolean isCondemned(Situation cluster, MemberRecord member) {
         return member.stage() == MemberRecord.Stage.LEAVING
                 || cluster.goal().isOffline(member.name())
-                || cluster.task(Order.Type.REPLACE_MEMBER).filter(it -> it.member().equals(member.name())).isPresent()
+                || cluster.task(Order.Type.REPLACE_MEMBER)
+                        .filter(it -> it.member().equals(member.name()))
+                        .isPresent()
                 || cluster.hasLostData(member)
                 || cluster.isLosingData(member)
                 || cluster.hasWrongClaim(member);

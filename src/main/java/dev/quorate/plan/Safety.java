@@ -1,10 +1,11 @@
 package dev.quorate.plan;
 
-import java.util.function.Predicate;
+import dev.quorate.model.Quorum;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.quorate.model.Quorum;
+import java.util.function.Predicate;
+
 /** The invariant. Each method returns the objection to a step, or nothing. */
 final class Safety {
     private static final int FEWEST_WITH_A_SPARE = 3;
@@ -20,7 +21,9 @@ final class Safety {
         // Whoever declares one or two voters has accepted that a restart is an outage.
         boolean askedFor = voters.size() < FEWEST_WITH_A_SPARE && cluster.goal().replicas() < FEWEST_WITH_A_SPARE;
         return otherDisruption(cluster, member)
-                .or(() -> askedFor ? Optional.empty() : shortfall(voters, it -> !it.equals(member) && cluster.isDependable(it)));
+                .or(() -> askedFor
+                        ? Optional.empty()
+                        : shortfall(voters, it -> !it.equals(member) && cluster.isDependable(it)));
     }
 
     /** A change needs a caught-up majority of the voters before it, and of those after it. */
@@ -44,7 +47,8 @@ final class Safety {
 
     private static Optional<String> otherDisruption(Situation cluster, String member) {
         return cluster.holder()
-                .filter(holder -> !holder.equals(member) && cluster.disruptionOf(member).isPresent())
+                .filter(holder ->
+                        !holder.equals(member) && cluster.disruptionOf(member).isPresent())
                 .or(() -> cluster.inFlight()
                         .filter(step -> step.binds() && !step.stops(member))
                         .map(InFlight::member))
@@ -56,6 +60,7 @@ final class Safety {
         int needed = Quorum.majority(voters.size());
         return left >= needed
                 ? Optional.empty()
-                : Optional.of("only %d of %d voters would be caught up, and quorum is %d".formatted(left, voters.size(), needed));
+                : Optional.of("only %d of %d voters would be caught up, and quorum is %d"
+                        .formatted(left, voters.size(), needed));
     }
 }

@@ -1,11 +1,11 @@
 package dev.quorate.plan;
 
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.Decision.Wait;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import dev.quorate.plan.Decision.Step;
-import dev.quorate.plan.Decision.Wait;
 
 /** A stop and a deletion: the two ways in which every member goes down because the user said so. */
 final class Shutdown {
@@ -13,14 +13,17 @@ final class Shutdown {
 
     /** Nothing while a member's claim lasts only as long as its pod: that member is replaced first. */
     static Optional<Decision> stop(Situation cluster) {
-        boolean wouldLoseData = cluster.members().stream().anyMatch(it -> cluster.isLosingData(it) && cluster.pod(it.name()).isPresent());
+        boolean wouldLoseData = cluster.members().stream()
+                .anyMatch(
+                        it -> cluster.isLosingData(it) && cluster.pod(it.name()).isPresent());
         if (!cluster.goal().stopped() || wouldLoseData) {
             return Optional.empty();
         }
         Optional<Decision> pods = removePods(cluster.snapshot().pods());
         if (pods.orElse(null) instanceof Step step) {
             ClusterRecord record = cluster.record().progressedAt(cluster.now());
-            return Optional.of(Step.recording(step.describe(), cluster.hasRoster() ? record : doubtingAll(record), step.act()));
+            return Optional.of(
+                    Step.recording(step.describe(), cluster.hasRoster() ? record : doubtingAll(record), step.act()));
         }
         return pods.or(() -> retarget(cluster)).or(() -> Optional.of(Decision.Rest.STOPPED));
     }
@@ -38,7 +41,9 @@ final class Shutdown {
         return cluster.members().stream()
                 .filter(member -> !member.proven() && !member.revision().equals(cluster.target()))
                 .findFirst()
-                .map(member -> Step.noting(member.name() + " will start with the new spec", cluster.record().with(member.trying(cluster.target()))));
+                .map(member -> Step.noting(
+                        member.name() + " will start with the new spec",
+                        cluster.record().with(member.trying(cluster.target()))));
     }
 
     /** Data goes only if this very resource was accepted as its owner. */
@@ -46,15 +51,20 @@ final class Shutdown {
         Wish wish = cluster.wish();
         boolean purge = wish.spec().termination() == ClusterSpec.Termination.DELETE
                 && !wish.orphaning()
-                && cluster.record().filter(record -> record.owner().equals(wish.uid())).isPresent();
+                && cluster.record()
+                        .filter(record -> record.owner().equals(wish.uid()))
+                        .isPresent();
         Map<String, PodState> pods = new TreeMap<>(cluster.pods());
         // Orphaning takes the owner off each pod before it lets the resource go.
-        boolean orphaned = wish.orphaning() || pods.values().stream().anyMatch(pod -> !pod.owned() && !pod.isTerminating());
+        boolean orphaned =
+                wish.orphaning() || pods.values().stream().anyMatch(pod -> !pod.owned() && !pod.isTerminating());
         pods.values().removeIf(pod -> orphaned);
         return removePods(pods)
                 .or(() -> purge && !orphaned ? removeClaims(cluster.claims()) : Optional.empty())
                 .orElse(Step.doing(
-                        purge && !orphaned ? "Delete the Secrets and the record" : "Keep the claims, the Secrets and the record",
+                        purge && !orphaned
+                                ? "Delete the Secrets and the record"
+                                : "Keep the claims, the Secrets and the record",
                         new Act.Release(purge && !orphaned)));
     }
 
@@ -68,7 +78,9 @@ final class Shutdown {
         if (!uids.isEmpty()) {
             return Optional.of(Step.doing("Stop " + String.join(", ", uids.keySet()), new Act.DeletePods(uids)));
         }
-        return pods.keySet().stream().findFirst().map(member -> new Wait("Waiting for the pod of %s to go".formatted(member)));
+        return pods.keySet().stream()
+                .findFirst()
+                .map(member -> new Wait("Waiting for the pod of %s to go".formatted(member)));
     }
 
     private static Optional<Decision> removeClaims(Map<String, ClaimState> claims) {
@@ -76,6 +88,9 @@ final class Shutdown {
                 .min(Comparator.comparing(claim -> claim.getValue().terminating()))
                 .map(claim -> claim.getValue().terminating()
                         ? new Wait("Waiting for the claim of %s to go".formatted(claim.getKey()))
-                        : Step.doing("Delete the claim of " + claim.getKey(), new Act.DeleteClaim(claim.getKey(), claim.getValue().uid())));
+                        : Step.doing(
+                                "Delete the claim of " + claim.getKey(),
+                                new Act.DeleteClaim(
+                                        claim.getKey(), claim.getValue().uid())));
     }
 }

@@ -1,13 +1,13 @@
 package dev.quorate.plan;
 
-import java.util.Collections;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
 import dev.quorate.plan.MemberRecord.Stage;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A snapshot that has a record, and the facts about each member that follow from it. */
 record Situation(Snapshot snapshot, ClusterRecord record) {
@@ -68,14 +68,23 @@ record Situation(Snapshot snapshot, ClusterRecord record) {
     /** The engine's word, or without a quorum to give it, everyone who may be one. */
     List<String> voters() {
         return hasRoster()
-                ? seats().stream().filter(Seat::voter).map(Seat::member).sorted().toList()
-                : members().stream().filter(this::mayVote).map(MemberRecord::name).toList();
+                ? seats().stream()
+                        .filter(Seat::voter)
+                        .map(Seat::member)
+                        .sorted()
+                        .toList()
+                : members().stream()
+                        .filter(this::mayVote)
+                        .map(MemberRecord::name)
+                        .toList();
     }
 
     private boolean mayVote(MemberRecord member) {
         Verb enfranchising = traits().learners() ? Verb.PROMOTE : Verb.ADD;
         return !member.isJoining()
-                || inFlight().filter(it -> it.verb() == enfranchising && it.member().equals(member.name())).isPresent();
+                || inFlight()
+                        .filter(it -> it.verb() == enfranchising && it.member().equals(member.name()))
+                        .isPresent();
     }
 
     boolean votes(String member) {
@@ -84,13 +93,17 @@ record Situation(Snapshot snapshot, ClusterRecord record) {
 
     /** Entries of the membership that the operator never made. */
     List<String> strangers() {
-        return seats().stream().map(Seat::member).filter(name -> record.member(name).isEmpty()).toList();
+        return seats().stream()
+                .map(Seat::member)
+                .filter(name -> record.member(name).isEmpty())
+                .toList();
     }
 
     Optional<String> leader() {
         List<String> leaders = members().stream()
                 .map(MemberRecord::name)
-                .filter(name -> report(name).filter(it -> it.leader() && it.caughtUp()).isPresent())
+                .filter(name ->
+                        report(name).filter(it -> it.leader() && it.caughtUp()).isPresent())
                 .toList();
         return leaders.size() == 1 ? Optional.of(leaders.get(0)) : Optional.empty();
     }
@@ -162,7 +175,8 @@ record Situation(Snapshot snapshot, ClusterRecord record) {
                 && claim(member)
                         .filter(claim -> !claim.isBound())
                         .filter(claim -> !claim.requested().equals(goal().storage())
-                                || (goal().storageClass().isPresent() && !claim.storageClass().equals(goal().storageClass())))
+                                || (goal().storageClass().isPresent()
+                                        && !claim.storageClass().equals(goal().storageClass())))
                         .isPresent();
     }
 
@@ -182,7 +196,9 @@ record Situation(Snapshot snapshot, ClusterRecord record) {
             return isLosingData(member) ? "its claim is being deleted" : "it has no pod";
         }
         if (!pod.get().runs()) {
-            return pod.get().trouble().isEmpty() ? "its pod is starting" : pod.get().trouble();
+            return pod.get().trouble().isEmpty()
+                    ? "its pod is starting"
+                    : pod.get().trouble();
         }
         return report(member.name())
                 .filter(report -> !report.caughtUp())

@@ -1,12 +1,13 @@
 package dev.quorate.plan;
 
-import java.util.Collections;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+
 /**
  * All that one pass has observed.
  *
@@ -45,7 +46,8 @@ public record Snapshot(
     }
 
     public Snapshot with(ClusterRecord newer) {
-        return new Snapshot(now, wish, traits, Optional.of(newer), pods, claims, engine, orders, holder, unreadySince, refusals);
+        return new Snapshot(
+                now, wish, traits, Optional.of(newer), pods, claims, engine, orders, holder, unreadySince, refusals);
     }
 
     public Snapshot with(Wish judged) {

@@ -1,9 +1,10 @@
 package dev.quorate.plan;
 
-import java.util.Collections;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+
 /**
  * The operation under way, with what it found when it began.
  *
@@ -11,7 +12,8 @@ import java.util.TreeMap;
  * @param pods for a restart, the UID of each pod to replace
  * @param leader empty if there was none
  */
-public record Task(String uid, Order.Type type, String member, Instant started, Map<String, String> pods, String leader) {
+public record Task(
+        String uid, Order.Type type, String member, Instant started, Map<String, String> pods, String leader) {
     public Task {
         pods = Collections.unmodifiableMap(new TreeMap<>(pods));
     }

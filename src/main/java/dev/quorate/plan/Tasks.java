@@ -1,14 +1,14 @@
 package dev.quorate.plan;
 
-import java.util.stream.Collectors;
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.Order.Ending;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.TreeMap;
-import dev.quorate.plan.Decision.Step;
-import dev.quorate.plan.Order.Ending;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** The queue of operations. One is under way at a time, as a goal that the rest of the planner pursues. */
 final class Tasks {
@@ -22,7 +22,10 @@ final class Tasks {
         if (cancellation.isPresent() || task == null) {
             return cancellation.or(() -> orders.stream().findFirst().map(order -> begin(cluster, order)));
         }
-        Order order = orders.stream().filter(it -> it.uid().equals(task.uid())).findFirst().orElse(null);
+        Order order = orders.stream()
+                .filter(it -> it.uid().equals(task.uid()))
+                .findFirst()
+                .orElse(null);
         if (order == null) {
             return Optional.of(Step.noting("", cluster.record().withTask(null)));
         }
@@ -36,16 +39,21 @@ final class Tasks {
             return Optional.of(conclude(order, Ending.NO_SUCH_MEMBER, task.member() + " has left"));
         }
         return cluster.now().isAfter(task.started().plus(order.deadline()))
-                ? Optional.of(conclude(order, Ending.DEADLINE_EXCEEDED, "Not done after %d s. %s".formatted(order.deadline().toSeconds(), obstacle.get())))
+                ? Optional.of(conclude(
+                        order,
+                        Ending.DEADLINE_EXCEEDED,
+                        "Not done after %d s. %s".formatted(order.deadline().toSeconds(), obstacle.get())))
                 : Optional.empty();
     }
 
     /** For a cluster that does not run, or not yet: objects arrive in any order, so an operation waits out its deadline. */
     static Optional<Decision> withoutCluster(List<Order> orders, Instant now) {
-        return cancellation(orders).or(() -> orders.stream()
-                .filter(order -> now.isAfter(order.created().plus(order.deadline())))
-                .findFirst()
-                .map(order -> conclude(order, Ending.NO_SUCH_CLUSTER, "No cluster of that name runs in this namespace")));
+        return cancellation(orders)
+                .or(() -> orders.stream()
+                        .filter(order -> now.isAfter(order.created().plus(order.deadline())))
+                        .findFirst()
+                        .map(order -> conclude(
+                                order, Ending.NO_SUCH_CLUSTER, "No cluster of that name runs in this namespace")));
     }
 
     static Optional<Decision> switchover(Situation cluster) {
@@ -61,35 +69,50 @@ final class Tasks {
 
     static Progress progress(Situation cluster, Task task) {
         return switch (task.type()) {
-            case RESTART -> new Progress(
-                    (int) task.pods().keySet().stream().filter(member -> isRestarted(cluster, task, member)).count(),
-                    task.pods().size());
-            case SWITCHOVER -> Progress.of(cluster.leader()
-                    .filter(leader -> task.member().isEmpty() ? !leader.equals(task.leader()) : leader.equals(task.member()))
-                    .isPresent());
-            case REPLACE_MEMBER -> Progress.of(
-                    Roll.of(cluster).staying().stream().filter(it -> !it.isJoining() && it.hasServed()).count() >= cluster.goal().replicas(),
-                    !isMember(cluster, task.member()),
-                    cluster.record().member(task.member()).isEmpty());
+            case RESTART ->
+                new Progress(
+                        (int) task.pods().keySet().stream()
+                                .filter(member -> isRestarted(cluster, task, member))
+                                .count(),
+                        task.pods().size());
+            case SWITCHOVER ->
+                Progress.of(cluster.leader()
+                        .filter(leader ->
+                                task.member().isEmpty() ? !leader.equals(task.leader()) : leader.equals(task.member()))
+                        .isPresent());
+            case REPLACE_MEMBER ->
+                Progress.of(
+                        Roll.of(cluster).staying().stream()
+                                        .filter(it -> !it.isJoining() && it.hasServed())
+                                        .count()
+                                >= cluster.goal().replicas(),
+                        !isMember(cluster, task.member()),
+                        cluster.record().member(task.member()).isEmpty());
         };
     }
 
     private static boolean isRestarted(Situation cluster, Task task, String member) {
         return !isMember(cluster, member)
-                || (cluster.isHealthy(member) && !cluster.hasPod(member, task.pods().getOrDefault(member, "")));
+                || (cluster.isHealthy(member)
+                        && !cluster.hasPod(member, task.pods().getOrDefault(member, "")));
     }
 
     private static Optional<Decision> cancellation(List<Order> orders) {
         return orders.stream()
                 .filter(Order::cancelled)
                 .findFirst()
-                .map(order -> conclude(order, Ending.CANCELLED, "Cancelled; a step that was under way is still finished"));
+                .map(order ->
+                        conclude(order, Ending.CANCELLED, "Cancelled; a step that was under way is still finished"));
     }
 
     private static Decision begin(Situation cluster, Order order) {
         String member = order.member();
         if (order.type() == Order.Type.SWITCHOVER && cluster.traits().leadership() != Traits.Leadership.TRANSFERABLE) {
-            return conclude(order, Ending.UNSUPPORTED, "Switchover is unsupported: %s has no call that moves leadership".formatted(cluster.goal().engine()));
+            return conclude(
+                    order,
+                    Ending.UNSUPPORTED,
+                    "Switchover is unsupported: %s has no call that moves leadership"
+                            .formatted(cluster.goal().engine()));
         }
         if (cluster.goal().stopped()) {
             return conclude(order, Ending.CLUSTER_STOPPED, "The cluster is stopped");
@@ -98,16 +121,26 @@ final class Tasks {
             String members = cluster.members().stream().map(MemberRecord::name).collect(Collectors.joining(", "));
             return conclude(order, Ending.NO_SUCH_MEMBER, "spec.member must be one of " + members);
         }
-        if (order.type() == Order.Type.SWITCHOVER && member.isEmpty() && cluster.goal().replicas() == 1) {
+        if (order.type() == Order.Type.SWITCHOVER
+                && member.isEmpty()
+                && cluster.goal().replicas() == 1) {
             return conclude(order, Ending.INVALID, "There is no other voter to lead");
         }
         Map<String, String> pods = new TreeMap<>();
         cluster.members().stream()
                 .map(MemberRecord::name)
                 .filter(name -> order.type() == Order.Type.RESTART && (member.isEmpty() || member.equals(name)))
-                .forEach(name -> pods.put(name, cluster.pod(name).map(PodState::uid).orElse("")));
-        Task task = new Task(order.uid(), order.type(), member, cluster.now(), pods, cluster.leader().orElse(""));
-        return Step.noting("Begin the operation " + order.name(), cluster.record().withTask(task));
+                .forEach(name ->
+                        pods.put(name, cluster.pod(name).map(PodState::uid).orElse("")));
+        Task task = new Task(
+                order.uid(),
+                order.type(),
+                member,
+                cluster.now(),
+                pods,
+                cluster.leader().orElse(""));
+        return Step.noting(
+                "Begin the operation " + order.name(), cluster.record().withTask(task));
     }
 
     private static String outcome(Situation cluster, Task task) {
@@ -123,6 +156,7 @@ final class Tasks {
     }
 
     private static Decision conclude(Order order, Ending ending, String message) {
-        return Step.doing("Operation %s: %s".formatted(order.name(), message), new Act.Conclude(order, ending, message));
+        return Step.doing(
+                "Operation %s: %s".formatted(order.name(), message), new Act.Conclude(order, ending, message));
     }
 }

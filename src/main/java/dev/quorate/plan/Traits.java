@@ -1,6 +1,7 @@
 package dev.quorate.plan;
 
 import java.time.Duration;
+
 /**
  * How an engine changes its membership: all that the planner knows of it.
  *

@@ -1,10 +1,10 @@
 package dev.quorate.plan;
 
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.MemberRecord.Stage;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.quorate.plan.Decision.Step;
-import dev.quorate.plan.MemberRecord.Stage;
 
 /** Keeps a claim and a pod for each member, and clears away those of members that have left. None of it costs quorum. */
 final class Upkeep {
@@ -15,13 +15,16 @@ final class Upkeep {
     }
 
     static Stream<Decision> ofLeftovers(Situation cluster) {
-        return cluster.record().members().stream().filter(it -> it.stage() == Stage.GONE).map(it -> clear(cluster, it));
+        return cluster.record().members().stream()
+                .filter(it -> it.stage() == Stage.GONE)
+                .map(it -> clear(cluster, it));
     }
 
     static Stream<Decision> ofSizes(Situation cluster) {
         return cluster.members().stream()
                 .filter(cluster::canRestart)
-                .flatMap(member -> cluster.claim(member).flatMap(claim -> grow(cluster, member.name(), claim)).stream());
+                .flatMap(
+                        member -> cluster.claim(member).flatMap(claim -> grow(cluster, member.name(), claim)).stream());
     }
 
     private static Optional<Decision> next(Situation cluster, MemberRecord member) {
@@ -39,7 +42,8 @@ final class Upkeep {
                     : Optional.empty();
         }
         if (pod.phase() == PodState.Phase.FINISHED && cluster.canRestart(member)) {
-            return Optional.of(Step.doing("Clear the ended pod of " + name, new Act.DeletePods(Map.of(name, pod.uid()))));
+            return Optional.of(
+                    Step.doing("Clear the ended pod of " + name, new Act.DeletePods(Map.of(name, pod.uid()))));
         }
         boolean serves = cluster.record().serves(member);
         if (pod.isTerminating() || (pod.owned() && pod.labelledVoter() == serves)) {
@@ -77,7 +81,9 @@ final class Upkeep {
         }
         return Optional.of(
                 claim.requested().isBelow(cluster.goal().storage())
-                        ? Step.doing("Grow the volume of %s to %s".formatted(member, size), new Act.GrowClaim(member, claim.uid()))
+                        ? Step.doing(
+                                "Grow the volume of %s to %s".formatted(member, size),
+                                new Act.GrowClaim(member, claim.uid()))
                         : new Decision.Wait("Waiting for the volume of %s to grow to %s".formatted(member, size)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.quorate.plan;
 
 import java.util.Optional;
+
 /**
  * The QuorumCluster as it stands.
  *
@@ -10,7 +11,7 @@ import java.util.Optional;
 public record Wish(
         String name, String uid, ClusterSpec spec, Optional<String> refusal, boolean deleting, boolean orphaning) {
     /** Whether it is being deleted, and its policy lets it go. */
- public boolean isEnding() {
+    public boolean isEnding() {
         return deleting && spec.termination() != ClusterSpec.Termination.DO_NOT_TERMINATE;
     }
 }

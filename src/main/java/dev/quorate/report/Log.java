@@ -1,7 +1,6 @@
 package dev.quorate.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -13,7 +12,7 @@ import java.util.TreeMap;
 
 /** One JSON object for each line. */
 public record Log(PrintWriter out, Clock clock) {
- private static final JsonFactory JSON = new JsonFactory();
+    private static final JsonFactory JSON = new JsonFactory();
     private static final int LAST_PRINTABLE_ASCII = '~';
 
     public void info(String message) {

@@ -1,12 +1,12 @@
 package dev.quorate.report;
 
-import java.util.function.Consumer;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
 import dev.quorate.policy.Policy;
 import dev.quorate.policy.PolicyFile;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -40,7 +40,11 @@ public record Authority(Identity identity) {
     /** A self-signed authority. Its name gets a random prefix, so that two in one bundle are told apart. */
     public static Authority create(String name, Instant now, Duration lifetime) {
         try {
-            return selfSigned(subject(HexFormat.of().toHexDigits(RANDOM.nextLong()) + " " + name), Keys.generate(), now, lifetime);
+            return selfSigned(
+                    subject(HexFormat.of().toHexDigits(RANDOM.nextLong()) + " " + name),
+                    Keys.generate(),
+                    now,
+                    lifetime);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("cannot make a key: " + e.getMessage(), e);
         }
@@ -48,7 +52,8 @@ public record Authority(Identity identity) {
 
     /** The same name and key for longer, so that whoever trusts either certificate accepts what the other signed. */
     public Authority renewed(Instant now, Duration lifetime) {
-        X500Name subject = X500Name.getInstance(certificate().getSubjectX500Principal().getEncoded());
+        X500Name subject =
+                X500Name.getInstance(certificate().getSubjectX500Principal().getEncoded());
         return selfSigned(subject, new KeyPair(certificate().getPublicKey(), identity.key()), now, lifetime);
     }
 

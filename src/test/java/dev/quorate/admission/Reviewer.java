@@ -1,9 +1,9 @@
 package dev.quorate.admission;
 
-import dev.quorate.report.Log;
 import dev.quorate.Checks;
 import dev.quorate.FakeCluster;
 import dev.quorate.policy.Checker;
+import dev.quorate.report.Log;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Clock;

@@ -1,7 +1,5 @@
 package dev.quorate.admission;
 
-import dev.quorate.report.Log;
-import dev.quorate.report.PolicyWatch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +8,8 @@ import dev.quorate.FakeCluster;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Source;
+import dev.quorate.report.Log;
+import dev.quorate.report.PolicyWatch;
 import dev.quorate.rule.Finding;
 import dev.quorate.tls.Authority;
 import java.io.ByteArrayInputStream;

@@ -1,11 +1,12 @@
 package dev.quorate.operator;
 
-import java.util.concurrent.Executors;
+import dev.quorate.kube.Holds.Hold;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+
 /** The API server as the operator meets it in a storm: writes conflict, fail, lose their replies, or are its last. */
 record FaultyApi(World world) implements Api {
     /** Each read may come from another moment of the recent past. */
@@ -18,12 +19,16 @@ record FaultyApi(World world) implements Api {
 
         @Override
         public <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name) {
-            return Optional.ofNullable(view.get().get(SimulatedApi.key(type, name))).map(type::cast);
+            return Optional.ofNullable(view.get().get(SimulatedApi.key(type, name)))
+                    .map(type::cast);
         }
 
         @Override
         public <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster) {
-            return view.get().values().stream().filter(it -> type.isInstance(it) && Marks.clusterOf(it).equals(cluster)).map(type::cast).toList();
+            return view.get().values().stream()
+                    .filter(it -> type.isInstance(it) && Marks.clusterOf(it).equals(cluster))
+                    .map(type::cast)
+                    .toList();
         }
     }
 
@@ -82,7 +87,10 @@ record FaultyApi(World world) implements Api {
     }
 
     private void writeOnly(Runnable call) {
-        write(() -> { call.run(); return true; });
+        write(() -> {
+            call.run();
+            return true;
+        });
     }
 
     private <T> T write(Supplier<T> call) {

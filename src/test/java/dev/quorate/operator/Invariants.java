@@ -1,21 +1,22 @@
 package dev.quorate.operator;
 
+import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.Site;
+import dev.quorate.kube.ClusterStatus;
+import dev.quorate.kube.QuorumCluster;
 import dev.quorate.plan.ClusterRecord;
 import dev.quorate.plan.ClusterSpec;
-import dev.quorate.kube.ClusterStatus;
-import java.util.Collection;
+import dev.quorate.plan.Traits;
+import dev.quorate.plan.Verb;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.util.HashSet;
-import java.util.List;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
-import dev.quorate.engine.PodDesign;
-import dev.quorate.kube.QuorumCluster;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import dev.quorate.engine.Site;
-import dev.quorate.plan.Traits;
 import java.util.TreeSet;
-import dev.quorate.plan.Verb;
+
 /**
  * Judges each thing that the operator does by the world's true state, with arithmetic of its own. The operator is not
  * blamed for a failure that began during the pass, which it could not have seen.
@@ -47,8 +48,11 @@ final class Invariants {
     }
 
     void look() {
-        engine.membership.keySet().stream().filter(it -> engine.isCaughtUp(it) && world.hasLivePod(it)).forEach(upAtSomePoint::add);
-        readyThroughout.removeIf(it -> !engine.isCaughtUp(it) || !world.isReady(it) || engine.hiddenFromOperator.contains(it));
+        engine.membership.keySet().stream()
+                .filter(it -> engine.isCaughtUp(it) && world.hasLivePod(it))
+                .forEach(upAtSomePoint::add);
+        readyThroughout.removeIf(
+                it -> !engine.isCaughtUp(it) || !world.isReady(it) || engine.hiddenFromOperator.contains(it));
         runningThroughout.removeIf(it -> !engine.running.containsKey(it) || !world.hasLivePod(it));
     }
 
@@ -58,7 +62,11 @@ final class Invariants {
     }
 
     void asks(Verb verb, String member) {
-        require(engine.queued.stream().allMatch(it -> it.verb() == Verb.HAND_OVER || (it.verb() == verb && it.member().equals(member))), verb + " " + member + " overlaps " + engine.queued);
+        require(
+                engine.queued.stream()
+                        .allMatch(it -> it.verb() == Verb.HAND_OVER
+                                || (it.verb() == verb && it.member().equals(member))),
+                verb + " " + member + " overlaps " + engine.queued);
         if (verb == Verb.HAND_OVER) {
             require(engine.traits().leadership() == Traits.Leadership.TRANSFERABLE, "this engine cannot hand over");
             return;
@@ -72,19 +80,24 @@ final class Invariants {
         }
         boolean growsASingleVoter = verb == Verb.ADD && before.size() == 1;
         require(hasMajority(before, member), verb + " " + member + " without a majority of the old voters " + before);
-        require(growsASingleVoter || hasMajority(after, member), verb + " " + member + " without a majority of the new voters " + after);
+        require(
+                growsASingleVoter || hasMajority(after, member),
+                verb + " " + member + " without a majority of the new voters " + after);
     }
 
     void admit(String verb, HasMetadata object) {
         String name = SimulatedApi.name(object);
         if (verb.equals("create") && object instanceof PersistentVolumeClaim) {
             String member = name.substring(Site.claim("").length());
-            require(claimsEverMade.add(name) || !shownHealthy.contains(member), "the number of " + name + " is used twice");
+            require(
+                    claimsEverMade.add(name) || !shownHealthy.contains(member),
+                    "the number of " + name + " is used twice");
         } else if (verb.equals("delete") && object instanceof Pod) {
             deletesPod(name);
         } else if (verb.equals("delete")) {
             String member = name.replace(Site.claim(""), "");
-            boolean leftOver = object instanceof PersistentVolumeClaim && (!engine.membership.containsKey(member) || engine.acknowledged == 0);
+            boolean leftOver = object instanceof PersistentVolumeClaim
+                    && (!engine.membership.containsKey(member) || engine.acknowledged == 0);
             require(leftOver || world.askedToDeleteData, "deletes " + name + ", which is still needed");
         } else if (verb.equals("status") && object instanceof QuorumCluster cluster) {
             reports(cluster);
@@ -94,25 +107,40 @@ final class Invariants {
     private void deletesPod(String member) {
         List<String> voters = engine.voters();
         ClusterRecord record = world.record().orElse(null);
-        if (record == null || !record.founded() || record.accepted().stopped() || world.cluster().orElseThrow().isMarkedForDeletion()) {
+        if (record == null
+                || !record.founded()
+                || record.accepted().stopped()
+                || world.cluster().orElseThrow().isMarkedForDeletion()) {
             return;
         }
         if (voters.contains(member) && runningThroughout.contains(member)) {
-            require(engine.queued.stream().allMatch(it -> it.verb() == Verb.HAND_OVER), "stops " + member + " during " + engine.queued);
+            require(
+                    engine.queued.stream().allMatch(it -> it.verb() == Verb.HAND_OVER),
+                    "stops " + member + " during " + engine.queued);
             boolean askedFor = voters.size() < 3 && record.accepted().replicas() < 3;
             upAtSomePoint.remove(member);
             require(askedFor || hasMajority(voters, member), "stops " + member + " without a majority of " + voters);
         }
         if (voters.contains(member) && readyThroughout.contains(member)) {
-            require(world.api.all(Pod.class).stream().filter(pod -> voters.contains(SimulatedApi.name(pod))).allMatch(Kubelet::canRun), "goes on to " + member + " after a member has failed");
+            require(
+                    world.api.all(Pod.class).stream()
+                            .filter(pod -> voters.contains(SimulatedApi.name(pod)))
+                            .allMatch(Kubelet::canRun),
+                    "goes on to " + member + " after a member has failed");
         }
     }
 
     private void reports(QuorumCluster cluster) {
         ClusterStatus status = cluster.getStatus();
-        status.members().stream().filter(it -> it.healthy() && it.version() != null).forEach(it -> shownHealthy.add(it.name()));
-        if (status.is(ClusterStatus.READY) && status.observedGeneration() == cluster.getMetadata().getGeneration()) {
-            require(engine.voters().size() == ClusterSpec.of(cluster.getSpec()).replicas() && upAtSomePoint.containsAll(engine.membership.keySet()), "is Ready too early");
+        status.members().stream()
+                .filter(it -> it.healthy() && it.version() != null)
+                .forEach(it -> shownHealthy.add(it.name()));
+        if (status.is(ClusterStatus.READY)
+                && status.observedGeneration() == cluster.getMetadata().getGeneration()) {
+            require(
+                    engine.voters().size() == ClusterSpec.of(cluster.getSpec()).replicas()
+                            && upAtSomePoint.containsAll(engine.membership.keySet()),
+                    "is Ready too early");
         }
     }
 
@@ -120,7 +148,10 @@ final class Invariants {
     private boolean hasMajority(Collection<String> voters, String subject) {
         Set<String> up = new HashSet<>(upAtSomePoint);
         world.evicting()
-                .filter(it -> !it.equals(subject) && (grantedEarlier.contains(it) || (readyThroughout.contains(subject) && engine.voters().contains(subject))))
+                .filter(it -> !it.equals(subject)
+                        && (grantedEarlier.contains(it)
+                                || (readyThroughout.contains(subject)
+                                        && engine.voters().contains(subject))))
                 .ifPresent(up::remove);
         return 2 * voters.stream().filter(up::contains).count() > voters.size();
     }

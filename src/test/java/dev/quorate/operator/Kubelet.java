@@ -1,26 +1,26 @@
 package dev.quorate.operator;
 
+import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.Site;
+import dev.quorate.operator.SimulatedEngine.Disk;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStateRunning;
+import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
+import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaimStatus;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodCondition;
+import io.fabric8.kubernetes.api.model.PodStatus;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.fabric8.kubernetes.api.model.Pod;
-import dev.quorate.engine.PodDesign;
 import java.util.Set;
-import dev.quorate.engine.Site;
-import dev.quorate.operator.SimulatedEngine.Disk;
-import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
-import io.fabric8.kubernetes.api.model.ContainerStateRunning;
-import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaimStatus;
-import io.fabric8.kubernetes.api.model.PodCondition;
-import io.fabric8.kubernetes.api.model.PodStatus;
 
 /** The kubelet, a storage driver and the garbage collector, each in its own time. */
 final class Kubelet {
@@ -44,15 +44,19 @@ final class Kubelet {
 
     static boolean canRun(Pod pod) {
         Container container = pod.getSpec().getContainers().get(0);
-        return !container.getImage().equals(MISSING_IMAGE) && !container.getArgs().get(0).contains(FATAL_SETTING) && !memory(pod).equals(TINY_MEMORY);
+        return !container.getImage().equals(MISSING_IMAGE)
+                && !container.getArgs().get(0).contains(FATAL_SETTING)
+                && !memory(pod).equals(TINY_MEMORY);
     }
 
     static String memory(Pod pod) {
-        return String.valueOf(pod.getSpec().getContainers().get(0).getResources().getLimits().get("memory"));
+        return String.valueOf(
+                pod.getSpec().getContainers().get(0).getResources().getLimits().get("memory"));
     }
 
     Optional<Disk> disk(String member) {
-        return api.find(PersistentVolumeClaim.class, Site.claim(member)).map(claim -> disks.get(claim.getMetadata().getUid()));
+        return api.find(PersistentVolumeClaim.class, Site.claim(member))
+                .map(claim -> disks.get(claim.getMetadata().getUid()));
     }
 
     void crash(String member) {
@@ -76,10 +80,14 @@ final class Kubelet {
 
     void tick() {
         api.all(Pod.class).stream().filter(pod -> world.chance(0.7)).forEach(this::sync);
-        api.all(PersistentVolumeClaim.class).stream().filter(claim -> world.chance(0.7)).forEach(this::sync);
+        api.all(PersistentVolumeClaim.class).stream()
+                .filter(claim -> world.chance(0.7))
+                .forEach(this::sync);
         String owner = world.cluster().map(it -> it.getMetadata().getUid()).orElse("");
         api.all(HasMetadata.class).stream()
-                .filter(it -> !it.getMetadata().getOwnerReferences().isEmpty() && !it.hasOwnerReferenceFor(owner) && !it.isMarkedForDeletion())
+                .filter(it -> !it.getMetadata().getOwnerReferences().isEmpty()
+                        && !it.hasOwnerReferenceFor(owner)
+                        && !it.isMarkedForDeletion())
                 .forEach(api::remove);
     }
 
@@ -98,10 +106,18 @@ final class Kubelet {
 
     private void start(Pod pod, String member) {
         Container container = pod.getSpec().getContainers().get(0);
-        Map<String, String> record = api.find(ConfigMap.class, Site.recordOf(World.NAME)).map(ConfigMap::getData).orElse(Map.of());
+        Map<String, String> record = api.find(ConfigMap.class, Site.recordOf(World.NAME))
+                .map(ConfigMap::getData)
+                .orElse(Map.of());
         Map<String, String> variables = new HashMap<>();
-        container.getEnv().forEach(it -> variables.put(it.getName(), record.get(it.getValueFrom().getConfigMapKeyRef().getKey())));
-        boolean crowded = api.all(Pod.class).size() > world.room && !Set.of("running", "ready", "crashed").contains(shown.getOrDefault(pod.getMetadata().getUid(), ""));
+        container
+                .getEnv()
+                .forEach(it -> variables.put(
+                        it.getName(),
+                        record.get(it.getValueFrom().getConfigMapKeyRef().getKey())));
+        boolean crowded = api.all(Pod.class).size() > world.room
+                && !Set.of("running", "ready", "crashed")
+                        .contains(shown.getOrDefault(pod.getMetadata().getUid(), ""));
         if (disk(member).isEmpty() || crowded) {
             show(pod, "unschedulable", "");
         } else if (memory(pod).equals(TINY_MEMORY) || variables.containsValue(null)) {
@@ -112,7 +128,11 @@ final class Kubelet {
             show(pod, "crashed", "flag provided but not defined");
         } else {
             world.engine
-                    .start(member, disk(member).get(), PodDesign.Boot.valueOf(variables.get("BOOT")), List.of(variables.get("PEERS").split(",")))
+                    .start(
+                            member,
+                            disk(member).get(),
+                            PodDesign.Boot.valueOf(variables.get("BOOT")),
+                            List.of(variables.get("PEERS").split(",")))
                     .ifPresentOrElse(lastWords -> show(pod, "crashed", lastWords), () -> show(pod, "running", ""));
         }
     }
@@ -129,13 +149,16 @@ final class Kubelet {
         container.setRestartCount(restarts);
         container.setState(new ContainerState(
                 state.equals("running") || state.equals("ready") ? new ContainerStateRunning() : null,
-                state.equals("crashed") ? new ContainerStateTerminated(null, 1, null, detail, "Error", null, null) : null,
+                state.equals("crashed")
+                        ? new ContainerStateTerminated(null, 1, null, detail, "Error", null, null)
+                        : null,
                 state.equals("waiting") ? new ContainerStateWaiting(null, detail) : null));
         PodStatus status = new PodStatus();
         status.setPhase(state.equals("Failed") ? state : "Running");
         status.setPodIP(uid);
         status.setContainerStatuses(List.of(container));
-        status.setConditions(List.of(condition("Ready", state.equals("ready")), condition("PodScheduled", !state.equals("unschedulable"))));
+        status.setConditions(List.of(
+                condition("Ready", state.equals("ready")), condition("PodScheduled", !state.equals("unschedulable"))));
         api.edit(Pod.class, SimulatedApi.name(pod), it -> it.setStatus(status));
     }
 
@@ -154,7 +177,8 @@ final class Kubelet {
                 api.erase(claim);
             }
         } else if (!MISSING_CLASS.equals(claim.getSpec().getStorageClassName())
-                && (claim.getStatus() == null || !claim.getStatus().getCapacity().toString().equals(requests.toString()))) {
+                && (claim.getStatus() == null
+                        || !claim.getStatus().getCapacity().toString().equals(requests.toString()))) {
             disks.putIfAbsent(claim.getMetadata().getUid(), new Disk());
             PersistentVolumeClaimStatus status = new PersistentVolumeClaimStatus();
             status.setCapacity(requests);

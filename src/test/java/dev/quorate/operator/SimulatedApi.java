@@ -1,23 +1,24 @@
 package dev.quorate.operator;
 
-import java.util.ArrayList;
-import java.time.Clock;
 import dev.quorate.kube.ClusterStatus;
-import java.util.function.Consumer;
+import dev.quorate.kube.Holds.Hold;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.kube.QuorumOperation;
+import io.fabric8.kubernetes.api.builder.Builder;
+import io.fabric8.kubernetes.api.builder.Editable;
+import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.StatusBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.fabric8.kubernetes.api.model.Pod;
-import dev.quorate.kube.QuorumCluster;
-import dev.quorate.kube.QuorumOperation;
 import java.util.TreeMap;
-import io.fabric8.kubernetes.api.builder.Editable;
-import io.fabric8.kubernetes.api.builder.Builder;
-import io.fabric8.kubernetes.api.model.Event;
-import io.fabric8.kubernetes.api.model.StatusBuilder;
+import java.util.function.Consumer;
 
 /** An API server for one namespace: UIDs, resource versions, finalizers and graceful deletion. Stored objects never change. */
 final class SimulatedApi implements Api {
@@ -38,7 +39,8 @@ final class SimulatedApi implements Api {
     }
 
     static KubernetesClientException failure(int code, String message) {
-        return new KubernetesClientException(new StatusBuilder().withCode(code).withMessage(message).build());
+        return new KubernetesClientException(
+                new StatusBuilder().withCode(code).withMessage(message).build());
     }
 
     static String key(Class<?> type, String name) {
@@ -58,7 +60,10 @@ final class SimulatedApi implements Api {
     }
 
     <T extends HasMetadata> List<T> all(Class<T> type) {
-        return objects.values().stream().filter(type::isInstance).map(type::cast).toList();
+        return objects.values().stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
     }
 
     @Override
@@ -68,7 +73,9 @@ final class SimulatedApi implements Api {
 
     @Override
     public <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster) {
-        return all(type).stream().filter(it -> Marks.clusterOf(it).equals(cluster)).toList();
+        return all(type).stream()
+                .filter(it -> Marks.clusterOf(it).equals(cluster))
+                .toList();
     }
 
     @Override
@@ -151,8 +158,13 @@ final class SimulatedApi implements Api {
 
     /** Pods and claims linger until the kubelet lets them go. */
     void remove(HasMetadata object) {
-        if (object instanceof Pod || object instanceof PersistentVolumeClaim || !object.getFinalizers().isEmpty()) {
-            edit(object.getClass(), name(object), it -> it.getMetadata().setDeletionTimestamp(Statuses.time(clock.instant())));
+        if (object instanceof Pod
+                || object instanceof PersistentVolumeClaim
+                || !object.getFinalizers().isEmpty()) {
+            edit(
+                    object.getClass(),
+                    name(object),
+                    it -> it.getMetadata().setDeletionTimestamp(Statuses.time(clock.instant())));
         } else {
             erase(object);
         }
@@ -164,7 +176,9 @@ final class SimulatedApi implements Api {
 
     private Optional<HasMetadata> same(HasMetadata object) {
         Optional<HasMetadata> found = Optional.ofNullable(objects.get(key(object.getClass(), name(object))));
-        if (found.filter(it -> !it.getMetadata().getUid().equals(object.getMetadata().getUid())).isPresent()) {
+        if (found.filter(it ->
+                        !it.getMetadata().getUid().equals(object.getMetadata().getUid()))
+                .isPresent()) {
             throw failure(409, "the UID in the precondition does not match");
         }
         return found;
@@ -173,7 +187,9 @@ final class SimulatedApi implements Api {
     private <T extends HasMetadata> T store(T object) {
         object.getMetadata().setResourceVersion(String.valueOf(++version));
         objects.put(key(object.getClass(), name(object)), object);
-        if (object instanceof QuorumCluster && object.isMarkedForDeletion() && object.getFinalizers().isEmpty()) {
+        if (object instanceof QuorumCluster
+                && object.isMarkedForDeletion()
+                && object.getFinalizers().isEmpty()) {
             erase(object);
         }
         return object;

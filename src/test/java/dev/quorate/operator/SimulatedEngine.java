@@ -1,29 +1,31 @@
 package dev.quorate.operator;
 
 import dev.quorate.engine.Access;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import dev.quorate.engine.Driver;
-import java.time.Duration;
+import dev.quorate.engine.Driver.Answer;
 import dev.quorate.engine.Engine;
-import dev.quorate.plan.EngineView;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.quorate.plan.MemberRecord;
-import java.util.Optional;
 import dev.quorate.engine.PodDesign;
-import dev.quorate.plan.PodValues;
-import java.util.Set;
+import dev.quorate.engine.PodDesign.Boot;
 import dev.quorate.engine.Site;
-import dev.quorate.plan.Traits;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import dev.quorate.plan.Verb;
+import dev.quorate.plan.EngineView;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
+import dev.quorate.plan.MemberRecord;
+import dev.quorate.plan.PodValues;
+import dev.quorate.plan.Traits;
+import dev.quorate.plan.Verb;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** A replicated log with a membership. It does whatever a quorum agrees to, however unwise, as real engines do. */
 final class SimulatedEngine implements Engine, PodDesign {
@@ -115,8 +117,10 @@ final class SimulatedEngine implements Engine, PodDesign {
         if (!hasQuorum()) {
             return;
         }
-        List<String> current = membership.keySet().stream().filter(this::isCaughtUp).toList();
-        if (2 * current.stream().filter(membership::get).count() > voters().size() && current.stream().anyMatch(world::hasClients)) {
+        List<String> current =
+                membership.keySet().stream().filter(this::isCaughtUp).toList();
+        if (2 * current.stream().filter(membership::get).count() > voters().size()
+                && current.stream().anyMatch(world::hasClients)) {
             acknowledged++;
         }
         membership.keySet().stream()
@@ -127,7 +131,8 @@ final class SimulatedEngine implements Engine, PodDesign {
     /** What was proposed is decided before anything that is asked later. */
     private void settle() {
         if (hasQuorum()) {
-            List<Request> due = queued.stream().filter(it -> !it.lands.isAfter(world.now())).toList();
+            List<Request> due =
+                    queued.stream().filter(it -> !it.lands.isAfter(world.now())).toList();
             queued.removeAll(due);
             due.forEach(request -> apply(request.verb, request.member));
         }
@@ -155,8 +160,12 @@ final class SimulatedEngine implements Engine, PodDesign {
                 settle();
                 Map<String, Report> reports = new TreeMap<>();
                 access.addresses().keySet().forEach(member -> reports.put(member, report(member)));
-                boolean vouched = voters().stream().anyMatch(it -> reports.containsKey(it) && reports.get(it).caughtUp());
-                List<Seat> seats = membership.keySet().stream().map(it -> new Seat(it, membership.get(it))).toList();
+                boolean vouched = voters().stream()
+                        .anyMatch(
+                                it -> reports.containsKey(it) && reports.get(it).caughtUp());
+                List<Seat> seats = membership.keySet().stream()
+                        .map(it -> new Seat(it, membership.get(it)))
+                        .toList();
                 return new EngineView(vouched ? Optional.of(seats) : Optional.empty(), reports);
             }
 
@@ -230,12 +239,21 @@ final class SimulatedEngine implements Engine, PodDesign {
 
     @Override
     public Container container(Site site, String member, PodValues values) {
-        return new ContainerBuilder().withArgs(values.config().toString()).addNewVolumeMount().withName(DATA_VOLUME).endVolumeMount().build();
+        return new ContainerBuilder()
+                .withArgs(values.config().toString())
+                .addNewVolumeMount()
+                .withName(DATA_VOLUME)
+                .endVolumeMount()
+                .build();
     }
 
     @Override
     public Map<String, String> startup(Site site, MemberRecord member, Boot boot, List<MemberRecord> peers) {
-        return Map.of("BOOT", boot.name(), "PEERS", peers.stream().map(MemberRecord::name).collect(Collectors.joining(",")));
+        return Map.of(
+                "BOOT",
+                boot.name(),
+                "PEERS",
+                peers.stream().map(MemberRecord::name).collect(Collectors.joining(",")));
     }
 
     @Override

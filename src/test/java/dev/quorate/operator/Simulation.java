@@ -1,18 +1,19 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.ClusterSpec;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quorate.engine.Site;
 import dev.quorate.kube.ClusterStatus;
-import java.time.Duration;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.util.List;
-import java.util.Map;
+import dev.quorate.kube.QuorumOperation;
+import dev.quorate.operator.SimulatedEngine.Flavour;
+import dev.quorate.plan.ClusterSpec;
 import dev.quorate.plan.MemberRecord;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
-import dev.quorate.kube.QuorumOperation;
-import dev.quorate.engine.Site;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.quorate.operator.SimulatedEngine.Flavour;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 
 /** One seed: a storm of faults and changes of mind, then calm, convergence, silence and deletion. */
 final class Simulation {
@@ -31,7 +32,7 @@ final class Simulation {
     private boolean lostADisk;
 
     Simulation(long seed) {
-        world = new World(seed, Flavour.values()[Math.floorMod(seed, Flavour.values().length)]);
+        world = new World(seed, List.of(Flavour.values()).get(Math.floorMod(seed, Flavour.values().length)));
         user = world.user;
         engine = world.engine;
     }
@@ -83,7 +84,8 @@ final class Simulation {
     }
 
     private void fail(String member) {
-        String fault = world.oneOf(List.of("crash", "delete", "end", "partition", "partition", "hide", "evict", "evict", "wipe", "unclaim"));
+        String fault = world.oneOf(List.of(
+                "crash", "delete", "end", "partition", "partition", "hide", "evict", "evict", "wipe", "unclaim"));
         boolean loses = fault.equals("wipe") || fault.equals("unclaim");
         if (loses && (lostADisk || engine.voters().size() < 3) && world.chance(0.9)) {
             return;
@@ -98,7 +100,8 @@ final class Simulation {
             case "hide" -> engine.hiddenFromOperator.add(member);
             case "evict" -> world.evict(member);
             case "wipe" -> world.kubelet.wipe(member);
-            default -> world.api.find(PersistentVolumeClaim.class, Site.claim(member)).ifPresent(world.api::remove);
+            default ->
+                world.api.find(PersistentVolumeClaim.class, Site.claim(member)).ifPresent(world.api::remove);
         }
     }
 
@@ -107,15 +110,28 @@ final class Simulation {
         world.oneOf(List.<Runnable>of(
                         () -> user.set("replicas", world.oneOf(List.of(1, 2, 3, 4, 5))),
                         () -> user.set("replicas", world.oneOf(List.of(1, 3, 5))),
-                        () -> user.set("resources", User.memory(world.oneOf(List.of("512Mi", "1Gi", "2Gi", Kubelet.TINY_MEMORY)))),
-                        () -> user.set("config", Map.of(world.oneOf(List.of("log-level", "log-outputs", Kubelet.FATAL_SETTING)), "x")),
+                        () -> user.set(
+                                "resources",
+                                User.memory(world.oneOf(List.of("512Mi", "1Gi", "2Gi", Kubelet.TINY_MEMORY)))),
+                        () -> user.set(
+                                "config",
+                                Map.of(world.oneOf(List.of("log-level", "log-outputs", Kubelet.FATAL_SETTING)), "x")),
                         () -> user.set("image", world.chance(0.4) ? Kubelet.MISSING_IMAGE : null),
                         () -> user.set("version", world.oneOf(List.of("3.4.38", "3.5.33", "3.5.33"))),
                         () -> user.set("offlineMembers", List.of(member)),
                         () -> user.set("stopped", !user.spec().stopped() && world.chance(0.5)),
                         () -> user.set("paused", !user.spec().paused() && world.chance(0.2)),
-                        () -> user.set("storage", Map.of("size", world.oneOf(List.of("1Gi", "2Gi")), "storageClassName", world.chance(0.3) ? Kubelet.MISSING_CLASS : "standard")),
-                        () -> user.ask(world.oneOf(List.of("Restart", "Switchover")), world.chance(0.5) ? member : null, world.oneOf(List.of(10, 100))),
+                        () -> user.set(
+                                "storage",
+                                Map.of(
+                                        "size",
+                                        world.oneOf(List.of("1Gi", "2Gi")),
+                                        "storageClassName",
+                                        world.chance(0.3) ? Kubelet.MISSING_CLASS : "standard")),
+                        () -> user.ask(
+                                world.oneOf(List.of("Restart", "Switchover")),
+                                world.chance(0.5) ? member : null,
+                                world.oneOf(List.of(10, 100))),
                         () -> user.ask("ReplaceMember", member, world.oneOf(List.of(10, 100))),
                         () -> user.cancel("op-00" + world.oneOf(List.of(1, 2))),
                         () -> world.cluster().filter(it -> world.chance(0.3)).ifPresent(it -> user.delete())))
@@ -126,8 +142,12 @@ final class Simulation {
         world.trace("calm");
         engine.partitioned.clear();
         engine.hiddenFromOperator.clear();
-        world.runUntil("deleted", () -> world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty());
-        boolean upgraded = world.record().stream().flatMap(it -> it.members().stream()).anyMatch(it -> it.version().startsWith("3.5"));
+        world.runUntil(
+                "deleted",
+                () -> world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty());
+        boolean upgraded = world.record().stream()
+                .flatMap(it -> it.members().stream())
+                .anyMatch(it -> it.version().startsWith("3.5"));
         user.waive(WAIVERS)
                 .set("version", upgraded ? "3.5.33" : user.spec().pods().version())
                 .set("resources", User.memory(world.oneOf(List.of("512Mi", "768Mi"))))
@@ -136,10 +156,17 @@ final class Simulation {
         if (world.cluster().isEmpty()) {
             user.create();
         }
-        world.runUntil("at rest", () -> world.api.all(QuorumOperation.class).stream().noneMatch(QuorumOperation::unfinished) && (isSettled() || isBeyondRepair()));
+        world.runUntil(
+                "at rest",
+                () -> world.api.all(QuorumOperation.class).stream().noneMatch(QuorumOperation::unfinished)
+                        && (isSettled() || isBeyondRepair()));
         if (!isSettled()) {
             world.run(40);
-            assertThat(world.status().condition(ClusterStatus.DEGRADED).orElseThrow().getReason()).isIn("QuorumLost", "MemberFailed");
+            assertThat(world.status()
+                            .condition(ClusterStatus.DEGRADED)
+                            .orElseThrow()
+                            .getReason())
+                    .isIn("QuorumLost", "MemberFailed");
             return Outcome.BEYOND_REPAIR;
         }
         assertConverged();
@@ -147,31 +174,56 @@ final class Simulation {
     }
 
     private boolean isSettled() {
-        return world.is(ClusterStatus.READY) && world.evicting().isEmpty() && world.pods().stream().allMatch(world::isReady) && world.pods().size() == user.spec().replicas();
+        return world.is(ClusterStatus.READY)
+                && world.evicting().isEmpty()
+                && world.pods().stream().allMatch(world::isReady)
+                && world.pods().size() == user.spec().replicas();
     }
 
     private boolean isBeyondRepair() {
         long usable = engine.voters().stream()
-                .filter(it -> world.kubelet.disk(it).filter(disk -> disk.formatted || !hasServed(it)).isPresent())
-                .filter(it -> engine.running.containsKey(it) || !world.api.find(PersistentVolumeClaim.class, Site.claim(it)).orElseThrow().isMarkedForDeletion())
+                .filter(it -> world.kubelet
+                        .disk(it)
+                        .filter(disk -> disk.formatted || !hasServed(it))
+                        .isPresent())
+                .filter(it -> engine.running.containsKey(it)
+                        || !world.api
+                                .find(PersistentVolumeClaim.class, Site.claim(it))
+                                .orElseThrow()
+                                .isMarkedForDeletion())
                 .count();
-        boolean newestSurvives = engine.voters().stream().anyMatch(it -> world.kubelet.disk(it).filter(disk -> disk.applied == engine.acknowledged).isPresent());
-        return lostADisk && world.is(ClusterStatus.DEGRADED) && (2 * usable <= engine.voters().size() || !newestSurvives);
+        boolean newestSurvives = engine.voters().stream()
+                .anyMatch(it -> world.kubelet
+                        .disk(it)
+                        .filter(disk -> disk.applied == engine.acknowledged)
+                        .isPresent());
+        return lostADisk
+                && world.is(ClusterStatus.DEGRADED)
+                && (2 * usable <= engine.voters().size() || !newestSurvives);
     }
 
     private boolean hasServed(String member) {
-        return world.record().flatMap(it -> it.member(member)).filter(MemberRecord::hasServed).isPresent();
+        return world.record()
+                .flatMap(it -> it.member(member))
+                .filter(MemberRecord::hasServed)
+                .isPresent();
     }
 
     private void assertConverged() {
         ClusterSpec goal = user.spec();
-        assertThat(engine.voters()).isEqualTo(world.pods()).hasSize(engine.membership.size()).noneMatch(goal::isOffline);
+        assertThat(engine.voters())
+                .isEqualTo(world.pods())
+                .hasSize(engine.membership.size())
+                .noneMatch(goal::isOffline);
         assertThat(world.api.all(PersistentVolumeClaim.class)).hasSize(goal.replicas());
         for (Pod pod : world.api.all(Pod.class)) {
             assertThat(Kubelet.memory(pod)).isEqualTo(goal.pods().limits().get("memory"));
-            assertThat(pod.getSpec().getContainers().get(0).getImage()).endsWith(goal.pods().version());
+            assertThat(pod.getSpec().getContainers().get(0).getImage())
+                    .endsWith(goal.pods().version());
             assertThat(world.hasClients(SimulatedApi.name(pod))).isTrue();
-            assertThat(world.kubelet.disk(SimulatedApi.name(pod)).orElseThrow().applied).as("acknowledged writes").isEqualTo(engine.acknowledged);
+            assertThat(world.kubelet.disk(SimulatedApi.name(pod)).orElseThrow().applied)
+                    .as("acknowledged writes")
+                    .isEqualTo(engine.acknowledged);
         }
     }
 
@@ -181,12 +233,17 @@ final class Simulation {
         int before = world.writes + world.reads;
         world.skip(Duration.ofMinutes(10));
         world.run(5);
-        assertThat(ready && world.writes + world.reads != before).as("a settled cluster causes API calls").isFalse();
+        assertThat(ready && world.writes + world.reads != before)
+                .as("a settled cluster causes API calls")
+                .isFalse();
     }
 
     private void end() {
         boolean purge = world.chance(0.5);
-        List<String> claims = world.api.all(PersistentVolumeClaim.class).stream().filter(it -> !it.isMarkedForDeletion()).map(SimulatedApi::name).toList();
+        List<String> claims = world.api.all(PersistentVolumeClaim.class).stream()
+                .filter(it -> !it.isMarkedForDeletion())
+                .map(SimulatedApi::name)
+                .toList();
         user.set("terminationPolicy", purge ? "Delete" : "Retain").delete();
         world.meanwhile = () -> {};
         world.stormy = true;
@@ -194,6 +251,10 @@ final class Simulation {
         world.run(5);
         assertThat(world.pods()).isEmpty();
         assertThat(world.record().isPresent()).isEqualTo(!purge);
-        assertThat(world.api.all(PersistentVolumeClaim.class).stream().filter(it -> !it.isMarkedForDeletion()).map(SimulatedApi::name).toList()).isEqualTo(purge ? List.of() : claims);
+        assertThat(world.api.all(PersistentVolumeClaim.class).stream()
+                        .filter(it -> !it.isMarkedForDeletion())
+                        .map(SimulatedApi::name)
+                        .toList())
+                .isEqualTo(purge ? List.of() : claims);
     }
 }

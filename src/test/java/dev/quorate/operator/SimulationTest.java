@@ -1,9 +1,11 @@
 package dev.quorate.operator;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** -Dseeds=N runs more seeds, and -Dseed=N replays one and prints its whole story. */
 class SimulationTest {
     private static final int LINES_OF_A_FAILURE = 60;
@@ -21,16 +23,22 @@ class SimulationTest {
                 converged += simulation.run() == Simulation.Outcome.CONVERGED ? 1 : 0;
             } catch (AssertionError | RuntimeException e) {
                 List<String> story = simulation.world.trace();
-                int from = only == null ? Math.max(0, story.size() - (failures.isEmpty() ? LINES_OF_A_FAILURE : 0)) : story.size();
-                failures.add("%s\nReplay with -Dseed=%d: %s".formatted(String.join("\n", story.subList(from, story.size())), seed, e));
+                int from = only == null
+                        ? Math.max(0, story.size() - (failures.isEmpty() ? LINES_OF_A_FAILURE : 0))
+                        : story.size();
+                failures.add("%s\nReplay with -Dseed=%d: %s"
+                        .formatted(String.join("\n", story.subList(from, story.size())), seed, e));
             }
             if (only != null) {
                 simulation.world.trace().forEach(System.out::println);
             }
         }
         assertThat(failures).isEmpty();
-        System.out.printf("%d seeds: %d converged, %d lost too many disks and said so%n", seeds, converged, seeds - converged);
-        assertThat(only != null || converged >= 0.9 * seeds).as("most storms leave something to converge").isTrue();
+        System.out.printf(
+                "%d seeds: %d converged, %d lost too many disks and said so%n", seeds, converged, seeds - converged);
+        assertThat(only != null || converged >= 0.9 * seeds)
+                .as("most storms leave something to converge")
+                .isTrue();
     }
 
     @Test

@@ -1,17 +1,30 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.ClusterSpec;
-import java.util.Map;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import dev.quorate.kube.QuorumCluster;
 import dev.quorate.kube.QuorumOperation;
+import dev.quorate.plan.ClusterSpec;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import java.util.Map;
 import java.util.TreeMap;
+
 /** Whoever edits the cluster and asks for operations. */
 final class User {
     private final World world;
     private final Map<String, Object> spec = new TreeMap<>(Map.of(
-            "engine", "etcd", "version", "3.4.38", "replicas", 3, "tls", Map.of("enabled", false),
-            "storage", Map.of("size", "1Gi"), "resources", memory("512Mi"), "progressDeadlineSeconds", 30));
+            "engine",
+            "etcd",
+            "version",
+            "3.4.38",
+            "replicas",
+            3,
+            "tls",
+            Map.of("enabled", false),
+            "storage",
+            Map.of("size", "1Gi"),
+            "resources",
+            memory("512Mi"),
+            "progressDeadlineSeconds",
+            30));
     private final Map<String, String> annotations = new TreeMap<>();
     private int operations;
 
@@ -40,14 +53,20 @@ final class User {
 
     User waive(String rules) {
         annotations.putAll(Map.of("quorate.dev/waive", rules, "quorate.dev/waive-reason", "on purpose"));
-        world.api.edit(QuorumCluster.class, World.NAME, cluster -> cluster.getMetadata().setAnnotations(Map.copyOf(annotations)));
+        world.api.edit(
+                QuorumCluster.class,
+                World.NAME,
+                cluster -> cluster.getMetadata().setAnnotations(Map.copyOf(annotations)));
         return this;
     }
 
     void create() {
         world.trace("the user creates " + spec);
         QuorumCluster cluster = new QuorumCluster();
-        cluster.setMetadata(metadata(World.NAME).withGeneration(1L).withAnnotations(annotations).build());
+        cluster.setMetadata(metadata(World.NAME)
+                .withGeneration(1L)
+                .withAnnotations(annotations)
+                .build());
         cluster.setSpec(spec().values());
         world.api.add(cluster);
     }
@@ -71,8 +90,15 @@ final class User {
 
     void cancel(String name) {
         world.trace("the user cancels " + name);
-        world.api.edit(QuorumOperation.class, name, it -> it.setSpec(
-                new QuorumOperation.Spec(World.NAME, it.getSpec().type(), it.getSpec().member(), it.getSpec().deadlineSeconds(), true)));
+        world.api.edit(
+                QuorumOperation.class,
+                name,
+                it -> it.setSpec(new QuorumOperation.Spec(
+                        World.NAME,
+                        it.getSpec().type(),
+                        it.getSpec().member(),
+                        it.getSpec().deadlineSeconds(),
+                        true)));
     }
 
     private static ObjectMetaBuilder metadata(String name) {

@@ -1,33 +1,34 @@
 package dev.quorate.operator;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.quorate.Checks;
-import java.time.Clock;
-import dev.quorate.plan.ClusterRecord;
+import dev.quorate.engine.Site;
 import dev.quorate.kube.ClusterStatus;
-import io.fabric8.kubernetes.api.model.ConfigMap;
-import java.time.Duration;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import dev.quorate.kube.Holds;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.quorate.kube.Holds.Hold;
+import dev.quorate.kube.QuorumCluster;
+import dev.quorate.plan.ClusterRecord;
 import dev.quorate.report.Log;
-import java.util.Map;
-import java.util.Optional;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.io.PrintWriter;
-import dev.quorate.kube.QuorumCluster;
-import java.util.Random;
-import dev.quorate.engine.Site;
 import java.io.StringWriter;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.quorate.kube.Holds.Hold;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 
 /** The real reconciler among a simulated API server, kubelet and engine. All chance comes from one seed. */
 final class World {
@@ -122,7 +123,9 @@ final class World {
     }
 
     ClusterStatus status() {
-        return cluster().map(QuorumCluster::getStatus).orElse(new ClusterStatus(null, 0, null, 0, 0, null, null, 0, null, null, null));
+        return cluster()
+                .map(QuorumCluster::getStatus)
+                .orElse(new ClusterStatus(null, 0, null, 0, 0, null, null, 0, null, null, null));
     }
 
     Optional<ClusterRecord> record() {
@@ -134,30 +137,52 @@ final class World {
     }
 
     boolean hasLivePod(String member) {
-        return api.find(Pod.class, member).filter(pod -> !pod.isMarkedForDeletion()).isPresent();
+        return api.find(Pod.class, member)
+                .filter(pod -> !pod.isMarkedForDeletion())
+                .isPresent();
     }
 
     boolean isReady(String member) {
-        return hasLivePod(member) && api.find(Pod.class, member).map(Pod::getStatus).filter(it -> it.getConditions().get(0).getStatus().equals("True")).isPresent();
+        return hasLivePod(member)
+                && api.find(Pod.class, member)
+                        .map(Pod::getStatus)
+                        .filter(it -> it.getConditions().get(0).getStatus().equals("True"))
+                        .isPresent();
     }
 
     boolean hasClients(String member) {
-        return isReady(member) && Marks.label(api.find(Pod.class, member).orElseThrow(), Marks.VOTER).equals("true");
+        return isReady(member)
+                && Marks.label(api.find(Pod.class, member).orElseThrow(), Marks.VOTER)
+                        .equals("true");
     }
 
     boolean is(String condition) {
-        return status().is(condition) && status().observedGeneration() == cluster().orElseThrow().getMetadata().getGeneration();
+        return status().is(condition)
+                && status().observedGeneration()
+                        == cluster().orElseThrow().getMetadata().getGeneration();
     }
 
     /** As the webhook grants one: it takes the Lease, and the pod goes some time later. */
     void evict(String member) {
         Holds.Slot slot = api.slot("");
         boolean free = slot.hold()
-                .filter(hold -> engine.membership.containsKey(hold.member()) && now.isBefore(hold.since().plus(Holds.LONGEST)))
-                .filter(hold -> !isReady(hold.member()) || api.find(Pod.class, hold.member()).orElseThrow().getMetadata().getUid().equals(hold.podUid()))
+                .filter(hold -> engine.membership.containsKey(hold.member())
+                        && now.isBefore(hold.since().plus(Holds.LONGEST)))
+                .filter(hold -> !isReady(hold.member())
+                        || api.find(Pod.class, hold.member())
+                                .orElseThrow()
+                                .getMetadata()
+                                .getUid()
+                                .equals(hold.podUid()))
                 .isEmpty();
-        if (free && eviction == null && engine.voters().contains(member) && engine.voters().stream().allMatch(this::isReady)) {
-            eviction = new Hold(member, api.find(Pod.class, member).orElseThrow().getMetadata().getUid(), now);
+        if (free
+                && eviction == null
+                && engine.voters().contains(member)
+                && engine.voters().stream().allMatch(this::isReady)) {
+            eviction = new Hold(
+                    member,
+                    api.find(Pod.class, member).orElseThrow().getMetadata().getUid(),
+                    now);
             api.put(slot, Optional.of(eviction));
             trace("the eviction of " + member + " is granted");
         }
@@ -165,7 +190,9 @@ final class World {
 
     Optional<String> evicting() {
         return Optional.ofNullable(eviction)
-                .filter(hold -> api.find(Pod.class, hold.member()).filter(pod -> pod.getMetadata().getUid().equals(hold.podUid())).isPresent())
+                .filter(hold -> api.find(Pod.class, hold.member())
+                        .filter(pod -> pod.getMetadata().getUid().equals(hold.podUid()))
+                        .isPresent())
                 .map(Hold::member);
     }
 
@@ -221,7 +248,11 @@ final class World {
     }
 
     private void restartOperator() {
-        shop = new Workshop(List.of(engine), () -> Checks.CHECKER, new Secrets.Terms(CERTIFICATE_LIFETIME, "cluster.local"), new Journal(new Log(new PrintWriter(log), clock), metrics));
+        shop = new Workshop(
+                List.of(engine),
+                () -> Checks.CHECKER,
+                new Secrets.Terms(CERTIFICATE_LIFETIME, "cluster.local"),
+                new Journal(new Log(new PrintWriter(log), clock), metrics));
     }
 
     /** Returns whether another is due at once. */
@@ -229,7 +260,12 @@ final class World {
         invariants.passBegins();
         int told = api.events.size();
         try {
-            return shop.reconcile(new FaultyApi.Caches(() -> stormy ? oneOf(history) : history.get(0)), new FaultyApi(this), "db", NAME).equals(Optional.of(Pass.Pace.AT_ONCE));
+            return shop.reconcile(
+                            new FaultyApi.Caches(() -> stormy ? oneOf(history) : history.get(0)),
+                            new FaultyApi(this),
+                            "db",
+                            NAME)
+                    .equals(Optional.of(Pass.Pace.AT_ONCE));
         } catch (Crash e) {
             trace("the operator crashes");
             restartOperator();

@@ -1,9 +1,9 @@
 package dev.quorate.engine.drivers;
 
 import dev.quorate.engine.Engine;
-import java.util.List;
 import dev.quorate.engine.etcd.EtcdEngine;
 import dev.quorate.engine.zookeeper.ZooKeeperEngine;
+import java.util.List;
 
 /** The engines that the operator can run. */
 public final class Catalogue {

@@ -1,27 +1,28 @@
 package dev.quorate.engine.etcd;
 
-import dev.quorate.engine.Access;
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.quorate.engine.Driver;
-import java.time.Duration;
-import dev.quorate.plan.EngineView;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.TreeMap;
-import dev.quorate.plan.Verb;
+import dev.quorate.engine.Access;
+import dev.quorate.engine.Driver;
+import dev.quorate.engine.Driver.Answer;
 import dev.quorate.engine.etcd.Gateway.Body;
 import dev.quorate.engine.etcd.Gateway.Rejection;
 import dev.quorate.engine.etcd.Gateway.Reply;
 import dev.quorate.engine.etcd.Gateway.Silence;
+import dev.quorate.plan.EngineView;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
+import dev.quorate.plan.Verb;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A voter is caught up if it serves a linearizable read, which also makes its member list current. */
 final class EtcdDriver implements Driver {
@@ -66,7 +67,8 @@ final class EtcdDriver implements Driver {
 
     @Override
     public EngineView observe() {
-        Map<String, Status> statuses = access.askAll(this::status, READ.multipliedBy(2), Status.unwell("it does not answer"));
+        Map<String, Status> statuses =
+                access.askAll(this::status, READ.multipliedBy(2), Status.unwell("it does not answer"));
         List<Seat> seats = statuses.entrySet().stream()
                 .filter(it -> it.getValue().vouches())
                 .sorted(Comparator.comparing(it -> !it.getValue().report.leader()))
@@ -75,15 +77,21 @@ final class EtcdDriver implements Driver {
                 .filter(roster -> !roster.isEmpty())
                 .findFirst()
                 .orElse(List.of());
-        long newest = statuses.values().stream().filter(Status::vouches).mapToLong(Status::applied).max().orElse(0);
+        long newest = statuses.values().stream()
+                .filter(Status::vouches)
+                .mapToLong(Status::applied)
+                .max()
+                .orElse(0);
         Map<String, Report> reports = new TreeMap<>();
         statuses.forEach((member, status) -> reports.put(member, report(member, status, newest)));
-        List<Status> serving = statuses.values().stream().filter(Status::vouches).toList();
+        List<Status> serving =
+                statuses.values().stream().filter(Status::vouches).toList();
         boolean split = serving.stream().map(Status::clusterId).distinct().count() > 1
                 || serving.stream().filter(it -> it.report.leader()).count() > 1;
-        voices = reports.keySet().stream()
-                .filter(member -> reports.get(member).caughtUp() && seats.contains(new Seat(member, true)))
-                .sorted(Comparator.comparing(member -> !reports.get(member).leader()))
+        voices = reports.entrySet().stream()
+                .filter(it -> it.getValue().caughtUp() && seats.contains(new Seat(it.getKey(), true)))
+                .sorted(Comparator.comparing(it -> !it.getValue().leader()))
+                .map(Map.Entry::getKey)
                 .toList();
         return new EngineView(seats.isEmpty() || split ? Optional.empty() : Optional.of(seats), reports);
     }
@@ -106,12 +114,18 @@ final class EtcdDriver implements Driver {
                 report = Report.unwell(read instanceof Rejection ? trouble(read) : "it cannot read through the quorum");
             }
         }
-        return new Status(id, status.path("header").path("cluster_id").asText(), status.path("raftAppliedIndex").asLong(), learner, report);
+        return new Status(
+                id,
+                status.path("header").path("cluster_id").asText(),
+                status.path("raftAppliedIndex").asLong(),
+                learner,
+                report);
     }
 
     /** Empty unless the one that answers is in it, under the name by which it was called. */
     private List<Seat> roster(String member, Status status) {
-        Reply reply = Access.within(READ, new Silence("", true), () -> gateway.call(member, "cluster/member/list", Map.of(), READ));
+        Reply reply = Access.within(
+                READ, new Silence("", true), () -> gateway.call(member, "cluster/member/list", Map.of(), READ));
         List<Seat> seats = new ArrayList<>();
         Map<String, String> listed = new HashMap<>();
         if (reply instanceof Body body) {
@@ -143,16 +157,23 @@ final class EtcdDriver implements Driver {
     @Override
     public Answer ask(Verb verb, String member) {
         // One that removes itself stops before it has answered.
-        Optional<String> voice = voices.stream().filter(it -> !it.equals(member)).findFirst();
+        Optional<String> voice =
+                voices.stream().filter(it -> !it.equals(member)).findFirst();
         if (voice.isEmpty()) {
             return new Answer.Refused("no other voter can be asked");
         }
         String id = ids.getOrDefault(member, "0");
         Reply reply = Access.within(CHANGE, new Silence("it does not answer", true), () -> switch (verb) {
-            case ADD -> gateway.call(voice.get(), "cluster/member/add", Map.of("peerURLs", List.of(EtcdPods.peerUrl(access.site(), member)), "isLearner", true), CHANGE);
+            case ADD ->
+                gateway.call(
+                        voice.get(),
+                        "cluster/member/add",
+                        Map.of("peerURLs", List.of(EtcdPods.peerUrl(access.site(), member)), "isLearner", true),
+                        CHANGE);
             case PROMOTE -> gateway.call(voice.get(), "cluster/member/promote", Map.of("ID", id), CHANGE);
             case REMOVE -> gateway.call(voice.get(), "cluster/member/remove", Map.of("ID", id), CHANGE);
-            case HAND_OVER -> gateway.call(voice.get(), "maintenance/transfer-leadership", Map.of("targetID", id), CHANGE);
+            case HAND_OVER ->
+                gateway.call(voice.get(), "maintenance/transfer-leadership", Map.of("targetID", id), CHANGE);
         });
         return answer(reply);
     }

@@ -2,10 +2,11 @@ package dev.quorate.engine.etcd;
 
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
-import java.time.Duration;
 import dev.quorate.engine.Engine;
 import dev.quorate.engine.PodDesign;
 import dev.quorate.plan.Traits;
+import java.time.Duration;
+
 /** A member is added as a learner, started, and promoted once it has caught up. */
 public final class EtcdEngine implements Engine {
     /** etcd gives up on a proposal after seven seconds. */

@@ -1,15 +1,17 @@
 package dev.quorate.engine.etcd;
 
-import java.util.stream.Collectors;
+import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.PodDesign.Boot;
+import dev.quorate.engine.Site;
+import dev.quorate.plan.MemberRecord;
+import dev.quorate.plan.PodValues;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import java.util.List;
 import java.util.Map;
-import dev.quorate.plan.MemberRecord;
-import dev.quorate.engine.PodDesign;
-import dev.quorate.plan.PodValues;
-import dev.quorate.engine.Site;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /** The stock image has no shell, so all is said in flags and variables. */
 final class EtcdPods implements PodDesign {
     static final int CLIENT_PORT = 2379;
@@ -20,7 +22,8 @@ final class EtcdPods implements PodDesign {
     private static final long NOBODY = 65_532;
 
     /** Without these a member that comes back can depose a healthy leader. */
-    private static final Map<String, String> DEFAULTS = Map.of("pre-vote", "true", "initial-election-tick-advance", "false");
+    private static final Map<String, String> DEFAULTS =
+            Map.of("pre-vote", "true", "initial-election-tick-advance", "false");
 
     static String peerUrl(Site site, String member) {
         return url(site, site.host(member), PEER_PORT);
@@ -57,18 +60,38 @@ final class EtcdPods implements PodDesign {
                 .withArgs(flags(site, member, values).entrySet().stream()
                         .map(flag -> PodDesign.literal("--" + flag.getKey() + "=" + flag.getValue()))
                         .toList())
-                .addNewPort().withName("client").withContainerPort(CLIENT_PORT).endPort()
-                .addNewPort().withName("peer").withContainerPort(PEER_PORT).endPort()
-                .addNewPort().withName("metrics").withContainerPort(HEALTH_PORT).endPort()
+                .addNewPort()
+                .withName("client")
+                .withContainerPort(CLIENT_PORT)
+                .endPort()
+                .addNewPort()
+                .withName("peer")
+                .withContainerPort(PEER_PORT)
+                .endPort()
+                .addNewPort()
+                .withName("metrics")
+                .withContainerPort(HEALTH_PORT)
+                .endPort()
                 .withNewReadinessProbe()
                 // A full database must stay reachable, or nobody could make room in it.
-                .withNewHttpGet().withPath("/health?exclude=NOSPACE").withNewPort(HEALTH_PORT).endHttpGet()
+                .withNewHttpGet()
+                .withPath("/health?exclude=NOSPACE")
+                .withNewPort(HEALTH_PORT)
+                .endHttpGet()
                 .withPeriodSeconds(1)
                 .withTimeoutSeconds(3)
                 .endReadinessProbe()
-                .addNewVolumeMount().withName(DATA_VOLUME).withMountPath(DATA).endVolumeMount();
+                .addNewVolumeMount()
+                .withName(DATA_VOLUME)
+                .withMountPath(DATA)
+                .endVolumeMount();
         if (site.tls()) {
-            container.addNewVolumeMount().withName(TLS_VOLUME).withMountPath(TLS).withReadOnly(true).endVolumeMount();
+            container
+                    .addNewVolumeMount()
+                    .withName(TLS_VOLUME)
+                    .withMountPath(TLS)
+                    .withReadOnly(true)
+                    .endVolumeMount();
         }
         return container.build();
     }
@@ -97,8 +120,11 @@ final class EtcdPods implements PodDesign {
     public Map<String, String> startup(Site site, MemberRecord member, Boot boot, List<MemberRecord> peers) {
         String list = boot == Boot.RESUME
                 ? "only-with-its-own-data=" + url(site, "localhost", PEER_PORT)
-                : peers.stream().map(peer -> peer.name() + "=" + peerUrl(site, peer.name())).collect(Collectors.joining(","));
-        return Map.of("ETCD_INITIAL_CLUSTER", list, "ETCD_INITIAL_CLUSTER_STATE", boot == Boot.FOUND ? "new" : "existing");
+                : peers.stream()
+                        .map(peer -> peer.name() + "=" + peerUrl(site, peer.name()))
+                        .collect(Collectors.joining(","));
+        return Map.of(
+                "ETCD_INITIAL_CLUSTER", list, "ETCD_INITIAL_CLUSTER_STATE", boot == Boot.FOUND ? "new" : "existing");
     }
 
     @Override

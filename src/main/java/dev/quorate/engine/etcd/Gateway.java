@@ -1,21 +1,22 @@
 package dev.quorate.engine.etcd;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.engine.Access;
-import java.time.Duration;
-import java.net.HttpURLConnection;
 import java.io.IOException;
 import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.OutputStream;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.ConnectException;
-import javax.net.ssl.HttpsURLConnection;
+import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import javax.net.ssl.HttpsURLConnection;
 
 /** One JSON call to one member. */
 record Gateway(Access access, int port) {
@@ -42,9 +43,13 @@ record Gateway(Access access, int port) {
         HttpURLConnection http = null;
         try {
             // Connections are not kept: a member that is asked to stop waits for those that are open.
-            http = (HttpURLConnection) URI.create(EtcdPods.url(access.site(), address, port) + "/v3/" + path).toURL().openConnection(Proxy.NO_PROXY);
+            http = (HttpURLConnection) URI.create(EtcdPods.url(access.site(), address, port) + "/v3/" + path)
+                    .toURL()
+                    .openConnection(Proxy.NO_PROXY);
             if (http instanceof HttpsURLConnection https) {
-                https.setSSLSocketFactory(access.tls().orElseThrow(() -> new IOException("no certificate")).getSocketFactory());
+                https.setSSLSocketFactory(access.tls()
+                        .orElseThrow(() -> new IOException("no certificate"))
+                        .getSocketFactory());
                 // The authority is this cluster's alone, and the reply says which member gave it.
                 https.setHostnameVerifier((host, session) -> host.contains(address));
             }
@@ -83,8 +88,10 @@ record Gateway(Access access, int port) {
                 return new Body(json);
             }
             return !ok && json.path("message").isTextual()
-                    ? new Rejection(json.path("code").asInt(), json.path("message").asText())
-                    : new Silence("its reply was not understood (HTTP %d: %.120s)".formatted(status, text.strip()), true);
+                    ? new Rejection(
+                            json.path("code").asInt(), json.path("message").asText())
+                    : new Silence(
+                            "its reply was not understood (HTTP %d: %.120s)".formatted(status, text.strip()), true);
         }
     }
 

@@ -135,7 +135,7 @@ class BadRepliesTest {
     }
 
     private String member(Behaviour behaviour) throws IOException {
-        ServerSocket listener = new ServerSocket(0, 10, InetAddress.getByName(LocalEnsemble.LOOPBACK));
+        ServerSocket listener = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
         listeners.add(listener);
         Thread thread = new Thread(() -> {
             while (!listener.isClosed()) {

@@ -68,7 +68,10 @@ final class LocalEnsemble implements AutoCloseable {
     }
 
     void join(String member) throws Exception {
-        start(member, "servers.initial", Stream.concat(running.keySet().stream(), Stream.of(member)).toList());
+        start(
+                member,
+                "servers.initial",
+                Stream.concat(running.keySet().stream(), Stream.of(member)).toList());
     }
 
     void stop(String member) throws InterruptedException {
@@ -147,7 +150,7 @@ final class LocalEnsemble implements AutoCloseable {
         IOException failure = null;
         for (int attempt = 0; attempt < 100; attempt++) {
             try (ServerSocket socket =
-                    new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getByName(LOOPBACK))) {
+                    new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
                 return socket.getLocalPort();
             } catch (IOException e) {
                 failure = e;

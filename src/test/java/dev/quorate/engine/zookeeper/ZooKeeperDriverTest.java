@@ -77,7 +77,8 @@ class ZooKeeperDriverTest {
             String follower = leader.equals("demo-0") ? "demo-1" : "demo-0";
             EngineView view;
             // Holding the leader's lock stops its proposals and its count of followers, as a partition would.
-            synchronized (ensemble.peer(leader).leader) {
+            Object lock = ensemble.peer(leader).leader;
+            synchronized (lock) {
                 view = ensemble.driver().observe();
             }
             assertThat(view.roster()).isEmpty();
