@@ -10,16 +10,23 @@ must ./quorate status --namespace "$namespace" "$cluster"
 for word in "${members[@]}" Leader Running; do says "$word"; done
 must k get quorumcluster "$cluster"
 says 3/3
+fails_with "there is no QuorumCluster absent" ./quorate status --namespace "$namespace" absent || fail "$said"
+./quorate status --namespace "$namespace" --watch "$cluster" >"$work/watch" 2>&1 &
+watch=$!
+helpers+=("$watch")
+await prints Running cat "$work/watch"
 passed "quorate status and kubectl show the cluster"
 
 claims=$(identities persistentvolumeclaims)
 change '{"stopped": true}'
 await_cluster '.status.phase == "Stopped"'
 await prints_nothing owned pods -o name
+await prints Stopped cat "$work/watch"
+kill "$watch"
 change '{"stopped": false}'
 verify 0 2 3
 expect "the claims" "$(identities persistentvolumeclaims)" "$claims"
-passed "a stopped cluster has no pods, and starts again on its claims"
+passed "a stopped cluster has no pods, as status --watch shows, and starts again on its claims"
 
 waive cluster-deletion
 must k delete quorumcluster "$cluster" --timeout 3m

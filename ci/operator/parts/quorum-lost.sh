@@ -2,6 +2,7 @@
 # Two of three members freeze, and the user asks for things that would destroy data.
 
 create_cluster 3
+change '{"progressDeadlineSeconds": 10}'
 pods=$(identities pods) claims=$(identities persistentvolumeclaims)
 signal STOP "$cluster-1"
 signal STOP "$cluster-2"
@@ -18,7 +19,7 @@ expect "the pods" "$(identities pods)" "$pods"
 expect "the claims" "$(identities persistentvolumeclaims)" "$claims"
 passed "with quorum lost it names the silent members, and neither a resize nor a ReplaceMember destroys anything"
 
-change "$(with_memory "$memory")"
+change "$(with_memory "$memory" | jq '.progressDeadlineSeconds = 120')"
 signal CONT "$cluster-1"
 signal CONT "$cluster-2"
 verify 0 1 2

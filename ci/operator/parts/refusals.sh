@@ -28,7 +28,7 @@ passed "the CRDs refuse malformed clusters and operations"
 create_cluster 3
 invalid 'fixed at creation' patch_spec '{"engine": "cockroachdb"}'
 invalid 'fixed at creation' patch_spec "{\"tls\": {\"enabled\": $($tls && echo false || echo true)}}"
-ask orphan Restart '{"cluster": "absent"}'
+ask orphan Restart '{"cluster": "absent", "deadlineSeconds": 2}'
 ends orphan Failed NoSuchCluster
 invalid 'fixed at creation' edit_operation "{\"cluster\": \"$cluster\"}"
 invalid 'fixed at creation' edit_operation "{\"member\": \"$cluster-0\"}"

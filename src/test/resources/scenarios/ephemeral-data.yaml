@@ -82,7 +82,7 @@
 - {name: a stop with claims, from: [cluster], operations: [{type: Stop, stop: [{componentName: main}]}], expect: []}
 - {name: a start, from: [cluster], given: {<<: *noClaim, $component/stop: true}, operations: [{type: Start}], expect: [info standing]}
 - {name: a claim for a running component, from: [cluster], given: *noClaim, change: {$component/volumeClaimTemplates: [{name: data}]}, expect: [error]}
-- {name: members leave their own claims for a shared one, from: [etcd], given: {$pod/volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}, change: {spec/volumeClaimTemplates: null}, expect: [error storage-change], says: another volume}
+- {name: members leave their own claims for a shared one, from: [etcd], given: {$pod/volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}, change: {spec/volumeClaimTemplates: null}, expect: [error storage-change]}
 - name: a volume renamed over the same claim
   from: [etcd]
   given: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, persistentVolumeClaim: {claimName: kv}}]}

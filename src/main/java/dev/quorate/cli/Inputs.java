@@ -6,6 +6,7 @@ import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.policy.Checker;
 import dev.quorate.policy.Policy;
+import dev.quorate.policy.Transition;
 import dev.quorate.policy.Verdict;
 import dev.quorate.source.FileTree;
 import dev.quorate.source.FileTree.Root;
@@ -87,6 +88,10 @@ final class Inputs {
     /** Checks these files, which are the ones read or an edited form of them. */
     Verdict check(List<ManifestFile> current) {
         return baseline.map(old -> checker.check(current, old)).orElseGet(() -> checker.check(current));
+    }
+
+    List<Transition> transitions() {
+        return checker.transitions(files, baseline.orElseGet(() -> Baseline.of(List.of())));
     }
 
     private Optional<Baseline> readBaseline(InputOptions options) {

@@ -43,6 +43,8 @@ public final class Main {
         CommandLine commands = new CommandLine(new Main())
                 .addSubcommand(new LintCommand(terminal))
                 .addSubcommand(new FixCommand(terminal))
+                .addSubcommand(new PlanCommand(terminal))
+                .addSubcommand(new StatusCommand(terminal))
                 .addSubcommand(new WebhookCommand(terminal))
                 .addSubcommand(new OperatorCommand(terminal))
                 .addSubcommand(new RulesCommand(terminal))

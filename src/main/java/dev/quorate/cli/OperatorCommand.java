@@ -20,7 +20,6 @@ final class OperatorCommand implements Callable<Integer> {
     private static final int HIGHEST_PORT = 65_535;
     private static final Duration SHORTEST_LIFETIME = Duration.ofSeconds(30);
     private static final Pattern LIFETIME = Pattern.compile("([0-9]{1,4})([smhd])");
-    private static final Pattern NAME = Pattern.compile("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?");
 
     @Option(
             names = "--namespace",
@@ -97,13 +96,7 @@ final class OperatorCommand implements Callable<Integer> {
         if (port < 0 || port > HIGHEST_PORT) {
             throw new SourceException("--port is out of range");
         }
-        // An unset variable must not widen the filter to every namespace.
-        Stream.concat(watched.stream(), Stream.of(namespace, electionLease, clusterDomain))
-                .filter(name -> name != null && !NAME.matcher(name).matches())
-                .findFirst()
-                .ifPresent(name -> {
-                    throw new SourceException("\"" + name + "\" is not a name that Kubernetes allows");
-                });
+        Names.require(Stream.concat(watched.stream(), Stream.of(namespace, electionLease, clusterDomain)));
         boolean inPod = terminal.environment().containsKey("KUBERNETES_SERVICE_HOST");
         return new OperatorProcess.Settings(
                 bind != null ? bind : inPod ? "0.0.0.0" : "127.0.0.1",

@@ -21,6 +21,25 @@ public final class Clients {
      * @param context of the kubeconfig; by default its current one
      */
     public static KubernetesClient connect(@Nullable String context) {
+        return new KubernetesClientBuilder().withConfig(configuration(context)).build();
+    }
+
+    /** For a command that a person waits for: it gives up after one more try. */
+    public static KubernetesClient connectBriefly(@Nullable String context) {
+        Config config = configuration(context);
+        if (config.getCurrentContext() == null
+                && System.getenv("KUBERNETES_SERVICE_HOST") == null
+                && System.getenv("KUBERNETES_MASTER") == null) {
+            throw new IllegalArgumentException("no kubeconfig names a cluster; set KUBECONFIG");
+        }
+        return new KubernetesClientBuilder()
+                .withConfig(new ConfigBuilder(config)
+                        .withRequestRetryBackoffLimit(1)
+                        .build())
+                .build();
+    }
+
+    private static Config configuration(@Nullable String context) {
         Config config = Config.autoConfigure(context);
         if (context != null
                 && (config.getCurrentContext() == null
@@ -32,7 +51,7 @@ public final class Clients {
                     .withClientKeyAlgo(keyAlgorithm(config))
                     .build();
         }
-        return new KubernetesClientBuilder().withConfig(config).build();
+        return config;
     }
 
     /** fabric8 takes every PKCS#8 key for RSA. The certificate knows better. */

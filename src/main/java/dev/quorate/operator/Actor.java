@@ -53,8 +53,12 @@ final class Actor {
 
     /** Returns the engine's refusal, if it was asked and said no. */
     Optional<String> take(Decision.Step step, Snapshot snapshot) {
+        // A step that is recorded and then refused would be recorded again in every pass.
         if (step.act() instanceof Act.ReplacePod replace) {
             rehearse(step.record().orElseThrow(), replace.member());
+            api.deleteInDryRun(pod(replace.member()));
+        } else if (step.act() instanceof Act.DeletePods delete && step.record().isPresent()) {
+            delete.uids().keySet().forEach(member -> api.deleteInDryRun(pod(member)));
         }
         step.disrupts().ifPresent(voter -> hold(voter, snapshot));
         step.record().ifPresent(this::save);

@@ -24,4 +24,6 @@ interface Api extends Holds {
 
     /** Only the object with this UID. One that is gone already is no failure. */
     void delete(HasMetadata object);
+
+    void deleteInDryRun(HasMetadata object);
 }

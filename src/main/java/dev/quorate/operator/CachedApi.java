@@ -40,6 +40,11 @@ abstract class CachedApi implements Api {
     }
 
     @Override
+    public final void deleteInDryRun(HasMetadata object) {
+        throw new WriteWanted();
+    }
+
+    @Override
     public final Slot slot(String ensemble) {
         return new Slot(ensemble, Optional.empty(), "");
     }

@@ -85,9 +85,18 @@ final class LiveApi implements Api {
                         client.getKubernetesSerialization().asJson(patch));
     }
 
-    /** fabric8 has no call that takes a UID as a precondition. */
     @Override
     public void delete(HasMetadata object) {
+        delete(object, List.of());
+    }
+
+    @Override
+    public void deleteInDryRun(HasMetadata object) {
+        delete(object, List.of("All"));
+    }
+
+    /** fabric8 has no call that takes a UID as a precondition. */
+    private void delete(HasMetadata object, List<String> dryRun) {
         ObjectMeta meta = object.getMetadata();
         String path = "%s/%s/namespaces/%s/%s/%s"
                 .formatted(
@@ -101,6 +110,7 @@ final class LiveApi implements Api {
                     path,
                     "DELETE",
                     new DeleteOptionsBuilder()
+                            .withDryRun(dryRun)
                             .withNewPreconditions(null, meta.getUid())
                             .build());
         } catch (KubernetesClientException e) {

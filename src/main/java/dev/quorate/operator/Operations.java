@@ -10,20 +10,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
 /** A cluster's unfinished QuorumOperations, and their statuses. */
 final class Operations {
-    private static final long DEFAULT_DEADLINE_SECONDS = 1_800;
-    private static final Map<String, Order.Type> TYPES = Map.of(
-            "Restart",
-            Order.Type.RESTART,
-            "Switchover",
-            Order.Type.SWITCHOVER,
-            "ReplaceMember",
-            Order.Type.REPLACE_MEMBER);
 
     private final Api api;
     private final List<QuorumOperation> unfinished;
@@ -112,7 +103,7 @@ final class Operations {
 
     private static boolean isKnown(QuorumOperation operation) {
         return operation.getSpec() != null
-                && TYPES.containsKey(String.valueOf(operation.getSpec().type()));
+                && Order.Type.named(operation.getSpec().type()).isPresent();
     }
 
     private static Order order(QuorumOperation operation) {
@@ -121,11 +112,11 @@ final class Operations {
         return new Order(
                 metadata.getUid(),
                 metadata.getName(),
-                Objects.requireNonNull(TYPES.get(spec.type())),
+                Order.Type.named(spec.type()).orElseThrow(),
                 Objects.requireNonNullElse(spec.member(), ""),
                 Instant.parse(metadata.getCreationTimestamp()),
                 Duration.ofSeconds(Math.min(
-                        Objects.requireNonNullElse(spec.deadlineSeconds(), DEFAULT_DEADLINE_SECONDS),
+                        Objects.requireNonNullElse(spec.deadlineSeconds(), Order.DEFAULT_DEADLINE.toSeconds()),
                         Integer.MAX_VALUE)),
                 spec.cancel() || operation.isMarkedForDeletion());
     }

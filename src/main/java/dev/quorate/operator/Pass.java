@@ -135,7 +135,7 @@ final class Pass {
             });
             if (refusal.isPresent()) {
                 snapshot = snapshot.refusing(step.act(), refusal.get());
-            } else if (step.act() instanceof Act.Note && keepsGoal(snapshot, step) && ++notes <= MOST_NOTES) {
+            } else if (step.act() instanceof Act.Note && keepsSize(snapshot, step) && ++notes <= MOST_NOTES) {
                 // Only the record has changed, so what was observed still stands.
                 snapshot = snapshot.with(step.record().orElseThrow());
             } else {
@@ -148,11 +148,11 @@ final class Pass {
         }
     }
 
-    /** The Services, the budget and the Secrets were provided for the goal that the pass began with. */
-    private static boolean keepsGoal(Snapshot snapshot, Decision.Step step) {
+    /** The budget was provided for the size that the pass began with. Other edits must not end it, or a busy writer could stall it. */
+    private static boolean keepsSize(Snapshot snapshot, Decision.Step step) {
         return snapshot.record()
-                .map(ClusterRecord::accepted)
-                .equals(step.record().map(ClusterRecord::accepted));
+                .map(it -> it.accepted().replicas())
+                .equals(step.record().map(it -> it.accepted().replicas()));
     }
 
     /** What is missing here is reported, and does not stop the repair of members. */

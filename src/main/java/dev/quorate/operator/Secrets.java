@@ -101,7 +101,7 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
         }
     }
 
-    /** Members come and go under new names, so one certificate covers all that there can be. */
+    /** Members come and go under new names, so one certificate covers all that there can be. The first is its subject. */
     private List<String> memberNames() {
         String service = site.name() + "." + site.namespace();
         String domain = "." + terms.clusterDomain();

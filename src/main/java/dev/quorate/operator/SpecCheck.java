@@ -45,19 +45,10 @@ record SpecCheck(Supplier<Checker> checker) {
 
     /** A policy can turn any rule off, but cannot make these possible. */
     private static Optional<String> beyondWaiving(ClusterSpec spec, Managed profile, Optional<ClusterSpec> accepted) {
-        if (accepted.filter(old -> !old.engine().equals(spec.engine()) || old.tls() != spec.tls())
-                .isPresent()) {
-            return Optional.of("The claims hold a cluster of %s with tls.enabled %s, and neither can change."
-                    .formatted(accepted.get().engine(), accepted.get().tls()));
-        }
-        if (spec.replicas() < 1
-                || spec.storage().isZero()
-                || spec.pods().version().isEmpty()) {
-            return Optional.of("A cluster needs a version, a storage size and at least one replica.");
-        }
-        return spec.pods().config().entrySet().stream()
-                .flatMap(it -> profile.refusal(it.getKey(), it.getValue()).stream())
-                .findFirst();
+        return spec.objection(accepted)
+                .or(() -> spec.pods().config().entrySet().stream()
+                        .flatMap(it -> profile.refusal(it.getKey(), it.getValue()).stream())
+                        .findFirst());
     }
 
     private static ManifestFile manifest(QuorumCluster cluster, ClusterSpec spec, List<ClusterStatus.Member> members) {

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A QuorumCluster's spec. It keeps the user's tree whole, and supplies the CRD's defaults where they were not applied. */
 public record ClusterSpec(Map<String, Object> values) {
+    public static final int MOST_REPLICAS = 15;
+
     public enum Termination {
         DO_NOT_TERMINATE,
         RETAIN,
@@ -74,6 +76,20 @@ public record ClusterSpec(Map<String, Object> values) {
 
     public PodValues pods() {
         return new PodValues(values);
+    }
+
+    /** What makes it impossible, whatever a policy or a waiver says. */
+    public Optional<String> objection(Optional<ClusterSpec> accepted) {
+        if (replicas() < 1
+                || replicas() > MOST_REPLICAS
+                || storage().isZero()
+                || pods().version().isEmpty()) {
+            return Optional.of(
+                    "A cluster needs a version, a storage size and 1 to %d replicas.".formatted(MOST_REPLICAS));
+        }
+        return accepted.filter(old -> !old.engine().equals(engine()) || old.tls() != tls())
+                .map(old -> "The claims hold a cluster of %s with tls.enabled %s, and neither can change."
+                        .formatted(old.engine(), old.tls()));
     }
 
     private int number(String key, int standard) {

@@ -2,6 +2,9 @@ package dev.quorate.plan;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An unfinished QuorumOperation.
@@ -10,10 +13,19 @@ import java.time.Instant;
  */
 public record Order(
         String uid, String name, Type type, String member, Instant created, Duration deadline, boolean cancelled) {
+    public static final Duration DEFAULT_DEADLINE = Duration.ofMinutes(30);
+
     public enum Type {
         RESTART,
         SWITCHOVER,
-        REPLACE_MEMBER
+        REPLACE_MEMBER;
+
+        /** As the CRD spells it. */
+        public static Optional<Type> named(@Nullable String type) {
+            return Optional.ofNullable(
+                    Map.of("Restart", RESTART, "Switchover", SWITCHOVER, "ReplaceMember", REPLACE_MEMBER)
+                            .get(String.valueOf(type)));
+        }
     }
 
     /** How one ended, by its phase and reason. */

@@ -54,6 +54,11 @@ public final class Checker {
         return new Review(readers, assessor(), files, baseline, cluster).verdict();
     }
 
+    /** Each object that a reader reads, with its earlier self, and then those that the change deletes. */
+    public List<Transition> transitions(List<ManifestFile> files, Baseline baseline) {
+        return new Review(readers, assessor(), files, baseline, null).transitions();
+    }
+
     /** What it means to take one member down, by evicting it or deleting its claim. */
     public List<Finding> checkDisruption(Ensemble ensemble, Disruption disruption, Health health) {
         Assessor assessor = assessor();

@@ -79,7 +79,7 @@ final class Deletions {
         return findings;
     }
 
-    private boolean isInView(Manifest old) {
+    boolean isInView(Manifest old) {
         return !unread.containsKey(old.source().path())
                 && !baseline.mayLiveElsewhere().test(old);
     }

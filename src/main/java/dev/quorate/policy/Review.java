@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the {@link Checker}: pairs objects with their baseline, reads both, and asks every rule. */
@@ -78,8 +79,7 @@ final class Review {
                 .toList();
         findings.addAll(
                 new Operations(readers, assessor, after, this::baselineOf, hasBaseline, happened).judge(pending));
-        findings.addAll(new Deletions(old -> readers.read(old, before), assessor, files, baseline)
-                .judge(pairing, oldPatches.wholeObjects(), pending));
+        findings.addAll(deletions().judge(pairing, oldPatches.wholeObjects(), pending));
         findings.addAll(patches.findings(oldPatches, hasBaseline, this::declaresEnsemble, assessor));
         List<Finding> broken = breakage.findings(files);
         findings.addAll(broken);
@@ -96,6 +96,22 @@ final class Review {
                                 .filter(it -> it.severity() == Severity.ERROR)
                                 .count(),
                         hasBaseline));
+    }
+
+    List<Transition> transitions() {
+        Deletions deletions = deletions();
+        return Stream.concat(
+                        objects.stream()
+                                .map(now -> new Transition(baselineOf(now), Optional.of(readers.read(now, after)))),
+                        oldPatches.wholeObjects().stream()
+                                .filter(old ->
+                                        readers.reads(old) && !pairing.hasSuccessor(old) && deletions.isInView(old))
+                                .map(old -> new Transition(Optional.of(readers.read(old, before)), Optional.empty())))
+                .toList();
+    }
+
+    private Deletions deletions() {
+        return new Deletions(old -> readers.read(old, before), assessor, files, baseline);
     }
 
     private Optional<Reading> baselineOf(Manifest manifest) {

@@ -73,6 +73,11 @@ record FaultyApi(World world) implements Api {
     }
 
     @Override
+    public void deleteInDryRun(HasMetadata object) {
+        writeOnly(() -> world.api.deleteInDryRun(object));
+    }
+
+    @Override
     public Optional<Slot> put(Slot expected, Optional<Hold> hold) {
         return write(() -> world.api.put(expected, hold));
     }

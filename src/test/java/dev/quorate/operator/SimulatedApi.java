@@ -128,6 +128,11 @@ final class SimulatedApi implements Api {
     }
 
     @Override
+    public void deleteInDryRun(HasMetadata object) {
+        same(object).ifPresent(found -> gate.admit("try delete", found));
+    }
+
+    @Override
     public Slot slot(String ensemble) {
         return slot;
     }

@@ -8,6 +8,7 @@ import dev.quorate.kube.ClusterStatus;
 import dev.quorate.kube.Holds;
 import dev.quorate.kube.Holds.Hold;
 import dev.quorate.kube.QuorumCluster;
+import dev.quorate.kube.QuorumOperation;
 import dev.quorate.plan.ClusterRecord;
 import dev.quorate.report.Log;
 import io.fabric8.kubernetes.api.model.ConfigMap;
@@ -82,6 +83,7 @@ final class World {
     int writes;
     int reads;
     Runnable meanwhile = () -> {};
+    Runnable beforeEachPass = () -> {};
     SimulatedApi.Gate admission = (verb, object) -> {};
 
     World(long seed, SimulatedEngine.Flavour flavour) {
@@ -92,6 +94,37 @@ final class World {
         invariants = new Invariants(this);
         api.gate = this::admit;
         restartOperator();
+    }
+
+    /** With a settled cluster. */
+    static World running(SimulatedEngine.Flavour flavour, int replicas) {
+        World world = new World(1, flavour);
+        world.user.set("replicas", replicas).create();
+        world.settle();
+        return world;
+    }
+
+    void settle() {
+        runUntil("ready", () -> is(ClusterStatus.READY) && pods().stream().allMatch(this::isReady));
+    }
+
+    /** Returns its message. */
+    String awaitAlarm(String reason) {
+        runUntil(
+                reason,
+                () -> is(ClusterStatus.DEGRADED)
+                        && status().condition(ClusterStatus.DEGRADED)
+                                .orElseThrow()
+                                .getReason()
+                                .equals(reason));
+        return status().condition(ClusterStatus.DEGRADED).orElseThrow().getMessage();
+    }
+
+    QuorumOperation.Status outcomeOf(String operation) {
+        runUntil(
+                "ended",
+                () -> !api.find(QuorumOperation.class, operation).orElseThrow().unfinished());
+        return api.find(QuorumOperation.class, operation).orElseThrow().getStatus();
     }
 
     Instant now() {
@@ -257,6 +290,7 @@ final class World {
 
     /** Returns whether another is due at once. */
     private boolean pass() {
+        beforeEachPass.run();
         invariants.passBegins();
         int told = api.events.size();
         try {

@@ -3,6 +3,7 @@ package dev.quorate.engine.etcd;
 import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.PodDesign.Boot;
 import dev.quorate.engine.Site;
+import dev.quorate.model.Version;
 import dev.quorate.plan.MemberRecord;
 import dev.quorate.plan.PodValues;
 import io.fabric8.kubernetes.api.model.Container;
@@ -20,6 +21,7 @@ final class EtcdPods implements PodDesign {
     private static final String DATA = "/var/lib/etcd";
     private static final String TLS = "/etc/etcd/tls/";
     private static final long NOBODY = 65_532;
+    private static final Version FLAGS_GRADUATE = new Version(3, 6, 0);
 
     /** Without these a member that comes back can depose a healthy leader. */
     private static final Map<String, String> DEFAULTS =
@@ -111,6 +113,15 @@ final class EtcdPods implements PodDesign {
             flags.put(side + "key-file", TLS + KEY_FILE);
             flags.put(side + "trusted-ca-file", TLS + AUTHORITY_FILE);
             flags.put(side + "client-cert-auth", "true");
+        }
+        if (site.tls()) {
+            // etcd would check a peer's address by reverse DNS, which lags behind a new pod. The name tells members
+            // from clients.
+            boolean old = Version.parse(values.version())
+                    .filter(it -> it.isBefore(FLAGS_GRADUATE))
+                    .isPresent();
+            flags.put((old ? "experimental-" : "") + "peer-skip-client-san-verification", "true");
+            flags.put("peer-cert-allowed-cn", site.name());
         }
         return flags;
     }

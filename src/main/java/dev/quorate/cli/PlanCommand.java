@@ -1,0 +1,44 @@
+package dev.quorate.cli;
+
+import dev.quorate.policy.Transition;
+import dev.quorate.policy.Verdict;
+import dev.quorate.report.Printable;
+import dev.quorate.report.TextReport;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "plan",
+        description = {
+            "Print the steps that the operator would take, with no cluster.",
+            "It ends with lint's verdict and exit code."
+        })
+final class PlanCommand implements Callable<Integer> {
+    @Mixin
+    final InputOptions input = new InputOptions();
+
+    private final Terminal terminal;
+
+    PlanCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Verdict verdict;
+        List<Transition> transitions;
+        try (ProgressLine progress = new ProgressLine(terminal)) {
+            Inputs inputs = new Inputs(input, terminal, progress);
+            verdict = inputs.check(inputs.files());
+            transitions = inputs.transitions();
+        }
+        for (String line : new Plans(transitions, verdict).lines()) {
+            terminal.out().print(Printable.line(line) + "\n");
+        }
+        new TextReport(terminal.palette()).write(verdict, terminal.out());
+        return Exit.of(verdict, Exit.Threshold.ERROR);
+    }
+}

@@ -1,0 +1,198 @@
+package dev.quorate.cli;
+
+import static dev.quorate.rule.Phrases.count;
+
+import dev.quorate.engine.Engine;
+import dev.quorate.engine.drivers.Catalogue;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Node;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.Trees;
+import dev.quorate.model.Quorum;
+import dev.quorate.plan.ClusterSpec;
+import dev.quorate.plan.MemberRecord;
+import dev.quorate.plan.Order;
+import dev.quorate.plan.Rehearsal;
+import dev.quorate.policy.Transition;
+import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Severity;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Rehearses what a change does to each QuorumCluster, and puts it into words. */
+final class Plans {
+    private static final String INDENT = "   ";
+
+    private final List<Transition> clusters;
+    private final Map<ObjectId, List<Manifest>> operationsByCluster;
+    private final List<Manifest> refused;
+
+    Plans(List<Transition> transitions, Verdict verdict) {
+        this.clusters = ofKind(transitions, "QuorumCluster").toList();
+        // Operations that are created together run in the order of their names.
+        this.operationsByCluster = ofKind(transitions, "QuorumOperation")
+                .filter(it -> it.before().isEmpty())
+                .map(Transition::manifest)
+                .filter(it -> !it.read().get("status", "finishedAt").present())
+                .sorted(Comparator.comparing(it -> it.id().name()))
+                .collect(Collectors.groupingBy(Plans::target, LinkedHashMap::new, Collectors.toList()));
+        this.refused = verdict.findings().stream()
+                .filter(it -> it.severity() == Severity.ERROR)
+                .flatMap(it -> it.scope().stream())
+                .toList();
+    }
+
+    List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        for (Transition cluster : clusters) {
+            List<String> plan = plan(cluster);
+            if (!plan.isEmpty()) {
+                lines.add(
+                        cluster.manifest() + "  " + cluster.manifest().source().name());
+                plan.forEach(line -> lines.add(INDENT + line));
+                lines.add("");
+            }
+        }
+        Map<ObjectId, List<Manifest>> astray = new LinkedHashMap<>(operationsByCluster);
+        clusters.stream()
+                .filter(it -> it.after().isPresent())
+                .forEach(it -> astray.remove(it.manifest().id()));
+        astray.values().stream()
+                .flatMap(List::stream)
+                .forEach(operation -> lines.addAll(List.of(
+                        operation + "  " + operation.source().name(),
+                        INDENT + "No plan: its cluster is not in view.",
+                        "")));
+        return lines.isEmpty() ? List.of("No QuorumCluster has a step to take.", "") : lines;
+    }
+
+    private List<String> plan(Transition cluster) {
+        Manifest manifest = cluster.manifest();
+        List<Manifest> operations =
+                cluster.after().isPresent() ? operationsByCluster.getOrDefault(manifest.id(), List.of()) : List.of();
+        if (!cluster.changes() && operations.isEmpty()) {
+            return List.of();
+        }
+        if (isRefused(manifest) || operations.stream().anyMatch(this::isRefused)) {
+            return List.of("No steps: the change is refused, as the findings below say.");
+        }
+        ClusterSpec spec = specOf(manifest);
+        Optional<ClusterSpec> old = cluster.before().map(it -> specOf(it.manifest()));
+        // A waiver or a policy can let these through, and the operator still refuses them.
+        Optional<String> objection = spec.objection(old)
+                .or(() -> old.flatMap(it -> it.objection(Optional.empty()))
+                        .map(it -> "The baseline could not have run. " + it));
+        Optional<Engine> engine = Catalogue.named(spec.engine());
+        if (engine.isEmpty() || objection.isPresent()) {
+            return List.of("No steps. " + objection.orElse("The operator has no driver for " + spec.engine() + "."));
+        }
+        Rehearsal rehearsal = new Rehearsal(manifest.id().name(), engine.get().traits());
+        cluster.before().ifPresent(before -> assume(rehearsal, before.manifest()));
+        List<String> lines = new ArrayList<>();
+        if (old.isPresent()) {
+            lines.add("From " + state(rehearsal)
+                    + rehearsal
+                            .leader()
+                            .map(it -> ", taking " + it + " to lead")
+                            .orElse("") + ":");
+        }
+        List<Rehearsal.Line> steps =
+                new ArrayList<>(cluster.after().isPresent() ? rehearsal.apply(spec) : rehearsal.delete(spec));
+        operations.forEach(
+                operation -> order(operation).ifPresent(order -> steps.addAll(rehearsal.perform(spec, order))));
+        if (steps.isEmpty()) {
+            return List.of(
+                    cluster.after().isPresent()
+                            ? "No member is touched."
+                            : "No steps: terminationPolicy keeps the members running.");
+        }
+        lines.addAll(numbered(steps));
+        if (cluster.after().isPresent() && !spec.stopped() && !spec.paused()) {
+            lines.add("Then it has %s, and survives %s."
+                    .formatted(
+                            state(rehearsal),
+                            count(Quorum.spare(rehearsal.voters().size()), "failure")));
+        }
+        return lines;
+    }
+
+    /** Only a status knows the names of members that were replaced, and who leads. */
+    private static void assume(Rehearsal rehearsal, Manifest before) {
+        Field status = before.read().get("status");
+        List<String> members = status.get("members").items().stream()
+                .flatMap(member -> member.get("name").text().stream())
+                .filter(name -> MemberRecord.numberOf(before.id().name(), name).isPresent())
+                .distinct()
+                .toList();
+        rehearsal.assume(specOf(before), members, status.get("leader").text().orElse(""));
+    }
+
+    private static List<String> numbered(List<Rehearsal.Line> steps) {
+        int width = steps.stream().mapToInt(it -> it.step().length()).max().orElse(0);
+        return IntStream.range(0, steps.size())
+                .mapToObj(i -> {
+                    Rehearsal.Line line = steps.get(i);
+                    String voters = line.voters() == 0 ? "" : "%d of %d voters up".formatted(line.up(), line.voters());
+                    return "%3d. %s  %s%s"
+                            .formatted(
+                                    i + 1,
+                                    line.step() + " ".repeat(width - line.step().length()),
+                                    voters,
+                                    line.outage() ? ": NO QUORUM" : "")
+                            .stripTrailing();
+                })
+                .toList();
+    }
+
+    private static String state(Rehearsal rehearsal) {
+        return "%s (%s)".formatted(count(rehearsal.voters().size(), "voter"), String.join(", ", rehearsal.voters()));
+    }
+
+    private boolean isRefused(Manifest manifest) {
+        return refused.stream().anyMatch(manifest::isVersionOf);
+    }
+
+    private static Stream<Transition> ofKind(List<Transition> transitions, String kind) {
+        return transitions.stream()
+                .filter(it -> it.manifest().id().group().equals("quorate.dev")
+                        && it.manifest().id().kind().equals(kind));
+    }
+
+    private static ObjectId target(Manifest operation) {
+        return new ObjectId(
+                operation.id().group(),
+                "QuorumCluster",
+                operation.id().namespace(),
+                operation.read().get("spec", "cluster").text().orElse(""));
+    }
+
+    private static Optional<Order> order(Manifest operation) {
+        Field spec = operation.read().get("spec");
+        String name = operation.id().name();
+        return spec.get("type")
+                .text()
+                .flatMap(Order.Type::named)
+                .map(type -> new Order(
+                        name,
+                        name,
+                        type,
+                        spec.get("member").text().orElse(""),
+                        Instant.EPOCH,
+                        Order.DEFAULT_DEADLINE,
+                        spec.get("cancel").isTrue()));
+    }
+
+    private static ClusterSpec specOf(Manifest cluster) {
+        Node spec = cluster.read().get("spec").node();
+        return ClusterSpec.of(spec == null ? null : Trees.plain(spec));
+    }
+}

@@ -1,0 +1,198 @@
+package dev.quorate.plan;
+
+import dev.quorate.model.Quorum;
+import dev.quorate.plan.Decision.Step;
+import dev.quorate.plan.EngineView.Report;
+import dev.quorate.plan.EngineView.Seat;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The planner's steps in a world where every pod starts and every request is granted. */
+public final class Rehearsal {
+    private static final Instant NOW = Instant.EPOCH;
+    private static final int MOST_STEPS = 100_000;
+
+    /**
+     * One step, and the voters straight after it.
+     *
+     * @param outage whether it takes a quorum away
+     */
+    public record Line(String step, int up, int voters, boolean outage) {}
+
+    private final String name;
+    private final Traits traits;
+    private final Map<String, PodState> pods = new TreeMap<>();
+    private final Map<String, ClaimState> claims = new TreeMap<>();
+    private final Map<String, Boolean> votes = new TreeMap<>();
+    private final List<Order> orders = new ArrayList<>();
+    private Optional<ClusterRecord> record = Optional.empty();
+    private String leader = "";
+    private int uids;
+
+    /** With no cluster yet. */
+    public Rehearsal(String name, Traits traits) {
+        this.name = name;
+        this.traits = traits;
+    }
+
+    /** Starts from these healthy members, and not from those that the spec would found. */
+    public void assume(ClusterSpec spec, List<String> members, String leading) {
+        Map<String, Object> values = new TreeMap<>(spec.values());
+        values.keySet().removeAll(Set.of("stopped", "paused"));
+        if (!members.isEmpty()) {
+            values.put("replicas", members.size());
+            values.remove("offlineMembers");
+        }
+        ClusterSpec running = new ClusterSpec(values);
+        ClusterRecord founders = ClusterRecord.blank(name, running, NOW);
+        for (String member : members) {
+            founders = founders.with(MemberRecord.unborn(
+                    member, MemberRecord.Stage.VOTING, running.pods().revision()));
+        }
+        record = Optional.of(founders);
+        apply(running);
+        leader = isUp(leading) ? leading : leader;
+        if (spec.stopped()) {
+            values.put("stopped", true);
+            apply(new ClusterSpec(values));
+        }
+    }
+
+    public List<Line> apply(ClusterSpec spec) {
+        return run(new Wish(name, name, spec, Optional.empty(), false, false));
+    }
+
+    public List<Line> perform(ClusterSpec spec, Order order) {
+        orders.add(order);
+        List<Line> lines = apply(spec);
+        orders.clear();
+        return lines;
+    }
+
+    public List<Line> delete(ClusterSpec spec) {
+        return run(new Wish(name, name, spec, Optional.empty(), true, false));
+    }
+
+    public List<String> voters() {
+        return votes.keySet().stream()
+                .filter(it -> votes.getOrDefault(it, false))
+                .toList();
+    }
+
+    public Optional<String> leader() {
+        return Optional.of(leader).filter(it -> !it.isEmpty());
+    }
+
+    private List<Line> run(Wish wish) {
+        List<Line> lines = new ArrayList<>();
+        for (int steps = 0; steps < MOST_STEPS; steps++) {
+            Decision decision = Planner.next(snapshot(wish));
+            if (!(decision instanceof Step step)) {
+                if (decision instanceof Decision.Wait || decision == Decision.Rest.PAUSED) {
+                    lines.add(line(decision, false));
+                }
+                return lines;
+            }
+            boolean served = hasQuorum();
+            record = step.record().or(() -> record);
+            act(step.act(), record.orElseThrow());
+            elect();
+            if (!(step.act() instanceof Act.Note || step.act() instanceof Act.Relabel)) {
+                lines.add(line(step, served && !hasQuorum()));
+            }
+            if (step.act() instanceof Act.Release) {
+                return lines;
+            }
+        }
+        throw new IllegalStateException("the planner does not come to rest for " + name);
+    }
+
+    private Line line(Decision decision, boolean outage) {
+        return new Line(decision.describe(), up().size(), voters().size(), outage);
+    }
+
+    private Snapshot snapshot(Wish wish) {
+        boolean quorum = hasQuorum();
+        Map<String, Report> reports = new TreeMap<>();
+        pods.keySet()
+                .forEach(member -> reports.put(
+                        member, quorum ? Report.serving(member.equals(leader)) : Report.unwell("it has no leader")));
+        List<Seat> seats = votes.entrySet().stream()
+                .map(it -> new Seat(it.getKey(), it.getValue()))
+                .toList();
+        EngineView engine = new EngineView(Optional.of(seats).filter(it -> quorum), reports);
+        return new Snapshot(NOW, wish, traits, record, pods, claims, engine, orders, Optional.empty(), NOW, Map.of());
+    }
+
+    private void act(Act act, ClusterRecord known) {
+        if (act instanceof Act.CreateClaim create) {
+            putClaim(create.member(), "claim-" + ++uids, known.accepted());
+
+        } else if (act instanceof Act.GrowClaim grow) {
+            putClaim(grow.member(), grow.uid(), known.accepted());
+        } else if (act instanceof Act.DeleteClaim delete) {
+            claims.remove(delete.member());
+        } else if (act instanceof Act.CreatePod create) {
+            if (!known.founded()) {
+                known.members().forEach(founder -> votes.put(founder.name(), true));
+            }
+            putPod(create.member(), "pod-" + ++uids, known);
+        } else if (act instanceof Act.Relabel relabel) {
+            putPod(relabel.member(), relabel.uid(), known);
+        } else if (act instanceof Act.ReplacePod replace) {
+            pods.remove(replace.member());
+        } else if (act instanceof Act.DeletePods delete) {
+            pods.keySet().removeAll(delete.uids().keySet());
+        } else if (act instanceof Act.Ask ask) {
+            grant(ask);
+        } else if (act instanceof Act.Conclude end) {
+            orders.remove(end.order());
+        }
+    }
+
+    private void grant(Act.Ask ask) {
+        switch (ask.verb()) {
+            case ADD -> votes.put(ask.member(), !traits.learners());
+            case PROMOTE -> votes.put(ask.member(), true);
+            case REMOVE -> votes.remove(ask.member());
+            case HAND_OVER -> leader = ask.member();
+        }
+    }
+
+    private void putClaim(String member, String uid, ClusterSpec goal) {
+        claims.put(member, new ClaimState(uid, false, goal.storage(), goal.storage(), goal.storageClass(), false));
+    }
+
+    private void putPod(String member, String uid, ClusterRecord known) {
+        MemberRecord recorded = known.member(member).orElseThrow();
+        pods.put(
+                member,
+                new PodState(
+                        uid, recorded.revision(), PodState.Phase.READY, true, known.serves(recorded), true, false, ""));
+    }
+
+    private void elect() {
+        if (!hasQuorum() || traits.leadership() == Traits.Leadership.NONE) {
+            leader = "";
+        } else if (!isUp(leader)) {
+            leader = up().get(0);
+        }
+    }
+
+    private boolean hasQuorum() {
+        return up().size() >= Quorum.majority(voters().size());
+    }
+
+    private List<String> up() {
+        return voters().stream().filter(this::isUp).toList();
+    }
+
+    private boolean isUp(String member) {
+        return pods.containsKey(member) && votes.getOrDefault(member, false);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.Reading;
+import java.util.Optional;
+
+/** One object before and after a change. It lacks one side if the change creates or deletes it. */
+public record Transition(Optional<Reading> before, Optional<Reading> after) {
+    /** As it is after the change, or as it last was. */
+    public Manifest manifest() {
+        return after.or(() -> before).orElseThrow().manifest();
+    }
+
+    public boolean changes() {
+        return before.isEmpty()
+                || after.isEmpty()
+                || !before.get().manifest().sameContent(after.get().manifest());
+    }
+}

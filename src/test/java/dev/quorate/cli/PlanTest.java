@@ -1,0 +1,150 @@
+package dev.quorate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quorate.cli.Workspace.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PlanTest {
+    private static final String THREE = """
+            apiVersion: quorate.dev/v1alpha1
+            kind: QuorumCluster
+            metadata: {name: kv, namespace: db}
+            spec:
+              engine: etcd
+              version: 3.5.16
+              replicas: 3
+            """;
+    private static final String ZOOKEEPER = THREE.replace("etcd", "zookeeper").replace("3.5.16", "3.9.3");
+    private static final String RESIZE = "  resources: {limits: {memory: 2Gi}}\n";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void restartsTheLeaderLastAfterItHasHandedOver() throws Exception {
+        assertThat(steps(THREE, THREE + RESIZE))
+                .containsExactly(
+                        "Restart kv-2 with the new spec",
+                        "Start kv-2",
+                        "Restart kv-1 with the new spec",
+                        "Start kv-1",
+                        "Hand leadership to kv-2",
+                        "Restart kv-0 with the new spec",
+                        "Start kv-0");
+    }
+
+    @Test
+    void joinsAsEachEngineDoes() throws Exception {
+        assertThat(steps(THREE, THREE.replace("replicas: 3", "replicas: 5")))
+                .startsWith(
+                        "Create the claim of kv-3",
+                        "Add kv-3 to the membership",
+                        "Start kv-3",
+                        "Promote kv-3 to a voter")
+                .hasSize(8);
+        assertThat(steps(ZOOKEEPER, ZOOKEEPER.replace("replicas: 3", "replicas: 5")))
+                .startsWith("Create the claim of kv-3", "Start kv-3", "Add kv-3 to the membership")
+                .hasSize(6);
+    }
+
+    @Test
+    void startsFromTheMembersAndTheLeaderThatAStatusShows() throws Exception {
+        String live = THREE + "status: {leader: kv-7, members: [{name: kv-2}, {name: kv-5}, {name: kv-7}]}\n";
+        assertThat(steps(live, THREE + "  offlineMembers: [kv-7]\n"))
+                .contains("Start kv-8")
+                .endsWith(
+                        "Hand leadership to kv-2",
+                        "Remove kv-7 from the membership",
+                        "Delete the pod of kv-7",
+                        "Delete the claim of kv-7");
+    }
+
+    @Test
+    void aRefusedChangeHasNoSteps() throws Exception {
+        Run run = plan(THREE, THREE.replace("replicas: 3", "replicas: 1"));
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out())
+                .contains("No steps: the change is refused", "scale-in-below-quorum")
+                .doesNotContain("Remove kv");
+    }
+
+    @Test
+    void marksAnOutage() throws Exception {
+        String one = THREE.replace("replicas: 3", "replicas: 1");
+        assertThat(plan(one, one + RESIZE).out())
+                .containsPattern("Restart kv-0 with the new spec +0 of 1 voters up: NO QUORUM");
+        assertThat(plan(THREE, THREE + RESIZE).out()).doesNotContain("NO QUORUM");
+    }
+
+    @Test
+    void plansCreationStopStartAndDeletion() throws Exception {
+        assertThat(steps("", THREE)).hasSize(6).endsWith("Start kv-2");
+        assertThat(steps(THREE, THREE + "  stopped: true\n")).containsExactly("Stop kv-0, kv-1, kv-2");
+        assertThat(steps(THREE + "  stopped: true\n", THREE)).containsExactly("Start kv-0", "Start kv-1", "Start kv-2");
+        String waived = THREE.replace(
+                "db}", "db, annotations: {quorate.dev/waive: cluster-deletion, quorate.dev/waive-reason: retired}}");
+        assertThat(steps(waived, ""))
+                .containsExactly("Stop kv-0, kv-1, kv-2", "Keep the claims, the Secrets and the record");
+        assertThat(steps(waived + "  terminationPolicy: Delete\n", "")).contains("Delete the claim of kv-2");
+    }
+
+    @Test
+    void plansNewOperations() throws Exception {
+        String switchover = """
+                ---
+                apiVersion: quorate.dev/v1alpha1
+                kind: QuorumOperation
+                metadata: {name: move, namespace: db}
+                spec: {cluster: kv, type: Switchover, member: kv-1}
+                """;
+        assertThat(steps(THREE, THREE + switchover))
+                .containsExactly("Hand leadership to kv-1", "Operation move: kv-1 leads");
+        assertThat(steps(THREE + switchover, THREE + switchover)).isEmpty();
+        assertThat(plan(ZOOKEEPER, ZOOKEEPER + switchover).out()).contains("Switchover is unsupported");
+        assertThat(plan("", switchover).out()).contains("its cluster is not in view");
+    }
+
+    @Test
+    void saysSoWhenNothingWouldHappen() throws Exception {
+        assertThat(plan(THREE, THREE).out()).startsWith("No QuorumCluster has a step to take.");
+        assertThat(plan(THREE, THREE + "  progressDeadlineSeconds: 300\n").out())
+                .contains("No member is touched.");
+        assertThat(plan(THREE, THREE + RESIZE + "  paused: true\n").out())
+                .contains("Paused")
+                .doesNotContain("Restart");
+    }
+
+    @Test
+    void badInputIsAFindingAndNeverACrash() throws Exception {
+        for (String bad : List.of(
+                THREE.replace("replicas: 3", "replicas: 2000000000"),
+                THREE.replace("etcd", "redis"),
+                THREE.replace("spec:", "spec: 7\nother:"))) {
+            assertThat(plan(THREE, bad).status()).as(bad).isEqualTo(1);
+            assertThat(plan(bad, THREE).err()).as(bad).isEmpty();
+        }
+    }
+
+    private List<String> steps(String before, String after) throws IOException {
+        Run run = plan(before, after);
+        assertThat(run.status()).as(run.toString()).isZero();
+        return Pattern.compile("(?m)^ +\\d+\\. (.*?)(  .*)?$")
+                .matcher(run.out())
+                .results()
+                .map(it -> it.group(1))
+                .toList();
+    }
+
+    private Run plan(String before, String after) throws IOException {
+        Workspace workspace = new Workspace(folder);
+        workspace.write("before/kv.yaml", before);
+        workspace.write("after/kv.yaml", after);
+        return workspace.run("plan", "after", "--before", "before");
+    }
+}

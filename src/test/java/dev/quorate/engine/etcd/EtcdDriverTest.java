@@ -1,0 +1,153 @@
+package dev.quorate.engine.etcd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.quorate.engine.Access;
+import dev.quorate.engine.Driver;
+import dev.quorate.engine.Driver.Answer;
+import dev.quorate.engine.Site;
+import dev.quorate.plan.EngineView;
+import dev.quorate.plan.EngineView.Report;
+import dev.quorate.plan.EngineView.Seat;
+import dev.quorate.plan.PodValues;
+import dev.quorate.plan.Verb;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Replies that real members give too seldom for the lab's suite to meet. */
+class EtcdDriverTest {
+    private static final String LARGEST_ID = "18446744073709551615";
+    private static final String LIST = """
+            {"members": [{"ID": "%s", "peerURLs": ["http://demo-0.demo-peers.db.svc:2380"]},
+                         {"ID": "7", "peerURLs": ["http://demo-1.demo-peers.db.svc:2380"], "isLearner": true},
+                         {"ID": "8", "peerURLs": ["http://guest.example:2380"], "extra": 1}]}""".formatted(LARGEST_ID);
+
+    private record Reply(int status, String body) {}
+
+    private final Map<String, Reply> replies = new ConcurrentHashMap<>(Map.of(
+            "maintenance/status", status(LARGEST_ID, LARGEST_ID),
+            "kv/range", new Reply(200, "{\"header\": {}}"),
+            "cluster/member/list", new Reply(200, LIST)));
+    private final List<String> requests = new CopyOnWriteArrayList<>();
+    private HttpServer server;
+    private Driver driver;
+
+    @BeforeEach
+    void serve() throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/v3/", exchange -> {
+            requests.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            Reply reply = replies.get(exchange.getRequestURI().getPath().substring("/v3/".length()));
+            exchange.sendResponseHeaders(reply.status, 0);
+            exchange.getResponseBody().write(reply.body.getBytes(UTF_8));
+            exchange.close();
+        });
+        server.start();
+        Map<String, String> addresses =
+                Map.of("demo-0", InetAddress.getLoopbackAddress().getHostAddress());
+        driver = new EtcdDriver(
+                new Access(new Site("db", "demo", false), addresses, Optional.empty(), ""),
+                server.getAddress().getPort());
+    }
+
+    @AfterEach
+    void stop() {
+        server.stop(0);
+    }
+
+    @Test
+    void readsLearnersAndStrangers() {
+        assertThat(driver.observe())
+                .isEqualTo(new EngineView(
+                        Optional.of(List.of(
+                                new Seat("demo-0", true), new Seat("demo-1", false), new Seat("guest.example", true))),
+                        Map.of("demo-0", Report.serving(true))));
+    }
+
+    @Test
+    void aReplyThatIsNotUnderstoodVouchesForNothing() {
+        for (String path : List.copyOf(replies.keySet())) {
+            for (Reply odd : List.of(
+                    new Reply(200, ""),
+                    new Reply(200, "{}"),
+                    new Reply(200, "<html>"),
+                    new Reply(502, "no"),
+                    error(14, "etcdserver: no leader"))) {
+                Reply usual = replies.put(path, odd);
+                assertThat(driver.observe().roster()).as(path + odd).isEmpty();
+                replies.put(path, usual);
+            }
+        }
+    }
+
+    @Test
+    void anotherEtcdAtTheAddressVouchesForNothing() {
+        replies.put("maintenance/status", status("7", "7"));
+        assertThat(driver.observe().roster()).isEmpty();
+    }
+
+    @Test
+    void onlyASureNoIsARefusal() {
+        driver.observe();
+        Map.of(
+                        error(14, "etcdserver: unhealthy cluster"),
+                        Answer.Refused.class,
+                        error(9, "etcdserver: can only promote a learner member which is in sync with leader"),
+                        Answer.Refused.class,
+                        error(9, "etcdserver: can only promote a learner member"),
+                        Answer.Taken.class,
+                        error(14, "etcdserver: request timed out"),
+                        Answer.Unknown.class,
+                        new Reply(502, "<html>"),
+                        Answer.Unknown.class)
+                .forEach((reply, answer) -> {
+                    replies.put("cluster/member/promote", reply);
+                    assertThat(driver.ask(Verb.PROMOTE, "demo-1"))
+                            .as(reply.body)
+                            .isInstanceOf(answer);
+                });
+        assertThat(requests).endsWith("{\"ID\":\"7\"}");
+    }
+
+    @Test
+    void configStaysOneArgumentThatKubernetesDoesNotExpand() {
+        PodValues values =
+                new PodValues(Map.of("config", Map.of("log-level", "$(HOME) --data-dir=/tmp", "name", "other")));
+        assertThat(new EtcdPods()
+                        .container(new Site("db", "demo", true), "demo-0", values)
+                        .getArgs())
+                .contains("--log-level=$$(HOME) --data-dir=/tmp", "--name=demo-0", "--peer-client-cert-auth=true")
+                .doesNotContain("--name=other");
+    }
+
+    @Test
+    void spellsAFlagAsItsReleaseDoes() {
+        Map.of("3.5.33", "--experimental-peer-skip", "3.6.0", "--peer-skip")
+                .forEach((version, start) -> assertThat(new EtcdPods()
+                                .container(
+                                        new Site("db", "demo", true),
+                                        "demo-0",
+                                        new PodValues(Map.of("version", version)))
+                                .getArgs())
+                        .contains(start + "-client-san-verification=true", "--peer-cert-allowed-cn=demo"));
+    }
+
+    private static Reply status(String id, String leader) {
+        return new Reply(200, "{\"header\": {\"member_id\": \"%s\"}, \"leader\": \"%s\"}".formatted(id, leader));
+    }
+
+    private static Reply error(int code, String message) {
+        return new Reply(503, "{\"code\": %d, \"message\": \"%s\"}".formatted(code, message));
+    }
+}
