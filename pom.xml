@@ -13,6 +13,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>${project.basedir}/target</build.folder>
+    <tests.jvm>-XX:TieredStopAtLevel=1</tests.jvm>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>
 
@@ -239,7 +240,7 @@
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
           </includes>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>${tests.jvm}</argLine>
         </configuration>
       </plugin>
       <plugin>

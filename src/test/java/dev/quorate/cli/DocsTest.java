@@ -41,7 +41,7 @@ class DocsTest {
                 .results()
                 .toList();
 
-        assertThat(rows).hasSameSizeAs(new File("examples").listFiles(File::isDirectory));
+        assertThat(rows).hasSameSizeAs(new File("examples").listFiles(folder -> new File(folder, "after").exists()));
         for (var row : rows) {
             String folder = "examples/" + row.group(1);
             JsonNode findings = project.run(
@@ -57,6 +57,12 @@ class DocsTest {
     }
 
     @Test
+void theSampleClustersPassAndHaveAPlan() {
+Run run = project.run("plan", "examples/clusters");
+assertThat(run.out()).contains("Start kv-2", "Start zk-2", "Operation kv-restart: Restarted", "0 errors, 0 warnings, 0 info");
+}
+
+@Test
     void aRuleHasOneClassOnePageAndOneFileOfScenarios() throws Exception {
         for (Rule rule : Rules.ALL) {
             assertThat(rule.getClass().getSimpleName().toLowerCase(Locale.ROOT))
