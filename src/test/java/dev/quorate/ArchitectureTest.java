@@ -40,7 +40,7 @@ class ArchitectureTest {
             .definedBy("dev.quorate.plan..")
             .layer("engine")
             .definedBy("dev.quorate.engine..")
-            .layer("admission")
+            .layer("render").definedBy("dev.quorate.render..").layer("argocd").definedBy("dev.quorate.argocd..").layer("admission")
             .definedBy("dev.quorate.admission..")
             .layer("operator")
             .definedBy("dev.quorate.operator..")
@@ -68,7 +68,7 @@ class ArchitectureTest {
             .mayOnlyAccessLayers("model", "manifest")
             .whereLayer("engine")
             .mayOnlyAccessLayers("plan", "tls", "model", "manifest")
-            .whereLayer("admission")
+            .whereLayer("render").mayOnlyAccessLayers("source", "policy", "rule", "model", "manifest").whereLayer("argocd").mayOnlyBeAccessedByLayers("cli").whereLayer("admission")
             .mayOnlyBeAccessedByLayers("cli")
             .whereLayer("operator")
             .mayOnlyBeAccessedByLayers("cli")
@@ -96,7 +96,7 @@ class ArchitectureTest {
     @ArchTest
     static final ArchRule VERDICTS_NEED_NO_FILES = noClasses()
             .that()
-            .resideOutsideOfPackages("..source..", "..cli..", "..tls..", "..admission..")
+            .resideOutsideOfPackages("..source..", "..render..", "..cli..", "..tls..", "..admission..")
             .should()
             .dependOnClassesThat()
             .resideInAPackage("java.nio.file..");
@@ -105,7 +105,7 @@ class ArchitectureTest {
     @ArchTest
     static final ArchRule HEAVY_LIBRARIES_STAY_WITH_THE_POLICY_FILE = noClasses()
             .that()
-            .resideOutsideOfPackages("..admission..", "..kube..", "..engine..", "..operator..")
+            .resideOutsideOfPackages("..admission..", "..argocd..", "..kube..", "..engine..", "..operator..")
             .and()
             .haveNameNotMatching(".*\\.Policy(File|Schema)")
             .should()

@@ -60,7 +60,7 @@ public final class Checks {
     public static String fix(String before, String after) {
         Source source = Source.of("/app.yaml", after);
         Verdict verdict = check(before, ManifestParser.parse(source, null));
-        return Fixer.apply(verdict.findings(), true, Set.of(source))
+        return Fixer.apply(verdict.findings(), true, source::equals)
                 .edited()
                 .getOrDefault(source, source)
                 .text();

@@ -1,5 +1,8 @@
 package dev.quorate.cli;
 
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import java.util.Objects;
 
 /** Says what went wrong in a library, which often wraps the cause in words that say little. */
@@ -17,4 +20,10 @@ final class Failures {
                 Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
         return outer.contains(inner) ? outer : outer + " (" + inner + ")";
     }
+
+
+/** A parallel stream or a rule may have wrapped it. */
+static <T extends Throwable> Optional<T> find(Throwable failure, Class<T> type) {
+return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).filter(type::isInstance).map(type::cast).findFirst();
+}
 }

@@ -1,5 +1,7 @@
 package dev.quorate.cli;
 
+import picocli.CommandLine.Mixin;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +13,7 @@ final class InputOptions {
     @Parameters(paramLabel = "PATH", description = "Files or folders of manifests. Default: the current folder.")
     List<String> paths = new ArrayList<>();
 
-    @Option(names = "--base", paramLabel = "REF", description = "Compare with Git, where the current branch left REF.")
+    @Option(names = "--base", paramLabel = "REF", description = "Compare with Git, where the current branch left REF. auto finds the target branch.")
     @Nullable
     String base;
 
@@ -22,8 +24,14 @@ final class InputOptions {
     @Nullable
     String before;
 
-    @Option(
-            names = "--policy",
+    @Option(names = "--live", description = "Compare with the cluster. With no path, list the problems of all that runs there.")
+boolean live;
+
+@Option(names = "--context", paramLabel = "NAME", description = "Of the kubeconfig, for --live.")
+@Nullable
+String context;
+
+@Option(names = "--policy",
             paramLabel = "FILE",
             description = "The policy file. Default: the nearest .quorate.yaml.")
     @Nullable
@@ -38,4 +46,12 @@ final class InputOptions {
             description = "The namespace of objects that name none.")
     @Nullable
     String namespace;
+
+
+@Mixin
+final RenderingOptions rendering = new RenderingOptions();
+
+boolean surveys() {
+return live && paths.isEmpty() && base == null && before == null;
+}
 }

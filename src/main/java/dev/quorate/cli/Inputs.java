@@ -1,31 +1,36 @@
 package dev.quorate.cli;
 
-import dev.quorate.manifest.Baseline;
-import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.SlashPaths;
-import dev.quorate.policy.Checker;
-import dev.quorate.policy.Policy;
-import dev.quorate.policy.Transition;
-import dev.quorate.policy.Verdict;
-import dev.quorate.source.FileTree;
-import dev.quorate.source.FileTree.Root;
-import dev.quorate.source.GitBaseline;
-import dev.quorate.source.Loader;
-import dev.quorate.source.Progress;
-import dev.quorate.source.SourceException;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import dev.quorate.manifest.Baseline;
+import dev.quorate.policy.Checker;
+import dev.quorate.source.DiskTree;
+import dev.quorate.source.FileTree;
+import java.util.HashMap;
 import java.util.List;
+import dev.quorate.source.Loader;
+import dev.quorate.manifest.ManifestFile;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.nio.file.Path;
+import dev.quorate.policy.Policy;
+import dev.quorate.source.Progress;
+import dev.quorate.render.Renderings;
+import dev.quorate.source.Repository;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.manifest.Source;
+import dev.quorate.source.SourceException;
+import dev.quorate.source.Tree;
 import java.util.function.UnaryOperator;
 
-/** The manifests, baseline and policy that the options name, read and ready to check. */
+import dev.quorate.source.FileTree.Root;
+
+/** The manifests, baseline and policy that the options name, read and ready to judge. */
 final class Inputs {
     static final String STANDARD_INPUT = "-";
 
-    private final Terminal terminal;
+    private final InputOptions options;
     private final Root here;
     private final List<Root> roots;
     private final Exclusions exclusions;
@@ -33,32 +38,33 @@ final class Inputs {
     private final Checker checker;
     private final Loader loader;
     private final List<ManifestFile> files = new ArrayList<>();
-    private final Optional<Baseline> baseline;
+    private final Optional<Baselines.Earlier> earlier;
+    private final Tree tree;
+    private final Optional<Renderings.Renderer> renderer;
 
     Inputs(InputOptions options, Terminal terminal, Progress progress) {
-        List<String> paths = options.paths.isEmpty() ? List.of(".") : options.paths;
+        List<String> paths = options.paths.isEmpty() && !options.surveys() ? List.of(".") : options.paths;
         refuseContradictions(options, paths);
-        this.terminal = terminal;
+        this.options = options;
         this.here = Root.of(".", terminal.workingDirectory());
-        this.roots = paths.stream()
-                .filter(path -> !path.equals(STANDARD_INPUT))
-                .map(path -> Root.of(path, here.real()))
-                .toList();
+        this.roots = paths.stream().filter(path -> !path.equals(STANDARD_INPUT)).map(path -> Root.of(path, here.real())).toList();
         this.exclusions = new Exclusions(options.exclude, here, roots);
         Optional<Root> policyFile = Policies.find(options.policy, commonFolder(), here.real());
         this.policy = Policies.load(policyFile, commonFolder(), here.real());
         this.checker = new Checker(policy, terminal.clock());
-        this.loader = new Loader(options.namespace, checker::wants, progress);
-        this.baseline = readBaseline(options);
+        String namespace = options.live && options.namespace == null ? Live.namespace(options.context) : options.namespace;
+        this.loader = new Loader(namespace, manifest -> checker.wants(manifest) || Renderings.needs(manifest), progress);
+        Baselines baselines = new Baselines(terminal, roots, here, commonFolder(), loader, this::isExcluded);
+        this.earlier = Optional.ofNullable(options.base).map(baselines::ofCommit).or(() -> Optional.ofNullable(options.before).map(baselines::ofPath));
         files.addAll(loader.load(FileTree.list(roots, this::isExcluded, UnaryOperator.identity())));
         if (options.policy == null) {
-            Policies.ignored(files, policyFile)
-                    .forEach(name -> terminal.complain(
-                            name + " is not in force: a run has one policy, the nearest above all its paths"));
+            Policies.ignored(files, policyFile).forEach(name -> terminal.complain(name + " is not in force: a run has one policy, the nearest above all its paths"));
         }
         if (paths.contains(STANDARD_INPUT)) {
             files.add(loader.load(terminal.in()));
         }
+        this.tree = new DiskTree(commonFolder(), commonFolder());
+        this.renderer = renderer(terminal);
     }
 
     private static void refuseContradictions(InputOptions options, List<String> paths) {
@@ -68,12 +74,28 @@ final class Inputs {
         if (paths.contains(STANDARD_INPUT) && STANDARD_INPUT.equals(options.before)) {
             throw new SourceException("standard input cannot be both the change and its baseline");
         }
+        if (options.context != null && !options.live) {
+            throw new SourceException("--context needs --live");
+        }
         // An unset variable in a pipeline would otherwise compare the folder with itself, and pass.
-        if ("".equals(options.before)
-                || "".equals(options.base)
-                || "".equals(options.namespace)
-                || paths.contains("")) {
+        if ("".equals(options.before) || "".equals(options.base) || "".equals(options.namespace) || paths.contains("")) {
             throw new SourceException("an argument is empty; is a variable unset?");
+        }
+    }
+
+    private Optional<Renderings.Renderer> renderer(Terminal terminal) {
+        List<String> paths = roots.stream().map(root -> FileTree.slashed(root.real())).toList();
+        boolean needed = !options.rendering.off && !roots.isEmpty() && (Renderings.mayApply(files, tree, paths) || Renderings.mayApply(earlierFiles(), tree, List.of()));
+        if (!needed) {
+            requireChartForValues(false);
+            return Optional.empty();
+        }
+        return Optional.of(new Renderings.Renderer(options.rendering.resolve(terminal, this::nameOf), loader, Repository.topAbove(commonFolder()).map(Repository::new), paths));
+    }
+
+    private void requireChartForValues(boolean found) {
+        if (!found && options.rendering.hasValues()) {
+            throw new SourceException("--values and --set apply to no chart: none is in view that an overlay, Application or HelmRelease does not install");
         }
     }
 
@@ -81,60 +103,62 @@ final class Inputs {
         return files;
     }
 
-    Loader loader() {
-        return loader;
+    Judgement judge() {
+        return judge(Map.of());
     }
 
-    /** Checks these files, which are the ones read or an edited form of them. */
-    Verdict check(List<ManifestFile> current) {
-        return baseline.map(old -> checker.check(current, old)).orElseGet(() -> checker.check(current));
+    /** As if these files, by path, had been edited so. */
+    Judgement judge(Map<String, Source> edits) {
+        if (options.surveys()) {
+            return new Live(options.context, checker).survey(Objects.requireNonNullElse(options.namespace, ""));
+        }
+        List<ManifestFile> current = edits.isEmpty() ? files : files.stream().map(file -> Optional.ofNullable(edits.get(file.path())).map(loader::parse).orElse(file)).toList();
+        if (renderer.isEmpty()) {
+            return judge(current, earlier.map(Baselines.Earlier::baseline));
+        }
+        Map<String, byte[]> bytes = new HashMap<>();
+        edits.forEach((path, source) -> bytes.put(path, source.bytes()));
+        Renderings renderings = renderer.get().render(
+                new Renderings.Input(current, Optional.of(tree.editing(bytes))), new Renderings.Input(earlierFiles(), earlier.flatMap(it -> it.tree().get())));
+        requireChartForValues(renderings.hasPresumedChart());
+        Judgement judgement = judge(renderings.files(), earlier.map(it -> renderings.baseline(it.baseline())));
+        return new Judgement(renderings.explain(judgement.verdict(), checker), judgement.transitions(), renderings::titleOf);
     }
 
-    List<Transition> transitions() {
-        return checker.transitions(files, baseline.orElseGet(() -> Baseline.of(List.of())));
+    private Judgement judge(List<ManifestFile> after, Optional<Baseline> before) {
+        if (options.live) {
+            return new Live(options.context, checker).judge(after, before);
+        }
+        return new Judgement(
+                before.map(old -> checker.check(after, old)).orElseGet(() -> checker.check(after)),
+                () -> checker.transitions(after, before.orElseGet(() -> Baseline.of(List.of()))),
+                manifest -> Optional.empty());
     }
 
-    private Optional<Baseline> readBaseline(InputOptions options) {
-        if (options.base != null) {
-            return Optional.of(GitBaseline.read(options.base, roots, here, loader, this::isExcluded));
-        }
-        if (options.before == null) {
-            return Optional.empty();
-        }
-        List<ManifestFile> before;
-        boolean wider = false;
-        if (options.before.equals(STANDARD_INPUT)) {
-            before = List.of(loader.load(terminal.in()));
-        } else {
-            Root root = Root.of(options.before, here.real());
-            before = loader.load(FileTree.list(List.of(root), this::isExcluded, path -> counterpart(path, root)));
-            wider = root.folder() && !roots.isEmpty();
-        }
-        boolean stream = options.before.equals(STANDARD_INPUT) || options.before.matches("/(dev|proc/self)/fd/\\d+");
-        if (stream && before.stream().allMatch(file -> file.content() == ManifestFile.Content.EMPTY)) {
-            throw new SourceException(
-                    "the baseline is empty; did the command that writes it fail? For none at all, pass --before /dev/null");
-        }
-        // What kubectl prints shows more of a cluster than a change declares, and a folder may hold more than some
-        // files.
-        Predicate<Manifest> live = old -> old.read().get("metadata", "uid").present();
-        return Optional.of(new Baseline(before, wider ? live.or(this::isOutsideRoots) : live));
+    /** Whether it is a file of the working tree as that now stands, and not one of the baseline or of a rendering. */
+boolean isEditable(Source source, Map<String, Source> edits) {
+Optional<byte[]> now = Optional.ofNullable(edits.get(source.path())).map(Source::bytes).or(() -> source.path().startsWith("/") ? new DiskTree(Path.of("/"), Path.of("/")).file(source.path()) : Optional.empty());
+return now.filter(bytes -> Arrays.equals(bytes, source.bytes())).isPresent() && !isExcluded(source.path());
+}
+
+/** From the top of the repository, as hosts of pull requests want it. */
+    String inRepository(Source source) {
+        return Repository.topAbove(commonFolder()).flatMap(top -> SlashPaths.relative(source.path(), FileTree.slashed(top))).orElse(source.name());
     }
 
-    private boolean isOutsideRoots(Manifest old) {
-        return roots.stream()
-                .noneMatch(root -> SlashPaths.isWithin(old.source().path(), FileTree.slashed(root.real())));
+    /** As the user would type it. */
+    private String nameOf(String path) {
+        String name = roots.stream()
+                .filter(root -> SlashPaths.isWithin(path, FileTree.slashed(root.real())))
+                .map(root -> Path.of(root.given()).resolve(root.real().relativize(Path.of(path))).normalize())
+                .findFirst()
+                .map(FileTree::slashed)
+                .orElseGet(() -> FileTree.slashed(here.real().relativize(Path.of(path))));
+        return name.isEmpty() ? "." : name;
     }
 
-    /** The path that a file of the baseline would have among the files being checked. */
-    private String counterpart(String path, Root before) {
-        if (!before.folder() && roots.size() == 1 && !roots.get(0).folder()) {
-            return FileTree.slashed(roots.get(0).real());
-        }
-        String folder = FileTree.slashed(before.nearestFolder());
-        return SlashPaths.isWithin(path, folder)
-                ? SlashPaths.normalise(FileTree.slashed(commonFolder()) + "/" + path.substring(folder.length()))
-                : path;
+    private List<ManifestFile> earlierFiles() {
+        return earlier.map(it -> it.baseline().files()).orElse(List.of());
     }
 
     private boolean isExcluded(String path) {

@@ -1,5 +1,14 @@
 package dev.quorate.cli;
 
+import dev.quorate.report.GitHubReport;
+import dev.quorate.report.GitLabReport;
+import dev.quorate.report.JUnitReport;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.quorate.report.MarkdownReport;
+import dev.quorate.report.SarifReport;
+import java.util.stream.Stream;
+
 import dev.quorate.policy.Verdict;
 import dev.quorate.report.JsonReport;
 import dev.quorate.report.Palette;
@@ -24,14 +33,13 @@ import picocli.CommandLine.Option;
         description = {"Say what a change would do to each quorum.", "A PATH of - reads standard input."})
 final class LintCommand implements Callable<Integer> {
     enum Format {
-        TEXT,
-        JSON
+        TEXT, JSON, SARIF, JUNIT, GITHUB, GITLAB, MARKDOWN
     }
 
     @Mixin
     final InputOptions input = new InputOptions();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json, sarif, junit, github, gitlab or markdown.")
     Format format = Format.TEXT;
 
     @Option(
@@ -41,8 +49,10 @@ final class LintCommand implements Callable<Integer> {
     @Nullable
     String output;
 
-    @Option(
-            names = "--fail-on",
+    @Option(names = "--report", paramLabel = "FORMAT=FILE", description = "Also write this report. Repeatable.")
+Map<Format, String> reports = new LinkedHashMap<>();
+
+@Option(names = "--fail-on",
             paramLabel = "LEVEL",
             description = "Exit 1 on: error (the default), warning or never.")
     Exit.Threshold failOn = Exit.Threshold.ERROR;
@@ -55,38 +65,44 @@ final class LintCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Verdict verdict;
-        try (ProgressLine progress = new ProgressLine(terminal)) {
-            Inputs inputs = new Inputs(input, terminal, progress);
-            refuseToOverwrite(inputs);
-            verdict = inputs.check(inputs.files());
-        }
-        if (output == null || output.equals(Inputs.STANDARD_INPUT)) {
-            report(terminal.palette()).write(verdict, terminal.out());
-            terminal.out().flush();
-        } else {
-            try (Writer file =
-                    Files.newBufferedWriter(terminal.workingDirectory().resolve(output))) {
-                report(new Palette(false)).write(verdict, file);
-            } catch (IOException e) {
-                throw new SourceException("cannot write " + output, e);
-            }
-            terminal.err().print(Summary.of(verdict));
-        }
-        // Whoever redirects the report must still learn why the exit code is 2.
+        Inputs inputs;
+Judgement judgement;
+try (ProgressLine progress = new ProgressLine(terminal)) {
+inputs = new Inputs(input, terminal, progress);
+Stream.concat(Stream.ofNullable(output), reports.values().stream()).forEach(file -> refuseToOverwrite(inputs, file));
+judgement = inputs.judge();
+}
+Verdict verdict = judgement.verdict();
+reports.forEach((kind, file) -> save(report(kind, inputs, judgement, new Palette(false)), verdict, file));
+if (output == null || output.equals(Inputs.STANDARD_INPUT)) {
+report(format, inputs, judgement, terminal.palette()).write(verdict, terminal.out());
+terminal.out().flush();
+} else {
+save(report(format, inputs, judgement, new Palette(false)), verdict, output);
+terminal.err().print(Summary.of(verdict));
+}
+// Whoever redirects the report must still learn why the exit code is 2.
         if (!terminal.outIsScreen() || output != null) {
             complainOfUnreadable(verdict);
         }
         return Exit.of(verdict, failOn);
     }
 
-    private void refuseToOverwrite(Inputs inputs) {
-        if (output != null && Files.exists(terminal.workingDirectory().resolve(output))) {
+    private void save(Report report, Verdict verdict, String name) {
+try (Writer file = Files.newBufferedWriter(terminal.workingDirectory().resolve(name))) {
+report.write(verdict, file);
+} catch (IOException e) {
+throw new SourceException("cannot write " + name, e);
+}
+}
+
+private void refuseToOverwrite(Inputs inputs, String name) {
+if (Files.exists(terminal.workingDirectory().resolve(name))) {
             String path = FileTree.slashed(
-                    FileTree.Root.of(output, terminal.workingDirectory()).real());
+                    FileTree.Root.of(name, terminal.workingDirectory()).real());
             if (inputs.files().stream()
                     .anyMatch(file -> file.objects() > 0 && file.path().equals(path))) {
-                throw new SourceException("--output would overwrite the manifest " + output);
+                throw new SourceException("the report would overwrite the manifest " + name);
             }
         }
     }
@@ -99,10 +115,15 @@ final class LintCommand implements Callable<Integer> {
         }
     }
 
-    private Report report(Palette palette) {
-        return switch (format) {
+    private Report report(Format kind, Inputs inputs, Judgement judgement, Palette palette) {
+return switch (kind) {
             case TEXT -> new TextReport(palette);
             case JSON -> new JsonReport();
+case SARIF -> new SarifReport(inputs::inRepository);
+case JUNIT -> new JUnitReport(inputs::inRepository, finding -> Exit.fails(finding, failOn));
+case GITHUB -> new GitHubReport(inputs::inRepository);
+case GITLAB -> new GitLabReport(inputs::inRepository);
+case MARKDOWN -> new MarkdownReport(inputs::inRepository, judgement.transitions().get(), judgement.environments(), new Fixing(inputs, judgement.verdict(), true).diff(new Palette(false)));
         };
     }
 }

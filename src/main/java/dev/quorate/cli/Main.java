@@ -47,7 +47,7 @@ public final class Main {
                 .addSubcommand(new StatusCommand(terminal))
                 .addSubcommand(new WebhookCommand(terminal))
                 .addSubcommand(new OperatorCommand(terminal))
-                .addSubcommand(new RulesCommand(terminal))
+                .addSubcommand(new HookCommand(terminal)).addSubcommand(new RulesCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())

@@ -28,14 +28,12 @@ final class PlanCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Verdict verdict;
-        List<Transition> transitions;
+        Judgement judgement;
         try (ProgressLine progress = new ProgressLine(terminal)) {
-            Inputs inputs = new Inputs(input, terminal, progress);
-            verdict = inputs.check(inputs.files());
-            transitions = inputs.transitions();
+            judgement = new Inputs(input, terminal, progress).judge();
         }
-        for (String line : new Plans(transitions, verdict).lines()) {
+        Verdict verdict = judgement.verdict();
+for (String line : new Plans(judgement).lines()) {
             terminal.out().print(Printable.line(line) + "\n");
         }
         new TextReport(terminal.palette()).write(verdict, terminal.out());

@@ -36,7 +36,11 @@ final class Plans {
     private final Map<ObjectId, List<Manifest>> operationsByCluster;
     private final List<Manifest> refused;
 
-    Plans(List<Transition> transitions, Verdict verdict) {
+    private final Judgement judgement;
+
+Plans(Judgement judgement) {
+this.judgement = judgement;
+List<Transition> transitions = judgement.transitions().get();
         this.clusters = ofKind(transitions, "QuorumCluster").toList();
         // Operations that are created together run in the order of their names.
         this.operationsByCluster = ofKind(transitions, "QuorumOperation")
@@ -45,7 +49,7 @@ final class Plans {
                 .filter(it -> !it.read().get("status", "finishedAt").present())
                 .sorted(Comparator.comparing(it -> it.id().name()))
                 .collect(Collectors.groupingBy(Plans::target, LinkedHashMap::new, Collectors.toList()));
-        this.refused = verdict.findings().stream()
+        this.refused = judgement.verdict().findings().stream()
                 .filter(it -> it.severity() == Severity.ERROR)
                 .flatMap(it -> it.scope().stream())
                 .toList();
@@ -57,7 +61,7 @@ final class Plans {
             List<String> plan = plan(cluster);
             if (!plan.isEmpty()) {
                 lines.add(
-                        cluster.manifest() + "  " + cluster.manifest().source().name());
+                        heading(cluster.manifest()));
                 plan.forEach(line -> lines.add(INDENT + line));
                 lines.add("");
             }
@@ -69,13 +73,17 @@ final class Plans {
         astray.values().stream()
                 .flatMap(List::stream)
                 .forEach(operation -> lines.addAll(List.of(
-                        operation + "  " + operation.source().name(),
+                        heading(operation),
                         INDENT + "No plan: its cluster is not in view.",
                         "")));
         return lines.isEmpty() ? List.of("No QuorumCluster has a step to take.", "") : lines;
     }
 
-    private List<String> plan(Transition cluster) {
+    private String heading(Manifest object) {
+return object + ", in " + judgement.environments().apply(object).orElse(object.source().name());
+}
+
+private List<String> plan(Transition cluster) {
         Manifest manifest = cluster.manifest();
         List<Manifest> operations =
                 cluster.after().isPresent() ? operationsByCluster.getOrDefault(manifest.id(), List.of()) : List.of();

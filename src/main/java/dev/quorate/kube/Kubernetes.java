@@ -1,5 +1,7 @@
 package dev.quorate.kube;
 
+import dev.quorate.kube.Holds.Hold;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Manifest;
@@ -33,10 +35,9 @@ public final class Kubernetes implements Backend, AutoCloseable {
 
     private static final int DISCOVERY_SECONDS = 5;
     private static final int SWEEP_SECONDS = 3_600;
-    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9.-]{0,252}");
+    
 
-    private final KubernetesClient quick;
-    private final Discovery discovery = new Discovery(this::get);
+    private final Reads reads;
     private final Watches watches;
     private final Leases leases;
     private final Events events;
@@ -49,14 +50,15 @@ public final class Kubernetes implements Backend, AutoCloseable {
      * @param namespace Quorate's own
      */
     public Kubernetes(KubernetesClient client, Readers readers, String namespace, Consumer<String> log) {
-        this.quick = client.newClient(
+        KubernetesClient quick = client.newClient(
                         new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
                                 .withRequestTimeout(READ_MILLISECONDS)
                                 .withRequestRetryBackoffLimit(0)
                                 .build())
                 .adapt(KubernetesClient.class);
         this.log = log;
-        this.watches = new Watches(client, discovery, watched(readers), kind -> needsSpec(kind, readers), log);
+        this.reads = new Reads(quick);
+this.watches = new Watches(client, reads.discovery(), watched(readers), kind -> needsSpec(kind, readers), log);
         this.leases = new Leases(quick, namespace);
         this.events = new Events(quick, log);
         repeat("looking for CRDs", 0, DISCOVERY_SECONDS, watches::align);
@@ -109,49 +111,11 @@ public final class Kubernetes implements Backend, AutoCloseable {
                 .orElseGet(() -> watches.expects(kind) ? read(kind, namespace, Map.of()) : List.of());
     }
 
-    /** Names come from users' manifests, and one that no object can have must not become part of a path. */
-    @Override
-    public Optional<Manifest> read(ObjectId id) {
-        return collection(Kind.of(id), id.namespace())
-                .filter(path -> NAME.matcher(id.name()).matches())
-                .flatMap(path -> parse(path + "/" + id.name()).stream().findFirst());
-    }
+    @Override public Optional<Manifest> read(ObjectId id) { return reads.read(id); }
 
-    @Override
-    public List<Manifest> read(Kind kind, String namespace, Map<String, String> labels) {
-        String selector = labels.entrySet().stream()
-                .map(label -> label.getKey() + "=" + label.getValue())
-                .collect(Collectors.joining(","));
-        return collection(kind, namespace)
-                .map(path -> parse(path + "?labelSelector=" + URLEncoder.encode(selector, UTF_8)))
-                .orElse(List.of());
-    }
+@Override public List<Manifest> read(Kind kind, String namespace, Map<String, String> labels) { return reads.read(kind, namespace, labels); }
 
-    private Optional<String> collection(Kind kind, String namespace) {
-        if (!namespace.isEmpty() && !NAME.matcher(namespace).matches()) {
-            return Optional.empty();
-        }
-        return discovery
-                .version(kind)
-                .map(version -> (kind.group().isEmpty() ? "/api/" : "/apis/" + kind.group() + "/") + version
-                        + (namespace.isEmpty() ? "" : "/namespaces/" + namespace) + "/" + kind.resource());
-    }
-
-    private List<Manifest> parse(String path) {
-        ManifestFile file =
-                ManifestParser.parse(Source.of(Source.NO_PATH, get(path).orElse("")), null);
-        if (!file.broken().isEmpty()) {
-            throw new IllegalStateException(
-                    "cannot read " + path + ": " + file.broken().get(0).cause());
-        }
-        return file.manifests();
-    }
-
-    private Optional<String> get(String path) {
-        return Optional.ofNullable(quick.raw(path));
-    }
-
-    @Override
+@Override
     public Slot slot(String ensemble) {
         return leases.slot(ensemble);
     }

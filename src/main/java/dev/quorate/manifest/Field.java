@@ -1,5 +1,8 @@
 package dev.quorate.manifest;
 
+import java.util.Objects;
+import java.util.regex.Pattern;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +64,23 @@ public final class Field {
         return field;
     }
 
-    /** This field if it has a value, and otherwise the other if that has one. */
+    /** The field at the end of these keys and indexes. */
+public Field follow(List<Object> path) {
+Field field = this;
+for (Object next : path) {
+field = field.child(next, Trees.child(field.node(), next));
+}
+return field;
+}
+
+/** The field below this one that has this {@link #path}. */
+public Field follow(String path) {
+return follow(Pattern.compile("\\[(\\d{1,9})]|\\[\"(.*?)\"]|([^.\\[]+)").matcher(path).results()
+.map(it -> it.group(1) != null ? (Object) Integer.valueOf(it.group(1)) : Objects.requireNonNullElse(it.group(2), it.group(3)))
+.toList());
+}
+
+/** This field if it has a value, and otherwise the other if that has one. */
     public Field or(Field other) {
         return present() || !other.present() ? this : other;
     }

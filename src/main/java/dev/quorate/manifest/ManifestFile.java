@@ -35,7 +35,10 @@ public record ManifestFile(
 
     /** Lets go of the manifests that nothing will read, and so of their text. */
     public ManifestFile keeping(Predicate<Manifest> wanted) {
-        return new ManifestFile(
-                name, path, content, objects, manifests.stream().filter(wanted).toList(), broken);
+        return holding(manifests.stream().filter(wanted).toList());
+}
+
+public ManifestFile holding(List<Manifest> others) {
+return new ManifestFile(name, path, content, objects, others, broken);
     }
 }

@@ -33,7 +33,7 @@ public final class ManifestParser {
     /** Whether a file of this name says how Kustomize builds its folder. */
     public static boolean isKustomization(String path) {
         String name = path.substring(path.lastIndexOf('/') + 1);
-        return name.equals("kustomization.yaml") || name.equals("kustomization.yml");
+        return name.equals("kustomization.yaml") || name.equals("kustomization.yml") || name.equals("Kustomization");
     }
 
     private ManifestFile file() {
@@ -111,7 +111,7 @@ public final class ManifestParser {
         String apiVersion = mapping.text("apiVersion").isEmpty() ? listVersion : mapping.text("apiVersion");
         String kind = mapping.text("kind").isEmpty() ? itemKind : mapping.text("kind");
         Node items = mapping.get("items");
-        if (isKustomization(source.path())) {
+        if (isKustomization(source.path()) && !apiVersion.contains(".fluxcd.io/")) {
             manifests.add(Manifest.of(document, path, mapping, KUSTOMIZE_API, "Kustomization", namespace));
         } else if (!kind.isEmpty() && items != null && items.resolved() instanceof Sequence sequence) {
             collectItems(document, append(path, "items"), sequence, apiVersion, kind.replaceFirst("List$", ""));

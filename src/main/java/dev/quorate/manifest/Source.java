@@ -79,7 +79,9 @@ public final class Source {
         return text.substring(start, end);
     }
 
-    public String lineAt(int offset) {
+    public int startOf(int line) { return lineStarts()[line - 1]; }
+
+public String lineAt(int offset) {
         return line(position(offset).line());
     }
 

@@ -1,5 +1,8 @@
 package dev.quorate.operator;
 
+import dev.quorate.tls.Contexts;
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.engine.PodDesign;
@@ -21,25 +24,11 @@ import javax.net.ssl.TrustManagerFactory;
  */
 record Credentials(Optional<Bundle> members, String password) {
     private static final int STAMP_LENGTH = 13;
-    private static final char[] IN_MEMORY = new char[0];
+    
 
     /** An identity, and the authority that it trusts. */
     record Bundle(Identity identity, X509Certificate authority) {
-        SSLContext context() {
-            try {
-                KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-                keys.init(identity.keyStore(IN_MEMORY), IN_MEMORY);
-                KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-                trusted.load(null, null);
-                trusted.setCertificateEntry("authority", authority);
-                TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-                trust.init(trusted);
-                SSLContext context = SSLContext.getInstance("TLS");
-                context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
-                return context;
-            } catch (GeneralSecurityException | IOException e) {
-                throw new IllegalStateException("cannot use " + identity + ": " + e.getMessage(), e);
-            }
+        SSLContext context() { return Contexts.of(Optional.of(identity), List.of(authority));
         }
     }
 

@@ -59,6 +59,4 @@ final class Assessor {
                 subject.part(),
                 problem.fix(),
                 List.of(),
-                problem.waivable());
-    }
-}
+                problem.waivable(), Optional.empty());}}

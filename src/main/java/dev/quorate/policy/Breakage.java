@@ -53,8 +53,7 @@ final class Breakage {
                     List.of(),
                     "",
                     Optional.empty(),
-                    List.of(),
-                    false));
+                    List.of(), false, Optional.empty()));
         }
         return findings;
     }

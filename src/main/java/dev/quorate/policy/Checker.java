@@ -1,5 +1,8 @@
 package dev.quorate.policy;
 
+import java.util.Optional;
+import dev.quorate.rule.Problem;
+
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -59,7 +62,16 @@ public final class Checker {
         return new Review(readers, assessor(), files, baseline, null).transitions();
     }
 
-    /** What it means to take one member down, by evicting it or deleting its claim. */
+    public List<Transition> transitions(List<ManifestFile> files, Baseline baseline, Context cluster) {
+return new Review(readers, assessor(), files, baseline, cluster).transitions();
+}
+
+/** A problem that no rule found, as the policy and the waivers have it. */
+public Optional<Finding> weigh(String rule, Problem problem) {
+return assessor().assess(rule, problem, Subject.of(problem.fields().get(0).manifest()));
+}
+
+/** What it means to take one member down, by evicting it or deleting its claim. */
     public List<Finding> checkDisruption(Ensemble ensemble, Disruption disruption, Health health) {
         Assessor assessor = assessor();
         Manifest object = ensemble.declaration().manifest();

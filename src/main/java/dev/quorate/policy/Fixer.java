@@ -1,5 +1,8 @@
 package dev.quorate.policy;
 
+import java.util.HashMap;
+import java.util.function.Predicate;
+
 import dev.quorate.manifest.Document;
 import dev.quorate.manifest.DocumentEditor;
 import dev.quorate.manifest.Edit;
@@ -36,14 +39,15 @@ public final class Fixer {
      *
      * @param editable sources that may be changed; a fix can lie in another object than its finding
      */
-    public static Result apply(List<Finding> findings, boolean suggested, Set<Source> editable) {
-        Map<Source, Map<Document, List<Finding>>> places = new LinkedHashMap<>();
+    public static Result apply(List<Finding> findings, boolean suggested, Predicate<Source> editable) {
+        Map<Source, Boolean> verdicts = new HashMap<>();
+Map<Source, Map<Document, List<Finding>>> places = new LinkedHashMap<>();
         for (Finding finding : findings) {
             if (finding.status() == Finding.Status.OPEN
                     && finding.fix().filter(fix -> suggested || fix.safe()).isPresent()) {
                 Document document =
                         edits(List.of(finding)).get(0).field().manifest().document();
-                if (editable.contains(document.source())) {
+                if (verdicts.computeIfAbsent(document.source(), editable::test)) {
                     places.computeIfAbsent(
                                     document.source(), key -> new TreeMap<>(Comparator.comparingInt(Document::start)))
                             .computeIfAbsent(document, key -> new ArrayList<>())

@@ -73,7 +73,7 @@ final class Patches {
                         hasBaseline ? Severity.WARNING : Severity.INFO,
                         edit.get("spec").or(edit),
                         "This is a Kustomize patch to an ensemble, and only the built result can be judged.",
-                        "Lint the output of kustomize build, with that of the baseline as --before.");
+                        "Lint an overlay that uses it, without --no-render.");
                 assessor.assess(NotChecked.ID, problem, Subject.of(edit.manifest()))
                         .ifPresent(findings::add);
             }

@@ -94,8 +94,7 @@ final class Review {
                         count(ManifestFile.Content.TEMPLATE),
                         (int) broken.stream()
                                 .filter(it -> it.severity() == Severity.ERROR)
-                                .count(),
-                        hasBaseline));
+                                .count(), hasBaseline, 0, 0));
     }
 
     List<Transition> transitions() {

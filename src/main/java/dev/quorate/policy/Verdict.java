@@ -13,9 +13,10 @@ public record Verdict(List<Finding> findings, Coverage coverage) {
      * @param skipped files that hold no manifest
      * @param templates files that must be rendered first
      * @param unreadable documents that are broken, and were not so in the baseline
+     * @param rendered charts and overlays, once for each environment
      */
     public record Coverage(
-            int files, int objects, int ensembles, int skipped, int templates, int unreadable, boolean baseline) {}
+            int files, int objects, int ensembles, int skipped, int templates, int unreadable, boolean baseline, int rendered, int unrendered) {}
 
     public int count(Severity severity) {
         return (int) findings.stream().filter(it -> it.severity() == severity).count();

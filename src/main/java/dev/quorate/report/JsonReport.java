@@ -20,35 +20,20 @@ import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
-/** The report for programs. It is all ASCII, so it is safe on a terminal too. */
+/** The report for programs.  */
 public final class JsonReport implements Report {
-    private static final int DELETE = 0x7F;
+    
 
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
-        JsonFactory factory = new JsonFactoryBuilder()
-                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-                .build();
-        DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
-        Separators separators = Separators.createDefaultInstance()
-                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                .withArrayEmptySeparator("");
-        try (JsonGenerator json = factory.createGenerator(out)) {
-            json.setCharacterEscapes(new ControlEscapes());
-            json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
-                    .withArrayIndenter(indenter)
-                    .withObjectIndenter(indenter));
-            json.writeStartObject();
-            json.writeArrayFieldStart("findings");
+            Json.write(out, json -> { json.writeStartObject(); json.writeArrayFieldStart("findings");
             for (Finding finding : verdict.findings()) {
                 finding(finding, json);
             }
             json.writeEndArray();
             summary(verdict, json);
             json.writeEndObject();
-        }
-        out.append('\n');
+        });
     }
 
     private static void finding(Finding finding, JsonGenerator json) throws IOException {
@@ -75,7 +60,13 @@ public final class JsonReport implements Report {
         if (!finding.part().isEmpty()) {
             json.writeStringField("part", finding.part());
         }
-        if (finding.fix().isPresent()) {
+        if (finding.rendering().isPresent()) {
+json.writeObjectFieldStart("rendered");
+json.writeStringField("environment", finding.rendering().get().environment());
+json.writeStringField("text", String.join("\n", finding.rendering().get().lines()));
+json.writeEndObject();
+}
+if (finding.fix().isPresent()) {
             Fix fix = finding.fix().get();
             json.writeObjectFieldStart("fix");
             json.writeStringField("kind", fix.safe() ? "safe" : "suggested");
@@ -102,25 +93,11 @@ public final class JsonReport implements Report {
         json.writeNumberField("waived", verdict.count(Finding.Status.WAIVED));
         json.writeNumberField("skipped", coverage.skipped());
         json.writeNumberField("templates", coverage.templates());
-        json.writeNumberField("unreadable", coverage.unreadable());
+        json.writeNumberField("rendered", coverage.rendered());
+json.writeNumberField("unrendered", coverage.unrendered());
+json.writeNumberField("unreadable", coverage.unreadable());
         json.writeBooleanField("baseline", coverage.baseline());
         json.writeEndObject();
     }
 
-    /** JSON's own escapes leave out the one control character at the end of ASCII. */
-    private static final class ControlEscapes extends CharacterEscapes {
-        private static final long serialVersionUID = 1L;
-
-        @Override
-        public int[] getEscapeCodesForAscii() {
-            int[] codes = standardAsciiEscapesForJSON();
-            codes[DELETE] = ESCAPE_STANDARD;
-            return codes;
-        }
-
-        @Override
-        public @Nullable SerializableString getEscapeSequence(int character) {
-            return null;
-        }
-    }
 }

@@ -10,7 +10,9 @@ import java.util.List;
 
 /** The report for people. */
 public final class TextReport implements Report {
-    private static final String INDENT = "   ";
+    static final String STANDING = "This was so before the change, and does not block it.";
+
+private static final String INDENT = "   ";
     private static final int SHOWN_BEFORE = 80;
     private static final int SHOWN_AFTER = 60;
 
@@ -37,7 +39,14 @@ public final class TextReport implements Report {
         if (open && finding.place().quotable()) {
             lines.addAll(quotation(finding));
         }
-        lines.add(INDENT + Printable.line(finding.message()));
+        finding.rendering().filter(it -> open).ifPresent(rendering -> {
+lines.add(INDENT + palette.faint("Rendered as:"));
+rendering.lines().forEach(line -> lines.add(INDENT + palette.faint("   | ") + shown(line)));
+if (!rendering.place().hint().isEmpty()) {
+lines.set(lines.size() - 1, lines.get(lines.size() - 1) + "  " + palette.of(finding.severity(), "# " + Printable.line(rendering.place().hint())));
+}
+});
+lines.add(INDENT + Printable.line(finding.message()));
         if (open) {
             lines.add(INDENT + Printable.line(finding.remedy()));
             finding.fix()
@@ -45,15 +54,14 @@ public final class TextReport implements Report {
                             "Fix (quorate fix%s): %s.".formatted(fix.safe() ? "" : " --suggested", fix.description()))
                     .ifPresent(text -> lines.add(INDENT + palette.faint(Printable.line(text))));
         } else if (finding.status() == Finding.Status.STANDING) {
-            lines.add(INDENT + palette.faint("This was so before the change, and does not block it."));
+            lines.add(INDENT + palette.faint(STANDING));
         }
         finding.notes().forEach(note -> lines.add(INDENT + Printable.line(note)));
         return lines;
     }
 
     private String heading(Finding finding) {
-        String subject = finding.object().map(object -> "  " + object.id()).orElse("")
-                + (finding.part().isEmpty() ? "" : ", " + finding.part());
+        String subject = ("  " + Entry.subjectOf(finding)).stripTrailing();
         return palette.bold(placeOf(finding)) + "  "
                 + palette.of(finding.severity(), finding.severity().label()) + "  " + finding.rule()
                 + Printable.line(subject);

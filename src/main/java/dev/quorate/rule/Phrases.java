@@ -11,7 +11,7 @@ public final class Phrases {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
-    static String capitalised(String text) {
+    public static String capitalised(String text) {
         return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 

@@ -1,5 +1,7 @@
 package dev.quorate.source;
 
+import java.util.stream.Collectors;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Baseline;
@@ -25,8 +27,7 @@ import java.util.stream.IntStream;
 /** The manifests of a commit, under the paths that their files have in the working tree. */
 public final class GitBaseline {
     private static final int BYTES_PER_BATCH = 16 << 20;
-    private static final String DEEPEN = "run `git fetch --unshallow`, or check out the whole history "
-            + "(fetch-depth: 0 on GitHub Actions, GIT_DEPTH: 0 on GitLab CI)";
+
 
     private final Git git;
     private final Loader loader;
@@ -45,29 +46,11 @@ public final class GitBaseline {
         git.tree(commit).forEach(blob -> tree.put(pathOf(blob), blob));
     }
 
-    /** Reads what the roots held where the current branch left the ref. */
-    public static Baseline read(
-            String ref, List<FileTree.Root> given, FileTree.Root here, Loader loader, Predicate<String> excluded) {
-        List<FileTree.Root> roots = given.isEmpty() ? List.of(here) : given;
-        FileTree.Root first = roots.get(0);
-        String printed = new Git(first.nearestFolder())
-                .require(
-                        "--base needs %s to be in a Git repository".formatted(first.given()),
-                        "rev-parse",
-                        "--show-toplevel");
-        Path top = FileTree.Root.of(printed.replaceFirst("\n$", ""), first.nearestFolder())
-                .real();
-        Set<String> scopes = new HashSet<>();
-        for (FileTree.Root root : roots) {
-            if (!root.real().startsWith(top)) {
-                throw new SourceException(
-                        "--base needs all paths in one repository, and %s is outside %s".formatted(root.given(), top));
-            }
-            scopes.add(FileTree.slashed(root.real()));
-        }
-        String commit = mergeBase(new Git(top), ref);
-        GitBaseline baseline = new GitBaseline(FileTree.slashed(top), commit, scopes, loader, excluded);
-        List<ManifestFile> files = baseline.read();
+        /** Reads what the roots held at the commit. */
+public static Baseline read(Repository repository, String commit, List<FileTree.Root> given, FileTree.Root here, Loader loader, Predicate<String> excluded) {
+Set<String> scopes = (given.isEmpty() ? List.of(here) : given).stream().map(root -> FileTree.slashed(root.real())).collect(Collectors.toSet());
+GitBaseline baseline = new GitBaseline(repository.top(), commit, scopes, loader, excluded);
+List<ManifestFile> files = baseline.read();
         Set<ObjectId> moved = baseline.addMoves(commit);
         // A stream holds only some of what the folder declares.
         return new Baseline(
@@ -113,33 +96,6 @@ public final class GitBaseline {
 
     private static boolean isPlainFile(Blob blob) {
         return !blob.isLink() && !blob.isSubmodule() && blob.size() <= Limits.FILE_BYTES;
-    }
-
-    private static String mergeBase(Git git, String ref) {
-        String commit = git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}")
-                .orElseThrow(() -> new SourceException(unknown(git, ref)));
-        return git.ask("merge-base", commit, "HEAD")
-                .orElseThrow(() -> new SourceException(
-                        isShallow(git)
-                                ? "this clone is too shallow to show where HEAD left %s: %s".formatted(ref, DEEPEN)
-                                : "HEAD and %s have no commit in common".formatted(ref)));
-    }
-
-    private static String unknown(Git git, String ref) {
-        String message = "Git knows no commit called " + ref;
-        if (git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", "origin/" + ref)
-                .isPresent()) {
-            return message + "; did you mean origin/" + ref + "?";
-        }
-        return isShallow(git)
-                ? message + ", and this clone is shallow: fetch that branch and " + DEEPEN
-                : message + "; check its spelling, or fetch it";
-    }
-
-    private static boolean isShallow(Git git) {
-        return git.ask("rev-parse", "--is-shallow-repository")
-                .filter("true"::equals)
-                .isPresent();
     }
 
     private List<ManifestFile> read() {

@@ -1,0 +1,98 @@
+package dev.quorate.argocd;
+
+import java.util.stream.Collectors;
+import java.util.concurrent.CompletableFuture;
+import dev.quorate.tls.Contexts;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Objects;
+import java.util.Optional;
+import javax.net.ssl.SSLException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.security.cert.X509Certificate;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Reads from Argo CD's REST API. Every failure is an exception that says why. */
+public final class ArgoApi {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Duration CONNECT = Duration.ofSeconds(10);
+    private static final int OK = 200;
+    private static final int NOT_FOUND = 404;
+
+    private final URI server;
+    private final String token;
+    private final Duration limit;
+    private final HttpClient client;
+
+    /**
+     * Prepares the calls.
+     *
+     * @param authorities to trust in place of the system's
+     * @param limit on each call
+     */
+    public ArgoApi(URI server, String token, List<X509Certificate> authorities, Duration limit) {
+        this.server = server;
+        this.token = token;
+        this.limit = limit;
+        // A redirect would take the token along.
+        HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT).followRedirects(HttpClient.Redirect.NEVER);
+        this.client = (authorities.isEmpty() ? builder : builder.sslContext(Contexts.trusting(authorities))).build();
+    }
+
+    JsonNode get(String path, List<Map.Entry<String, String>> query) {
+        return find(path, query).orElseThrow(() -> new HookException("Argo CD has no applications" + path));
+    }
+
+    /** Nothing if it does not exist, or is no part of the application. */
+    Optional<JsonNode> find(String path, List<Map.Entry<String, String>> query) {
+        String parameters = query.stream().map(it -> it.getKey() + "=" + URLEncoder.encode(it.getValue(), UTF_8)).collect(Collectors.joining("&"));
+        HttpResponse<String> response = send(URI.create(server.toString().replaceFirst("/+$", "") + "/api/v1/applications" + path + "?" + parameters));
+        JsonNode body = parse(response.body());
+        String message = body.path("message").asText("");
+        if (response.statusCode() == OK && body.isObject()) {
+            return Optional.of(body);
+        }
+        if (message.contains("not found as part of application") || (body.isObject() && response.statusCode() == NOT_FOUND) || (path.endsWith("/resource") && message.matches("(?s).*\" not found"))) {
+            return Optional.empty();
+        }
+        throw new HookException("Argo CD answers %d to applications%s: %s".formatted(response.statusCode(), path, message.isEmpty() ? "the reply is not that of its API" : message));
+    }
+
+    private HttpResponse<String> send(URI address) {
+        HttpRequest request = HttpRequest.newBuilder(address).header("Authorization", "Bearer " + token).build();
+        CompletableFuture<HttpResponse<String>> call = client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
+        try {
+            return call.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException e) {
+            call.cancel(true);
+            throw new HookException("Argo CD at %s did not answer in %d s".formatted(server, limit.toSeconds()));
+        } catch (ExecutionException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new HookException(cause instanceof SSLException
+                    ? "cannot verify Argo CD at %s (%s); put its authority in the Secret's ca.crt".formatted(server, cause.getMessage())
+                    : "cannot reach Argo CD at %s (%s)".formatted(server, cause));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new HookException("interrupted while waiting for Argo CD");
+        }
+    }
+
+    static JsonNode parse(String text) {
+        try {
+            return JSON.readTree(text);
+        } catch (JsonProcessingException e) {
+            return JSON.missingNode();
+        }
+    }
+}

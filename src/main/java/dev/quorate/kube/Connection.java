@@ -1,0 +1,42 @@
+package dev.quorate.kube;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A command's read-only connection to the kubeconfig's cluster, or to that of its pod. */
+public final class Connection implements AutoCloseable {
+    private final KubernetesClient client;
+    private final Reads reads;
+
+    public Connection(@Nullable String context) {
+        this.client = Clients.connectBriefly(context);
+        this.reads = new Reads(client);
+    }
+
+    public ClusterView cluster() {
+        return reads;
+    }
+
+    /** Where kubectl would put an object that names none. */
+    public String namespace() {
+        return Objects.requireNonNullElse(client.getNamespace(), "default");
+    }
+
+    /** Why a read failed, as a clause. */
+    public static Optional<String> causeOf(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .filter(KubernetesClientException.class::isInstance)
+                .map(KubernetesClientException.class::cast)
+                .reduce((outer, inner) -> outer.getStatus() == null ? inner : outer)
+                .map(e -> e.getStatus() != null ? e.getStatus().getMessage() : e.getMessage() + Optional.ofNullable(e.getCause()).map(cause -> " (" + cause + ")").orElse(""));
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.quorate.render;
+
+import java.util.ArrayList;
+import dev.quorate.manifest.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.source.Tree;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.render.Recipe.RemoteChart;
+
+/**
+ * Stages a chart with its dependencies, as {@code helm dependency build} would.
+ *
+ * @param workingTree may have archives that Git ignores, and so the baseline lacks
+ */
+record Charts(Stage stage, Programs programs, Tree workingTree) {
+    static final String FILE = "Chart.yaml";
+
+    private static final String SCRATCH = "/.quorate/";
+    private static final int DEEPEST = 16;
+
+    void stage(Recipe.Release release, Optional<String> namespace) {
+        stage.needHelm();
+        String chart = SCRATCH + "chart.tgz";
+        if (release.chart() instanceof Recipe.LocalChart local) {
+            chart = local.folder();
+            take(chart, chart, 0);
+        } else {
+            fetch((RemoteChart) release.chart()).ifPresent(archive -> stage.copy().put(SCRATCH + "chart.tgz", archive));
+        }
+        List<String> command = new ArrayList<>(List.of("helm", "template", "--skip-tests", "--namespace=" + namespace.orElse("default")));
+        for (Recipe.Values values : release.values()) {
+            // Helm takes a comma in a file's name for the start of another.
+            String place = SCRATCH + "values-" + command.size() + ".yaml";
+            if (values instanceof Recipe.ValuesText text) {
+                stage.copy().put(place, text.yaml().getBytes(UTF_8));
+            } else if (values instanceof Recipe.ValuesFile file && !takeValues(file, place)) {
+                continue;
+            }
+            command.add("--values=." + place);
+        }
+        command.addAll(release.flags());
+        command.addAll(List.of("--", release.name(), "." + chart));
+        if (release.chart() instanceof Recipe.LocalChart || stage.gaps().isEmpty()) {
+            stage.command().addAll(command);
+        }
+    }
+
+    private boolean takeValues(Recipe.ValuesFile file, String place) {
+        if (stage.tree().kind(file.path()) == Tree.Kind.FILE) {
+            stage.take(file.path(), place);
+            stage.parts().add(file.path());
+            return true;
+        }
+        if (!file.optional()) {
+            throw new RenderException("the values file %s does not exist".formatted(programs.options().names().apply(file.path())));
+        }
+        return false;
+    }
+
+    /** Stages the chart in the folder at a place, which for a dependency is inside its parent. */
+    void take(String folder, String place, int depth) {
+        Optional<byte[]> file = stage.tree().file(folder + "/" + FILE);
+        if (file.isEmpty() || depth > DEEPEST) {
+            throw new RenderException(programs.options().names().apply(folder) + (file.isEmpty() ? " holds no chart" : " depends on itself"));
+        }
+        stage.take(folder, place);
+        stage.tree().read(folder).keySet().stream()
+                .filter(path -> path.substring(folder.length() + 1).matches("(?s)(templates|charts)/.*|(Chart|values)\\.yaml"))
+                .forEach(stage.parts()::add);
+        Field chart = Yamls.root(file);
+        List<Field> dependencies = chart.get("dependencies").items();
+        List<Field> present = dependencies.stream().filter(it -> provide(it, folder, place, depth)).toList();
+        if (present.size() < dependencies.size()) {
+            Map<String, Object> reduced = Yamls.map(chart);
+            reduced.put("dependencies", present.stream().map(Yamls::map).toList());
+            stage.copy().put(place + "/" + FILE, Yamls.bytes(reduced));
+        }
+    }
+
+    private boolean provide(Field dependency, String folder, String place, int depth) {
+        String name = dependency.get("name").scalar().orElse("");
+        String repository = dependency.get("repository").scalar().orElse("");
+        String inside = place + "/charts/" + name;
+        if (!name.matches("[A-Za-z0-9][-A-Za-z0-9._]*") || repository.isEmpty() || stage.copy().containsKey(inside + "/" + FILE)) {
+            return true;
+        }
+        RemoteChart declared = new RemoteChart(repository, name, dependency.get("version").scalar().orElse(""));
+        RemoteChart chart = declared.isPinned()
+                ? declared
+                : Yamls.root(stage.tree().file(folder + "/Chart.lock")).get("dependencies").named(name)
+                        .flatMap(locked -> locked.get("version").scalar())
+                        .map(version -> new RemoteChart(repository, name, version))
+                        .orElse(declared);
+        Pattern archives = Pattern.compile(Pattern.quote(inside) + "-v?\\d.*\\.tgz");
+        boolean local = repository.startsWith("file://");
+        if (!local && !chart.isPinned() && stage.copy().keySet().stream().anyMatch(archives.asMatchPredicate())) {
+            return true;
+        }
+        // An archive that an earlier build left may be of another version.
+        stage.copy().keySet().removeIf(archives.asMatchPredicate());
+        if (local) {
+            take(SlashPaths.resolve(folder, repository.substring("file://".length())), inside, depth + 1);
+            return true;
+        }
+        String archive = "/charts/%s-%s.tgz".formatted(name, chart.isPinned() ? chart.version() : "0");
+        Optional<byte[]> found = stage.tree().file(folder + archive).or(() -> workingTree.file(folder + archive)).or(() -> fetch(chart));
+        found.ifPresent(bytes -> stage.copy().put(place + archive, bytes));
+        return found.isPresent();
+    }
+
+    private Optional<byte[]> fetch(RemoteChart chart) {
+        if (!chart.repository().matches("(https?|oci)://.*")) {
+            stage.gap(chart + " is not in a repository that an address names");
+            return Optional.empty();
+        }
+        return programs.mayFetch(chart.toString(), chart.isPinned(), stage) ? Optional.of(programs.pull(chart)) : Optional.empty();
+    }
+}

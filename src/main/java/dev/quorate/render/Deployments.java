@@ -1,0 +1,104 @@
+package dev.quorate.render;
+
+import java.util.Comparator;
+import dev.quorate.manifest.Field;
+import java.util.List;
+import java.util.Locale;
+import dev.quorate.manifest.Manifest;
+import java.util.Map;
+import dev.quorate.manifest.ObjectId;
+import java.util.Optional;
+import dev.quorate.source.Repository;
+import dev.quorate.manifest.SlashPaths;
+import java.util.stream.Stream;
+import dev.quorate.source.Tree;
+
+import dev.quorate.render.Target.Standing;
+
+/**
+ * Turns the objects of Argo CD and Flux into targets.
+ *
+ * @param inView the nearest first
+ * @param parent whose manifests hold them
+ */
+record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> inView, Target parent) {
+    /** Where a declaration's files are, or else why they are not here. */
+    record Checkout(String top, Optional<String> commit, Optional<String> obstacle) {}
+
+    static boolean deploys(Manifest manifest) {
+        return switch (manifest.id().kind()) {
+            case "Application", "ApplicationSet" -> manifest.id().group().equals("argoproj.io");
+            case "Kustomization", "HelmRelease" -> isFlux(manifest.read());
+            default -> false;
+        };
+    }
+
+    static boolean isFlux(Field root) {
+        return root.get("apiVersion").scalar().filter(it -> it.contains(".toolkit.fluxcd.io/")).isPresent();
+    }
+
+    List<Target> in(List<Manifest> manifests) {
+        return manifests.stream()
+                .filter(Deployments::deploys)
+                .flatMap(it -> (isFlux(it.read()) ? new FluxObject(this, it).targets() : new ArgoApplication(this, it).targets()).stream())
+                .toList();
+    }
+
+    /**
+     * Makes a target. An overlay's key starts with its folder, so that a policy's paths reach it.
+     *
+     * @param part tells the sources of one declaration apart
+     */
+    Target target(Manifest declaration, String part, Recipe recipe, Optional<String> namespace, Optional<String> commit, boolean owning) {
+        ObjectId id = declaration.id();
+        String key = (recipe instanceof Recipe.Overlay overlay ? overlay.folder() : "") + parent.key() + "/" + String.join(".", id.kind(), id.namespace(), id.name()) + part;
+        String title = declaration + part + (parent.title().isEmpty() ? "" : " in " + parent.title());
+        return new Target(key, title, parent.file(), recipe, namespace, Optional.of(declaration), commit, owning ? Standing.OWNING : Standing.ORPHANING);
+    }
+
+    /**
+     * A repository is this one if a remote has its address or, as in a fork or a mirror, if the path is here. A branch
+     * is taken to be the one under review.
+     */
+    Checkout checkout(String address, String path, String revision) {
+        String top = repository.map(Repository::top).orElseGet(() -> Stream.iterate(SlashPaths.parent(parent.file()), it -> !it.equals("/"), SlashPaths::parent)
+                .filter(it -> tree.kind(SlashPaths.normalise(it + "/" + path)) == Tree.Kind.FOLDER)
+                .findFirst()
+                .orElse(SlashPaths.parent(parent.file())));
+        String folder = SlashPaths.normalise(top + "/" + path);
+        List<String> remotes = repository.map(Repository::remotes).orElse(List.of());
+        boolean named = remotes.stream().anyMatch(it -> nameOf(it).equals(nameOf(address)));
+        boolean present = tree.kind(folder) == Tree.Kind.FOLDER && (!folder.equals(top) || remotes.isEmpty() || address.isEmpty());
+        if (!named && !present) {
+            return new Checkout(top, Optional.empty(), Optional.of("its source is in another repository"));
+        }
+        boolean hash = revision.matches("[0-9a-f]{7,64}");
+        Optional<String> commit = repository.filter(it -> !revision.isEmpty()).flatMap(it -> it.commit(hash ? revision : "refs/tags/" + revision.replaceFirst("^refs/tags/", "")));
+        boolean missing = commit.isEmpty() && (hash || revision.matches("refs/tags/.*|[v^~<>=]*\\d+\\.[\\dx*].*"));
+        return new Checkout(top, commit, Optional.of("this clone does not have its revision " + revision).filter(it -> missing));
+    }
+
+    /** The last part of an address, which forks share. */
+    private static String nameOf(String address) {
+        return address.toLowerCase(Locale.ROOT).replaceFirst("(\\.git)?/*$", "").replaceFirst(".*[/:]", "");
+    }
+
+    /** Sources often stand in another overlay, which gives them their namespace, so that only breaks a tie. */
+    Optional<Field> find(String kind, String name, String namespace) {
+        return inView.stream()
+                .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name))
+                .min(Comparator.comparing(it -> !it.id().namespace().equals(namespace)))
+                .map(Manifest::read);
+    }
+
+    static String text(Field field) {
+        return field.scalar().orElse("");
+    }
+
+    /** Copies the keys that Kustomize has under the same names. */
+    static Map<String, Object> additions(Field settings, List<String> keys) {
+        Map<String, Object> additions = Yamls.map(settings);
+        additions.keySet().retainAll(keys);
+        return additions;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.quorate.render;
+
+import java.util.ArrayList;
+import com.github.difflib.DiffUtils;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.quorate.manifest.Source;
+import java.util.stream.Stream;
+
+/**
+ * A run of changed lines in one file.
+ *
+ * @param first its first line, counted from 0
+ * @param size 0 if lines were only removed
+ */
+record Hunk(Source source, int first, int size, List<String> old) {
+    private static final Pattern LEAD = Pattern.compile("[\\s-]*([^\\s:#{]+:\\s+(?=\\S))?");
+
+    /** Comments and blank lines render to nothing. */
+    static List<Hunk> between(String before, Source after) {
+        return DiffUtils.diff(before.lines().toList(), after.text().lines().toList()).getDeltas().stream()
+                .filter(delta -> Stream.concat(delta.getSource().getLines().stream(), delta.getTarget().getLines().stream()).anyMatch(Hunk::says))
+                .map(delta -> new Hunk(after, delta.getTarget().getPosition(), delta.getTarget().size(), delta.getSource().getLines()))
+                .toList();
+    }
+
+    private static boolean says(String line) {
+        return !line.isBlank() && !line.strip().startsWith("#");
+    }
+
+    boolean holds(Source file, int offset) {
+        int line = file.position(offset).line() - 1;
+        return file.path().equals(source.path()) && line >= first && line < first + size;
+    }
+
+    Source undone() {
+        List<String> lines = new ArrayList<>(source.text().lines().toList());
+        lines.subList(first, first + size).clear();
+        lines.addAll(first, old);
+        return source.withText(String.join("\n", lines) + "\n");
+    }
+
+    /** Of the value on its first line that says something, or on the line above what was removed. */
+    int offset() {
+        int line = 1 + IntStream.range(first, first + size).filter(it -> says(source.line(it + 1))).findFirst().orElse(Math.max(0, first - 1));
+        Matcher lead = LEAD.matcher(source.line(line));
+        return source.startOf(line) + (lead.lookingAt() ? lead.end() : 0);
+    }
+}

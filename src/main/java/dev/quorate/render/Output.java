@@ -1,0 +1,28 @@
+package dev.quorate.render;
+
+import dev.quorate.manifest.Digests;
+import java.util.List;
+import dev.quorate.manifest.ManifestFile;
+import java.util.Map;
+import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * What one target came to.
+ *
+ * @param seed the target that it descends from, or itself
+ * @param inputs its own, after those of whatever declared it
+ * @param file its manifests; nothing if it did not render
+ * @param failure why it did not, if a gap does not explain it
+ */
+record Output(Target target, Target seed, Stage stage, Map<String, byte[]> inputs, Optional<ManifestFile> file, Optional<String> failure) {
+    /** Equal if nothing that it is made from has changed. */
+    String fingerprint() {
+        Object declared = target.declaration().flatMap(it -> Yamls.plain(it.read().get("spec"))).orElse("");
+        return Digests.of(List.of(stage.fingerprint().getBytes(UTF_8), Yamls.bytes(declared)));
+    }
+
+    boolean isPlain() {
+        return target.recipe() instanceof Recipe.Plain;
+    }
+}

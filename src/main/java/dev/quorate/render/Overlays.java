@@ -1,0 +1,198 @@
+package dev.quorate.render;
+
+import java.util.Comparator;
+import dev.quorate.manifest.Documents;
+import dev.quorate.manifest.Field;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import dev.quorate.manifest.ManifestParser;
+import java.util.Map;
+import dev.quorate.manifest.Mapping;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.quorate.manifest.Sequence;
+import java.util.Set;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.manifest.Source;
+import java.util.stream.Stream;
+import dev.quorate.source.Tree;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Stages a kustomization with all that it refers to. Plugins are left out, and so is what may not be fetched. */
+final class Overlays {
+    private static final List<String> NAMES = List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
+    private static final List<String> SOURCES = List.of("resources", "bases", "components");
+    private static final List<String> EXTENSIONS = List.of("generators", "transformers", "validators");
+    /** Keys whose values may name files, at any depth. */
+    private static final Set<String> FILE_KEYS = Set.of(
+            "path", "paths", "files", "env", "envs", "crds", "configurations", "patches", "patchesStrategicMerge", "valuesFile", "additionalValuesFiles", "targetFilePath");
+    private static final Pattern REMOTE = Pattern.compile("(?s)([a-z+]+://|git::|[\\w.-]+@[\\w.-]+:|github\\.com[/:]).*");
+    private static final Pattern PINNED = Pattern.compile("[?&](ref|version)=([0-9a-f]{7,64}(&|$)|[^&]*\\d+\\.\\d+)|^[a-z]+://[^/]+/[^?]*(\\d+\\.\\d+\\.\\d+|[0-9a-f]{40})[^?]*\\.(ya?ml|json)$");
+
+    private final Stage stage;
+    private final Tree tree;
+    private final Programs programs;
+    private final Charts charts;
+    private final Set<String> visited = new HashSet<>();
+
+    Overlays(Charts charts) {
+        this.charts = charts;
+        this.stage = charts.stage();
+        this.tree = stage.tree();
+        this.programs = charts.programs();
+    }
+
+    static Optional<String> fileIn(Tree tree, String folder) {
+        return NAMES.stream().map(name -> folder + "/" + name).filter(path -> tree.kind(path) == Tree.Kind.FILE).findFirst();
+    }
+
+    void stage(Recipe.Overlay overlay) {
+        take(overlay.folder(), overlay.additions(), true);
+        // The copy holds only files of the repository, so nothing is gained by keeping each overlay to its own folder.
+        stage.command().addAll(List.of("kustomize", "build", "--load-restrictor=LoadRestrictionsNone", "." + overlay.folder()));
+        if (stage.usesHelm()) {
+            stage.command().add("--enable-helm");
+        }
+    }
+
+    private void take(String folder, Map<String, Object> additions, boolean top) {
+        if (!visited.add(folder)) {
+            return;
+        }
+        Optional<String> file = fileIn(tree, folder);
+        if (file.isEmpty() && !(top && tree.kind(folder) == Tree.Kind.FOLDER)) {
+            throw new RenderException(programs.options().names().apply(folder) + " holds no kustomization");
+        }
+        Optional<byte[]> text = file.flatMap(tree::file);
+        // What cannot be read cannot be searched for plugins and remote sources either.
+        text.flatMap(bytes -> Documents.of(Source.decode("", "", bytes)).broken().stream().findFirst()).ifPresent(broken -> {
+            throw new RenderException("%s:%d: %s".formatted(programs.options().names().apply(file.orElseThrow()), broken.source().position(broken.offset()).line(), broken.cause()));
+        });
+        Map<String, Object> written = file.isPresent() ? Yamls.map(Yamls.root(text)) : new LinkedHashMap<>(Map.of("resources", contentsOf(folder)));
+        additions.forEach((key, value) -> written.merge(key, value, Overlays::joined));
+        Field declared = Yamls.root(Optional.of(Yamls.bytes(written)));
+        Map<String, Object> staged = new LinkedHashMap<>(written);
+        for (Field entry : declared.entries()) {
+            // Kustomize reads keys in any case.
+            String key = entry.key().toLowerCase(Locale.ROOT);
+            if (SOURCES.contains(key) || EXTENSIONS.contains(key)) {
+                staged.put(entry.key(), entry.texts().stream().filter(it -> takeSource(folder, it, EXTENSIONS.contains(key))).toList());
+            } else if (key.equals("helmcharts")) {
+                String home = declared.get("helmGlobals", "chartHome").scalar().orElse("charts");
+                staged.put(entry.key(), entry.items().stream().flatMap(it -> takeChart(it, locate(folder, home)).stream()).toList());
+            } else if (key.equals("helmchartinflationgenerator")) {
+                stage.gap("it uses the retired field helmChartInflationGenerator");
+                staged.remove(entry.key());
+            }
+        }
+        takeFiles(folder, declared, "");
+        file.ifPresent(stage::takePart);
+        staged.putIfAbsent("buildMetadata", List.of());
+        staged.putIfAbsent("resources", List.of());
+        stage.copy().put(file.orElse(folder + "/" + NAMES.get(0)), Yamls.bytes(staged));
+    }
+
+    private static Object joined(Object written, Object added) {
+        return written instanceof List<?> first && added instanceof List<?> second ? Stream.concat(first.stream(), second.stream()).toList() : added;
+    }
+
+    /** As Flux lists a folder that has no kustomization. */
+    private List<String> contentsOf(String folder) {
+        Set<String> files = tree.read(folder).keySet();
+        List<String> overlays = files.stream().filter(ManifestParser::isKustomization).map(SlashPaths::parent).toList();
+        return files.stream()
+                .filter(path -> ManifestParser.isKustomization(path) || path.matches(".*\\.ya?ml"))
+                .map(path -> overlays.stream().filter(it -> SlashPaths.isWithin(path, it)).min(Comparator.naturalOrder()).orElse(path))
+                .filter(path -> tree.file(path).map(bytes -> Yamls.roots(bytes).stream().anyMatch(it -> it.get("kind").present())).orElse(true))
+                .map(path -> path.substring(folder.length() + 1))
+                .distinct()
+                .toList();
+    }
+
+    /** Says whether the entry stays. */
+    private boolean takeSource(String folder, String entry, boolean extension) {
+        if (REMOTE.matcher(entry).matches()) {
+            return programs.mayFetch("the remote base " + entry.replaceFirst("//[^/]*@", "//"), PINNED.matcher(entry).find(), stage);
+        }
+        boolean inline = entry.contains("\n");
+        String path = inline ? folder : locate(folder, entry);
+        if (!inline && tree.kind(path) == Tree.Kind.NONE) {
+            throw new RenderException("%s names %s, which is not in the repository".formatted(programs.options().names().apply(folder), entry));
+        }
+        if (!inline && tree.kind(path) == Tree.Kind.FOLDER) {
+            take(path, Map.of(), false);
+        } else if (!inline) {
+            stage.takePart(path);
+        }
+        List<byte[]> settings = !extension ? List.of() : inline ? List.of(entry.getBytes(UTF_8)) : tree.read(path).entrySet().stream()
+                .filter(it -> stage.parts().contains(it.getKey()) && !ManifestParser.isKustomization(it.getKey())).map(Map.Entry::getValue).toList();
+        return settings.stream().flatMap(bytes -> Yamls.roots(bytes).stream()).allMatch(it -> takeExtension(folder, it));
+    }
+
+    private boolean takeExtension(String folder, Field settings) {
+        String kind = settings.get("kind").scalar().orElse("");
+        if (settings.get("apiVersion").is("builtin") && !kind.startsWith("Helm")) {
+            takeFiles(folder, settings, "");
+            return true;
+        }
+        // This one only decrypts Secrets, which bear on no rule.
+        if (!kind.equalsIgnoreCase("ksops")) {
+            stage.gap("it uses the plugin " + kind);
+        }
+        return false;
+    }
+
+    private Optional<Map<String, Object>> takeChart(Field entry, String home) {
+        String name = entry.get("name").scalar().orElse("");
+        if (entry.entries().stream().anyMatch(it -> it.scalar().filter(value -> value.startsWith("-")).isPresent())) {
+            throw new RenderException("a value under helmCharts starts with a hyphen, and Helm would take it for a flag");
+        }
+        stage.needHelm();
+        Map<String, Object> staged = Yamls.map(entry);
+        Recipe.RemoteChart remote = new Recipe.RemoteChart(entry.get("repo").scalar().orElse(""), name, entry.get("version").scalar().orElse(""));
+        String plain = locate(home, name);
+        String versioned = locate(home, name + "-" + remote.version() + "/" + name);
+        Field vendored = Yamls.root(tree.file(plain + "/" + Charts.FILE)).get("version");
+        boolean atHand = remote.repository().isEmpty() || (vendored.present() && (remote.version().isEmpty() || vendored.is(remote.version())));
+        if (atHand || tree.kind(versioned) == Tree.Kind.FOLDER) {
+            charts.take(atHand ? plain : versioned, plain, 0);
+            staged.keySet().removeIf(key -> key.equalsIgnoreCase("repo") || key.equalsIgnoreCase("version"));
+            return Optional.of(staged);
+        }
+        return Optional.of(staged).filter(it -> programs.mayFetch(remote.toString(), remote.isPinned(), stage));
+    }
+
+    private void takeFiles(String folder, Field field, String key) {
+        if (field.node() instanceof Mapping) {
+            field.entries().stream().filter(it -> !it.key().equals("valuesInline")).forEach(entry -> takeFiles(folder, entry, entry.key()));
+        } else if (field.node() instanceof Sequence) {
+            field.items().forEach(item -> takeFiles(folder, item, key));
+        } else if (FILE_KEYS.stream().anyMatch(key::equalsIgnoreCase)) {
+            field.scalar().filter(text -> !text.contains("\n")).map(text -> key.equalsIgnoreCase("files") ? text.replaceFirst("^[^=]*=", "") : text).ifPresent(name -> takeFile(folder, name, field));
+        }
+    }
+
+    private void takeFile(String folder, String name, Field field) {
+        // The path of a field specification is no file's.
+        if (field.steps().stream().anyMatch(step -> step.toString().matches("fields|.*[fF]ieldSpecs?"))) {
+            return;
+        }
+        if (REMOTE.matcher(name).matches() && !programs.options().fetch()) {
+            stage.gap("it reads a remote file, which only --fetch pulls");
+            stage.halt();
+        } else if (!REMOTE.matcher(name).matches() && tree.kind(locate(folder, name)) == Tree.Kind.FILE) {
+            stage.takePart(locate(folder, name));
+        }
+    }
+
+    /** Either kind of path would lead out of the copy. */
+    private static String locate(String folder, String name) {
+        String path = SlashPaths.resolve(folder, name);
+        if (name.startsWith("/") || !SlashPaths.normalise("/copy" + folder + "/" + name).equals("/copy" + path)) {
+            throw new RenderException(name + " is outside the repository");
+        }
+        return path;
+    }
+}

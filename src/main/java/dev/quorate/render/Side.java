@@ -1,0 +1,175 @@
+package dev.quorate.render;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.quorate.source.Loader;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ManifestParser;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.quorate.source.Repository;
+import java.util.Set;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.manifest.Source;
+import dev.quorate.source.SourceException;
+import java.util.stream.Stream;
+import dev.quorate.source.Tree;
+
+/**
+ * Renders one side of a change: each seed that no other uses, and then whatever its manifests deploy.
+ *
+ * @param known the objects in plain files, among which Flux's sources and values are looked for
+ */
+record Side(Tree tree, Tree workingTree, Programs programs, Loader loader, Optional<Repository> repository, List<Manifest> known) {
+    private static final int DEEPEST = 8;
+    private static final Pattern VARIABLE = Pattern.compile("(?<!\\$)\\$\\{([A-Za-z_]\\w*)(?::?[-=]([^}]*))?}");
+
+    Side editing(Map<String, byte[]> edits) {
+        return new Side(tree.editing(edits), workingTree, programs, loader, repository, known);
+    }
+
+    /**
+     * Renders the seeds.
+     *
+     * @param roots a seed from above them counts only if it uses one
+     */
+    List<Output> render(List<Target> seeds, List<String> roots) {
+        Map<Target, Set<String>> used = new LinkedHashMap<>();
+        for (Target seed : seeds) {
+            Set<String> parts = stage(seed).stage().parts();
+            if (Stream.concat(parts.stream(), Stream.of(seed.file())).anyMatch(path -> roots.stream().anyMatch(root -> SlashPaths.isWithin(path, root)))) {
+                used.put(seed, partsBeyond(seed, parts));
+            }
+        }
+        Map<Target, List<Output>> grown = new ConcurrentHashMap<>();
+        for (Class<?> kind : List.of(Recipe.Plain.class, Recipe.Overlay.class, Recipe.Release.class)) {
+            unused(used).stream().filter(seed -> kind.isInstance(seed.recipe())).toList().parallelStream().forEach(seed -> grown.put(seed, grow(seed)));
+            grown.forEach((seed, outputs) -> outputs.stream().skip(1).forEach(it -> Objects.requireNonNull(used.get(seed)).addAll(it.stage().parts())));
+        }
+        return unused(used).stream().flatMap(seed -> grown.computeIfAbsent(seed, this::grow).stream()).toList();
+    }
+
+    /** A chart's environments do not stand in for its defaults. */
+    private static Set<String> partsBeyond(Target seed, Set<String> parts) {
+        Set<String> beyond = new HashSet<>(parts);
+        if (seed.recipe() instanceof Recipe.Release release && release.chart() instanceof Recipe.LocalChart chart) {
+            beyond.remove(chart.folder() + "/" + Charts.FILE);
+        }
+        return beyond;
+    }
+
+    /** Of seeds that use each other, the first stays. */
+    private static List<Target> unused(Map<Target, Set<String>> used) {
+        Map<String, List<Target>> users = new HashMap<>();
+        Set<String> files = used.keySet().stream().map(Target::file).collect(Collectors.toSet());
+        used.forEach((seed, parts) -> parts.stream().filter(files::contains).forEach(part -> users.computeIfAbsent(part, key -> new ArrayList<>()).add(seed)));
+        return used.entrySet().stream()
+                .filter(it -> users.getOrDefault(it.getKey().file(), List.of()).stream()
+                        .allMatch(user -> it.getValue().contains(user.file()) ? user.file().compareTo(it.getKey().file()) >= 0 : user.file().equals(it.getKey().file())))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** The seed's output comes first. */
+    List<Output> grow(Target seed) {
+        return grow(seed, seed, Map.of(), List.of(), known);
+    }
+
+    private List<Output> grow(Target target, Target seed, Map<String, byte[]> inherited, List<Recipe> above, List<Manifest> inView) {
+        Output output = run(target, seed, inherited, programs::render);
+        List<Manifest> manifests = output.file().map(ManifestFile::manifests).orElse(List.of());
+        List<Output> outputs = new ArrayList<>(List.of(output));
+        if (manifests.stream().anyMatch(Deployments::deploys)) {
+            List<Recipe> chain = Stream.concat(above.stream(), Stream.of(target.recipe())).toList();
+            List<Manifest> nearestFirst = Stream.concat(manifests.stream(), inView.stream()).toList();
+            // An application that manages its own folder is there already.
+            new Deployments(tree, repository, nearestFirst, target).in(manifests).stream()
+                    .filter(child -> chain.size() < DEEPEST && chain.stream().noneMatch(earlier -> isAgain(earlier, child.recipe())))
+                    .toList()
+                    .parallelStream()
+                    .map(child -> grow(child, seed, output.inputs(), chain, nearestFirst))
+                    .forEachOrdered(outputs::addAll);
+        }
+        return outputs;
+    }
+
+    private static boolean isAgain(Recipe earlier, Recipe later) {
+        return earlier.equals(later) || (earlier instanceof Recipe.Overlay one && later instanceof Recipe.Overlay other && one.folder().equals(other.folder()));
+    }
+
+    /** Renders it once more, to see what differs from one run to the next. */
+    Optional<ManifestFile> repeat(Output output) {
+        return run(output.target(), output.seed(), Map.of(), programs::renderAfresh).file();
+    }
+
+    private record Staged(Stage stage, Optional<String> failure) {}
+
+    private Staged stage(Target target) {
+        Stage stage = new Stage(target.commit().flatMap(commit -> repository.map(it -> it.tree(commit))).orElse(tree));
+        Charts charts = new Charts(stage, programs, workingTree);
+        try {
+            if (target.recipe() instanceof Recipe.Overlay overlay) {
+                new Overlays(charts).stage(overlay);
+            } else if (target.recipe() instanceof Recipe.Release release) {
+                charts.stage(release, target.namespace());
+            } else if (target.recipe() instanceof Recipe.Plain plain) {
+                stage.take(plain.path(), plain.path());
+            } else if (target.recipe() instanceof Recipe.Opaque opaque) {
+                stage.gap(opaque.reason());
+            }
+            return new Staged(stage, Optional.empty());
+        } catch (RenderException | SourceException e) {
+            return new Staged(stage, Optional.of(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private Output run(Target target, Target seed, Map<String, byte[]> inherited, Function<Stage, byte[]> program) {
+        Staged staged = stage(target);
+        Stage stage = staged.stage;
+        Map<String, byte[]> inputs = new LinkedHashMap<>(target.commit().isPresent() ? Map.of() : stage.inputs());
+        inputs.putAll(inherited);
+        Optional<String> failure = staged.failure;
+        Optional<ManifestFile> file = Optional.empty();
+        try {
+            if (target.recipe() instanceof Recipe.Plain plain) {
+                file = tree.file(plain.path()).map(bytes -> parse(target, bytes));
+            } else if (failure.isEmpty() && stage.runs()) {
+                ManifestFile rendered = parse(target, program.apply(stage));
+                rendered.broken().stream().findFirst().ifPresent(broken -> {
+                    throw new RenderException("line %d of what it renders cannot be read: %s".formatted(broken.source().position(broken.offset()).line(), broken.cause()));
+                });
+                file = Optional.of(rendered);
+            }
+        } catch (RenderException e) {
+            if (target.recipe() instanceof Recipe.Release release && !e.isOfMachine()) {
+                release.doubts().forEach(stage::gap);
+            }
+            failure = Optional.of(String.valueOf(e.getMessage())).filter(it -> stage.gaps().isEmpty() || e.isOfMachine());
+        }
+        return new Output(target, seed, stage, inputs, file, failure);
+    }
+
+    private ManifestFile parse(Target target, byte[] bytes) {
+        String name = programs.options().names().apply(target.file());
+        Source source = Source.decode(name, target.recipe() instanceof Recipe.Plain ? target.key() : target.key() + Renderings.SUFFIX, bytes);
+        if (target.recipe() instanceof Recipe.Overlay overlay && overlay.variables().isPresent()) {
+            source = source.withText(substitute(source.text(), overlay.variables().get()));
+        }
+        return ManifestParser.parse(source, target.namespace().orElse(null)).keeping(loader.wanted());
+    }
+
+    /** One that is not in view stays a placeholder, which the rules report where it matters. */
+    private static String substitute(String text, Map<String, String> variables) {
+        return VARIABLE.matcher(text).replaceAll(it -> Matcher.quoteReplacement(variables.getOrDefault(it.group(1), Objects.requireNonNullElse(it.group(2), it.group()))));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.quorate.render;
+
+import java.util.ArrayList;
+import dev.quorate.manifest.Digests;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import dev.quorate.source.Tree;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * Gathers all that one rendering reads. The program runs on a copy of just that, so it cannot write to the repository,
+ * and two stages with the same fingerprint give the same manifests.
+ */
+final class Stage {
+    private final Tree tree;
+    /** As they are in the tree, with those that win over others last. */
+    private final Map<String, byte[]> inputs = new LinkedHashMap<>();
+    private final Map<String, byte[]> copy = new TreeMap<>();
+    private final Set<String> parts = new HashSet<>();
+    private final Set<String> gaps = new LinkedHashSet<>();
+    private final List<String> command = new ArrayList<>();
+    private boolean usesHelm;
+private boolean halted;
+
+    Stage(Tree tree) {
+        this.tree = tree;
+    }
+
+    Tree tree() {
+        return tree;
+    }
+
+    /** Reads a file or a folder, and puts its copy in another place. */
+    void take(String path, String place) {
+        tree.read(path).forEach((file, bytes) -> {
+            inputs.put(file, bytes);
+            copy.put(place + file.substring(path.length()), bytes);
+        });
+    }
+
+    /** Takes a file that means nothing by itself. */
+    void takePart(String path) {
+        take(path, path);
+        parts.addAll(tree.read(path).keySet());
+    }
+
+    /** Something is left out, for this reason. */
+    void gap(String clause) {
+        gaps.add(clause);
+    }
+
+    /** A gap cannot be left out, so nothing may run. */
+void halt() { halted = true; }
+
+boolean runs() { return !halted && !command.isEmpty(); }
+
+void needHelm() {
+        usesHelm = true;
+    }
+
+    boolean usesHelm() {
+        return usesHelm;
+    }
+
+    Map<String, byte[]> inputs() {
+        return inputs;
+    }
+
+    Map<String, byte[]> copy() {
+        return copy;
+    }
+
+    /** The files that are judged through this rendering, and not alone. */
+    Set<String> parts() {
+        return parts;
+    }
+
+    Set<String> gaps() {
+        return gaps;
+    }
+
+    /** It runs at the root of the copy. */
+    List<String> command() {
+        return command;
+    }
+
+    String fingerprint() {
+        List<byte[]> pieces = new ArrayList<>(List.of(Yamls.bytes(List.of(command, List.copyOf(gaps)))));
+        for (Map<String, byte[]> files : List.of(copy, inputs)) {
+            files.forEach((path, bytes) -> pieces.addAll(List.of(path.getBytes(UTF_8), bytes)));
+        }
+        return Digests.of(pieces);
+    }
+}

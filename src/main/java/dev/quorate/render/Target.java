@@ -1,0 +1,37 @@
+package dev.quorate.render;
+
+import dev.quorate.manifest.Manifest;
+import java.util.Optional;
+
+/**
+ * One thing to render, such as an environment.
+ *
+ * @param key stands for it on both sides of a change, as the path of its manifests
+ * @param file that it starts from
+ * @param declaration the Application or Flux object that asks for it, if any does
+ * @param commit at which its files are read, if that is pinned
+ */
+record Target(
+        String key,
+        String title,
+        String file,
+        Recipe recipe,
+        Optional<String> namespace,
+        Optional<Manifest> declaration,
+        Optional<String> commit,
+        Standing standing) {
+    /** How sure it is that its objects run, and go when it goes. */
+    enum Standing {
+        /** A chart or overlay that nothing in view deploys. */
+        PRESUMED,
+        /** A chart's defaults beside files of values, without which it need not render. */
+        DEFAULTS,
+        /** Deleting its declaration deletes its objects. */
+        OWNING,
+        ORPHANING
+    }
+
+    static Target presumed(String file, String title, Recipe recipe, Optional<String> namespace, Standing standing) {
+        return new Target(file, title, file, recipe, namespace, Optional.empty(), Optional.empty(), standing);
+    }
+}

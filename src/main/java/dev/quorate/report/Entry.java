@@ -1,0 +1,71 @@
+package dev.quorate.report;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.quorate.manifest.Digests;
+import dev.quorate.rule.Finding;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.List;
+import dev.quorate.manifest.Manifest;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.quorate.manifest.Source;
+import java.util.stream.Stream;
+import dev.quorate.policy.Verdict;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * A finding as the formats for other tools need it.
+ *
+ * @param path from the top of the repository
+ * @param fingerprint the same from run to run, wherever its line moves to
+ */
+record Entry(Finding finding, String path, Source.Position start, int endColumn, String fingerprint) {
+    private static final Pattern WORD = Pattern.compile("[^\\s,}\\]]+");
+
+    /** Gravest first, since hosts show only so many. */
+    static List<Entry> of(Verdict verdict, Function<Source, String> paths) {
+        Map<String, Integer> seen = new HashMap<>();
+        List<Entry> entries = new ArrayList<>();
+        for (Finding finding : verdict.findings()) {
+            Finding.Place place = finding.place();
+            String path = paths.apply(place.source()).replaceFirst("^(\\./)+", "");
+            String identity = String.join("\n", finding.rule(), path, subjectOf(finding), place.field());
+            Source.Position start = place.position();
+            Matcher word = WORD.matcher(place.source().text()).region(place.offset(), place.source().text().length());
+            int length = word.lookingAt() ? word.end() - word.start() : 1;
+            entries.add(new Entry(finding, path, start, start.column() + length, Digests.of(List.of((identity + seen.merge(identity, 1, Integer::sum)).getBytes(UTF_8)))));
+        }
+        entries.sort(Comparator.comparing(it -> it.finding.severity()));
+        return entries;
+    }
+
+    /** Such as {@code Cluster db/events, component keeper, in the overlay prod}; empty for a whole file. */
+    static String subjectOf(Finding finding) {
+        return Stream.of(finding.object().map(Manifest::toString).orElse(""), finding.part(), finding.rendering().map(it -> "in " + it.environment()).orElse(""))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Each is printable, and on one line. */
+    List<String> sentences() {
+        String subject = subjectOf(finding);
+        List<String> sentences = new ArrayList<>(List.of((subject.isEmpty() ? "" : subject + ": ") + finding.message()));
+        if (finding.status() != Finding.Status.WAIVED) {
+            sentences.add(finding.status() == Finding.Status.OPEN ? finding.remedy() : TextReport.STANDING);
+        }
+        sentences.addAll(finding.notes());
+        return sentences.stream().map(Printable::line).toList();
+    }
+
+    String level(String error, String warning, String info) {
+        return switch (finding.severity()) {
+            case ERROR -> error;
+            case WARNING -> warning;
+            case INFO -> info;
+        };
+    }
+}

@@ -1,0 +1,70 @@
+package dev.quorate.report;
+
+import dev.quorate.rule.Finding;
+import java.util.function.Function;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+import dev.quorate.manifest.Source;
+import dev.quorate.policy.Verdict;
+import java.io.Writer;
+
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/**
+ * One test case for each finding, and one for the run.
+ *
+ * @param fails whether a finding fails the run
+ */
+public record JUnitReport(Function<Source, String> paths, Predicate<Finding> fails) implements Report {
+    @Override
+    public void write(Verdict verdict, Writer out) throws IOException {
+        List<Entry> entries = Entry.of(verdict, paths);
+        try {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
+            xml.writeStartDocument("UTF-8", "1.0");
+            for (String element : List.of("testsuites", "testsuite")) {
+                open(xml, element, "name", "quorate", "tests", String.valueOf(entries.size() + 1), "failures", String.valueOf(verdict.findings().stream().filter(fails).count()), "errors", "0");
+            }
+            for (Entry entry : entries) {
+                testCase(xml, entry);
+            }
+            open(xml, "testcase", "classname", "quorate", "name", "summary");
+            text(xml, Summary.of(verdict), "system-out");
+            xml.writeEndDocument();
+            xml.flush();
+        } catch (XMLStreamException e) {
+            throw new IOException(e);
+        }
+        out.append('\n');
+    }
+
+    private void testCase(XMLStreamWriter xml, Entry entry) throws XMLStreamException {
+        Finding finding = entry.finding();
+        String name = "%s %s (line %d)".formatted(finding.rule(), Entry.subjectOf(finding), entry.start().line());
+        open(xml, "testcase", "classname", entry.path(), "name", name, "file", entry.path(), "line", String.valueOf(entry.start().line()));
+        String text = String.join("\n", entry.sentences());
+        if (fails.test(finding)) {
+            text(xml, text, "failure", "type", finding.severity().label(), "message", finding.message());
+        } else {
+            text(xml, finding.severity().label() + ": " + text, "system-out");
+        }
+        xml.writeEndElement();
+    }
+
+    private static void text(XMLStreamWriter xml, String text, String element, String... attributes) throws XMLStreamException {
+        open(xml, element, attributes);
+        xml.writeCharacters(text);
+        xml.writeEndElement();
+    }
+
+    private static void open(XMLStreamWriter xml, String element, String... attributes) throws XMLStreamException {
+        xml.writeCharacters("\n");
+        xml.writeStartElement(element);
+        for (int i = 0; i < attributes.length; i += 2) {
+            xml.writeAttribute(attributes[i], Printable.line(attributes[i + 1]));
+        }
+    }
+}
