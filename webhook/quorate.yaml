@@ -108,6 +108,22 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  labels:
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/instance: quorate
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/version: 0.1.0
+  name: quorate-policy
+  namespace: quorate
+rules:
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [quorate]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
   name: quorate
   labels:
     app.kubernetes.io/name: quorate
@@ -127,6 +143,25 @@ rules:
     resources: [secrets]
     resourceNames: ["quorate-tls"]
     verbs: [get, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/component: webhook
+    app.kubernetes.io/instance: quorate
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/version: 0.1.0
+  name: quorate-policy
+  namespace: quorate
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: quorate-policy
+subjects:
+  - apiGroup: rbac.authorization.k8s.io
+    kind: Group
+    name: "system:serviceaccounts"
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -38,6 +38,8 @@ timeoutSeconds: 10
 
 # The content of .quorate.yaml: a map, or text from --set-file policy=.quorate.yaml. It is reloaded without a restart.
 policy:
+# The groups that may read the policy, as the Argo CD hook does. Narrow it with system:serviceaccounts:NAMESPACE.
+policyReaders: ["system:serviceaccounts"]
 
 tls:
   # managed: Quorate issues and renews its own certificate. cert-manager: cert-manager does. secret: you do.

@@ -39,6 +39,7 @@ versions:
     - {since: '26.8', what: snapshots of format 8}
 
 managed:
+  oldest: "23.8" # reconfig
   image: clickhouse/clickhouse-keeper:{version}
   buildNumbers: true
   owned:

@@ -50,6 +50,7 @@ versions:
     - {since: '21.1', flags: [storage-engine=rocksdb]}
 
 managed:
+  oldest: "23.1"
   image: cockroachdb/cockroach:v{version}
   owned:
     - store|s|join|j|cluster-name|disable-cluster-name-verification

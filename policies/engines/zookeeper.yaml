@@ -65,6 +65,7 @@ versions:
     - {from: '3.7', to: '3.9'}
 
 managed:
+  oldest: "3.6" # reconfig, and TLS from PEM files
   image: zookeeper:{version}
   escapes: true
   owned:

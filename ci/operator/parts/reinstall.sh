@@ -16,6 +16,11 @@ await fails_with NotFound kubectl --namespace "$operator_namespace" get "$first"
 is_looked_after 121
 passed "upgrading the chart restarts no member"
 
+must kubectl --namespace "$home-unguarded" delete rolebindings --all
+must kubectl --namespace "$operator_namespace" delete pods --selector app.kubernetes.io/component=operator
+is_looked_after 123
+passed "a watched namespace that is lost does not stop the others"
+
 uninstall_chart
 await prints_nothing operator_pods -o name
 read_back

@@ -1,18 +1,17 @@
 package dev.quorate.argocd;
 
 import dev.quorate.kube.ClusterView;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestParser;
-import java.util.Map;
 import dev.quorate.manifest.ObjectId;
-import java.util.Optional;
 import dev.quorate.manifest.Source;
-import java.util.stream.Stream;
-
 import dev.quorate.model.Reader.Kind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The part of a cluster that Argo CD shows for one Application. Its list of objects may lag, but each is read afresh. */
 final class ApplicationView implements ClusterView {
@@ -24,14 +23,21 @@ final class ApplicationView implements ClusterView {
     ApplicationView(ArgoApi api, Sync sync) {
         this.api = api;
         this.sync = sync;
-        api.get(sync.path("/resource-tree"), sync.query()).path("nodes").valueStream()
+        api.get(sync.path("/resource-tree"), sync.query())
+                .path("nodes")
+                .valueStream()
                 .filter(node -> !node.path("uid").asText().isEmpty())
-                .forEach(node -> versions.put(Sync.idOf(node), node.path("version").asText()));
+                .forEach(node ->
+                        versions.put(Sync.idOf(node), node.path("version").asText()));
     }
 
     /** What the Application manages, and so may prune. */
     List<ObjectId> managed() {
-        return Stream.concat(api.get(sync.path("/managed-resources"), sync.query()).path("items").valueStream(), sync.application().at("/status/resources").valueStream())
+        return Stream.concat(
+                        api.get(sync.path("/managed-resources"), sync.query())
+                                .path("items")
+                                .valueStream(),
+                        sync.application().at("/status/resources").valueStream())
                 .filter(item -> !item.path("hook").asBoolean())
                 .map(Sync::idOf)
                 .distinct()
@@ -50,13 +56,15 @@ final class ApplicationView implements ClusterView {
 
     @Override
     public Optional<Manifest> read(ObjectId id) {
-        return known.computeIfAbsent(id, key -> Optional.ofNullable(versions.get(id)).flatMap(version -> fetch(id, version)));
+        return known.computeIfAbsent(
+                id, key -> Optional.ofNullable(versions.get(id)).flatMap(version -> fetch(id, version)));
     }
 
     @Override
     public List<Manifest> read(Kind kind, String namespace, Map<String, String> labels) {
         return versions.keySet().stream()
-                .filter(id -> Kind.of(id).equals(kind) && (namespace.equals(EVERYWHERE) || id.namespace().equals(namespace)))
+                .filter(id -> Kind.of(id).equals(kind)
+                        && (namespace.equals(EVERYWHERE) || id.namespace().equals(namespace)))
                 .flatMap(id -> read(id).stream())
                 .filter(object -> object.labels().entrySet().containsAll(labels.entrySet()))
                 .toList();
@@ -64,9 +72,23 @@ final class ApplicationView implements ClusterView {
 
     private Optional<Manifest> fetch(ObjectId id, String version) {
         List<Map.Entry<String, String>> query = sync.query();
-        query.addAll(List.of(Map.entry("group", id.group()), Map.entry("version", version), Map.entry("kind", id.kind()), Map.entry("namespace", id.namespace()), Map.entry("resourceName", id.name())));
-        return api.find(sync.path("/resource"), query).map(reply -> ManifestParser.parse(Source.of(Source.NO_PATH, reply.path("manifest").asText()), null).manifests().stream()
-                .findFirst()
-                .orElseThrow(() -> new HookException("Argo CD's reply for " + id + " holds no object")));
+        query.addAll(List.of(
+                Map.entry("group", id.group()),
+                Map.entry("version", version),
+                Map.entry("kind", id.kind()),
+                Map.entry("namespace", id.namespace()),
+                Map.entry("resourceName", id.name())));
+        return api.find(sync.path("/resource"), query)
+                .map(reply ->
+                        ManifestParser.parse(
+                                        Source.of(
+                                                Source.NO_PATH,
+                                                reply.path("manifest").asText()),
+                                        null)
+                                .manifests()
+                                .stream()
+                                .findFirst()
+                                .orElseThrow(
+                                        () -> new HookException("Argo CD's reply for " + id + " holds no object")));
     }
 }

@@ -1,27 +1,28 @@
 package dev.quorate.argocd;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.tls.Contexts;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
+import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Objects;
 import java.util.Optional;
-import javax.net.ssl.SSLException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.net.URI;
-import java.net.URLEncoder;
-import java.security.cert.X509Certificate;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Collectors;
+import javax.net.ssl.SSLException;
 
 /** Reads from Argo CD's REST API. Every failure is an exception that says why. */
 public final class ArgoApi {
@@ -46,7 +47,10 @@ public final class ArgoApi {
         this.token = token;
         this.limit = limit;
         // A redirect would take the token along.
-        HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT).followRedirects(HttpClient.Redirect.NEVER);
+        HttpClient.Builder builder = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(CONNECT)
+                .followRedirects(HttpClient.Redirect.NEVER);
         this.client = (authorities.isEmpty() ? builder : builder.sslContext(Contexts.trusting(authorities))).build();
     }
 
@@ -56,21 +60,30 @@ public final class ArgoApi {
 
     /** Nothing if it does not exist, or is no part of the application. */
     Optional<JsonNode> find(String path, List<Map.Entry<String, String>> query) {
-        String parameters = query.stream().map(it -> it.getKey() + "=" + URLEncoder.encode(it.getValue(), UTF_8)).collect(Collectors.joining("&"));
-        HttpResponse<String> response = send(URI.create(server.toString().replaceFirst("/+$", "") + "/api/v1/applications" + path + "?" + parameters));
+        String parameters = query.stream()
+                .map(it -> it.getKey() + "=" + URLEncoder.encode(it.getValue(), UTF_8))
+                .collect(Collectors.joining("&"));
+        HttpResponse<String> response = send(URI.create(
+                server.toString().replaceFirst("/+$", "") + "/api/v1/applications" + path + "?" + parameters));
         JsonNode body = parse(response.body());
         String message = body.path("message").asText("");
         if (response.statusCode() == OK && body.isObject()) {
             return Optional.of(body);
         }
-        if (message.contains("not found as part of application") || (body.isObject() && response.statusCode() == NOT_FOUND) || (path.endsWith("/resource") && message.matches("(?s).*\" not found"))) {
+        if (message.contains("not found as part of application")
+                || (body.isObject() && response.statusCode() == NOT_FOUND)
+                || (path.endsWith("/resource") && message.matches("(?s).*\" not found"))) {
             return Optional.empty();
         }
-        throw new HookException("Argo CD answers %d to applications%s: %s".formatted(response.statusCode(), path, message.isEmpty() ? "the reply is not that of its API" : message));
+        throw new HookException("Argo CD answers %d to applications%s: %s"
+                .formatted(
+                        response.statusCode(), path, message.isEmpty() ? "the reply is not that of its API" : message));
     }
 
     private HttpResponse<String> send(URI address) {
-        HttpRequest request = HttpRequest.newBuilder(address).header("Authorization", "Bearer " + token).build();
+        HttpRequest request = HttpRequest.newBuilder(address)
+                .header("Authorization", "Bearer " + token)
+                .build();
         CompletableFuture<HttpResponse<String>> call = client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
         try {
             return call.get(limit.toMillis(), TimeUnit.MILLISECONDS);
@@ -79,9 +92,11 @@ public final class ArgoApi {
             throw new HookException("Argo CD at %s did not answer in %d s".formatted(server, limit.toSeconds()));
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            throw new HookException(cause instanceof SSLException
-                    ? "cannot verify Argo CD at %s (%s); put its authority in the Secret's ca.crt".formatted(server, cause.getMessage())
-                    : "cannot reach Argo CD at %s (%s)".formatted(server, cause));
+            throw new HookException(
+                    cause instanceof SSLException
+                            ? "cannot verify Argo CD at %s (%s); put its authority in the Secret's ca.crt"
+                                    .formatted(server, cause.getMessage())
+                            : "cannot reach Argo CD at %s (%s)".formatted(server, cause));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new HookException("interrupted while waiting for Argo CD");

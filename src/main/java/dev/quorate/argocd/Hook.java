@@ -1,30 +1,31 @@
 package dev.quorate.argocd;
 
-import dev.quorate.manifest.Apply;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.quorate.policy.Checker;
-import java.util.stream.Collectors;
-import dev.quorate.manifest.Documents;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dev.quorate.kube.LiveChange;
 import dev.quorate.kube.LiveContext;
+import dev.quorate.manifest.Apply;
+import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ManifestParser;
-import java.util.Map;
 import dev.quorate.manifest.Node;
 import dev.quorate.manifest.ObjectId;
-import java.util.Optional;
-import dev.quorate.model.Reader;
-import java.util.Set;
 import dev.quorate.manifest.Source;
 import dev.quorate.manifest.Trees;
-import dev.quorate.policy.Verdict;
 import dev.quorate.manifest.YamlText;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.quorate.model.Reader;
+import dev.quorate.policy.Checker;
+import dev.quorate.policy.Verdict;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Judges the sync that started it: the manifests of its exact revision, applied to the live objects.
@@ -33,10 +34,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param job this process's own
  * @param patience for the sync to show in the Application
  */
-public record Hook(ArgoApi api, Checker checker, Optional<String> application, Optional<ObjectId> job, Duration patience) {
+public record Hook(
+        ArgoApi api, Checker checker, Optional<String> application, Optional<ObjectId> job, Duration patience) {
     private static final String ARGO = "argocd.argoproj.io/";
     private static final Duration POLL = Duration.ofMillis(500);
-    private static final Set<String> HOOKS_OF_A_SYNC = Set.of("PreSync", "Sync", "PostSync", "pre-install", "pre-upgrade", "post-install", "post-upgrade");
+    private static final Set<String> HOOKS_OF_A_SYNC =
+            Set.of("PreSync", "Sync", "PostSync", "pre-install", "pre-upgrade", "post-install", "post-upgrade");
 
     /** The verdict, with what it is on in words. */
     public record Result(String subject, Verdict verdict) {}
@@ -48,9 +51,19 @@ public record Hook(ArgoApi api, Checker checker, Optional<String> application, O
         });
         List<ManifestFile> files = manifests(sync);
         ApplicationView live = new ApplicationView(api, sync);
-        Set<ObjectId> declared = files.stream().flatMap(file -> file.manifests().stream()).map(Manifest::id).collect(Collectors.toSet());
-        List<ManifestFile> applied = files.stream().map(file -> file.keeping(it -> checker.wants(it) && isApplied(it, sync))).toList();
-        LiveChange change = LiveChange.of(applied, pruned(sync, live, declared), live, checker.readers(), (old, manifest) -> apply(sync, old, manifest));
+        Set<ObjectId> declared = files.stream()
+                .flatMap(file -> file.manifests().stream())
+                .map(Manifest::id)
+                .collect(Collectors.toSet());
+        List<ManifestFile> applied = files.stream()
+                .map(file -> file.keeping(it -> checker.wants(it) && isApplied(it, sync)))
+                .toList();
+        LiveChange change = LiveChange.of(
+                applied,
+                pruned(sync, live, declared),
+                live,
+                checker.readers(),
+                (old, manifest) -> apply(sync, old, manifest));
         Verdict verdict = checker.check(change.files(), change.baseline(), new LiveContext(live, checker.readers()));
         if (!new Sync(api.get(sync.path(""), sync.query())).pin().equals(sync.pin())) {
             throw new HookException("the sync of " + sync.name() + " changed while it was judged; sync again");
@@ -62,18 +75,27 @@ public record Hook(ArgoApi api, Checker checker, Optional<String> application, O
         long deadline = System.nanoTime() + patience.toNanos();
         List<Map.Entry<String, String>> query = new ArrayList<>();
         application.ifPresent(name -> query.add(Map.entry("name", name.substring(name.indexOf('/') + 1))));
-        application.filter(name -> name.contains("/")).ifPresent(name -> query.add(Map.entry("appNamespace", name.substring(0, name.indexOf('/')))));
+        application
+                .filter(name -> name.contains("/"))
+                .ifPresent(name -> query.add(Map.entry("appNamespace", name.substring(0, name.indexOf('/')))));
         while (true) {
-            List<Sync> visible = api.get("", query).path("items").valueStream().map(Sync::new).toList();
+            List<Sync> visible = api.get("", query)
+                    .path("items")
+                    .valueStream()
+                    .map(Sync::new)
+                    .toList();
             List<Sync> running = visible.stream().filter(it -> it.runs(job)).toList();
             if (running.size() == 1) {
                 return running.get(0);
             }
             if (running.size() > 1) {
-                throw new HookException("%s all run a Job of this name in this namespace; set ARGOCD_APP".formatted(running.stream().map(Sync::name).collect(Collectors.joining(", "))));
+                throw new HookException("%s all run a Job of this name in this namespace; set ARGOCD_APP"
+                        .formatted(running.stream().map(Sync::name).collect(Collectors.joining(", "))));
             }
             if (visible.isEmpty() || System.nanoTime() - deadline > 0) {
-                throw new HookException("no Application that the token may read (%d) is running this hook; its role needs `applications, get`".formatted(visible.size()));
+                throw new HookException(
+                        "no Application that the token may read (%d) is running this hook; its role needs `applications, get`"
+                                .formatted(visible.size()));
             }
             Thread.sleep(POLL.toMillis());
         }
@@ -86,22 +108,30 @@ public record Hook(ArgoApi api, Checker checker, Optional<String> application, O
             throw new HookException("Argo CD gives no manifests for " + sync.name());
         }
         return texts.valueStream()
-                .map(text -> Documents.of(Source.of("", text.asText())).parsed().stream().findFirst().orElseThrow(() -> new HookException("a manifest from Argo CD cannot be read")))
+                .map(text -> Documents.of(Source.of("", text.asText())).parsed().stream()
+                        .findFirst()
+                        .orElseThrow(() -> new HookException("a manifest from Argo CD cannot be read")))
                 .map(document -> YamlText.of(Trees.plain(document.root())).getBytes(UTF_8))
                 .map(yaml -> ManifestParser.parse(Source.decode("<sync>", Source.NO_PATH, yaml), sync.destination()))
                 .toList();
     }
 
     private List<ObjectId> pruned(Sync sync, ApplicationView live, Set<ObjectId> declared) {
-        return !sync.prunes() ? List.of() : live.managed().stream()
-                .filter(id -> !declared.contains(id) && sync.selects(id))
-                .filter(id -> checker.readers().kinds().contains(Reader.Kind.of(id)) || id.kind().equals("Namespace"))
-                .filter(id -> live.read(id).filter(it -> !list(it, ARGO + "sync-options").contains("Prune=false")).isPresent())
-                .toList();
+        return !sync.prunes()
+                ? List.of()
+                : live.managed().stream()
+                        .filter(id -> !declared.contains(id) && sync.selects(id))
+                        .filter(id -> checker.readers().kinds().contains(Reader.Kind.of(id))
+                                || id.kind().equals("Namespace"))
+                        .filter(id -> live.read(id)
+                                .filter(it -> !list(it, ARGO + "sync-options").contains("Prune=false"))
+                                .isPresent())
+                        .toList();
     }
 
     private static boolean isApplied(Manifest manifest, Sync sync) {
-        return sync.selects(manifest.id()) && (hooks(manifest).isEmpty() || hooks(manifest).stream().anyMatch(HOOKS_OF_A_SYNC::contains));
+        return sync.selects(manifest.id())
+                && (hooks(manifest).isEmpty() || hooks(manifest).stream().anyMatch(HOOKS_OF_A_SYNC::contains));
     }
 
     /** A hook, such as an operation, is made anew by each sync. */
@@ -109,10 +139,16 @@ public record Hook(ArgoApi api, Checker checker, Optional<String> application, O
         if (!hooks(manifest).isEmpty()) {
             return Optional.empty();
         }
-        boolean replaced = sync.hasOption("Replace=true") || list(manifest, ARGO + "sync-options").contains("Replace=true");
+        boolean replaced = sync.hasOption("Replace=true")
+                || list(manifest, ARGO + "sync-options").contains("Replace=true");
         Manifest result = replaced ? manifest : Apply.to(live, manifest);
         for (String pointer : sync.ignoredIn(manifest.id())) {
-            List<Object> steps = Arrays.stream(pointer.split("/", -1)).skip(1).map(it -> it.matches("\\d{1,6}") ? (Object) Integer.valueOf(it) : it.replace("~1", "/").replace("~0", "~")).toList();
+            List<Object> steps = Arrays.stream(pointer.split("/", -1))
+                    .skip(1)
+                    .map(it -> it.matches("\\d{1,6}")
+                            ? (Object) Integer.valueOf(it)
+                            : it.replace("~1", "/").replace("~0", "~"))
+                    .toList();
             Node kept = live.read().follow(steps).node();
             result = kept == null || steps.isEmpty() ? result : result.with(steps, Trees.nodeOf(Trees.plain(kept)));
         }
@@ -125,6 +161,9 @@ public record Hook(ArgoApi api, Checker checker, Optional<String> application, O
     }
 
     private static List<String> list(Manifest manifest, String annotation) {
-        return manifest.annotation(annotation).stream().flatMap(it -> Arrays.stream(it.split(","))).map(String::strip).toList();
+        return manifest.annotation(annotation).stream()
+                .flatMap(it -> Arrays.stream(it.split(",")))
+                .map(String::strip)
+                .toList();
     }
 }

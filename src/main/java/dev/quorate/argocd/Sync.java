@@ -1,15 +1,16 @@
 package dev.quorate.argocd;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.quorate.manifest.ObjectId;
+import java.net.URLEncoder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.quorate.manifest.ObjectId;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** An Application, as it stood at one moment of a sync. */
 record Sync(JsonNode application) {
@@ -23,7 +24,9 @@ record Sync(JsonNode application) {
 
     /** Without the project, an application that is missing gives the same answer as one that is forbidden. */
     List<Map.Entry<String, String>> query() {
-        return new ArrayList<>(List.of(Map.entry("appNamespace", application.at("/metadata/namespace").asText()), Map.entry("project", application.at("/spec/project").asText())));
+        return new ArrayList<>(List.of(
+                Map.entry("appNamespace", application.at("/metadata/namespace").asText()),
+                Map.entry("project", application.at("/spec/project").asText())));
     }
 
     String destination() {
@@ -35,19 +38,28 @@ record Sync(JsonNode application) {
     boolean runs(Optional<ObjectId> job) {
         return state().path("phase").asText().equals("Running")
                 && !revisions().isEmpty()
-                && state().at("/syncResult/resources").valueStream().anyMatch(it ->
-                        it.path("hookType").asText().equals("PreSync") && it.path("hookPhase").asText().equals("Running") && job.map(idOf(it)::equals).orElse(true));
+                && state().at("/syncResult/resources")
+                        .valueStream()
+                        .anyMatch(it -> it.path("hookType").asText().equals("PreSync")
+                                && it.path("hookPhase").asText().equals("Running")
+                                && job.map(idOf(it)::equals).orElse(true));
     }
 
     /** Equal for as long as the same attempt goes on. */
     List<Object> pin() {
-        return List.of(state().path("startedAt"), state().path("retryCount"), revisions(), sources(application.path("spec")));
+        return List.of(
+                state().path("startedAt"), state().path("retryCount"), revisions(), sources(application.path("spec")));
     }
 
     /** One for each source. */
     List<String> revisions() {
         JsonNode result = state().path("syncResult");
-        return (result.path("revisions").isEmpty() ? Stream.of(result.path("revision")) : result.path("revisions").valueStream()).map(JsonNode::asText).filter(it -> !it.isEmpty()).toList();
+        return (result.path("revisions").isEmpty()
+                        ? Stream.of(result.path("revision"))
+                        : result.path("revisions").valueStream())
+                .map(JsonNode::asText)
+                .filter(it -> !it.isEmpty())
+                .toList();
     }
 
     List<Map.Entry<String, String>> manifestQuery() {
@@ -56,7 +68,9 @@ record Sync(JsonNode application) {
             query.add(Map.entry("revision", revisions().get(0)));
         } else {
             for (int i = 0; i < revisions().size(); i++) {
-                query.addAll(List.of(Map.entry("sourcePositions", String.valueOf(i + 1)), Map.entry("revisions", revisions().get(i))));
+                query.addAll(List.of(
+                        Map.entry("sourcePositions", String.valueOf(i + 1)),
+                        Map.entry("revisions", revisions().get(i))));
             }
         }
         return query;
@@ -72,10 +86,12 @@ record Sync(JsonNode application) {
         }
         List<JsonNode> declared = sources(application.path("spec"));
         if (revisions().size() != declared.size()) {
-            return Optional.of("Argo CD gives %d revisions for %d sources".formatted(revisions().size(), declared.size()));
+            return Optional.of("Argo CD gives %d revisions for %d sources"
+                    .formatted(revisions().size(), declared.size()));
         }
         List<JsonNode> synced = sources(state().path("syncResult"));
-        return Optional.of("it syncs other sources than the Application's spec names").filter(it -> !synced.isEmpty() && !synced.equals(declared));
+        return Optional.of("it syncs other sources than the Application's spec names")
+                .filter(it -> !synced.isEmpty() && !synced.equals(declared));
     }
 
     boolean prunes() {
@@ -85,21 +101,36 @@ record Sync(JsonNode application) {
     /** Whether the sync takes the object in. */
     boolean selects(ObjectId id) {
         JsonNode chosen = request().path("resources");
-        return chosen.isEmpty() || chosen.valueStream().map(Sync::idOf).anyMatch(it -> it.equals(id) || it.equals(id.withoutNamespace()));
+        return chosen.isEmpty()
+                || chosen.valueStream()
+                        .map(Sync::idOf)
+                        .anyMatch(it -> it.equals(id) || it.equals(id.withoutNamespace()));
     }
 
     boolean hasOption(String option) {
-        return request().path("syncOptions").valueStream().anyMatch(it -> it.asText().equals(option));
+        return request()
+                .path("syncOptions")
+                .valueStream()
+                .anyMatch(it -> it.asText().equals(option));
     }
 
     /** The fields whose live values the sync keeps, as JSON pointers. */
     List<String> ignoredIn(ObjectId id) {
-        return application.at("/spec/ignoreDifferences").valueStream()
+        return application
+                .at("/spec/ignoreDifferences")
+                .valueStream()
                 .filter(rule -> hasOption("RespectIgnoreDifferences=true"))
-                .filter(rule -> matches(rule, "group", id.group(), false) && matches(rule, "kind", id.kind(), false) && matches(rule, "name", id.name(), true) && matches(rule, "namespace", id.namespace(), true))
+                .filter(rule -> matches(rule, "group", id.group(), false)
+                        && matches(rule, "kind", id.kind(), false)
+                        && matches(rule, "name", id.name(), true)
+                        && matches(rule, "namespace", id.namespace(), true))
                 .flatMap(rule -> Stream.concat(
                         rule.path("jsonPointers").valueStream().map(JsonNode::asText),
-                        rule.path("jqPathExpressions").valueStream().map(JsonNode::asText).filter(it -> it.matches("(\\.\\w+)+")).map(it -> it.replace('.', '/'))))
+                        rule.path("jqPathExpressions")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .filter(it -> it.matches("(\\.\\w+)+"))
+                                .map(it -> it.replace('.', '/'))))
                 .toList();
     }
 
@@ -109,12 +140,18 @@ record Sync(JsonNode application) {
     }
 
     static ObjectId idOf(JsonNode reference) {
-        return new ObjectId(reference.path("group").asText(), reference.path("kind").asText(), reference.path("namespace").asText(), reference.path("name").asText());
+        return new ObjectId(
+                reference.path("group").asText(),
+                reference.path("kind").asText(),
+                reference.path("namespace").asText(),
+                reference.path("name").asText());
     }
 
     /** Without their revisions. */
     private static List<JsonNode> sources(JsonNode holder) {
-        return (holder.path("sources").isEmpty() ? Stream.of(holder.path("source")) : holder.path("sources").valueStream())
+        return (holder.path("sources").isEmpty()
+                        ? Stream.of(holder.path("source"))
+                        : holder.path("sources").valueStream())
                 .filter(source -> !source.path("repoURL").asText().isEmpty())
                 .<JsonNode>map(source -> ((ObjectNode) source).deepCopy().without("targetRevision"))
                 .toList();

@@ -1,31 +1,31 @@
 package dev.quorate.cli;
 
 import dev.quorate.manifest.Baseline;
-import dev.quorate.source.DiskTree;
-import dev.quorate.source.FileTree;
-import dev.quorate.source.GitBaseline;
-import java.util.List;
-import dev.quorate.source.Loader;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.quorate.source.Repository;
 import dev.quorate.manifest.SlashPaths;
+import dev.quorate.source.DiskTree;
+import dev.quorate.source.FileTree;
+import dev.quorate.source.FileTree.Root;
+import dev.quorate.source.GitBaseline;
+import dev.quorate.source.Loader;
+import dev.quorate.source.Repository;
 import dev.quorate.source.SourceException;
-import java.util.function.Supplier;
 import dev.quorate.source.TargetBranch;
 import dev.quorate.source.Tree;
-
-import dev.quorate.source.FileTree.Root;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Reads the baseline that {@code --base} or {@code --before} names.
  *
  * @param common the folder that holds all the roots
  */
-record Baselines(Terminal terminal, List<Root> roots, Root here, Path common, Loader loader, Predicate<String> excluded) {
+record Baselines(
+        Terminal terminal, List<Root> roots, Root here, Path common, Loader loader, Predicate<String> excluded) {
     /**
      * The state before the change.
      *
@@ -40,7 +40,9 @@ record Baselines(Terminal terminal, List<Root> roots, Root here, Path common, Lo
         if (given.equals(Repository.AUTO)) {
             terminal.complain("comparing with " + ref);
         }
-        return new Earlier(GitBaseline.read(repository, commit, roots, here, loader, excluded), () -> Optional.of(repository.tree(commit)));
+        return new Earlier(
+                GitBaseline.read(repository, commit, roots, here, loader, excluded),
+                () -> Optional.of(repository.tree(commit)));
     }
 
     Earlier ofPath(String given) {
@@ -55,16 +57,19 @@ record Baselines(Terminal terminal, List<Root> roots, Root here, Path common, Lo
         }
         boolean stream = given.equals(Inputs.STANDARD_INPUT) || given.matches("/(dev|proc/self)/fd/\\d+");
         if (stream && before.stream().allMatch(file -> file.content() == ManifestFile.Content.EMPTY)) {
-            throw new SourceException("the baseline is empty; did the command that writes it fail? For none at all, pass --before /dev/null");
+            throw new SourceException(
+                    "the baseline is empty; did the command that writes it fail? For none at all, pass --before /dev/null");
         }
-        // What kubectl prints shows more of a cluster than a change declares, and a folder may hold more than some files.
+        // What kubectl prints shows more of a cluster than a change declares, and a folder may hold more than some
+        // files.
         Predicate<Manifest> live = old -> old.read().get("metadata", "uid").present();
         Optional<Tree> tree = folder.map(it -> new DiskTree(it.real(), common));
         return new Earlier(new Baseline(before, folder.isPresent() ? live.or(this::isOutsideRoots) : live), () -> tree);
     }
 
     private boolean isOutsideRoots(Manifest old) {
-        return roots.stream().noneMatch(root -> SlashPaths.isWithin(old.source().path(), FileTree.slashed(root.real())));
+        return roots.stream()
+                .noneMatch(root -> SlashPaths.isWithin(old.source().path(), FileTree.slashed(root.real())));
     }
 
     /** The path that a file of the baseline would have among the files being checked. */
@@ -73,6 +78,8 @@ record Baselines(Terminal terminal, List<Root> roots, Root here, Path common, Lo
             return FileTree.slashed(roots.get(0).real());
         }
         String folder = FileTree.slashed(before.nearestFolder());
-        return SlashPaths.isWithin(path, folder) ? SlashPaths.normalise(FileTree.slashed(common) + "/" + path.substring(folder.length())) : path;
+        return SlashPaths.isWithin(path, folder)
+                ? SlashPaths.normalise(FileTree.slashed(common) + "/" + path.substring(folder.length()))
+                : path;
     }
 }

@@ -1,8 +1,7 @@
 package dev.quorate.cli;
 
-import dev.quorate.rule.Finding;
-
 import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Finding;
 import dev.quorate.rule.Severity;
 
 /** The exit codes. */
@@ -22,12 +21,16 @@ final class Exit {
 
     static int of(Verdict verdict, Threshold threshold) {
         if (verdict.coverage().unreadable() > 0) {
-            return TROUBLE; }
-return threshold != Threshold.NEVER && verdict.findings().stream().anyMatch(it -> fails(it, threshold)) ? FINDINGS : PASSED;
-}
+            return TROUBLE;
+        }
+        return threshold != Threshold.NEVER && verdict.findings().stream().anyMatch(it -> fails(it, threshold))
+                ? FINDINGS
+                : PASSED;
+    }
 
-/** An error is a failure even where it is not to set the exit code. */
-static boolean fails(Finding finding, Threshold threshold) {
-return finding.severity() == Severity.ERROR || (finding.severity() == Severity.WARNING && threshold == Threshold.WARNING);
+    /** An error is a failure even where it is not to set the exit code. */
+    static boolean fails(Finding finding, Threshold threshold) {
+        return finding.severity() == Severity.ERROR
+                || (finding.severity() == Severity.WARNING && threshold == Threshold.WARNING);
     }
 }

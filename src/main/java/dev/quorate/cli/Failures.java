@@ -1,9 +1,8 @@
 package dev.quorate.cli;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-
-import java.util.Objects;
 
 /** Says what went wrong in a library, which often wraps the cause in words that say little. */
 final class Failures {
@@ -21,9 +20,11 @@ final class Failures {
         return outer.contains(inner) ? outer : outer + " (" + inner + ")";
     }
 
-
-/** A parallel stream or a rule may have wrapped it. */
-static <T extends Throwable> Optional<T> find(Throwable failure, Class<T> type) {
-return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).filter(type::isInstance).map(type::cast).findFirst();
-}
+    /** A parallel stream or a rule may have wrapped it. */
+    static <T extends Throwable> Optional<T> find(Throwable failure, Class<T> type) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst();
+    }
 }

@@ -1,15 +1,7 @@
 package dev.quorate.cli;
 
-import java.util.Collection;
-
 import static dev.quorate.rule.Phrases.count;
 
-import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.Source;
-import dev.quorate.policy.Fixer;
-import dev.quorate.policy.Verdict;
-import dev.quorate.report.Diff;
 import dev.quorate.report.Palette;
 import dev.quorate.report.Printable;
 import dev.quorate.report.TextReport;
@@ -18,13 +10,8 @@ import dev.quorate.source.Rewriter;
 import dev.quorate.source.SourceException;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Collection;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,14 +35,16 @@ final class FixCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (input.surveys()) { throw new SourceException("fix edits files, so --live needs a path"); }
-if (input.paths.contains(Inputs.STANDARD_INPUT)) {
+        if (input.surveys()) {
+            throw new SourceException("fix edits files, so --live needs a path");
+        }
+        if (input.paths.contains(Inputs.STANDARD_INPUT)) {
             throw new SourceException("fix edits files, and cannot edit standard input");
         }
         Fixing fixing;
         try (ProgressLine progress = new ProgressLine(terminal)) {
             Inputs inputs = new Inputs(input, terminal, progress);
-fixing = new Fixing(inputs, inputs.judge().verdict(), suggested);
+            fixing = new Fixing(inputs, inputs.judge().verdict(), suggested);
         }
         if (diff) {
             terminal.out().print(fixing.diff(terminal.palette()));
@@ -100,6 +89,8 @@ fixing = new Fixing(inputs, inputs.judge().verdict(), suggested);
         }
         out.print("%s %s in %s.\n\n"
                 .formatted(
-                        diff ? "Would fix" : "Fixed", count(fixing.fixed().size(), "finding"), count(fixing.rewrites().size(), "file")));
+                        diff ? "Would fix" : "Fixed",
+                        count(fixing.fixed().size(), "finding"),
+                        count(fixing.rewrites().size(), "file")));
     }
 }

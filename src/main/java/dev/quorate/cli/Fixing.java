@@ -1,18 +1,18 @@
 package dev.quorate.cli;
 
+import dev.quorate.manifest.Source;
+import dev.quorate.policy.Fixer;
+import dev.quorate.policy.Verdict;
+import dev.quorate.report.Diff;
+import dev.quorate.report.Palette;
+import dev.quorate.rule.Finding;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.quorate.report.Diff;
-import dev.quorate.rule.Finding;
-import dev.quorate.policy.Fixer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.quorate.report.Palette;
-import dev.quorate.manifest.Source;
-import dev.quorate.policy.Verdict;
+import java.util.stream.Collectors;
 
 /** The fixes of one run, worked out in memory. */
 final class Fixing {
@@ -40,7 +40,10 @@ final class Fixing {
             fixed.addAll(result.fixed());
             result.edited().forEach((from, to) -> {
                 edits.put(from.path(), to);
-                rewrites.merge(from.path(), new Rewrite(from, to), (earlier, next) -> new Rewrite(earlier.original, next.edited));
+                rewrites.merge(
+                        from.path(),
+                        new Rewrite(from, to),
+                        (earlier, next) -> new Rewrite(earlier.original, next.edited));
             });
             left = inputs.judge(edits).verdict();
         }
@@ -63,6 +66,8 @@ final class Fixing {
     }
 
     String diff(Palette palette) {
-        return rewrites.values().stream().map(it -> Diff.between(it.original, it.edited, palette)).collect(Collectors.joining());
+        return rewrites.values().stream()
+                .map(it -> Diff.between(it.original, it.edited, palette))
+                .collect(Collectors.joining());
     }
 }

@@ -1,42 +1,48 @@
 package dev.quorate.cli;
 
 import dev.quorate.argocd.ArgoApi;
-import java.util.Arrays;
-import java.util.concurrent.Callable;
-import dev.quorate.policy.Checker;
-import picocli.CommandLine.Command;
-import java.time.Duration;
 import dev.quorate.argocd.Hook;
 import dev.quorate.argocd.HookException;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.quorate.manifest.ObjectId;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import dev.quorate.tls.Pem;
-import dev.quorate.tls.PemException;
+import dev.quorate.manifest.Source;
+import dev.quorate.policy.Checker;
 import dev.quorate.policy.Policy;
 import dev.quorate.policy.PolicyFile;
 import dev.quorate.report.Printable;
-import dev.quorate.manifest.Source;
-import dev.quorate.source.SourceException;
 import dev.quorate.report.TextReport;
+import dev.quorate.source.SourceException;
+import dev.quorate.tls.Pem;
+import dev.quorate.tls.PemException;
+import java.io.IOException;
 import java.net.URI;
 import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "argocd-hook",
         description = {"Judge an Argo CD sync from a PreSync Job.", "The token is read from ARGOCD_AUTH_TOKEN."})
 final class HookCommand implements Callable<Integer> {
-    @Option(names = "--server", paramLabel = "URL", description = "Argo CD's API. Default: ARGOCD_SERVER, or else that in the namespace argocd.")
+    @Option(
+            names = "--server",
+            paramLabel = "URL",
+            description = "Argo CD's API. Default: ARGOCD_SERVER, or else that in the namespace argocd.")
     @Nullable
     String server;
 
     @Option(names = "--plaintext", description = "Allow an http:// server, for a mesh that encrypts.")
     boolean plaintext;
 
-    @Option(names = "--app", paramLabel = "[NAMESPACE/]NAME", description = "Default: ARGOCD_APP, or else the one that runs --job.")
+    @Option(
+            names = "--app",
+            paramLabel = "[NAMESPACE/]NAME",
+            description = "Default: ARGOCD_APP, or else the one that runs --job.")
     @Nullable
     String application;
 
@@ -48,14 +54,23 @@ final class HookCommand implements Callable<Integer> {
     @Nullable
     String policy;
 
-    @Option(names = "--policy-config-map", paramLabel = "NAMESPACE/NAME", description = "The webhook's, in this cluster. Default: QUORATE_POLICY_CONFIG_MAP.")
+    @Option(
+            names = "--policy-config-map",
+            paramLabel = "NAMESPACE/NAME",
+            description = "The webhook's, in this cluster. Default: QUORATE_POLICY_CONFIG_MAP.")
     @Nullable
     String configMap;
 
-    @Option(names = "--fail-on", paramLabel = "LEVEL", description = "Fail the sync on: error (the default), warning or never.")
+    @Option(
+            names = "--fail-on",
+            paramLabel = "LEVEL",
+            description = "Fail the sync on: error (the default), warning or never.")
     Exit.Threshold failOn = Exit.Threshold.ERROR;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "For each call, and for the sync to show. Default: 60.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "For each call, and for the sync to show. Default: 60.")
     int seconds = 60;
 
     private final Terminal terminal;
@@ -74,9 +89,18 @@ final class HookCommand implements Callable<Integer> {
         Optional<ObjectId> own = Optional.ofNullable(job).map(it -> id("batch", "Job", it));
         Hook.Result result;
         try {
-            result = new Hook(new ArgoApi(address(), token(), authorities(), limit), new Checker(policy(), terminal.clock()), named, own, limit).run();
+            result = new Hook(
+                            new ArgoApi(address(), token(), authorities(), limit),
+                            new Checker(policy(), terminal.clock()),
+                            named,
+                            own,
+                            limit)
+                    .run();
         } catch (RuntimeException e) {
-            throw Failures.find(e, HookException.class).<RuntimeException>map(it -> new SourceException(it.getMessage() + "\nNothing was judged, so the sync is stopped.")).orElse(e);
+            throw Failures.find(e, HookException.class)
+                    .<RuntimeException>map(it ->
+                            new SourceException(it.getMessage() + "\nNothing was judged, so the sync is stopped."))
+                    .orElse(e);
         }
         terminal.out().print("Judging " + Printable.line(result.subject()) + "\n\n");
         new TextReport(terminal.palette()).write(result.verdict(), terminal.out());
@@ -87,7 +111,10 @@ final class HookCommand implements Callable<Integer> {
         String given = setting(server, "ARGOCD_SERVER").orElse("argocd-server.argocd.svc");
         String address = given.contains("://") ? given : (plaintext ? "http://" : "https://") + given;
         if (!address.matches((plaintext ? "https?" : "https") + "://[-.:\\w\\[\\]]+(/[-./\\w]*)?")) {
-            throw new SourceException(address.startsWith("http://") ? "the token would travel unencrypted: use https, or pass --plaintext" : "\"" + given + "\" is no address of a server");
+            throw new SourceException(
+                    address.startsWith("http://")
+                            ? "the token would travel unencrypted: use https, or pass --plaintext"
+                            : "\"" + given + "\" is no address of a server");
         }
         return URI.create(address);
     }
@@ -95,7 +122,8 @@ final class HookCommand implements Callable<Integer> {
     private String token() {
         return setting(null, "ARGOCD_AUTH_TOKEN")
                 .filter(it -> it.matches("[!-~]+"))
-                .orElseThrow(() -> new SourceException("ARGOCD_AUTH_TOKEN holds no token; create the Secret quorate-argocd in this namespace"));
+                .orElseThrow(() -> new SourceException(
+                        "ARGOCD_AUTH_TOKEN holds no token; create the Secret quorate-argocd in this namespace"));
     }
 
     private List<X509Certificate> authorities() {
@@ -108,13 +136,19 @@ final class HookCommand implements Callable<Integer> {
     }
 
     private Policy policy() {
-        Optional<ObjectId> shared = setting(configMap, "QUORATE_POLICY_CONFIG_MAP").map(it -> id("", "ConfigMap", it));
+        Optional<ObjectId> shared =
+                setting(configMap, "QUORATE_POLICY_CONFIG_MAP").map(it -> id("", "ConfigMap", it));
         if (policy != null || shared.isEmpty()) {
             return PolicyFile.read(Servers.policy(policy, terminal).get(), List.of());
         }
-        String text = Live.using(null, "the policy in " + shared.get(), connection -> connection.cluster().read(shared.get())
-                .flatMap(it -> it.read().get("data", "policy.yaml").scalar())
-                .orElseThrow(() -> new SourceException("there is no policy.yaml in " + shared.get())));
+        String text = Live.using(
+                null,
+                "the policy in " + shared.get(),
+                connection -> connection
+                        .cluster()
+                        .read(shared.get())
+                        .flatMap(it -> it.read().get("data", "policy.yaml").scalar())
+                        .orElseThrow(() -> new SourceException("there is no policy.yaml in " + shared.get())));
         return PolicyFile.read(Source.of(shared.get().toString(), text), List.of());
     }
 
@@ -128,6 +162,9 @@ final class HookCommand implements Callable<Integer> {
     }
 
     private Optional<String> setting(@Nullable String option, String variable) {
-        return Optional.ofNullable(option).or(() -> Optional.ofNullable(terminal.environment().get(variable))).map(String::strip).filter(it -> !it.isEmpty());
+        return Optional.ofNullable(option)
+                .or(() -> Optional.ofNullable(terminal.environment().get(variable)))
+                .map(String::strip)
+                .filter(it -> !it.isEmpty());
     }
 }

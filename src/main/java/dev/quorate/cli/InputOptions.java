@@ -1,10 +1,9 @@
 package dev.quorate.cli;
 
-import picocli.CommandLine.Mixin;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -13,7 +12,10 @@ final class InputOptions {
     @Parameters(paramLabel = "PATH", description = "Files or folders of manifests. Default: the current folder.")
     List<String> paths = new ArrayList<>();
 
-    @Option(names = "--base", paramLabel = "REF", description = "Compare with Git, where the current branch left REF. auto finds the target branch.")
+    @Option(
+            names = "--base",
+            paramLabel = "REF",
+            description = "Compare with Git, where the current branch left REF. auto finds the target branch.")
     @Nullable
     String base;
 
@@ -24,14 +26,17 @@ final class InputOptions {
     @Nullable
     String before;
 
-    @Option(names = "--live", description = "Compare with the cluster. With no path, list the problems of all that runs there.")
-boolean live;
+    @Option(
+            names = "--live",
+            description = "Compare with the cluster. With no path, list the problems of all that runs there.")
+    boolean live;
 
-@Option(names = "--context", paramLabel = "NAME", description = "Of the kubeconfig, for --live.")
-@Nullable
-String context;
+    @Option(names = "--context", paramLabel = "NAME", description = "Of the kubeconfig, for --live.")
+    @Nullable
+    String context;
 
-@Option(names = "--policy",
+    @Option(
+            names = "--policy",
             paramLabel = "FILE",
             description = "The policy file. Default: the nearest .quorate.yaml.")
     @Nullable
@@ -47,11 +52,10 @@ String context;
     @Nullable
     String namespace;
 
+    @Mixin
+    final RenderingOptions rendering = new RenderingOptions();
 
-@Mixin
-final RenderingOptions rendering = new RenderingOptions();
-
-boolean surveys() {
-return live && paths.isEmpty() && base == null && before == null;
-}
+    boolean surveys() {
+        return live && paths.isEmpty() && base == null && before == null;
+    }
 }

@@ -1,30 +1,29 @@
 package dev.quorate.cli;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.quorate.manifest.Baseline;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
+import dev.quorate.policy.Policy;
+import dev.quorate.render.Renderings;
 import dev.quorate.source.DiskTree;
 import dev.quorate.source.FileTree;
+import dev.quorate.source.FileTree.Root;
+import dev.quorate.source.Loader;
+import dev.quorate.source.Progress;
+import dev.quorate.source.Repository;
+import dev.quorate.source.SourceException;
+import dev.quorate.source.Tree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import dev.quorate.source.Loader;
-import dev.quorate.manifest.ManifestFile;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.quorate.policy.Policy;
-import dev.quorate.source.Progress;
-import dev.quorate.render.Renderings;
-import dev.quorate.source.Repository;
-import dev.quorate.manifest.SlashPaths;
-import dev.quorate.manifest.Source;
-import dev.quorate.source.SourceException;
-import dev.quorate.source.Tree;
 import java.util.function.UnaryOperator;
-
-import dev.quorate.source.FileTree.Root;
 
 /** The manifests, baseline and policy that the options name, read and ready to judge. */
 final class Inputs {
@@ -47,18 +46,27 @@ final class Inputs {
         refuseContradictions(options, paths);
         this.options = options;
         this.here = Root.of(".", terminal.workingDirectory());
-        this.roots = paths.stream().filter(path -> !path.equals(STANDARD_INPUT)).map(path -> Root.of(path, here.real())).toList();
+        this.roots = paths.stream()
+                .filter(path -> !path.equals(STANDARD_INPUT))
+                .map(path -> Root.of(path, here.real()))
+                .toList();
         this.exclusions = new Exclusions(options.exclude, here, roots);
         Optional<Root> policyFile = Policies.find(options.policy, commonFolder(), here.real());
         this.policy = Policies.load(policyFile, commonFolder(), here.real());
         this.checker = new Checker(policy, terminal.clock());
-        String namespace = options.live && options.namespace == null ? Live.namespace(options.context) : options.namespace;
-        this.loader = new Loader(namespace, manifest -> checker.wants(manifest) || Renderings.needs(manifest), progress);
+        String namespace =
+                options.live && options.namespace == null ? Live.namespace(options.context) : options.namespace;
+        this.loader =
+                new Loader(namespace, manifest -> checker.wants(manifest) || Renderings.needs(manifest), progress);
         Baselines baselines = new Baselines(terminal, roots, here, commonFolder(), loader, this::isExcluded);
-        this.earlier = Optional.ofNullable(options.base).map(baselines::ofCommit).or(() -> Optional.ofNullable(options.before).map(baselines::ofPath));
+        this.earlier = Optional.ofNullable(options.base)
+                .map(baselines::ofCommit)
+                .or(() -> Optional.ofNullable(options.before).map(baselines::ofPath));
         files.addAll(loader.load(FileTree.list(roots, this::isExcluded, UnaryOperator.identity())));
         if (options.policy == null) {
-            Policies.ignored(files, policyFile).forEach(name -> terminal.complain(name + " is not in force: a run has one policy, the nearest above all its paths"));
+            Policies.ignored(files, policyFile)
+                    .forEach(name -> terminal.complain(
+                            name + " is not in force: a run has one policy, the nearest above all its paths"));
         }
         if (paths.contains(STANDARD_INPUT)) {
             files.add(loader.load(terminal.in()));
@@ -78,24 +86,35 @@ final class Inputs {
             throw new SourceException("--context needs --live");
         }
         // An unset variable in a pipeline would otherwise compare the folder with itself, and pass.
-        if ("".equals(options.before) || "".equals(options.base) || "".equals(options.namespace) || paths.contains("")) {
+        if ("".equals(options.before)
+                || "".equals(options.base)
+                || "".equals(options.namespace)
+                || paths.contains("")) {
             throw new SourceException("an argument is empty; is a variable unset?");
         }
     }
 
     private Optional<Renderings.Renderer> renderer(Terminal terminal) {
-        List<String> paths = roots.stream().map(root -> FileTree.slashed(root.real())).toList();
-        boolean needed = !options.rendering.off && !roots.isEmpty() && (Renderings.mayApply(files, tree, paths) || Renderings.mayApply(earlierFiles(), tree, List.of()));
+        List<String> paths =
+                roots.stream().map(root -> FileTree.slashed(root.real())).toList();
+        boolean needed = !options.rendering.off
+                && !roots.isEmpty()
+                && (Renderings.mayApply(files, tree, paths) || Renderings.mayApply(earlierFiles(), tree, List.of()));
         if (!needed) {
             requireChartForValues(false);
             return Optional.empty();
         }
-        return Optional.of(new Renderings.Renderer(options.rendering.resolve(terminal, this::nameOf), loader, Repository.topAbove(commonFolder()).map(Repository::new), paths));
+        return Optional.of(new Renderings.Renderer(
+                options.rendering.resolve(terminal, this::nameOf),
+                loader,
+                Repository.topAbove(commonFolder()).map(Repository::new),
+                paths));
     }
 
     private void requireChartForValues(boolean found) {
         if (!found && options.rendering.hasValues()) {
-            throw new SourceException("--values and --set apply to no chart: none is in view that an overlay, Application or HelmRelease does not install");
+            throw new SourceException(
+                    "--values and --set apply to no chart: none is in view that an overlay, Application or HelmRelease does not install");
         }
     }
 
@@ -112,17 +131,27 @@ final class Inputs {
         if (options.surveys()) {
             return new Live(options.context, checker).survey(Objects.requireNonNullElse(options.namespace, ""));
         }
-        List<ManifestFile> current = edits.isEmpty() ? files : files.stream().map(file -> Optional.ofNullable(edits.get(file.path())).map(loader::parse).orElse(file)).toList();
+        List<ManifestFile> current = edits.isEmpty()
+                ? files
+                : files.stream()
+                        .map(file -> Optional.ofNullable(edits.get(file.path()))
+                                .map(loader::parse)
+                                .orElse(file))
+                        .toList();
         if (renderer.isEmpty()) {
             return judge(current, earlier.map(Baselines.Earlier::baseline));
         }
         Map<String, byte[]> bytes = new HashMap<>();
         edits.forEach((path, source) -> bytes.put(path, source.bytes()));
-        Renderings renderings = renderer.get().render(
-                new Renderings.Input(current, Optional.of(tree.editing(bytes))), new Renderings.Input(earlierFiles(), earlier.flatMap(it -> it.tree().get())));
+        Renderings renderings = renderer.get()
+                .render(
+                        new Renderings.Input(current, Optional.of(tree.editing(bytes))),
+                        new Renderings.Input(
+                                earlierFiles(), earlier.flatMap(it -> it.tree().get())));
         requireChartForValues(renderings.hasPresumedChart());
         Judgement judgement = judge(renderings.files(), earlier.map(it -> renderings.baseline(it.baseline())));
-        return new Judgement(renderings.explain(judgement.verdict(), checker), judgement.transitions(), renderings::titleOf);
+        return new Judgement(
+                renderings.explain(judgement.verdict(), checker), judgement.transitions(), renderings::titleOf);
     }
 
     private Judgement judge(List<ManifestFile> after, Optional<Baseline> before) {
@@ -136,21 +165,29 @@ final class Inputs {
     }
 
     /** Whether it is a file of the working tree as that now stands, and not one of the baseline or of a rendering. */
-boolean isEditable(Source source, Map<String, Source> edits) {
-Optional<byte[]> now = Optional.ofNullable(edits.get(source.path())).map(Source::bytes).or(() -> source.path().startsWith("/") ? new DiskTree(Path.of("/"), Path.of("/")).file(source.path()) : Optional.empty());
-return now.filter(bytes -> Arrays.equals(bytes, source.bytes())).isPresent() && !isExcluded(source.path());
-}
+    boolean isEditable(Source source, Map<String, Source> edits) {
+        Optional<byte[]> now = Optional.ofNullable(edits.get(source.path()))
+                .map(Source::bytes)
+                .or(() -> source.path().startsWith("/")
+                        ? new DiskTree(Path.of("/"), Path.of("/")).file(source.path())
+                        : Optional.empty());
+        return now.filter(bytes -> Arrays.equals(bytes, source.bytes())).isPresent() && !isExcluded(source.path());
+    }
 
-/** From the top of the repository, as hosts of pull requests want it. */
+    /** From the top of the repository, as hosts of pull requests want it. */
     String inRepository(Source source) {
-        return Repository.topAbove(commonFolder()).flatMap(top -> SlashPaths.relative(source.path(), FileTree.slashed(top))).orElse(source.name());
+        return Repository.topAbove(commonFolder())
+                .flatMap(top -> SlashPaths.relative(source.path(), FileTree.slashed(top)))
+                .orElse(source.name());
     }
 
     /** As the user would type it. */
     private String nameOf(String path) {
         String name = roots.stream()
                 .filter(root -> SlashPaths.isWithin(path, FileTree.slashed(root.real())))
-                .map(root -> Path.of(root.given()).resolve(root.real().relativize(Path.of(path))).normalize())
+                .map(root -> Path.of(root.given())
+                        .resolve(root.real().relativize(Path.of(path)))
+                        .normalize())
                 .findFirst()
                 .map(FileTree::slashed)
                 .orElseGet(() -> FileTree.slashed(here.real().relativize(Path.of(path))));

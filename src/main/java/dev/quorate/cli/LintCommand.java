@@ -1,18 +1,14 @@
 package dev.quorate.cli;
 
+import dev.quorate.policy.Verdict;
 import dev.quorate.report.GitHubReport;
 import dev.quorate.report.GitLabReport;
 import dev.quorate.report.JUnitReport;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.quorate.report.MarkdownReport;
-import dev.quorate.report.SarifReport;
-import java.util.stream.Stream;
-
-import dev.quorate.policy.Verdict;
 import dev.quorate.report.JsonReport;
+import dev.quorate.report.MarkdownReport;
 import dev.quorate.report.Palette;
 import dev.quorate.report.Report;
+import dev.quorate.report.SarifReport;
 import dev.quorate.report.Summary;
 import dev.quorate.report.TextReport;
 import dev.quorate.rule.Finding;
@@ -22,7 +18,10 @@ import dev.quorate.source.SourceException;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,13 +32,22 @@ import picocli.CommandLine.Option;
         description = {"Say what a change would do to each quorum.", "A PATH of - reads standard input."})
 final class LintCommand implements Callable<Integer> {
     enum Format {
-        TEXT, JSON, SARIF, JUNIT, GITHUB, GITLAB, MARKDOWN
+        TEXT,
+        JSON,
+        SARIF,
+        JUNIT,
+        GITHUB,
+        GITLAB,
+        MARKDOWN
     }
 
     @Mixin
     final InputOptions input = new InputOptions();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json, sarif, junit, github, gitlab or markdown.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text (the default), json, sarif, junit, github, gitlab or markdown.")
     Format format = Format.TEXT;
 
     @Option(
@@ -50,9 +58,10 @@ final class LintCommand implements Callable<Integer> {
     String output;
 
     @Option(names = "--report", paramLabel = "FORMAT=FILE", description = "Also write this report. Repeatable.")
-Map<Format, String> reports = new LinkedHashMap<>();
+    Map<Format, String> reports = new LinkedHashMap<>();
 
-@Option(names = "--fail-on",
+    @Option(
+            names = "--fail-on",
             paramLabel = "LEVEL",
             description = "Exit 1 on: error (the default), warning or never.")
     Exit.Threshold failOn = Exit.Threshold.ERROR;
@@ -66,22 +75,23 @@ Map<Format, String> reports = new LinkedHashMap<>();
     @Override
     public Integer call() throws IOException {
         Inputs inputs;
-Judgement judgement;
-try (ProgressLine progress = new ProgressLine(terminal)) {
-inputs = new Inputs(input, terminal, progress);
-Stream.concat(Stream.ofNullable(output), reports.values().stream()).forEach(file -> refuseToOverwrite(inputs, file));
-judgement = inputs.judge();
-}
-Verdict verdict = judgement.verdict();
-reports.forEach((kind, file) -> save(report(kind, inputs, judgement, new Palette(false)), verdict, file));
-if (output == null || output.equals(Inputs.STANDARD_INPUT)) {
-report(format, inputs, judgement, terminal.palette()).write(verdict, terminal.out());
-terminal.out().flush();
-} else {
-save(report(format, inputs, judgement, new Palette(false)), verdict, output);
-terminal.err().print(Summary.of(verdict));
-}
-// Whoever redirects the report must still learn why the exit code is 2.
+        Judgement judgement;
+        try (ProgressLine progress = new ProgressLine(terminal)) {
+            inputs = new Inputs(input, terminal, progress);
+            Stream.concat(Stream.ofNullable(output), reports.values().stream())
+                    .forEach(file -> refuseToOverwrite(inputs, file));
+            judgement = inputs.judge();
+        }
+        Verdict verdict = judgement.verdict();
+        reports.forEach((kind, file) -> save(report(kind, inputs, judgement, new Palette(false)), verdict, file));
+        if (output == null || output.equals(Inputs.STANDARD_INPUT)) {
+            report(format, inputs, judgement, terminal.palette()).write(verdict, terminal.out());
+            terminal.out().flush();
+        } else {
+            save(report(format, inputs, judgement, new Palette(false)), verdict, output);
+            terminal.err().print(Summary.of(verdict));
+        }
+        // Whoever redirects the report must still learn why the exit code is 2.
         if (!terminal.outIsScreen() || output != null) {
             complainOfUnreadable(verdict);
         }
@@ -89,15 +99,15 @@ terminal.err().print(Summary.of(verdict));
     }
 
     private void save(Report report, Verdict verdict, String name) {
-try (Writer file = Files.newBufferedWriter(terminal.workingDirectory().resolve(name))) {
-report.write(verdict, file);
-} catch (IOException e) {
-throw new SourceException("cannot write " + name, e);
-}
-}
+        try (Writer file = Files.newBufferedWriter(terminal.workingDirectory().resolve(name))) {
+            report.write(verdict, file);
+        } catch (IOException e) {
+            throw new SourceException("cannot write " + name, e);
+        }
+    }
 
-private void refuseToOverwrite(Inputs inputs, String name) {
-if (Files.exists(terminal.workingDirectory().resolve(name))) {
+    private void refuseToOverwrite(Inputs inputs, String name) {
+        if (Files.exists(terminal.workingDirectory().resolve(name))) {
             String path = FileTree.slashed(
                     FileTree.Root.of(name, terminal.workingDirectory()).real());
             if (inputs.files().stream()
@@ -116,14 +126,19 @@ if (Files.exists(terminal.workingDirectory().resolve(name))) {
     }
 
     private Report report(Format kind, Inputs inputs, Judgement judgement, Palette palette) {
-return switch (kind) {
+        return switch (kind) {
             case TEXT -> new TextReport(palette);
             case JSON -> new JsonReport();
-case SARIF -> new SarifReport(inputs::inRepository);
-case JUNIT -> new JUnitReport(inputs::inRepository, finding -> Exit.fails(finding, failOn));
-case GITHUB -> new GitHubReport(inputs::inRepository);
-case GITLAB -> new GitLabReport(inputs::inRepository);
-case MARKDOWN -> new MarkdownReport(inputs::inRepository, judgement.transitions().get(), judgement.environments(), new Fixing(inputs, judgement.verdict(), true).diff(new Palette(false)));
+            case SARIF -> new SarifReport(inputs::inRepository);
+            case JUNIT -> new JUnitReport(inputs::inRepository, finding -> Exit.fails(finding, failOn));
+            case GITHUB -> new GitHubReport(inputs::inRepository);
+            case GITLAB -> new GitLabReport(inputs::inRepository);
+            case MARKDOWN ->
+                new MarkdownReport(
+                        inputs::inRepository,
+                        judgement.transitions().get(),
+                        judgement.environments(),
+                        new Fixing(inputs, judgement.verdict(), true).diff(new Palette(false)));
         };
     }
 }

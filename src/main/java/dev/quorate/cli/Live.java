@@ -1,23 +1,23 @@
 package dev.quorate.cli;
 
-import dev.quorate.manifest.Apply;
-import dev.quorate.manifest.Baseline;
-import dev.quorate.policy.Checker;
-import java.util.Comparator;
 import dev.quorate.kube.Connection;
-import dev.quorate.rule.Finding;
-import java.util.function.Function;
-import java.util.List;
 import dev.quorate.kube.LiveChange;
 import dev.quorate.kube.LiveContext;
+import dev.quorate.manifest.Apply;
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import org.jspecify.annotations.Nullable;
 import dev.quorate.manifest.ObjectId;
-import java.util.Optional;
-import dev.quorate.source.SourceException;
+import dev.quorate.policy.Checker;
 import dev.quorate.policy.Transition;
 import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Finding;
+import dev.quorate.source.SourceException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Judges against the current cluster, which it only reads. */
 record Live(@Nullable String context, Checker checker) {
@@ -31,7 +31,9 @@ record Live(@Nullable String context, Checker checker) {
         try (connection) {
             return work.apply(connection);
         } catch (RuntimeException e) {
-            throw Connection.causeOf(e).<RuntimeException>map(cause -> new SourceException("cannot read " + what + ": " + cause)).orElse(e);
+            throw Connection.causeOf(e)
+                    .<RuntimeException>map(cause -> new SourceException("cannot read " + what + ": " + cause))
+                    .orElse(e);
         }
     }
 
@@ -45,23 +47,39 @@ record Live(@Nullable String context, Checker checker) {
      * @param earlier says only what they delete
      */
     Judgement judge(List<ManifestFile> files, Optional<Baseline> earlier) {
-        List<ObjectId> deleted = earlier.stream().flatMap(old -> checker.transitions(files, old).stream()).filter(it -> it.after().isEmpty()).map(it -> it.manifest().id()).distinct().toList();
+        List<ObjectId> deleted = earlier.stream()
+                .flatMap(old -> checker.transitions(files, old).stream())
+                .filter(it -> it.after().isEmpty())
+                .map(it -> it.manifest().id())
+                .distinct()
+                .toList();
         return using(context, "the cluster", connection -> {
-            LiveChange change = LiveChange.of(files, deleted, connection.cluster(), checker.readers(), (live, manifest) -> Optional.of(Apply.to(live, manifest)));
+            LiveChange change = LiveChange.of(
+                    files,
+                    deleted,
+                    connection.cluster(),
+                    checker.readers(),
+                    (live, manifest) -> Optional.of(Apply.to(live, manifest)));
             LiveContext cluster = new LiveContext(connection.cluster(), checker.readers());
             List<Transition> transitions = checker.transitions(change.files(), change.baseline(), cluster);
-            return new Judgement(checker.check(change.files(), change.baseline(), cluster), () -> transitions, manifest -> Optional.empty());
+            return new Judgement(
+                    checker.check(change.files(), change.baseline(), cluster),
+                    () -> transitions,
+                    manifest -> Optional.empty());
         });
     }
 
     /** Each problem has the severity that it would have in a new object. */
     Judgement survey(String namespace) {
         return using(context, "the cluster", connection -> {
-            List<ManifestFile> objects = List.of(ManifestFile.of(LiveChange.everything(connection.cluster(), checker.readers(), namespace)));
-            Verdict verdict = checker.check(objects, Baseline.of(List.of()), new LiveContext(connection.cluster(), checker.readers()));
+            List<ManifestFile> objects =
+                    List.of(ManifestFile.of(LiveChange.everything(connection.cluster(), checker.readers(), namespace)));
+            Verdict verdict = checker.check(
+                    objects, Baseline.of(List.of()), new LiveContext(connection.cluster(), checker.readers()));
             List<Finding> findings = verdict.findings().stream()
                     .map(it -> it.withFix(Optional.empty()))
-                    .sorted(Comparator.comparing(it -> it.object().map(Manifest::toString).orElse("")))
+                    .sorted(Comparator.comparing(
+                            it -> it.object().map(Manifest::toString).orElse("")))
                     .toList();
             return new Judgement(new Verdict(findings, verdict.coverage()), List::of, manifest -> Optional.empty());
         });

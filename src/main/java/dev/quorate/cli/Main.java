@@ -47,8 +47,10 @@ public final class Main {
                 .addSubcommand(new StatusCommand(terminal))
                 .addSubcommand(new WebhookCommand(terminal))
                 .addSubcommand(new OperatorCommand(terminal))
-                .addSubcommand(new HookCommand(terminal)).addSubcommand(new RulesCommand(terminal))
+                .addSubcommand(new HookCommand(terminal))
+                .addSubcommand(new RulesCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
+                .addSubcommand(new CompletionCommand())
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setColorScheme(CommandLine.Help.defaultColorScheme(

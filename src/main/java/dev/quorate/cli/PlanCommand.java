@@ -1,11 +1,9 @@
 package dev.quorate.cli;
 
-import dev.quorate.policy.Transition;
 import dev.quorate.policy.Verdict;
 import dev.quorate.report.Printable;
 import dev.quorate.report.TextReport;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,7 +31,7 @@ final class PlanCommand implements Callable<Integer> {
             judgement = new Inputs(input, terminal, progress).judge();
         }
         Verdict verdict = judgement.verdict();
-for (String line : new Plans(judgement).lines()) {
+        for (String line : new Plans(judgement).lines()) {
             terminal.out().print(Printable.line(line) + "\n");
         }
         new TextReport(terminal.palette()).write(verdict, terminal.out());

@@ -15,7 +15,6 @@ import dev.quorate.plan.MemberRecord;
 import dev.quorate.plan.Order;
 import dev.quorate.plan.Rehearsal;
 import dev.quorate.policy.Transition;
-import dev.quorate.policy.Verdict;
 import dev.quorate.rule.Severity;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,9 +37,9 @@ final class Plans {
 
     private final Judgement judgement;
 
-Plans(Judgement judgement) {
-this.judgement = judgement;
-List<Transition> transitions = judgement.transitions().get();
+    Plans(Judgement judgement) {
+        this.judgement = judgement;
+        List<Transition> transitions = judgement.transitions().get();
         this.clusters = ofKind(transitions, "QuorumCluster").toList();
         // Operations that are created together run in the order of their names.
         this.operationsByCluster = ofKind(transitions, "QuorumOperation")
@@ -60,8 +59,7 @@ List<Transition> transitions = judgement.transitions().get();
         for (Transition cluster : clusters) {
             List<String> plan = plan(cluster);
             if (!plan.isEmpty()) {
-                lines.add(
-                        heading(cluster.manifest()));
+                lines.add(heading(cluster.manifest()));
                 plan.forEach(line -> lines.add(INDENT + line));
                 lines.add("");
             }
@@ -72,18 +70,17 @@ List<Transition> transitions = judgement.transitions().get();
                 .forEach(it -> astray.remove(it.manifest().id()));
         astray.values().stream()
                 .flatMap(List::stream)
-                .forEach(operation -> lines.addAll(List.of(
-                        heading(operation),
-                        INDENT + "No plan: its cluster is not in view.",
-                        "")));
+                .forEach(operation ->
+                        lines.addAll(List.of(heading(operation), INDENT + "No plan: its cluster is not in view.", "")));
         return lines.isEmpty() ? List.of("No QuorumCluster has a step to take.", "") : lines;
     }
 
     private String heading(Manifest object) {
-return object + ", in " + judgement.environments().apply(object).orElse(object.source().name());
-}
+        return object + ", in "
+                + judgement.environments().apply(object).orElse(object.source().name());
+    }
 
-private List<String> plan(Transition cluster) {
+    private List<String> plan(Transition cluster) {
         Manifest manifest = cluster.manifest();
         List<Manifest> operations =
                 cluster.after().isPresent() ? operationsByCluster.getOrDefault(manifest.id(), List.of()) : List.of();

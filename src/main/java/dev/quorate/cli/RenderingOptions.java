@@ -1,25 +1,28 @@
 package dev.quorate.cli;
 
-import java.util.ArrayList;
-import java.time.Duration;
+import dev.quorate.manifest.Limits;
+import dev.quorate.render.RenderOptions;
 import dev.quorate.source.FileTree;
-import java.nio.file.Files;
+import dev.quorate.source.SourceException;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.quorate.manifest.Limits;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.quorate.render.RenderOptions;
-import dev.quorate.source.SourceException;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
 
 /** How charts and overlays are rendered. */
 final class RenderingOptions {
-    @Option(names = {"-f", "--values"}, paramLabel = "FILE", description = "Values for each chart that nothing in view installs. Repeatable.")
+    @Option(
+            names = {"-f", "--values"},
+            paramLabel = "FILE",
+            description = "Values for each chart that nothing in view installs. Repeatable.")
     List<String> values = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Likewise, on both sides of the change.")
@@ -31,7 +34,10 @@ final class RenderingOptions {
     @Option(names = "--fetch", description = "Pull remote charts and bases that are pinned to a version.")
     boolean fetch;
 
-    @Option(names = "--render-timeout", paramLabel = "SECONDS", description = "For each run of helm or kustomize. Default: 60.")
+    @Option(
+            names = "--render-timeout",
+            paramLabel = "SECONDS",
+            description = "For each run of helm or kustomize. Default: 60.")
     int seconds = 60;
 
     @Option(names = "--no-render", description = "Read only plain manifests.")
@@ -55,6 +61,7 @@ final class RenderingOptions {
                 throw new SourceException(given, e);
             }
         }
-        return new RenderOptions(files, sets, release, fetch, Duration.ofSeconds(seconds), terminal.environment(), names);
+        return new RenderOptions(
+                files, sets, release, fetch, Duration.ofSeconds(seconds), terminal.environment(), names);
     }
 }

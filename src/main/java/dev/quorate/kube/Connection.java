@@ -2,10 +2,10 @@ package dev.quorate.kube;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A command's read-only connection to the kubeconfig's cluster, or to that of its pod. */
 public final class Connection implements AutoCloseable {
@@ -32,7 +32,12 @@ public final class Connection implements AutoCloseable {
                 .filter(KubernetesClientException.class::isInstance)
                 .map(KubernetesClientException.class::cast)
                 .reduce((outer, inner) -> outer.getStatus() == null ? inner : outer)
-                .map(e -> e.getStatus() != null ? e.getStatus().getMessage() : e.getMessage() + Optional.ofNullable(e.getCause()).map(cause -> " (" + cause + ")").orElse(""));
+                .map(e -> e.getStatus() != null
+                        ? e.getStatus().getMessage()
+                        : e.getMessage()
+                                + Optional.ofNullable(e.getCause())
+                                        .map(cause -> " (" + cause + ")")
+                                        .orElse(""));
     }
 
     @Override

@@ -1,20 +1,13 @@
 package dev.quorate.kube;
 
 import dev.quorate.kube.Holds.Hold;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.ManifestParser;
 import dev.quorate.manifest.ObjectId;
-import dev.quorate.manifest.Source;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
 import dev.quorate.reader.Readers;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
-import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -25,8 +18,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The real cluster, through fabric8. */
 public final class Kubernetes implements Backend, AutoCloseable {
@@ -35,7 +26,6 @@ public final class Kubernetes implements Backend, AutoCloseable {
 
     private static final int DISCOVERY_SECONDS = 5;
     private static final int SWEEP_SECONDS = 3_600;
-    
 
     private final Reads reads;
     private final Watches watches;
@@ -58,7 +48,7 @@ public final class Kubernetes implements Backend, AutoCloseable {
                 .adapt(KubernetesClient.class);
         this.log = log;
         this.reads = new Reads(quick);
-this.watches = new Watches(client, reads.discovery(), watched(readers), kind -> needsSpec(kind, readers), log);
+        this.watches = new Watches(client, reads.discovery(), watched(readers), kind -> needsSpec(kind, readers), log);
         this.leases = new Leases(quick, namespace);
         this.events = new Events(quick, log);
         repeat("looking for CRDs", 0, DISCOVERY_SECONDS, watches::align);
@@ -111,11 +101,17 @@ this.watches = new Watches(client, reads.discovery(), watched(readers), kind -> 
                 .orElseGet(() -> watches.expects(kind) ? read(kind, namespace, Map.of()) : List.of());
     }
 
-    @Override public Optional<Manifest> read(ObjectId id) { return reads.read(id); }
+    @Override
+    public Optional<Manifest> read(ObjectId id) {
+        return reads.read(id);
+    }
 
-@Override public List<Manifest> read(Kind kind, String namespace, Map<String, String> labels) { return reads.read(kind, namespace, labels); }
+    @Override
+    public List<Manifest> read(Kind kind, String namespace, Map<String, String> labels) {
+        return reads.read(kind, namespace, labels);
+    }
 
-@Override
+    @Override
     public Slot slot(String ensemble) {
         return leases.slot(ensemble);
     }

@@ -1,29 +1,29 @@
 package dev.quorate.kube;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Baseline;
-import java.util.function.BiFunction;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ManifestParser;
-import java.util.Map;
 import dev.quorate.manifest.Node;
 import dev.quorate.manifest.ObjectId;
-import java.util.Objects;
-import java.util.Optional;
-import dev.quorate.reader.Readers;
 import dev.quorate.manifest.Source;
-import java.util.stream.Stream;
 import dev.quorate.manifest.Trees;
 import dev.quorate.manifest.YamlText;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
+import dev.quorate.reader.Readers;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Manifests as a change to a cluster: its objects are the baseline, and each manifest is applied to its own. */
 public record LiveChange(List<ManifestFile> files, Baseline baseline) {
@@ -36,10 +36,18 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
      * @param apply from a live object and its manifest to what it becomes; nothing if it is made anew
      */
     public static LiveChange of(
-            List<ManifestFile> files, Collection<ObjectId> deleted, ClusterView cluster, Readers readers, BiFunction<Manifest, Manifest, Optional<Manifest>> apply) {
-        List<Manifest> declared = files.stream().flatMap(file -> file.manifests().stream()).filter(readers::reads).toList();
+            List<ManifestFile> files,
+            Collection<ObjectId> deleted,
+            ClusterView cluster,
+            Readers readers,
+            BiFunction<Manifest, Manifest, Optional<Manifest>> apply) {
+        List<Manifest> declared = files.stream()
+                .flatMap(file -> file.manifests().stream())
+                .filter(readers::reads)
+                .toList();
         Map<ObjectId, Optional<Manifest>> live = new ConcurrentHashMap<>();
-        declared.stream().map(Manifest::id).distinct().toList().parallelStream().forEach(id -> live.put(id, cluster.read(id)));
+        declared.stream().map(Manifest::id).distinct().toList().parallelStream()
+                .forEach(id -> live.put(id, cluster.read(id)));
         List<Manifest> before = new ArrayList<>();
         List<ManifestFile> after = new ArrayList<>();
         for (ManifestFile file : files) {
@@ -67,7 +75,11 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
         }
         deleted.stream()
                 .flatMap(id -> id.kind().equals("Namespace")
-                        ? Stream.concat(cluster.read(id).stream(), readers.kinds(Role.DECLARES).stream().flatMap(kind -> objects(cluster, kind, id.name())).filter(it -> !live.containsKey(it.id()) && !deleted.contains(it.id())))
+                        ? Stream.concat(
+                                cluster.read(id).stream(),
+                                readers.kinds(Role.DECLARES).stream()
+                                        .flatMap(kind -> objects(cluster, kind, id.name()))
+                                        .filter(it -> !live.containsKey(it.id()) && !deleted.contains(it.id())))
                         : cluster.read(id).stream())
                 .filter(it -> !LiveContext.isTerminating(it.read()))
                 .forEach(it -> before.add(shown(it, Source.NO_PATH)));
@@ -83,17 +95,26 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
     }
 
     private static Stream<Manifest> objects(ClusterView cluster, Kind kind, String namespace) {
-        return cluster.read(kind, namespace, Map.of()).stream().filter(it -> !LiveContext.isTerminating(it.read())).map(it -> shown(it, kind));
+        return cluster.read(kind, namespace, Map.of()).stream()
+                .filter(it -> !LiveContext.isTerminating(it.read()))
+                .map(it -> shown(it, kind));
     }
 
     /** The items of a list leave their kind to it. */
     private static Manifest shown(Manifest live, Kind kind) {
-        return shown(live.with(List.of("kind"), Trees.nodeOf(kind.kind())).with(List.of("apiVersion"), Trees.nodeOf(live.apiVersion())), Source.NO_PATH);
+        return shown(
+                live.with(List.of("kind"), Trees.nodeOf(kind.kind()))
+                        .with(List.of("apiVersion"), Trees.nodeOf(live.apiVersion())),
+                Source.NO_PATH);
     }
 
     /** As YAML, so that a finding can quote one line. */
     private static Manifest shown(Manifest live, String path) {
-        Node tree = Objects.requireNonNull(live.with(List.of("metadata", "managedFields"), null).read().node());
-        return ManifestParser.parse(Source.decode(NAME, path, YamlText.of(Trees.plain(tree)).getBytes(UTF_8)), null).manifests().get(0);
+        Node tree = Objects.requireNonNull(
+                live.with(List.of("metadata", "managedFields"), null).read().node());
+        return ManifestParser.parse(
+                        Source.decode(NAME, path, YamlText.of(Trees.plain(tree)).getBytes(UTF_8)), null)
+                .manifests()
+                .get(0);
     }
 }

@@ -1,20 +1,20 @@
 package dev.quorate.kube;
 
-import java.util.stream.Collectors;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ManifestParser;
-import java.util.Map;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.Source;
+import dev.quorate.model.Reader.Kind;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.quorate.manifest.Source;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.quorate.model.Reader.Kind;
+import java.util.stream.Collectors;
 
 /** Objects straight from the API server, with no cache. */
 final class Reads implements ClusterView {
@@ -78,7 +78,6 @@ final class Reads implements ClusterView {
         }
         return file.manifests();
     }
-
 
     private Optional<String> get(String path) {
         return Optional.ofNullable(client.raw(path));

@@ -3,21 +3,35 @@ package dev.quorate.manifest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out what a live object becomes when a manifest is applied to it. The manifest's values keep their positions. */
 public final class Apply {
     private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
-    private static final Set<String> APPLIERS = Set.of("argocd-controller", "kubectl", "kustomize-controller", "helm-controller", "helm");
+    private static final Set<String> APPLIERS =
+            Set.of("argocd-controller", "kubectl", "kustomize-controller", "helm-controller", "helm");
     /** The first that an item has tells it from its neighbours. */
-    private static final List<List<Object>> ITEM_KEYS = List.of(List.of("mountPath"), List.of("containerPort"), List.of("name"), List.of("metadata", "name"), List.of("topologyKey"));
+    private static final List<List<Object>> ITEM_KEYS = List.of(
+            List.of("mountPath"),
+            List.of("containerPort"),
+            List.of("name"),
+            List.of("metadata", "name"),
+            List.of("topologyKey"));
     /** Of built-in kinds. Every other list is replaced whole. */
-    private static final Set<String> MERGED_LISTS = Set.of("containers", "initContainers", "volumes", "volumeMounts", "env", "ports", "imagePullSecrets", "topologySpreadConstraints");
+    private static final Set<String> MERGED_LISTS = Set.of(
+            "containers",
+            "initContainers",
+            "volumes",
+            "volumeMounts",
+            "env",
+            "ports",
+            "imagePullSecrets",
+            "topologySpreadConstraints");
 
     private final boolean builtIn;
     private final boolean managersKnown;
@@ -30,11 +44,16 @@ public final class Apply {
      */
     private record History(@Nullable Node last, List<Node> ours, List<Node> theirs) {
         History below(String key) {
-            return new History(Trees.child(last, key), children(ours, ("f:" + key)::equals), children(theirs, ("f:" + key)::equals));
+            return new History(
+                    Trees.child(last, key),
+                    children(ours, ("f:" + key)::equals),
+                    children(theirs, ("f:" + key)::equals));
         }
 
         History of(Node item) {
-            Predicate<String> names = key -> key.startsWith("k:") && Documents.of(Source.of("", key.substring(2))).parsed().stream().anyMatch(it -> isSameItem(it.root(), item));
+            Predicate<String> names = key -> key.startsWith("k:")
+                    && Documents.of(Source.of("", key.substring(2))).parsed().stream()
+                            .anyMatch(it -> isSameItem(it.root(), item));
             return new History(counterpart(item, last), children(ours, names), children(theirs, names));
         }
 
@@ -58,19 +77,33 @@ public final class Apply {
 
     /** Defaults, the status and what others have added stay. What was applied before and is now left out goes. */
     public static Manifest to(Manifest live, Manifest manifest) {
-        Node last = live.annotation(LAST_APPLIED).flatMap(text -> Documents.of(Source.of("", text)).parsed().stream().findFirst()).map(Document::root).orElse(null);
+        Node last = live.annotation(LAST_APPLIED)
+                .flatMap(text ->
+                        Documents.of(Source.of("", text)).parsed().stream().findFirst())
+                .map(Document::root)
+                .orElse(null);
         List<Node> ours = new ArrayList<>();
         List<Node> theirs = new ArrayList<>();
         for (Field entry : live.read().get("metadata", "managedFields").items()) {
             String manager = entry.get("manager").scalar().orElse("");
-            boolean applies = APPLIERS.contains(manager) && !entry.get("subresource").present() && (entry.get("operation").is("Apply") || manager.startsWith("helm"));
+            boolean applies = APPLIERS.contains(manager)
+                    && !entry.get("subresource").present()
+                    && (entry.get("operation").is("Apply") || manager.startsWith("helm"));
             // A client-side apply also owns the defaults, so its annotation speaks for it.
-            if (!entry.get("fieldsV1", "f:metadata", "f:annotations", "f:" + LAST_APPLIED).present() || applies) {
+            if (!entry.get("fieldsV1", "f:metadata", "f:annotations", "f:" + LAST_APPLIED)
+                            .present()
+                    || applies) {
                 Optional.ofNullable(entry.get("fieldsV1").node()).ifPresent((applies ? ours : theirs)::add);
             }
         }
-        Apply apply = new Apply(!manifest.id().group().contains("."), live.read().get("metadata", "managedFields").present());
-        return manifest.withRoot(apply.merge(Objects.requireNonNull(manifest.read().node()), live.read().node(), new History(last, ours, theirs), ""));
+        Apply apply = new Apply(
+                !manifest.id().group().contains("."),
+                live.read().get("metadata", "managedFields").present());
+        return manifest.withRoot(apply.merge(
+                Objects.requireNonNull(manifest.read().node()),
+                live.read().node(),
+                new History(last, ours, theirs),
+                ""));
     }
 
     private Node merge(Node wanted, @Nullable Node live, History history, String key) {
@@ -80,11 +113,17 @@ public final class Apply {
         if (wanted.resolved() instanceof Mapping mapping && live.resolved() instanceof Mapping old) {
             return merge(mapping, old, history);
         }
-        if (wanted.resolved() instanceof Sequence list && live.resolved() instanceof Sequence old && list.items().stream().allMatch(it -> keyOf(it).isPresent())) {
+        if (wanted.resolved() instanceof Sequence list
+                && live.resolved() instanceof Sequence old
+                && list.items().stream().allMatch(it -> keyOf(it).isPresent())) {
             return merge(list, old, history, builtIn && MERGED_LISTS.contains(key));
         }
-        // Applied just so before, and edited by nobody since: a webhook changed it, and will again. A size is never presumed on.
-        boolean mutated = managersKnown && history.theirs.isEmpty() && Trees.same(wanted, history.last) && !key.equals("replicas");
+        // Applied just so before, and edited by nobody since: a webhook changed it, and will again. A size is never
+        // presumed on.
+        boolean mutated = managersKnown
+                && history.theirs.isEmpty()
+                && Trees.same(wanted, history.last)
+                && !key.equals("replicas");
         return mutated && !Trees.same(wanted, live) ? unplaced(live) : wanted;
     }
 
@@ -92,15 +131,21 @@ public final class Apply {
         Mapping.Builder merged = new Mapping.Builder();
         wanted.entries().stream()
                 .filter(entry -> !entry.key().equals("status") || live.get("status") == null)
-                .forEach(entry -> merged.put(new Mapping.Entry(entry.key(), entry.keyStart(), merge(entry.value(), live.get(entry.key()), history.below(entry.key()), entry.key()))));
+                .forEach(entry -> merged.put(new Mapping.Entry(
+                        entry.key(),
+                        entry.keyStart(),
+                        merge(entry.value(), live.get(entry.key()), history.below(entry.key()), entry.key()))));
         for (Mapping.Entry entry : live.entries()) {
             String key = entry.key();
             if ((wanted.get(key) != null && !key.equals("status")) || key.equals("managedFields")) {
                 continue;
             }
             if (Set.of("metadata", "annotations", "labels").contains(key)) {
-                merged.put(new Mapping.Entry(key, Trees.NOWHERE, merge(Trees.nodeOf(Map.of()), entry.value(), history.below(key), key)));
-            } else if (key.equals("status") || key.equals("namespace") || !history.below(key).wasApplied()) {
+                merged.put(new Mapping.Entry(
+                        key, Trees.NOWHERE, merge(Trees.nodeOf(Map.of()), entry.value(), history.below(key), key)));
+            } else if (key.equals("status")
+                    || key.equals("namespace")
+                    || !history.below(key).wasApplied()) {
                 merged.put(new Mapping.Entry(key, Trees.NOWHERE, unplaced(entry.value())));
             }
         }
@@ -120,7 +165,12 @@ public final class Apply {
     }
 
     private static @Nullable Node counterpart(Node item, @Nullable Node list) {
-        return list != null && list.resolved() instanceof Sequence sequence ? sequence.items().stream().filter(it -> isSameItem(it, item)).findFirst().orElse(null) : null;
+        return list != null && list.resolved() instanceof Sequence sequence
+                ? sequence.items().stream()
+                        .filter(it -> isSameItem(it, item))
+                        .findFirst()
+                        .orElse(null)
+                : null;
     }
 
     private static boolean isSameItem(Node one, Node other) {
@@ -128,7 +178,11 @@ public final class Apply {
     }
 
     private static Optional<String> keyOf(Node item) {
-        return ITEM_KEYS.stream().map(path -> Trees.at(item, path)).filter(Objects::nonNull).map(it -> String.valueOf(Trees.plain(it))).findFirst();
+        return ITEM_KEYS.stream()
+                .map(path -> Trees.at(item, path))
+                .filter(Objects::nonNull)
+                .map(it -> String.valueOf(Trees.plain(it)))
+                .findFirst();
     }
 
     /** Its offsets are those of another text. */

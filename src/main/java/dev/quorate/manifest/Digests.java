@@ -1,10 +1,11 @@
 package dev.quorate.manifest;
 
-import java.util.HexFormat;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HexFormat;
+import java.util.List;
 
 /** Names content by its SHA-256. */
 public final class Digests {

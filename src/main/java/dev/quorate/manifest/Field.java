@@ -1,16 +1,15 @@
 package dev.quorate.manifest;
 
-import java.util.Objects;
-import java.util.regex.Pattern;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,22 +64,26 @@ public final class Field {
     }
 
     /** The field at the end of these keys and indexes. */
-public Field follow(List<Object> path) {
-Field field = this;
-for (Object next : path) {
-field = field.child(next, Trees.child(field.node(), next));
-}
-return field;
-}
+    public Field follow(List<Object> path) {
+        Field field = this;
+        for (Object next : path) {
+            field = field.child(next, Trees.child(field.node(), next));
+        }
+        return field;
+    }
 
-/** The field below this one that has this {@link #path}. */
-public Field follow(String path) {
-return follow(Pattern.compile("\\[(\\d{1,9})]|\\[\"(.*?)\"]|([^.\\[]+)").matcher(path).results()
-.map(it -> it.group(1) != null ? (Object) Integer.valueOf(it.group(1)) : Objects.requireNonNullElse(it.group(2), it.group(3)))
-.toList());
-}
+    /** The field below this one that has this {@link #path}. */
+    public Field follow(String path) {
+        return follow(Pattern.compile("\\[(\\d{1,9})]|\\[\"(.*?)\"]|([^.\\[]+)")
+                .matcher(path)
+                .results()
+                .map(it -> it.group(1) != null
+                        ? (Object) Integer.valueOf(it.group(1))
+                        : Objects.requireNonNullElse(it.group(2), it.group(3)))
+                .toList());
+    }
 
-/** This field if it has a value, and otherwise the other if that has one. */
+    /** This field if it has a value, and otherwise the other if that has one. */
     public Field or(Field other) {
         return present() || !other.present() ? this : other;
     }

@@ -89,9 +89,11 @@ public final class Manifest {
         return new Manifest(document, pathInDocument, Trees.with(root, path, value), apiVersion, id, namespaceKnown);
     }
 
-    Manifest withRoot(Node other) { return new Manifest(document, pathInDocument, other, apiVersion, id, namespaceKnown); }
+    Manifest withRoot(Node other) {
+        return new Manifest(document, pathInDocument, other, apiVersion, id, namespaceKnown);
+    }
 
-/** Whether both stand for the same text, though values may have been set in either since. */
+    /** Whether both stand for the same text, though values may have been set in either since. */
     public boolean isVersionOf(Manifest other) {
         return source() == other.source()
                 && document.start() == other.document.start()

@@ -36,9 +36,9 @@ public record ManifestFile(
     /** Lets go of the manifests that nothing will read, and so of their text. */
     public ManifestFile keeping(Predicate<Manifest> wanted) {
         return holding(manifests.stream().filter(wanted).toList());
-}
+    }
 
-public ManifestFile holding(List<Manifest> others) {
-return new ManifestFile(name, path, content, objects, others, broken);
+    public ManifestFile holding(List<Manifest> others) {
+        return new ManifestFile(name, path, content, objects, others, broken);
     }
 }

@@ -36,13 +36,12 @@ public final class SlashPaths {
         return "/" + String.join("/", segments);
     }
 
+    /** The folder that holds it. That of the root is the root. */
+    public static String parent(String path) {
+        return path.lastIndexOf('/') <= 0 ? "/" : path.substring(0, path.lastIndexOf('/'));
+    }
 
-/** The folder that holds it. That of the root is the root. */
-public static String parent(String path) {
-return path.lastIndexOf('/') <= 0 ? "/" : path.substring(0, path.lastIndexOf('/'));
-}
-
-public static String resolve(String folder, String path) {
-return normalise(path.startsWith("/") ? path : folder + "/" + path);
-}
+    public static String resolve(String folder, String path) {
+        return normalise(path.startsWith("/") ? path : folder + "/" + path);
+    }
 }

@@ -79,9 +79,11 @@ public final class Source {
         return text.substring(start, end);
     }
 
-    public int startOf(int line) { return lineStarts()[line - 1]; }
+    public int startOf(int line) {
+        return lineStarts()[line - 1];
+    }
 
-public String lineAt(int offset) {
+    public String lineAt(int offset) {
         return line(position(offset).line());
     }
 

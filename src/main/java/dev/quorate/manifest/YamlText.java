@@ -3,8 +3,8 @@ package dev.quorate.manifest;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Writes plain values as block YAML that kubectl, Helm and Kustomize all read back the same. */
 public final class YamlText {
@@ -51,6 +51,10 @@ public final class YamlText {
             return string;
         }
         String quoted = new String(JsonStringEncoder.getInstance().quoteAsString(string));
-        return '"' + UNPRINTABLE.matcher(quoted).replaceAll(it -> "\\\\u%04X".formatted((int) it.group().charAt(0))) + '"';
+        return '"'
+                + UNPRINTABLE
+                        .matcher(quoted)
+                        .replaceAll(it -> "\\\\u%04X".formatted((int) it.group().charAt(0)))
+                + '"';
     }
 }

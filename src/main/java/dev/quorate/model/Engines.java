@@ -82,7 +82,8 @@ public record Engines(List<EngineProfile> all) {
                 field.get("image").text().orElseThrow(),
                 patterns(field.get("owned")),
                 field.get("escapes").isTrue(),
-                field.get("buildNumbers").isTrue());
+                field.get("buildNumbers").isTrue(),
+                field.get("oldest").text().flatMap(Version::parse).orElseThrow());
     }
 
     private static EngineProfile.Layout layout(Field field) {

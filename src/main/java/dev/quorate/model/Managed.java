@@ -10,8 +10,9 @@ import java.util.Optional;
  * @param owned the settings that are the operator's to choose
  * @param escapes whether a backslash in a value is an escape, as in a properties file
  * @param buildNumbers whether a version has a fourth part
+ * @param oldest the first release with all that the operator needs
  */
-public record Managed(String stockImage, NamePattern owned, boolean escapes, boolean buildNumbers) {
+public record Managed(String stockImage, NamePattern owned, boolean escapes, boolean buildNumbers, Version oldest) {
     private static final Pattern SETTING_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 

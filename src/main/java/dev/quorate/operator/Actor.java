@@ -21,6 +21,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Takes one step: the Lease if it needs it, then the record, then the act. A conflict at any point ends the pass. */
 final class Actor {
@@ -30,6 +31,7 @@ final class Actor {
     private final Driver driver;
     private final String credentials;
     private final Site site;
+    private final Consumer<ConfigMap> onSave;
     private Optional<ConfigMap> stored;
 
     /** Somebody else has acted since the snapshot was taken. */
@@ -41,7 +43,14 @@ final class Actor {
         }
     }
 
-    Actor(Api api, MemberObjects objects, Holdings held, Driver driver, String credentials) {
+    Actor(
+            Api api,
+            MemberObjects objects,
+            Holdings held,
+            Driver driver,
+            String credentials,
+            Consumer<ConfigMap> onSave) {
+        this.onSave = onSave;
         this.api = api;
         this.objects = objects;
         this.held = held;
@@ -105,6 +114,7 @@ final class Actor {
                 .withData(RecordFormat.write(record, site, objects.design()))
                 .build();
         stored = Optional.of(stored.isPresent() ? api.update(next) : api.create(next));
+        stored.ifPresent(onSave);
     }
 
     /** Asking the engine took time, in which another member may have gone. */

@@ -1,21 +1,15 @@
 package dev.quorate.operator;
 
-import dev.quorate.tls.Contexts;
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.engine.PodDesign;
+import dev.quorate.tls.Contexts;
 import dev.quorate.tls.Identity;
-import java.io.IOException;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.X509Certificate;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 
 /**
  * A cluster's certificates and password, as its Secrets hold them.
@@ -24,11 +18,11 @@ import javax.net.ssl.TrustManagerFactory;
  */
 record Credentials(Optional<Bundle> members, String password) {
     private static final int STAMP_LENGTH = 13;
-    
 
     /** An identity, and the authority that it trusts. */
     record Bundle(Identity identity, X509Certificate authority) {
-        SSLContext context() { return Contexts.of(Optional.of(identity), List.of(authority));
+        SSLContext context() {
+            return Contexts.of(Optional.of(identity), List.of(authority));
         }
     }
 

@@ -46,6 +46,10 @@ record Journal(Log log, Metrics metrics) {
         }
     }
 
+    void warn(Api api, QuorumCluster cluster, String reason, String message) {
+        tell(api, cluster, true, reason, message);
+    }
+
     void failure(String cluster, RuntimeException failure) {
         metrics.passFailed();
         String cause = failure instanceof KubernetesClientException e

@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -103,7 +104,8 @@ final class MemberStates {
                 crash.map(ContainerStateTerminated::getMessage)
                         .filter(design::reportsEmptyStore)
                         .isPresent(),
-                trouble);
+                trouble,
+                Instant.parse(pod.getMetadata().getCreationTimestamp()));
     }
 
     static ClaimState of(PersistentVolumeClaim claim) {

@@ -40,6 +40,10 @@ final class Metrics {
         set(List.of(), "quorate.policy.broken", broken ? 1 : 0);
     }
 
+    void namespacesRefused(int count) {
+        set(List.of(), "quorate.operator.namespaces.refused", count);
+    }
+
     void stepTaken(String kind) {
         registry.counter("quorate.operator.steps", "step", kind).increment();
     }

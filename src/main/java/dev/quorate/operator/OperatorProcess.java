@@ -17,9 +17,12 @@ import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -57,6 +60,7 @@ public final class OperatorProcess {
     /** A thread for each cluster that needs one, so that those which hang delay no other. */
     private final ExecutorService passes = Executors.newCachedThreadPool();
 
+    private final Set<String> watched = new TreeSet<>();
     private volatile boolean ready;
     private volatile boolean leaving;
 
@@ -86,6 +90,7 @@ public final class OperatorProcess {
                 new Secrets.Terms(settings.certificateLifetime(), settings.clusterDomain()),
                 new Journal(log, metrics));
         Api api = new LiveApi(client, election.namespace());
+        chooseNamespaces(api);
         Operator operator = new Operator(configuration -> configuration
                 .withKubernetesClient(client)
                 .withExecutorService(passes)
@@ -96,9 +101,7 @@ public final class OperatorProcess {
         ready = true;
         log.info("listening on %s:%d, watching %s"
                 .formatted(
-                        settings.address(),
-                        port,
-                        settings.watched().isEmpty() ? "every namespace" : String.join(", ", settings.watched())));
+                        settings.address(), port, watched.isEmpty() ? "every namespace" : String.join(", ", watched)));
     }
 
     /** The caller ends the process straight afterwards. A pass that is cut short is like a crash, which is safe. */
@@ -114,9 +117,42 @@ public final class OperatorProcess {
         }
     }
 
+    /** A namespace that was deleted has taken the operator's rights there with it, and must not stop the others. */
+    @SuppressWarnings("FutureReturnValueIgnored") // An outage only skips a turn.
+    private void chooseNamespaces(Api api) {
+        Map<String, String> refused = new TreeMap<>();
+        for (String namespace : settings.watched()) {
+            refusalIn(api, namespace)
+                    .ifPresentOrElse(refusal -> refused.put(namespace, refusal), () -> watched.add(namespace));
+        }
+        if (watched.isEmpty() && !refused.isEmpty()) {
+            throw new IllegalStateException(String.join("; ", refused.values()));
+        }
+        refused.values().forEach(log::error);
+        metrics.namespacesRefused(refused.size());
+        Runnable look = () -> {
+            try {
+                if (refused.keySet().stream()
+                        .anyMatch(namespace -> refusalIn(api, namespace).isEmpty())) {
+                    log.info("another namespace can be watched now, so ending in order to be started again");
+                    Runtime.getRuntime().exit(0);
+                }
+            } catch (KubernetesClientException e) {
+                log.error("cannot look at the namespaces that are not watched: " + Obstacle.reasonOf(e));
+            }
+        };
+        if (!refused.isEmpty()) {
+            Executors.newSingleThreadScheduledExecutor().scheduleWithFixedDelay(look, 1, 1, TimeUnit.MINUTES);
+        }
+    }
+
+    private static Optional<String> refusalIn(Api api, String namespace) {
+        return Obstacle.in("Not watching " + namespace, () -> api.list(QuorumOperation.class, namespace, ""));
+    }
+
     private void limit(ControllerConfigurationOverrider<?> controller) {
-        if (!settings.watched().isEmpty()) {
-            controller.settingNamespaces(settings.watched());
+        if (!watched.isEmpty()) {
+            controller.settingNamespaces(watched);
         }
     }
 

@@ -89,6 +89,15 @@ final class Pass {
         } catch (Obstacle e) {
             return standBack(new Alarm("RecordMissing", String.valueOf(e.getMessage())));
         }
+        if (!isEnding() && shop.records().restore(api, cluster, held)) {
+            shop.journal()
+                    .warn(
+                            api,
+                            cluster,
+                            "RecordRestored",
+                            "The ConfigMap " + Site.recordOf(name) + " was deleted, and is restored");
+            return Pace.AT_ONCE;
+        }
         ClusterSpec basis = held.record().map(ClusterRecord::accepted).orElse(spec);
         Optional<Engine> engine = shop.engine(basis.engine());
         if (engine.isEmpty()) {
@@ -106,7 +115,16 @@ final class Pass {
         Driver driver = engine.connect(access(site, held, pods, credentials));
         Operations operations = new Operations(api, api.list(QuorumOperation.class, namespace, name));
         Snapshot snapshot = observe(held, pods, objects, engine, driver, operations);
-        return decide(snapshot, new Actor(api, objects, held, driver, stamp.orElse("")), operations);
+        return decide(
+                snapshot,
+                new Actor(
+                        api,
+                        objects,
+                        held,
+                        driver,
+                        stamp.orElse(""),
+                        saved -> shop.records().remember(cluster, saved)),
+                operations);
     }
 
     /** Asks the planner until it waits, or a step has changed something outside the record. */

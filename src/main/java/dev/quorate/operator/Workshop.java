@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 
-/** What all passes share, and the way into them. Losing all that it remembers loses nothing but time. */
+/** What all passes share, and the way into them. No decision rests on what it remembers. */
 final class Workshop {
     private static final Engines PROFILES = Engines.builtIn();
 
@@ -32,6 +32,7 @@ final class Workshop {
     private final Secrets.Terms terms;
     private final Journal journal;
     private final Map<List<String>, Context> contexts = new ConcurrentHashMap<>();
+    private final LastRecords records = new LastRecords();
     private final Set<List<String>> busy = ConcurrentHashMap.newKeySet();
 
     Workshop(List<Engine> engines, Supplier<Checker> checker, Secrets.Terms terms, Journal journal) {
@@ -49,6 +50,7 @@ final class Workshop {
                     busy.remove(key) ? pass(api, namespace, name) : cachedFirst(caches, api, namespace, name);
             if (pace.isEmpty()) {
                 contexts.remove(key);
+                records.forget(namespace, name);
                 journal.metrics().forget(namespace, name);
             } else if (pace.get() == Pace.AT_ONCE) {
                 busy.add(key);
@@ -107,6 +109,10 @@ final class Workshop {
 
     Managed profile(Engine engine) {
         return PROFILES.get(engine.id()).managed().orElseThrow();
+    }
+
+    LastRecords records() {
+        return records;
     }
 
     SpecCheck rules() {

@@ -84,11 +84,12 @@ public record Alarm(String reason, String message) {
         String known = voters.stream()
                 .map(it -> it.name() + ": " + cluster.troubleOf(it))
                 .collect(Collectors.joining("; "));
+        // A majority of restored members could elect one of themselves, and overrule what a survivor holds.
         String advice = intact.size() >= needed
-                ? "Enough members may still have their data: mend their nodes or network, or correct the spec, and they rejoin"
-                : ("Too few members have data (%s). Restore a lost volume under its claim's name with the annotation quorate.dev/restored=true, "
-                                + "or copy a survivor's data into a new cluster")
-                        .formatted(intact.isEmpty() ? "none" : String.join(", ", intact));
+                ? "Enough members may still have their data: mend their nodes or network, or correct the spec. If they run and still do not rejoin, stop and start the cluster"
+                : ("Too few members have data (%s). Copy what they hold. Then restore %d of the lost volumes and no more, "
+                                + "under their claims' names and with the annotation quorate.dev/restored=true")
+                        .formatted(intact.isEmpty() ? "none" : String.join(", ", intact), needed - intact.size());
         return Optional.of(new Alarm(
                 "QuorumLost",
                 "No quorum answers (%d of %d voters are needed), so nothing is removed. %s. %s"
@@ -100,6 +101,17 @@ public record Alarm(String reason, String message) {
         cluster.members().stream()
                 .filter(it -> !cluster.isHealthy(it.name()))
                 .forEach(it -> causes.add(cluster.waitFor(it).describe()));
+        cluster.snapshot().pods().forEach((member, pod) -> {
+            if (pod.isTerminating()) {
+                causes.add("If the node of %s is gone for good, delete the Node or force the pod's deletion"
+                        .formatted(member));
+            }
+        });
+        cluster.members().stream()
+                .filter(it -> cluster.goal().stopped() && Shutdown.holdsDoomedData(cluster, it))
+                .forEach(it -> causes.add(
+                        "The stop waits, since the claim of %s would go with its pod. To give that data up, delete the pod"
+                                .formatted(it.name())));
         causes.remove("");
         return new Alarm(
                 "Stalled",

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Brings the record up to what has been observed. Nothing else is decided until the two agree. */
@@ -43,9 +44,14 @@ final class Bookkeeping {
         }
         String clusterName = cluster.snapshot().wish().name();
         for (String stranger : cluster.strangers()) {
-            // An addition that landed after its member was given up.
-            if (MemberRecord.numberOf(clusterName, stranger).orElse(Integer.MAX_VALUE) < record.nextNumber()) {
+            OptionalInt number = MemberRecord.numberOf(clusterName, stranger);
+            if (number.isPresent() && number.getAsInt() < cluster.record().nextNumber()) {
+                // An addition that landed after its member was given up.
                 record = record.with(MemberRecord.unborn(stranger, Stage.LEAVING, cluster.target()));
+            } else if (cluster.snapshot().claims().containsKey(stranger)) {
+                // The record comes from a backup that is older than this member.
+                record = record.with(
+                        announced(MemberRecord.unborn(stranger, Stage.LEARNING, cluster.target()), "is adopted"));
             }
         }
         Set<String> used = new HashSet<>(Set.of(cluster.target()));

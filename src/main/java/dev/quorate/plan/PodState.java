@@ -1,5 +1,7 @@
 package dev.quorate.plan;
 
+import java.time.Instant;
+
 /**
  * A member's pod.
  *
@@ -17,7 +19,8 @@ public record PodState(
         boolean labelledVoter,
         boolean owned,
         boolean emptyStore,
-        String trouble) {
+        String trouble,
+        Instant created) {
     public enum Phase {
         UNSCHEDULABLE,
         STARTING,

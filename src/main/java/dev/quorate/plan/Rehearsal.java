@@ -173,7 +173,15 @@ public final class Rehearsal {
         pods.put(
                 member,
                 new PodState(
-                        uid, recorded.revision(), PodState.Phase.READY, true, known.serves(recorded), true, false, ""));
+                        uid,
+                        recorded.revision(),
+                        PodState.Phase.READY,
+                        true,
+                        known.serves(recorded),
+                        true,
+                        false,
+                        "",
+                        NOW));
     }
 
     private void elect() {

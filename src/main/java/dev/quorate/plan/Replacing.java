@@ -59,7 +59,9 @@ final class Replacing {
                 .toList();
         return !cluster.record().founded()
                 || trying.stream().anyMatch(MemberRecord::proven)
-                || trying.stream().allMatch(it -> cluster.runs(it.name()));
+                || trying.stream()
+                        .allMatch(it ->
+                                cluster.runs(it.name()) && (!cluster.hasRoster() || cluster.isHealthy(it.name())));
     }
 
     private static boolean needsNewPod(Situation cluster, MemberRecord member) {
@@ -76,7 +78,13 @@ final class Replacing {
     private static Optional<Decision> repair(Situation cluster, MemberRecord member) {
         String name = member.name();
         // One that is merely on its way back keeps the revision that it is known to run on.
-        boolean broken = !member.proven() || cluster.podIs(name, PodState.Phase.FAILING) || cluster.isOverdue();
+        boolean stuck = cluster.pod(name)
+                        .filter(pod -> !pod.isTerminating())
+                        .filter(pod -> cluster.isOverdue()
+                                && cluster.isOlder(pod, cluster.goal().patience()))
+                        .isPresent()
+                || cluster.snapshot().refusals().containsKey(new Act.CreatePod(name));
+        boolean broken = !member.proven() || cluster.podIs(name, PodState.Phase.FAILING) || stuck;
         boolean moves = broken && !member.revision().equals(cluster.target()) && mayTryTarget(cluster, name);
         if (cluster.pod(name).filter(pod -> !pod.isTerminating()).isEmpty()) {
             ClusterRecord record = cluster.record().with(member.trying(cluster.target()));

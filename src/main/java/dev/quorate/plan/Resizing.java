@@ -53,7 +53,7 @@ final class Resizing {
                     .min(Comparator.comparing((MemberRecord it) -> cluster.isDependable(it.name()))
                             .thenComparing(it -> !cluster.isLosingData(it))
                             .thenComparing(it -> cluster.leads(it.name())))
-                    .filter(leaver -> maySpareAVoter())
+                    .filter(this::maySpare)
                     .map(this::retire)
                     .ifPresent(decisions::add);
         }
@@ -105,19 +105,29 @@ final class Resizing {
     }
 
     /** Once its successor votes, or if there is no room for the successor until it has gone. */
-    private boolean maySpareAVoter() {
+    private boolean maySpare(MemberRecord leaver) {
         int replicas = cluster.goal().replicas();
         long successors = roll.staying().stream()
                 .filter(it -> !it.isJoining() && it.hasServed())
                 .count();
         boolean crowded = roll.joiner()
-                .filter(it -> cluster.podIs(it.name(), PodState.Phase.UNSCHEDULABLE))
+                .filter(it -> cluster.podIs(it.name(), PodState.Phase.UNSCHEDULABLE) && fitsInPlaceOf(it, leaver))
                 .isPresent();
         return successors >= replicas
                 || (crowded
                         && cluster.isOverdue()
                         && Quorum.spare(replicas) > 0
                         && cluster.voters().size() >= replicas);
+    }
+
+    /** Otherwise something else may be what keeps it from being scheduled. */
+    private boolean fitsInPlaceOf(MemberRecord joiner, MemberRecord leaver) {
+        return joiner.revision().equals(leaver.revision())
+                && cluster.claim(joiner)
+                        .flatMap(claim -> cluster.claim(leaver)
+                                .filter(old -> old.storageClass().equals(claim.storageClass())
+                                        && (claim.isBound() || !old.requested().isBelow(claim.requested()))))
+                        .isPresent();
     }
 
     private Decision retire(MemberRecord leaver) {

@@ -13,19 +13,35 @@ final class Shutdown {
 
     /** Nothing while a member's claim lasts only as long as its pod: that member is replaced first. */
     static Optional<Decision> stop(Situation cluster) {
-        boolean wouldLoseData = cluster.members().stream()
-                .anyMatch(
-                        it -> cluster.isLosingData(it) && cluster.pod(it.name()).isPresent());
+        boolean wouldLoseData = cluster.members().stream().anyMatch(it -> holdsDoomedData(cluster, it));
         if (!cluster.goal().stopped() || wouldLoseData) {
             return Optional.empty();
         }
         Optional<Decision> pods = removePods(cluster.snapshot().pods());
         if (pods.orElse(null) instanceof Step step) {
             ClusterRecord record = cluster.record().progressedAt(cluster.now());
-            return Optional.of(
-                    Step.recording(step.describe(), cluster.hasRoster() ? record : doubtingAll(record), step.act()));
+            return Optional.of(Step.recording(
+                    step.describe(),
+                    cluster.hasRoster() || failsOnTarget(cluster) ? record : doubtingAll(record),
+                    step.act()));
         }
         return pods.or(() -> retarget(cluster)).or(() -> Optional.of(Decision.Rest.STOPPED));
+    }
+
+    static boolean holdsDoomedData(Situation cluster, MemberRecord member) {
+        return cluster.isLosingData(member)
+                && !cluster.hasLostData(member)
+                && cluster.pod(member.name())
+                        .filter(pod -> !pod.isTerminating())
+                        .isPresent();
+    }
+
+    private static boolean failsOnTarget(Situation cluster) {
+        return cluster.members().stream()
+                .anyMatch(it -> it.revision().equals(cluster.target())
+                        && !it.proven()
+                        && cluster.canRestart(it)
+                        && !cluster.runs(it.name()));
     }
 
     /** Stopped without a quorum, no revision is known to work, so the members start on the newest. */

@@ -3,6 +3,7 @@ package dev.quorate.plan;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
 import dev.quorate.plan.MemberRecord.Stage;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -184,6 +185,10 @@ record Situation(Snapshot snapshot, ClusterRecord record) {
     boolean isOverdue() {
         Instant since = Collections.max(List.of(record.progressed(), snapshot.unreadySince()));
         return now().isAfter(since.plus(goal().patience()));
+    }
+
+    boolean isOlder(PodState pod, Duration age) {
+        return !now().isBefore(pod.created().plus(age));
     }
 
     /** Why a member is not healthy, as a clause. */

@@ -86,8 +86,7 @@ final class Tasks {
                                         .filter(it -> !it.isJoining() && it.hasServed())
                                         .count()
                                 >= cluster.goal().replicas(),
-                        !isMember(cluster, task.member()),
-                        cluster.record().member(task.member()).isEmpty());
+                        !isMember(cluster, task.member()));
         };
     }
 

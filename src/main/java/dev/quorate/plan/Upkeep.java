@@ -2,12 +2,16 @@ package dev.quorate.plan;
 
 import dev.quorate.plan.Decision.Step;
 import dev.quorate.plan.MemberRecord.Stage;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Keeps a claim and a pod for each member, and clears away those of members that have left. None of it costs quorum. */
 final class Upkeep {
+    /** A kubelet that rejects one pod rejects the next as quickly. */
+    private static final Duration SHORTEST_LIFE = Duration.ofSeconds(30);
+
     private Upkeep() {}
 
     static Stream<Decision> ofMembers(Situation cluster) {
@@ -41,7 +45,9 @@ final class Upkeep {
                     ? Optional.of(Step.doing("Start " + name, new Act.CreatePod(name)))
                     : Optional.empty();
         }
-        if (pod.phase() == PodState.Phase.FINISHED && cluster.canRestart(member)) {
+        if (pod.phase() == PodState.Phase.FINISHED
+                && cluster.canRestart(member)
+                && cluster.isOlder(pod, SHORTEST_LIFE)) {
             return Optional.of(
                     Step.doing("Clear the ended pod of " + name, new Act.DeletePods(Map.of(name, pod.uid()))));
         }

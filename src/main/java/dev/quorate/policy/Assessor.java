@@ -59,4 +59,7 @@ final class Assessor {
                 subject.part(),
                 problem.fix(),
                 List.of(),
-                problem.waivable(), Optional.empty());}}
+                problem.waivable(),
+                Optional.empty());
+    }
+}

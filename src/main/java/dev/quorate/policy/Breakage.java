@@ -53,7 +53,9 @@ final class Breakage {
                     List.of(),
                     "",
                     Optional.empty(),
-                    List.of(), false, Optional.empty()));
+                    List.of(),
+                    false,
+                    Optional.empty()));
         }
         return findings;
     }

@@ -1,8 +1,5 @@
 package dev.quorate.policy;
 
-import java.util.Optional;
-import dev.quorate.rule.Problem;
-
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -14,11 +11,13 @@ import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
 import dev.quorate.reader.Readers;
 import dev.quorate.rule.Finding;
+import dev.quorate.rule.Problem;
 import dev.quorate.rule.Rules;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 
 /** Gives the verdict on a change. It keeps nothing between calls, and may be called from several threads. */
 public final class Checker {
@@ -63,15 +62,16 @@ public final class Checker {
     }
 
     public List<Transition> transitions(List<ManifestFile> files, Baseline baseline, Context cluster) {
-return new Review(readers, assessor(), files, baseline, cluster).transitions();
-}
+        return new Review(readers, assessor(), files, baseline, cluster).transitions();
+    }
 
-/** A problem that no rule found, as the policy and the waivers have it. */
-public Optional<Finding> weigh(String rule, Problem problem) {
-return assessor().assess(rule, problem, Subject.of(problem.fields().get(0).manifest()));
-}
+    /** A problem that no rule found, as the policy and the waivers have it. */
+    public Optional<Finding> weigh(String rule, Problem problem) {
+        return assessor()
+                .assess(rule, problem, Subject.of(problem.fields().get(0).manifest()));
+    }
 
-/** What it means to take one member down, by evicting it or deleting its claim. */
+    /** What it means to take one member down, by evicting it or deleting its claim. */
     public List<Finding> checkDisruption(Ensemble ensemble, Disruption disruption, Health health) {
         Assessor assessor = assessor();
         Manifest object = ensemble.declaration().manifest();

@@ -1,8 +1,5 @@
 package dev.quorate.policy;
 
-import java.util.HashMap;
-import java.util.function.Predicate;
-
 import dev.quorate.manifest.Document;
 import dev.quorate.manifest.DocumentEditor;
 import dev.quorate.manifest.Edit;
@@ -10,6 +7,7 @@ import dev.quorate.manifest.Source;
 import dev.quorate.rule.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Works out the text that fixes give. Standing and waived findings are left alone. It writes nothing. */
@@ -41,7 +40,7 @@ public final class Fixer {
      */
     public static Result apply(List<Finding> findings, boolean suggested, Predicate<Source> editable) {
         Map<Source, Boolean> verdicts = new HashMap<>();
-Map<Source, Map<Document, List<Finding>>> places = new LinkedHashMap<>();
+        Map<Source, Map<Document, List<Finding>>> places = new LinkedHashMap<>();
         for (Finding finding : findings) {
             if (finding.status() == Finding.Status.OPEN
                     && finding.fix().filter(fix -> suggested || fix.safe()).isPresent()) {

@@ -94,7 +94,10 @@ final class Review {
                         count(ManifestFile.Content.TEMPLATE),
                         (int) broken.stream()
                                 .filter(it -> it.severity() == Severity.ERROR)
-                                .count(), hasBaseline, 0, 0));
+                                .count(),
+                        hasBaseline,
+                        0,
+                        0));
     }
 
     List<Transition> transitions() {

@@ -16,7 +16,15 @@ public record Verdict(List<Finding> findings, Coverage coverage) {
      * @param rendered charts and overlays, once for each environment
      */
     public record Coverage(
-            int files, int objects, int ensembles, int skipped, int templates, int unreadable, boolean baseline, int rendered, int unrendered) {}
+            int files,
+            int objects,
+            int ensembles,
+            int skipped,
+            int templates,
+            int unreadable,
+            boolean baseline,
+            int rendered,
+            int unrendered) {}
 
     public int count(Severity severity) {
         return (int) findings.stream().filter(it -> it.severity() == severity).count();

@@ -1,39 +1,53 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.quorate.manifest.Field;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.quorate.manifest.Manifest;
-import java.util.Map;
-import java.util.Optional;
-import dev.quorate.manifest.SlashPaths;
-import dev.quorate.source.Tree;
-import dev.quorate.manifest.YamlText;
-
 import static dev.quorate.render.Deployments.text;
 
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.manifest.YamlText;
 import dev.quorate.render.Deployments.Checkout;
+import dev.quorate.source.Tree;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** An Application, with one target for each source that needs rendering. */
 record ArgoApplication(Deployments deployments, Manifest application) {
-    private static final List<String> KUSTOMIZE_KEYS = List.of("namePrefix", "nameSuffix", "namespace", "patches", "components", "replicas", "commonLabels", "commonAnnotations");
+    private static final List<String> KUSTOMIZE_KEYS = List.of(
+            "namePrefix",
+            "nameSuffix",
+            "namespace",
+            "patches",
+            "components",
+            "replicas",
+            "commonLabels",
+            "commonAnnotations");
 
     List<Target> targets() {
         if (application.id().kind().equals("ApplicationSet")) {
-            return List.of(target("", new Recipe.Opaque("only Argo CD can expand an ApplicationSet"), Optional.empty()));
+            return List.of(
+                    target("", new Recipe.Opaque("only Argo CD can expand an ApplicationSet"), Optional.empty()));
         }
         List<Field> sources = sources();
         List<Target> targets = new ArrayList<>();
         for (Field source : sources) {
-            String part = sources.size() == 1 ? "" : " (" + text(source.get("chart").or(source.get("path"))).replace('/', '.') + ")";
-            String unique = targets.stream().anyMatch(it -> it.key().endsWith(part)) ? part + " " + (targets.size() + 1) : part;
+            String part = sources.size() == 1
+                    ? ""
+                    : " (" + text(source.get("chart").or(source.get("path"))).replace('/', '.') + ")";
+            String unique =
+                    targets.stream().anyMatch(it -> it.key().endsWith(part)) ? part + " " + (targets.size() + 1) : part;
             if (source.get("plugin").present()) {
                 targets.add(target(unique, new Recipe.Opaque("it uses a plugin"), Optional.empty()));
             } else if (source.get("chart").present()) {
                 String address = text(source.get("repoURL"));
-                Recipe.Chart chart = new Recipe.RemoteChart(address.contains("://") ? address : "oci://" + address, text(source.get("chart")), text(source.get("targetRevision")));
+                Recipe.Chart chart = new Recipe.RemoteChart(
+                        address.contains("://") ? address : "oci://" + address,
+                        text(source.get("chart")),
+                        text(source.get("targetRevision")));
                 targets.add(target(unique, release(chart, source.get("helm"), Optional.empty()), Optional.empty()));
             } else if (source.get("path").present()) {
                 Checkout checkout = checkout(source, text(source.get("path")));
@@ -45,7 +59,9 @@ record ArgoApplication(Deployments deployments, Manifest application) {
 
     private List<Field> sources() {
         Field spec = application.read().get("spec");
-        return spec.get("sources").items().isEmpty() ? List.of(spec.get("source")) : spec.get("sources").items();
+        return spec.get("sources").items().isEmpty()
+                ? List.of(spec.get("source"))
+                : spec.get("sources").items();
     }
 
     private Checkout checkout(Field source, String path) {
@@ -57,19 +73,35 @@ record ArgoApplication(Deployments deployments, Manifest application) {
         if (checkout.obstacle().isPresent()) {
             return checkout.obstacle().map(Recipe.Opaque::new);
         }
-        Tree tree = checkout.commit().flatMap(commit -> deployments.repository().map(it -> it.tree(commit))).orElse(deployments.tree());
+        Tree tree = checkout.commit()
+                .flatMap(commit -> deployments.repository().map(it -> it.tree(commit)))
+                .orElse(deployments.tree());
         String folder = SlashPaths.normalise(checkout.top() + "/" + text(source.get("path")));
         if (!source.get("kustomize").present() && tree.kind(folder + "/" + Charts.FILE) == Tree.Kind.FILE) {
             return Optional.of(release(new Recipe.LocalChart(folder), source.get("helm"), Optional.of(checkout.top())));
         }
         Map<String, Object> additions = Deployments.additions(source.get("kustomize"), KUSTOMIZE_KEYS);
         if (source.get("kustomize", "images").present()) {
-            additions.put("images", source.get("kustomize", "images").texts().stream().map(ArgoApplication::image).toList());
+            additions.put(
+                    "images",
+                    source.get("kustomize", "images").texts().stream()
+                            .map(ArgoApplication::image)
+                            .toList());
         }
-        additions.computeIfPresent("replicas", (key, given) -> source.get("kustomize", "replicas").items().stream()
-                .map(it -> Map.<String, Object>of("name", text(it.get("name")), "count", text(it.get("count")).matches("\\d{1,9}") ? Integer.valueOf(text(it.get("count"))) : text(it.get("count"))))
-                .toList());
-        return Overlays.fileIn(tree, folder).isPresent() || checkout.commit().isPresent() || tree.kind(folder) == Tree.Kind.NONE
+        additions.computeIfPresent(
+                "replicas",
+                (key, given) -> source.get("kustomize", "replicas").items().stream()
+                        .map(it -> Map.<String, Object>of(
+                                "name",
+                                text(it.get("name")),
+                                "count",
+                                text(it.get("count")).matches("\\d{1,9}")
+                                        ? Integer.valueOf(text(it.get("count")))
+                                        : text(it.get("count"))))
+                        .toList());
+        return Overlays.fileIn(tree, folder).isPresent()
+                        || checkout.commit().isPresent()
+                        || tree.kind(folder) == Tree.Kind.NONE
                 ? Optional.of(new Recipe.Overlay(folder, additions, Optional.empty()))
                 : Optional.empty();
     }
@@ -95,16 +127,23 @@ record ArgoApplication(Deployments deployments, Manifest application) {
             if (path.isEmpty()) {
                 return new Recipe.Opaque("its values file " + file + " is not in this repository's working tree");
             }
-            values.add(new Recipe.ValuesFile(path.get(), helm.get("ignoreMissingValueFiles").is("true")));
+            values.add(new Recipe.ValuesFile(
+                    path.get(), helm.get("ignoreMissingValueFiles").is("true")));
         }
-        Yamls.plain(helm.get("valuesObject")).map(YamlText::of).or(() -> helm.get("values").scalar()).ifPresent(yaml -> values.add(new Recipe.ValuesText(yaml)));
+        Yamls.plain(helm.get("valuesObject"))
+                .map(YamlText::of)
+                .or(() -> helm.get("values").scalar())
+                .ifPresent(yaml -> values.add(new Recipe.ValuesText(yaml)));
         List<String> flags = helm.get("parameters").items().stream()
-                .map(it -> (it.get("forceString").is("true") ? "--set-string=" : "--set=") + text(it.get("name")) + "=" + escaped(text(it.get("value"))))
+                .map(it -> (it.get("forceString").is("true") ? "--set-string=" : "--set=") + text(it.get("name")) + "="
+                        + escaped(text(it.get("value"))))
                 .collect(Collectors.toCollection(ArrayList::new));
         helm.get("kubeVersion").scalar().ifPresent(version -> flags.add("--kube-version=" + version));
         helm.get("apiVersions").texts().forEach(version -> flags.add("--api-versions=" + version));
-        List<String> doubts = helm.get("fileParameters").present() ? List.of("it takes values from fileParameters") : List.of();
-        return new Recipe.Release(chart, helm.get("releaseName").scalar().orElse(application.id().name()), values, flags, doubts);
+        List<String> doubts =
+                helm.get("fileParameters").present() ? List.of("it takes values from fileParameters") : List.of();
+        return new Recipe.Release(
+                chart, helm.get("releaseName").scalar().orElse(application.id().name()), values, flags, doubts);
     }
 
     /** As Argo CD does, so that a comma ends no value unless it is in a list. */
@@ -129,7 +168,14 @@ record ArgoApplication(Deployments deployments, Manifest application) {
 
     private Target target(String part, Recipe recipe, Optional<String> commit) {
         Field root = application.read();
-        boolean owning = root.get("metadata", "finalizers").texts().stream().anyMatch(it -> it.startsWith("resources-finalizer.argocd.argoproj.io"));
-        return deployments.target(application, part, recipe, root.get("spec", "destination", "namespace").text(), commit, owning);
+        boolean owning = root.get("metadata", "finalizers").texts().stream()
+                .anyMatch(it -> it.startsWith("resources-finalizer.argocd.argoproj.io"));
+        return deployments.target(
+                application,
+                part,
+                recipe,
+                root.get("spec", "destination", "namespace").text(),
+                commit,
+                owning);
     }
 }

@@ -1,16 +1,16 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.render.Recipe.RemoteChart;
+import dev.quorate.source.Tree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.quorate.manifest.SlashPaths;
-import dev.quorate.source.Tree;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.quorate.render.Recipe.RemoteChart;
 
 /**
  * Stages a chart with its dependencies, as {@code helm dependency build} would.
@@ -30,9 +30,11 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
             chart = local.folder();
             take(chart, chart, 0);
         } else {
-            fetch((RemoteChart) release.chart()).ifPresent(archive -> stage.copy().put(SCRATCH + "chart.tgz", archive));
+            fetch((RemoteChart) release.chart())
+                    .ifPresent(archive -> stage.copy().put(SCRATCH + "chart.tgz", archive));
         }
-        List<String> command = new ArrayList<>(List.of("helm", "template", "--skip-tests", "--namespace=" + namespace.orElse("default")));
+        List<String> command = new ArrayList<>(
+                List.of("helm", "template", "--skip-tests", "--namespace=" + namespace.orElse("default")));
         for (Recipe.Values values : release.values()) {
             // Helm takes a comma in a file's name for the start of another.
             String place = SCRATCH + "values-" + command.size() + ".yaml";
@@ -57,7 +59,8 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
             return true;
         }
         if (!file.optional()) {
-            throw new RenderException("the values file %s does not exist".formatted(programs.options().names().apply(file.path())));
+            throw new RenderException("the values file %s does not exist"
+                    .formatted(programs.options().names().apply(file.path())));
         }
         return false;
     }
@@ -66,15 +69,19 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
     void take(String folder, String place, int depth) {
         Optional<byte[]> file = stage.tree().file(folder + "/" + FILE);
         if (file.isEmpty() || depth > DEEPEST) {
-            throw new RenderException(programs.options().names().apply(folder) + (file.isEmpty() ? " holds no chart" : " depends on itself"));
+            throw new RenderException(programs.options().names().apply(folder)
+                    + (file.isEmpty() ? " holds no chart" : " depends on itself"));
         }
         stage.take(folder, place);
         stage.tree().read(folder).keySet().stream()
-                .filter(path -> path.substring(folder.length() + 1).matches("(?s)(templates|charts)/.*|(Chart|values)\\.yaml"))
+                .filter(path ->
+                        path.substring(folder.length() + 1).matches("(?s)(templates|charts)/.*|(Chart|values)\\.yaml"))
                 .forEach(stage.parts()::add);
         Field chart = Yamls.root(file);
         List<Field> dependencies = chart.get("dependencies").items();
-        List<Field> present = dependencies.stream().filter(it -> provide(it, folder, place, depth)).toList();
+        List<Field> present = dependencies.stream()
+                .filter(it -> provide(it, folder, place, depth))
+                .toList();
         if (present.size() < dependencies.size()) {
             Map<String, Object> reduced = Yamls.map(chart);
             reduced.put("dependencies", present.stream().map(Yamls::map).toList());
@@ -86,13 +93,18 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
         String name = dependency.get("name").scalar().orElse("");
         String repository = dependency.get("repository").scalar().orElse("");
         String inside = place + "/charts/" + name;
-        if (!name.matches("[A-Za-z0-9][-A-Za-z0-9._]*") || repository.isEmpty() || stage.copy().containsKey(inside + "/" + FILE)) {
+        if (!name.matches("[A-Za-z0-9][-A-Za-z0-9._]*")
+                || repository.isEmpty()
+                || stage.copy().containsKey(inside + "/" + FILE)) {
             return true;
         }
-        RemoteChart declared = new RemoteChart(repository, name, dependency.get("version").scalar().orElse(""));
+        RemoteChart declared = new RemoteChart(
+                repository, name, dependency.get("version").scalar().orElse(""));
         RemoteChart chart = declared.isPinned()
                 ? declared
-                : Yamls.root(stage.tree().file(folder + "/Chart.lock")).get("dependencies").named(name)
+                : Yamls.root(stage.tree().file(folder + "/Chart.lock"))
+                        .get("dependencies")
+                        .named(name)
                         .flatMap(locked -> locked.get("version").scalar())
                         .map(version -> new RemoteChart(repository, name, version))
                         .orElse(declared);
@@ -108,7 +120,10 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
             return true;
         }
         String archive = "/charts/%s-%s.tgz".formatted(name, chart.isPinned() ? chart.version() : "0");
-        Optional<byte[]> found = stage.tree().file(folder + archive).or(() -> workingTree.file(folder + archive)).or(() -> fetch(chart));
+        Optional<byte[]> found = stage.tree()
+                .file(folder + archive)
+                .or(() -> workingTree.file(folder + archive))
+                .or(() -> fetch(chart));
         found.ifPresent(bytes -> stage.copy().put(place + archive, bytes));
         return found.isPresent();
     }
@@ -118,6 +133,8 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
             stage.gap(chart + " is not in a repository that an address names");
             return Optional.empty();
         }
-        return programs.mayFetch(chart.toString(), chart.isPinned(), stage) ? Optional.of(programs.pull(chart)) : Optional.empty();
+        return programs.mayFetch(chart.toString(), chart.isPinned(), stage)
+                ? Optional.of(programs.pull(chart))
+                : Optional.empty();
     }
 }

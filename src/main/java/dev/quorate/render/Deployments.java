@@ -1,19 +1,18 @@
 package dev.quorate.render;
 
-import java.util.Comparator;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.render.Target.Standing;
+import dev.quorate.source.Repository;
+import dev.quorate.source.Tree;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import dev.quorate.manifest.Manifest;
 import java.util.Map;
-import dev.quorate.manifest.ObjectId;
 import java.util.Optional;
-import dev.quorate.source.Repository;
-import dev.quorate.manifest.SlashPaths;
 import java.util.stream.Stream;
-import dev.quorate.source.Tree;
-
-import dev.quorate.render.Target.Standing;
 
 /**
  * Turns the objects of Argo CD and Flux into targets.
@@ -34,13 +33,19 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
     }
 
     static boolean isFlux(Field root) {
-        return root.get("apiVersion").scalar().filter(it -> it.contains(".toolkit.fluxcd.io/")).isPresent();
+        return root.get("apiVersion")
+                .scalar()
+                .filter(it -> it.contains(".toolkit.fluxcd.io/"))
+                .isPresent();
     }
 
     List<Target> in(List<Manifest> manifests) {
         return manifests.stream()
                 .filter(Deployments::deploys)
-                .flatMap(it -> (isFlux(it.read()) ? new FluxObject(this, it).targets() : new ArgoApplication(this, it).targets()).stream())
+                .flatMap(it -> (isFlux(it.read())
+                                ? new FluxObject(this, it).targets()
+                                : new ArgoApplication(this, it).targets())
+                        .stream())
                 .toList();
     }
 
@@ -49,11 +54,26 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
      *
      * @param part tells the sources of one declaration apart
      */
-    Target target(Manifest declaration, String part, Recipe recipe, Optional<String> namespace, Optional<String> commit, boolean owning) {
+    Target target(
+            Manifest declaration,
+            String part,
+            Recipe recipe,
+            Optional<String> namespace,
+            Optional<String> commit,
+            boolean owning) {
         ObjectId id = declaration.id();
-        String key = (recipe instanceof Recipe.Overlay overlay ? overlay.folder() : "") + parent.key() + "/" + String.join(".", id.kind(), id.namespace(), id.name()) + part;
+        String key = (recipe instanceof Recipe.Overlay overlay ? overlay.folder() : "") + parent.key() + "/"
+                + String.join(".", id.kind(), id.namespace(), id.name()) + part;
         String title = declaration + part + (parent.title().isEmpty() ? "" : " in " + parent.title());
-        return new Target(key, title, parent.file(), recipe, namespace, Optional.of(declaration), commit, owning ? Standing.OWNING : Standing.ORPHANING);
+        return new Target(
+                key,
+                title,
+                parent.file(),
+                recipe,
+                namespace,
+                Optional.of(declaration),
+                commit,
+                owning ? Standing.OWNING : Standing.ORPHANING);
     }
 
     /**
@@ -61,21 +81,30 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
      * is taken to be the one under review.
      */
     Checkout checkout(String address, String path, String revision) {
-        String top = repository.map(Repository::top).orElseGet(() -> Stream.iterate(SlashPaths.parent(parent.file()), it -> !it.equals("/"), SlashPaths::parent)
-                .filter(it -> tree.kind(SlashPaths.normalise(it + "/" + path)) == Tree.Kind.FOLDER)
-                .findFirst()
-                .orElse(SlashPaths.parent(parent.file())));
+        String top = repository
+                .map(Repository::top)
+                .orElseGet(() -> Stream.iterate(
+                                SlashPaths.parent(parent.file()), it -> !it.equals("/"), SlashPaths::parent)
+                        .filter(it -> tree.kind(SlashPaths.normalise(it + "/" + path)) == Tree.Kind.FOLDER)
+                        .findFirst()
+                        .orElse(SlashPaths.parent(parent.file())));
         String folder = SlashPaths.normalise(top + "/" + path);
         List<String> remotes = repository.map(Repository::remotes).orElse(List.of());
         boolean named = remotes.stream().anyMatch(it -> nameOf(it).equals(nameOf(address)));
-        boolean present = tree.kind(folder) == Tree.Kind.FOLDER && (!folder.equals(top) || remotes.isEmpty() || address.isEmpty());
+        boolean present = tree.kind(folder) == Tree.Kind.FOLDER
+                && (!folder.equals(top) || remotes.isEmpty() || address.isEmpty());
         if (!named && !present) {
             return new Checkout(top, Optional.empty(), Optional.of("its source is in another repository"));
         }
         boolean hash = revision.matches("[0-9a-f]{7,64}");
-        Optional<String> commit = repository.filter(it -> !revision.isEmpty()).flatMap(it -> it.commit(hash ? revision : "refs/tags/" + revision.replaceFirst("^refs/tags/", "")));
+        Optional<String> commit = repository
+                .filter(it -> !revision.isEmpty())
+                .flatMap(it -> it.commit(hash ? revision : "refs/tags/" + revision.replaceFirst("^refs/tags/", "")));
         boolean missing = commit.isEmpty() && (hash || revision.matches("refs/tags/.*|[v^~<>=]*\\d+\\.[\\dx*].*"));
-        return new Checkout(top, commit, Optional.of("this clone does not have its revision " + revision).filter(it -> missing));
+        return new Checkout(
+                top,
+                commit,
+                Optional.of("this clone does not have its revision " + revision).filter(it -> missing));
     }
 
     /** The last part of an address, which forks share. */

@@ -1,23 +1,23 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
-import dev.quorate.manifest.Field;
-import java.util.HashMap;
-import java.util.List;
-import dev.quorate.manifest.Manifest;
-import java.util.Map;
-import java.util.Optional;
-import dev.quorate.manifest.SlashPaths;
-import dev.quorate.source.Tree;
-import dev.quorate.manifest.YamlText;
-
 import static dev.quorate.render.Deployments.text;
 
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.manifest.YamlText;
 import dev.quorate.render.Deployments.Checkout;
+import dev.quorate.source.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** A Kustomization or a HelmRelease. */
 record FluxObject(Deployments deployments, Manifest object) {
-    private static final List<String> KUSTOMIZE_KEYS = List.of("namePrefix", "nameSuffix", "patches", "components", "images");
+    private static final List<String> KUSTOMIZE_KEYS =
+            List.of("namePrefix", "nameSuffix", "patches", "components", "images");
 
     List<Target> targets() {
         return object.id().kind().equals("HelmRelease") ? List.of(release()) : kustomization();
@@ -30,15 +30,33 @@ record FluxObject(Deployments deployments, Manifest object) {
         Map<String, Object> additions = Deployments.additions(spec, KUSTOMIZE_KEYS);
         spec.get("targetNamespace").text().ifPresent(namespace -> additions.put("namespace", namespace));
         Map<String, String> variables = new HashMap<>();
-        spec.get("postBuild", "substituteFrom").items().forEach(source -> configMap(source).ifPresent(it -> variables.putAll(it.get("data").scalars())));
+        spec.get("postBuild", "substituteFrom")
+                .items()
+                .forEach(source -> configMap(source)
+                        .ifPresent(it -> variables.putAll(it.get("data").scalars())));
         variables.putAll(spec.get("postBuild", "substitute").scalars());
-        Recipe recipe = checkout.obstacle().<Recipe>map(Recipe.Opaque::new)
-                .orElse(new Recipe.Overlay(folder, additions, Optional.of(variables).filter(it -> spec.get("postBuild").present())));
+        Recipe recipe = checkout.obstacle()
+                .<Recipe>map(Recipe.Opaque::new)
+                .orElse(new Recipe.Overlay(
+                        folder,
+                        additions,
+                        Optional.of(variables)
+                                .filter(it -> spec.get("postBuild").present())));
         // The one that bootstraps Flux applies the folder that holds it. Plain manifests are judged where they stand.
-        boolean plain = recipe instanceof Recipe.Overlay overlay && additions.isEmpty() && overlay.variables().isEmpty() && checkout.commit().isEmpty()
-                && deployments.tree().kind(folder) == Tree.Kind.FOLDER && Overlays.fileIn(deployments.tree(), folder).isEmpty();
-        boolean owning = spec.get("deletionPolicy").scalar().filter(it -> !it.equals("MirrorPrune")).map(it -> !it.equals("Orphan")).orElse(spec.get("prune").is("true"));
-        return plain ? List.of() : List.of(deployments.target(object, "", recipe, Optional.empty(), checkout.commit(), owning));
+        boolean plain = recipe instanceof Recipe.Overlay overlay
+                && additions.isEmpty()
+                && overlay.variables().isEmpty()
+                && checkout.commit().isEmpty()
+                && deployments.tree().kind(folder) == Tree.Kind.FOLDER
+                && Overlays.fileIn(deployments.tree(), folder).isEmpty();
+        boolean owning = spec.get("deletionPolicy")
+                .scalar()
+                .filter(it -> !it.equals("MirrorPrune"))
+                .map(it -> !it.equals("Orphan"))
+                .orElse(spec.get("prune").is("true"));
+        return plain
+                ? List.of()
+                : List.of(deployments.target(object, "", recipe, Optional.empty(), checkout.commit(), owning));
     }
 
     private Target release() {
@@ -47,26 +65,48 @@ record FluxObject(Deployments deployments, Manifest object) {
         Field reference = spec.get("chartRef").or(chart.get("sourceRef"));
         Optional<Field> source = source(reference);
         Optional<String> commit = Optional.empty();
-        Recipe recipe = new Recipe.Opaque("its %s %s is not in view".formatted(text(reference.get("kind")), text(reference.get("name"))));
+        Recipe recipe = new Recipe.Opaque(
+                "its %s %s is not in view".formatted(text(reference.get("kind")), text(reference.get("name"))));
         if (reference.get("kind").is("GitRepository")) {
             Checkout checkout = checkout(reference, text(chart.get("chart")));
             commit = checkout.commit();
             List<Recipe.Values> files = chart.get("valuesFiles").texts().stream()
-                    .<Recipe.Values>map(path -> new Recipe.ValuesFile(SlashPaths.normalise(checkout.top() + "/" + path), chart.get("ignoreMissingValuesFiles").is("true")))
+                    .<Recipe.Values>map(path -> new Recipe.ValuesFile(
+                            SlashPaths.normalise(checkout.top() + "/" + path),
+                            chart.get("ignoreMissingValuesFiles").is("true")))
                     .toList();
-            recipe = checkout.obstacle().<Recipe>map(Recipe.Opaque::new)
-                    .orElseGet(() -> release(new Recipe.LocalChart(SlashPaths.normalise(checkout.top() + "/" + text(chart.get("chart")))), files));
+            recipe = checkout.obstacle()
+                    .<Recipe>map(Recipe.Opaque::new)
+                    .orElseGet(() -> release(
+                            new Recipe.LocalChart(
+                                    SlashPaths.normalise(checkout.top() + "/" + text(chart.get("chart")))),
+                            files));
         } else if (chart.get("valuesFiles").present()) {
             recipe = new Recipe.Opaque("it takes valuesFiles from a remote chart");
         } else if (source.isPresent() && reference.get("kind").is("HelmRepository")) {
-            recipe = release(new Recipe.RemoteChart(text(source.get().get("url")), text(chart.get("chart")), text(chart.get("version"))), List.of());
+            recipe = release(
+                    new Recipe.RemoteChart(
+                            text(source.get().get("url")), text(chart.get("chart")), text(chart.get("version"))),
+                    List.of());
         } else if (source.isPresent() && reference.get("kind").is("OCIRepository")) {
             String address = text(source.get().get("url"));
             int last = Math.max(0, address.lastIndexOf('/'));
-            String version = text(source.get().get("ref", "semver").or(source.get().get("ref", "tag")));
-            recipe = release(new Recipe.RemoteChart(address.substring(0, last), address.substring(last).replace("/", ""), version), List.of());
+            String version =
+                    text(source.get().get("ref", "semver").or(source.get().get("ref", "tag")));
+            recipe = release(
+                    new Recipe.RemoteChart(
+                            address.substring(0, last), address.substring(last).replace("/", ""), version),
+                    List.of());
         }
-        return deployments.target(object, "", recipe, spec.get("targetNamespace").text().or(() -> Optional.of(object.id().namespace())), commit, true);
+        return deployments.target(
+                object,
+                "",
+                recipe,
+                spec.get("targetNamespace")
+                        .text()
+                        .or(() -> Optional.of(object.id().namespace())),
+                commit,
+                true);
     }
 
     private Recipe release(Recipe.Chart chart, List<Recipe.Values> files) {
@@ -78,10 +118,18 @@ record FluxObject(Deployments deployments, Manifest object) {
         List<String> flags = new ArrayList<>();
         List<String> doubts = new ArrayList<>();
         for (Field source : spec.get("valuesFrom").items()) {
-            String missing = "its values in the %s %s are not in view".formatted(text(source.get("kind")), text(source.get("name")));
-            Optional<String> found = configMap(source).flatMap(it -> it.get("data", source.get("valuesKey").scalar().orElse("values.yaml")).scalar());
+            String missing = "its values in the %s %s are not in view"
+                    .formatted(text(source.get("kind")), text(source.get("name")));
+            Optional<String> found = configMap(source)
+                    .flatMap(it -> it.get(
+                                    "data", source.get("valuesKey").scalar().orElse("values.yaml"))
+                            .scalar());
             if (found.isPresent()) {
-                source.get("targetPath").text().ifPresentOrElse(path -> flags.add("--set=" + path + "=" + found.get()), () -> values.add(new Recipe.ValuesText(found.get())));
+                source.get("targetPath")
+                        .text()
+                        .ifPresentOrElse(
+                                path -> flags.add("--set=" + path + "=" + found.get()),
+                                () -> values.add(new Recipe.ValuesText(found.get())));
             } else if (source.get("kind").is("Secret") || source.get("optional").is("true")) {
                 // A Secret seldom holds more than passwords, so the chart is tried without it.
                 doubts.add(missing);
@@ -90,7 +138,10 @@ record FluxObject(Deployments deployments, Manifest object) {
             }
         }
         Yamls.plain(spec.get("values")).ifPresent(inline -> values.add(new Recipe.ValuesText(YamlText.of(inline))));
-        String name = spec.get("releaseName").text().orElse(spec.get("targetNamespace").text().map(it -> it + "-").orElse("") + object.id().name());
+        String name = spec.get("releaseName")
+                .text()
+                .orElse(spec.get("targetNamespace").text().map(it -> it + "-").orElse("")
+                        + object.id().name());
         return new Recipe.Release(chart, name, values, flags, doubts);
     }
 
@@ -99,15 +150,29 @@ record FluxObject(Deployments deployments, Manifest object) {
             return new Checkout("", Optional.empty(), Optional.of("its source is no GitRepository"));
         }
         Optional<Field> source = source(reference);
-        String revision = source.map(it -> it.get("ref")).flatMap(ref -> ref.get("commit").or(ref.get("name")).or(ref.get("semver")).scalar().or(() -> ref.get("tag").scalar().map("refs/tags/"::concat))).orElse("");
+        String revision = source.map(it -> it.get("ref"))
+                .flatMap(ref -> ref.get("commit")
+                        .or(ref.get("name"))
+                        .or(ref.get("semver"))
+                        .scalar()
+                        .or(() -> ref.get("tag").scalar().map("refs/tags/"::concat)))
+                .orElse("");
         return deployments.checkout(source.map(it -> text(it.get("url"))).orElse(""), path, revision);
     }
 
     private Optional<Field> source(Field reference) {
-        return deployments.find(text(reference.get("kind")), text(reference.get("name")), reference.get("namespace").text().orElse(object.id().namespace())).map(it -> it.get("spec"));
+        return deployments
+                .find(
+                        text(reference.get("kind")),
+                        text(reference.get("name")),
+                        reference.get("namespace").text().orElse(object.id().namespace()))
+                .map(it -> it.get("spec"));
     }
 
     private Optional<Field> configMap(Field reference) {
-        return reference.get("kind").is("ConfigMap") ? deployments.find("ConfigMap", text(reference.get("name")), object.id().namespace()) : Optional.empty();
+        return reference.get("kind").is("ConfigMap")
+                ? deployments.find(
+                        "ConfigMap", text(reference.get("name")), object.id().namespace())
+                : Optional.empty();
     }
 }

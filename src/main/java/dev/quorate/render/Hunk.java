@@ -1,12 +1,12 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
 import com.github.difflib.DiffUtils;
-import java.util.stream.IntStream;
+import dev.quorate.manifest.Source;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.quorate.manifest.Source;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -21,8 +21,14 @@ record Hunk(Source source, int first, int size, List<String> old) {
     /** Comments and blank lines render to nothing. */
     static List<Hunk> between(String before, Source after) {
         return DiffUtils.diff(before.lines().toList(), after.text().lines().toList()).getDeltas().stream()
-                .filter(delta -> Stream.concat(delta.getSource().getLines().stream(), delta.getTarget().getLines().stream()).anyMatch(Hunk::says))
-                .map(delta -> new Hunk(after, delta.getTarget().getPosition(), delta.getTarget().size(), delta.getSource().getLines()))
+                .filter(delta -> Stream.concat(
+                                delta.getSource().getLines().stream(), delta.getTarget().getLines().stream())
+                        .anyMatch(Hunk::says))
+                .map(delta -> new Hunk(
+                        after,
+                        delta.getTarget().getPosition(),
+                        delta.getTarget().size(),
+                        delta.getSource().getLines()))
                 .toList();
     }
 
@@ -44,7 +50,11 @@ record Hunk(Source source, int first, int size, List<String> old) {
 
     /** Of the value on its first line that says something, or on the line above what was removed. */
     int offset() {
-        int line = 1 + IntStream.range(first, first + size).filter(it -> says(source.line(it + 1))).findFirst().orElse(Math.max(0, first - 1));
+        int line = 1
+                + IntStream.range(first, first + size)
+                        .filter(it -> says(source.line(it + 1)))
+                        .findFirst()
+                        .orElse(Math.max(0, first - 1));
         Matcher lead = LEAD.matcher(source.line(line));
         return source.startOf(line) + (lead.lookingAt() ? lead.end() : 0);
     }

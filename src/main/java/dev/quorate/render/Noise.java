@@ -1,13 +1,13 @@
 package dev.quorate.render;
 
 import dev.quorate.manifest.Field;
-import java.util.List;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.Mapping;
-import java.util.Optional;
 import dev.quorate.manifest.Sequence;
 import dev.quorate.manifest.Trees;
+import java.util.List;
+import java.util.Optional;
 
 /** Values that differ on each rendering, such as generated passwords and their checksums. */
 final class Noise {
@@ -19,13 +19,18 @@ final class Noise {
      */
     static ManifestFile removedFrom(ManifestFile before, ManifestFile after, ManifestFile again) {
         List<Manifest> quiet = before.manifests().stream()
-                .map(old -> namesake(old, after).flatMap(now -> namesake(old, again).map(twin -> align(old, old.read(), now.read(), twin.read()))).orElse(old))
+                .map(old -> namesake(old, after)
+                        .flatMap(now ->
+                                namesake(old, again).map(twin -> align(old, old.read(), now.read(), twin.read())))
+                        .orElse(old))
                 .toList();
         return before.holding(quiet);
     }
 
     static Optional<Manifest> namesake(Manifest manifest, ManifestFile file) {
-        return file.manifests().stream().filter(it -> it.id().equals(manifest.id())).findFirst();
+        return file.manifests().stream()
+                .filter(it -> it.id().equals(manifest.id()))
+                .findFirst();
     }
 
     private static Manifest align(Manifest whole, Field old, Field now, Field twin) {
@@ -34,14 +39,18 @@ final class Noise {
             for (Field entry : now.entries()) {
                 aligned = align(aligned, old.get(entry.key()), entry, twin.get(entry.key()));
             }
-        } else if (now.node() instanceof Sequence && old.items().size() == now.items().size() && twin.items().size() == now.items().size()) {
+        } else if (now.node() instanceof Sequence
+                && old.items().size() == now.items().size()
+                && twin.items().size() == now.items().size()) {
             List<Field> olds = old.items();
             List<Field> twins = twin.items();
             for (Field item : now.items()) {
                 int index = (Integer) item.steps().get(item.steps().size() - 1);
                 aligned = align(aligned, olds.get(index), item, twins.get(index));
             }
-        } else if (old.scalar().isPresent() && now.scalar().isPresent() && !now.scalar().equals(twin.scalar())) {
+        } else if (old.scalar().isPresent()
+                && now.scalar().isPresent()
+                && !now.scalar().equals(twin.scalar())) {
             aligned = aligned.with(old.steps(), Trees.nodeOf(Yamls.plain(now).orElseThrow()));
         }
         return aligned;

@@ -1,11 +1,12 @@
 package dev.quorate.render;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Digests;
-import java.util.List;
 import dev.quorate.manifest.ManifestFile;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * What one target came to.
@@ -15,10 +16,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param file its manifests; nothing if it did not render
  * @param failure why it did not, if a gap does not explain it
  */
-record Output(Target target, Target seed, Stage stage, Map<String, byte[]> inputs, Optional<ManifestFile> file, Optional<String> failure) {
+record Output(
+        Target target,
+        Target seed,
+        Stage stage,
+        Map<String, byte[]> inputs,
+        Optional<ManifestFile> file,
+        Optional<String> failure) {
     /** Equal if nothing that it is made from has changed. */
     String fingerprint() {
-        Object declared = target.declaration().flatMap(it -> Yamls.plain(it.read().get("spec"))).orElse("");
+        Object declared = target.declaration()
+                .flatMap(it -> Yamls.plain(it.read().get("spec")))
+                .orElse("");
         return Digests.of(List.of(stage.fingerprint().getBytes(UTF_8), Yamls.bytes(declared)));
     }
 

@@ -1,24 +1,25 @@
 package dev.quorate.render;
 
-import java.util.Comparator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.ManifestParser;
+import dev.quorate.manifest.Mapping;
+import dev.quorate.manifest.Sequence;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.manifest.Source;
+import dev.quorate.source.Tree;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import dev.quorate.manifest.ManifestParser;
 import java.util.Map;
-import dev.quorate.manifest.Mapping;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.quorate.manifest.Sequence;
 import java.util.Set;
-import dev.quorate.manifest.SlashPaths;
-import dev.quorate.manifest.Source;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.quorate.source.Tree;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Stages a kustomization with all that it refers to. Plugins are left out, and so is what may not be fetched. */
 final class Overlays {
@@ -27,9 +28,23 @@ final class Overlays {
     private static final List<String> EXTENSIONS = List.of("generators", "transformers", "validators");
     /** Keys whose values may name files, at any depth. */
     private static final Set<String> FILE_KEYS = Set.of(
-            "path", "paths", "files", "env", "envs", "crds", "configurations", "patches", "patchesStrategicMerge", "valuesFile", "additionalValuesFiles", "targetFilePath");
-    private static final Pattern REMOTE = Pattern.compile("(?s)([a-z+]+://|git::|[\\w.-]+@[\\w.-]+:|github\\.com[/:]).*");
-    private static final Pattern PINNED = Pattern.compile("[?&](ref|version)=([0-9a-f]{7,64}(&|$)|[^&]*\\d+\\.\\d+)|^[a-z]+://[^/]+/[^?]*(\\d+\\.\\d+\\.\\d+|[0-9a-f]{40})[^?]*\\.(ya?ml|json)$");
+            "path",
+            "paths",
+            "files",
+            "env",
+            "envs",
+            "crds",
+            "configurations",
+            "patches",
+            "patchesStrategicMerge",
+            "valuesFile",
+            "additionalValuesFiles",
+            "targetFilePath");
+
+    private static final Pattern REMOTE =
+            Pattern.compile("(?s)([a-z+]+://|git::|[\\w.-]+@[\\w.-]+:|github\\.com[/:]).*");
+    private static final Pattern PINNED = Pattern.compile(
+            "[?&](ref|version)=([0-9a-f]{7,64}(&|$)|[^&]*\\d+\\.\\d+)|^[a-z]+://[^/]+/[^?]*(\\d+\\.\\d+\\.\\d+|[0-9a-f]{40})[^?]*\\.(ya?ml|json)$");
 
     private final Stage stage;
     private final Tree tree;
@@ -45,13 +60,18 @@ final class Overlays {
     }
 
     static Optional<String> fileIn(Tree tree, String folder) {
-        return NAMES.stream().map(name -> folder + "/" + name).filter(path -> tree.kind(path) == Tree.Kind.FILE).findFirst();
+        return NAMES.stream()
+                .map(name -> folder + "/" + name)
+                .filter(path -> tree.kind(path) == Tree.Kind.FILE)
+                .findFirst();
     }
 
     void stage(Recipe.Overlay overlay) {
         take(overlay.folder(), overlay.additions(), true);
         // The copy holds only files of the repository, so nothing is gained by keeping each overlay to its own folder.
-        stage.command().addAll(List.of("kustomize", "build", "--load-restrictor=LoadRestrictionsNone", "." + overlay.folder()));
+        stage.command()
+                .addAll(List.of(
+                        "kustomize", "build", "--load-restrictor=LoadRestrictionsNone", "." + overlay.folder()));
         if (stage.usesHelm()) {
             stage.command().add("--enable-helm");
         }
@@ -67,10 +87,18 @@ final class Overlays {
         }
         Optional<byte[]> text = file.flatMap(tree::file);
         // What cannot be read cannot be searched for plugins and remote sources either.
-        text.flatMap(bytes -> Documents.of(Source.decode("", "", bytes)).broken().stream().findFirst()).ifPresent(broken -> {
-            throw new RenderException("%s:%d: %s".formatted(programs.options().names().apply(file.orElseThrow()), broken.source().position(broken.offset()).line(), broken.cause()));
-        });
-        Map<String, Object> written = file.isPresent() ? Yamls.map(Yamls.root(text)) : new LinkedHashMap<>(Map.of("resources", contentsOf(folder)));
+        text.flatMap(bytes -> Documents.of(Source.decode("", "", bytes)).broken().stream()
+                        .findFirst())
+                .ifPresent(broken -> {
+                    throw new RenderException("%s:%d: %s"
+                            .formatted(
+                                    programs.options().names().apply(file.orElseThrow()),
+                                    broken.source().position(broken.offset()).line(),
+                                    broken.cause()));
+                });
+        Map<String, Object> written = file.isPresent()
+                ? Yamls.map(Yamls.root(text))
+                : new LinkedHashMap<>(Map.of("resources", contentsOf(folder)));
         additions.forEach((key, value) -> written.merge(key, value, Overlays::joined));
         Field declared = Yamls.root(Optional.of(Yamls.bytes(written)));
         Map<String, Object> staged = new LinkedHashMap<>(written);
@@ -78,10 +106,18 @@ final class Overlays {
             // Kustomize reads keys in any case.
             String key = entry.key().toLowerCase(Locale.ROOT);
             if (SOURCES.contains(key) || EXTENSIONS.contains(key)) {
-                staged.put(entry.key(), entry.texts().stream().filter(it -> takeSource(folder, it, EXTENSIONS.contains(key))).toList());
+                staged.put(
+                        entry.key(),
+                        entry.texts().stream()
+                                .filter(it -> takeSource(folder, it, EXTENSIONS.contains(key)))
+                                .toList());
             } else if (key.equals("helmcharts")) {
                 String home = declared.get("helmGlobals", "chartHome").scalar().orElse("charts");
-                staged.put(entry.key(), entry.items().stream().flatMap(it -> takeChart(it, locate(folder, home)).stream()).toList());
+                staged.put(
+                        entry.key(),
+                        entry.items().stream()
+                                .flatMap(it -> takeChart(it, locate(folder, home)).stream())
+                                .toList());
             } else if (key.equals("helmchartinflationgenerator")) {
                 stage.gap("it uses the retired field helmChartInflationGenerator");
                 staged.remove(entry.key());
@@ -95,17 +131,28 @@ final class Overlays {
     }
 
     private static Object joined(Object written, Object added) {
-        return written instanceof List<?> first && added instanceof List<?> second ? Stream.concat(first.stream(), second.stream()).toList() : added;
+        return written instanceof List<?> first && added instanceof List<?> second
+                ? Stream.concat(first.stream(), second.stream()).toList()
+                : added;
     }
 
     /** As Flux lists a folder that has no kustomization. */
     private List<String> contentsOf(String folder) {
         Set<String> files = tree.read(folder).keySet();
-        List<String> overlays = files.stream().filter(ManifestParser::isKustomization).map(SlashPaths::parent).toList();
+        List<String> overlays = files.stream()
+                .filter(ManifestParser::isKustomization)
+                .map(SlashPaths::parent)
+                .toList();
         return files.stream()
                 .filter(path -> ManifestParser.isKustomization(path) || path.matches(".*\\.ya?ml"))
-                .map(path -> overlays.stream().filter(it -> SlashPaths.isWithin(path, it)).min(Comparator.naturalOrder()).orElse(path))
-                .filter(path -> tree.file(path).map(bytes -> Yamls.roots(bytes).stream().anyMatch(it -> it.get("kind").present())).orElse(true))
+                .map(path -> overlays.stream()
+                        .filter(it -> SlashPaths.isWithin(path, it))
+                        .min(Comparator.naturalOrder())
+                        .orElse(path))
+                .filter(path -> tree.file(path)
+                        .map(bytes -> Yamls.roots(bytes).stream()
+                                .anyMatch(it -> it.get("kind").present()))
+                        .orElse(true))
                 .map(path -> path.substring(folder.length() + 1))
                 .distinct()
                 .toList();
@@ -114,21 +161,34 @@ final class Overlays {
     /** Says whether the entry stays. */
     private boolean takeSource(String folder, String entry, boolean extension) {
         if (REMOTE.matcher(entry).matches()) {
-            return programs.mayFetch("the remote base " + entry.replaceFirst("//[^/]*@", "//"), PINNED.matcher(entry).find(), stage);
+            return programs.mayFetch(
+                    "the remote base " + entry.replaceFirst("//[^/]*@", "//"),
+                    PINNED.matcher(entry).find(),
+                    stage);
         }
         boolean inline = entry.contains("\n");
         String path = inline ? folder : locate(folder, entry);
         if (!inline && tree.kind(path) == Tree.Kind.NONE) {
-            throw new RenderException("%s names %s, which is not in the repository".formatted(programs.options().names().apply(folder), entry));
+            throw new RenderException("%s names %s, which is not in the repository"
+                    .formatted(programs.options().names().apply(folder), entry));
         }
         if (!inline && tree.kind(path) == Tree.Kind.FOLDER) {
             take(path, Map.of(), false);
         } else if (!inline) {
             stage.takePart(path);
         }
-        List<byte[]> settings = !extension ? List.of() : inline ? List.of(entry.getBytes(UTF_8)) : tree.read(path).entrySet().stream()
-                .filter(it -> stage.parts().contains(it.getKey()) && !ManifestParser.isKustomization(it.getKey())).map(Map.Entry::getValue).toList();
-        return settings.stream().flatMap(bytes -> Yamls.roots(bytes).stream()).allMatch(it -> takeExtension(folder, it));
+        List<byte[]> settings = !extension
+                ? List.of()
+                : inline
+                        ? List.of(entry.getBytes(UTF_8))
+                        : tree.read(path).entrySet().stream()
+                                .filter(it -> stage.parts().contains(it.getKey())
+                                        && !ManifestParser.isKustomization(it.getKey()))
+                                .map(Map.Entry::getValue)
+                                .toList();
+        return settings.stream()
+                .flatMap(bytes -> Yamls.roots(bytes).stream())
+                .allMatch(it -> takeExtension(folder, it));
     }
 
     private boolean takeExtension(String folder, Field settings) {
@@ -146,16 +206,23 @@ final class Overlays {
 
     private Optional<Map<String, Object>> takeChart(Field entry, String home) {
         String name = entry.get("name").scalar().orElse("");
-        if (entry.entries().stream().anyMatch(it -> it.scalar().filter(value -> value.startsWith("-")).isPresent())) {
-            throw new RenderException("a value under helmCharts starts with a hyphen, and Helm would take it for a flag");
+        if (entry.entries().stream()
+                .anyMatch(
+                        it -> it.scalar().filter(value -> value.startsWith("-")).isPresent())) {
+            throw new RenderException(
+                    "a value under helmCharts starts with a hyphen, and Helm would take it for a flag");
         }
         stage.needHelm();
         Map<String, Object> staged = Yamls.map(entry);
-        Recipe.RemoteChart remote = new Recipe.RemoteChart(entry.get("repo").scalar().orElse(""), name, entry.get("version").scalar().orElse(""));
+        Recipe.RemoteChart remote = new Recipe.RemoteChart(
+                entry.get("repo").scalar().orElse(""),
+                name,
+                entry.get("version").scalar().orElse(""));
         String plain = locate(home, name);
         String versioned = locate(home, name + "-" + remote.version() + "/" + name);
         Field vendored = Yamls.root(tree.file(plain + "/" + Charts.FILE)).get("version");
-        boolean atHand = remote.repository().isEmpty() || (vendored.present() && (remote.version().isEmpty() || vendored.is(remote.version())));
+        boolean atHand = remote.repository().isEmpty()
+                || (vendored.present() && (remote.version().isEmpty() || vendored.is(remote.version())));
         if (atHand || tree.kind(versioned) == Tree.Kind.FOLDER) {
             charts.take(atHand ? plain : versioned, plain, 0);
             staged.keySet().removeIf(key -> key.equalsIgnoreCase("repo") || key.equalsIgnoreCase("version"));
@@ -166,11 +233,16 @@ final class Overlays {
 
     private void takeFiles(String folder, Field field, String key) {
         if (field.node() instanceof Mapping) {
-            field.entries().stream().filter(it -> !it.key().equals("valuesInline")).forEach(entry -> takeFiles(folder, entry, entry.key()));
+            field.entries().stream()
+                    .filter(it -> !it.key().equals("valuesInline"))
+                    .forEach(entry -> takeFiles(folder, entry, entry.key()));
         } else if (field.node() instanceof Sequence) {
             field.items().forEach(item -> takeFiles(folder, item, key));
         } else if (FILE_KEYS.stream().anyMatch(key::equalsIgnoreCase)) {
-            field.scalar().filter(text -> !text.contains("\n")).map(text -> key.equalsIgnoreCase("files") ? text.replaceFirst("^[^=]*=", "") : text).ifPresent(name -> takeFile(folder, name, field));
+            field.scalar()
+                    .filter(text -> !text.contains("\n"))
+                    .map(text -> key.equalsIgnoreCase("files") ? text.replaceFirst("^[^=]*=", "") : text)
+                    .ifPresent(name -> takeFile(folder, name, field));
         }
     }
 
@@ -190,7 +262,8 @@ final class Overlays {
     /** Either kind of path would lead out of the copy. */
     private static String locate(String folder, String name) {
         String path = SlashPaths.resolve(folder, name);
-        if (name.startsWith("/") || !SlashPaths.normalise("/copy" + folder + "/" + name).equals("/copy" + path)) {
+        if (name.startsWith("/")
+                || !SlashPaths.normalise("/copy" + folder + "/" + name).equals("/copy" + path)) {
             throw new RenderException(name + " is outside the repository");
         }
         return path;

@@ -1,28 +1,29 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.io.File;
-import java.nio.file.Files;
-import java.util.concurrent.FutureTask;
-import java.util.HashMap;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Limits;
-import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.source.SourceException;
-import java.util.stream.Stream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Runs the real helm and kustomize, each time in a folder of its own and within limits. */
 final class Programs {
@@ -31,7 +32,6 @@ final class Programs {
 
     private final RenderOptions options;
     private final Map<String, FutureTask<byte[]>> results = new ConcurrentHashMap<>();
-    
 
     Programs(RenderOptions options) {
         this.options = options;
@@ -52,10 +52,12 @@ final class Programs {
     }
 
     byte[] pull(Recipe.RemoteChart chart) {
-        List<String> command = new ArrayList<>(List.of("helm", "pull", "--destination=.", "--version=" + chart.version()));
-        command.addAll(chart.repository().startsWith("oci://")
-                ? List.of("--", chart.repository().replaceFirst("/+$", "") + "/" + chart.name())
-                : List.of("--repo=" + chart.repository(), "--", chart.name()));
+        List<String> command =
+                new ArrayList<>(List.of("helm", "pull", "--destination=.", "--version=" + chart.version()));
+        command.addAll(
+                chart.repository().startsWith("oci://")
+                        ? List.of("--", chart.repository().replaceFirst("/+$", "") + "/" + chart.name())
+                        : List.of("--repo=" + chart.repository(), "--", chart.name()));
         return once(command.toString(), () -> run(command, Map.of(), true));
     }
 
@@ -88,7 +90,7 @@ final class Programs {
         List<String> resolved = require(command);
         try {
             Path folder = Files.createTempDirectory("quorate-").toRealPath();
-            
+
             try {
                 return runIn(folder, command.get(0), resolved, files, makesAFile);
             } finally {
@@ -102,7 +104,8 @@ final class Programs {
         }
     }
 
-    private byte[] runIn(Path folder, String name, List<String> command, Map<String, byte[]> files, boolean makesAFile) throws IOException, InterruptedException {
+    private byte[] runIn(Path folder, String name, List<String> command, Map<String, byte[]> files, boolean makesAFile)
+            throws IOException, InterruptedException {
         Path copy = Files.createDirectory(folder.resolve("copy"));
         for (Map.Entry<String, byte[]> file : files.entrySet()) {
             Path place = copy.resolve(SlashPaths.normalise(file.getKey()).substring(1));
@@ -111,14 +114,18 @@ final class Programs {
         }
         File out = folder.resolve("out").toFile();
         File err = folder.resolve("err").toFile();
-        ProcessBuilder builder = new ProcessBuilder(command).directory(copy.toFile()).redirectOutput(out).redirectError(err);
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(copy.toFile())
+                .redirectOutput(out)
+                .redirectError(err);
         builder.environment().clear();
         builder.environment().putAll(environment(folder));
         Process process = builder.start();
         process.getOutputStream().close();
         await(process, name, () -> out.length() + err.length());
         if (process.exitValue() != 0) {
-            throw new RenderException(name + " says: " + complaint(new String(Files.readAllBytes(err.toPath()), UTF_8), copy));
+            throw new RenderException(
+                    name + " says: " + complaint(new String(Files.readAllBytes(err.toPath()), UTF_8), copy));
         }
         File[] made = copy.toFile().listFiles(File::isFile);
         return Files.readAllBytes((makesAFile && made != null && made.length == 1 ? made[0] : out).toPath());
@@ -128,16 +135,26 @@ final class Programs {
     private Map<String, String> environment(Path folder) throws IOException {
         Map<String, String> environment = new HashMap<>(options.environment());
         String nothing = Files.createDirectory(folder.resolve("nothing")).toString();
-        environment.keySet().removeIf(name -> name.matches("GIT_(DIR|WORK_TREE|INDEX_FILE)|HELM_(DEBUG|NAMESPACE|KUBE.*)"));
+        environment
+                .keySet()
+                .removeIf(name -> name.matches("GIT_(DIR|WORK_TREE|INDEX_FILE)|HELM_(DEBUG|NAMESPACE|KUBE.*)"));
         environment.putAll(Map.of(
-                "HELM_PLUGINS", nothing,
-                "HELM_NO_PLUGINS", "1",
-                "HELM_CACHE_HOME", folder.resolve("cache").toString(),
-                "KUSTOMIZE_PLUGIN_HOME", nothing,
-                "KUBECONFIG", nothing + "/config",
-                "TMPDIR", folder.toString(),
-                "GIT_TERMINAL_PROMPT", "0",
-                "GIT_ALLOW_PROTOCOL", options.fetch() ? "https:http:ssh:git:file" : "none"));
+                "HELM_PLUGINS",
+                nothing,
+                "HELM_NO_PLUGINS",
+                "1",
+                "HELM_CACHE_HOME",
+                folder.resolve("cache").toString(),
+                "KUSTOMIZE_PLUGIN_HOME",
+                nothing,
+                "KUBECONFIG",
+                nothing + "/config",
+                "TMPDIR",
+                folder.toString(),
+                "GIT_TERMINAL_PROMPT",
+                "0",
+                "GIT_ALLOW_PROTOCOL",
+                options.fetch() ? "https:http:ssh:git:file" : "none"));
         return environment;
     }
 
@@ -147,13 +164,17 @@ final class Programs {
             while (true) {
                 boolean ended = process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
                 if (written.getAsLong() > Limits.FILE_BYTES) {
-                    throw new RenderException("%s prints more than the limit of %d MiB".formatted(name, Limits.FILE_MEBIBYTES));
+                    throw new RenderException(
+                            "%s prints more than the limit of %d MiB".formatted(name, Limits.FILE_MEBIBYTES));
                 }
                 if (ended) {
                     return;
                 }
                 if (System.nanoTime() - deadline > 0) {
-                    throw new RenderException("%s did not finish in %d s, which --render-timeout raises".formatted(name, options.limit().toSeconds()), true);
+                    throw new RenderException(
+                            "%s did not finish in %d s, which --render-timeout raises"
+                                    .formatted(name, options.limit().toSeconds()),
+                            true);
                 }
             }
         } finally {
@@ -173,15 +194,26 @@ final class Programs {
                 .replaceAll("\\S*/(quorate-\\d+|kustomize-helm-\\d+)\\S*", "...")
                 .replaceFirst("(?i)^error: ", "")
                 .strip();
-        return line.length() > LONGEST_COMPLAINT ? line.substring(0, LONGEST_COMPLAINT / 2) + " ... " + line.substring(line.length() - LONGEST_COMPLAINT / 2) : line;
+        return line.length() > LONGEST_COMPLAINT
+                ? line.substring(0, LONGEST_COMPLAINT / 2) + " ... "
+                        + line.substring(line.length() - LONGEST_COMPLAINT / 2)
+                : line;
     }
 
     /** The command with its program's full path. */
     private List<String> require(List<String> command) {
         String name = command.get(0);
-        Optional<List<String>> direct = find(name).map(path -> Stream.concat(Stream.of(path), command.stream().skip(1)).toList());
-        return direct.or(() -> find("kubectl").filter(it -> name.equals("kustomize")).map(path -> Stream.concat(Stream.of(path, name), command.stream().skip(2)).toList()))
-                .orElseThrow(() -> new RenderException((name.equals("helm") ? "helm is not" : "neither kustomize nor kubectl is") + " on the PATH", true));
+        Optional<List<String>> direct = find(name)
+                .map(path ->
+                        Stream.concat(Stream.of(path), command.stream().skip(1)).toList());
+        return direct.or(() -> find("kubectl")
+                        .filter(it -> name.equals("kustomize"))
+                        .map(path -> Stream.concat(
+                                        Stream.of(path, name), command.stream().skip(2))
+                                .toList()))
+                .orElseThrow(() -> new RenderException(
+                        (name.equals("helm") ? "helm is not" : "neither kustomize nor kubectl is") + " on the PATH",
+                        true));
     }
 
     /** A relative entry of the PATH would find a program in the repository under review. */

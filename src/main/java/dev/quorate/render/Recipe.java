@@ -12,7 +12,8 @@ sealed interface Recipe {
      * @param additions to its kustomization, which is generated if it has none
      * @param variables to substitute afterwards, if any are
      */
-    record Overlay(String folder, Map<String, Object> additions, Optional<Map<String, String>> variables) implements Recipe {}
+    record Overlay(String folder, Map<String, Object> additions, Optional<Map<String, String>> variables)
+            implements Recipe {}
 
     /**
      * A release of a chart.
@@ -21,7 +22,8 @@ sealed interface Recipe {
      * @param flags such as {@code --set=a=b}
      * @param doubts what was left out, and may be why it does not render
      */
-    record Release(Chart chart, String name, List<Values> values, List<String> flags, List<String> doubts) implements Recipe {}
+    record Release(Chart chart, String name, List<Values> values, List<String> flags, List<String> doubts)
+            implements Recipe {}
 
     /** A file that needs no rendering, and is read only for what it declares. */
     record Plain(String path) implements Recipe {}

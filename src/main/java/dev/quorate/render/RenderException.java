@@ -6,13 +6,17 @@ final class RenderException extends RuntimeException {
 
     private final boolean ofMachine;
 
-RenderException(String cause) { this(cause, false); }
+    RenderException(String cause) {
+        this(cause, false);
+    }
 
-RenderException(String cause, boolean ofMachine) {
-super(cause, null, false, false);
-this.ofMachine = ofMachine;
-}
+    RenderException(String cause, boolean ofMachine) {
+        super(cause, null, false, false);
+        this.ofMachine = ofMachine;
+    }
 
-/** Whether a program is missing or hung, which nothing that was left out explains. */
-boolean isOfMachine() { return ofMachine; }
+    /** Whether a program is missing or hung, which nothing that was left out explains. */
+    boolean isOfMachine() {
+        return ofMachine;
+    }
 }

@@ -1,27 +1,26 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
 import dev.quorate.manifest.Baseline;
-import dev.quorate.policy.Checker;
-import java.util.stream.Collectors;
-import dev.quorate.rule.Finding;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.quorate.rule.InvalidManifest;
-import java.util.List;
-import dev.quorate.source.Loader;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import java.util.Map;
 import dev.quorate.manifest.ObjectId;
-import java.util.Optional;
-import dev.quorate.source.Repository;
-import java.util.Set;
-import dev.quorate.rule.Severity;
-import dev.quorate.source.Tree;
+import dev.quorate.policy.Checker;
 import dev.quorate.policy.Verdict;
-
 import dev.quorate.render.Target.Standing;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.InvalidManifest;
+import dev.quorate.rule.Severity;
+import dev.quorate.source.Loader;
+import dev.quorate.source.Repository;
+import dev.quorate.source.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A change with its charts and overlays rendered on both sides, in place of the files that they are made from. */
 public final class Renderings {
@@ -63,12 +62,17 @@ public final class Renderings {
         }
 
         private Side side(Input input, Tree workingTree) {
-            List<Manifest> known = input.files.stream().flatMap(file -> file.manifests().stream()).toList();
+            List<Manifest> known = input.files.stream()
+                    .flatMap(file -> file.manifests().stream())
+                    .toList();
             return new Side(input.tree.orElse(workingTree), workingTree, programs, loader, repository, known);
         }
 
         private List<Output> render(Input input, Side side) {
-            List<Target> seeds = input.tree.map(tree -> new Seeds(tree, programs.options(), Optional.ofNullable(loader.namespace())).among(input.files, roots)).orElse(List.of());
+            List<Target> seeds = input.tree
+                    .map(tree -> new Seeds(tree, programs.options(), Optional.ofNullable(loader.namespace()))
+                            .among(input.files, roots))
+                    .orElse(List.of());
             return side.render(seeds, roots);
         }
     }
@@ -81,31 +85,41 @@ public final class Renderings {
         this.oldOutputs = renderer.render(before, renderer.side(before, side.tree()));
         oldOutputs.forEach(output -> oldByKey.put(output.target().key(), output));
         this.oldFingerprints = oldOutputs.stream().map(Output::fingerprint).collect(Collectors.toSet());
-        
+
         outputs.forEach(output -> byKey.put(output.target().key(), output));
     }
 
     /** Whether there may be anything to render. */
     public static boolean mayApply(List<ManifestFile> files, Tree tree, List<String> roots) {
-        return files.stream().anyMatch(Seeds::isSeed) || roots.stream().anyMatch(root -> Seeds.nearestAbove(tree, root).isPresent());
+        return files.stream().anyMatch(Seeds::isSeed)
+                || roots.stream()
+                        .anyMatch(root -> Seeds.nearestAbove(tree, root).isPresent());
     }
 
     /** Whether rendering may need the object. */
-public static boolean needs(Manifest manifest) {
-return Deployments.deploys(manifest) || manifest.id().group().equals("source.toolkit.fluxcd.io");
-}
+    public static boolean needs(Manifest manifest) {
+        return Deployments.deploys(manifest) || manifest.id().group().equals("source.toolkit.fluxcd.io");
+    }
 
-public boolean hasPresumedChart() {
-        return outputs.stream().anyMatch(it -> it.target().recipe() instanceof Recipe.Release && it.target().declaration().isEmpty());
+    public boolean hasPresumedChart() {
+        return outputs.stream()
+                .anyMatch(it -> it.target().recipe() instanceof Recipe.Release
+                        && it.target().declaration().isEmpty());
     }
 
     /** What is judged. */
     public List<ManifestFile> files() {
-        Set<String> abandoned = oldOutputs.stream().filter(it -> it.target().standing() == Standing.OWNING && isGone(it)).flatMap(it -> it.stage().parts().stream()).collect(Collectors.toSet());
+        Set<String> abandoned = oldOutputs.stream()
+                .filter(it -> it.target().standing() == Standing.OWNING && isGone(it))
+                .flatMap(it -> it.stage().parts().stream())
+                .collect(Collectors.toSet());
         List<ManifestFile> files = unrendered(after, outputs);
         // What its declaration took with it does not come back just because its files are still there.
         outputs.stream()
-                .filter(it -> !it.isPlain() && (oldByKey.containsKey(it.target().key()) || it.target().declaration().isPresent() || !abandoned.contains(it.target().file())))
+                .filter(it -> !it.isPlain()
+                        && (oldByKey.containsKey(it.target().key())
+                                || it.target().declaration().isPresent()
+                                || !abandoned.contains(it.target().file())))
                 .forEach(it -> it.file().ifPresent(files::add));
         return files;
     }
@@ -115,36 +129,58 @@ public boolean hasPresumedChart() {
         List<ManifestFile> files = unrendered(before, oldOutputs);
         Set<String> rendered = new HashSet<>();
         Set<String> elsewhere = new HashSet<>();
-        oldOutputs.parallelStream().filter(it -> !it.isPlain()).flatMap(old -> old.file().map(file -> withoutNoise(old, file)).stream()).forEachOrdered(files::add);
+        oldOutputs.parallelStream()
+                .filter(it -> !it.isPlain())
+                .flatMap(old -> old.file().map(file -> withoutNoise(old, file)).stream())
+                .forEachOrdered(files::add);
         for (Output old : oldOutputs) {
-            old.file().filter(it -> !old.isPlain()).ifPresent(file -> (mayStillRun(old) ? elsewhere : rendered).add(file.path()));
+            old.file()
+                    .filter(it -> !old.isPlain())
+                    .ifPresent(file -> (mayStillRun(old) ? elsewhere : rendered).add(file.path()));
         }
         // Nothing is known of a file that has become part of something that does not render.
-        outputs.stream().filter(it -> it.file().isEmpty()).forEach(it -> elsewhere.addAll(it.stage().parts()));
-        return new Baseline(files, old -> elsewhere.contains(old.source().path()) || (!rendered.contains(old.source().path()) && plain.mayLiveElsewhere().test(old)));
+        outputs.stream()
+                .filter(it -> it.file().isEmpty())
+                .forEach(it -> elsewhere.addAll(it.stage().parts()));
+        return new Baseline(
+                files,
+                old -> elsewhere.contains(old.source().path())
+                        || (!rendered.contains(old.source().path())
+                                && plain.mayLiveElsewhere().test(old)));
     }
 
     /** Whether an object that has vanished from it is not thereby deleted. */
     private boolean mayStillRun(Output old) {
         Output now = byKey.get(old.target().key());
         if (now != null) {
-            return now.file().isEmpty() || !old.stage().gaps().containsAll(now.stage().gaps());
+            return now.file().isEmpty()
+                    || !old.stage().gaps().containsAll(now.stage().gaps());
         }
-        boolean parentFailed = outputs.stream().anyMatch(it -> it.file().isEmpty() && it.seed().key().equals(old.seed().key()));
-        boolean nowPartOfAnother = side.tree().kind(old.target().file()) == Tree.Kind.FILE && old.target().declaration().isEmpty();
+        boolean parentFailed = outputs.stream()
+                .anyMatch(it ->
+                        it.file().isEmpty() && it.seed().key().equals(old.seed().key()));
+        boolean nowPartOfAnother = side.tree().kind(old.target().file()) == Tree.Kind.FILE
+                && old.target().declaration().isEmpty();
         return parentFailed || nowPartOfAnother || (old.target().standing() == Standing.ORPHANING && isGone(old));
     }
 
     private boolean isGone(Output old) {
         ObjectId declaration = old.target().declaration().orElseThrow().id();
-        return outputs.stream().noneMatch(it -> it.seed().key().equals(old.seed().key()) && it.target().declaration().map(Manifest::id).equals(Optional.of(declaration)));
+        return outputs.stream()
+                .noneMatch(it -> it.seed().key().equals(old.seed().key())
+                        && it.target().declaration().map(Manifest::id).equals(Optional.of(declaration)));
     }
 
     private ManifestFile withoutNoise(Output old, ManifestFile file) {
-        Optional<Output> now = Optional.ofNullable(byKey.get(old.target().key())).filter(it -> it.stage().usesHelm());
+        Optional<Output> now = Optional.ofNullable(byKey.get(old.target().key()))
+                .filter(it -> it.stage().usesHelm());
         return now.flatMap(Output::file)
-                .filter(current -> file.manifests().stream().anyMatch(it -> Noise.namesake(it, current).filter(twin -> !twin.sameContent(it)).isPresent()))
-                .flatMap(current -> side.repeat(now.orElseThrow()).map(again -> Noise.removedFrom(file, current, again)))
+                .filter(current -> file.manifests().stream()
+                        .anyMatch(it -> Noise.namesake(it, current)
+                                .filter(twin -> !twin.sameContent(it))
+                                .isPresent()))
+                .flatMap(
+                        current -> side.repeat(now.orElseThrow()).map(again -> Noise.removedFrom(file, current, again)))
                 .orElse(file);
     }
 
@@ -152,39 +188,74 @@ public boolean hasPresumedChart() {
     private static List<ManifestFile> unrendered(Input input, List<Output> made) {
         Set<String> parts = new HashSet<>();
         Set<String> failing = new HashSet<>();
-        made.stream().filter(it -> it.target().commit().isEmpty()).forEach(it -> (it.failure().isPresent() ? failing : parts).addAll(it.stage().parts()));
+        made.stream()
+                .filter(it -> it.target().commit().isEmpty())
+                .forEach(it -> (it.failure().isPresent() ? failing : parts)
+                        .addAll(it.stage().parts()));
         return input.files.stream()
                 .map(file -> !parts.contains(file.path()) && !failing.contains(file.path())
                         ? file
-                        : new ManifestFile(file.name(), file.path(), ManifestFile.Content.MANIFESTS, 0, List.of(), parts.contains(file.path()) ? List.of() : file.broken()))
+                        : new ManifestFile(
+                                file.name(),
+                                file.path(),
+                                ManifestFile.Content.MANIFESTS,
+                                0,
+                                List.of(),
+                                parts.contains(file.path()) ? List.of() : file.broken()))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** The verdict on {@link #files}, with each finding at its source, and with what could not be rendered. */
     public Verdict explain(Verdict verdict, Checker checker) {
         Tracer tracer = new Tracer(side, outputs, oldOutputs, before.tree);
-        Shortfalls shortfalls = new Shortfalls(checker, tracer, verdict.coverage().baseline());
+        Shortfalls shortfalls =
+                new Shortfalls(checker, tracer, verdict.coverage().baseline());
         Set<String> fingerprints = outputs.stream().map(Output::fingerprint).collect(Collectors.toSet());
-        List<Finding> findings = new ArrayList<>(verdict.findings().stream().map(tracer::trace).toList());
+        List<Finding> findings =
+                new ArrayList<>(verdict.findings().stream().map(tracer::trace).toList());
         int failures = 0;
         for (Output output : outputs) {
             boolean changed = !oldFingerprints.contains(output.fingerprint());
-            Optional<Finding> found = shortfalls.of(output, Optional.ofNullable(oldByKey.get(output.target().key())), changed);
+            Optional<Finding> found = shortfalls.of(
+                    output, Optional.ofNullable(oldByKey.get(output.target().key())), changed);
             found.ifPresent(findings::add);
-            failures += found.filter(it -> it.rule().equals(InvalidManifest.ID) && it.severity() == Severity.ERROR).isPresent() ? 1 : 0;
+            failures += found.filter(it -> it.rule().equals(InvalidManifest.ID) && it.severity() == Severity.ERROR)
+                            .isPresent()
+                    ? 1
+                    : 0;
         }
-        oldOutputs.stream().filter(old -> !byKey.containsKey(old.target().key()) && !fingerprints.contains(old.fingerprint()) && !mayStillRun(old))
+        oldOutputs.stream()
+                .filter(old -> !byKey.containsKey(old.target().key())
+                        && !fingerprints.contains(old.fingerprint())
+                        && !mayStillRun(old))
                 .forEach(old -> shortfalls.ofRemoved(old).ifPresent(findings::add));
         findings.sort(Finding.ORDER);
         Verdict.Coverage seen = verdict.coverage();
-        int rendered = (int) outputs.stream().filter(it -> !it.isPlain() && it.file().isPresent()).count();
-        int unrendered = (int) outputs.stream().filter(it -> it.file().isEmpty() && it.target().standing() != Standing.DEFAULTS).count();
-        return new Verdict(findings, new Verdict.Coverage(after.files.size(), seen.objects(), seen.ensembles(), seen.skipped(), seen.templates(), seen.unreadable() + failures, seen.baseline(), rendered, unrendered));
+        int rendered = (int) outputs.stream()
+                .filter(it -> !it.isPlain() && it.file().isPresent())
+                .count();
+        int unrendered = (int) outputs.stream()
+                .filter(it -> it.file().isEmpty() && it.target().standing() != Standing.DEFAULTS)
+                .count();
+        return new Verdict(
+                findings,
+                new Verdict.Coverage(
+                        after.files.size(),
+                        seen.objects(),
+                        seen.ensembles(),
+                        seen.skipped(),
+                        seen.templates(),
+                        seen.unreadable() + failures,
+                        seen.baseline(),
+                        rendered,
+                        unrendered));
     }
 
     /** The environment that the manifest was rendered for, if it was. */
     public Optional<String> titleOf(Manifest manifest) {
         String key = manifest.source().path().replaceFirst(SUFFIX + "$", "");
-        return Optional.ofNullable(byKey.getOrDefault(key, oldByKey.get(key))).filter(it -> !it.isPlain()).map(it -> it.target().title());
+        return Optional.ofNullable(byKey.getOrDefault(key, oldByKey.get(key)))
+                .filter(it -> !it.isPlain())
+                .map(it -> it.target().title());
     }
 }

@@ -1,36 +1,42 @@
 package dev.quorate.render;
 
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ManifestParser;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.manifest.Source;
+import dev.quorate.source.Loader;
+import dev.quorate.source.Repository;
+import dev.quorate.source.SourceException;
+import dev.quorate.source.Tree;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.quorate.source.Loader;
-import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.ManifestParser;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.quorate.source.Repository;
 import java.util.Set;
-import dev.quorate.manifest.SlashPaths;
-import dev.quorate.manifest.Source;
-import dev.quorate.source.SourceException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.quorate.source.Tree;
 
 /**
  * Renders one side of a change: each seed that no other uses, and then whatever its manifests deploy.
  *
  * @param known the objects in plain files, among which Flux's sources and values are looked for
  */
-record Side(Tree tree, Tree workingTree, Programs programs, Loader loader, Optional<Repository> repository, List<Manifest> known) {
+record Side(
+        Tree tree,
+        Tree workingTree,
+        Programs programs,
+        Loader loader,
+        Optional<Repository> repository,
+        List<Manifest> known) {
     private static final int DEEPEST = 8;
     private static final Pattern VARIABLE = Pattern.compile("(?<!\\$)\\$\\{([A-Za-z_]\\w*)(?::?[-=]([^}]*))?}");
 
@@ -47,16 +53,23 @@ record Side(Tree tree, Tree workingTree, Programs programs, Loader loader, Optio
         Map<Target, Set<String>> used = new LinkedHashMap<>();
         for (Target seed : seeds) {
             Set<String> parts = stage(seed).stage().parts();
-            if (Stream.concat(parts.stream(), Stream.of(seed.file())).anyMatch(path -> roots.stream().anyMatch(root -> SlashPaths.isWithin(path, root)))) {
+            if (Stream.concat(parts.stream(), Stream.of(seed.file()))
+                    .anyMatch(path -> roots.stream().anyMatch(root -> SlashPaths.isWithin(path, root)))) {
                 used.put(seed, partsBeyond(seed, parts));
             }
         }
         Map<Target, List<Output>> grown = new ConcurrentHashMap<>();
         for (Class<?> kind : List.of(Recipe.Plain.class, Recipe.Overlay.class, Recipe.Release.class)) {
-            unused(used).stream().filter(seed -> kind.isInstance(seed.recipe())).toList().parallelStream().forEach(seed -> grown.put(seed, grow(seed)));
-            grown.forEach((seed, outputs) -> outputs.stream().skip(1).forEach(it -> Objects.requireNonNull(used.get(seed)).addAll(it.stage().parts())));
+            unused(used).stream().filter(seed -> kind.isInstance(seed.recipe())).toList().parallelStream()
+                    .forEach(seed -> grown.put(seed, grow(seed)));
+            grown.forEach((seed, outputs) -> outputs.stream()
+                    .skip(1)
+                    .forEach(it -> Objects.requireNonNull(used.get(seed))
+                            .addAll(it.stage().parts())));
         }
-        return unused(used).stream().flatMap(seed -> grown.computeIfAbsent(seed, this::grow).stream()).toList();
+        return unused(used).stream()
+                .flatMap(seed -> grown.computeIfAbsent(seed, this::grow).stream())
+                .toList();
     }
 
     /** A chart's environments do not stand in for its defaults. */
@@ -72,10 +85,15 @@ record Side(Tree tree, Tree workingTree, Programs programs, Loader loader, Optio
     private static List<Target> unused(Map<Target, Set<String>> used) {
         Map<String, List<Target>> users = new HashMap<>();
         Set<String> files = used.keySet().stream().map(Target::file).collect(Collectors.toSet());
-        used.forEach((seed, parts) -> parts.stream().filter(files::contains).forEach(part -> users.computeIfAbsent(part, key -> new ArrayList<>()).add(seed)));
+        used.forEach((seed, parts) -> parts.stream()
+                .filter(files::contains)
+                .forEach(part ->
+                        users.computeIfAbsent(part, key -> new ArrayList<>()).add(seed)));
         return used.entrySet().stream()
                 .filter(it -> users.getOrDefault(it.getKey().file(), List.of()).stream()
-                        .allMatch(user -> it.getValue().contains(user.file()) ? user.file().compareTo(it.getKey().file()) >= 0 : user.file().equals(it.getKey().file())))
+                        .allMatch(user -> it.getValue().contains(user.file())
+                                ? user.file().compareTo(it.getKey().file()) >= 0
+                                : user.file().equals(it.getKey().file())))
                 .map(Map.Entry::getKey)
                 .toList();
     }
@@ -85,37 +103,48 @@ record Side(Tree tree, Tree workingTree, Programs programs, Loader loader, Optio
         return grow(seed, seed, Map.of(), List.of(), known);
     }
 
-    private List<Output> grow(Target target, Target seed, Map<String, byte[]> inherited, List<Recipe> above, List<Manifest> inView) {
+    private List<Output> grow(
+            Target target, Target seed, Map<String, byte[]> inherited, List<Recipe> above, List<Manifest> inView) {
         Output output = run(target, seed, inherited, programs::render);
         List<Manifest> manifests = output.file().map(ManifestFile::manifests).orElse(List.of());
         List<Output> outputs = new ArrayList<>(List.of(output));
         if (manifests.stream().anyMatch(Deployments::deploys)) {
-            List<Recipe> chain = Stream.concat(above.stream(), Stream.of(target.recipe())).toList();
-            List<Manifest> nearestFirst = Stream.concat(manifests.stream(), inView.stream()).toList();
+            List<Recipe> chain =
+                    Stream.concat(above.stream(), Stream.of(target.recipe())).toList();
+            List<Manifest> nearestFirst =
+                    Stream.concat(manifests.stream(), inView.stream()).toList();
             // An application that manages its own folder is there already.
-            new Deployments(tree, repository, nearestFirst, target).in(manifests).stream()
-                    .filter(child -> chain.size() < DEEPEST && chain.stream().noneMatch(earlier -> isAgain(earlier, child.recipe())))
-                    .toList()
-                    .parallelStream()
-                    .map(child -> grow(child, seed, output.inputs(), chain, nearestFirst))
-                    .forEachOrdered(outputs::addAll);
+            new Deployments(tree, repository, nearestFirst, target)
+                    .in(manifests).stream()
+                            .filter(child -> chain.size() < DEEPEST
+                                    && chain.stream().noneMatch(earlier -> isAgain(earlier, child.recipe())))
+                            .toList()
+                            .parallelStream()
+                            .map(child -> grow(child, seed, output.inputs(), chain, nearestFirst))
+                            .forEachOrdered(outputs::addAll);
         }
         return outputs;
     }
 
     private static boolean isAgain(Recipe earlier, Recipe later) {
-        return earlier.equals(later) || (earlier instanceof Recipe.Overlay one && later instanceof Recipe.Overlay other && one.folder().equals(other.folder()));
+        return earlier.equals(later)
+                || (earlier instanceof Recipe.Overlay one
+                        && later instanceof Recipe.Overlay other
+                        && one.folder().equals(other.folder()));
     }
 
     /** Renders it once more, to see what differs from one run to the next. */
     Optional<ManifestFile> repeat(Output output) {
-        return run(output.target(), output.seed(), Map.of(), programs::renderAfresh).file();
+        return run(output.target(), output.seed(), Map.of(), programs::renderAfresh)
+                .file();
     }
 
     private record Staged(Stage stage, Optional<String> failure) {}
 
     private Staged stage(Target target) {
-        Stage stage = new Stage(target.commit().flatMap(commit -> repository.map(it -> it.tree(commit))).orElse(tree));
+        Stage stage = new Stage(target.commit()
+                .flatMap(commit -> repository.map(it -> it.tree(commit)))
+                .orElse(tree));
         Charts charts = new Charts(stage, programs, workingTree);
         try {
             if (target.recipe() instanceof Recipe.Overlay overlay) {
@@ -146,7 +175,8 @@ record Side(Tree tree, Tree workingTree, Programs programs, Loader loader, Optio
             } else if (failure.isEmpty() && stage.runs()) {
                 ManifestFile rendered = parse(target, program.apply(stage));
                 rendered.broken().stream().findFirst().ifPresent(broken -> {
-                    throw new RenderException("line %d of what it renders cannot be read: %s".formatted(broken.source().position(broken.offset()).line(), broken.cause()));
+                    throw new RenderException("line %d of what it renders cannot be read: %s"
+                            .formatted(broken.source().position(broken.offset()).line(), broken.cause()));
                 });
                 file = Optional.of(rendered);
             }
@@ -154,22 +184,28 @@ record Side(Tree tree, Tree workingTree, Programs programs, Loader loader, Optio
             if (target.recipe() instanceof Recipe.Release release && !e.isOfMachine()) {
                 release.doubts().forEach(stage::gap);
             }
-            failure = Optional.of(String.valueOf(e.getMessage())).filter(it -> stage.gaps().isEmpty() || e.isOfMachine());
+            failure = Optional.of(String.valueOf(e.getMessage()))
+                    .filter(it -> stage.gaps().isEmpty() || e.isOfMachine());
         }
         return new Output(target, seed, stage, inputs, file, failure);
     }
 
     private ManifestFile parse(Target target, byte[] bytes) {
         String name = programs.options().names().apply(target.file());
-        Source source = Source.decode(name, target.recipe() instanceof Recipe.Plain ? target.key() : target.key() + Renderings.SUFFIX, bytes);
-        if (target.recipe() instanceof Recipe.Overlay overlay && overlay.variables().isPresent()) {
-            source = source.withText(substitute(source.text(), overlay.variables().get()));
+        Source source = Source.decode(
+                name, target.recipe() instanceof Recipe.Plain ? target.key() : target.key() + Renderings.SUFFIX, bytes);
+        if (target.recipe() instanceof Recipe.Overlay overlay
+                && overlay.variables().isPresent()) {
+            source = source.withText(
+                    substitute(source.text(), overlay.variables().get()));
         }
         return ManifestParser.parse(source, target.namespace().orElse(null)).keeping(loader.wanted());
     }
 
     /** One that is not in view stays a placeholder, which the rules report where it matters. */
     private static String substitute(String text, Map<String, String> variables) {
-        return VARIABLE.matcher(text).replaceAll(it -> Matcher.quoteReplacement(variables.getOrDefault(it.group(1), Objects.requireNonNullElse(it.group(2), it.group()))));
+        return VARIABLE.matcher(text)
+                .replaceAll(it -> Matcher.quoteReplacement(
+                        variables.getOrDefault(it.group(1), Objects.requireNonNullElse(it.group(2), it.group()))));
     }
 }

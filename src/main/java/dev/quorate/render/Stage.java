@@ -1,16 +1,17 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Digests;
+import dev.quorate.source.Tree;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.quorate.source.Tree;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Gathers all that one rendering reads. The program runs on a copy of just that, so it cannot write to the repository,
@@ -20,12 +21,13 @@ final class Stage {
     private final Tree tree;
     /** As they are in the tree, with those that win over others last. */
     private final Map<String, byte[]> inputs = new LinkedHashMap<>();
+
     private final Map<String, byte[]> copy = new TreeMap<>();
     private final Set<String> parts = new HashSet<>();
     private final Set<String> gaps = new LinkedHashSet<>();
     private final List<String> command = new ArrayList<>();
     private boolean usesHelm;
-private boolean halted;
+    private boolean halted;
 
     Stage(Tree tree) {
         this.tree = tree;
@@ -55,11 +57,15 @@ private boolean halted;
     }
 
     /** A gap cannot be left out, so nothing may run. */
-void halt() { halted = true; }
+    void halt() {
+        halted = true;
+    }
 
-boolean runs() { return !halted && !command.isEmpty(); }
+    boolean runs() {
+        return !halted && !command.isEmpty();
+    }
 
-void needHelm() {
+    void needHelm() {
         usesHelm = true;
     }
 

@@ -1,30 +1,29 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.quorate.manifest.Document;
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
-import dev.quorate.rule.Finding;
-import dev.quorate.rule.Fix;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ManifestParser;
-import java.util.Map;
-import java.util.regex.Matcher;
 import dev.quorate.manifest.ObjectId;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.quorate.rule.Severity;
 import dev.quorate.manifest.Source;
-import java.util.stream.Stream;
-import dev.quorate.source.Tree;
-
+import dev.quorate.rule.Finding;
 import dev.quorate.rule.Finding.Place;
+import dev.quorate.rule.Fix;
+import dev.quorate.rule.Severity;
+import dev.quorate.source.Tree;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Finds the line that a rendered value comes from, by experiment: it alters a likely one, renders again, and sees
@@ -52,8 +51,10 @@ final class Tracer {
         this.oldTree = oldTree;
         now.forEach(it -> byKey.put(it.target().key(), it));
         old.forEach(it -> oldByKey.put(it.target().key(), it));
-        Stream.concat(now.stream(), old.stream()).filter(it -> !it.isPlain())
-                .forEach(output -> output.file().ifPresent(file -> file.manifests().forEach(it -> outputs.put(it.source(), output))));
+        Stream.concat(now.stream(), old.stream())
+                .filter(it -> !it.isPlain())
+                .forEach(output -> output.file()
+                        .ifPresent(file -> file.manifests().forEach(it -> outputs.put(it.source(), output))));
     }
 
     Finding trace(Finding finding) {
@@ -66,12 +67,22 @@ final class Tracer {
         Manifest object = finding.object().orElseThrow();
         Field field = object.read().follow(finding.place().field());
         Optional<Spot> spot = output == null ? Optional.empty() : spotOf(finding, output, field);
-        Place place = spot.map(it -> new Place(it.source, it.offset, finding.place().field(), "", !it.source.lineAt(it.offset).matches("(?i).*(passw|secret|token).*")))
-                .orElseGet(() -> placeOf(output == null ? origin : output).naming(finding.place().field()));
+        Place place = spot.map(it -> new Place(
+                        it.source,
+                        it.offset,
+                        finding.place().field(),
+                        "",
+                        !it.source.lineAt(it.offset).matches("(?i).*(passw|secret|token).*")))
+                .orElseGet(() -> placeOf(output == null ? origin : output)
+                        .naming(finding.place().field()));
         Finding traced = fixable.renderedFrom(place, origin.target().title());
         // With no baseline to compare, only what the change itself has written counts against it.
-        boolean uncompared = Optional.ofNullable(oldByKey.get(origin.target().key())).filter(it -> it.file().isEmpty()).isPresent();
-        return uncompared && finding.status() == Finding.Status.OPEN && spot.filter(this::isChanged).isEmpty()
+        boolean uncompared = Optional.ofNullable(oldByKey.get(origin.target().key()))
+                .filter(it -> it.file().isEmpty())
+                .isPresent();
+        return uncompared
+                        && finding.status() == Finding.Status.OPEN
+                        && spot.filter(this::isChanged).isEmpty()
                 ? traced.with(Severity.INFO, Finding.Status.STANDING).withFix(Optional.empty())
                 : traced;
     }
@@ -80,7 +91,9 @@ final class Tracer {
         if (finding.severity() == Severity.INFO) {
             return written(output, field);
         }
-        boolean comparable = Optional.ofNullable(oldByKey.get(output.target().key())).flatMap(Output::file).isPresent();
+        boolean comparable = Optional.ofNullable(oldByKey.get(output.target().key()))
+                .flatMap(Output::file)
+                .isPresent();
         return value(output, field, true)
                 .or(() -> comparable ? hunk(output, field) : Optional.empty())
                 .or(() -> value(output, field, false))
@@ -90,8 +103,10 @@ final class Tracer {
     /** Where an output is declared, or else the top of its chart or overlay. */
     Place placeOf(Output output) {
         Optional<Manifest> declaration = output.target().declaration();
-        Optional<Spot> declared = declaration.flatMap(it -> inObject(output, it.read().get("metadata", "name"), false));
-        Spot spot = declared.orElseGet(() -> new Spot(source(output, output.target().file()), 0));
+        Optional<Spot> declared =
+                declaration.flatMap(it -> inObject(output, it.read().get("metadata", "name"), false));
+        Spot spot =
+                declared.orElseGet(() -> new Spot(source(output, output.target().file()), 0));
         return new Place(spot.source, spot.offset, "", "", false);
     }
 
@@ -101,8 +116,11 @@ final class Tracer {
         for (Edit edit : fix.edits()) {
             Output output = outputs.get(edit.field().manifest().source());
             Optional<Edit> real = output == null ? Optional.of(edit) : Optional.empty();
-            if (output != null && edit instanceof Edit.Set set && !(set.value() instanceof Map || set.value() instanceof List)) {
-                real = value(output, set.field(), true).or(() -> value(output, set.field(), false))
+            if (output != null
+                    && edit instanceof Edit.Set set
+                    && !(set.value() instanceof Map || set.value() instanceof List)) {
+                real = value(output, set.field(), true)
+                        .or(() -> value(output, set.field(), false))
                         .filter(spot -> !spot.source.text().contains("{{"))
                         .flatMap(Tracer::fieldAt)
                         .filter(field -> field.scalar().equals(set.field().scalar()))
@@ -117,7 +135,10 @@ final class Tracer {
     }
 
     private static Optional<Field> fieldAt(Spot spot) {
-        return Documents.of(spot.source).parsed().stream().filter(it -> it.start() <= spot.offset && spot.offset < it.end()).findFirst().map(it -> Manifest.ofPlain(it).read().at(spot.offset));
+        return Documents.of(spot.source).parsed().stream()
+                .filter(it -> it.start() <= spot.offset && spot.offset < it.end())
+                .findFirst()
+                .map(it -> Manifest.ofPlain(it).read().at(spot.offset));
     }
 
     /** Among the changed lines or among the others, where the field's value is written. For an image its tag will do. */
@@ -128,30 +149,49 @@ final class Tracer {
             return Optional.empty();
         }
         Matcher digits = Pattern.compile("\\d{1,9}").matcher(value);
-        String altered = digits.find() ? digits.replaceFirst(String.valueOf(Integer.parseInt(digits.group()) + 2)) : value + "x";
+        String altered =
+                digits.find() ? digits.replaceFirst(String.valueOf(Integer.parseInt(digits.group()) + 2)) : value + "x";
         Pattern word = Pattern.compile("(?<![\\w.-])" + Pattern.quote(value) + "(?![\\w.-])");
         List<Spot> spots = new ArrayList<>();
-        files(output).forEach(file -> word.matcher(file.text()).results().forEach(it -> spots.add(0, new Spot(file, it.start()))));
+        files(output)
+                .forEach(file ->
+                        word.matcher(file.text()).results().forEach(it -> spots.add(0, new Spot(file, it.start()))));
         String stem = field.key().toLowerCase(Locale.ROOT).replaceFirst("s?(\\[.*)?$", "");
         return spots.stream()
-                .filter(spot -> isChanged(spot) == changed && !spot.source.lineAt(spot.offset).strip().startsWith("#"))
-                .sorted(Comparator.comparing(spot -> !spot.source.lineAt(spot.offset).toLowerCase(Locale.ROOT).matches(".*(" + Pattern.quote(stem) + "|value|count|tag).*")))
+                .filter(spot -> isChanged(spot) == changed
+                        && !spot.source.lineAt(spot.offset).strip().startsWith("#"))
+                .sorted(Comparator.comparing(spot -> !spot.source
+                        .lineAt(spot.offset)
+                        .toLowerCase(Locale.ROOT)
+                        .matches(".*(" + Pattern.quote(stem) + "|value|count|tag).*")))
                 .limit(MOST_TRIALS_FOR_A_VALUE)
                 .filter(spot -> {
                     String text = spot.source.text();
-                    Source edited = spot.source.withText(text.substring(0, spot.offset) + altered + text.substring(spot.offset + value.length()));
-                    return trial(output, edited).flatMap(file -> counterpart(field, file)).flatMap(Field::scalar).filter(it -> it.equals(whole.substring(0, whole.length() - value.length()) + altered)).isPresent();
+                    Source edited = spot.source.withText(
+                            text.substring(0, spot.offset) + altered + text.substring(spot.offset + value.length()));
+                    return trial(output, edited)
+                            .flatMap(file -> counterpart(field, file))
+                            .flatMap(Field::scalar)
+                            .filter(it -> it.equals(whole.substring(0, whole.length() - value.length()) + altered))
+                            .isPresent();
                 })
                 .findFirst();
     }
 
     /** The change without which the field would be otherwise. */
     private Optional<Spot> hunk(Output output, Field field) {
-        List<Hunk> all = files(output).stream().flatMap(file -> hunksOf(file).stream()).toList();
-        Optional<Object> now = output.file().flatMap(file -> counterpart(field, file)).flatMap(Yamls::plain);
+        List<Hunk> all =
+                files(output).stream().flatMap(file -> hunksOf(file).stream()).toList();
+        Optional<Object> now =
+                output.file().flatMap(file -> counterpart(field, file)).flatMap(Yamls::plain);
         return all.stream()
                 .limit(2L * MOST_TRIALS_FOR_A_VALUE)
-                .filter(hunk -> all.size() == 1 || trial(output, hunk.undone()).filter(file -> !counterpart(field, file).flatMap(Yamls::plain).equals(now)).isPresent())
+                .filter(hunk -> all.size() == 1
+                        || trial(output, hunk.undone())
+                                .filter(file -> !counterpart(field, file)
+                                        .flatMap(Yamls::plain)
+                                        .equals(now))
+                                .isPresent())
                 .findFirst()
                 .map(hunk -> new Spot(hunk.source(), hunk.offset()));
     }
@@ -166,7 +206,10 @@ final class Tracer {
         String line = document.source().lineAt(field.offset()).strip();
         List<Spot> same = files(output).stream()
                 .filter(file -> file.path().endsWith(template.group(1)))
-                .flatMap(file -> Pattern.compile("(?m)^\\h*(" + Pattern.quote(line) + ")\\h*$").matcher(file.text()).results().map(it -> new Spot(file, it.start(1))))
+                .flatMap(file -> Pattern.compile("(?m)^\\h*(" + Pattern.quote(line) + ")\\h*$")
+                        .matcher(file.text())
+                        .results()
+                        .map(it -> new Spot(file, it.start(1))))
                 .toList();
         return same.size() == 1 ? Optional.of(same.get(0)) : Optional.empty();
     }
@@ -181,7 +224,8 @@ final class Tracer {
         return files(output).stream()
                 .filter(file -> file.text().contains(id.kind()))
                 .flatMap(file -> ManifestParser.parse(file, null).manifests().stream())
-                .filter(it -> it.id().kind().equals(id.kind()) && id.name().contains(it.id().name()))
+                .filter(it -> it.id().kind().equals(id.kind())
+                        && id.name().contains(it.id().name()))
                 .sorted(Comparator.comparingInt(it -> it.id().name().length()))
                 .map(it -> it.read().follow(field.path()))
                 .filter(it -> it.present() && (!equal || Yamls.plain(it).equals(Yamls.plain(field))))
@@ -192,7 +236,10 @@ final class Tracer {
     private Optional<ManifestFile> trial(Output output, Source edited) {
         return ++trials > MOST_TRIALS
                 ? Optional.empty()
-                : side.editing(Map.of(edited.path(), edited.bytes())).grow(output.seed()).stream().filter(it -> it.target().key().equals(output.target().key())).findFirst().flatMap(Output::file);
+                : side.editing(Map.of(edited.path(), edited.bytes())).grow(output.seed()).stream()
+                        .filter(it -> it.target().key().equals(output.target().key()))
+                        .findFirst()
+                        .flatMap(Output::file);
     }
 
     private static Optional<Field> counterpart(Field field, ManifestFile file) {
@@ -204,19 +251,31 @@ final class Tracer {
     }
 
     private List<Hunk> hunksOf(Source file) {
-        return hunks.computeIfAbsent(file.path(), path -> oldTree.map(tree -> Hunk.between(tree.file(path).map(it -> Source.decode("", "", it).text()).orElse(""), file)).orElse(List.of()));
+        return hunks.computeIfAbsent(
+                file.path(),
+                path -> oldTree.map(tree -> Hunk.between(
+                                tree.file(path)
+                                        .map(it -> Source.decode("", "", it).text())
+                                        .orElse(""),
+                                file))
+                        .orElse(List.of()));
     }
 
     private List<Source> files(Output output) {
         return output.inputs().entrySet().stream()
-                .filter(it -> it.getValue().length <= LARGEST_FILE && !it.getKey().matches(".*\\.(tgz|md|txt|png|lock|schema\\.json)"))
+                .filter(it -> it.getValue().length <= LARGEST_FILE
+                        && !it.getKey().matches(".*\\.(tgz|md|txt|png|lock|schema\\.json)"))
                 .map(it -> source(output, it.getKey()))
                 .toList();
     }
 
     /** One for each file, since fixes are grouped by it. One that the change has deleted is read from the baseline. */
     private Source source(Output output, String path) {
-        return sources.computeIfAbsent(path, key -> Source.decode(
-                side.programs().options().names().apply(path), path, side.tree().file(path).orElseGet(() -> output.inputs().getOrDefault(path, new byte[0]))));
+        return sources.computeIfAbsent(
+                path,
+                key -> Source.decode(
+                        side.programs().options().names().apply(path),
+                        path,
+                        side.tree().file(path).orElseGet(() -> output.inputs().getOrDefault(path, new byte[0]))));
     }
 }

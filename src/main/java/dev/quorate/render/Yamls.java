@@ -1,20 +1,22 @@
 package dev.quorate.render;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Field;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.quorate.manifest.Manifest;
-import java.util.Map;
-import java.util.Optional;
 import dev.quorate.manifest.Source;
 import dev.quorate.manifest.Trees;
 import dev.quorate.manifest.YamlText;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Reads the YAML that steers rendering. What cannot be read counts as empty, since the program then says what is wrong. */
 final class Yamls {
-    private static final Field NOTHING = Manifest.ofPlain(Documents.only(Source.of("", "{}"))).read();
+    private static final Field NOTHING =
+            Manifest.ofPlain(Documents.only(Source.of("", "{}"))).read();
 
     private Yamls() {}
 
@@ -23,7 +25,9 @@ final class Yamls {
     }
 
     static List<Field> roots(byte[] file) {
-        return Documents.of(Source.decode("", "", file)).parsed().stream().map(it -> Manifest.ofPlain(it).read()).toList();
+        return Documents.of(Source.decode("", "", file)).parsed().stream()
+                .map(it -> Manifest.ofPlain(it).read())
+                .toList();
     }
 
     static Optional<Object> plain(Field field) {

@@ -1,21 +1,22 @@
 package dev.quorate.report;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Digests;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Source;
+import dev.quorate.policy.Verdict;
 import dev.quorate.rule.Finding;
-import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import dev.quorate.manifest.Manifest;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.quorate.manifest.Source;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.quorate.policy.Verdict;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A finding as the formats for other tools need it.
@@ -35,9 +36,15 @@ record Entry(Finding finding, String path, Source.Position start, int endColumn,
             String path = paths.apply(place.source()).replaceFirst("^(\\./)+", "");
             String identity = String.join("\n", finding.rule(), path, subjectOf(finding), place.field());
             Source.Position start = place.position();
-            Matcher word = WORD.matcher(place.source().text()).region(place.offset(), place.source().text().length());
+            Matcher word = WORD.matcher(place.source().text())
+                    .region(place.offset(), place.source().text().length());
             int length = word.lookingAt() ? word.end() - word.start() : 1;
-            entries.add(new Entry(finding, path, start, start.column() + length, Digests.of(List.of((identity + seen.merge(identity, 1, Integer::sum)).getBytes(UTF_8)))));
+            entries.add(new Entry(
+                    finding,
+                    path,
+                    start,
+                    start.column() + length,
+                    Digests.of(List.of((identity + seen.merge(identity, 1, Integer::sum)).getBytes(UTF_8)))));
         }
         entries.sort(Comparator.comparing(it -> it.finding.severity()));
         return entries;
@@ -45,7 +52,10 @@ record Entry(Finding finding, String path, Source.Position start, int endColumn,
 
     /** Such as {@code Cluster db/events, component keeper, in the overlay prod}; empty for a whole file. */
     static String subjectOf(Finding finding) {
-        return Stream.of(finding.object().map(Manifest::toString).orElse(""), finding.part(), finding.rendering().map(it -> "in " + it.environment()).orElse(""))
+        return Stream.of(
+                        finding.object().map(Manifest::toString).orElse(""),
+                        finding.part(),
+                        finding.rendering().map(it -> "in " + it.environment()).orElse(""))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(", "));
     }
@@ -53,7 +63,8 @@ record Entry(Finding finding, String path, Source.Position start, int endColumn,
     /** Each is printable, and on one line. */
     List<String> sentences() {
         String subject = subjectOf(finding);
-        List<String> sentences = new ArrayList<>(List.of((subject.isEmpty() ? "" : subject + ": ") + finding.message()));
+        List<String> sentences =
+                new ArrayList<>(List.of((subject.isEmpty() ? "" : subject + ": ") + finding.message()));
         if (finding.status() != Finding.Status.WAIVED) {
             sentences.add(finding.status() == Finding.Status.OPEN ? finding.remedy() : TextReport.STANDING);
         }

@@ -1,25 +1,26 @@
 package dev.quorate.report;
 
-import java.util.function.Function;
-import java.io.IOException;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Verdict;
+import java.io.IOException;
 import java.io.Writer;
+import java.util.function.Function;
 
 /** The workflow commands that annotate a pull request. */
 public record GitHubReport(Function<Source, String> paths) implements Report {
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
         for (Entry entry : Entry.of(verdict, paths)) {
-            out.append("::%s file=%s,line=%d,endLine=%d,col=%d,endColumn=%d,title=%s::%s\n".formatted(
-                    entry.level("error", "warning", "notice"),
-                    property(entry.path()),
-                    entry.start().line(),
-                    entry.start().line(),
-                    entry.start().column(),
-                    entry.endColumn(),
-                    property(entry.finding().rule()),
-                    data(String.join("\n", entry.sentences()))));
+            out.append("::%s file=%s,line=%d,endLine=%d,col=%d,endColumn=%d,title=%s::%s\n"
+                    .formatted(
+                            entry.level("error", "warning", "notice"),
+                            property(entry.path()),
+                            entry.start().line(),
+                            entry.start().line(),
+                            entry.start().column(),
+                            entry.endColumn(),
+                            property(entry.finding().rule()),
+                            data(String.join("\n", entry.sentences()))));
         }
         out.append(Summary.of(verdict));
     }

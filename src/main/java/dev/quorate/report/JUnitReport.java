@@ -1,14 +1,13 @@
 package dev.quorate.report;
 
-import dev.quorate.rule.Finding;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import java.util.function.Predicate;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Finding;
+import java.io.IOException;
 import java.io.Writer;
-
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -26,7 +25,17 @@ public record JUnitReport(Function<Source, String> paths, Predicate<Finding> fai
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
             xml.writeStartDocument("UTF-8", "1.0");
             for (String element : List.of("testsuites", "testsuite")) {
-                open(xml, element, "name", "quorate", "tests", String.valueOf(entries.size() + 1), "failures", String.valueOf(verdict.findings().stream().filter(fails).count()), "errors", "0");
+                open(
+                        xml,
+                        element,
+                        "name",
+                        "quorate",
+                        "tests",
+                        String.valueOf(entries.size() + 1),
+                        "failures",
+                        String.valueOf(verdict.findings().stream().filter(fails).count()),
+                        "errors",
+                        "0");
             }
             for (Entry entry : entries) {
                 testCase(xml, entry);
@@ -43,8 +52,20 @@ public record JUnitReport(Function<Source, String> paths, Predicate<Finding> fai
 
     private void testCase(XMLStreamWriter xml, Entry entry) throws XMLStreamException {
         Finding finding = entry.finding();
-        String name = "%s %s (line %d)".formatted(finding.rule(), Entry.subjectOf(finding), entry.start().line());
-        open(xml, "testcase", "classname", entry.path(), "name", name, "file", entry.path(), "line", String.valueOf(entry.start().line()));
+        String name = "%s %s (line %d)"
+                .formatted(
+                        finding.rule(), Entry.subjectOf(finding), entry.start().line());
+        open(
+                xml,
+                "testcase",
+                "classname",
+                entry.path(),
+                "name",
+                name,
+                "file",
+                entry.path(),
+                "line",
+                String.valueOf(entry.start().line()));
         String text = String.join("\n", entry.sentences());
         if (fails.test(finding)) {
             text(xml, text, "failure", "type", finding.severity().label(), "message", finding.message());
@@ -54,7 +75,8 @@ public record JUnitReport(Function<Source, String> paths, Predicate<Finding> fai
         xml.writeEndElement();
     }
 
-    private static void text(XMLStreamWriter xml, String text, String element, String... attributes) throws XMLStreamException {
+    private static void text(XMLStreamWriter xml, String text, String element, String... attributes)
+            throws XMLStreamException {
         open(xml, element, attributes);
         xml.writeCharacters(text);
         xml.writeEndElement();

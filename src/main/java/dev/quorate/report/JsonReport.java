@@ -1,15 +1,6 @@
 package dev.quorate.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.io.CharacterEscapes;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Verdict;
@@ -18,15 +9,15 @@ import dev.quorate.rule.Fix;
 import dev.quorate.rule.Severity;
 import java.io.IOException;
 import java.io.Writer;
-import org.jspecify.annotations.Nullable;
 
 /** The report for programs.  */
 public final class JsonReport implements Report {
-    
 
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
-            Json.write(out, json -> { json.writeStartObject(); json.writeArrayFieldStart("findings");
+        Json.write(out, json -> {
+            json.writeStartObject();
+            json.writeArrayFieldStart("findings");
             for (Finding finding : verdict.findings()) {
                 finding(finding, json);
             }
@@ -61,12 +52,13 @@ public final class JsonReport implements Report {
             json.writeStringField("part", finding.part());
         }
         if (finding.rendering().isPresent()) {
-json.writeObjectFieldStart("rendered");
-json.writeStringField("environment", finding.rendering().get().environment());
-json.writeStringField("text", String.join("\n", finding.rendering().get().lines()));
-json.writeEndObject();
-}
-if (finding.fix().isPresent()) {
+            json.writeObjectFieldStart("rendered");
+            json.writeStringField("environment", finding.rendering().get().environment());
+            json.writeStringField(
+                    "text", String.join("\n", finding.rendering().get().lines()));
+            json.writeEndObject();
+        }
+        if (finding.fix().isPresent()) {
             Fix fix = finding.fix().get();
             json.writeObjectFieldStart("fix");
             json.writeStringField("kind", fix.safe() ? "safe" : "suggested");
@@ -94,10 +86,9 @@ if (finding.fix().isPresent()) {
         json.writeNumberField("skipped", coverage.skipped());
         json.writeNumberField("templates", coverage.templates());
         json.writeNumberField("rendered", coverage.rendered());
-json.writeNumberField("unrendered", coverage.unrendered());
-json.writeNumberField("unreadable", coverage.unreadable());
+        json.writeNumberField("unrendered", coverage.unrendered());
+        json.writeNumberField("unreadable", coverage.unreadable());
         json.writeBooleanField("baseline", coverage.baseline());
         json.writeEndObject();
     }
-
 }

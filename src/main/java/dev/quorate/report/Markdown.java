@@ -27,7 +27,12 @@ final class Markdown {
     }
 
     private static String ticks(String text, int fewest) {
-        int longest = Pattern.compile("`+").matcher(text).results().mapToInt(it -> it.group().length()).max().orElse(0);
+        int longest = Pattern.compile("`+")
+                .matcher(text)
+                .results()
+                .mapToInt(it -> it.group().length())
+                .max()
+                .orElse(0);
         return "`".repeat(Math.max(fewest, longest + 1));
     }
 }

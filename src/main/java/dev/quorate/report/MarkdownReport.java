@@ -1,28 +1,28 @@
 package dev.quorate.report;
 
-import java.util.stream.Collectors;
-import dev.quorate.model.Ensemble;
-import dev.quorate.rule.Finding;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
+import static dev.quorate.report.Markdown.code;
+import static dev.quorate.report.Markdown.text;
+
 import dev.quorate.manifest.Manifest;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import dev.quorate.rule.Phrases;
+import dev.quorate.manifest.Source;
+import dev.quorate.model.Ensemble;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Release;
 import dev.quorate.model.Resources;
-import dev.quorate.rule.Severity;
-import dev.quorate.manifest.Source;
-import java.util.stream.Stream;
 import dev.quorate.policy.Transition;
 import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.Phrases;
+import dev.quorate.rule.Severity;
+import java.io.IOException;
 import java.io.Writer;
-
-import static dev.quorate.report.Markdown.code;
-import static dev.quorate.report.Markdown.text;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A comment for a pull request: what changes for each ensemble, then the findings, then the fix.
@@ -30,26 +30,44 @@ import static dev.quorate.report.Markdown.text;
  * @param environments says which chart or overlay an object was rendered from
  * @param diff that {@code fix --suggested} would make
  */
-public record MarkdownReport(Function<Source, String> paths, List<Transition> transitions, Function<Manifest, Optional<String>> environments, String diff) implements Report {
+public record MarkdownReport(
+        Function<Source, String> paths,
+        List<Transition> transitions,
+        Function<Manifest, Optional<String>> environments,
+        String diff)
+        implements Report {
     /** GitHub refuses a comment of more than 65,536 characters. Each of the four parts gets this many. */
     private static final int PART_CHARACTERS = 15_000;
 
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
         out.append("<!-- quorate -->\n## Quorate: ").append(headline(verdict)).append("\n\n");
-        List<String> rows = transitions.stream().filter(Transition::changes).flatMap(this::rows).toList();
+        List<String> rows = transitions.stream()
+                .filter(Transition::changes)
+                .flatMap(this::rows)
+                .toList();
         if (!rows.isEmpty()) {
-            out.append("| Ensemble | Voters | Failures survived | Version | Resources |\n|---|---|---|---|---|\n").append(bounded(rows)).append('\n');
+            out.append("| Ensemble | Voters | Failures survived | Version | Resources |\n|---|---|---|---|---|\n")
+                    .append(bounded(rows))
+                    .append('\n');
         }
         Map<Boolean, List<String>> findings = Entry.of(verdict, paths).stream()
-                .collect(Collectors.partitioningBy(it -> it.finding().severity() == Severity.INFO, Collectors.mapping(MarkdownReport::paragraphs, Collectors.toList())));
+                .collect(Collectors.partitioningBy(
+                        it -> it.finding().severity() == Severity.INFO,
+                        Collectors.mapping(MarkdownReport::paragraphs, Collectors.toList())));
         out.append(bounded(findings.getOrDefault(false, List.of())));
         if (!diff.isEmpty()) {
-            out.append("### Suggested fix\n\n`quorate fix --suggested` makes this change.\n\n").append(diff.length() > PART_CHARACTERS ? "It is too long to show.\n" : Markdown.block("diff", diff)).append('\n');
+            out.append("### Suggested fix\n\n`quorate fix --suggested` makes this change.\n\n")
+                    .append(
+                            diff.length() > PART_CHARACTERS
+                                    ? "It is too long to show.\n"
+                                    : Markdown.block("diff", diff))
+                    .append('\n');
         }
         List<String> notes = findings.getOrDefault(true, List.of());
         if (!notes.isEmpty()) {
-            out.append("<details><summary>%s for information</summary>\n\n%s</details>\n\n".formatted(Phrases.count(notes.size(), "finding"), bounded(notes)));
+            out.append("<details><summary>%s for information</summary>\n\n%s</details>\n\n"
+                    .formatted(Phrases.count(notes.size(), "finding"), bounded(notes)));
         }
         out.append(Summary.of(verdict));
     }
@@ -58,31 +76,49 @@ public record MarkdownReport(Function<Source, String> paths, List<Transition> tr
         if (verdict.coverage().unreadable() > 0) {
             return "some input could not be read";
         }
-        return verdict.count(Severity.ERROR) > 0 ? "this change is unsafe" : verdict.count(Severity.WARNING) > 0 ? "this change needs a look" : "no new problem";
+        return verdict.count(Severity.ERROR) > 0
+                ? "this change is unsafe"
+                : verdict.count(Severity.WARNING) > 0 ? "this change needs a look" : "no new problem";
     }
 
     private Stream<String> rows(Transition transition) {
         Manifest object = transition.manifest();
-        String where = environments.apply(object).map(Markdown::text).orElseGet(() -> code(paths.apply(object.source())));
-        return Stream.of(transition.after(), transition.before()).flatMap(Optional::stream).flatMap(it -> it.ensembles().stream()).map(Ensemble::part).distinct().map(part -> {
-            Optional<Ensemble> before = transition.before().flatMap(it -> it.ensemble(part));
-            Optional<Ensemble> after = transition.after().flatMap(it -> it.ensemble(part));
-            String engine = after.or(() -> before).orElseThrow().engine().title();
-            return "| %s%s (%s%s)<br>%s | %s | %s | %s | %s |\n".formatted(
-                    code(object.toString()),
-                    part.isEmpty() ? "" : ", " + text(part),
-                    engine,
-                    before.isEmpty() ? ", new" : after.isEmpty() ? ", **deleted**" : "",
-                    where,
-                    cell(before, after, MarkdownReport::voters),
-                    cell(before, after, it -> it.membership().hasPods() ? String.valueOf(it.spare()) : "-"),
-                    cell(before, after, it -> ofTemplates(it, MarkdownReport::version)),
-                    cell(before, after, it -> ofTemplates(it, MarkdownReport::resources)));
-        });
+        String where =
+                environments.apply(object).map(Markdown::text).orElseGet(() -> code(paths.apply(object.source())));
+        return Stream.of(transition.after(), transition.before())
+                .flatMap(Optional::stream)
+                .flatMap(it -> it.ensembles().stream())
+                .map(Ensemble::part)
+                .distinct()
+                .map(part -> {
+                    Optional<Ensemble> before = transition.before().flatMap(it -> it.ensemble(part));
+                    Optional<Ensemble> after = transition.after().flatMap(it -> it.ensemble(part));
+                    String engine =
+                            after.or(() -> before).orElseThrow().engine().title();
+                    return "| %s%s (%s%s)<br>%s | %s | %s | %s | %s |\n"
+                            .formatted(
+                                    code(object.toString()),
+                                    part.isEmpty() ? "" : ", " + text(part),
+                                    engine,
+                                    before.isEmpty() ? ", new" : after.isEmpty() ? ", **deleted**" : "",
+                                    where,
+                                    cell(before, after, MarkdownReport::voters),
+                                    cell(
+                                            before,
+                                            after,
+                                            it -> it.membership().hasPods() ? String.valueOf(it.spare()) : "-"),
+                                    cell(before, after, it -> ofTemplates(it, MarkdownReport::version)),
+                                    cell(before, after, it -> ofTemplates(it, MarkdownReport::resources)));
+                });
     }
 
     private static String cell(Optional<Ensemble> before, Optional<Ensemble> after, Function<Ensemble, String> value) {
-        List<String> values = Stream.of(before, after).flatMap(Optional::stream).map(value).distinct().map(Markdown::text).toList();
+        List<String> values = Stream.of(before, after)
+                .flatMap(Optional::stream)
+                .map(value)
+                .distinct()
+                .map(Markdown::text)
+                .toList();
         return values.size() == 1 ? values.get(0) : values.get(0) + " → **" + values.get(1) + "**";
     }
 
@@ -95,31 +131,60 @@ public record MarkdownReport(Function<Source, String> paths, List<Transition> tr
     }
 
     private static String ofTemplates(Ensemble ensemble, Function<PodTemplate, String> value) {
-        String values = ensemble.templates().stream().map(value).filter(it -> !it.isBlank()).distinct().collect(Collectors.joining("; "));
+        String values = ensemble.templates().stream()
+                .map(value)
+                .filter(it -> !it.isBlank())
+                .distinct()
+                .collect(Collectors.joining("; "));
         return values.isEmpty() ? "not set" : values;
     }
 
     private static String version(PodTemplate template) {
         Release release = template.release();
-        return release.version().map(it -> it.value().toString()).or(() -> release.selectors().stream().map(Release.Selector::value).findFirst()).orElse("");
+        return release.version()
+                .map(it -> it.value().toString())
+                .or(() -> release.selectors().stream()
+                        .map(Release.Selector::value)
+                        .findFirst())
+                .orElse("");
     }
 
     private static String resources(PodTemplate template) {
         Resources resources = template.compute().engine();
         Stream<String> compute = Stream.of("cpu", Resources.MEMORY).flatMap(name -> {
-            List<String> amounts = Stream.of(resources.requests(), resources.limits()).map(it -> it.get(name)).filter(Objects::nonNull).flatMap(it -> it.field().scalar().stream()).distinct().toList();
+            List<String> amounts = Stream.of(resources.requests(), resources.limits())
+                    .map(it -> it.get(name))
+                    .filter(Objects::nonNull)
+                    .flatMap(it -> it.field().scalar().stream())
+                    .distinct()
+                    .toList();
             return amounts.isEmpty() ? Stream.empty() : Stream.of(name + " " + String.join(" to ", amounts));
         });
-        Stream<String> volumes = template.storage().claims().stream().flatMap(claim -> claim.size().stream()).map(size -> "volume " + size.field().scalar().orElse(size.value().bytes()));
+        Stream<String> volumes = template.storage().claims().stream()
+                .flatMap(claim -> claim.size().stream())
+                .map(size ->
+                        "volume " + size.field().scalar().orElse(size.value().bytes()));
         return Stream.concat(compute, volumes).collect(Collectors.joining(", "));
     }
 
     private static String paragraphs(Entry entry) {
         Finding finding = entry.finding();
-        String heading = "**%s** %s at %s".formatted(entry.level("Error", "Warning", "Info"), code(finding.rule()), code(entry.path() + ":" + entry.start().line()));
-        String rendered = finding.rendering().filter(it -> finding.severity() != Severity.INFO).map(it -> Markdown.block("yaml", String.join("\n", it.lines().stream().map(Printable::line).toList())) + "\n").orElse("");
+        String heading = "**%s** %s at %s"
+                .formatted(
+                        entry.level("Error", "Warning", "Info"),
+                        code(finding.rule()),
+                        code(entry.path() + ":" + entry.start().line()));
+        String rendered = finding.rendering()
+                .filter(it -> finding.severity() != Severity.INFO)
+                .map(it -> Markdown.block(
+                                "yaml",
+                                String.join(
+                                        "\n",
+                                        it.lines().stream().map(Printable::line).toList())) + "\n")
+                .orElse("");
         // On the heading's own line, no text can start a list, a quotation or a quick action.
-        return heading + "<br>" + entry.sentences().stream().map(Markdown::text).collect(Collectors.joining(" ")) + "\n\n" + rendered;
+        return heading + "<br>" + entry.sentences().stream().map(Markdown::text).collect(Collectors.joining(" "))
+                + "\n\n" + rendered;
     }
 
     private static String bounded(List<String> parts) {
@@ -128,6 +193,9 @@ public record MarkdownReport(Function<Source, String> paths, List<Transition> tr
         while (shown < parts.size() && text.length() + parts.get(shown).length() <= PART_CHARACTERS) {
             text.append(parts.get(shown++));
         }
-        return text + (shown < parts.size() ? "\nAnd %d more, which `quorate lint` prints.\n\n".formatted(parts.size() - shown) : "");
+        return text
+                + (shown < parts.size()
+                        ? "\nAnd %d more, which `quorate lint` prints.\n\n".formatted(parts.size() - shown)
+                        : "");
     }
 }

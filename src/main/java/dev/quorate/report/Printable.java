@@ -22,7 +22,9 @@ public final class Printable {
         int type = Character.getType(c);
         return type == Character.CONTROL
                 || type == Character.FORMAT
-                || type == Character.SURROGATE || c == 0xFFFE || c == 0xFFFF
+                || type == Character.SURROGATE
+                || c == 0xFFFE
+                || c == 0xFFFF
                 || type == Character.LINE_SEPARATOR
                 || type == Character.PARAGRAPH_SEPARATOR;
     }

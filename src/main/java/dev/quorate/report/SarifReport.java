@@ -1,54 +1,93 @@
 package dev.quorate.report;
 
-import dev.quorate.rule.Finding;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.Source;
 import dev.quorate.model.Packaged;
+import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Finding;
 import dev.quorate.rule.Rule;
 import dev.quorate.rule.Rules;
-import dev.quorate.manifest.Source;
-import java.net.URLEncoder;
-import dev.quorate.policy.Verdict;
+import java.io.IOException;
 import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.URLEncoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /** SARIF 2.1.0, with all that GitHub's code scanning requires. */
 public record SarifReport(Function<Source, String> paths) implements Report {
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
-        Map<String, Object> driver = Map.of("name", "Quorate", "version", Packaged.text("version.txt").strip(), "rules", Rules.ALL.stream().map(SarifReport::rule).toList());
-        Json.writeTree(out, Map.of(
-                "$schema", "https://json.schemastore.org/sarif-2.1.0.json",
-                "version", "2.1.0",
-                "runs", List.of(Map.of(
-                        "tool", Map.of("driver", driver),
-                        "columnKind", "utf16CodeUnits",
-                        "invocations", List.of(Map.of("executionSuccessful", verdict.coverage().unreadable() == 0)),
-                        "results", Entry.of(verdict, paths).stream().map(SarifReport::result).toList()))));
+        Map<String, Object> driver = Map.of(
+                "name",
+                "Quorate",
+                "version",
+                Packaged.text("version.txt").strip(),
+                "rules",
+                Rules.ALL.stream().map(SarifReport::rule).toList());
+        Json.writeTree(
+                out,
+                Map.of(
+                        "$schema", "https://json.schemastore.org/sarif-2.1.0.json",
+                        "version", "2.1.0",
+                        "runs",
+                                List.of(Map.of(
+                                        "tool", Map.of("driver", driver),
+                                        "columnKind", "utf16CodeUnits",
+                                        "invocations",
+                                                List.of(Map.of(
+                                                        "executionSuccessful",
+                                                        verdict.coverage().unreadable() == 0)),
+                                        "results",
+                                                Entry.of(verdict, paths).stream()
+                                                        .map(SarifReport::result)
+                                                        .toList()))));
     }
 
     private static Map<String, Object> rule(Rule rule) {
         String page = Packaged.text("docs/rules/" + rule.id() + ".md");
-        return Map.of("id", rule.id(), "shortDescription", Map.of("text", rule.summary()), "fullDescription", Map.of("text", rule.summary()), "help", Map.of("text", page, "markdown", page));
+        return Map.of(
+                "id",
+                rule.id(),
+                "shortDescription",
+                Map.of("text", rule.summary()),
+                "fullDescription",
+                Map.of("text", rule.summary()),
+                "help",
+                Map.of("text", page, "markdown", page));
     }
 
     private static Map<String, Object> result(Entry entry) {
         Finding finding = entry.finding();
-        Map<String, Integer> region = Map.of("startLine", entry.start().line(), "startColumn", entry.start().column(), "endLine", entry.start().line(), "endColumn", entry.endColumn());
+        Map<String, Integer> region = Map.of(
+                "startLine",
+                entry.start().line(),
+                "startColumn",
+                entry.start().column(),
+                "endLine",
+                entry.start().line(),
+                "endColumn",
+                entry.endColumn());
         // Brackets would start a link, and braces a placeholder.
-        String text = String.join(" ", entry.sentences()).replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0");
+        String text = String.join(" ", entry.sentences())
+                .replaceAll("[\\\\\\[\\]]", "\\\\$0")
+                .replaceAll("[{}]", "$0$0");
         Map<String, Object> result = new HashMap<>(Map.of(
                 "ruleId", finding.rule(),
                 "ruleIndex", Rules.ids().indexOf(finding.rule()),
                 "level", entry.level("error", "warning", "note"),
                 "message", Map.of("text", text),
-                "locations", List.of(Map.of("physicalLocation", Map.of("artifactLocation", Map.of("uri", uri(entry.path())), "region", region))),
+                "locations",
+                        List.of(Map.of(
+                                "physicalLocation",
+                                Map.of("artifactLocation", Map.of("uri", uri(entry.path())), "region", region))),
                 "partialFingerprints", Map.of("primaryLocationLineHash", entry.fingerprint())));
         if (finding.status() == Finding.Status.WAIVED) {
-            result.put("suppressions", List.of(Map.of("kind", "external", "justification", String.join(" ", finding.notes()))));
+            result.put(
+                    "suppressions",
+                    List.of(Map.of("kind", "external", "justification", String.join(" ", finding.notes()))));
         }
         return result;
     }

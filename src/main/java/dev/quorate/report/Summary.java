@@ -25,9 +25,10 @@ public final class Summary {
                         count(coverage.objects(), "object"),
                         count(coverage.files(), "file")));
         if (coverage.rendered() + coverage.unrendered() > 0) {
-text.append("Rendered %d of %s.\n".formatted(coverage.rendered(), count(coverage.rendered() + coverage.unrendered(), "environment")));
-}
-List<String> skipped = new ArrayList<>();
+            text.append("Rendered %d of %s.\n"
+                    .formatted(coverage.rendered(), count(coverage.rendered() + coverage.unrendered(), "environment")));
+        }
+        List<String> skipped = new ArrayList<>();
         if (coverage.skipped() > 0) {
             skipped.add(count(coverage.skipped(), "file") + " with no manifest");
         }

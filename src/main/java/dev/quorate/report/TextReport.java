@@ -12,7 +12,7 @@ import java.util.List;
 public final class TextReport implements Report {
     static final String STANDING = "This was so before the change, and does not block it.";
 
-private static final String INDENT = "   ";
+    private static final String INDENT = "   ";
     private static final int SHOWN_BEFORE = 80;
     private static final int SHOWN_AFTER = 60;
 
@@ -40,13 +40,18 @@ private static final String INDENT = "   ";
             lines.addAll(quotation(finding));
         }
         finding.rendering().filter(it -> open).ifPresent(rendering -> {
-lines.add(INDENT + palette.faint("Rendered as:"));
-rendering.lines().forEach(line -> lines.add(INDENT + palette.faint("   | ") + shown(line)));
-if (!rendering.place().hint().isEmpty()) {
-lines.set(lines.size() - 1, lines.get(lines.size() - 1) + "  " + palette.of(finding.severity(), "# " + Printable.line(rendering.place().hint())));
-}
-});
-lines.add(INDENT + Printable.line(finding.message()));
+            lines.add(INDENT + palette.faint("Rendered as:"));
+            rendering.lines().forEach(line -> lines.add(INDENT + palette.faint("   | ") + shown(line)));
+            if (!rendering.place().hint().isEmpty()) {
+                lines.set(
+                        lines.size() - 1,
+                        lines.get(lines.size() - 1) + "  "
+                                + palette.of(
+                                        finding.severity(),
+                                        "# " + Printable.line(rendering.place().hint())));
+            }
+        });
+        lines.add(INDENT + Printable.line(finding.message()));
         if (open) {
             lines.add(INDENT + Printable.line(finding.remedy()));
             finding.fix()

@@ -1,12 +1,11 @@
 package dev.quorate.rule;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Source;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,7 +28,8 @@ public record Finding(
         String part,
         Optional<Fix> fix,
         List<String> notes,
-        boolean waivable, Optional<Rendering> rendering) {
+        boolean waivable,
+        Optional<Rendering> rendering) {
 
     /** By place, and then by whatever else tells two findings apart, so that every run gives one order. */
     public static final Comparator<Finding> ORDER = Comparator.comparing(
@@ -38,7 +38,9 @@ public record Finding(
             .thenComparing(Finding::severity)
             .thenComparing(Finding::rule)
             .thenComparing(Finding::part)
-            .thenComparing(Finding::message).thenComparing(finding -> finding.rendering.map(Rendering::environment).orElse(""));
+            .thenComparing(Finding::message)
+            .thenComparing(
+                    finding -> finding.rendering.map(Rendering::environment).orElse(""));
 
     public enum Status {
         OPEN,
@@ -61,27 +63,31 @@ public record Finding(
     public record Place(Source source, int offset, String field, String hint, boolean quotable) {
         public Source.Position position() {
             return source.position(offset);
-}
+        }
 
-public Place naming(String otherField) { return new Place(source, offset, otherField, hint, quotable); }
-}
+        public Place naming(String otherField) {
+            return new Place(source, offset, otherField, hint, quotable);
+        }
+    }
 
-/** The chart or overlay that rendered the object, and the place in what it rendered. */
-public record Rendering(String environment, Place place) {
-/** The line, below those of the keys that hold it. Their values are left out, since one may be a password. */
-public List<String> lines() {
-Deque<String> lines = new ArrayDeque<>(List.of(place.source.lineAt(place.offset)));
-for (int line = place.position().line() - 1; line > 0 && depthOf(lines.getFirst()) > 0; line--) {
-String text = place.source.line(line);
-if (text.stripTrailing().endsWith(":") && depthOf(text) < depthOf(lines.getFirst())) {
-lines.addFirst(text);
-}
-}
-return List.copyOf(lines);
-}
+    /** The chart or overlay that rendered the object, and the place in what it rendered. */
+    public record Rendering(String environment, Place place) {
+        /** The line, below those of the keys that hold it. Their values are left out, since one may be a password. */
+        public List<String> lines() {
+            Deque<String> lines = new ArrayDeque<>(List.of(place.source.lineAt(place.offset)));
+            for (int line = place.position().line() - 1; line > 0 && depthOf(lines.getFirst()) > 0; line--) {
+                String text = place.source.line(line);
+                if (text.stripTrailing().endsWith(":") && depthOf(text) < depthOf(lines.getFirst())) {
+                    lines.addFirst(text);
+                }
+            }
+            return List.copyOf(lines);
+        }
 
-private static int depthOf(String line) { return line.length() - line.replaceFirst("^[ -]*", "").length(); }
-}
+        private static int depthOf(String line) {
+            return line.length() - line.replaceFirst("^[ -]*", "").length();
+        }
+    }
 
     public Optional<Manifest> object() {
         return scope.stream().findFirst();
@@ -93,27 +99,52 @@ private static int depthOf(String line) { return line.length() - line.replaceFir
     }
 
     public Finding with(Severity newSeverity, Status newStatus) {
-        return new Finding(rule, newSeverity, newStatus, message, remedy, place, scope, part, fix, notes, waivable, rendering);
+        return new Finding(
+                rule, newSeverity, newStatus, message, remedy, place, scope, part, fix, notes, waivable, rendering);
     }
 
     public Finding noting(String note) {
         List<String> more = new ArrayList<>(notes);
         more.add(note);
         return new Finding(
-                rule, severity, status, message, remedy, place, scope, part, fix, List.copyOf(more), waivable, rendering);
+                rule,
+                severity,
+                status,
+                message,
+                remedy,
+                place,
+                scope,
+                part,
+                fix,
+                List.copyOf(more),
+                waivable,
+                rendering);
     }
 
+    public Finding withFix(Optional<Fix> other) {
+        return new Finding(
+                rule, severity, status, message, remedy, place, scope, part, other, notes, waivable, rendering);
+    }
 
-public Finding withFix(Optional<Fix> other) {
-return new Finding(rule, severity, status, message, remedy, place, scope, part, other, notes, waivable, rendering);
-}
+    public Finding at(Place other, List<Manifest> otherScope) {
+        return new Finding(
+                rule, severity, status, message, remedy, other, otherScope, part, fix, notes, waivable, rendering);
+    }
 
-public Finding at(Place other, List<Manifest> otherScope) {
-return new Finding(rule, severity, status, message, remedy, other, otherScope, part, fix, notes, waivable, rendering);
-}
-
-/** At the source that its place was rendered from. */
-public Finding renderedFrom(Place source, String environment) {
-return new Finding(rule, severity, status, message, remedy, source, scope, part, fix, notes, waivable, Optional.of(new Rendering(environment, place)));
-}
+    /** At the source that its place was rendered from. */
+    public Finding renderedFrom(Place source, String environment) {
+        return new Finding(
+                rule,
+                severity,
+                status,
+                message,
+                remedy,
+                source,
+                scope,
+                part,
+                fix,
+                notes,
+                waivable,
+                Optional.of(new Rendering(environment, place)));
+    }
 }

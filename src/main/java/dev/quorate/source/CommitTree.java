@@ -1,22 +1,22 @@
 package dev.quorate.source;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.model.Reader.Kind;
+import dev.quorate.source.Git.Blob;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.quorate.model.Reader.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.quorate.manifest.SlashPaths;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.quorate.source.Git.Blob;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The files of a commit, and of those of its submodules that are checked out. */
 final class CommitTree implements Tree {
@@ -41,7 +41,8 @@ final class CommitTree implements Tree {
             String path = SlashPaths.normalise(folder + "/" + blob.path());
             if (!blob.isSubmodule()) {
                 stored.put(path, new Stored(git, blob));
-            } else if (Files.exists(Path.of(path, ".git")) && new Git(Path.of(path)).ask("cat-file", "-e", blob.id()).isPresent()) {
+            } else if (Files.exists(Path.of(path, ".git"))
+                    && new Git(Path.of(path)).ask("cat-file", "-e", blob.id()).isPresent()) {
                 add(path, blob.id());
             }
         }
@@ -67,12 +68,18 @@ final class CommitTree implements Tree {
         return known.computeIfAbsent(path, key -> {
             Map<String, Stored> found = new TreeMap<>();
             list(path, new HashSet<>(), found);
-            Tree.requireSmall(path, found.values().stream().mapToLong(it -> it.blob.size()).sum());
+            Tree.requireSmall(
+                    path,
+                    found.values().stream().mapToLong(it -> it.blob.size()).sum());
             Map<String, byte[]> files = new TreeMap<>();
-            found.entrySet().stream().collect(Collectors.groupingBy(it -> it.getValue().git)).forEach((git, entries) -> {
-                List<byte[]> contents = git.contents(entries.stream().map(it -> it.getValue().blob).toList());
-                IntStream.range(0, entries.size()).forEach(i -> files.put(entries.get(i).getKey(), contents.get(i)));
-            });
+            found.entrySet().stream()
+                    .collect(Collectors.groupingBy(it -> it.getValue().git))
+                    .forEach((git, entries) -> {
+                        List<byte[]> contents = git.contents(
+                                entries.stream().map(it -> it.getValue().blob).toList());
+                        IntStream.range(0, entries.size())
+                                .forEach(i -> files.put(entries.get(i).getKey(), contents.get(i)));
+                    });
             return files;
         });
     }

@@ -1,19 +1,19 @@
 package dev.quorate.source;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.quorate.model.Reader.Kind;
+import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import dev.quorate.model.Reader.Kind;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A folder on disk, which may stand for another. */
 public final class DiskTree implements Tree {
@@ -32,7 +32,9 @@ public final class DiskTree implements Tree {
     public Kind kind(String path) {
         try {
             Path real = onDisk(path).toRealPath();
-            if (repository.filter(top -> !real.startsWith(top) || real.startsWith(top.resolve(".git"))).isPresent()) {
+            if (repository
+                    .filter(top -> !real.startsWith(top) || real.startsWith(top.resolve(".git")))
+                    .isPresent()) {
                 return Kind.NONE;
             }
             return Files.isDirectory(real) ? Kind.FOLDER : Files.isRegularFile(real) ? Kind.FILE : Kind.NONE;

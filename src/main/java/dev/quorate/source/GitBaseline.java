@@ -1,7 +1,5 @@
 package dev.quorate.source;
 
-import java.util.stream.Collectors;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Baseline;
@@ -22,12 +20,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The manifests of a commit, under the paths that their files have in the working tree. */
 public final class GitBaseline {
     private static final int BYTES_PER_BATCH = 16 << 20;
-
 
     private final Git git;
     private final Loader loader;
@@ -46,11 +44,18 @@ public final class GitBaseline {
         git.tree(commit).forEach(blob -> tree.put(pathOf(blob), blob));
     }
 
-        /** Reads what the roots held at the commit. */
-public static Baseline read(Repository repository, String commit, List<FileTree.Root> given, FileTree.Root here, Loader loader, Predicate<String> excluded) {
-Set<String> scopes = (given.isEmpty() ? List.of(here) : given).stream().map(root -> FileTree.slashed(root.real())).collect(Collectors.toSet());
-GitBaseline baseline = new GitBaseline(repository.top(), commit, scopes, loader, excluded);
-List<ManifestFile> files = baseline.read();
+    /** Reads what the roots held at the commit. */
+    public static Baseline read(
+            Repository repository,
+            String commit,
+            List<FileTree.Root> given,
+            FileTree.Root here,
+            Loader loader,
+            Predicate<String> excluded) {
+        Set<String> scopes = (given.isEmpty() ? List.of(here) : given)
+                .stream().map(root -> FileTree.slashed(root.real())).collect(Collectors.toSet());
+        GitBaseline baseline = new GitBaseline(repository.top(), commit, scopes, loader, excluded);
+        List<ManifestFile> files = baseline.read();
         Set<ObjectId> moved = baseline.addMoves(commit);
         // A stream holds only some of what the folder declares.
         return new Baseline(

@@ -29,7 +29,10 @@ public record Loader(@Nullable String namespace, Predicate<Manifest> wanted, Pro
 
     static boolean hasManifestName(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
-        return lower.endsWith(".yaml") || lower.endsWith(".yml") || lower.endsWith(".json") || ManifestParser.isKustomization(name);
+        return lower.endsWith(".yaml")
+                || lower.endsWith(".yml")
+                || lower.endsWith(".json")
+                || ManifestParser.isKustomization(name);
     }
 
     public List<ManifestFile> load(List<FileTree.Entry> entries) {

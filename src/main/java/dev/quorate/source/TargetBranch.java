@@ -2,42 +2,48 @@ package dev.quorate.source;
 
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Field;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.quorate.manifest.Source;
 
 /** Works out {@code --base auto}. */
 public record TargetBranch(Repository repository, Map<String, String> environment) {
     /** A push to the default branch would be compared with itself, so there it is the commit before the push. */
     public String ref() {
-        return github()
-                .or(this::gitlab)
+        return github().or(this::gitlab)
                 .or(repository::defaultBranch)
-                .orElseThrow(() -> new SourceException("--base auto finds no default branch: fetch it and run `git remote set-head origin --auto`, or name it"));
+                .orElseThrow(
+                        () -> new SourceException(
+                                "--base auto finds no default branch: fetch it and run `git remote set-head origin --auto`, or name it"));
     }
 
     private Optional<String> github() {
         Optional<Field> event = variable("GITHUB_EVENT_PATH").flatMap(TargetBranch::event);
-        Optional<String> trunk = event.flatMap(it -> it.get("repository", "default_branch").text());
+        Optional<String> trunk =
+                event.flatMap(it -> it.get("repository", "default_branch").text());
         return variable("GITHUB_BASE_REF")
                 .map("origin/"::concat)
                 .or(() -> event.flatMap(it -> it.get("merge_group", "base_sha").text()))
-                .or(() -> event.filter(it -> trunk.equals(variable("GITHUB_REF_NAME"))).flatMap(it -> it.get("before").text()).filter(TargetBranch::isCommit))
+                .or(() -> event.filter(it -> trunk.equals(variable("GITHUB_REF_NAME")))
+                        .flatMap(it -> it.get("before").text())
+                        .filter(TargetBranch::isCommit))
                 .or(() -> trunk.map("origin/"::concat));
     }
 
     /** A merge request's pipeline does not fetch the target branch. */
     private Optional<String> gitlab() {
-        Optional<String> target = variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME").map("origin/"::concat);
+        Optional<String> target =
+                variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME").map("origin/"::concat);
         Optional<String> trunk = variable("CI_DEFAULT_BRANCH");
         return variable("CI_MERGE_REQUEST_TARGET_BRANCH_SHA")
                 .or(() -> variable("CI_MERGE_REQUEST_DIFF_BASE_SHA"))
                 .or(() -> target)
-                .or(() -> variable("CI_COMMIT_BEFORE_SHA").filter(it -> isCommit(it) && trunk.isPresent() && trunk.equals(variable("CI_COMMIT_BRANCH"))))
+                .or(() -> variable("CI_COMMIT_BEFORE_SHA")
+                        .filter(it -> isCommit(it) && trunk.isPresent() && trunk.equals(variable("CI_COMMIT_BRANCH"))))
                 .or(() -> trunk.map("origin/"::concat));
     }
 
@@ -52,7 +58,9 @@ public record TargetBranch(Repository repository, Map<String, String> environmen
 
     private static Optional<Field> event(String path) {
         try {
-            return Documents.of(Source.decode(path, path, Files.readAllBytes(Path.of(path)))).parsed().stream().findFirst().map(it -> Manifest.ofPlain(it).read());
+            return Documents.of(Source.decode(path, path, Files.readAllBytes(Path.of(path)))).parsed().stream()
+                    .findFirst()
+                    .map(it -> Manifest.ofPlain(it).read());
         } catch (IOException e) {
             throw new SourceException("GITHUB_EVENT_PATH", e);
         }

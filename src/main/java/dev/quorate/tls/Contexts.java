@@ -1,14 +1,14 @@
 package dev.quorate.tls;
 
-import java.security.GeneralSecurityException;
 import java.io.IOException;
-import javax.net.ssl.KeyManagerFactory;
+import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Optional;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
-import java.security.cert.X509Certificate;
 
 /** Makes the TLS side of a client. */
 public final class Contexts {

@@ -57,12 +57,14 @@ class DocsTest {
     }
 
     @Test
-void theSampleClustersPassAndHaveAPlan() {
-Run run = project.run("plan", "examples/clusters");
-assertThat(run.out()).contains("Start kv-2", "Start zk-2", "Operation kv-restart: Restarted", "0 errors, 0 warnings, 0 info");
-}
+    void theSampleClustersPassAndHaveAPlan() {
+        Run run = project.run("plan", "examples/clusters");
+        assertThat(run.out())
+                .contains(
+                        "Start kv-2", "Start zk-2", "Operation kv-restart: Restarted", "0 errors, 0 warnings, 0 info");
+    }
 
-@Test
+    @Test
     void aRuleHasOneClassOnePageAndOneFileOfScenarios() throws Exception {
         for (Rule rule : Rules.ALL) {
             assertThat(rule.getClass().getSimpleName().toLowerCase(Locale.ROOT))

@@ -57,7 +57,7 @@ class LintTest {
                                 + "'object':{'apiVersion':'apps/v1','kind':'StatefulSet','namespace':'db','name':'kv'},"
                                 + "'fix':{'kind':'suggested','description':'Stop at 3 members'}}],"
                                 + "'summary':{'files':1,'objects':1,'ensembles':1,'errors':1,'warnings':0,'infos':0,'waived':0,"
-                                + "'skipped':0,'templates':0,'unreadable':0,'baseline':true}}");
+                                + "'skipped':0,'templates':0,'rendered':0,'unrendered':0,'unreadable':0,'baseline':true}}");
     }
 
     @ParameterizedTest
@@ -82,8 +82,9 @@ class LintTest {
         Files.createSymbolicLink(here.folder().resolve("a.yaml"), Path.of("b/KV.YML"));
         Files.createSymbolicLink(here.folder().resolve("self"), Path.of("self"));
 
-        assertThat(here.run("lint", "--format", "json").files()).containsExactly(".hidden/kv.yaml", "b/KV.YML");
-        assertThat(here.run("lint", ".", "b").out())
+        assertThat(here.run("lint", "--no-render", "--format", "json").files())
+                .containsExactly(".hidden/kv.yaml", "b/KV.YML");
+        assertThat(here.run("lint", "--no-render", ".", "b").out())
                 .contains(
                         "2 errors",
                         "in 4 files",

@@ -17,6 +17,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +31,14 @@ final class Kubelet {
 
     /** As with 0.6 bytes of memory: the pod stays in ContainerCreating, and its status never says why. */
     static final String TINY_MEMORY = "600m";
+
+    /** Its pod runs and answers nobody, as behind a NetworkPolicy. */
+    static final String ISOLATING_LABEL = "isolated";
+
+    /** Members whose node is gone, and members whose pods their kubelet rejects. */
+    final Set<String> stranded = new HashSet<>();
+
+    final Set<String> rejected = new HashSet<>();
 
     private final World world;
     private final SimulatedApi api;
@@ -78,6 +87,18 @@ final class Kubelet {
         crash(member);
     }
 
+    /** Puts a copy of a disk back under a new claim, as a restore from a snapshot does. */
+    void restore(PersistentVolumeClaim backup) {
+        PersistentVolumeClaim claim = api.add(backup.edit()
+                .editMetadata()
+                .addToAnnotations(Marks.RESTORED, "true")
+                .endMetadata()
+                .build());
+        Disk disk = new Disk();
+        disk.formatted = true;
+        disks.put(claim.getMetadata().getUid(), disk);
+    }
+
     void tick() {
         api.all(Pod.class).stream().filter(pod -> world.chance(0.7)).forEach(this::sync);
         api.all(PersistentVolumeClaim.class).stream()
@@ -93,7 +114,11 @@ final class Kubelet {
 
     private void sync(Pod pod) {
         String member = SimulatedApi.name(pod);
-        if (pod.isMarkedForDeletion()) {
+        if (stranded.contains(member)) {
+            world.engine.running.remove(member);
+        } else if (rejected.contains(member) && !pod.isMarkedForDeletion()) {
+            end(member);
+        } else if (pod.isMarkedForDeletion()) {
             if (world.engine.running.remove(member) == null) {
                 api.erase(pod);
             }

@@ -16,6 +16,7 @@ import dev.quorate.plan.Traits;
 import dev.quorate.plan.Verb;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -89,7 +90,13 @@ final class SimulatedEngine implements Engine, PodDesign {
     }
 
     private boolean isUp(String member) {
-        return running.containsKey(member) && membership.containsKey(member) && !partitioned.contains(member);
+        return running.containsKey(member)
+                && membership.containsKey(member)
+                && !partitioned.contains(member)
+                && world.api
+                        .find(Pod.class, member)
+                        .filter(pod -> pod.getMetadata().getLabels().containsKey(Kubelet.ISOLATING_LABEL))
+                        .isEmpty();
     }
 
     /** Returns its last words if it does not start. */

@@ -77,6 +77,7 @@ class TroubleTest {
     void claimsWithoutARecordFoundNothing() {
         ConfigMap record = world.api.find(ConfigMap.class, "demo-record").orElseThrow();
         world.api.remove(record);
+        world.restartOperator();
         assertThat(world.awaitAlarm("RecordMissing")).contains("demo-0, demo-1, demo-2", "demo-record");
         world.run(50);
         assertThat(world.record()).isEmpty();

@@ -280,7 +280,7 @@ final class World {
         engine.tick();
     }
 
-    private void restartOperator() {
+    void restartOperator() {
         shop = new Workshop(
                 List.of(engine),
                 () -> Checks.CHECKER,

@@ -132,6 +132,11 @@ final class Schema {
         if (version.isEmpty() && !field.is("")) {
             field.expected("a whole version of the form " + (builds ? "X.Y.Z.B" : "X.Y.Z"));
         }
+        Version oldest = engine.managed().orElseThrow().oldest();
+        version.filter(it -> it.isBefore(oldest))
+                .ifPresent(it -> field.malformed(
+                        "The operator runs %s %s and later, and this is %s.".formatted(engine.title(), oldest, it),
+                        "Choose a later release."));
         return version;
     }
 

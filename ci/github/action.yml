@@ -1,0 +1,57 @@
+name: Quorate
+description: Refuses changes that would wreck etcd, ZooKeeper, ClickHouse Keeper or CockroachDB on Kubernetes.
+inputs:
+  paths:
+    description: Files and folders, one on each line.
+    default: .
+  base:
+    description: The Git ref to compare with. auto finds the target branch.
+    default: auto
+  fail-on:
+    description: error, warning or never.
+    default: error
+  policy:
+    description: The policy file, if it is not the nearest .quorate.yaml.
+    default: ""
+  values:
+    description: Values files for charts that nothing in the repository installs, one on each line.
+    default: ""
+  set:
+    description: KEY=VALUE for the same charts, one on each line.
+    default: ""
+  exclude:
+    description: Patterns of files to leave out, one on each line.
+    default: ""
+  fetch:
+    description: Whether to pull pinned remote charts and bases.
+    default: "true"
+  upload-sarif:
+    description: Whether to send the findings to code scanning, which needs the permission security-events.
+    default: "false"
+outputs:
+  sarif:
+    description: The path of the SARIF report.
+    value: ${{ steps.lint.outputs.sarif }}
+  markdown:
+    description: The path of the job summary, which also serves as a comment.
+    value: ${{ steps.lint.outputs.markdown }}
+runs:
+  using: composite
+  steps:
+    - id: lint
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/run"'
+      env:
+        QUORATE_PATHS: ${{ inputs.paths }}
+        QUORATE_BASE: ${{ inputs.base }}
+        QUORATE_FAIL_ON: ${{ inputs.fail-on }}
+        QUORATE_POLICY: ${{ inputs.policy }}
+        QUORATE_VALUES: ${{ inputs.values }}
+        QUORATE_SET: ${{ inputs.set }}
+        QUORATE_EXCLUDE: ${{ inputs.exclude }}
+        QUORATE_FETCH: ${{ inputs.fetch }}
+    - if: ${{ !cancelled() && inputs.upload-sarif == 'true' && steps.lint.outputs.sarif }}
+      uses: github/codeql-action/upload-sarif@v4
+      with:
+        sarif_file: ${{ steps.lint.outputs.sarif }}
+        category: quorate

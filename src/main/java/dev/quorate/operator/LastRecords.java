@@ -1,0 +1,57 @@
+package dev.quorate.operator;
+
+import dev.quorate.kube.QuorumCluster;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The record that each cluster had when last seen, so that deleting it by mistake does no harm. */
+final class LastRecords {
+    private record Kept(String owner, ConfigMap record) {}
+
+    private final Map<List<String>, Kept> kept = new ConcurrentHashMap<>();
+
+    /** A save whose reply was lost is missed, and then its step was not taken either. */
+    void remember(QuorumCluster cluster, ConfigMap record) {
+        kept.put(keyOf(cluster), new Kept(cluster.getMetadata().getUid(), record));
+    }
+
+    void forget(String namespace, String name) {
+        kept.remove(List.of(namespace, name));
+    }
+
+    /** Says whether it had to. Whoever has deleted the claims too wants to start afresh. */
+    boolean restore(Api api, QuorumCluster cluster, Holdings held) {
+        Optional<Kept> last = Optional.ofNullable(kept.get(keyOf(cluster)))
+                .filter(it -> it.owner.equals(cluster.getMetadata().getUid()));
+        if (held.stored().isPresent()) {
+            // A cache may be behind what is known already.
+            held.stored()
+                    .filter(it -> last.isEmpty() || !(api instanceof CachedApi))
+                    .ifPresent(record -> remember(cluster, record));
+            return false;
+        }
+        if (last.isEmpty() || held.claims().values().stream().allMatch(HasMetadata::isMarkedForDeletion)) {
+            return false;
+        }
+        ConfigMap old = last.get().record;
+        ObjectMeta metadata = old.getMetadata()
+                .edit()
+                .withUid(null)
+                .withResourceVersion(null)
+                .withCreationTimestamp(null)
+                .withManagedFields()
+                .build();
+        api.create(old.edit().withMetadata(metadata).build());
+        return true;
+    }
+
+    private static List<String> keyOf(QuorumCluster cluster) {
+        return List.of(
+                cluster.getMetadata().getNamespace(), cluster.getMetadata().getName());
+    }
+}

@@ -1,0 +1,226 @@
+package dev.quorate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Argo CD's and Flux's objects, and remote sources on loopback. */
+@Tag("e2e")
+class DeploymentsTest {
+    private static final String SHRINKS = " scale-in-below-quorum ";
+    private static final String APPLICATION = """
+            apiVersion: argoproj.io/v1alpha1
+            kind: Application
+            metadata: {name: %s, namespace: argocd, finalizers: [resources-finalizer.argocd.argoproj.io]}
+            spec:
+              destination: {namespace: %1$s}
+              %s
+            """;
+    private static final String LOCAL = "source: {repoURL: 'https://example.com/estate.git', targetRevision: HEAD, %s}";
+    private static final String RELEASE = """
+            apiVersion: helm.toolkit.fluxcd.io/v2
+            kind: HelmRelease
+            metadata: {name: kv, namespace: db}
+            spec:
+              chart: {spec: {chart: %s, version: 1.0.0, sourceRef: {kind: %s, name: source}}}
+              values:
+                replicas: 3
+            """;
+
+    private final Estate estate;
+
+    DeploymentsTest(@TempDir Path folder) {
+        estate = new Estate(folder);
+    }
+
+    @Test
+    void anApplicationGivesItsChartValues() throws Exception {
+        estate.chart("chart")
+                .write("env/prod.yaml", "replicas: 5\n")
+                .write(
+                        "apps/prod.yaml",
+                        APPLICATION.formatted(
+                                "prod", LOCAL.formatted("path: chart, helm: {valueFiles: [../env/prod.yaml]}")))
+                .write(
+                        "apps/dev.yaml",
+                        APPLICATION.formatted(
+                                "dev",
+                                LOCAL.formatted("path: chart, helm: {parameters: [{name: replicas, value: '3'}]}")))
+                .commit()
+                .edit("chart/values.yaml", "replicas: 3", "replicas: 1");
+        assertThat(estate.findings()).isEmpty();
+        estate.edit("env/prod.yaml", "5", "1").edit("apps/dev.yaml", "'3'", "'1'");
+        assertThat(estate.findings())
+                .containsExactly(
+                        "apps/dev.yaml:6" + SHRINKS + "Application argocd/dev",
+                        "env/prod.yaml:1" + SHRINKS + "Application argocd/prod");
+    }
+
+    @Test
+    void anApplicationsOwnEditsToAnOverlayCount() throws Exception {
+        estate.overlays()
+                .write(
+                        "app.yaml",
+                        APPLICATION.formatted(
+                                "prod", LOCAL.formatted("path: prod, kustomize: {images: ['etcd:v3.5.21']}")))
+                .commit();
+        estate.edit("app.yaml", "v3.5.21", "v3.7.1");
+        assertThat(estate.findings()).containsExactly("app.yaml:6 version-path Application argocd/prod");
+    }
+
+    @Test
+    void deletingAnApplicationDeletesWhatItOwns() throws Exception {
+        estate.overlays()
+                .write("app.yaml", APPLICATION.formatted("prod", LOCAL.formatted("path: prod")))
+                .commit()
+                .write("app.yaml", "");
+        assertThat(estate.findings()).containsExactly("app.yaml:1 cluster-deletion Application argocd/prod");
+        estate.write(
+                        "app.yaml",
+                        APPLICATION
+                                .formatted("prod", LOCAL.formatted("path: prod"))
+                                .replaceFirst(", finalizers.*]", ""))
+                .commit()
+                .write("app.yaml", "");
+        assertThat(estate.findings()).isEmpty();
+    }
+
+    @Test
+    void anApplicationPinnedToATagChangesOnlyWithItsTag() throws Exception {
+        estate.chart("chart")
+                .write(
+                        "app.yaml",
+                        APPLICATION.formatted(
+                                "prod", LOCAL.formatted("path: chart").replace("HEAD", "v1.0")))
+                .commit()
+                .here()
+                .git("tag", "v1.0");
+        estate.edit("chart/values.yaml", "replicas: 3", "replicas: 1");
+        assertThat(estate.findings()).isEmpty();
+        estate.commit().here().git("tag", "v1.1");
+        assertThat(estate.edit("app.yaml", "v1.0", "v1.1").findings())
+                .containsExactly("app.yaml:6" + SHRINKS + "Application argocd/prod");
+        assertThat(estate.edit("app.yaml", "v1.1", "v1.2").findings()).containsExactly("app.yaml:3 not-checked");
+    }
+
+    @Test
+    void fluxReachesAPatchedReleaseThroughItsKustomization() throws Exception {
+        estate.chart("charts/kv")
+                .write("apps/base/kustomization.yaml", "resources: [release.yaml]\n")
+                .write("apps/base/release.yaml", RELEASE.formatted("./charts/kv", "GitRepository"))
+                .write("apps/prod/kustomization.yaml", "resources: [../base]\npatches: [{path: values.yaml}]\n")
+                .write(
+                        "apps/prod/values.yaml",
+                        RELEASE.formatted("./charts/kv", "GitRepository")
+                                .replace("replicas: 3", "replicas: ${SIZE:=3}"))
+                .write("clusters/prod/apps.yaml", """
+                        apiVersion: kustomize.toolkit.fluxcd.io/v1
+                        kind: Kustomization
+                        metadata: {name: apps, namespace: flux-system}
+                        spec:
+                          path: ./apps/prod
+                          prune: true
+                          sourceRef: {kind: GitRepository, name: source}
+                          postBuild:
+                            substitute:
+                              SIZE: "5"
+                        """)
+                .commit();
+        assertThat(estate.lint().json().at("/summary/ensembles").asInt()).isEqualTo(1);
+        estate.edit("clusters/prod/apps.yaml", "\"5\"", "\"1\"");
+        assertThat(estate.findings())
+                .containsExactly(
+                        "clusters/prod/apps.yaml:10" + SHRINKS + "HelmRelease db/kv in Kustomization flux-system/apps");
+    }
+
+    @Test
+    void aRemoteChartIsPulledOnlyWithFetchAndOnlyIfPinned(@TempDir Path served) throws Exception {
+        new Estate(served).chart("kv");
+        for (List<String> command : List.of(List.of("helm", "package", "kv"), List.of("helm", "repo", "index", "."))) {
+            assertThat(new ProcessBuilder(command)
+                            .directory(served.toFile())
+                            .start()
+                            .waitFor())
+                    .isZero();
+        }
+        List<String> requests = new CopyOnWriteArrayList<>();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            requests.add(exchange.getRequestURI().getPath());
+            exchange.sendResponseHeaders(200, 0);
+            Files.copy(served.resolve(exchange.getRequestURI().getPath().substring(1)), exchange.getResponseBody());
+            exchange.close();
+        });
+        server.start();
+        try {
+            String address = "http://127.0.0.1:" + server.getAddress().getPort();
+            estate.write(
+                            "app.yaml",
+                            APPLICATION.formatted(
+                                    "a",
+                                    "sources: [{repoURL: '%s', chart: kv, targetRevision: 1.0.0, helm: {valueFiles: [$own/env/a.yaml]}}, {repoURL: own, ref: own}]"
+                                            .formatted(address)))
+                    .write("env/a.yaml", "replicas: 3\n")
+                    .write(
+                            "flux.yaml",
+                            RELEASE.formatted("kv", "HelmRepository")
+                                    + "---\n{apiVersion: source.toolkit.fluxcd.io/v1, kind: HelmRepository, metadata: {name: source}, spec: {url: '%s'}}\n"
+                                            .formatted(address))
+                    .write(
+                            "overlay/kustomization.yaml",
+                            "helmCharts:\n  - {name: kv, releaseName: b, repo: '%s', version: 1.0.0, valuesInline: {replicas: 3}}\n"
+                                    .formatted(address))
+                    .write(
+                            "umbrella/Chart.yaml",
+                            "{apiVersion: v2, name: umbrella, version: 1.0.0, dependencies: [{name: kv, version: 1.0.0, repository: '%s'}]}"
+                                    .formatted(address))
+                    .write("umbrella/values.yaml", "kv: {replicas: 3}\n")
+                    .commit();
+            assertThat(estate.findings()).isEmpty();
+            for (String file :
+                    List.of("env/a.yaml", "flux.yaml", "overlay/kustomization.yaml", "umbrella/values.yaml")) {
+                estate.edit(file, "replicas: 3", "replicas: 1");
+            }
+            assertThat(estate.findings())
+                    .containsExactly(
+                            "app.yaml:3 not-checked",
+                            "flux.yaml:3 not-checked",
+                            "overlay/kustomization.yaml:1 not-checked",
+                            "umbrella/Chart.yaml:1 not-checked");
+            assertThat(requests).isEmpty();
+            assertThat(estate.findings("--fetch"))
+                    .containsExactly(
+                            "env/a.yaml:1" + SHRINKS + "Application argocd/a (kv)",
+                            "flux.yaml:7" + SHRINKS + "HelmRelease db/kv",
+                            "overlay/kustomization.yaml:2" + SHRINKS + "the overlay overlay",
+                            "umbrella/values.yaml:1" + SHRINKS + "the chart umbrella");
+            estate.edit("flux.yaml", "1.0.0", "1.x");
+            assertThat(estate.lint("flux.yaml", "--fetch").out()).contains("not pinned");
+        } finally {
+            server.stop(0);
+        }
+        assertThat(estate.lint("umbrella", "--fetch").status())
+                .as("the repository is down")
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aRemoteBaseIsPulledOnlyWithFetch(@TempDir Path remote) throws Exception {
+        new Estate(remote).overlays().commit().here().git("tag", "v1.0");
+        estate.overlays()
+                .edit("prod/kustomization.yaml", "../base", "'file://" + remote + "//base?ref=v1.0'")
+                .commit()
+                .edit("prod/size.yaml", "replicas: 3", "replicas: 1");
+        assertThat(estate.findings()).containsExactly("prod/kustomization.yaml:1 not-checked");
+        assertThat(estate.findings("--fetch")).containsExactly("prod/size.yaml:6" + SHRINKS + "the overlay prod");
+    }
+}

@@ -1,0 +1,125 @@
+package dev.quorate.operator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quorate.engine.Site;
+import dev.quorate.kube.ClusterStatus;
+import dev.quorate.operator.SimulatedEngine.Flavour;
+import dev.quorate.plan.ClusterRecord;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The procedures of docs/recovery.md, and repairs that must not make things worse. */
+class RecoveryTest {
+    private final World world = World.running(Flavour.LIKE_ETCD, 3);
+
+    @Test
+    void aDeletedPodDoesNotReturnOnASpecThatHasCutAnotherOff() {
+        world.user.set("podLabels", Map.of(Kubelet.ISOLATING_LABEL, "true"));
+        world.awaitAlarm("Stalled");
+        world.run(60);
+        world.api.remove(world.api.find(Pod.class, world.engine.leader).orElseThrow());
+        world.run(100);
+        assertThat(world.engine.hasQuorum()).isTrue();
+        world.user.set("podLabels", null);
+        world.settle();
+    }
+
+    @Test
+    void aStopWithoutQuorumDoesNotSpreadASpecThatIsFailing() {
+        world.user.set("config", Map.of(Kubelet.FATAL_SETTING, "x"));
+        world.awaitAlarm("MemberFailed");
+        world.engine.partitioned.add(world.engine.leader);
+        stop();
+        world.engine.partitioned.clear();
+        world.user.set("stopped", false);
+        world.runUntil("serving", world.engine::hasQuorum);
+        assertThat(world.api.all(Pod.class)).filteredOn(Kubelet::canRun).hasSize(2);
+    }
+
+    @Test
+    void oneRestoredVolumeAndASurvivorBringTheClusterBackWithEveryWrite() {
+        PersistentVolumeClaim backup = claim("demo-0");
+        world.run(10);
+        for (String lost : List.of("demo-0", "demo-1")) {
+            world.kubelet.wipe(lost);
+            world.api.remove(claim(lost));
+        }
+        assertThat(world.awaitAlarm("QuorumLost")).contains("restore 1 of the lost volumes and no more");
+        stop();
+        world.runUntil(
+                "released", () -> world.api.all(PersistentVolumeClaim.class).size() == 1);
+        world.kubelet.restore(backup);
+        world.user.set("stopped", false);
+        world.settle();
+        assertThat(world.engine.voters()).containsExactly("demo-0", "demo-2", "demo-3");
+        assertThat(world.kubelet.disk("demo-0").orElseThrow().applied).isEqualTo(world.engine.acknowledged);
+    }
+
+    @Test
+    void noVoterMakesWayForASuccessorThatCouldNeverStart() {
+        world.user.set("storage", Map.of("size", "1Gi", "storageClassName", Kubelet.MISSING_CLASS));
+        assertThat(world.outcomeOf(world.user.ask("ReplaceMember", "demo-1", 200))
+                        .reason())
+                .isEqualTo("DeadlineExceeded");
+        assertThat(world.engine.voters()).containsExactly("demo-0", "demo-1", "demo-2");
+    }
+
+    @Test
+    void aMemberOnADeadNodeIsReplacedAndItsPodIsExplained() {
+        world.kubelet.stranded.add("demo-1");
+        assertThat(world.outcomeOf(world.user.ask("ReplaceMember", "demo-1", 100))
+                        .phase())
+                .isEqualTo("Succeeded");
+        assertThat(world.awaitAlarm("Stalled")).contains("If the node of demo-1 is gone");
+    }
+
+    @Test
+    void aPodThatItsKubeletRejectsIsNotMadeAgainInALoop() {
+        world.kubelet.rejected.add("demo-1");
+        world.run(300);
+        assertThat(world.api.events).filteredOn("Start demo-1"::equals).hasSizeBetween(5, 12);
+        world.kubelet.rejected.clear();
+        world.settle();
+    }
+
+    @Test
+    void aDeletedRecordIsWrittenAgain() {
+        ClusterRecord before = world.record().orElseThrow();
+        world.api.remove(record());
+        world.run(1);
+        assertThat(world.record()).contains(before);
+    }
+
+    @Test
+    void aRecordFromAnOlderBackupAdoptsNewerMembers() {
+        ConfigMap backup = record();
+        world.outcomeOf(world.user.ask("ReplaceMember", "demo-1", 100));
+        world.settle();
+        world.api.edit(ConfigMap.class, "demo-record", it -> it.setData(backup.getData()));
+        world.engine.requests.clear();
+        world.run(5);
+        world.settle();
+        assertThat(world.status().members())
+                .extracting(ClusterStatus.Member::name)
+                .containsExactly("demo-0", "demo-2", "demo-3");
+        assertThat(world.engine.requests).isEmpty();
+    }
+
+    private void stop() {
+        world.user.set("stopped", true);
+        world.runUntil("stopped", () -> "Stopped".equals(world.status().phase()));
+    }
+
+    private ConfigMap record() {
+        return world.api.find(ConfigMap.class, "demo-record").orElseThrow();
+    }
+
+    private PersistentVolumeClaim claim(String member) {
+        return world.api.find(PersistentVolumeClaim.class, Site.claim(member)).orElseThrow();
+    }
+}
