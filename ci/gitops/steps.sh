@@ -33,9 +33,9 @@ give_token() {
 
 # Asks for the newest commit by its id, as a manual sync does, while Argo CD's last comparison is of an older one.
 start_sync() { # [REQUEST]
-  local revision
-  revision=$(repository rev-parse HEAD)
-  await try api "applications/$app/sync" --data "$(jq -n --arg revision "$revision" "${1:-"{\$revision, prune: true}"}")"
+  # shellcheck disable=SC2016
+  local request='{$revision, prune: true}'
+  await try api "applications/$app/sync" --data "$(jq -n --arg revision "$(repository rev-parse HEAD)" "${1:-$request}")"
 }
 
 has_ended() { try application '.operation}{.status.operationState.phase' && [[ $said =~ ^(Succeeded|Failed|Error)$ ]]; }
