@@ -52,16 +52,22 @@ final class WritingClient {
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length < 5 || !List.of("etcd", "zookeeper").contains(args[0])) {
-            throw new IllegalArgumentException("usage: etcd|zookeeper INTERVAL_MS TIMEOUT_MS SECRET_FOLDER|- HOST...");
+        if (args.length < 5) {
+            throw new IllegalArgumentException("usage: ENGINE INTERVAL_MS TIMEOUT_MS SECRET_FOLDER|- HOST...");
         }
         // A member comes back at a new address.
         Security.setProperty("networkaddress.cache.ttl", "0");
         Security.setProperty("networkaddress.cache.negative.ttl", "0");
         Optional<Path> secret = args[3].equals("-") ? Optional.empty() : Optional.of(Path.of(args[3]));
-        Connector connector = (host, timeout) -> args[0].equals("etcd")
-                ? new EtcdConnection(host, secret, timeout)
-                : new ZooKeeperConnection(host, secret, timeout);
+        Connector connector = switch (args[0]) {
+            case "etcd" -> (host, timeout) -> new EtcdConnection(host, secret, timeout);
+            case "zookeeper" -> (host, timeout) -> new ZooKeeperConnection(host, secret, timeout);
+            case "clickhouse-keeper" ->
+                (host, timeout) -> new KeeperConnection(host, KeeperConnection.PORT, secret, timeout);
+            case "cockroachdb" ->
+                (host, timeout) -> new CockroachConnection(host, CockroachConnection.PORT, secret, timeout);
+            default -> throw new IllegalArgumentException("unknown engine " + args[0]);
+        };
         var client = new WritingClient(connector, List.of(args).subList(4, args.length), PATIENCE);
         client.start(Duration.ofMillis(Long.parseLong(args[1])), Duration.ofMillis(Long.parseLong(args[2])));
         var input = new BufferedReader(new InputStreamReader(System.in, UTF_8));

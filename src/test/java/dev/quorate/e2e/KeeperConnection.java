@@ -1,0 +1,80 @@
+package dev.quorate.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.ZooDefs;
+import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.client.ZKClientConfig;
+
+/** ZooKeeper's client, kept to the calls that ClickHouse Keeper supports. Each key is a node under the root. */
+final class KeeperConnection implements Connection {
+    static final int PORT = 9181;
+    private static final Pattern SERVER = Pattern.compile("(?m)^server\\.\\d+=([^:]+):\\d+;(\\w+)");
+    private static final int SESSION_MILLIS = 10_000;
+
+    private final ZooKeeper session;
+
+    KeeperConnection(String host, int port, Optional<Path> secret, Duration timeout) throws IOException {
+        var config = new ZKClientConfig();
+        config.setProperty("zookeeper.sasl.client", "false");
+        config.setProperty("zookeeper.request.timeout", Long.toString(timeout.toMillis()));
+        secret.ifPresent(folder -> {
+            config.setProperty("zookeeper.client.secure", "true");
+            config.setProperty("zookeeper.clientCnxnSocket", "org.apache.zookeeper.ClientCnxnSocketNetty");
+            config.setProperty("zookeeper.ssl.keyStore.location", folder + "/tls-combined.pem");
+            config.setProperty("zookeeper.ssl.trustStore.location", folder + "/ca.crt");
+            config.setProperty("zookeeper.ssl.trustStore.type", "PEM");
+        });
+        session = new ZooKeeper(host + ":" + port, SESSION_MILLIS, event -> {}, config);
+    }
+
+    @Override
+    public void write(String key) throws IOException, InterruptedException {
+        try {
+            session.create("/" + key, new byte[0], ZooDefs.Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT);
+        } catch (KeeperException e) {
+            throw new IOException(e);
+        }
+    }
+
+    @Override
+    public Set<String> keys() throws IOException, InterruptedException {
+        try {
+            session.sync("/");
+            return Set.copyOf(session.getChildren("/", false));
+        } catch (KeeperException e) {
+            throw new IOException(e);
+        }
+    }
+
+    @Override
+    public Set<String> members() throws IOException, InterruptedException {
+        try {
+            return SERVER.matcher(new String(session.getData("/keeper/config", false, null), UTF_8))
+                    .results()
+                    .map(server ->
+                            Connection.member(server.group(1), server.group(2).equals("participant")))
+                    .collect(Collectors.toSet());
+        } catch (KeeperException e) {
+            throw new IOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            session.close();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
