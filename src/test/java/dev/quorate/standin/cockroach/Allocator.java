@@ -61,7 +61,9 @@ record Allocator(Raft raft, Catalog catalog, Gossip gossip) {
 
     int leases() {
         int id = raft.id();
-        boolean holds = !gossip.isDraining(id) && !gossip.isBehind(id);
+        // The leases are somewhere, even when every node has just restarted.
+        boolean holds =
+                !gossip.isDraining(id) && (!gossip.isBehind(id) || raft.status().leading());
         return holds ? catalog.node(id).map(Node::replicas).orElse(0) / 3 : 0;
     }
 
