@@ -2,7 +2,9 @@
 # The words that the checks on the lab are written in. Each step leaves its command's output in $said.
 
 lab=${QUORATE_LAB:-/var/tmp/quorate-lab}
-[[ ${KUBECONFIG:-} == "$lab/kubeconfig" ]] || fail "run this through ci/lab exec"
+# The one way onto another cluster: ci/operator/on-images sets this.
+elsewhere=${QUORATE_ELSEWHERE:-false}
+$elsewhere || [[ ${KUBECONFIG:-} == "$lab/kubeconfig" ]] || fail "run this through ci/lab exec"
 
 said=
 passed() { printf 'ok %3d s: %s%s\n' "$SECONDS" "${heading:-}" "$*"; }

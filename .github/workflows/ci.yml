@@ -30,3 +30,26 @@ jobs:
         run: ci/e2e
       - if: ${{ !vars.LAB_RUNNER }}
         run: ci/e2e chart programs release shellcheck
+
+  # The suites of Keeper and CockroachDB on the real servers, which the lab cannot have.
+  real-engines:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        suite: [keeper, cockroachdb]
+    env:
+      QUORATE_IMAGE: localhost/quorate:ci
+      QUORATE_KEEPER_IMAGES: clickhouse/clickhouse-keeper:25.8.11.66 clickhouse/clickhouse-keeper:25.11.2.24
+      QUORATE_COCKROACHDB_IMAGES: cockroachdb/cockroach:v25.4.3 cockroachdb/cockroach:v26.2.2
+      SUITE: ${{ matrix.suite }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+      - run: ./quorate --version && docker build --file webhook/Dockerfile --tag "$QUORATE_IMAGE" .
+      - run: kind create cluster --wait 5m && kind load docker-image "$QUORATE_IMAGE"
+      - run: KUBECONFIG=$HOME/.kube/config ci/e2e "$SUITE"

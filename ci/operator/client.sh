@@ -3,6 +3,7 @@
 # shellcheck disable=SC2154,SC2034
 
 client_path=target/launcher/quorate.jar
+client_java=(java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx128m -Dorg.slf4j.simpleLogger.defaultLogLevel=error)
 client_input=
 
 compile_client() {
@@ -20,14 +21,36 @@ fetch_client_secret() {
     done
 }
 
+# Outside the lab there is no route to the pods, so the client runs in one, in Quorate's image.
+client_pod() { # INTERVAL_MS TIMEOUT_MS HOST...
+  local secret=-
+  if $tls; then secret=/secret; fi
+  must jar --create --file "$work/client.jar" -C "$scratch/classes" .
+  must k delete --ignore-not-found "pod/client-$cluster" "configmap/client-$cluster"
+  must k create configmap "client-$cluster" "--from-file=$work/client.jar"
+  must k create -f - < <(printf '%s\n' "${client_java[@]}" -cp /client/client.jar:/opt/quorate/quorate.jar \
+    dev.quorate.e2e.WritingClient "$engine" "$1" "$2" $secret "${@:3}" |
+    jq -Rn --arg name "client-$cluster" --arg secret "$cluster-client" --arg image "$QUORATE_IMAGE" '{
+      apiVersion: "v1", kind: "Pod", metadata: {$name}, spec: {restartPolicy: "Never", terminationGracePeriodSeconds: 1,
+        securityContext: {runAsNonRoot: true, runAsUser: 65532, seccompProfile: {type: "RuntimeDefault"}},
+        volumes: [{name: "client", configMap: {$name}}, {name: "secret", secret: {secretName: $secret, optional: true}}],
+        containers: [{name: "client", $image, command: [inputs], stdin: true, stdinOnce: true,
+          volumeMounts: [{name: "client", mountPath: "/client"}, {name: "secret", mountPath: "/secret"}],
+          securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: ["ALL"]}}}]}}')
+  must k wait --for condition=Ready --timeout 3m "pod/client-$cluster"
+}
+
 start_client() { # INTERVAL_MS TIMEOUT_MS HOST...
   local secret=-
   if $tls; then fetch_client_secret && secret=$work/secret; fi
   rm -f "$work"/{input,output}
   mkfifo "$work"/{input,output}
-  java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx128m -Dorg.slf4j.simpleLogger.defaultLogLevel=error \
-    -cp "$scratch/classes:$client_path" dev.quorate.e2e.WritingClient "$engine" "$1" "$2" "$secret" "${@:3}" \
-    <"$work/input" >"$work/output" 2>>"$work/client.log" &
+  local command=("${client_java[@]}" -cp "$scratch/classes:$client_path" dev.quorate.e2e.WritingClient "$engine" "$1" "$2" "$secret" "${@:3}")
+  if $elsewhere; then
+    client_pod "$@"
+    command=(kubectl --namespace "$namespace" attach --quiet --stdin "client-$cluster")
+  fi
+  "${command[@]}" <"$work/input" >"$work/output" 2>>"$work/client.log" &
   client=$!
   helpers+=("$client")
   exec {client_input}>"$work/input" {client_output}<"$work/output"

@@ -33,3 +33,46 @@ comes_back() { # POD: deletes it, and waits for a new one on the same claim
   await_pod ".metadata.name == \"$1\" and .metadata.uid != \"$pod\" and condition(\"Ready\")"
   expect "the claim of $1" "$(uid_of persistentvolumeclaim "data-$1")" "$claim"
 }
+
+operator_process() { operator_pods -o jsonpath='{.items[0].status.containerStatuses[0].containerID}'; }
+is_another_operator() { try operator_process && [[ -n $said && $said != "$1" ]]; }
+
+# Of a part's own release.
+kill_operator() {
+  local process
+  process=$(operator_process)
+  if $elsewhere; then
+    must k delete --force --grace-period 0 "$(operator_pods -o name)"
+  else
+    signal_container KILL "$process"
+  fi
+  await is_another_operator "$process"
+}
+
+# Each edit of the spec makes a new generation, and each of the record a conflict for whoever has read it.
+keep_editing() {
+  local edit=0 patch=(--request PATCH --header 'Content-Type: application/merge-patch+json' --rate 4/s --silent
+    --unix-socket "$work/api" --output /dev/null --output /dev/null --write-out '%{http_code}\n')
+  until [[ -e $work/stop ]]; do
+    edit=$((edit + 1))
+    curl "${patch[@]}" --data "{\"spec\": {\"progressDeadlineSeconds\": $((200 + edit))}}" \
+      "http://localhost/apis/quorate.dev/v1alpha1/namespaces/$namespace/quorumclusters/$cluster?fieldManager=editor-[1-2]"
+    curl "${patch[@]}" --data "{\"metadata\": {\"annotations\": {\"edit\": \"$edit\"}}}" \
+      "http://localhost/api/v1/namespaces/$namespace/configmaps/$cluster-record?fieldManager=editor-[1-2]"
+  done
+}
+
+start_editing() {
+  kubectl proxy --unix-socket "$work/api" >/dev/null &
+  helpers+=("$!")
+  await test -S "$work/api"
+  keep_editing >"$work/edits" &
+  editor=$!
+  helpers+=("$editor")
+}
+
+stop_editing() {
+  touch "$work/stop"
+  wait "$editor"
+  expect "the answers to the other writer" "$(sort -u "$work/edits")" 200
+}

@@ -7,6 +7,7 @@ own_operator=false
 
 # The release is named after its namespace, so that several can share a lab.
 chart() { # HELM_OPTION...
+  [[ -z ${QUORATE_IMAGE:-} ]] || set -- --set "image.repository=${QUORATE_IMAGE%:*}" --set "image.tag=${QUORATE_IMAGE##*:}" "$@"
   must helm upgrade --install "$operator_namespace" charts/quorate --namespace "$operator_namespace" --wait --timeout 5m \
     --set operator.replicas=1 --set replicas=1 --set shutdownDelaySeconds=0 "$@"
 }
@@ -22,7 +23,7 @@ operator_pods() {
 
 # Moves the part to a namespace of its own, with an operator that watches only that one, and no webhook.
 install_own_operator() { # HELM_OPTION...
-  namespace=$home-$part operator_namespace=$home-$part own_operator=true
+  namespace=$home-$cluster operator_namespace=$home-$cluster own_operator=true
   restricted_namespace "$namespace"
   chart --set webhook.enabled=false --set "operator.namespaces={$namespace}" "$@"
 }

@@ -2,6 +2,7 @@
 # The words that the operator's checks are written in. They act on $cluster in $namespace, and keep their files in $work.
 # shellcheck source=ci/steps.sh
 source ci/steps.sh
+release_of() { jq -n --arg image "$1" '{$image, version: ($image | sub(".*:v?"; ""))}'; }
 # shellcheck source=ci/operator/engines/etcd.sh
 source "ci/operator/engines/${engine:?}.sh"
 # shellcheck source=ci/operator/client.sh
@@ -77,6 +78,8 @@ change() { must patch_spec "$1"; }
 with_memory() { echo "{\"resources\": {\"limits\": {\"memory\": \"$1\"}}}"; }
 waive() { must k annotate --overwrite quorumcluster "$cluster" "quorate.dev/waive=$1" 'quorate.dev/waive-reason=A test'; }
 
+image_version() { k get pod "$1" -o jsonpath='{.spec.containers[0].image}' | sed 's/.*:v\?//'; }
+
 # Names, or names with UIDs, of those that are not being deleted; in the order of the client's member list.
 names() { owned "$1" -o json | jq -r '[.items[].metadata | select(.deletionTimestamp == null).name] | sort | join(" ")'; }
 identities() { owned "$1" -o json | jq -r '.items[].metadata | select(.deletionTimestamp == null) | "\(.name)=\(.uid)"'; }
@@ -107,7 +110,7 @@ verify() { # [MEMBER_NUMBER...]
   expect "the number of members" "${#members[@]}" "$wanted"
   (($# == 0)) || expect "the members" "${members[*]}" "$(numbered "$@")"
   await has_only "${members[@]}"
-  await leader_agrees
+  [[ $leadership == none ]] || await leader_agrees
 }
 
 # Every pod is new, on the claim that it had, and none was made before the one before it had started.
@@ -134,6 +137,11 @@ ends() { # NAME PHASE [REASON]
   await_operation "$1" '.status.phase | IN("Succeeded", "Failed", "Cancelled")'
   [[ $(field .status.phase) == "$2" && ($# == 2 || $(field .status.reason) == "${3:-}") ]] ||
     fail "expected operation $1 to end as ${*:2}: $(field .status)"
+}
+
+switch_to() { # POD
+  ask "lead-$1" Switchover "{\"member\": \"$1\"}"
+  ends "lead-$1" Succeeded
 }
 
 everything=pods,persistentvolumeclaims,services,configmaps,secrets,poddisruptionbudgets

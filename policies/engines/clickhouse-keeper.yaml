@@ -39,13 +39,14 @@ versions:
     - {since: '26.8', what: snapshots of format 8}
 
 managed:
-  oldest: "23.8" # reconfig
+  oldest: "24.3" # reconfig, and /ready
   image: clickhouse/clickhouse-keeper:{version}
   buildNumbers: true
   owned:
     - (.*\.)?(server_id|listen_host|tcp_port(_secure)?|path|(log_|snapshot_)?storage_path)
     - (.*\.)?(raft_configuration|openSSL|http_control)(\..*)?
     - (.*\.)?(enable_reconfiguration|four_letter_word_(allow|white)_list|force_sync|force_recovery|superdigest)
+    - keeper_server|include_from|interserver_listen_host
 
 kubeblocks:
   serviceKinds: [clickhouse-keeper]

@@ -64,11 +64,17 @@ spec:
                 - rule: self.engine == 'clickhouse-keeper' || size(self.version.split('.')) == 3
                   message: only a version of clickhouse-keeper has four parts
                   fieldPath: .version
+                - rule: self.engine != 'cockroachdb' || self.replicas >= 3
+                  message: cockroachdb needs at least 3 nodes
+                  fieldPath: .replicas
+                - rule: self.engine == 'cockroachdb' || !has(self.finalizeVersion)
+                  message: only cockroachdb has upgrades to finalise
+                  fieldPath: .finalizeVersion
               properties:
                 engine:
                   description: >-
-                    The database, fixed at creation. The operator runs etcd and zookeeper. For the others it makes nothing,
-                    and says so in the status.
+                    The database, fixed at creation. The drivers of clickhouse-keeper and cockroachdb have run only against
+                    stand-ins, not against the real servers.
                   type: string
                   enum: [etcd, zookeeper, clickhouse-keeper, cockroachdb]
                   maxLength: 20
@@ -80,6 +86,13 @@ spec:
                   type: string
                   maxLength: 32
                   pattern: '^v?[0-9]{1,6}(\.[0-9]{1,6}){2,3}$'
+                finalizeVersion:
+                  description: >-
+                    For cockroachdb, a release such as "26.2". Once every node runs it, the upgrade to it is made final,
+                    and can never be rolled back.
+                  type: string
+                  maxLength: 13
+                  pattern: '^[0-9]{1,6}\.[0-9]{1,6}$'
                 image:
                   description: An image that holds that version, laid out like the engine's stock image, which is the default.
                   type: string
@@ -170,8 +183,8 @@ spec:
                   default: Retain
                 config:
                   description: >-
-                    The engine's settings: for etcd its flags without the dashes, for ZooKeeper the keys of zoo.cfg. Those
-                    that the operator owns are refused. A change replaces the pods one at a time.
+                    The engine's settings: flags without the dashes, the keys of zoo.cfg, or for Keeper dotted paths in
+                    its XML. Those that the operator owns are refused. A change replaces the pods one at a time.
                   type: object
                   maxProperties: 100
                   additionalProperties:
@@ -303,6 +316,9 @@ spec:
                   format: int32
                 step:
                   description: The step under way, or what it waits for.
+                  type: string
+                dataVersion:
+                  description: For cockroachdb, the release whose format the data has. The nodes can go back as far as this.
                   type: string
                 members:
                   description: Every member, also while the cluster is stopped.

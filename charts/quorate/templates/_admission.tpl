@@ -85,6 +85,7 @@ both. Cleaning up is left out: a webhook that is down must not leave objects and
 {{- $policy = fromYaml $policy -}}
 {{- end -}}
 {{- $trusted := list
+  "system:serviceaccount:quorate:quorate-operator"
   "system:serviceaccount:kb-system:kubeblocks"
   "system:serviceaccount:cockroach-operator-system:cockroach-operator-sa" -}}
 {{- if kindIs "slice" $policy.trustedControllers -}}

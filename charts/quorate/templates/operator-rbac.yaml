@@ -48,6 +48,11 @@ labels:
 - apiGroups: [""]
   resources: [pods, persistentvolumeclaims, configmaps, secrets, services]
   verbs: [get, list, watch, create, update, patch, delete]
+{{- if .Values.operator.exec }}
+- apiGroups: [""]
+  resources: [pods/exec]
+  verbs: [get, create]
+{{- end }}
 - apiGroups: [policy]
   resources: [poddisruptionbudgets]
   verbs: [get, list, watch, create, update, patch, delete]

@@ -9,7 +9,7 @@ memory=256Mi more_memory=320Mi
 setting=quota-backend-bytes setting_value=987654321
 owned_setting=data-dir
 client_port=2379
-can_switch_over=true
+leadership=transferable
 certificate_seconds=60
 
 ask_etcd() { # HOST PATH [CURL_OPTION...]
@@ -24,7 +24,4 @@ leads() { ask_etcd "$1" /v3/maintenance/status --data '{}' | jq --exit-status '.
 setting_of() { ask_etcd "$1" /metrics | awk '$1 == "etcd_server_quota_backend_bytes" { printf "%.0f", $2 }'; }
 version_of() { ask_etcd "$1" /version | jq --raw-output .etcdserver; }
 
-make_leader() { # POD...: one of them
-  ask lead Switchover "{\"member\": \"$1\"}"
-  ends lead Succeeded
-}
+make_leader() { switch_to "$1"; }

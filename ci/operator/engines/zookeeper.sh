@@ -10,7 +10,7 @@ memory=384Mi more_memory=448Mi
 setting=maxClientCnxns setting_value=77
 owned_setting=dataDir
 client_port=2181
-can_switch_over=false
+leadership=elected
 certificate_seconds=120
 
 four_letters() { # HOST WORD

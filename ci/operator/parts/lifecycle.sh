@@ -7,7 +7,8 @@ verify 0 2 3
 passed "an offline member leaves, and a new one takes its place"
 
 must ./quorate status --namespace "$namespace" "$cluster"
-for word in "${members[@]}" Leader Running; do says "$word"; done
+for word in "${members[@]}" Running; do says "$word"; done
+[[ $leadership == none ]] || says Leader
 must k get quorumcluster "$cluster"
 says 3/3
 fails_with "there is no QuorumCluster absent" ./quorate status --namespace "$namespace" absent || fail "$said"

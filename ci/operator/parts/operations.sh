@@ -16,7 +16,7 @@ await_operation a-restart '.status.progress == "2/3"'
 ends a-restart Succeeded
 expect "the progress" "$(field .status.progress)" 3/3
 finished=$(field .status.finishedAt)
-if $can_switch_over; then
+if [[ $leadership == transferable ]]; then
   ends c-switch Succeeded
   [[ ! $(field .status.startedAt) < $finished ]] || fail "an operation started before the one ahead had finished at $finished: $said"
 else
@@ -26,7 +26,7 @@ verify 0 1 2
 rolled "$pods" "$claims"
 passed "Restart replaces each pod and shows its progress, while those behind it wait or are cancelled"
 
-if $can_switch_over; then
+if [[ $leadership == transferable ]]; then
   follower=$(a_follower) running=$(processes)
   ask switch Switchover "{\"member\": \"$follower\"}"
   ends switch Succeeded

@@ -6,11 +6,11 @@ record.json: |
    "founded": true,
    "nextNumber": 12,
    "members": [
-     {"name": "demo-0", "stage": "NEW", "revision": "08727cf45d", "proven": false, "claimUid": "", "version": ""},
-     {"name": "demo-1", "stage": "LEARNING", "revision": "08727cf45d", "proven": true, "claimUid": "c1", "version": "3.5.16"},
-     {"name": "demo-2", "stage": "VOTING", "revision": "14c342a2a5", "proven": true, "claimUid": "c2", "version": "3.4.23"},
-     {"name": "demo-3", "stage": "LEAVING", "revision": "14c342a2a5", "proven": true, "claimUid": "c3", "version": "3.4.23"},
-     {"name": "demo-11", "stage": "GONE", "revision": "14c342a2a5", "proven": true, "claimUid": "c4", "version": "3.4.23"}],
+     {"name": "demo-0", "stage": "NEW", "revision": "08727cf45d", "proven": false, "claimUid": "", "version": "", "engineId": "", "remaining": 0},
+     {"name": "demo-1", "stage": "LEARNING", "revision": "08727cf45d", "proven": true, "claimUid": "c1", "version": "3.5.16", "engineId": "1", "remaining": 0},
+     {"name": "demo-2", "stage": "VOTING", "revision": "14c342a2a5", "proven": true, "claimUid": "c2", "version": "3.4.23", "engineId": "2", "remaining": 0},
+     {"name": "demo-3", "stage": "LEAVING", "revision": "14c342a2a5", "proven": true, "claimUid": "c3", "version": "3.4.23", "engineId": "3", "remaining": 7},
+     {"name": "demo-11", "stage": "GONE", "revision": "14c342a2a5", "proven": true, "claimUid": "c4", "version": "3.4.23", "engineId": "4", "remaining": 0}],
    "revisions": {
      "08727cf45d": {"values": {"version": "3.5.16"}},
      "14c342a2a5": {"values": {

@@ -1,16 +1,5 @@
-#!/bin/bash
+# shellcheck shell=bash
 # Writes a member's configuration to its claim, and starts ZooKeeper through the image's entry point.
-set -euo pipefail
-shopt -s nullglob
-
-# This shell stays the container's first process, since one that has no handler yet would miss the signal.
-trap 'kill $! 2>/dev/null || true; exit 143' TERM
-
-refuse() {
-  echo "$1" >&2
-  echo "$1" >/dev/termination-log
-  exit 1
-}
 
 # A snapshot without the log after it would bring the member back without writes that it has acknowledged.
 has_store() {

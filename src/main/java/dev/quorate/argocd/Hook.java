@@ -1,5 +1,10 @@
 package dev.quorate.argocd;
 
+import dev.quorate.manifest.Baseline;
+import dev.quorate.rule.Finding;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -38,8 +43,7 @@ public record Hook(
         ArgoApi api, Checker checker, Optional<String> application, Optional<ObjectId> job, Duration patience) {
     private static final String ARGO = "argocd.argoproj.io/";
     private static final Duration POLL = Duration.ofMillis(500);
-    private static final Set<String> HOOKS_OF_A_SYNC =
-            Set.of("PreSync", "Sync", "PostSync", "pre-install", "pre-upgrade", "post-install", "post-upgrade");
+private static final Pattern OUTSIDE_A_SYNC = Pattern.compile("Skip|SyncFail|(Pre|Post)Delete|(pre|post)-(delete|rollback)|test.*");
 
     /** The verdict, with what it is on in words. */
     public record Result(String subject, Verdict verdict) {}
@@ -64,7 +68,7 @@ public record Hook(
                 live,
                 checker.readers(),
                 (old, manifest) -> apply(sync, old, manifest));
-        Verdict verdict = checker.check(change.files(), change.baseline(), new LiveContext(live, checker.readers()));
+        Verdict verdict = withRecreations(checker.check(change.files(), change.baseline(), new LiveContext(live, checker.readers())), sync, applied, live);
         if (!new Sync(api.get(sync.path(""), sync.query())).pin().equals(sync.pin())) {
             throw new HookException("the sync of " + sync.name() + " changed while it was judged; sync again");
         }
@@ -131,18 +135,16 @@ public record Hook(
 
     private static boolean isApplied(Manifest manifest, Sync sync) {
         return sync.selects(manifest.id())
-                && (hooks(manifest).isEmpty() || hooks(manifest).stream().anyMatch(HOOKS_OF_A_SYNC::contains));
+                && (hooks(manifest).isEmpty() || !hooks(manifest).stream().allMatch(OUTSIDE_A_SYNC.asMatchPredicate()));
     }
 
-    /** A hook, such as an operation, is made anew by each sync. */
-    private static Optional<Manifest> apply(Sync sync, Manifest live, Manifest manifest) {
-        if (!hooks(manifest).isEmpty()) {
+    /** An operation that is a hook acts again in each sync. */
+    private Optional<Manifest> apply(Sync sync, Manifest live, Manifest manifest) {
+if (!hooks(manifest).isEmpty() && checker.readers().kinds(Reader.Role.OPERATES).contains(Reader.Kind.of(manifest.id()))) {
             return Optional.empty();
         }
-        boolean replaced = sync.hasOption("Replace=true")
-                || list(manifest, ARGO + "sync-options").contains("Replace=true");
-        Manifest result = replaced ? manifest : Apply.to(live, manifest);
-        for (String pointer : sync.ignoredIn(manifest.id())) {
+        Manifest result = hasOption(sync, manifest, "Replace=true") ? manifest : Apply.to(live, manifest);
+        for (String pointer : sync.ignoredIn(live)) {
             List<Object> steps = Arrays.stream(pointer.split("/", -1))
                     .skip(1)
                     .map(it -> it.matches("\\d{1,6}")
@@ -155,7 +157,19 @@ public record Hook(
         return Optional.of(result);
     }
 
-    private static List<String> hooks(Manifest manifest) {
+    private static boolean hasOption(Sync sync, Manifest manifest, String option) {
+return sync.hasOption(option) || list(manifest, ARGO + "sync-options").contains(option);
+}
+
+/** These two options together delete an object and make it again, in every sync. */
+private Verdict withRecreations(Verdict verdict, Sync sync, List<ManifestFile> files, ApplicationView live) {
+List<ObjectId> recreated = files.stream().flatMap(file -> file.manifests().stream()).filter(it -> hasOption(sync, it, "Replace=true") && hasOption(sync, it, "Force=true")).map(Manifest::id).filter(id -> !id.kind().equals("Namespace")).toList();
+Baseline deleted = LiveChange.of(List.of(), recreated, live, checker.readers(), (old, manifest) -> Optional.empty()).baseline();
+Stream<Finding> deletions = checker.check(List.of(), deleted).findings().stream().map(it -> it.noting("Force=true with Replace=true deletes it before it is made again."));
+return new Verdict(Stream.concat(deletions, verdict.findings().stream()).toList(), verdict.coverage());
+}
+
+private static List<String> hooks(Manifest manifest) {
         List<String> own = list(manifest, ARGO + "hook");
         return own.isEmpty() ? list(manifest, "helm.sh/hook") : own;
     }

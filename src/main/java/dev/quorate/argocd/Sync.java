@@ -1,5 +1,9 @@
 package dev.quorate.argocd;
 
+import dev.quorate.manifest.Field;
+import java.util.function.Function;
+import dev.quorate.manifest.Manifest;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -115,7 +119,8 @@ record Sync(JsonNode application) {
     }
 
     /** The fields whose live values the sync keeps, as JSON pointers. */
-    List<String> ignoredIn(ObjectId id) {
+    List<String> ignoredIn(Manifest live) {
+ObjectId id = live.id();
         return application
                 .at("/spec/ignoreDifferences")
                 .valueStream()
@@ -124,17 +129,26 @@ record Sync(JsonNode application) {
                         && matches(rule, "kind", id.kind(), false)
                         && matches(rule, "name", id.name(), true)
                         && matches(rule, "namespace", id.namespace(), true))
-                .flatMap(rule -> Stream.concat(
-                        rule.path("jsonPointers").valueStream().map(JsonNode::asText),
+                .flatMap(rule -> Stream.of(rule.path("managedFieldsManagers").valueStream().flatMap(manager -> fieldsOf(manager.asText(), live)), rule.path("jsonPointers").valueStream().map(JsonNode::asText),
                         rule.path("jqPathExpressions")
                                 .valueStream()
                                 .map(JsonNode::asText)
                                 .filter(it -> it.matches("(\\.\\w+)+"))
-                                .map(it -> it.replace('.', '/'))))
+                                .map(it -> it.replace('.', '/'))).flatMap(Function.identity()))
                 .toList();
     }
 
-    private static boolean matches(JsonNode rule, String key, String value, boolean optional) {
+    /** Those outside lists. */
+private static Stream<String> fieldsOf(String manager, Manifest live) {
+return live.read().get("metadata", "managedFields").items().stream().filter(it -> it.get("manager").is(manager)).flatMap(it -> leaves(it.get("fieldsV1"), ""));
+}
+
+private static Stream<String> leaves(Field owned, String pointer) {
+return owned.entries().isEmpty() ? Stream.of(pointer)
+: owned.entries().stream().filter(it -> it.key().startsWith("f:")).flatMap(it -> leaves(it, pointer + "/" + it.key().substring(2).replace("~", "~0").replace("/", "~1")));
+}
+
+private static boolean matches(JsonNode rule, String key, String value, boolean optional) {
         String wanted = rule.path(key).asText();
         return wanted.equals(value) || wanted.equals("*") || (optional && wanted.isEmpty());
     }

@@ -1,5 +1,7 @@
 package dev.quorate.cli;
 
+import dev.quorate.manifest.Source;
+
 import static dev.quorate.rule.Phrases.count;
 
 import dev.quorate.report.Palette;
@@ -47,7 +49,7 @@ final class FixCommand implements Callable<Integer> {
             fixing = new Fixing(inputs, inputs.judge().verdict(), suggested);
         }
         if (diff) {
-            terminal.out().print(fixing.diff(terminal.palette()));
+            terminal.out().print(fixing.diff(Source::name, terminal.palette()));
             terminal.out().flush();
         } else if (!write(fixing.rewrites())) {
             return Exit.TROUBLE;

@@ -1,5 +1,7 @@
 package dev.quorate.cli;
 
+import java.util.function.Function;
+
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Fixer;
 import dev.quorate.policy.Verdict;
@@ -65,9 +67,9 @@ final class Fixing {
         return left;
     }
 
-    String diff(Palette palette) {
+    String diff(Function<Source, String> paths, Palette palette) {
         return rewrites.values().stream()
-                .map(it -> Diff.between(it.original, it.edited, palette))
+                .map(it -> Diff.between(paths.apply(it.original), it.original, it.edited, palette))
                 .collect(Collectors.joining());
     }
 }

@@ -138,7 +138,7 @@ final class LintCommand implements Callable<Integer> {
                         inputs::inRepository,
                         judgement.transitions().get(),
                         judgement.environments(),
-                        new Fixing(inputs, judgement.verdict(), true).diff(new Palette(false)));
+                        new Fixing(inputs, judgement.verdict(), true).diff(inputs::inRepository, new Palette(false)));
         };
     }
 }

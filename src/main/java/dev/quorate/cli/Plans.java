@@ -1,5 +1,9 @@
 package dev.quorate.cli;
 
+import dev.quorate.plan.Traits;
+
+import dev.quorate.model.Version;
+
 import static dev.quorate.rule.Phrases.count;
 
 import dev.quorate.engine.Engine;
@@ -92,15 +96,12 @@ final class Plans {
         }
         ClusterSpec spec = specOf(manifest);
         Optional<ClusterSpec> old = cluster.before().map(it -> specOf(it.manifest()));
-        // A waiver or a policy can let these through, and the operator still refuses them.
-        Optional<String> objection = spec.objection(old)
-                .or(() -> old.flatMap(it -> it.objection(Optional.empty()))
-                        .map(it -> "The baseline could not have run. " + it));
-        Optional<Engine> engine = Catalogue.named(spec.engine());
-        if (engine.isEmpty() || objection.isPresent()) {
-            return List.of("No steps. " + objection.orElse("The operator has no driver for " + spec.engine() + "."));
-        }
-        Rehearsal rehearsal = new Rehearsal(manifest.id().name(), engine.get().traits());
+Traits traits = Catalogue.named(spec.engine()).map(Engine::traits).orElse(null);
+if (traits == null) { return List.of("No steps. The operator has no driver for " + spec.engine() + "."); }
+// A waiver or a policy can let these through, and the operator still refuses them.
+Optional<String> objection = spec.objection(old, traits).or(() -> old.flatMap(it -> it.objection(Optional.empty(), traits)).map(it -> "The baseline could not have run. " + it));
+if (objection.isPresent()) { return List.of("No steps. " + objection.get()); }
+        Rehearsal rehearsal = new Rehearsal(manifest.id().name(), traits);
         cluster.before().ifPresent(before -> assume(rehearsal, before.manifest()));
         List<String> lines = new ArrayList<>();
         if (old.isPresent()) {
@@ -125,7 +126,7 @@ final class Plans {
             lines.add("Then it has %s, and survives %s."
                     .formatted(
                             state(rehearsal),
-                            count(Quorum.spare(rehearsal.voters().size()), "failure")));
+                            count(rehearsal.voters().size() - traits.tolerance().needed(rehearsal.voters().size()), "failure")));
         }
         return lines;
     }
@@ -138,7 +139,7 @@ final class Plans {
                 .filter(name -> MemberRecord.numberOf(before.id().name(), name).isPresent())
                 .distinct()
                 .toList();
-        rehearsal.assume(specOf(before), members, status.get("leader").text().orElse(""));
+        rehearsal.assume(specOf(before), members, status.get("leader").text().orElse(""), status.get("dataVersion").scalar().flatMap(Version::parse));
     }
 
     private static List<String> numbered(List<Rehearsal.Line> steps) {

@@ -8,7 +8,7 @@ public interface Driver {
     /** Asks all members at once. A reply that is not understood makes its member unwell, never healthy or absent. */
     EngineView observe();
 
-    /** Called at most once, after {@link #observe} has returned a roster. Repeating a change must do no harm. */
+    /** Called at most once, after {@link #observe}. Repeating a change must do no harm. */
     Answer ask(Verb verb, String member);
 
     sealed interface Answer {

@@ -1,5 +1,7 @@
 package dev.quorate.engine;
 
+import java.time.Duration;
+
 import dev.quorate.plan.MemberRecord;
 import dev.quorate.plan.PodValues;
 import io.fabric8.kubernetes.api.model.Container;
@@ -14,7 +16,10 @@ public interface PodDesign {
     /** Only with TLS. It holds the four files named below. */
     String TLS_VOLUME = "tls";
 
-    String AUTHORITY_FILE = "ca.crt";
+    /** The same, of the certificate for clients. */
+String CLIENT_VOLUME = "client";
+
+String AUTHORITY_FILE = "ca.crt";
     String CERTIFICATE_FILE = "tls.crt";
     String KEY_FILE = "tls.key";
 
@@ -42,6 +47,14 @@ public interface PodDesign {
 
     /** Whether a running member picks up its renewed certificate. If not, renewal restarts it. */
     boolean rereadsCertificate();
+
+/** The common name in the members' certificate. */
+default String memberSubject(Site site) { return site.name(); }
+
+/** That in the certificate of clients, and of the operator. */
+default String clientSubject(Site site) { return site.clientSecret(); }
+
+default Duration gracePeriod() { return Duration.ofSeconds(30); }
 
     /**
      * The command, environment, ports, probes and mounts. The caller adds the name, image, resources, security context

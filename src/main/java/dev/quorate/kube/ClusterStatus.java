@@ -19,7 +19,7 @@ public record ClusterStatus(
         @Nullable String ready,
         @Nullable String selector,
         int survives,
-        @Nullable String step,
+        @Nullable String step, @Nullable String dataVersion,
         List<Member> members,
         List<Condition> conditions) {
     public static final String READY = "Ready";

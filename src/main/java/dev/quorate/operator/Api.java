@@ -1,5 +1,8 @@
 package dev.quorate.operator;
 
+import java.time.Duration;
+import dev.quorate.engine.Shell;
+
 import dev.quorate.kube.Holds;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
@@ -26,4 +29,7 @@ interface Api extends Holds {
     void delete(HasMetadata object);
 
     void deleteInDryRun(HasMetadata object);
+
+/** Nothing if it is not known how the command ended. */
+Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit);
 }

@@ -1,5 +1,9 @@
 package dev.quorate.operator;
 
+import java.time.Duration;
+import java.util.List;
+import dev.quorate.engine.Shell;
+
 import dev.quorate.kube.Holds.Hold;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.Optional;
@@ -53,4 +57,7 @@ abstract class CachedApi implements Api {
     public final Optional<Slot> put(Slot expected, Optional<Hold> hold) {
         throw new WriteWanted();
     }
+
+
+@Override public final Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) { throw new WriteWanted(); }
 }

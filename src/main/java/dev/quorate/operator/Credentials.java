@@ -14,9 +14,10 @@ import javax.net.ssl.SSLContext;
 /**
  * A cluster's certificates and password, as its Secrets hold them.
  *
- * @param members what every member presents, and the operator too; its chain ends before the authority
+ * @param members what every member presents; its chain ends before the authority
+ * @param client what applications present, and the operator too
  */
-record Credentials(Optional<Bundle> members, String password) {
+record Credentials(Optional<Bundle> members, Optional<Bundle> client, String password) {
     private static final int STAMP_LENGTH = 13;
 
     /** An identity, and the authority that it trusts. */

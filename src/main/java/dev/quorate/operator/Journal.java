@@ -26,7 +26,9 @@ record Journal(Log log, Metrics metrics) {
                         ? "Progress"
                         : step.act().getClass().getSimpleName();
         metrics.stepTaken(kind);
-        if (!step.describe().isEmpty()) {
+        // A call that only repeats what the status already waits for is no news.
+boolean repeated = step.act() instanceof Act.Ask && cluster.getStatus() != null && step.describe().equals(cluster.getStatus().step());
+if (!step.describe().isEmpty() && !repeated) {
             tell(api, cluster, false, kind, step.describe());
         }
     }
@@ -96,6 +98,10 @@ record Journal(Log log, Metrics metrics) {
             case PROMOTE -> "PromoteMember";
             case REMOVE -> "RemoveMember";
             case HAND_OVER -> "HandOver";
+case RECALL -> "RecallMember";
+case INITIATE -> "Initiate";
+case HOLD_FORMAT -> "HoldFormat";
+case RELEASE_FORMAT -> "ReleaseFormat";
         };
     }
 }

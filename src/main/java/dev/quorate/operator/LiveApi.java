@@ -1,5 +1,15 @@
 package dev.quorate.operator;
 
+import java.io.ByteArrayOutputStream;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import dev.quorate.engine.Shell;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabric8.kubernetes.client.dsl.ExecWatch;
+
 import dev.quorate.kube.Holds.Hold;
 import dev.quorate.kube.Leases;
 import dev.quorate.kube.QuorumOperation;
@@ -129,4 +139,17 @@ final class LiveApi implements Api {
     public Optional<Slot> put(Slot expected, Optional<Hold> hold) {
         return leases.put(expected, hold);
     }
+
+
+@Override public Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) {
+ByteArrayOutputStream output = new ByteArrayOutputStream();
+try (ExecWatch run = client.pods().inNamespace(namespace).withName(pod).inContainer(MemberObjects.CONTAINER).writingOutput(output).writingError(output).withReadyWaitTimeout(0).exec(command.toArray(String[]::new))) {
+return Optional.ofNullable(run.exitCode().get(limit.toMillis(), TimeUnit.MILLISECONDS)).map(code -> new Shell.Outcome(code, output.toString(UTF_8)));
+} catch (ExecutionException | TimeoutException e) {
+return Optional.empty();
+} catch (InterruptedException e) {
+Thread.currentThread().interrupt();
+return Optional.empty();
+}
+}
 }

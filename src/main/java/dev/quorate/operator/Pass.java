@@ -1,5 +1,7 @@
 package dev.quorate.operator;
 
+import dev.quorate.plan.Traits;
+
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.Engine;
@@ -53,6 +55,7 @@ final class Pass {
     }
 
     private static final int MOST_NOTES = 8;
+private static final Duration LONG_WAIT = Duration.ofSeconds(5);
 
     private final Workshop shop;
     private final Api api;
@@ -108,7 +111,7 @@ final class Pass {
 
     private Pace run(Holdings held, Engine engine, Site site) {
         MemberObjects objects = new MemberObjects(cluster, site, engine.pods(), shop.profile(engine));
-        Optional<Credentials> credentials = held.record().flatMap(record -> provide(objects, held, record));
+        Optional<Credentials> credentials = held.record().flatMap(record -> provide(objects, held, record, engine.traits()));
         Optional<String> stamp = credentials.map(it -> it.stamp(engine.pods()));
         Map<String, PodState> pods = new TreeMap<>();
         held.pods().forEach((member, pod) -> pods.put(member, MemberStates.of(pod, cluster, engine.pods(), stamp)));
@@ -138,7 +141,7 @@ final class Pass {
             if (!(decision instanceof Decision.Step step)) {
                 operations.report(task, overview.progress(), decision.describe(), now);
                 boolean degraded = report(snapshot, overview, decision);
-                return decision instanceof Decision.Rest ? Pace.AT_REST : degraded ? Pace.LATER : Pace.SOON;
+                return decision instanceof Decision.Rest ? Pace.AT_REST : degraded || snapshot.idleFor().compareTo(LONG_WAIT) > 0 ? Pace.LATER : Pace.SOON;
             }
             if (step.act() instanceof Act.Conclude end) {
                 operations.conclude(end, task, overview.progress(), now);
@@ -174,7 +177,7 @@ final class Pass {
     }
 
     /** What is missing here is reported, and does not stop the repair of members. */
-    private Optional<Credentials> provide(MemberObjects objects, Holdings held, ClusterRecord record) {
+    private Optional<Credentials> provide(MemberObjects objects, Holdings held, ClusterRecord record, Traits traits) {
         Secrets secrets = new Secrets(api, objects.site(), objects.design(), shop.terms(), now);
         if (!spec.paused() && !isEnding()) {
             Stream.of(
@@ -183,8 +186,7 @@ final class Pass {
                                     () -> secrets.provide(held.pods().isEmpty())),
                             Obstacle.in(
                                     "Write the Services and the budget",
-                                    () -> new Surroundings(api, cluster, objects.site(), objects.design())
-                                            .provide(record)))
+                                    () -> new Surroundings(api, cluster, objects.site(), objects.design(), traits.tolerance()).provide(record)))
                     .flatMap(Optional::stream)
                     .forEach(obstacle -> obstacles.add(new Alarm("Refused", obstacle)));
         }
@@ -201,9 +203,12 @@ final class Pass {
                 .forEach(member -> Optional.ofNullable(held.pods().get(member))
                         .map(pod -> pod.getStatus().getPodIP())
                         .ifPresent(address -> addresses.put(member, address)));
-        Optional<SSLContext> tls = credentials.flatMap(Credentials::members).map(bundle -> shop.context(site, bundle));
+        credentials.flatMap(Credentials::members).ifPresent(it -> shop.journal().metrics().certificateExpires(namespace, name, it.identity().notAfter()));
+Map<String, String> ids = new TreeMap<>();
+held.record().stream().flatMap(record -> record.members().stream()).filter(it -> !it.engineId().isEmpty()).forEach(it -> ids.put(it.name(), it.engineId()));
+Optional<SSLContext> tls = credentials.flatMap(Credentials::client).map(bundle -> shop.context(site, bundle));
         return new Access(
-                site, addresses, tls, credentials.map(Credentials::password).orElse(""));
+                site, addresses, tls, credentials.map(Credentials::password).orElse(""), ids, (member, command, limit) -> api.exec(namespace, member, command, limit));
     }
 
     private Snapshot observe(
@@ -235,7 +240,7 @@ final class Pass {
         return accepted.equals(Optional.of(spec))
                 ? snapshot
                 : snapshot.with(wish(shop.rules()
-                        .refusal(cluster, objects.profile(), accepted, Statuses.members(Overview.lines(snapshot)))));
+                        .refusal(cluster, objects.profile(), engine.traits(), accepted, Statuses.members(Overview.lines(snapshot)), statuses.dataVersion(snapshot.engine().format()))));
     }
 
     private Wish wish(Optional<String> refusal) {

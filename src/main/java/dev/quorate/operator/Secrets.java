@@ -1,5 +1,7 @@
 package dev.quorate.operator;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.engine.PodDesign;
@@ -45,7 +47,7 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
                 : "";
         return (site.tls() && members.isEmpty()) || (design.needsPassword() && password.isEmpty())
                 ? Optional.empty()
-                : Optional.of(new Credentials(members, password));
+                : Optional.of(new Credentials(members, site.tls() ? get(site.clientSecret()).flatMap(Secrets::bundle) : Optional.empty(), password));
     }
 
     /**
@@ -69,7 +71,7 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
         if (site.tls()) {
             Authority authority = authority(idle);
             issue(site.membersSecret(), authority, memberNames());
-            issue(site.clientSecret(), authority, List.of(site.clientSecret()));
+            issue(site.clientSecret(), authority, List.of(design.clientSubject(site)));
         }
     }
 
@@ -105,14 +107,12 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
     private List<String> memberNames() {
         String service = site.name() + "." + site.namespace();
         String domain = "." + terms.clusterDomain();
-        return List.of(
-                site.name(),
-                service,
+        return Stream.of(design.memberSubject(site), site.name(), service,
                 service + ".svc",
                 service + ".svc" + domain,
                 "*." + site.peerDomain(),
                 "*." + site.peerDomain() + domain,
-                "localhost");
+                "localhost").distinct().toList();
     }
 
     /** With a third of its life left. */

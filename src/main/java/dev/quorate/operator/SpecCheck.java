@@ -1,5 +1,7 @@
 package dev.quorate.operator;
 
+import dev.quorate.plan.Traits;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.kube.ClusterStatus;
@@ -26,32 +28,31 @@ record SpecCheck(Supplier<Checker> checker) {
 
     /** Why the spec must not be carried out. */
     Optional<String> refusal(
-            QuorumCluster cluster,
-            Managed profile,
-            Optional<ClusterSpec> accepted,
-            List<ClusterStatus.Member> members) {
-        ClusterSpec spec = ClusterSpec.of(cluster.getSpec());
+            QuorumCluster cluster, Managed profile, Traits traits, Optional<ClusterSpec> accepted,
+            List<ClusterStatus.Member> members, Optional<String> dataVersion) {
+ClusterSpec spec = ClusterSpec.of(cluster.getSpec());
+Map<String, Object> status = Map.of("members", members, "dataVersion", dataVersion.orElse(""));
         List<ManifestFile> before =
-                accepted.stream().map(old -> manifest(cluster, old, members)).toList();
+                accepted.stream().map(old -> manifest(cluster, old, status)).toList();
         String errors =
-                checker.get().check(List.of(manifest(cluster, spec, members)), Baseline.of(before)).findings().stream()
+                checker.get().check(List.of(manifest(cluster, spec, status)), Baseline.of(before)).findings().stream()
                         .filter(finding -> finding.severity() == Severity.ERROR)
                         .map(finding -> "%s at %s: %s %s"
                                 .formatted(finding.rule(), finding.place().field(), finding.message(), finding.remedy())
                                 .strip())
                         .collect(Collectors.joining(" "));
-        return errors.isEmpty() ? beyondWaiving(spec, profile, accepted) : Optional.of(errors);
+        return errors.isEmpty() ? beyondWaiving(spec, profile, traits, accepted) : Optional.of(errors);
     }
 
     /** A policy can turn any rule off, but cannot make these possible. */
-    private static Optional<String> beyondWaiving(ClusterSpec spec, Managed profile, Optional<ClusterSpec> accepted) {
-        return spec.objection(accepted)
+    private static Optional<String> beyondWaiving(ClusterSpec spec, Managed profile, Traits traits, Optional<ClusterSpec> accepted) {
+        return spec.objection(accepted, traits)
                 .or(() -> spec.pods().config().entrySet().stream()
                         .flatMap(it -> profile.refusal(it.getKey(), it.getValue()).stream())
                         .findFirst());
     }
 
-    private static ManifestFile manifest(QuorumCluster cluster, ClusterSpec spec, List<ClusterStatus.Member> members) {
+    private static ManifestFile manifest(QuorumCluster cluster, ClusterSpec spec, Map<String, Object> status) {
         ObjectMeta live = cluster.getMetadata();
         ObjectMeta metadata = new ObjectMetaBuilder()
                 .withName(live.getName())
@@ -64,7 +65,7 @@ record SpecCheck(Supplier<Checker> checker) {
                 "kind", cluster.getKind(),
                 "metadata", metadata,
                 "spec", spec.values(),
-                "status", Map.of("members", members)));
+                "status", status));
         return ManifestParser.parse(Source.of(Source.NO_PATH, tree.toString()), null);
     }
 }

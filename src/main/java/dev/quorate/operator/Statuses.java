@@ -1,5 +1,7 @@
 package dev.quorate.operator;
 
+import dev.quorate.plan.EngineView;
+
 import dev.quorate.kube.ClusterStatus;
 import dev.quorate.kube.QuorumCluster;
 import dev.quorate.model.Quantity;
@@ -53,7 +55,7 @@ record Statuses(QuorumCluster cluster, Instant now) {
                 overview.healthyVoters() + "/" + overview.voters(),
                 Marks.CLUSTER + "=" + cluster.getMetadata().getName(),
                 overview.survives(),
-                resting ? null : step,
+                resting ? null : step, dataVersion(overview.format()).orElse(null),
                 members(overview.members()),
                 List.of(
                         condition(
@@ -69,9 +71,14 @@ record Statuses(QuorumCluster cluster, Instant now) {
                                 trouble)));
     }
 
-    /** For a cluster that the operator cannot even look at. */
+    /** What was last seen, while no quorum says. */
+Optional<String> dataVersion(Optional<EngineView.Format> format) {
+return format.map(it -> it.series().toString()).or(() -> last().map(ClusterStatus::dataVersion));
+}
+
+/** For a cluster that the operator cannot even look at. */
     ClusterStatus blocked(Alarm alarm) {
-        Overview nothing = new Overview(List.of(), Optional.empty(), 0, 0, 0, List.of(alarm), Optional.empty());
+        Overview nothing = new Overview(List.of(), Optional.empty(), 0, 0, 0, List.of(alarm), Optional.empty(), Optional.empty());
         return of(nothing, new Decision.Wait("Nothing is changed until this is put right"), nothing.alarms(), false);
     }
 

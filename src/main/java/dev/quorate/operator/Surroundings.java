@@ -1,5 +1,7 @@
 package dev.quorate.operator;
 
+import dev.quorate.plan.Traits;
+
 import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.Site;
 import dev.quorate.kube.QuorumCluster;
@@ -17,7 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** The two Services and the disruption budget. Only what matters is compared, so others' additions are left alone. */
-record Surroundings(Api api, QuorumCluster owner, Site site, PodDesign design) {
+record Surroundings(Api api, QuorumCluster owner, Site site, PodDesign design, Traits.Tolerance tolerance) {
     void provide(ClusterRecord record) {
         // Members must find each other before any is ready.
         provide(service(site.peerService(), Map.of(Marks.CLUSTER, site.name()))
@@ -50,7 +52,7 @@ record Surroundings(Api api, QuorumCluster owner, Site site, PodDesign design) {
         return new PodDisruptionBudgetBuilder()
                 .withMetadata(metadata(site.name()))
                 .withNewSpec()
-                .withNewMinAvailable(Math.min(Quorum.majority(voters), voters - 1))
+                .withNewMinAvailable(Math.min(tolerance.needed(voters), voters - 1))
                 .withNewSelector()
                 .withMatchLabels(Marks.voters(site))
                 .endSelector()

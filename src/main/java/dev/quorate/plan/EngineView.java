@@ -3,22 +3,43 @@ package dev.quorate.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import dev.quorate.model.Version;
 
 /**
  * What the engine itself says.
  *
  * @param roster absent unless a quorum vouches for it: it must show every change that was committed before the call
  * @param reports by member; one that was not asked has none
+ * @param fragility why no member can be spared though all may be up, as a clause
  */
-public record EngineView(Optional<List<Seat>> roster, Map<String, Report> reports) {
+public record EngineView(Optional<List<Seat>> roster, Map<String, Report> reports, Optional<String> fragility, Optional<Format> format) {
     public static final EngineView SILENT = new EngineView(Optional.empty(), Map.of());
+
+    public EngineView(Optional<List<Seat>> roster, Map<String, Report> reports) {
+        this(roster, reports, Optional.empty(), Optional.empty());
+    }
 
     /**
      * One entry of the engine's membership.
      *
      * @param member its pod's name, or its address if that is no pod's of this cluster
+     * @param id the engine's name for it, where that does not follow from the member's; otherwise empty
+     * @param reborn whether it has joined again with an empty store
+     * @param departing how much it has yet to give away, if it is being removed
      */
-    public record Seat(String member, boolean voter) {}
+    public record Seat(String member, boolean voter, String id, boolean reborn, OptionalLong departing) {
+        public Seat(String member, boolean voter) {
+            this(member, voter, "", false, OptionalLong.empty());
+        }
+    }
+
+    /**
+     * The release whose format the data has.
+     *
+     * @param moving whether it is on its way to that release, and past going back
+     */
+    public record Format(Version series, boolean moving, boolean held) {}
 
     /**
      * What one member says of itself.

@@ -16,7 +16,7 @@ final class Founding {
         }
         ClusterRecord record = cluster.record().progressedAt(cluster.now());
         if (record.members().isEmpty()) {
-            for (int i = 0; i < cluster.goal().replicas(); i++) {
+            for (int i = 0; i < cluster.traits().founders(cluster.goal().replicas()); i++) {
                 record = record.with(MemberRecord.unborn(cluster.freeName(record), Stage.VOTING, cluster.target()));
             }
             String founders = record.members().stream().map(MemberRecord::name).collect(Collectors.joining(", "));
@@ -31,9 +31,17 @@ final class Founding {
         return Optional.of(Decision.Step.noting("Give up the founders, which hold no data", record));
     }
 
-    private static boolean isHopeless(Situation cluster) {
+    /** Told to a member with an empty disk, it would found a second cluster. So only the founder is told, and only until founding is recorded. */
+static Optional<Decision> initiate(Situation cluster) {
+return cluster.members().stream()
+.filter(founder -> cluster.traits().joinsUnasked() && !cluster.record().founded() && cluster.canRestart(founder) && cluster.runs(founder.name()))
+.findFirst()
+.map(founder -> Requests.open(cluster).orElseGet(() -> Requests.ask(cluster, Verb.INITIATE, founder, Optional.empty())));
+}
+
+private static boolean isHopeless(Situation cluster) {
         List<MemberRecord> founders = cluster.members();
-        boolean amiss = founders.size() != cluster.goal().replicas()
+        boolean amiss = founders.size() != cluster.traits().founders(cluster.goal().replicas())
                 || founders.stream().anyMatch(it -> cluster.hasWrongClaim(it) || cluster.hasLostData(it));
         long everOnVolumes = founders.stream()
                 .filter(it -> cluster.hasLostData(it) || isOnVolume(cluster, it))

@@ -10,8 +10,10 @@ import java.util.regex.Pattern;
  * @param proven whether it has been healthy since it was last given a new pod on purpose
  * @param claimUid empty until its claim has been seen
  * @param version the last at which it was healthy; empty if it never was
+ * @param engineId the first that the engine gave it, if it gives any
+ * @param remaining how much it had yet to give away when last seen leaving
  */
-public record MemberRecord(String name, Stage stage, String revision, boolean proven, String claimUid, String version) {
+public record MemberRecord(String name, Stage stage, String revision, boolean proven, String claimUid, String version, String engineId, long remaining) {
     private static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]{0,8}");
 
     public enum Stage {
@@ -19,14 +21,14 @@ public record MemberRecord(String name, Stage stage, String revision, boolean pr
         NEW,
         LEARNING,
         VOTING,
-        /** Its removal has been sent, and is never taken back. */
+        /** Its removal has been sent, and is taken back only through the engine. */
         LEAVING,
         /** Out of the membership; its pod and claim are left. */
         GONE
     }
 
     static MemberRecord unborn(String name, Stage stage, String revision) {
-        return new MemberRecord(name, stage, revision, false, "", "");
+        return new MemberRecord(name, stage, revision, false, "", "", "", 0);
     }
 
     /** Nothing if no member of this cluster could have the name. */
@@ -53,18 +55,21 @@ public record MemberRecord(String name, Stage stage, String revision, boolean pr
     }
 
     MemberRecord at(Stage newStage) {
-        return new MemberRecord(name, newStage, revision, proven, claimUid, version);
+        return new MemberRecord(name, newStage, revision, proven, claimUid, version, engineId, remaining);
     }
 
     MemberRecord trying(String newRevision) {
-        return new MemberRecord(name, stage, newRevision, false, claimUid, version);
+        return new MemberRecord(name, stage, newRevision, false, claimUid, version, engineId, remaining);
     }
 
     MemberRecord provenAt(String newVersion) {
-        return new MemberRecord(name, stage, revision, true, claimUid, newVersion);
+        return new MemberRecord(name, stage, revision, true, claimUid, newVersion, engineId, remaining);
     }
 
     MemberRecord on(String newClaimUid) {
-        return new MemberRecord(name, stage, revision, proven, newClaimUid, version);
+        return new MemberRecord(name, stage, revision, proven, newClaimUid, version, engineId, remaining);
     }
+
+
+MemberRecord seated(String id, long left) { return new MemberRecord(name, stage, revision, proven, claimUid, version, id, left); }
 }

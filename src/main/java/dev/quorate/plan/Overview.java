@@ -18,7 +18,7 @@ public record Overview(
         int healthyVoters,
         int survives,
         List<Alarm> alarms,
-        Optional<Progress> progress) {
+        Optional<Progress> progress, Optional<EngineView.Format> format) {
 
     public enum Role {
         LEADER,
@@ -46,7 +46,7 @@ public record Overview(
     public static Overview of(Snapshot snapshot, Decision decision) {
         List<Alarm> alarms = Alarm.of(snapshot, decision);
         if (snapshot.record().isEmpty()) {
-            return new Overview(List.of(), Optional.empty(), 0, 0, 0, alarms, Optional.empty());
+            return new Overview(List.of(), Optional.empty(), 0, 0, 0, alarms, Optional.empty(), Optional.empty());
         }
         Situation cluster = new Situation(snapshot, snapshot.record().get());
         int voters = cluster.voters().size();
@@ -56,9 +56,9 @@ public record Overview(
                 cluster.leader(),
                 voters,
                 healthy,
-                Math.max(0, healthy - Quorum.majority(voters)),
+                Math.max(0, healthy - cluster.traits().tolerance().needed(voters)),
                 alarms,
-                Optional.ofNullable(cluster.record().task()).map(task -> Tasks.progress(cluster, task)));
+                Optional.ofNullable(cluster.record().task()).map(task -> Tasks.progress(cluster, task)), snapshot.engine().format());
     }
 
     public static List<Line> lines(Snapshot snapshot) {

@@ -75,7 +75,7 @@ public final class Planner {
                         Replacing.ofBroken(cluster),
                         Upkeep.ofMembers(cluster),
                         Upkeep.ofLeftovers(cluster),
-                        Tasks.switchover(cluster).stream(),
+                        Founding.initiate(cluster).stream(), Finalising.next(cluster).stream(), Tasks.switchover(cluster).stream(),
                         Resizing.next(cluster),
                         Upkeep.ofSizes(cluster),
                         Replacing.ofHealthy(cluster).stream(),
@@ -87,8 +87,12 @@ public final class Planner {
                 .toList();
         return offers.stream()
                 .min(Comparator.comparing(offer -> !(offer instanceof Step)))
-                .orElse(Decision.Rest.SETTLED);
-    }
+                .orElseGet(() -> isSettled(cluster) ? Decision.Rest.SETTLED : new Wait("Waiting for the last step to end"));
+}
+
+private static boolean isSettled(Situation cluster) {
+return cluster.inFlight().filter(InFlight::binds).isEmpty() && Roll.of(cluster).isComplete(cluster.goal().replicas());
+}
 
     private static Decision unlessRefused(Snapshot snapshot, Decision decision) {
         return decision instanceof Step step && snapshot.refusals().containsKey(step.act())

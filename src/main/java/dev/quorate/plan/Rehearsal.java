@@ -1,5 +1,7 @@
 package dev.quorate.plan;
 
+import dev.quorate.model.Version;
+
 import dev.quorate.model.Quorum;
 import dev.quorate.plan.Decision.Step;
 import dev.quorate.plan.EngineView.Report;
@@ -14,7 +16,7 @@ import java.util.TreeMap;
 
 /** The planner's steps in a world where every pod starts and every request is granted. */
 public final class Rehearsal {
-    private static final Instant NOW = Instant.EPOCH;
+    
     private static final int MOST_STEPS = 100_000;
 
     /**
@@ -33,6 +35,8 @@ public final class Rehearsal {
     private Optional<ClusterRecord> record = Optional.empty();
     private String leader = "";
     private int uids;
+private Instant now = Instant.EPOCH;
+private Optional<EngineView.Format> format = Optional.empty();
 
     /** With no cluster yet. */
     public Rehearsal(String name, Traits traits) {
@@ -41,7 +45,7 @@ public final class Rehearsal {
     }
 
     /** Starts from these healthy members, and not from those that the spec would found. */
-    public void assume(ClusterSpec spec, List<String> members, String leading) {
+    public void assume(ClusterSpec spec, List<String> members, String leading, Optional<Version> data) {
         Map<String, Object> values = new TreeMap<>(spec.values());
         values.keySet().removeAll(Set.of("stopped", "paused"));
         if (!members.isEmpty()) {
@@ -49,13 +53,15 @@ public final class Rehearsal {
             values.remove("offlineMembers");
         }
         ClusterSpec running = new ClusterSpec(values);
-        ClusterRecord founders = ClusterRecord.blank(name, running, NOW);
+        ClusterRecord founders = ClusterRecord.blank(name, running, now);
         for (String member : members) {
             founders = founders.with(MemberRecord.unborn(
                     member, MemberRecord.Stage.VOTING, running.pods().revision()));
         }
-        record = Optional.of(founders);
+        members.forEach(member -> votes.put(member, true));
+record = Optional.of(members.isEmpty() ? founders : founders.nowFounded());
         apply(running);
+data.ifPresent(series -> format = format.map(it -> new EngineView.Format(series, false, true)));
         leader = isUp(leading) ? leading : leader;
         if (spec.stopped()) {
             values.put("stopped", true);
@@ -90,9 +96,16 @@ public final class Rehearsal {
 
     private List<Line> run(Wish wish) {
         List<Line> lines = new ArrayList<>();
-        for (int steps = 0; steps < MOST_STEPS; steps++) {
+        boolean waited = false;
+for (int steps = 0; steps < MOST_STEPS; steps++) {
             Decision decision = Planner.next(snapshot(wish));
-            if (!(decision instanceof Step step)) {
+            if (decision instanceof Decision.Wait && !waited) {
+now = now.plus(traits.tolerance().settling());
+waited = true;
+continue;
+}
+waited = false;
+if (!(decision instanceof Step step)) {
                 if (decision instanceof Decision.Wait || decision == Decision.Rest.PAUSED) {
                     lines.add(line(decision, false));
                 }
@@ -100,7 +113,8 @@ public final class Rehearsal {
             }
             boolean served = hasQuorum();
             record = step.record().or(() -> record);
-            act(step.act(), record.orElseThrow());
+            format = format.or(() -> formatOf(record.orElseThrow()));
+act(step.act(), record.orElseThrow());
             elect();
             if (!(step.act() instanceof Act.Note || step.act() instanceof Act.Relabel)) {
                 lines.add(line(step, served && !hasQuorum()));
@@ -125,8 +139,8 @@ public final class Rehearsal {
         List<Seat> seats = votes.entrySet().stream()
                 .map(it -> new Seat(it.getKey(), it.getValue()))
                 .toList();
-        EngineView engine = new EngineView(Optional.of(seats).filter(it -> quorum), reports);
-        return new Snapshot(NOW, wish, traits, record, pods, claims, engine, orders, Optional.empty(), NOW, Map.of());
+        EngineView engine = new EngineView(Optional.of(seats).filter(it -> quorum), reports, Optional.empty(), format.filter(it -> quorum));
+        return new Snapshot(now, wish, traits, record, pods, claims, engine, orders, Optional.empty(), now, Map.of());
     }
 
     private void act(Act act, ClusterRecord known) {
@@ -138,9 +152,11 @@ public final class Rehearsal {
         } else if (act instanceof Act.DeleteClaim delete) {
             claims.remove(delete.member());
         } else if (act instanceof Act.CreatePod create) {
-            if (!known.founded()) {
-                known.members().forEach(founder -> votes.put(founder.name(), true));
-            }
+            if (!known.founded() && !traits.joinsUnasked()) {
+known.members().forEach(founder -> votes.put(founder.name(), true));
+} else if (known.founded() && traits.joinsUnasked()) {
+votes.put(create.member(), true);
+}
             putPod(create.member(), "pod-" + ++uids, known);
         } else if (act instanceof Act.Relabel relabel) {
             putPod(relabel.member(), relabel.uid(), known);
@@ -149,22 +165,28 @@ public final class Rehearsal {
         } else if (act instanceof Act.DeletePods delete) {
             pods.keySet().removeAll(delete.uids().keySet());
         } else if (act instanceof Act.Ask ask) {
-            grant(ask);
+            grant(ask, known);
         } else if (act instanceof Act.Conclude end) {
             orders.remove(end.order());
         }
     }
 
-    private void grant(Act.Ask ask) {
+    private void grant(Act.Ask ask, ClusterRecord known) {
         switch (ask.verb()) {
             case ADD -> votes.put(ask.member(), !traits.learners());
-            case PROMOTE -> votes.put(ask.member(), true);
+            case PROMOTE, INITIATE, RECALL -> votes.put(ask.member(), true);
             case REMOVE -> votes.remove(ask.member());
             case HAND_OVER -> leader = ask.member();
+case HOLD_FORMAT -> format = format.map(it -> new EngineView.Format(it.series(), false, true));
+case RELEASE_FORMAT -> format = formatOf(known);
         }
     }
 
-    private void putClaim(String member, String uid, ClusterSpec goal) {
+    private Optional<EngineView.Format> formatOf(ClusterRecord known) {
+return Version.parse(known.accepted().pods().version()).filter(it -> traits.finalises()).map(it -> new EngineView.Format(it.series(), false, false));
+}
+
+private void putClaim(String member, String uid, ClusterSpec goal) {
         claims.put(member, new ClaimState(uid, false, goal.storage(), goal.storage(), goal.storageClass(), false));
     }
 
@@ -181,7 +203,7 @@ public final class Rehearsal {
                         true,
                         false,
                         "",
-                        NOW));
+                        now));
     }
 
     private void elect() {

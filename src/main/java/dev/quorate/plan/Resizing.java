@@ -36,20 +36,21 @@ final class Resizing {
 
     private Stream<Decision> decisions() {
         List<Decision> decisions = new ArrayList<>();
-        List<MemberRecord> healthyLeavers = new ArrayList<>();
+        List<MemberRecord> lastLeavers = new ArrayList<>();
+roll.staying().stream().filter(it -> it.stage() == Stage.LEAVING).forEach(it -> decisions.add(Requests.ask(cluster, Verb.RECALL, it, Optional.empty())));
         for (MemberRecord leaver : roll.leaving()) {
             if (cluster.seat(leaver.name()).isEmpty()) {
                 dropUnseated(leaver).ifPresent(decisions::add);
-            } else if (cluster.disruptionOf(leaver.name()).isEmpty()) {
+            } else if (cluster.disruptionOf(leaver.name()).isEmpty() && Safety.mayGoWithout(cluster, leaver.name())) {
                 decisions.add(Requests.change(cluster, Verb.REMOVE, leaver));
             } else {
-                healthyLeavers.add(leaver);
+                lastLeavers.add(leaver);
             }
         }
         if (decisions.isEmpty()) {
             roll.joiner().map(this::advance).or(this::enlist).ifPresent(decisions::add);
             // First the one that holds the Lease, then one whose data will not outlast its pod, and the leader last.
-            healthyLeavers.stream()
+            lastLeavers.stream()
                     .min(Comparator.comparing((MemberRecord it) -> cluster.isDependable(it.name()))
                             .thenComparing(it -> !cluster.isLosingData(it))
                             .thenComparing(it -> cluster.leads(it.name())))
@@ -100,8 +101,8 @@ final class Resizing {
                     : cluster.waitFor(joiner);
         }
         boolean prepared =
-                cluster.traits().addsBeforeStart() ? cluster.canRestart(joiner) : cluster.runs(joiner.name());
-        return prepared ? Requests.change(cluster, Verb.ADD, joiner) : cluster.waitFor(joiner);
+                cluster.traits().learners() ? cluster.canRestart(joiner) : cluster.runs(joiner.name());
+ return prepared && !cluster.traits().joinsUnasked() ? Requests.change(cluster, Verb.ADD, joiner) : cluster.waitFor(joiner);
     }
 
     /** Once its successor votes, or if there is no room for the successor until it has gone. */

@@ -1,5 +1,7 @@
 package dev.quorate.plan;
 
+import java.util.OptionalLong;
+
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
 import dev.quorate.plan.MemberRecord.Stage;
@@ -10,8 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** A snapshot that has a record, and the facts about each member that follow from it. */
-record Situation(Snapshot snapshot, ClusterRecord record) {
+/** A snapshot that has a record, and the facts about each member that follow from it. The target is the newest revision. */
+record Situation(Snapshot snapshot, ClusterRecord record, String target) {
+Situation(Snapshot snapshot, ClusterRecord record) { this(snapshot, record, record.accepted().pods().revision()); }
+
     Instant now() {
         return snapshot.now();
     }
@@ -24,9 +28,7 @@ record Situation(Snapshot snapshot, ClusterRecord record) {
         return record.accepted();
     }
 
-    String target() {
-        return goal().pods().revision();
-    }
+    
 
     /** Those that have not left. */
     List<MemberRecord> members() {
@@ -88,7 +90,12 @@ record Situation(Snapshot snapshot, ClusterRecord record) {
                         .isPresent();
     }
 
-    boolean votes(String member) {
+    /** How much it has yet to give away, if the engine is removing it. */
+OptionalLong departing(String member) {
+return seat(member).map(Seat::departing).orElse(OptionalLong.empty());
+}
+
+boolean votes(String member) {
         return voters().contains(member);
     }
 
@@ -157,7 +164,7 @@ record Situation(Snapshot snapshot, ClusterRecord record) {
     /** Only on evidence. A member that cannot be reached may have everything. */
     boolean hasLostData(MemberRecord member) {
         return (!member.claimUid().isEmpty() && claim(member).isEmpty())
-                || pod(member.name()).filter(PodState::emptyStore).isPresent();
+                || pod(member.name()).filter(PodState::emptyStore).isPresent() || seat(member.name()).filter(Seat::reborn).isPresent();
     }
 
     /** Its claim is being deleted, and lasts only as long as its pod. */
@@ -183,8 +190,7 @@ record Situation(Snapshot snapshot, ClusterRecord record) {
 
     /** Whether nothing has moved for longer than the spec allows. */
     boolean isOverdue() {
-        Instant since = Collections.max(List.of(record.progressed(), snapshot.unreadySince()));
-        return now().isAfter(since.plus(goal().patience()));
+        return snapshot.idleFor().compareTo(goal().patience()) > 0;
     }
 
     boolean isOlder(PodState pod, Duration age) {

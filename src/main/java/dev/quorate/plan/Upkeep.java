@@ -40,7 +40,7 @@ final class Upkeep {
         }
         PodState pod = cluster.pod(name).orElse(null);
         if (pod == null) {
-            boolean mayStart = member.isSeated() || !cluster.traits().addsBeforeStart();
+            boolean mayStart = member.isSeated() || !cluster.traits().learners();
             return mayStart && cluster.canRestart(member)
                     ? Optional.of(Step.doing("Start " + name, new Act.CreatePod(name)))
                     : Optional.empty();

@@ -1,5 +1,7 @@
 package dev.quorate.render;
 
+import java.util.stream.Stream;
+
 import static dev.quorate.render.Deployments.text;
 
 import dev.quorate.manifest.Field;
@@ -51,7 +53,7 @@ record ArgoApplication(Deployments deployments, Manifest application) {
                 targets.add(target(unique, release(chart, source.get("helm"), Optional.empty()), Optional.empty()));
             } else if (source.get("path").present()) {
                 Checkout checkout = checkout(source, text(source.get("path")));
-                recipe(source, checkout).ifPresent(recipe -> targets.add(target(unique, recipe, checkout.commit())));
+                targets.add(target(unique, recipe(source, checkout), checkout.commit()));
             }
         }
         return targets;
@@ -68,17 +70,16 @@ record ArgoApplication(Deployments deployments, Manifest application) {
         return deployments.checkout(text(source.get("repoURL")), path, text(source.get("targetRevision")));
     }
 
-    /** Nothing for a folder of plain manifests, which are judged where they stand. */
-    private Optional<Recipe> recipe(Field source, Checkout checkout) {
+    private Recipe recipe(Field source, Checkout checkout) {
         if (checkout.obstacle().isPresent()) {
-            return checkout.obstacle().map(Recipe.Opaque::new);
+            return new Recipe.Opaque(checkout.obstacle().get());
         }
         Tree tree = checkout.commit()
                 .flatMap(commit -> deployments.repository().map(it -> it.tree(commit)))
                 .orElse(deployments.tree());
         String folder = SlashPaths.normalise(checkout.top() + "/" + text(source.get("path")));
         if (!source.get("kustomize").present() && tree.kind(folder + "/" + Charts.FILE) == Tree.Kind.FILE) {
-            return Optional.of(release(new Recipe.LocalChart(folder), source.get("helm"), Optional.of(checkout.top())));
+            return release(new Recipe.LocalChart(folder), source.get("helm"), Optional.of(checkout.top()));
         }
         Map<String, Object> additions = Deployments.additions(source.get("kustomize"), KUSTOMIZE_KEYS);
         if (source.get("kustomize", "images").present()) {
@@ -99,12 +100,10 @@ record ArgoApplication(Deployments deployments, Manifest application) {
                                         ? Integer.valueOf(text(it.get("count")))
                                         : text(it.get("count"))))
                         .toList());
-        return Overlays.fileIn(tree, folder).isPresent()
-                        || checkout.commit().isPresent()
-                        || tree.kind(folder) == Tree.Kind.NONE
-                ? Optional.of(new Recipe.Overlay(folder, additions, Optional.empty()))
-                : Optional.empty();
-    }
+return Overlays.fileIn(tree, folder).isPresent() || tree.kind(folder) == Tree.Kind.NONE
+? new Recipe.Overlay(folder, additions, Optional.empty())
+: new Recipe.Folder(folder, source.get("directory", "recurse").is("true"));
+}
 
     /** From {@code [OLD=]NAME[:TAG][@DIGEST]}. */
     private static Map<String, String> image(String written) {
@@ -170,12 +169,9 @@ record ArgoApplication(Deployments deployments, Manifest application) {
         Field root = application.read();
         boolean owning = root.get("metadata", "finalizers").texts().stream()
                 .anyMatch(it -> it.startsWith("resources-finalizer.argocd.argoproj.io"));
-        return deployments.target(
-                application,
-                part,
-                recipe,
-                root.get("spec", "destination", "namespace").text(),
-                commit,
-                owning);
+        Field destination = root.get("spec", "destination");
+Stream<String> branches = sources().stream().filter(it -> !it.get("chart").present()).map(it -> text(it.get("targetRevision"))).filter(it -> !it.matches("|HEAD|main|master|[0-9a-f]{7,64}|refs/tags/.*|v?\\d.*"));
+String site = Stream.concat(Stream.of(text(destination.get("server")), text(destination.get("name"))), branches).collect(Collectors.joining(" "));
+return deployments.target(application, part, recipe, destination.get("namespace").text(), commit, owning, site, List.of());
     }
 }

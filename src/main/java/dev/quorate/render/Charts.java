@@ -55,7 +55,7 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
     private boolean takeValues(Recipe.ValuesFile file, String place) {
         if (stage.tree().kind(file.path()) == Tree.Kind.FILE) {
             stage.take(file.path(), place);
-            stage.parts().add(file.path());
+            stage.addPart(file.path());
             return true;
         }
         if (!file.optional()) {
@@ -76,7 +76,7 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
         stage.tree().read(folder).keySet().stream()
                 .filter(path ->
                         path.substring(folder.length() + 1).matches("(?s)(templates|charts)/.*|(Chart|values)\\.yaml"))
-                .forEach(stage.parts()::add);
+                .forEach(stage::addPart);
         Field chart = Yamls.root(file);
         List<Field> dependencies = chart.get("dependencies").items();
         List<Field> present = dependencies.stream()

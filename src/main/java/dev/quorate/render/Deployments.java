@@ -1,5 +1,7 @@
 package dev.quorate.render;
 
+import java.util.Arrays;
+
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -59,8 +61,7 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
             String part,
             Recipe recipe,
             Optional<String> namespace,
-            Optional<String> commit,
-            boolean owning) {
+            Optional<String> commit, boolean owning, String site, List<Manifest> consulted) {
         ObjectId id = declaration.id();
         String key = (recipe instanceof Recipe.Overlay overlay ? overlay.folder() : "") + parent.key() + "/"
                 + String.join(".", id.kind(), id.namespace(), id.name()) + part;
@@ -73,12 +74,12 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
                 namespace,
                 Optional.of(declaration),
                 commit,
-                owning ? Standing.OWNING : Standing.ORPHANING);
+                owning ? Standing.OWNING : Standing.ORPHANING, site, List.copyOf(consulted));
     }
 
     /**
-     * A repository is this one if a remote has its address or, as in a fork or a mirror, if the path is here. A branch
-     * is taken to be the one under review.
+     * A repository is this one if a remote has its name or, with nothing to compare, if the path is here. A branch is
+     * taken to be the one under review.
      */
     Checkout checkout(String address, String path, String revision) {
         String top = repository
@@ -91,8 +92,7 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
         String folder = SlashPaths.normalise(top + "/" + path);
         List<String> remotes = repository.map(Repository::remotes).orElse(List.of());
         boolean named = remotes.stream().anyMatch(it -> nameOf(it).equals(nameOf(address)));
-        boolean present = tree.kind(folder) == Tree.Kind.FOLDER
-                && (!folder.equals(top) || remotes.isEmpty() || address.isEmpty());
+        boolean present = tree.kind(folder) == Tree.Kind.FOLDER && (remotes.isEmpty() || address.isEmpty());
         if (!named && !present) {
             return new Checkout(top, Optional.empty(), Optional.of("its source is in another repository"));
         }
@@ -112,13 +112,20 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
         return address.toLowerCase(Locale.ROOT).replaceFirst("(\\.git)?/*$", "").replaceFirst(".*[/:]", "");
     }
 
-    /** Sources often stand in another overlay, which gives them their namespace, so that only breaks a tie. */
-    Optional<Field> find(String kind, String name, String namespace) {
-        return inView.stream()
-                .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name))
-                .min(Comparator.comparing(it -> !it.id().namespace().equals(namespace)))
-                .map(Manifest::read);
-    }
+/**
+ * The nearest to the asker: several if they are equally near and differ. Sources often stand in another overlay, which
+ * gives them their namespace, so that only breaks a tie.
+ */
+List<Manifest> find(String kind, String name, String namespace, Manifest asker) {
+Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker)).thenComparing(it -> it.id().namespace().equals(namespace));
+List<Manifest> namesakes = inView.stream().filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name)).sorted(nearness.reversed()).toList();
+return namesakes.stream().filter(it -> it == namesakes.get(0) || (nearness.compare(it, namesakes.get(0)) == 0 && !it.sameContent(namesakes.get(0)))).toList();
+}
+
+private static int sharedFolders(Manifest one, Manifest other) {
+int differing = Arrays.mismatch(one.source().path().split("/", -1), other.source().path().split("/", -1));
+return differing < 0 ? Integer.MAX_VALUE : differing;
+}
 
     static String text(Field field) {
         return field.scalar().orElse("");

@@ -15,15 +15,33 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A Kustomization or a HelmRelease. */
-record FluxObject(Deployments deployments, Manifest object) {
+final class FluxObject {
     private static final List<String> KUSTOMIZE_KEYS =
             List.of("namePrefix", "nameSuffix", "patches", "components", "images");
 
-    List<Target> targets() {
-        return object.id().kind().equals("HelmRelease") ? List.of(release()) : kustomization();
+    private final Deployments deployments;
+private final Manifest object;
+private final List<Manifest> consulted = new ArrayList<>();
+private Optional<String> ambiguity = Optional.empty();
+
+FluxObject(Deployments deployments, Manifest object) { this.deployments = deployments; this.object = object; }
+
+List<Target> targets() {
+return List.of(object.id().kind().equals("HelmRelease") ? release() : kustomization());
+}
+
+private Target target(Recipe recipe, Optional<String> namespace, Optional<String> commit, boolean owning) {
+return deployments.target(object, "", ambiguity.<Recipe>map(Recipe.Opaque::new).orElse(recipe), namespace, commit, owning, text(object.read().get("spec", "kubeConfig", "secretRef", "name")), consulted);
+}
+
+private Optional<Field> find(String kind, String name, String namespace) {
+List<Manifest> nearest = deployments.find(kind, name, namespace, object);
+consulted.addAll(nearest);
+if (nearest.size() > 1) { ambiguity = Optional.of("nothing tells which %s %s it means".formatted(kind, name)); }
+return nearest.stream().findFirst().map(Manifest::read);
     }
 
-    private List<Target> kustomization() {
+    private Target kustomization() {
         Field spec = object.read().get("spec");
         Checkout checkout = checkout(spec.get("sourceRef"), text(spec.get("path")));
         String folder = SlashPaths.normalise(checkout.top() + "/" + text(spec.get("path")));
@@ -42,7 +60,7 @@ record FluxObject(Deployments deployments, Manifest object) {
                         additions,
                         Optional.of(variables)
                                 .filter(it -> spec.get("postBuild").present())));
-        // The one that bootstraps Flux applies the folder that holds it. Plain manifests are judged where they stand.
+        
         boolean plain = recipe instanceof Recipe.Overlay overlay
                 && additions.isEmpty()
                 && overlay.variables().isEmpty()
@@ -54,9 +72,7 @@ record FluxObject(Deployments deployments, Manifest object) {
                 .filter(it -> !it.equals("MirrorPrune"))
                 .map(it -> !it.equals("Orphan"))
                 .orElse(spec.get("prune").is("true"));
-        return plain
-                ? List.of()
-                : List.of(deployments.target(object, "", recipe, Optional.empty(), checkout.commit(), owning));
+        return target(plain ? new Recipe.Folder(folder, true) : recipe, Optional.empty(), checkout.commit(), owning);
     }
 
     private Target release() {
@@ -98,11 +114,7 @@ record FluxObject(Deployments deployments, Manifest object) {
                             address.substring(0, last), address.substring(last).replace("/", ""), version),
                     List.of());
         }
-        return deployments.target(
-                object,
-                "",
-                recipe,
-                spec.get("targetNamespace")
+        return target(recipe, spec.get("targetNamespace")
                         .text()
                         .or(() -> Optional.of(object.id().namespace())),
                 commit,
@@ -111,9 +123,7 @@ record FluxObject(Deployments deployments, Manifest object) {
 
     private Recipe release(Recipe.Chart chart, List<Recipe.Values> files) {
         Field spec = object.read().get("spec");
-        if (spec.get("postRenderers").present()) {
-            return new Recipe.Opaque("it has postRenderers");
-        }
+        
         List<Recipe.Values> values = new ArrayList<>(files);
         List<String> flags = new ArrayList<>();
         List<String> doubts = new ArrayList<>();
@@ -142,7 +152,7 @@ record FluxObject(Deployments deployments, Manifest object) {
                 .text()
                 .orElse(spec.get("targetNamespace").text().map(it -> it + "-").orElse("")
                         + object.id().name());
-        return new Recipe.Release(chart, name, values, flags, doubts);
+        return spec.get("postRenderers").present() ? new Recipe.Opaque("it has postRenderers") : new Recipe.Release(chart, name, values, flags, doubts);
     }
 
     private Checkout checkout(Field reference, String path) {
@@ -161,9 +171,7 @@ record FluxObject(Deployments deployments, Manifest object) {
     }
 
     private Optional<Field> source(Field reference) {
-        return deployments
-                .find(
-                        text(reference.get("kind")),
+        return find(text(reference.get("kind")),
                         text(reference.get("name")),
                         reference.get("namespace").text().orElse(object.id().namespace()))
                 .map(it -> it.get("spec"));
@@ -171,8 +179,7 @@ record FluxObject(Deployments deployments, Manifest object) {
 
     private Optional<Field> configMap(Field reference) {
         return reference.get("kind").is("ConfigMap")
-                ? deployments.find(
-                        "ConfigMap", text(reference.get("name")), object.id().namespace())
+                ? find("ConfigMap", text(reference.get("name")), object.id().namespace())
                 : Optional.empty();
     }
 }

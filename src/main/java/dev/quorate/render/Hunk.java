@@ -41,7 +41,10 @@ record Hunk(Source source, int first, int size, List<String> old) {
         return file.path().equals(source.path()) && line >= first && line < first + size;
     }
 
-    Source undone() {
+    /** Both the old and the new. */
+Stream<String> lines() { return Stream.concat(old.stream(), IntStream.range(first, first + size).mapToObj(it -> source.line(it + 1))); }
+
+Source undone() {
         List<String> lines = new ArrayList<>(source.text().lines().toList());
         lines.subList(first, first + size).clear();
         lines.addAll(first, old);

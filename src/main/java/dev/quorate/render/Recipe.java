@@ -28,7 +28,10 @@ sealed interface Recipe {
     /** A file that needs no rendering, and is read only for what it declares. */
     record Plain(String path) implements Recipe {}
 
-    /** One that cannot be followed here. The reason is a clause. */
+    /** Plain manifests that something deploys. */
+record Folder(String path, boolean recursive) implements Recipe {}
+
+/** One that cannot be followed here. The reason is a clause. */
     record Opaque(String reason) implements Recipe {}
 
     sealed interface Chart {}

@@ -1,5 +1,7 @@
 package dev.quorate.render;
 
+import java.util.stream.Stream;
+
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -37,11 +39,7 @@ public final class Renderings {
     private final Input after;
     private final Input before;
     private final Side side;
-    private final List<Output> outputs;
-    private final List<Output> oldOutputs;
-    private final Map<String, Output> oldByKey = new HashMap<>();
-    private final Map<String, Output> byKey = new HashMap<>();
-    private final Set<String> oldFingerprints;
+private final Succession outputs;
 
     /** Remembers what its programs gave, for the next change that it renders. */
     public static final class Renderer {
@@ -81,13 +79,9 @@ public final class Renderings {
         this.after = after;
         this.before = before;
         this.side = renderer.side(after, after.tree.orElseThrow());
-        this.outputs = renderer.render(after, side);
-        this.oldOutputs = renderer.render(before, renderer.side(before, side.tree()));
-        oldOutputs.forEach(output -> oldByKey.put(output.target().key(), output));
-        this.oldFingerprints = oldOutputs.stream().map(Output::fingerprint).collect(Collectors.toSet());
-
-        outputs.forEach(output -> byKey.put(output.target().key(), output));
-    }
+List<Output> now = renderer.render(after, side);
+this.outputs = new Succession(renderer.render(before, renderer.side(before, side.tree())), now, side.tree());
+}
 
     /** Whether there may be anything to render. */
     public static boolean mayApply(List<ManifestFile> files, Tree tree, List<String> roots) {
@@ -102,160 +96,69 @@ public final class Renderings {
     }
 
     public boolean hasPresumedChart() {
-        return outputs.stream()
-                .anyMatch(it -> it.target().recipe() instanceof Recipe.Release
+        return outputs.now().stream().anyMatch(it -> it.target().recipe() instanceof Recipe.Release
                         && it.target().declaration().isEmpty());
     }
 
-    /** What is judged. */
-    public List<ManifestFile> files() {
-        Set<String> abandoned = oldOutputs.stream()
-                .filter(it -> it.target().standing() == Standing.OWNING && isGone(it))
-                .flatMap(it -> it.stage().parts().stream())
-                .collect(Collectors.toSet());
-        List<ManifestFile> files = unrendered(after, outputs);
-        // What its declaration took with it does not come back just because its files are still there.
-        outputs.stream()
-                .filter(it -> !it.isPlain()
-                        && (oldByKey.containsKey(it.target().key())
-                                || it.target().declaration().isPresent()
-                                || !abandoned.contains(it.target().file())))
-                .forEach(it -> it.file().ifPresent(files::add));
-        return files;
-    }
+/** What is judged. What is no longer deployed does not count just because its files are still there. */
+public List<ManifestFile> files() {
+Set<String> abandoned = outputs.abandoned();
+List<ManifestFile> files = unrendered(after, outputs.now(), abandoned);
+outputs.now().stream().filter(it -> !it.isPlain() && !outputs.isLeftover(it, abandoned)).forEach(it -> it.file().ifPresent(files::add));
+return files;
+}
 
-    /** What it is compared with. */
-    public Baseline baseline(Baseline plain) {
-        List<ManifestFile> files = unrendered(before, oldOutputs);
-        Set<String> rendered = new HashSet<>();
-        Set<String> elsewhere = new HashSet<>();
-        oldOutputs.parallelStream()
-                .filter(it -> !it.isPlain())
-                .flatMap(old -> old.file().map(file -> withoutNoise(old, file)).stream())
-                .forEachOrdered(files::add);
-        for (Output old : oldOutputs) {
-            old.file()
-                    .filter(it -> !old.isPlain())
-                    .ifPresent(file -> (mayStillRun(old) ? elsewhere : rendered).add(file.path()));
-        }
-        // Nothing is known of a file that has become part of something that does not render.
-        outputs.stream()
-                .filter(it -> it.file().isEmpty())
-                .forEach(it -> elsewhere.addAll(it.stage().parts()));
-        return new Baseline(
-                files,
-                old -> elsewhere.contains(old.source().path())
-                        || (!rendered.contains(old.source().path())
-                                && plain.mayLiveElsewhere().test(old)));
-    }
+/** What it is compared with. */
+public Baseline baseline(Baseline plain) {
+List<ManifestFile> files = unrendered(before, outputs.old(), Set.of());
+Set<String> rendered = new HashSet<>();
+Set<String> elsewhere = new HashSet<>();
+outputs.old().parallelStream().filter(it -> !it.isPlain()).flatMap(old -> old.file().map(file -> withoutNoise(old, file)).stream()).forEachOrdered(files::add);
+for (Output old : outputs.old()) {
+old.file().filter(it -> !old.isPlain()).ifPresent(file -> (outputs.mayStillRun(old) ? elsewhere : rendered).add(file.path()));
+}
+// A plain file is not deleted by becoming part of something that does not render, or of another deployment.
+outputs.now().stream().filter(it -> it.file().isEmpty() || it.isFolder()).forEach(it -> elsewhere.addAll(it.stage().parts()));
+return new Baseline(files, old -> elsewhere.contains(old.source().path()) || (!rendered.contains(old.source().path()) && plain.mayLiveElsewhere().test(old)));
+}
 
-    /** Whether an object that has vanished from it is not thereby deleted. */
-    private boolean mayStillRun(Output old) {
-        Output now = byKey.get(old.target().key());
-        if (now != null) {
-            return now.file().isEmpty()
-                    || !old.stage().gaps().containsAll(now.stage().gaps());
-        }
-        boolean parentFailed = outputs.stream()
-                .anyMatch(it ->
-                        it.file().isEmpty() && it.seed().key().equals(old.seed().key()));
-        boolean nowPartOfAnother = side.tree().kind(old.target().file()) == Tree.Kind.FILE
-                && old.target().declaration().isEmpty();
-        return parentFailed || nowPartOfAnother || (old.target().standing() == Standing.ORPHANING && isGone(old));
-    }
+private ManifestFile withoutNoise(Output old, ManifestFile file) {
+Optional<Output> now = outputs.successor(old).filter(it -> it.stage().usesHelm());
+return now.flatMap(Output::file)
+.filter(current -> file.manifests().stream().anyMatch(it -> Noise.namesake(it, current).filter(twin -> !twin.sameContent(it)).isPresent()))
+.flatMap(current -> side.repeat(now.orElseThrow()).map(again -> Noise.removedFrom(file, current, again)))
+.orElse(file);
+}
 
-    private boolean isGone(Output old) {
-        ObjectId declaration = old.target().declaration().orElseThrow().id();
-        return outputs.stream()
-                .noneMatch(it -> it.seed().key().equals(old.seed().key())
-                        && it.target().declaration().map(Manifest::id).equals(Optional.of(declaration)));
-    }
+/** A part's own syntax error is kept where it explains a failure, since it has the line. */
+private static List<ManifestFile> unrendered(Input input, List<Output> made, Set<String> abandoned) {
+Set<String> parts = new HashSet<>(abandoned);
+Set<String> failing = new HashSet<>();
+made.forEach(it -> (it.failure().isPresent() ? failing : parts).addAll(it.stage().parts()));
+return input.files.stream()
+.map(file -> !parts.contains(file.path()) && !failing.contains(file.path())
+? file
+: new ManifestFile(file.name(), file.path(), ManifestFile.Content.MANIFESTS, 0, List.of(), parts.contains(file.path()) ? List.of() : file.broken()))
+.collect(Collectors.toCollection(ArrayList::new));
+}
 
-    private ManifestFile withoutNoise(Output old, ManifestFile file) {
-        Optional<Output> now = Optional.ofNullable(byKey.get(old.target().key()))
-                .filter(it -> it.stage().usesHelm());
-        return now.flatMap(Output::file)
-                .filter(current -> file.manifests().stream()
-                        .anyMatch(it -> Noise.namesake(it, current)
-                                .filter(twin -> !twin.sameContent(it))
-                                .isPresent()))
-                .flatMap(
-                        current -> side.repeat(now.orElseThrow()).map(again -> Noise.removedFrom(file, current, again)))
-                .orElse(file);
-    }
+/** The verdict on {@link #files}, with each finding at its source, and with what could not be rendered. */
+public Verdict explain(Verdict verdict, Checker checker) {
+Tracer tracer = new Tracer(side, outputs, before.tree);
+Shortfalls shortfalls = new Shortfalls(checker, tracer, outputs, verdict.coverage().baseline());
+List<Finding> undone = new ArrayList<>(shortfalls.findings());
+// Whoever names the values has left the others out on purpose.
+before.tree.filter(it -> side.programs().options().values().isEmpty()).ifPresent(old -> new StrayValues(side.tree(), old, outputs.now()).among(after.files).forEach(hunk -> shortfalls.ofValues(hunk).ifPresent(undone::add)));
+List<Finding> findings = Stream.concat(verdict.findings().stream().map(tracer::trace), undone.stream()).sorted(Finding.ORDER).toList();
+Verdict.Coverage seen = verdict.coverage();
+int failures = (int) undone.stream().filter(it -> it.rule().equals(InvalidManifest.ID) && it.severity() == Severity.ERROR).count();
+int rendered = (int) outputs.now().stream().filter(it -> !it.isPlain() && it.file().isPresent()).count();
+int unrendered = (int) outputs.now().stream().filter(it -> it.file().isEmpty() && it.target().standing() != Standing.DEFAULTS).count();
+return new Verdict(findings, new Verdict.Coverage(after.files.size(), seen.objects(), seen.ensembles(), seen.skipped(), seen.templates(), seen.unreadable() + failures, seen.baseline(), rendered, unrendered));
+}
 
-    /** A part's own syntax error is kept where it explains a failure, since it has the line. */
-    private static List<ManifestFile> unrendered(Input input, List<Output> made) {
-        Set<String> parts = new HashSet<>();
-        Set<String> failing = new HashSet<>();
-        made.stream()
-                .filter(it -> it.target().commit().isEmpty())
-                .forEach(it -> (it.failure().isPresent() ? failing : parts)
-                        .addAll(it.stage().parts()));
-        return input.files.stream()
-                .map(file -> !parts.contains(file.path()) && !failing.contains(file.path())
-                        ? file
-                        : new ManifestFile(
-                                file.name(),
-                                file.path(),
-                                ManifestFile.Content.MANIFESTS,
-                                0,
-                                List.of(),
-                                parts.contains(file.path()) ? List.of() : file.broken()))
-                .collect(Collectors.toCollection(ArrayList::new));
-    }
-
-    /** The verdict on {@link #files}, with each finding at its source, and with what could not be rendered. */
-    public Verdict explain(Verdict verdict, Checker checker) {
-        Tracer tracer = new Tracer(side, outputs, oldOutputs, before.tree);
-        Shortfalls shortfalls =
-                new Shortfalls(checker, tracer, verdict.coverage().baseline());
-        Set<String> fingerprints = outputs.stream().map(Output::fingerprint).collect(Collectors.toSet());
-        List<Finding> findings =
-                new ArrayList<>(verdict.findings().stream().map(tracer::trace).toList());
-        int failures = 0;
-        for (Output output : outputs) {
-            boolean changed = !oldFingerprints.contains(output.fingerprint());
-            Optional<Finding> found = shortfalls.of(
-                    output, Optional.ofNullable(oldByKey.get(output.target().key())), changed);
-            found.ifPresent(findings::add);
-            failures += found.filter(it -> it.rule().equals(InvalidManifest.ID) && it.severity() == Severity.ERROR)
-                            .isPresent()
-                    ? 1
-                    : 0;
-        }
-        oldOutputs.stream()
-                .filter(old -> !byKey.containsKey(old.target().key())
-                        && !fingerprints.contains(old.fingerprint())
-                        && !mayStillRun(old))
-                .forEach(old -> shortfalls.ofRemoved(old).ifPresent(findings::add));
-        findings.sort(Finding.ORDER);
-        Verdict.Coverage seen = verdict.coverage();
-        int rendered = (int) outputs.stream()
-                .filter(it -> !it.isPlain() && it.file().isPresent())
-                .count();
-        int unrendered = (int) outputs.stream()
-                .filter(it -> it.file().isEmpty() && it.target().standing() != Standing.DEFAULTS)
-                .count();
-        return new Verdict(
-                findings,
-                new Verdict.Coverage(
-                        after.files.size(),
-                        seen.objects(),
-                        seen.ensembles(),
-                        seen.skipped(),
-                        seen.templates(),
-                        seen.unreadable() + failures,
-                        seen.baseline(),
-                        rendered,
-                        unrendered));
-    }
-
-    /** The environment that the manifest was rendered for, if it was. */
-    public Optional<String> titleOf(Manifest manifest) {
-        String key = manifest.source().path().replaceFirst(SUFFIX + "$", "");
-        return Optional.ofNullable(byKey.getOrDefault(key, oldByKey.get(key)))
-                .filter(it -> !it.isPlain())
-                .map(it -> it.target().title());
-    }
+/** The environment that the manifest was rendered for, if it was. */
+public Optional<String> titleOf(Manifest manifest) {
+return Stream.concat(outputs.now().stream(), outputs.old().stream()).filter(it -> manifest.source().path().equals(it.target().key() + SUFFIX)).map(it -> it.target().title()).findFirst();
+}
 }

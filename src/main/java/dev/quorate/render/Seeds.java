@@ -74,7 +74,7 @@ record Seeds(Tree tree, RenderOptions options, Optional<String> namespace) {
                 ? Optional.empty()
                 : Optional.of(Target.presumed(
                         file,
-                        "the overlay " + options.names().apply(folder),
+                        "the overlay " + nameOf(folder),
                         new Recipe.Overlay(folder, Map.of(), Optional.empty()),
                         namespace,
                         Standing.PRESUMED));
@@ -99,7 +99,7 @@ record Seeds(Tree tree, RenderOptions options, Optional<String> namespace) {
                                 .matches())
                         .toList()
                 : List.of();
-        String title = "the chart " + options.names().apply(folder);
+        String title = "the chart " + nameOf(folder);
         List<Target> targets = new ArrayList<>();
         targets.add(Target.presumed(
                 file,
@@ -116,7 +116,12 @@ record Seeds(Tree tree, RenderOptions options, Optional<String> namespace) {
         return targets;
     }
 
-    private Recipe release(String folder, List<Recipe.Values> values) {
+    private String nameOf(String folder) {
+String name = options.names().apply(folder);
+return name.equals(".") ? folder.substring(folder.lastIndexOf('/') + 1) : name;
+}
+
+private Recipe release(String folder, List<Recipe.Values> values) {
         return new Recipe.Release(
                 new Recipe.LocalChart(folder),
                 options.release(),

@@ -1,5 +1,7 @@
 package dev.quorate.render;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ManifestParser;
@@ -41,7 +43,11 @@ record Side(
     private static final Pattern VARIABLE = Pattern.compile("(?<!\\$)\\$\\{([A-Za-z_]\\w*)(?::?[-=]([^}]*))?}");
 
     Side editing(Map<String, byte[]> edits) {
-        return new Side(tree.editing(edits), workingTree, programs, loader, repository, known);
+        List<Manifest> edited = new ArrayList<>(known);
+edits.forEach((path, bytes) -> {
+if (edited.removeIf(it -> it.source().path().equals(path))) { edited.addAll(loader.parse(Source.decode(path, path, bytes)).manifests()); }
+});
+return new Side(tree.editing(edits), workingTree, programs, loader, repository, edited);
     }
 
     /**
@@ -62,8 +68,7 @@ record Side(
         for (Class<?> kind : List.of(Recipe.Plain.class, Recipe.Overlay.class, Recipe.Release.class)) {
             unused(used).stream().filter(seed -> kind.isInstance(seed.recipe())).toList().parallelStream()
                     .forEach(seed -> grown.put(seed, grow(seed)));
-            grown.forEach((seed, outputs) -> outputs.stream()
-                    .skip(1)
+            grown.forEach((seed, outputs) -> outputs.stream().skip(1).filter(it -> !it.isFolder())
                     .forEach(it -> Objects.requireNonNull(used.get(seed))
                             .addAll(it.stage().parts())));
         }
@@ -82,7 +87,7 @@ record Side(
     }
 
     /** Of seeds that use each other, the first stays. */
-    private static List<Target> unused(Map<Target, Set<String>> used) {
+    private List<Target> unused(Map<Target, Set<String>> used) {
         Map<String, List<Target>> users = new HashMap<>();
         Set<String> files = used.keySet().stream().map(Target::file).collect(Collectors.toSet());
         used.forEach((seed, parts) -> parts.stream()
@@ -90,7 +95,7 @@ record Side(
                 .forEach(part ->
                         users.computeIfAbsent(part, key -> new ArrayList<>()).add(seed)));
         return used.entrySet().stream()
-                .filter(it -> users.getOrDefault(it.getKey().file(), List.of()).stream()
+                .filter(it -> isDeclaredEnvironment(it.getKey()) || users.getOrDefault(it.getKey().file(), List.of()).stream()
                         .allMatch(user -> it.getValue().contains(user.file())
                                 ? user.file().compareTo(it.getKey().file()) >= 0
                                 : user.file().equals(it.getKey().file())))
@@ -98,7 +103,12 @@ record Side(
                 .toList();
     }
 
-    /** The seed's output comes first. */
+    /** Nothing else tells an overlay that another extends from a base. */
+private boolean isDeclaredEnvironment(Target seed) {
+return seed.recipe() instanceof Recipe.Overlay && Yamls.root(tree.file(seed.file())).get("metadata", "annotations", "quorate.dev/environment").is("true");
+}
+
+/** The seed's output comes first. */
     List<Output> grow(Target seed) {
         return grow(seed, seed, Map.of(), List.of(), known);
     }
@@ -106,7 +116,7 @@ record Side(
     private List<Output> grow(
             Target target, Target seed, Map<String, byte[]> inherited, List<Recipe> above, List<Manifest> inView) {
         Output output = run(target, seed, inherited, programs::render);
-        List<Manifest> manifests = output.file().map(ManifestFile::manifests).orElse(List.of());
+        List<Manifest> manifests = output.isFolder() ? List.of() : output.manifests();
         List<Output> outputs = new ArrayList<>(List.of(output));
         if (manifests.stream().anyMatch(Deployments::deploys)) {
             List<Recipe> chain =
@@ -153,7 +163,9 @@ record Side(
                 charts.stage(release, target.namespace());
             } else if (target.recipe() instanceof Recipe.Plain plain) {
                 stage.take(plain.path(), plain.path());
-            } else if (target.recipe() instanceof Recipe.Opaque opaque) {
+            } else if (target.recipe() instanceof Recipe.Folder folder) {
+stage.tree().read(folder.path()).keySet().stream().filter(path -> path.matches("(?s).*\\.(ya?ml|json)") && (folder.recursive() || SlashPaths.parent(path).equals(folder.path()))).forEach(stage::takePart);
+} else if (target.recipe() instanceof Recipe.Opaque opaque) {
                 stage.gap(opaque.reason());
             }
             return new Staged(stage, Optional.empty());
@@ -166,13 +178,18 @@ record Side(
         Staged staged = stage(target);
         Stage stage = staged.stage;
         Map<String, byte[]> inputs = new LinkedHashMap<>(target.commit().isPresent() ? Map.of() : stage.inputs());
-        inputs.putAll(inherited);
+        target.consulted().stream().map(it -> it.source().path()).forEach(path -> tree.file(path).ifPresent(bytes -> inputs.put(path, bytes)));
+inputs.putAll(inherited);
         Optional<String> failure = staged.failure;
         Optional<ManifestFile> file = Optional.empty();
         try {
             if (target.recipe() instanceof Recipe.Plain plain) {
                 file = tree.file(plain.path()).map(bytes -> parse(target, bytes));
-            } else if (failure.isEmpty() && stage.runs()) {
+            } else if (target.recipe() instanceof Recipe.Folder && failure.isEmpty()) {
+String joined = stage.inputs().values().stream().map(bytes -> Source.decode("", "", bytes).text()).collect(Collectors.joining("\n---\n"));
+ManifestFile all = parse(target, joined.getBytes(UTF_8));
+file = Optional.of(new ManifestFile(all.name(), all.path(), ManifestFile.Content.MANIFESTS, all.objects(), all.manifests(), List.of()));
+} else if (failure.isEmpty() && stage.runs()) {
                 ManifestFile rendered = parse(target, program.apply(stage));
                 rendered.broken().stream().findFirst().ifPresent(broken -> {
                     throw new RenderException("line %d of what it renders cannot be read: %s"

@@ -48,10 +48,12 @@ final class Stage {
     /** Takes a file that means nothing by itself. */
     void takePart(String path) {
         take(path, path);
-        parts.addAll(tree.read(path).keySet());
+        tree.read(path).keySet().forEach(this::addPart);
     }
 
-    /** Something is left out, for this reason. */
+    void addPart(String path) { parts.add(path); parts.add(tree.real(path)); }
+
+/** Something is left out, for this reason. */
     void gap(String clause) {
         gaps.add(clause);
     }

@@ -1,5 +1,7 @@
 package dev.quorate.render;
 
+import java.util.List;
+
 import dev.quorate.manifest.Manifest;
 import java.util.Optional;
 
@@ -10,6 +12,8 @@ import java.util.Optional;
  * @param file that it starts from
  * @param declaration the Application or Flux object that asks for it, if any does
  * @param commit at which its files are read, if that is pinned
+ * @param site the cluster that it goes to and the branch that it comes from, where its declaration says
+ * @param consulted the objects that its declaration takes values and sources from
  */
 record Target(
         String key,
@@ -18,8 +22,7 @@ record Target(
         Recipe recipe,
         Optional<String> namespace,
         Optional<Manifest> declaration,
-        Optional<String> commit,
-        Standing standing) {
+        Optional<String> commit, Standing standing, String site, List<Manifest> consulted) {
     /** How sure it is that its objects run, and go when it goes. */
     enum Standing {
         /** A chart or overlay that nothing in view deploys. */
@@ -32,6 +35,6 @@ record Target(
     }
 
     static Target presumed(String file, String title, Recipe recipe, Optional<String> namespace, Standing standing) {
-        return new Target(file, title, file, recipe, namespace, Optional.empty(), Optional.empty(), standing);
+        return new Target(file, title, file, recipe, namespace, Optional.empty(), Optional.empty(), standing, "", List.of());
     }
 }

@@ -40,18 +40,16 @@ final class Tracer {
     private final Side side;
     private final Optional<Tree> oldTree;
     private final Map<Source, Output> outputs = new HashMap<>();
-    private final Map<String, Output> byKey = new HashMap<>();
-    private final Map<String, Output> oldByKey = new HashMap<>();
+private final Succession succession;
     private final Map<String, Source> sources = new HashMap<>();
     private final Map<String, List<Hunk>> hunks = new HashMap<>();
     private int trials;
 
-    Tracer(Side side, List<Output> now, List<Output> old, Optional<Tree> oldTree) {
-        this.side = side;
-        this.oldTree = oldTree;
-        now.forEach(it -> byKey.put(it.target().key(), it));
-        old.forEach(it -> oldByKey.put(it.target().key(), it));
-        Stream.concat(now.stream(), old.stream())
+Tracer(Side side, Succession succession, Optional<Tree> oldTree) {
+this.side = side;
+this.succession = succession;
+this.oldTree = oldTree;
+Stream.concat(succession.now().stream(), succession.old().stream())
                 .filter(it -> !it.isPlain())
                 .forEach(output -> output.file()
                         .ifPresent(file -> file.manifests().forEach(it -> outputs.put(it.source(), output))));
@@ -63,7 +61,7 @@ final class Tracer {
         if (origin == null) {
             return fixable;
         }
-        Output output = byKey.get(origin.target().key());
+        Output output = succession.successor(origin).orElse(null);
         Manifest object = finding.object().orElseThrow();
         Field field = object.read().follow(finding.place().field());
         Optional<Spot> spot = output == null ? Optional.empty() : spotOf(finding, output, field);
@@ -77,7 +75,7 @@ final class Tracer {
                         .naming(finding.place().field()));
         Finding traced = fixable.renderedFrom(place, origin.target().title());
         // With no baseline to compare, only what the change itself has written counts against it.
-        boolean uncompared = Optional.ofNullable(oldByKey.get(origin.target().key()))
+        boolean uncompared = succession.predecessor(origin)
                 .filter(it -> it.file().isEmpty())
                 .isPresent();
         return uncompared
@@ -91,7 +89,7 @@ final class Tracer {
         if (finding.severity() == Severity.INFO) {
             return written(output, field);
         }
-        boolean comparable = Optional.ofNullable(oldByKey.get(output.target().key()))
+        boolean comparable = succession.predecessor(output)
                 .flatMap(Output::file)
                 .isPresent();
         return value(output, field, true)
@@ -121,7 +119,7 @@ final class Tracer {
                     && !(set.value() instanceof Map || set.value() instanceof List)) {
                 real = value(output, set.field(), true)
                         .or(() -> value(output, set.field(), false))
-                        .filter(spot -> !spot.source.text().contains("{{"))
+                        .filter(spot -> !spot.source.text().contains("{{") && (isChanged(spot) || !isShared(spot.source)))
                         .flatMap(Tracer::fieldAt)
                         .filter(field -> field.scalar().equals(set.field().scalar()))
                         .map(field -> new Edit.Set(field, set.value()));
@@ -134,7 +132,12 @@ final class Tracer {
         return Optional.of(new Fix(fix.safe(), fix.description(), edits));
     }
 
-    private static Optional<Field> fieldAt(Spot spot) {
+    /** What other environments have had all along is not this one's to change. */
+private boolean isShared(Source file) {
+return oldTree.isPresent() && succession.now().stream().filter(it -> it.stage().parts().contains(file.path())).count() > 1;
+}
+
+private static Optional<Field> fieldAt(Spot spot) {
         return Documents.of(spot.source).parsed().stream()
                 .filter(it -> it.start() <= spot.offset && spot.offset < it.end())
                 .findFirst()
@@ -265,17 +268,13 @@ final class Tracer {
         return output.inputs().entrySet().stream()
                 .filter(it -> it.getValue().length <= LARGEST_FILE
                         && !it.getKey().matches(".*\\.(tgz|md|txt|png|lock|schema\\.json)"))
-                .map(it -> source(output, it.getKey()))
+                .map(it -> source(output, it.getKey())).distinct()
                 .toList();
     }
 
     /** One for each file, since fixes are grouped by it. One that the change has deleted is read from the baseline. */
     private Source source(Output output, String path) {
-        return sources.computeIfAbsent(
-                path,
-                key -> Source.decode(
-                        side.programs().options().names().apply(path),
-                        path,
-                        side.tree().file(path).orElseGet(() -> output.inputs().getOrDefault(path, new byte[0]))));
-    }
+return sources.computeIfAbsent(side.tree().real(path), real -> Source.decode(
+side.programs().options().names().apply(real), real, side.tree().file(real).orElseGet(() -> output.inputs().getOrDefault(path, new byte[0]))));
+}
 }

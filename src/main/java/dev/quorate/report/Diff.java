@@ -13,9 +13,9 @@ public final class Diff {
 
     private Diff() {}
 
-    public static String between(Source before, Source after, Palette palette) {
+    public static String between(String path, Source before, Source after, Palette palette) {
         List<String> old = lines(before);
-        String name = Printable.line(before.name()).replaceFirst("^/", "");
+        String name = Printable.line(path).replaceFirst("^/", "");
         List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(
                 "a/" + name, "b/" + name, old, DiffUtils.diff(old, lines(after)), CONTEXT_LINES);
         StringBuilder text = new StringBuilder();

@@ -14,7 +14,8 @@ public final class Printable {
                 safe.appendCodePoint(c);
             }
         });
-        return safe.toString();
+        // GitHub's runner takes this for a command, wherever it stands in a line.
+return safe.toString().replace("##[", "##\\u005B");
     }
 
     /** Format characters count too, since some reverse the direction of what follows. */

@@ -101,7 +101,8 @@ final class ScaleInBelowQuorum implements Rule {
         String remedy = impossible
                 ? "Keep %d nodes.".formatted(keep)
                 : "Keep %d voters. To run fewer on purpose, waive this rule.".formatted(keep);
-        return Optional.of(Problem.of(Severity.ERROR, after.membership().size(), message, remedy)
+        Problem problem = Problem.of(Severity.ERROR, after.membership().size(), message, remedy);
+return Optional.of((impossible ? problem.beyondWaiver() : problem)
                 .withHint("was " + declared)
                 .withFix(
                         false,

@@ -21,11 +21,14 @@ public interface Tree {
     /** The file, or every file below the folder, in order. */
     Map<String, byte[]> read(String path);
 
-    default Optional<byte[]> file(String path) {
+    /** With its links followed. */
+String real(String path);
+
+default Optional<byte[]> file(String path) {
         return kind(path) == Kind.FILE ? Optional.ofNullable(read(path).get(path)) : Optional.empty();
     }
 
-    /** With other contents for some files that it has. */
+    /** With other contents for some files that it has, by their real paths. */
     default Tree editing(Map<String, byte[]> edits) {
         Tree original = this;
         return new Tree() {
@@ -37,9 +40,11 @@ public interface Tree {
             @Override
             public Map<String, byte[]> read(String path) {
                 Map<String, byte[]> files = new TreeMap<>(original.read(path));
-                files.replaceAll(edits::getOrDefault);
-                return files;
-            }
+                files.replaceAll((file, bytes) -> edits.isEmpty() ? bytes : edits.getOrDefault(real(file), bytes));
+return files;
+}
+
+@Override public String real(String path) { return original.real(path); }
         };
     }
 

@@ -1,5 +1,8 @@
 package dev.quorate.operator;
 
+import java.time.Duration;
+import dev.quorate.engine.Shell;
+
 import dev.quorate.kube.Holds.Hold;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
@@ -111,4 +114,7 @@ record FaultyApi(World world) implements Api {
         }
         return result;
     }
+
+
+@Override public Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) { return world.api.exec(namespace, pod, command, limit); }
 }

@@ -71,8 +71,8 @@ class IncidentsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Flavour.class)
-    void aWaivedThreeToOneFinishesAndServesWhoeverLeads(Flavour flavour) {
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LEADERLESS")
+void aWaivedThreeToOneFinishesAndServesWhoeverLeads(Flavour flavour) {
         for (String leader : List.of("demo-0", "demo-1", "demo-2")) {
             World world = World.running(flavour, 3);
             world.engine.leader = leader;
@@ -101,11 +101,11 @@ class IncidentsTest {
             }
         };
         world.stormy = true;
-        world.user.set("replicas", 3).set("version", "3.5.33");
+        world.user.set("replicas", 3).set("version", flavour.newer);
         world.settle();
         assertThat(world.status().members())
                 .extracting(ClusterStatus.Member::version)
-                .containsExactly("3.5.33", "3.5.33", "3.5.33");
+                .containsExactly(flavour.newer, flavour.newer, flavour.newer);
     }
 
     @Test

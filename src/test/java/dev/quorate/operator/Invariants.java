@@ -71,14 +71,16 @@ final class Invariants {
             require(engine.traits().leadership() == Traits.Leadership.TRANSFERABLE, "this engine cannot hand over");
             return;
         }
-        List<String> before = engine.voters();
+        if (!Set.of(Verb.ADD, Verb.PROMOTE, Verb.REMOVE).contains(verb)) { return; }
+List<String> before = engine.voters();
         Set<String> after = new TreeSet<>(before);
         if (verb == Verb.REMOVE) {
             after.remove(member);
         } else if (verb == Verb.PROMOTE || !engine.traits().learners()) {
             after.add(member);
         }
-        boolean growsASingleVoter = verb == Verb.ADD && before.size() == 1;
+        require(after.stream().filter(it -> !engine.ranges.departing.containsKey(it)).count() >= engine.traits().tolerance().fewestVoters(), verb + " " + member + " leaves too few");
+boolean growsASingleVoter = verb == Verb.ADD && before.size() == 1;
         require(hasMajority(before, member), verb + " " + member + " without a majority of the old voters " + before);
         require(
                 growsASingleVoter || hasMajority(after, member),
@@ -119,7 +121,8 @@ final class Invariants {
                     "stops " + member + " during " + engine.queued);
             boolean askedFor = voters.size() < 3 && record.accepted().replicas() < 3;
             upAtSomePoint.remove(member);
-            require(askedFor || hasMajority(voters, member), "stops " + member + " without a majority of " + voters);
+require(voters.size() - voters.stream().filter(upAtSomePoint::contains).count() <= engine.traits().tolerance().mostFailures(), "stops " + member + " while another is down");
+require(askedFor || hasMajority(voters, member), "stops " + member + " without a majority of " + voters);
         }
         if (voters.contains(member) && readyThroughout.contains(member)) {
             require(
@@ -140,7 +143,7 @@ final class Invariants {
             require(
                     engine.voters().size() == ClusterSpec.of(cluster.getSpec()).replicas()
                             && upAtSomePoint.containsAll(engine.membership.keySet()),
-                    "is Ready too early");
+                    "is Ready too early, with " + engine.membership + " and " + world.record());
         }
     }
 

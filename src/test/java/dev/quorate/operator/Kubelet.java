@@ -1,5 +1,7 @@
 package dev.quorate.operator;
 
+import dev.quorate.model.Version;
+
 import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.Site;
 import dev.quorate.operator.SimulatedEngine.Disk;
@@ -157,7 +159,7 @@ final class Kubelet {
                             member,
                             disk(member).get(),
                             PodDesign.Boot.valueOf(variables.get("BOOT")),
-                            List.of(variables.get("PEERS").split(",")))
+                            List.of(variables.get("PEERS").split(",")), Version.parse(container.getImage().replaceFirst(".*:v?", "")).orElseThrow())
                     .ifPresentOrElse(lastWords -> show(pod, "crashed", lastWords), () -> show(pod, "running", ""));
         }
     }

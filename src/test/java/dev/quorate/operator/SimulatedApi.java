@@ -1,5 +1,8 @@
 package dev.quorate.operator;
 
+import java.time.Duration;
+import dev.quorate.engine.Shell;
+
 import dev.quorate.kube.ClusterStatus;
 import dev.quorate.kube.Holds.Hold;
 import dev.quorate.kube.QuorumCluster;
@@ -221,4 +224,7 @@ final class SimulatedApi implements Api {
         copy.setMetadata(object.getMetadata().edit().build());
         return (T) copy;
     }
+
+
+@Override public Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) { throw new UnsupportedOperationException("the simulated engine is called directly"); }
 }

@@ -1,5 +1,8 @@
 package dev.quorate.operator;
 
+import java.util.stream.Stream;
+import dev.quorate.model.Version;
+
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.Driver.Answer;
@@ -30,24 +33,27 @@ import java.util.stream.Collectors;
 
 /** A replicated log with a membership. It does whatever a quorum agrees to, however unwise, as real engines do. */
 final class SimulatedEngine implements Engine, PodDesign {
-    static final String EMPTY = "the disk is empty";
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    enum Flavour {
-        LIKE_ETCD(true, true, Traits.Leadership.TRANSFERABLE),
-        LIKE_ZOOKEEPER(true, false, Traits.Leadership.ELECTED),
-        ASYNCHRONOUS(false, false, Traits.Leadership.TRANSFERABLE),
-        LEADERLESS(false, false, Traits.Leadership.NONE);
+static final String EMPTY = "the disk is empty";
 
-        private final boolean learners;
-        private final boolean addsFirst;
-        private final Traits.Leadership leadership;
+enum Flavour {
+LIKE_ETCD(Traits.ofOneLog(Traits.Joining.AS_LEARNER, Traits.Leadership.TRANSFERABLE, TIMEOUT), "etcd", "3.4.38", "3.5.33"),
+LIKE_ZOOKEEPER(Traits.ofOneLog(Traits.Joining.AS_VOTER, Traits.Leadership.ELECTED, TIMEOUT), "zookeeper", "3.8.4", "3.9.3"),
+/** Its changes are only queued, and some are lost. */
+ASYNCHRONOUS(Traits.ofOneLog(Traits.Joining.AS_VOTER, Traits.Leadership.TRANSFERABLE, TIMEOUT), "clickhouse-keeper", "25.8.11.66", "25.11.2.24"),
+LEADERLESS(new Traits(Traits.Joining.UNASKED, Traits.Leadership.NONE, Duration.ofSeconds(5), new Traits.Tolerance(3, 1, Duration.ofSeconds(3)), true), "cockroachdb", "25.4.3", "26.2.2");
 
-        Flavour(boolean learners, boolean addsFirst, Traits.Leadership leadership) {
-            this.learners = learners;
-            this.addsFirst = addsFirst;
-            this.leadership = leadership;
-        }
-    }
+@SuppressWarnings("ImmutableEnumChecker") // It is a record of values.
+final Traits traits;
+final String engine;
+final String older;
+final String newer;
+
+Flavour(Traits traits, String engine, String older, String newer) {
+this.traits = traits; this.engine = engine; this.older = older; this.newer = newer;
+}
+}
 
     static final class Disk {
         boolean formatted;
@@ -57,7 +63,8 @@ final class SimulatedEngine implements Engine, PodDesign {
     record Request(Verb verb, String member, Instant lands) {}
 
     private final World world;
-    private final Flavour flavour;
+    final Flavour flavour;
+final SimulatedRanges ranges;
 
     /** Whether each votes. */
     final Map<String, Boolean> membership = new TreeMap<>();
@@ -74,6 +81,7 @@ final class SimulatedEngine implements Engine, PodDesign {
     SimulatedEngine(World world, Flavour flavour) {
         this.world = world;
         this.flavour = flavour;
+this.ranges = new SimulatedRanges(world, this);
     }
 
     List<String> voters() {
@@ -100,17 +108,19 @@ final class SimulatedEngine implements Engine, PodDesign {
     }
 
     /** Returns its last words if it does not start. */
-    Optional<String> start(String member, Disk disk, Boot boot, List<String> peers) {
-        if (!disk.formatted) {
+    Optional<String> start(String member, Disk disk, Boot boot, List<String> peers, Version binary) {
+Optional<String> refusal = ranges.refusal(member, binary);
+if (refusal.isPresent()) { return refusal; }
+if (!disk.formatted) {
             if (boot == Boot.RESUME) {
                 return Optional.of(EMPTY);
             }
             world.invariants.startsEmpty(member, boot);
-            if (boot == Boot.FOUND && !membership.containsKey(member)) {
+            if (boot == Boot.FOUND && !traits().joinsUnasked() && !membership.containsKey(member)) {
                 membership.clear();
                 peers.forEach(peer -> membership.put(peer, true));
             }
-            if (flavour.addsFirst && !membership.keySet().equals(Set.copyOf(peers))) {
+            if (traits().learners() && !membership.keySet().equals(Set.copyOf(peers))) {
                 return Optional.of("fatal: member count is unequal");
             }
             disk.formatted = true;
@@ -120,7 +130,8 @@ final class SimulatedEngine implements Engine, PodDesign {
     }
 
     void tick() {
-        settle();
+settle();
+if (traits().joinsUnasked()) { ranges.tick(); }
         if (!hasQuorum()) {
             return;
         }
@@ -150,11 +161,13 @@ final class SimulatedEngine implements Engine, PodDesign {
     }
 
     private void apply(Verb verb, String member) {
-        switch (verb) {
-            case ADD -> membership.putIfAbsent(member, !flavour.learners);
+        if (traits().joinsUnasked()) { ranges.apply(verb, member); return; }
+switch (verb) {
+case ADD -> membership.putIfAbsent(member, !traits().learners());
             case PROMOTE -> membership.replace(member, true);
             case REMOVE -> membership.remove(member);
             case HAND_OVER -> leader = isCaughtUp(member) ? member : leader;
+default -> throw new AssertionError("this engine cannot " + verb);
         }
     }
 
@@ -171,9 +184,9 @@ final class SimulatedEngine implements Engine, PodDesign {
                         .anyMatch(
                                 it -> reports.containsKey(it) && reports.get(it).caughtUp());
                 List<Seat> seats = membership.keySet().stream()
-                        .map(it -> new Seat(it, membership.get(it)))
+                        .map(it -> new Seat(it, membership.get(it), "", false, Stream.ofNullable(ranges.departing.get(it)).mapToLong(left -> left).findFirst()))
                         .toList();
-                return new EngineView(vouched ? Optional.of(seats) : Optional.empty(), reports);
+                return new EngineView(vouched ? Optional.of(seats) : Optional.empty(), reports, Optional.of("ranges are under-replicated").filter(it -> ranges.isWeak()), Optional.ofNullable(ranges.format).filter(it -> vouched));
             }
 
             @Override
@@ -190,17 +203,17 @@ final class SimulatedEngine implements Engine, PodDesign {
     }
 
     private Report report(String member) {
-        return isCaughtUp(member) && !hiddenFromOperator.contains(member)
-                ? Report.serving(member.equals(leader) && flavour.leadership != Traits.Leadership.NONE)
+        return isCaughtUp(member) && !hiddenFromOperator.contains(member) && !ranges.departing.containsKey(member)
+                ? Report.serving(member.equals(leader) && traits().leadership() != Traits.Leadership.NONE)
                 : Report.unwell("it does not answer");
     }
 
     private Driver.Answer answer(Verb verb, String member) {
-        if (!hasQuorum() || world.mishap(0.1)) {
+        if ((!hasQuorum() && verb != Verb.INITIATE) || world.mishap(0.1)) {
             return new Driver.Answer.Refused("not now");
         }
         boolean unanswered = world.mishap(0.2);
-        boolean later = !flavour.learners || (unanswered && world.chance(0.5));
+        boolean later = flavour == Flavour.ASYNCHRONOUS || (unanswered && verb != Verb.INITIATE && world.chance(0.5));
         if (!later) {
             apply(verb, member);
         } else if (!world.mishap(0.3)) {
@@ -211,12 +224,12 @@ final class SimulatedEngine implements Engine, PodDesign {
 
     @Override
     public String id() {
-        return "etcd";
+        return flavour.engine;
     }
 
     @Override
     public Traits traits() {
-        return new Traits(flavour.learners, flavour.addsFirst, flavour.leadership, Duration.ofSeconds(10));
+        return flavour.traits;
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.quorate.operator;
 
+import java.util.Optional;
+import dev.quorate.model.Version;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.engine.Site;
@@ -31,15 +34,15 @@ final class Simulation {
     private final SimulatedEngine engine;
     private boolean lostADisk;
 
-    Simulation(long seed) {
-        world = new World(seed, List.of(Flavour.values()).get(Math.floorMod(seed, Flavour.values().length)));
+    Simulation(long seed, Flavour flavour) {
+world = new World(seed, flavour);
         user = world.user;
         engine = world.engine;
     }
 
     Outcome run() {
         world.volumesGrow = world.chance(0.7);
-        user.set("replicas", world.oneOf(List.of(1, 3, 3, 3, 5, 5))).create();
+        user.set("replicas", size(List.of(1, 3, 3, 3, 5, 5))).create();
         if (world.chance(0.7)) {
             user.waive(WAIVERS);
         }
@@ -108,8 +111,8 @@ final class Simulation {
     private void change() {
         String member = world.pods().isEmpty() ? "demo-0" : world.oneOf(world.pods());
         world.oneOf(List.<Runnable>of(
-                        () -> user.set("replicas", world.oneOf(List.of(1, 2, 3, 4, 5))),
-                        () -> user.set("replicas", world.oneOf(List.of(1, 3, 5))),
+                        () -> user.set("replicas", size(List.of(1, 2, 3, 4, 5))),
+                        () -> user.set("replicas", size(List.of(1, 3, 5))),
                         () -> user.set(
                                 "resources",
                                 User.memory(world.oneOf(List.of("512Mi", "1Gi", "2Gi", Kubelet.TINY_MEMORY)))),
@@ -117,7 +120,8 @@ final class Simulation {
                                 "config",
                                 Map.of(world.oneOf(List.of("log-level", "log-outputs", Kubelet.FATAL_SETTING)), "x")),
                         () -> user.set("image", world.chance(0.4) ? Kubelet.MISSING_IMAGE : null),
-                        () -> user.set("version", world.oneOf(List.of("3.4.38", "3.5.33", "3.5.33"))),
+                        () -> user.set("version", world.oneOf(List.of(engine.flavour.older, engine.flavour.newer, engine.flavour.newer))),
+() -> Optional.of("26.2").filter(it -> engine.traits().finalises()).ifPresent(it -> user.set("finalizeVersion", it)),
                         () -> user.set("offlineMembers", List.of(member)),
                         () -> user.set("stopped", !user.spec().stopped() && world.chance(0.5)),
                         () -> user.set("paused", !user.spec().paused() && world.chance(0.2)),
@@ -138,7 +142,11 @@ final class Simulation {
                 .run();
     }
 
-    private Outcome calm() {
+    private int size(List<Integer> choices) {
+return Math.max(engine.traits().tolerance().fewestVoters(), world.oneOf(choices));
+}
+
+private Outcome calm() {
         world.trace("calm");
         engine.partitioned.clear();
         engine.hiddenFromOperator.clear();
@@ -147,9 +155,10 @@ final class Simulation {
                 () -> world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty());
         boolean upgraded = world.record().stream()
                 .flatMap(it -> it.members().stream())
-                .anyMatch(it -> it.version().startsWith("3.5"));
+                .anyMatch(it -> it.version().equals(engine.flavour.newer))
+|| engine.ranges.binaries.containsValue(Version.parse(engine.flavour.newer).orElseThrow().series());
         user.waive(WAIVERS)
-                .set("version", upgraded ? "3.5.33" : user.spec().pods().version())
+                .set("version", upgraded ? engine.flavour.newer : user.spec().pods().version())
                 .set("resources", User.memory(world.oneOf(List.of("512Mi", "768Mi"))))
                 .set("storage", Map.of("size", world.volumesGrow ? "2Gi" : "1Gi", "storageClassName", "standard"));
         List.of("config", "image", "stopped", "paused").forEach(field -> user.set(field, null));

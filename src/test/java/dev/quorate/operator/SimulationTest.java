@@ -1,12 +1,14 @@
 package dev.quorate.operator;
 
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** -Dseeds=N runs more seeds, and -Dseed=N replays one and prints its whole story. */
+/** -Dseeds=N runs more seeds, -Dflavour=PATTERN only some engines, and -Dseed=N replays one and prints its whole story. */
 class SimulationTest {
     private static final int LINES_OF_A_FAILURE = 60;
 
@@ -14,11 +16,12 @@ class SimulationTest {
     void keepsTheInvariantThenConvergesThenFallsSilent() {
         Long only = Long.getLong("seed");
         int seeds = only == null ? Integer.getInteger("seeds", 300) : 1;
-        List<String> failures = new ArrayList<>();
+        List<SimulatedEngine.Flavour> flavours = Stream.of(SimulatedEngine.Flavour.values()).filter(it -> it.name().matches(System.getProperty("flavour", ".*"))).toList();
+List<String> failures = new ArrayList<>();
         int converged = 0;
         for (long i = 0; i < seeds && failures.size() < 5; i++) {
             long seed = only == null ? i : only;
-            Simulation simulation = new Simulation(seed);
+            Simulation simulation = new Simulation(seed, flavours.get(Math.floorMod(seed, flavours.size())));
             try {
                 converged += simulation.run() == Simulation.Outcome.CONVERGED ? 1 : 0;
             } catch (AssertionError | RuntimeException e) {
@@ -43,8 +46,8 @@ class SimulationTest {
 
     @Test
     void aSeedReplays() {
-        Simulation first = new Simulation(7);
-        Simulation second = new Simulation(7);
+        Simulation first = new Simulation(7, SimulatedEngine.Flavour.ASYNCHRONOUS);
+        Simulation second = new Simulation(7, SimulatedEngine.Flavour.ASYNCHRONOUS);
         first.run();
         second.run();
         assertThat(second.world.trace()).hasSizeGreaterThan(50).isEqualTo(first.world.trace());

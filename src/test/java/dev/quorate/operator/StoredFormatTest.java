@@ -52,7 +52,7 @@ class StoredFormatTest {
 
     @Test
     void credentialsKeepTheirStamp() {
-        assertThat(new Credentials(Optional.empty(), "secret").stamp(new EtcdEngine().pods()))
+        assertThat(new Credentials(Optional.empty(), Optional.empty(), "secret").stamp(new EtcdEngine().pods()))
                 .isEqualTo("cef748b9-c74b");
     }
 

@@ -11,10 +11,7 @@ import java.util.TreeMap;
 final class User {
     private final World world;
     private final Map<String, Object> spec = new TreeMap<>(Map.of(
-            "engine",
-            "etcd",
-            "version",
-            "3.4.38",
+            
             "replicas",
             3,
             "tls",
@@ -28,8 +25,11 @@ final class User {
     private final Map<String, String> annotations = new TreeMap<>();
     private int operations;
 
-    User(World world) {
-        this.world = world;
+    boolean hasAskedToFinalise;
+
+User(World world, SimulatedEngine.Flavour flavour) {
+this.world = world;
+spec.putAll(Map.of("engine", flavour.engine, "version", flavour.older));
     }
 
     static Map<String, Object> memory(String limit) {
@@ -44,6 +44,7 @@ final class User {
     User set(String field, Object value) {
         world.trace("the user sets " + field + " to " + value);
         spec.put(field, value);
+hasAskedToFinalise |= field.equals("finalizeVersion");
         world.api.edit(QuorumCluster.class, World.NAME, cluster -> {
             cluster.setSpec(spec().values());
             cluster.getMetadata().setGeneration(cluster.getMetadata().getGeneration() + 1);

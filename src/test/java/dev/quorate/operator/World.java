@@ -70,7 +70,7 @@ final class World {
     final SimulatedEngine engine;
     final Kubelet kubelet;
     final Invariants invariants;
-    final User user = new User(this);
+    final User user;
     private Workshop shop;
     private Hold eviction;
 
@@ -90,7 +90,8 @@ final class World {
         // The first values of Random follow small seeds closely.
         random = new Random(new SplittableRandom(seed).nextLong());
         engine = new SimulatedEngine(this, flavour);
-        kubelet = new Kubelet(this);
+        user = new User(this, flavour);
+kubelet = new Kubelet(this);
         invariants = new Invariants(this);
         api.gate = this::admit;
         restartOperator();
@@ -101,7 +102,8 @@ final class World {
         World world = new World(1, flavour);
         world.user.set("replicas", replicas).create();
         world.settle();
-        return world;
+world.engine.requests.clear();
+return world;
     }
 
     void settle() {
@@ -158,7 +160,7 @@ final class World {
     ClusterStatus status() {
         return cluster()
                 .map(QuorumCluster::getStatus)
-                .orElse(new ClusterStatus(null, 0, null, 0, 0, null, null, 0, null, null, null));
+                .orElse(new ClusterStatus(null, 0, null, 0, 0, null, null, 0, null, null, null, null));
     }
 
     Optional<ClusterRecord> record() {

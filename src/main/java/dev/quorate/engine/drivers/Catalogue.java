@@ -1,5 +1,8 @@
 package dev.quorate.engine.drivers;
 
+import dev.quorate.engine.cockroach.CockroachEngine;
+import dev.quorate.engine.keeper.KeeperEngine;
+
 import dev.quorate.engine.Engine;
 import dev.quorate.engine.etcd.EtcdEngine;
 import dev.quorate.engine.zookeeper.ZooKeeperEngine;
@@ -8,7 +11,7 @@ import java.util.Optional;
 
 /** The engines that the operator can run. */
 public final class Catalogue {
-    public static final List<Engine> ALL = List.of(new EtcdEngine(), new ZooKeeperEngine());
+    public static final List<Engine> ALL = List.of(new EtcdEngine(), new ZooKeeperEngine(), new KeeperEngine(), new CockroachEngine());
 
     private Catalogue() {}
 

@@ -1,5 +1,8 @@
 package dev.quorate.engine.etcd;
 
+import dev.quorate.engine.Site;
+import java.util.function.UnaryOperator;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
@@ -57,10 +60,17 @@ final class EtcdDriver implements Driver {
 
     private final Access access;
     private final Gateway gateway;
+private final Peers peers;
     private final Map<String, String> ids = new HashMap<>();
     private List<String> voices = List.of();
 
-    EtcdDriver(Access access, int port) {
+    /** From a member to its peer URL, and from such a URL's host to the member. */
+record Peers(UnaryOperator<String> urlOf, UnaryOperator<String> memberAt) {
+static Peers of(Site site) { return new Peers(member -> EtcdPods.peerUrl(site, member), site::memberAt); }
+}
+
+EtcdDriver(Access access, int port, Peers peers) {
+this.peers = peers;
         this.access = access;
         this.gateway = new Gateway(access, port);
     }
@@ -132,7 +142,7 @@ final class EtcdDriver implements Driver {
             for (JsonNode entry : body.json().path("members")) {
                 String url = entry.path("peerURLs").path(0).asText();
                 Matcher host = PEER_HOST.matcher(url);
-                String name = host.matches() ? access.site().memberAt(host.group(1)) : url;
+                String name = host.matches() ? peers.memberAt.apply(host.group(1)) : url;
                 // A second entry for one host is not ours to take for the first.
                 String unique = listed.containsKey(name) ? url : name;
                 listed.put(unique, entry.path("ID").asText());
@@ -168,12 +178,13 @@ final class EtcdDriver implements Driver {
                 gateway.call(
                         voice.get(),
                         "cluster/member/add",
-                        Map.of("peerURLs", List.of(EtcdPods.peerUrl(access.site(), member)), "isLearner", true),
+                        Map.of("peerURLs", List.of(peers.urlOf.apply(member)), "isLearner", true),
                         CHANGE);
             case PROMOTE -> gateway.call(voice.get(), "cluster/member/promote", Map.of("ID", id), CHANGE);
             case REMOVE -> gateway.call(voice.get(), "cluster/member/remove", Map.of("ID", id), CHANGE);
             case HAND_OVER ->
                 gateway.call(voice.get(), "maintenance/transfer-leadership", Map.of("targetID", id), CHANGE);
+default -> new Silence("etcd has no such call", false);
         });
         return answer(reply);
     }

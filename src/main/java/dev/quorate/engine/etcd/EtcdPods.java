@@ -1,5 +1,7 @@
 package dev.quorate.engine.etcd;
 
+import static dev.quorate.engine.Http.url;
+
 import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.PodDesign.Boot;
 import dev.quorate.engine.Site;
@@ -29,10 +31,6 @@ final class EtcdPods implements PodDesign {
 
     static String peerUrl(Site site, String member) {
         return url(site, site.host(member), PEER_PORT);
-    }
-
-    static String url(Site site, String host, int port) {
-        return (site.tls() ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.quorate.engine.zookeeper;
 
+import dev.quorate.engine.Access;
+import dev.quorate.engine.zkwire.ClientSettings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -22,9 +25,9 @@ final class Session implements AutoCloseable {
     private final ZooKeeperAdmin client;
 
     Session(Server server, String address, Optional<SSLContext> tls, Duration limit) throws IOException {
-        String host = address.contains(":") ? "[" + address + "]" : address;
+        
         client = new ZooKeeperAdmin(
-                host + ":" + server.clientPort(), EXPIRY_MILLIS, event -> {}, new ClientSettings(tls, limit));
+                Access.withPort(address, server.clientPort()), EXPIRY_MILLIS, event -> {}, new ClientSettings(tls, limit));
     }
 
     /**

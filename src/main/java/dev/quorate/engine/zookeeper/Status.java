@@ -1,5 +1,7 @@
 package dev.quorate.engine.zookeeper;
 
+import dev.quorate.engine.zkwire.FourLetters;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayOutputStream;
@@ -24,22 +26,11 @@ import javax.net.ssl.SSLSocket;
 record Status(boolean leader, long zxid) {
     private static final Pattern SERVING =
             Pattern.compile("^Zxid: 0x([0-9a-f]{1,15})\\RMode: (leader|follower|observer)$", Pattern.MULTILINE);
-    private static final int LONGEST_REPLY = 4096;
+    
 
     /** Throws if the member does not serve, with the reason as its message. */
     static Status ask(Server server, String address, Optional<SSLContext> tls, Duration limit) throws IOException {
-        long deadline = System.nanoTime() + limit.toNanos();
-        String reply;
-        try (Socket plain = new Socket()) {
-            plain.setTcpNoDelay(true);
-            plain.setSoTimeout((int) limit.toMillis());
-            plain.connect(new InetSocketAddress(address, server.clientPort()), (int) limit.toMillis());
-            Socket socket = tls.isPresent() ? secure(plain, server, tls.get()) : plain;
-            socket.getOutputStream().write("srvr".getBytes(US_ASCII));
-            reply = read(socket.getInputStream(), deadline);
-        } catch (IOException e) {
-            throw new IOException("it does not answer (" + e.getMessage() + ")", e);
-        }
+String reply = new FourLetters(server.host(), address, server.clientPort(), tls, limit).ask("srvr");
         Matcher serving = SERVING.matcher(reply);
         if (!serving.find()) {
             throw new IOException(
@@ -53,24 +44,4 @@ record Status(boolean leader, long zxid) {
         return zxid >> 32 == other.zxid >> 32 ? Math.max(0, other.zxid - zxid) : 0;
     }
 
-    private static Socket secure(Socket plain, Server server, SSLContext tls) throws IOException {
-        SSLSocket socket = (SSLSocket) tls.getSocketFactory().createSocket(plain, server.host(), plain.getPort(), true);
-        SSLParameters parameters = socket.getSSLParameters();
-        parameters.setEndpointIdentificationAlgorithm("HTTPS");
-        socket.setSSLParameters(parameters);
-        return socket;
-    }
-
-    private static String read(InputStream in, long deadline) throws IOException {
-        ByteArrayOutputStream reply = new ByteArrayOutputStream();
-        byte[] buffer = new byte[LONGEST_REPLY];
-        int length;
-        while (reply.size() < LONGEST_REPLY && (length = in.read(buffer)) >= 0) {
-            if (System.nanoTime() - deadline > 0) {
-                throw new SocketTimeoutException("Read timed out");
-            }
-            reply.write(buffer, 0, length);
-        }
-        return reply.toString(US_ASCII);
-    }
 }

@@ -1,5 +1,7 @@
 package dev.quorate.engine.zookeeper;
 
+import dev.quorate.engine.Driver.Answer;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.quorate.engine.Access;
@@ -71,9 +73,9 @@ final class ZooKeeperDriver implements Driver {
         Server server = servers.apply(member);
         Status status = null;
         try {
-            status = Status.ask(server, address(member), access.tls(), CALL_LIMIT);
+            status = Status.ask(server, access.addressOf(member), access.tls(), CALL_LIMIT);
             progress.put(member, Finding.unwell(status, "no write gets through it"));
-            try (Session session = new Session(server, address(member), access.tls(), CALL_LIMIT)) {
+            try (Session session = new Session(server, access.addressOf(member), access.tls(), CALL_LIMIT)) {
                 Membership membership = session.currentMembership();
                 progress.put(
                         member,
@@ -139,8 +141,8 @@ final class ZooKeeperDriver implements Driver {
         if (seen == null) {
             return new Answer.Refused("no quorum vouches for the membership");
         }
-        if (verb == Verb.HAND_OVER) {
-            return new Answer.Refused("ZooKeeper cannot move its leadership");
+        if (verb != Verb.ADD && verb != Verb.REMOVE) {
+return new Answer.Refused("ZooKeeper has no such call");
         }
         return Access.within(
                 CHANGE_LIMIT,
@@ -151,7 +153,7 @@ final class ZooKeeperDriver implements Driver {
     private Answer change(Vouched seen, Verb verb, String member) {
         Server leader = servers.apply(seen.leader());
         boolean sent = false;
-        try (Session session = new Session(leader, address(seen.leader()), access.tls(), CALL_LIMIT)) {
+        try (Session session = new Session(leader, access.addressOf(seen.leader()), access.tls(), CALL_LIMIT)) {
             Membership now = session.currentMembership();
             if (!isOurs(session, leader, now)) {
                 return new Answer.Refused("another server answers at the leader's address");
@@ -211,7 +213,4 @@ final class ZooKeeperDriver implements Driver {
         };
     }
 
-    private String address(String member) {
-        return Objects.requireNonNull(access.addresses().get(member), member);
-    }
 }

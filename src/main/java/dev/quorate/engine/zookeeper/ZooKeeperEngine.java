@@ -22,8 +22,7 @@ public final class ZooKeeperEngine implements Engine {
 
     @Override
     public Traits traits() {
-        return new Traits(
-                /* learners= */ false, /* addsBeforeStart= */ false, Traits.Leadership.ELECTED, CHANGE_TIMEOUT);
+        return Traits.ofOneLog(Traits.Joining.AS_VOTER, Traits.Leadership.ELECTED, CHANGE_TIMEOUT);
     }
 
     @Override

@@ -1,5 +1,12 @@
 package dev.quorate.engine.zookeeper;
 
+import dev.quorate.engine.PodDesign.Boot;
+import dev.quorate.engine.Containers;
+
+import static dev.quorate.engine.Containers.mount;
+import static dev.quorate.engine.Containers.port;
+import static dev.quorate.engine.Containers.variable;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.quorate.engine.PodDesign;
@@ -23,13 +30,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The official image's container. All that varies reaches the start script as variables, which it never evaluates. */
+/** The official image's container.  */
 final class ZooKeeperPods implements PodDesign {
     static final String START_SCRIPT = "engines/zookeeper/start.sh";
     private static final String LOGGING = "engines/zookeeper/logback.xml";
-    private static final String EMPTY_STORE =
-            "This member has served before, but its snapshot or transaction log is gone.";
-
     private static final String DATA = "/data";
 
     /** On the claim, since ZooKeeper keeps the membership beside zoo.cfg. */
@@ -60,9 +64,7 @@ final class ZooKeeperPods implements PodDesign {
 
     @Override
     public Container container(Site site, String member, PodValues values) {
-        ContainerBuilder container = new ContainerBuilder()
-                .withCommand("bash", "-c", PodDesign.literal(Packaged.text(START_SCRIPT)), "start")
-                .withEnv(
+        ContainerBuilder container = Containers.scripted(START_SCRIPT, DATA).addToEnv(
                         variable("ZOO_MY_ID", Server.of(site, member).id()),
                         variable("ZOO_DATA_DIR", DATA),
                         variable("ZOO_CONF_DIR", CONFIGURATION),
@@ -70,7 +72,7 @@ final class ZooKeeperPods implements PodDesign {
                         variable("JMXDISABLE", true),
                         variable("QUORATE_SETTINGS", Settings.text(site, values.config())),
                         variable("QUORATE_LOGGING", Packaged.text(LOGGING)),
-                        variable("QUORATE_EMPTY_STORE", EMPTY_STORE),
+                        
                         variable("QUORATE_MEMORY", memory(values)),
                         memoryLimit(),
                         password(site))
@@ -79,7 +81,7 @@ final class ZooKeeperPods implements PodDesign {
                         port("quorum", Server.QUORUM_PORT),
                         port("election", Server.ELECTION_PORT))
                 .withReadinessProbe(readiness(site))
-                .withVolumeMounts(mount(DATA_VOLUME, DATA), mount("tmp", "/tmp"));
+                ;
         if (site.tls()) {
             container.addToVolumeMounts(mount(TLS_VOLUME, Settings.TLS_FOLDER));
         }
@@ -92,13 +94,13 @@ final class ZooKeeperPods implements PodDesign {
                 .sorted(Comparator.comparingInt(MemberRecord::number))
                 .map(peer -> Server.of(site, peer.name()).line())
                 .collect(joining("\n"));
-        return Map.of("QUORATE_BOOT", boot.name(), "QUORATE_SERVERS", servers);
+        return Containers.startup(boot, servers);
     }
 
-    /** Only as a line of its own, since ZooKeeper's errors quote the user's settings. */
+    
     @Override
     public boolean reportsEmptyStore(String lastWords) {
-        return lastWords.lines().anyMatch(EMPTY_STORE::equals);
+        return Containers.reportsEmptyStore(lastWords);
     }
 
     /** In MiB: what the heap is sized from. */
@@ -150,18 +152,4 @@ final class ZooKeeperPods implements PodDesign {
                 .build();
     }
 
-    private static EnvVar variable(String name, Object value) {
-        return new EnvVar(name, PodDesign.literal(value.toString()), null);
-    }
-
-    private static ContainerPort port(String name, int number) {
-        return new ContainerPortBuilder()
-                .withName(name)
-                .withContainerPort(number)
-                .build();
-    }
-
-    private static VolumeMount mount(String volume, String path) {
-        return new VolumeMountBuilder().withName(volume).withMountPath(path).build();
-    }
 }

@@ -1,5 +1,7 @@
 package dev.quorate.reader.quorate;
 
+import dev.quorate.model.Reader.Kind;
+
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Claim;
@@ -177,8 +179,7 @@ public final class QuorumClusterReader implements Reader {
                 fixed,
                 // The status is not the user's to correct, so nothing in it is remarked on.
                 spec.manifest().read().get("status", "members").items().stream()
-                        .flatMap(member -> report(member).stream())
-                        .toList());
+                        .flatMap(member -> report(member).stream()).toList(), spec.manifest().read().get("status", "dataVersion").scalar().flatMap(Version::parse));
     }
 
     /** One that is leaving votes until it has left. */

@@ -1,5 +1,8 @@
 package dev.quorate.engine.etcd;
 
+import dev.quorate.engine.Bench;
+import dev.quorate.engine.DriverContract;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -57,8 +60,7 @@ class EtcdDriverTest {
         Map<String, String> addresses =
                 Map.of("demo-0", InetAddress.getLoopbackAddress().getHostAddress());
         driver = new EtcdDriver(
-                new Access(new Site("db", "demo", false), addresses, Optional.empty(), ""),
-                server.getAddress().getPort());
+                new Access(new Site("db", "demo", false), addresses, Optional.empty(), "", Map.of(), DriverContract.NO_SHELL), server.getAddress().getPort(), EtcdDriver.Peers.of(Bench.SITE));
     }
 
     @AfterEach

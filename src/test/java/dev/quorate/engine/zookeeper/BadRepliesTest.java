@@ -1,5 +1,7 @@
 package dev.quorate.engine.zookeeper;
 
+import dev.quorate.engine.DriverContract;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -66,7 +68,7 @@ class BadRepliesTest {
 
         Map<String, String> addresses = new HashMap<>();
         servers.keySet().forEach(member -> addresses.put(member, LocalEnsemble.LOOPBACK));
-        Access access = new Access(new Site("db", "demo", false), addresses, Optional.empty(), "");
+        Access access = new Access(new Site("db", "demo", false), addresses, Optional.empty(), "", Map.of(), DriverContract.NO_SHELL);
         Instant start = Instant.now();
         EngineView view = new ZooKeeperDriver(access, servers::get).observe();
 

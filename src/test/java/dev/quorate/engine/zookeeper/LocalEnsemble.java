@@ -1,5 +1,7 @@
 package dev.quorate.engine.zookeeper;
 
+import dev.quorate.engine.DriverContract;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.quorate.engine.Access;
@@ -92,7 +94,7 @@ final class LocalEnsemble implements AutoCloseable {
     Access access(String password, String... members) {
         Map<String, String> addresses = new ConcurrentHashMap<>();
         Stream.of(members).forEach(member -> addresses.put(member, LOOPBACK));
-        return new Access(site, addresses, tls, password);
+        return new Access(site, addresses, tls, password, Map.of(), DriverContract.NO_SHELL);
     }
 
     private void start(String member, String membershipFile, List<String> peers) throws Exception {

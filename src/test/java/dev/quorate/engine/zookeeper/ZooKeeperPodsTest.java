@@ -32,7 +32,7 @@ class ZooKeeperPodsTest {
     @Test
     void theScriptReachesBashAsItIsWritten() throws IOException {
         assertThat(expanded(container(Map.of()).getCommand().get(2)))
-                .isEqualTo(Files.readString(Path.of("src/main/resources", ZooKeeperPods.START_SCRIPT)));
+                .endsWith(Files.readString(Path.of("src/main/resources", ZooKeeperPods.START_SCRIPT)));
     }
 
     @ParameterizedTest
@@ -113,6 +113,6 @@ class ZooKeeperPodsTest {
     }
 
     private static MemberRecord member(String name) {
-        return new MemberRecord(name, MemberRecord.Stage.VOTING, "r", true, "", "");
+        return new MemberRecord(name, MemberRecord.Stage.VOTING, "r", true, "", "", "", 0);
     }
 }

@@ -1,4 +1,4 @@
-package dev.quorate.engine.zookeeper;
+package dev.quorate.engine.zkwire;
 
 import java.time.Duration;
 import java.util.Objects;
@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
  * One client's settings, with its cluster's TLS context. The client takes a context only from a class that it builds by
  * name, on the thread that has just asked for that name. So the question leaves the context on that thread.
  */
-final class ClientSettings extends ZKClientConfig {
+public final class ClientSettings extends ZKClientConfig {
     private static final String SUPPLIER = "zookeeper.ssl.context.supplier.class";
     private static final ThreadLocal<SSLContext> HANDED_OVER = new ThreadLocal<>();
 
     private final Optional<SSLContext> tls;
 
-    ClientSettings(Optional<SSLContext> tls, Duration requestLimit) {
+    public ClientSettings(Optional<SSLContext> tls, Duration requestLimit) {
         this.tls = tls;
         setProperty(ZOOKEEPER_CLIENT_CNXN_SOCKET, "org.apache.zookeeper.ClientCnxnSocketNetty");
         setProperty(ZOOKEEPER_REQUEST_TIMEOUT, Long.toString(requestLimit.toMillis()));
         setProperty(ENABLE_CLIENT_SASL_KEY, "false");
         setProperty(SECURE_CLIENT, Boolean.toString(tls.isPresent()));
         setProperty(SUPPLIER, HandedOver.class.getName());
-        // The client knows only an address. Status has just checked the name in the certificate there.
+        // The client knows only an address. A four-letter word has just checked the name in the certificate there.
         setProperty("zookeeper.ssl.hostnameVerification", "false");
     }
 

@@ -1,0 +1,64 @@
+package dev.quorate.engine;
+
+import java.time.Duration;
+import java.net.HttpURLConnection;
+import javax.net.ssl.HttpsURLConnection;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.io.OutputStream;
+import java.net.Proxy;
+import java.net.URI;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** One request to one member. */
+public record Http(Access access, int port) {
+    private static final int CONNECT_MILLISECONDS = 1_000;
+    private static final int LARGEST_REPLY = 16 << 20;
+
+    public record Response(int status, String body) {}
+
+    /**
+     * Makes the call.
+     *
+     * @param json to post; without any it is a GET
+     */
+    public Response call(String member, String path, Optional<String> json, Duration limit) throws IOException {
+        String address = access.addresses().getOrDefault(member, "");
+        HttpURLConnection http = (HttpURLConnection) URI.create(url(access.site(), address, port) + path).toURL().openConnection(Proxy.NO_PROXY);
+        try {
+            if (http instanceof HttpsURLConnection https) {
+                https.setSSLSocketFactory(access.tls().orElseThrow(() -> new IOException("no certificate")).getSocketFactory());
+                // The authority is this cluster's alone, and the driver checks which member has answered.
+                https.setHostnameVerifier((host, session) -> host.contains(address));
+            }
+            // Connections are not kept: a member that is asked to stop waits for those that are open.
+            http.setRequestProperty("Connection", "close");
+            http.setInstanceFollowRedirects(false);
+            http.setConnectTimeout(CONNECT_MILLISECONDS);
+            http.setReadTimeout((int) limit.toMillis());
+            if (json.isPresent()) {
+                post(http, json.get().getBytes(UTF_8));
+            }
+            int status = http.getResponseCode();
+            try (InputStream in = status == HttpURLConnection.HTTP_OK ? http.getInputStream() : http.getErrorStream()) {
+                return new Response(status, in == null ? "" : new String(in.readNBytes(LARGEST_REPLY), UTF_8));
+            }
+        } finally {
+            http.disconnect();
+        }
+    }
+
+    public static String url(Site site, String host, int port) {
+        return (site.tls() ? "https://" : "http://") + Access.withPort(host, port);
+    }
+
+    private static void post(HttpURLConnection http, byte[] body) throws IOException {
+        http.setRequestProperty("Content-Type", "application/json");
+        http.setDoOutput(true);
+        http.setFixedLengthStreamingMode(body.length);
+        try (OutputStream out = http.getOutputStream()) {
+            out.write(body);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.quorate.engine.keeper;
+
+import dev.quorate.engine.PodDesign.Boot;
+import java.util.stream.Collectors;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import dev.quorate.engine.Containers;
+import java.util.List;
+import java.util.Map;
+import dev.quorate.plan.MemberRecord;
+import dev.quorate.engine.PodDesign;
+import dev.quorate.plan.PodValues;
+import dev.quorate.engine.Site;
+
+/** The stock image's container. */
+final class KeeperPods implements PodDesign {
+    @Override
+    public int clientPort() {
+        return Server.CLIENT_PORT;
+    }
+
+    @Override
+    public long user() {
+        return 101;
+    }
+
+    @Override
+    public boolean needsPassword() {
+        return false;
+    }
+
+    @Override
+    public boolean rereadsCertificate() {
+        return false;
+    }
+
+    @Override
+    public Container container(Site site, String member, PodValues values) {
+        KeeperXml xml = KeeperXml.of(site, member, values.config());
+        ContainerBuilder container = Containers.scripted("engines/keeper/start.sh", KeeperXml.DATA)
+                .addToEnv(Containers.variable("QUORATE_BEFORE_SERVERS", xml.beforeServers()), Containers.variable("QUORATE_AFTER_SERVERS", xml.afterServers()))
+                .withPorts(Containers.port("client", Server.CLIENT_PORT), Containers.port("raft", Server.RAFT_PORT), Containers.port("health", KeeperXml.HEALTH_PORT))
+                .withReadinessProbe(Containers.httpProbe("/ready", KeeperXml.HEALTH_PORT));
+        if (site.tls()) {
+            container.addToVolumeMounts(Containers.mount(TLS_VOLUME, KeeperXml.TLS));
+        }
+        return container.build();
+    }
+
+    /** Keeper heeds start_as_follower at every start, so a member that has served must not keep it. */
+    @Override
+    public Map<String, String> startup(Site site, MemberRecord member, Boot boot, List<MemberRecord> peers) {
+        return Containers.startup(boot, peers.stream()
+                .map(peer -> KeeperXml.server(Server.of(site, peer.name()), boot == Boot.JOIN && peer.equals(member) && peers.size() > 1))
+                .collect(Collectors.joining("\n")));
+    }
+
+    @Override
+    public boolean reportsEmptyStore(String lastWords) {
+        return Containers.reportsEmptyStore(lastWords);
+    }
+}

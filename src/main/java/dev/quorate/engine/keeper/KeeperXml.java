@@ -1,0 +1,72 @@
+package dev.quorate.engine.keeper;
+
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Map;
+import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.Site;
+import java.util.TreeMap;
+
+/** A member's configuration, around the place where its list of servers goes. */
+record KeeperXml(String beforeServers, String afterServers) {
+    static final String DATA = "/var/lib/clickhouse";
+    static final String TLS = "/tls";
+    static final int HEALTH_PORT = 9182;
+
+    /** No value can hold it, since control characters are refused. */
+    private static final String SERVERS = "\0";
+
+    private static final Map<String, String> DEFAULTS = Map.of("logger.level", "information", "logger.console", "true", "max_connections", "4096");
+
+    /** A key is a path of elements below the root, with dots between them. */
+    static KeeperXml of(Site site, String member, Map<String, String> config) {
+        Map<String, String> settings = new TreeMap<>(DEFAULTS);
+        settings.putAll(config);
+        settings.replaceAll((key, value) -> value.replace(SERVERS, "").replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"));
+        settings.putAll(Map.of(
+                "listen_host", "0.0.0.0",
+                "path", DATA + "/",
+                "keeper_server.server_id", String.valueOf(Server.of(site, member).id()),
+                "keeper_server." + (site.tls() ? "tcp_port_secure" : "tcp_port"), String.valueOf(Server.CLIENT_PORT),
+                "keeper_server.http_control.port", String.valueOf(HEALTH_PORT),
+                "keeper_server.log_storage_path", DATA + "/coordination/log",
+                "keeper_server.snapshot_storage_path", DATA + "/coordination/snapshots",
+                "keeper_server.enable_reconfiguration", "true",
+                "keeper_server.four_letter_word_allow_list", "ruok,mntr,srvr,stat,conf,isro,lgif,rqld,csnp,apiv,ftfl",
+                "keeper_server.raft_configuration", "<secure>" + site.tls() + "</secure>" + SERVERS));
+        for (String side : site.tls() ? List.of("openSSL.server.", "openSSL.client.") : List.<String>of()) {
+            settings.putAll(Map.of(
+                    side + "certificateFile", TLS + "/" + PodDesign.CERTIFICATE_FILE,
+                    side + "privateKeyFile", TLS + "/" + PodDesign.KEY_FILE,
+                    side + "caConfig", TLS + "/" + PodDesign.AUTHORITY_FILE,
+                    side + "loadDefaultCAFile", "false",
+                    side + "verificationMode", "strict"));
+        }
+        String xml = element("clickhouse", settings, "");
+        return new KeeperXml(xml.substring(0, xml.indexOf(SERVERS)), xml.substring(xml.indexOf(SERVERS) + 1));
+    }
+
+    /**
+     * One entry of the list.
+     *
+     * @param waits whether it must not call an election, as a joiner with an empty disk might
+     */
+    static String server(Server server, boolean waits) {
+        return "<server><id>%d</id><hostname>%s</hostname><port>%d</port>%s</server>"
+                .formatted(server.id(), server.host(), server.raftPort(), waits ? "<start_as_follower>true</start_as_follower>" : "");
+    }
+
+    /** Where a key is both a value and a parent, the parent wins, so no setting can displace the operator's. */
+    private static String element(String name, Map<String, String> settings, String indent) {
+        Map<String, Map<String, String>> children = new TreeMap<>();
+        settings.forEach((path, value) -> {
+            String[] parts = path.split("\\.", 2);
+            children.computeIfAbsent(parts[0], key -> new TreeMap<>()).put(parts.length == 1 ? "" : parts[1], value);
+        });
+        children.remove("");
+        String content = children.isEmpty()
+                ? settings.getOrDefault("", "")
+                : "\n" + children.entrySet().stream().map(it -> element(it.getKey(), it.getValue(), indent + "  ")).collect(Collectors.joining()) + indent;
+        return "%s<%s>%s</%2$s>\n".formatted(indent, name, content);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.quorate.engine;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.util.Map;
+import dev.quorate.plan.MemberRecord;
+import java.util.Optional;
+import dev.quorate.plan.Traits;
+
+/** A real or stand-in cluster on loopback, for {@link DriverContract}. */
+public interface Bench extends AutoCloseable {
+    Site SITE = new Site("db", "demo", false);
+
+    Traits traits();
+
+    /** Starts demo-0 to demo-2. */
+    void found() throws Exception;
+
+    void join(String member) throws Exception;
+
+    void stop(String member) throws Exception;
+
+    /** It asks every member that was ever started, running or not. */
+    Driver driver();
+
+    static Access access(Collection<String> members, Map<String, String> ids, Shell shell) {
+        return new Access(SITE, members.stream().collect(Collectors.toMap(it -> it, it -> "127.0.0.1")), Optional.empty(), "", ids, shell);
+    }
+
+    static int number(String member) {
+        return MemberRecord.numberOf(SITE.name(), member).orElseThrow();
+    }
+
+    @Override
+    void close() throws IOException;
+}

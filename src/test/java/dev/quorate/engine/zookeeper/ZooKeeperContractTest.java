@@ -1,0 +1,46 @@
+package dev.quorate.engine.zookeeper;
+
+import dev.quorate.engine.Bench;
+import dev.quorate.engine.Driver;
+import dev.quorate.engine.DriverContract;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.quorate.plan.Traits;
+
+class ZooKeeperContractTest extends DriverContract<Bench> {
+    @Override
+    protected Bench open(Path folder) {
+        LocalEnsemble ensemble = new LocalEnsemble(folder, Optional.empty());
+        return new Bench() {
+            @Override
+            public Traits traits() {
+                return new ZooKeeperEngine().traits();
+            }
+
+            @Override
+            public void found() throws Exception {
+                ensemble.found(FOUNDERS.toArray(String[]::new));
+            }
+
+            @Override
+            public void join(String member) throws Exception {
+                ensemble.join(member);
+            }
+
+            @Override
+            public void stop(String member) throws Exception {
+                ensemble.stop(member);
+            }
+
+            @Override
+            public Driver driver() {
+                return ensemble.driver();
+            }
+
+            @Override
+            public void close() {
+                ensemble.close();
+            }
+        };
+    }
+}

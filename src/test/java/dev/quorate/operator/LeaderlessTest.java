@@ -1,0 +1,77 @@
+package dev.quorate.operator;
+
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quorate.operator.SimulatedEngine.Flavour;
+
+/** The planner with an engine like CockroachDB. */
+class LeaderlessTest {
+    private static final String NEWER = Flavour.LEADERLESS.newer;
+
+    private final World world = World.running(Flavour.LEADERLESS, 5);
+    private final SimulatedRanges ranges = world.engine.ranges;
+
+    @Test
+    void onlyTheFounderIsInitialisedAndNeverOnceItHasLostItsStore() {
+        assertThat(world.api.events).filteredOn(it -> it.startsWith("Initialise")).containsExactly("Initialise the cluster on demo-0");
+        world.kubelet.wipe("demo-0");
+        world.run(5);
+        world.settle();
+        assertThat(world.engine.requests).containsOnly("REMOVE demo-0");
+        assertThat(world.engine.voters()).hasSize(5).doesNotContain("demo-0");
+    }
+
+    @Test
+    void aStalledDecommissionIsReportedAndTakenBackIfTheGoalReverses() {
+        ranges.stalled = true;
+        world.user.set("replicas", 4);
+        assertThat(world.awaitAlarm("Stalled")).contains("Removing demo-4, which has 4 replicas left to move");
+        assertThat(world.api.events).filteredOn(it -> it.startsWith("Remov")).hasSizeLessThan(3);
+        world.user.set("replicas", 5);
+        world.settle();
+        assertThat(world.engine.requests).endsWith("RECALL demo-4");
+        assertThat(world.pods()).containsExactly("demo-0", "demo-1", "demo-2", "demo-3", "demo-4");
+    }
+
+    @Test
+    void aLostNodeOfThreeLeavesOnlyOnceItsSuccessorHasJoined() {
+        world.user.set("replicas", 3);
+        world.settle();
+        world.kubelet.wipe("demo-1");
+        world.runUntil("leaving", () -> ranges.departing.containsKey("demo-1"));
+        assertThat(world.engine.voters()).containsExactly("demo-0", "demo-1", "demo-2", "demo-5");
+        world.settle();
+    }
+
+    @Test
+    void noWaiverTakesItBelowThree() {
+        world.user.waive("scale-in-below-quorum,even-voters").set("replicas", 2);
+        world.awaitAlarm("SpecRefused");
+        assertThat(world.engine.requests).isEmpty();
+    }
+
+    @Test
+    void anUpgradeCanBeRolledBackUntilItIsFinalised() {
+        world.user.set("version", NEWER);
+        world.settle();
+        assertThat(StatusText.of(world.cluster().stream().toList())).contains("can still go back to 25.4", "survives 1 more failure");
+        world.user.set("version", Flavour.LEADERLESS.older);
+        world.settle();
+
+        world.user.set("version", NEWER).set("finalizeVersion", "26.2");
+        world.settle();
+        assertThat(world.status().dataVersion()).isEqualTo("26.2");
+        assertThat(ranges.format.held()).as("held for the next upgrade").isTrue();
+        world.user.set("version", Flavour.LEADERLESS.older);
+        assertThat(world.awaitAlarm("SpecRefused")).contains("version-path");
+        world.user.waive("version-path");
+        assertThat(world.awaitAlarm("Stalled")).contains("the upgrade to 26.2 is final");
+    }
+
+    @Test
+    void noNodeRestartsWhileRangesAreWeak() {
+        world.admission = (verb, object) -> assertThat(verb.equals("delete") && ranges.isWeak()).isFalse();
+        assertThat(world.outcomeOf(world.user.ask("Restart", null, 500)).progress()).isEqualTo("5/5");
+    }
+}
