@@ -1,16 +1,12 @@
 package dev.quorate.argocd;
 
-import dev.quorate.manifest.Baseline;
-import dev.quorate.rule.Finding;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.kube.LiveChange;
 import dev.quorate.kube.LiveContext;
 import dev.quorate.manifest.Apply;
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -23,6 +19,7 @@ import dev.quorate.manifest.YamlText;
 import dev.quorate.model.Reader;
 import dev.quorate.policy.Checker;
 import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Finding;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +27,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Judges the sync that started it: the manifests of its exact revision, applied to the live objects.
@@ -43,7 +42,8 @@ public record Hook(
         ArgoApi api, Checker checker, Optional<String> application, Optional<ObjectId> job, Duration patience) {
     private static final String ARGO = "argocd.argoproj.io/";
     private static final Duration POLL = Duration.ofMillis(500);
-private static final Pattern OUTSIDE_A_SYNC = Pattern.compile("Skip|SyncFail|(Pre|Post)Delete|(pre|post)-(delete|rollback)|test.*");
+    private static final Pattern OUTSIDE_A_SYNC =
+            Pattern.compile("Skip|SyncFail|(Pre|Post)Delete|(pre|post)-(delete|rollback)|test.*");
 
     /** The verdict, with what it is on in words. */
     public record Result(String subject, Verdict verdict) {}
@@ -68,7 +68,11 @@ private static final Pattern OUTSIDE_A_SYNC = Pattern.compile("Skip|SyncFail|(Pr
                 live,
                 checker.readers(),
                 (old, manifest) -> apply(sync, old, manifest));
-        Verdict verdict = withRecreations(checker.check(change.files(), change.baseline(), new LiveContext(live, checker.readers())), sync, applied, live);
+        Verdict verdict = withRecreations(
+                checker.check(change.files(), change.baseline(), new LiveContext(live, checker.readers())),
+                sync,
+                applied,
+                live);
         if (!new Sync(api.get(sync.path(""), sync.query())).pin().equals(sync.pin())) {
             throw new HookException("the sync of " + sync.name() + " changed while it was judged; sync again");
         }
@@ -140,7 +144,8 @@ private static final Pattern OUTSIDE_A_SYNC = Pattern.compile("Skip|SyncFail|(Pr
 
     /** An operation that is a hook acts again in each sync. */
     private Optional<Manifest> apply(Sync sync, Manifest live, Manifest manifest) {
-if (!hooks(manifest).isEmpty() && checker.readers().kinds(Reader.Role.OPERATES).contains(Reader.Kind.of(manifest.id()))) {
+        if (!hooks(manifest).isEmpty()
+                && checker.readers().kinds(Reader.Role.OPERATES).contains(Reader.Kind.of(manifest.id()))) {
             return Optional.empty();
         }
         Manifest result = hasOption(sync, manifest, "Replace=true") ? manifest : Apply.to(live, manifest);
@@ -158,18 +163,26 @@ if (!hooks(manifest).isEmpty() && checker.readers().kinds(Reader.Role.OPERATES).
     }
 
     private static boolean hasOption(Sync sync, Manifest manifest, String option) {
-return sync.hasOption(option) || list(manifest, ARGO + "sync-options").contains(option);
-}
+        return sync.hasOption(option) || list(manifest, ARGO + "sync-options").contains(option);
+    }
 
-/** These two options together delete an object and make it again, in every sync. */
-private Verdict withRecreations(Verdict verdict, Sync sync, List<ManifestFile> files, ApplicationView live) {
-List<ObjectId> recreated = files.stream().flatMap(file -> file.manifests().stream()).filter(it -> hasOption(sync, it, "Replace=true") && hasOption(sync, it, "Force=true")).map(Manifest::id).filter(id -> !id.kind().equals("Namespace")).toList();
-Baseline deleted = LiveChange.of(List.of(), recreated, live, checker.readers(), (old, manifest) -> Optional.empty()).baseline();
-Stream<Finding> deletions = checker.check(List.of(), deleted).findings().stream().map(it -> it.noting("Force=true with Replace=true deletes it before it is made again."));
-return new Verdict(Stream.concat(deletions, verdict.findings().stream()).toList(), verdict.coverage());
-}
+    /** These two options together delete an object and make it again, in every sync. */
+    private Verdict withRecreations(Verdict verdict, Sync sync, List<ManifestFile> files, ApplicationView live) {
+        List<ObjectId> recreated = files.stream()
+                .flatMap(file -> file.manifests().stream())
+                .filter(it -> hasOption(sync, it, "Replace=true") && hasOption(sync, it, "Force=true"))
+                .map(Manifest::id)
+                .filter(id -> !id.kind().equals("Namespace"))
+                .toList();
+        Baseline deleted = LiveChange.of(
+                        List.of(), recreated, live, checker.readers(), (old, manifest) -> Optional.empty())
+                .baseline();
+        Stream<Finding> deletions = checker.check(List.of(), deleted).findings().stream()
+                .map(it -> it.noting("Force=true with Replace=true deletes it before it is made again."));
+        return new Verdict(Stream.concat(deletions, verdict.findings().stream()).toList(), verdict.coverage());
+    }
 
-private static List<String> hooks(Manifest manifest) {
+    private static List<String> hooks(Manifest manifest) {
         List<String> own = list(manifest, ARGO + "hook");
         return own.isEmpty() ? list(manifest, "helm.sh/hook") : own;
     }

@@ -1,19 +1,18 @@
 package dev.quorate.argocd;
 
-import dev.quorate.manifest.Field;
-import java.util.function.Function;
-import dev.quorate.manifest.Manifest;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** An Application, as it stood at one moment of a sync. */
@@ -120,7 +119,7 @@ record Sync(JsonNode application) {
 
     /** The fields whose live values the sync keeps, as JSON pointers. */
     List<String> ignoredIn(Manifest live) {
-ObjectId id = live.id();
+        ObjectId id = live.id();
         return application
                 .at("/spec/ignoreDifferences")
                 .valueStream()
@@ -129,26 +128,42 @@ ObjectId id = live.id();
                         && matches(rule, "kind", id.kind(), false)
                         && matches(rule, "name", id.name(), true)
                         && matches(rule, "namespace", id.namespace(), true))
-                .flatMap(rule -> Stream.of(rule.path("managedFieldsManagers").valueStream().flatMap(manager -> fieldsOf(manager.asText(), live)), rule.path("jsonPointers").valueStream().map(JsonNode::asText),
-                        rule.path("jqPathExpressions")
-                                .valueStream()
-                                .map(JsonNode::asText)
-                                .filter(it -> it.matches("(\\.\\w+)+"))
-                                .map(it -> it.replace('.', '/'))).flatMap(Function.identity()))
+                .flatMap(rule -> Stream.of(
+                                rule.path("managedFieldsManagers")
+                                        .valueStream()
+                                        .flatMap(manager -> fieldsOf(manager.asText(), live)),
+                                rule.path("jsonPointers").valueStream().map(JsonNode::asText),
+                                rule.path("jqPathExpressions")
+                                        .valueStream()
+                                        .map(JsonNode::asText)
+                                        .filter(it -> it.matches("(\\.\\w+)+"))
+                                        .map(it -> it.replace('.', '/')))
+                        .flatMap(Function.identity()))
                 .toList();
     }
 
     /** Those outside lists. */
-private static Stream<String> fieldsOf(String manager, Manifest live) {
-return live.read().get("metadata", "managedFields").items().stream().filter(it -> it.get("manager").is(manager)).flatMap(it -> leaves(it.get("fieldsV1"), ""));
-}
+    private static Stream<String> fieldsOf(String manager, Manifest live) {
+        return live.read().get("metadata", "managedFields").items().stream()
+                .filter(it -> it.get("manager").is(manager))
+                .flatMap(it -> leaves(it.get("fieldsV1"), ""));
+    }
 
-private static Stream<String> leaves(Field owned, String pointer) {
-return owned.entries().isEmpty() ? Stream.of(pointer)
-: owned.entries().stream().filter(it -> it.key().startsWith("f:")).flatMap(it -> leaves(it, pointer + "/" + it.key().substring(2).replace("~", "~0").replace("/", "~1")));
-}
+    private static Stream<String> leaves(Field owned, String pointer) {
+        return owned.entries().isEmpty()
+                ? Stream.of(pointer)
+                : owned.entries().stream()
+                        .filter(it -> it.key().startsWith("f:"))
+                        .flatMap(it -> leaves(
+                                it,
+                                pointer + "/"
+                                        + it.key()
+                                                .substring(2)
+                                                .replace("~", "~0")
+                                                .replace("/", "~1")));
+    }
 
-private static boolean matches(JsonNode rule, String key, String value, boolean optional) {
+    private static boolean matches(JsonNode rule, String key, String value, boolean optional) {
         String wanted = rule.path(key).asText();
         return wanted.equals(value) || wanted.equals("*") || (optional && wanted.isEmpty());
     }

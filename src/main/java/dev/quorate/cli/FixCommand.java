@@ -1,9 +1,8 @@
 package dev.quorate.cli;
 
-import dev.quorate.manifest.Source;
-
 import static dev.quorate.rule.Phrases.count;
 
+import dev.quorate.manifest.Source;
 import dev.quorate.report.Palette;
 import dev.quorate.report.Printable;
 import dev.quorate.report.TextReport;

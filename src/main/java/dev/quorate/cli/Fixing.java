@@ -1,7 +1,5 @@
 package dev.quorate.cli;
 
-import java.util.function.Function;
-
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Fixer;
 import dev.quorate.policy.Verdict;
@@ -14,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The fixes of one run, worked out in memory. */

@@ -1,9 +1,5 @@
 package dev.quorate.cli;
 
-import dev.quorate.plan.Traits;
-
-import dev.quorate.model.Version;
-
 import static dev.quorate.rule.Phrases.count;
 
 import dev.quorate.engine.Engine;
@@ -13,11 +9,12 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Node;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Trees;
-import dev.quorate.model.Quorum;
+import dev.quorate.model.Version;
 import dev.quorate.plan.ClusterSpec;
 import dev.quorate.plan.MemberRecord;
 import dev.quorate.plan.Order;
 import dev.quorate.plan.Rehearsal;
+import dev.quorate.plan.Traits;
 import dev.quorate.policy.Transition;
 import dev.quorate.rule.Severity;
 import java.time.Instant;
@@ -96,11 +93,17 @@ final class Plans {
         }
         ClusterSpec spec = specOf(manifest);
         Optional<ClusterSpec> old = cluster.before().map(it -> specOf(it.manifest()));
-Traits traits = Catalogue.named(spec.engine()).map(Engine::traits).orElse(null);
-if (traits == null) { return List.of("No steps. The operator has no driver for " + spec.engine() + "."); }
-// A waiver or a policy can let these through, and the operator still refuses them.
-Optional<String> objection = spec.objection(old, traits).or(() -> old.flatMap(it -> it.objection(Optional.empty(), traits)).map(it -> "The baseline could not have run. " + it));
-if (objection.isPresent()) { return List.of("No steps. " + objection.get()); }
+        Traits traits = Catalogue.named(spec.engine()).map(Engine::traits).orElse(null);
+        if (traits == null) {
+            return List.of("No steps. The operator has no driver for " + spec.engine() + ".");
+        }
+        // A waiver or a policy can let these through, and the operator still refuses them.
+        Optional<String> objection = spec.objection(old, traits)
+                .or(() -> old.flatMap(it -> it.objection(Optional.empty(), traits))
+                        .map(it -> "The baseline could not have run. " + it));
+        if (objection.isPresent()) {
+            return List.of("No steps. " + objection.get());
+        }
         Rehearsal rehearsal = new Rehearsal(manifest.id().name(), traits);
         cluster.before().ifPresent(before -> assume(rehearsal, before.manifest()));
         List<String> lines = new ArrayList<>();
@@ -126,7 +129,11 @@ if (objection.isPresent()) { return List.of("No steps. " + objection.get()); }
             lines.add("Then it has %s, and survives %s."
                     .formatted(
                             state(rehearsal),
-                            count(rehearsal.voters().size() - traits.tolerance().needed(rehearsal.voters().size()), "failure")));
+                            count(
+                                    rehearsal.voters().size()
+                                            - traits.tolerance()
+                                                    .needed(rehearsal.voters().size()),
+                                    "failure")));
         }
         return lines;
     }
@@ -139,7 +146,11 @@ if (objection.isPresent()) { return List.of("No steps. " + objection.get()); }
                 .filter(name -> MemberRecord.numberOf(before.id().name(), name).isPresent())
                 .distinct()
                 .toList();
-        rehearsal.assume(specOf(before), members, status.get("leader").text().orElse(""), status.get("dataVersion").scalar().flatMap(Version::parse));
+        rehearsal.assume(
+                specOf(before),
+                members,
+                status.get("leader").text().orElse(""),
+                status.get("dataVersion").scalar().flatMap(Version::parse));
     }
 
     private static List<String> numbered(List<Rehearsal.Line> steps) {

@@ -1,9 +1,8 @@
 package dev.quorate.engine;
 
-import java.util.Objects;
-
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -22,18 +21,28 @@ import javax.net.ssl.SSLContext;
  * @param password the administrator's; empty for an engine that asks for none
  * @param ids by member, as the engine's seats first gave them
  */
-public record Access(Site site, Map<String, String> addresses, Optional<SSLContext> tls, String password, Map<String, String> ids, Shell shell) {
+public record Access(
+        Site site,
+        Map<String, String> addresses,
+        Optional<SSLContext> tls,
+        String password,
+        Map<String, String> ids,
+        Shell shell) {
     private static final ExecutorService CALLS = Executors.newCachedThreadPool(call -> {
         Thread thread = new Thread(call, "engine-call");
         thread.setDaemon(true);
         return thread;
     });
 
-    public String addressOf(String member) { return Objects.requireNonNull(addresses.get(member), () -> member + " does not run"); }
+    public String addressOf(String member) {
+        return Objects.requireNonNull(addresses.get(member), () -> member + " does not run");
+    }
 
-public static String withPort(String host, int port) { return (host.contains(":") ? "[" + host + "]" : host) + ":" + port; }
+    public static String withPort(String host, int port) {
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    }
 
-/** Calls every member at once, so that those that hang cost one time limit between them. */
+    /** Calls every member at once, so that those that hang cost one time limit between them. */
     public <T> Map<String, T> askAll(Function<String, T> call, Duration limit, T late) {
         Map<String, CompletableFuture<T>> calls = new TreeMap<>();
         addresses.keySet().forEach(member -> calls.put(member, start(() -> call.apply(member), limit, late)));

@@ -1,15 +1,15 @@
 package dev.quorate.engine;
 
+import dev.quorate.model.Packaged;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.ContainerPort;
 import io.fabric8.kubernetes.api.model.ContainerPortBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
-import java.util.Map;
-import dev.quorate.model.Packaged;
 import io.fabric8.kubernetes.api.model.Probe;
 import io.fabric8.kubernetes.api.model.ProbeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import java.util.Map;
 
 /** Parts of a container, and the start of one whose image has bash. */
 public final class Containers {
@@ -20,7 +20,11 @@ public final class Containers {
     /** All that varies reaches the script as variables and arguments, which it never evaluates. */
     public static ContainerBuilder scripted(String script, String dataFolder) {
         return new ContainerBuilder()
-                .withCommand("bash", "-c", PodDesign.literal(Packaged.text("engines/prelude.sh") + Packaged.text(script)), "start")
+                .withCommand(
+                        "bash",
+                        "-c",
+                        PodDesign.literal(Packaged.text("engines/prelude.sh") + Packaged.text(script)),
+                        "start")
                 .withEnv(variable("QUORATE_EMPTY_STORE", EMPTY_STORE))
                 .withVolumeMounts(mount(PodDesign.DATA_VOLUME, dataFolder), mount("tmp", "/tmp"));
     }
@@ -40,7 +44,10 @@ public final class Containers {
     }
 
     public static ContainerPort port(String name, int number) {
-        return new ContainerPortBuilder().withName(name).withContainerPort(number).build();
+        return new ContainerPortBuilder()
+                .withName(name)
+                .withContainerPort(number)
+                .build();
     }
 
     public static VolumeMount mount(String volume, String path) {
@@ -48,6 +55,13 @@ public final class Containers {
     }
 
     public static Probe httpProbe(String path, int port) {
-        return new ProbeBuilder().withNewHttpGet().withPath(path).withNewPort(port).endHttpGet().withPeriodSeconds(1).withTimeoutSeconds(3).build();
+        return new ProbeBuilder()
+                .withNewHttpGet()
+                .withPath(path)
+                .withNewPort(port)
+                .endHttpGet()
+                .withPeriodSeconds(1)
+                .withTimeoutSeconds(3)
+                .build();
     }
 }

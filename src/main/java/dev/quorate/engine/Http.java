@@ -1,15 +1,16 @@
 package dev.quorate.engine;
 
-import java.time.Duration;
-import java.net.HttpURLConnection;
-import javax.net.ssl.HttpsURLConnection;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
 import java.io.OutputStream;
+import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.Duration;
+import java.util.Optional;
+import javax.net.ssl.HttpsURLConnection;
 
 /** One request to one member. */
 public record Http(Access access, int port) {
@@ -25,10 +26,13 @@ public record Http(Access access, int port) {
      */
     public Response call(String member, String path, Optional<String> json, Duration limit) throws IOException {
         String address = access.addresses().getOrDefault(member, "");
-        HttpURLConnection http = (HttpURLConnection) URI.create(url(access.site(), address, port) + path).toURL().openConnection(Proxy.NO_PROXY);
+        HttpURLConnection http = (HttpURLConnection)
+                URI.create(url(access.site(), address, port) + path).toURL().openConnection(Proxy.NO_PROXY);
         try {
             if (http instanceof HttpsURLConnection https) {
-                https.setSSLSocketFactory(access.tls().orElseThrow(() -> new IOException("no certificate")).getSocketFactory());
+                https.setSSLSocketFactory(access.tls()
+                        .orElseThrow(() -> new IOException("no certificate"))
+                        .getSocketFactory());
                 // The authority is this cluster's alone, and the driver checks which member has answered.
                 https.setHostnameVerifier((host, session) -> host.contains(address));
             }

@@ -1,10 +1,9 @@
 package dev.quorate.engine;
 
-import java.time.Duration;
-
 import dev.quorate.plan.MemberRecord;
 import dev.quorate.plan.PodValues;
 import io.fabric8.kubernetes.api.model.Container;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -17,9 +16,9 @@ public interface PodDesign {
     String TLS_VOLUME = "tls";
 
     /** The same, of the certificate for clients. */
-String CLIENT_VOLUME = "client";
+    String CLIENT_VOLUME = "client";
 
-String AUTHORITY_FILE = "ca.crt";
+    String AUTHORITY_FILE = "ca.crt";
     String CERTIFICATE_FILE = "tls.crt";
     String KEY_FILE = "tls.key";
 
@@ -48,13 +47,19 @@ String AUTHORITY_FILE = "ca.crt";
     /** Whether a running member picks up its renewed certificate. If not, renewal restarts it. */
     boolean rereadsCertificate();
 
-/** The common name in the members' certificate. */
-default String memberSubject(Site site) { return site.name(); }
+    /** The common name in the members' certificate. */
+    default String memberSubject(Site site) {
+        return site.name();
+    }
 
-/** That in the certificate of clients, and of the operator. */
-default String clientSubject(Site site) { return site.clientSecret(); }
+    /** That in the certificate of clients, and of the operator. */
+    default String clientSubject(Site site) {
+        return site.clientSecret();
+    }
 
-default Duration gracePeriod() { return Duration.ofSeconds(30); }
+    default Duration gracePeriod() {
+        return Duration.ofSeconds(30);
+    }
 
     /**
      * The command, environment, ports, probes and mounts. The caller adds the name, image, resources, security context

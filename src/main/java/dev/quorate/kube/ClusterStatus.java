@@ -19,7 +19,8 @@ public record ClusterStatus(
         @Nullable String ready,
         @Nullable String selector,
         int survives,
-        @Nullable String step, @Nullable String dataVersion,
+        @Nullable String step,
+        @Nullable String dataVersion,
         List<Member> members,
         List<Condition> conditions) {
     public static final String READY = "Ready";

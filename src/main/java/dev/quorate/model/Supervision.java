@@ -12,7 +12,11 @@ import java.util.Optional;
  * @param reports one for each member that it runs; empty where it has not said
  * @param dataVersion the release whose format the data keeps until an upgrade is made final
  */
-public record Supervision(Declared<Deletion> deletion, Map<String, Declared<String>> fixed, List<Report> reports, Optional<Version> dataVersion) {
+public record Supervision(
+        Declared<Deletion> deletion,
+        Map<String, Declared<String>> fixed,
+        List<Report> reports,
+        Optional<Version> dataVersion) {
 
     /** What the operator does when the object is deleted. */
     public enum Deletion {

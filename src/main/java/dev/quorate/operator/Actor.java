@@ -25,6 +25,8 @@ import java.util.function.Consumer;
 
 /** Takes one step: the Lease if it needs it, then the record, then the act. A conflict at any point ends the pass. */
 final class Actor {
+    private static final int MOST_TRIES = 4;
+
     private final Api api;
     private final MemberObjects objects;
     private final Holdings held;
@@ -108,13 +110,31 @@ final class Actor {
     }
 
     private void save(ClusterRecord record) {
-        ConfigMap next = stored.map(ConfigMap::edit)
-                .orElseGet(() -> new ConfigMapBuilder()
-                        .withMetadata(Marks.lasting(site, site.record()).build()))
-                .withData(RecordFormat.write(record, site, objects.design()))
-                .build();
-        stored = Optional.of(stored.isPresent() ? api.update(next) : api.create(next));
-        stored.ifPresent(onSave);
+        Map<String, String> data = RecordFormat.write(record, site, objects.design());
+        ConfigMap saved = stored.map(old -> replace(old, data, MOST_TRIES))
+                .orElseGet(() -> api.create(new ConfigMapBuilder()
+                        .withMetadata(Marks.lasting(site, site.record()).build())
+                        .withData(data)
+                        .build()));
+        stored = Optional.of(saved);
+        onSave.accept(saved);
+    }
+
+    /** Whoever only labels the record must not hold the operator off, so what has to be unchanged is its data. */
+    private ConfigMap replace(ConfigMap old, Map<String, String> data, int tries) {
+        try {
+            return api.update(old.edit().withData(data).build());
+        } catch (KubernetesClientException e) {
+            if (!Obstacle.isConflict(e) || tries == 1) {
+                throw e;
+            }
+            return replace(
+                    api.get(ConfigMap.class, site.namespace(), site.record())
+                            .filter(now -> old.getData().equals(now.getData()))
+                            .orElseThrow(() -> e),
+                    data,
+                    tries - 1);
+        }
     }
 
     /** Asking the engine took time, in which another member may have gone. */

@@ -1,10 +1,9 @@
 package dev.quorate.operator;
 
-import java.time.Duration;
 import dev.quorate.engine.Shell;
-
 import dev.quorate.kube.Holds;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,6 +29,6 @@ interface Api extends Holds {
 
     void deleteInDryRun(HasMetadata object);
 
-/** Nothing if it is not known how the command ended. */
-Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit);
+    /** Nothing if it is not known how the command ended. */
+    Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit);
 }

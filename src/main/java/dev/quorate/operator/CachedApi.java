@@ -1,11 +1,10 @@
 package dev.quorate.operator;
 
-import java.time.Duration;
-import java.util.List;
 import dev.quorate.engine.Shell;
-
 import dev.quorate.kube.Holds.Hold;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** Caches may be stale, so a pass on them can only find that there is nothing to do. Its first write ends it. */
@@ -58,6 +57,8 @@ abstract class CachedApi implements Api {
         throw new WriteWanted();
     }
 
-
-@Override public final Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) { throw new WriteWanted(); }
+    @Override
+    public final Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) {
+        throw new WriteWanted();
+    }
 }

@@ -27,8 +27,10 @@ record Journal(Log log, Metrics metrics) {
                         : step.act().getClass().getSimpleName();
         metrics.stepTaken(kind);
         // A call that only repeats what the status already waits for is no news.
-boolean repeated = step.act() instanceof Act.Ask && cluster.getStatus() != null && step.describe().equals(cluster.getStatus().step());
-if (!step.describe().isEmpty() && !repeated) {
+        boolean repeated = step.act() instanceof Act.Ask
+                && cluster.getStatus() != null
+                && step.describe().equals(cluster.getStatus().step());
+        if (!step.describe().isEmpty() && !repeated) {
             tell(api, cluster, false, kind, step.describe());
         }
     }
@@ -98,10 +100,10 @@ if (!step.describe().isEmpty() && !repeated) {
             case PROMOTE -> "PromoteMember";
             case REMOVE -> "RemoveMember";
             case HAND_OVER -> "HandOver";
-case RECALL -> "RecallMember";
-case INITIATE -> "Initiate";
-case HOLD_FORMAT -> "HoldFormat";
-case RELEASE_FORMAT -> "ReleaseFormat";
+            case RECALL -> "RecallMember";
+            case INITIATE -> "Initiate";
+            case HOLD_FORMAT -> "HoldFormat";
+            case RELEASE_FORMAT -> "ReleaseFormat";
         };
     }
 }

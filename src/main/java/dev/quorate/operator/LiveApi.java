@@ -1,15 +1,8 @@
 package dev.quorate.operator;
 
-import java.io.ByteArrayOutputStream;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import dev.quorate.engine.Shell;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fabric8.kubernetes.client.dsl.ExecWatch;
-
+import dev.quorate.engine.Shell;
 import dev.quorate.kube.Holds.Hold;
 import dev.quorate.kube.Leases;
 import dev.quorate.kube.QuorumOperation;
@@ -19,12 +12,18 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
+import io.fabric8.kubernetes.client.dsl.ExecWatch;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.io.ByteArrayOutputStream;
 import java.net.HttpURLConnection;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Uncached reads, and writes that are never repeated blindly: after a failure the next pass looks again. */
 final class LiveApi implements Api {
@@ -140,16 +139,24 @@ final class LiveApi implements Api {
         return leases.put(expected, hold);
     }
 
-
-@Override public Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) {
-ByteArrayOutputStream output = new ByteArrayOutputStream();
-try (ExecWatch run = client.pods().inNamespace(namespace).withName(pod).inContainer(MemberObjects.CONTAINER).writingOutput(output).writingError(output).withReadyWaitTimeout(0).exec(command.toArray(String[]::new))) {
-return Optional.ofNullable(run.exitCode().get(limit.toMillis(), TimeUnit.MILLISECONDS)).map(code -> new Shell.Outcome(code, output.toString(UTF_8)));
-} catch (ExecutionException | TimeoutException e) {
-return Optional.empty();
-} catch (InterruptedException e) {
-Thread.currentThread().interrupt();
-return Optional.empty();
-}
-}
+    @Override
+    public Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        try (ExecWatch run = client.pods()
+                .inNamespace(namespace)
+                .withName(pod)
+                .inContainer(MemberObjects.CONTAINER)
+                .writingOutput(output)
+                .writingError(output)
+                .withReadyWaitTimeout(0)
+                .exec(command.toArray(String[]::new))) {
+            return Optional.ofNullable(run.exitCode().get(limit.toMillis(), TimeUnit.MILLISECONDS))
+                    .map(code -> new Shell.Outcome(code, output.toString(UTF_8)));
+        } catch (ExecutionException | TimeoutException e) {
+            return Optional.empty();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
+    }
 }

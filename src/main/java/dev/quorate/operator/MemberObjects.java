@@ -70,7 +70,8 @@ record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed p
                 .withHostname(member.name())
                 .withSubdomain(site.peerService())
                 .withAutomountServiceAccountToken(false)
-                .withEnableServiceLinks(false).withTerminationGracePeriodSeconds(design.gracePeriod().toSeconds())
+                .withEnableServiceLinks(false)
+                .withTerminationGracePeriodSeconds(design.gracePeriod().toSeconds())
                 .withNewSecurityContext()
                 .withRunAsNonRoot(true)
                 .withRunAsUser(design.user())
@@ -132,8 +133,13 @@ record MemberObjects(QuorumCluster owner, Site site, PodDesign design, Managed p
                         .withDefaultMode(OWNER_AND_GROUP_READ)
                         .endSecret()
                         .build();
-            case PodDesign.CLIENT_VOLUME -> volume.withNewSecret().withSecretName(site.clientSecret()).withDefaultMode(OWNER_AND_GROUP_READ).endSecret().build();
-default -> volume.withNewEmptyDir().endEmptyDir().build();
+            case PodDesign.CLIENT_VOLUME ->
+                volume.withNewSecret()
+                        .withSecretName(site.clientSecret())
+                        .withDefaultMode(OWNER_AND_GROUP_READ)
+                        .endSecret()
+                        .build();
+            default -> volume.withNewEmptyDir().endEmptyDir().build();
         };
     }
 

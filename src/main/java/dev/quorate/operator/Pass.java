@@ -1,7 +1,5 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.Traits;
-
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.Engine;
@@ -23,6 +21,7 @@ import dev.quorate.plan.Planner;
 import dev.quorate.plan.PodState;
 import dev.quorate.plan.Snapshot;
 import dev.quorate.plan.Task;
+import dev.quorate.plan.Traits;
 import dev.quorate.plan.Wish;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,7 +54,7 @@ final class Pass {
     }
 
     private static final int MOST_NOTES = 8;
-private static final Duration LONG_WAIT = Duration.ofSeconds(5);
+    private static final Duration LONG_WAIT = Duration.ofSeconds(5);
 
     private final Workshop shop;
     private final Api api;
@@ -111,7 +110,8 @@ private static final Duration LONG_WAIT = Duration.ofSeconds(5);
 
     private Pace run(Holdings held, Engine engine, Site site) {
         MemberObjects objects = new MemberObjects(cluster, site, engine.pods(), shop.profile(engine));
-        Optional<Credentials> credentials = held.record().flatMap(record -> provide(objects, held, record, engine.traits()));
+        Optional<Credentials> credentials =
+                held.record().flatMap(record -> provide(objects, held, record, engine.traits()));
         Optional<String> stamp = credentials.map(it -> it.stamp(engine.pods()));
         Map<String, PodState> pods = new TreeMap<>();
         held.pods().forEach((member, pod) -> pods.put(member, MemberStates.of(pod, cluster, engine.pods(), stamp)));
@@ -141,7 +141,9 @@ private static final Duration LONG_WAIT = Duration.ofSeconds(5);
             if (!(decision instanceof Decision.Step step)) {
                 operations.report(task, overview.progress(), decision.describe(), now);
                 boolean degraded = report(snapshot, overview, decision);
-                return decision instanceof Decision.Rest ? Pace.AT_REST : degraded || snapshot.idleFor().compareTo(LONG_WAIT) > 0 ? Pace.LATER : Pace.SOON;
+                return decision instanceof Decision.Rest
+                        ? Pace.AT_REST
+                        : degraded || snapshot.idleFor().compareTo(LONG_WAIT) > 0 ? Pace.LATER : Pace.SOON;
             }
             if (step.act() instanceof Act.Conclude end) {
                 operations.conclude(end, task, overview.progress(), now);
@@ -186,7 +188,9 @@ private static final Duration LONG_WAIT = Duration.ofSeconds(5);
                                     () -> secrets.provide(held.pods().isEmpty())),
                             Obstacle.in(
                                     "Write the Services and the budget",
-                                    () -> new Surroundings(api, cluster, objects.site(), objects.design(), traits.tolerance()).provide(record)))
+                                    () -> new Surroundings(
+                                                    api, cluster, objects.site(), objects.design(), traits.tolerance())
+                                            .provide(record)))
                     .flatMap(Optional::stream)
                     .forEach(obstacle -> obstacles.add(new Alarm("Refused", obstacle)));
         }
@@ -203,12 +207,24 @@ private static final Duration LONG_WAIT = Duration.ofSeconds(5);
                 .forEach(member -> Optional.ofNullable(held.pods().get(member))
                         .map(pod -> pod.getStatus().getPodIP())
                         .ifPresent(address -> addresses.put(member, address)));
-        credentials.flatMap(Credentials::members).ifPresent(it -> shop.journal().metrics().certificateExpires(namespace, name, it.identity().notAfter()));
-Map<String, String> ids = new TreeMap<>();
-held.record().stream().flatMap(record -> record.members().stream()).filter(it -> !it.engineId().isEmpty()).forEach(it -> ids.put(it.name(), it.engineId()));
-Optional<SSLContext> tls = credentials.flatMap(Credentials::client).map(bundle -> shop.context(site, bundle));
+        credentials
+                .flatMap(Credentials::members)
+                .ifPresent(it -> shop.journal()
+                        .metrics()
+                        .certificateExpires(namespace, name, it.identity().notAfter()));
+        Map<String, String> ids = new TreeMap<>();
+        held.record().stream()
+                .flatMap(record -> record.members().stream())
+                .filter(it -> !it.engineId().isEmpty())
+                .forEach(it -> ids.put(it.name(), it.engineId()));
+        Optional<SSLContext> tls = credentials.flatMap(Credentials::client).map(bundle -> shop.context(site, bundle));
         return new Access(
-                site, addresses, tls, credentials.map(Credentials::password).orElse(""), ids, (member, command, limit) -> api.exec(namespace, member, command, limit));
+                site,
+                addresses,
+                tls,
+                credentials.map(Credentials::password).orElse(""),
+                ids,
+                (member, command, limit) -> api.exec(namespace, member, command, limit));
     }
 
     private Snapshot observe(
@@ -240,7 +256,13 @@ Optional<SSLContext> tls = credentials.flatMap(Credentials::client).map(bundle -
         return accepted.equals(Optional.of(spec))
                 ? snapshot
                 : snapshot.with(wish(shop.rules()
-                        .refusal(cluster, objects.profile(), engine.traits(), accepted, Statuses.members(Overview.lines(snapshot)), statuses.dataVersion(snapshot.engine().format()))));
+                        .refusal(
+                                cluster,
+                                objects.profile(),
+                                engine.traits(),
+                                accepted,
+                                Statuses.members(Overview.lines(snapshot)),
+                                statuses.dataVersion(snapshot.engine().format()))));
     }
 
     private Wish wish(Optional<String> refusal) {

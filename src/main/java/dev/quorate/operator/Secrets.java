@@ -1,7 +1,5 @@
 package dev.quorate.operator;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.engine.PodDesign;
@@ -23,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Issues and renews a cluster's Secrets. Like the claims, they have no owner and outlive the resource. */
 record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
@@ -47,7 +46,10 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
                 : "";
         return (site.tls() && members.isEmpty()) || (design.needsPassword() && password.isEmpty())
                 ? Optional.empty()
-                : Optional.of(new Credentials(members, site.tls() ? get(site.clientSecret()).flatMap(Secrets::bundle) : Optional.empty(), password));
+                : Optional.of(new Credentials(
+                        members,
+                        site.tls() ? get(site.clientSecret()).flatMap(Secrets::bundle) : Optional.empty(),
+                        password));
     }
 
     /**
@@ -107,12 +109,17 @@ record Secrets(Api api, Site site, PodDesign design, Terms terms, Instant now) {
     private List<String> memberNames() {
         String service = site.name() + "." + site.namespace();
         String domain = "." + terms.clusterDomain();
-        return Stream.of(design.memberSubject(site), site.name(), service,
-                service + ".svc",
-                service + ".svc" + domain,
-                "*." + site.peerDomain(),
-                "*." + site.peerDomain() + domain,
-                "localhost").distinct().toList();
+        return Stream.of(
+                        design.memberSubject(site),
+                        site.name(),
+                        service,
+                        service + ".svc",
+                        service + ".svc" + domain,
+                        "*." + site.peerDomain(),
+                        "*." + site.peerDomain() + domain,
+                        "localhost")
+                .distinct()
+                .toList();
     }
 
     /** With a third of its life left. */

@@ -1,7 +1,5 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.Traits;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.kube.ClusterStatus;
@@ -12,6 +10,7 @@ import dev.quorate.manifest.ManifestParser;
 import dev.quorate.manifest.Source;
 import dev.quorate.model.Managed;
 import dev.quorate.plan.ClusterSpec;
+import dev.quorate.plan.Traits;
 import dev.quorate.policy.Checker;
 import dev.quorate.rule.Severity;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -28,10 +27,14 @@ record SpecCheck(Supplier<Checker> checker) {
 
     /** Why the spec must not be carried out. */
     Optional<String> refusal(
-            QuorumCluster cluster, Managed profile, Traits traits, Optional<ClusterSpec> accepted,
-            List<ClusterStatus.Member> members, Optional<String> dataVersion) {
-ClusterSpec spec = ClusterSpec.of(cluster.getSpec());
-Map<String, Object> status = Map.of("members", members, "dataVersion", dataVersion.orElse(""));
+            QuorumCluster cluster,
+            Managed profile,
+            Traits traits,
+            Optional<ClusterSpec> accepted,
+            List<ClusterStatus.Member> members,
+            Optional<String> dataVersion) {
+        ClusterSpec spec = ClusterSpec.of(cluster.getSpec());
+        Map<String, Object> status = Map.of("members", members, "dataVersion", dataVersion.orElse(""));
         List<ManifestFile> before =
                 accepted.stream().map(old -> manifest(cluster, old, status)).toList();
         String errors =
@@ -45,7 +48,8 @@ Map<String, Object> status = Map.of("members", members, "dataVersion", dataVersi
     }
 
     /** A policy can turn any rule off, but cannot make these possible. */
-    private static Optional<String> beyondWaiving(ClusterSpec spec, Managed profile, Traits traits, Optional<ClusterSpec> accepted) {
+    private static Optional<String> beyondWaiving(
+            ClusterSpec spec, Managed profile, Traits traits, Optional<ClusterSpec> accepted) {
         return spec.objection(accepted, traits)
                 .or(() -> spec.pods().config().entrySet().stream()
                         .flatMap(it -> profile.refusal(it.getKey(), it.getValue()).stream())

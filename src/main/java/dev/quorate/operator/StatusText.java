@@ -1,12 +1,11 @@
 package dev.quorate.operator;
 
-import dev.quorate.model.Version;
-
 import static dev.quorate.rule.Phrases.count;
 
 import dev.quorate.kube.ClusterStatus;
 import dev.quorate.kube.QuorumCluster;
 import dev.quorate.model.Quorum;
+import dev.quorate.model.Version;
 import dev.quorate.plan.ClusterSpec;
 import dev.quorate.report.Printable;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -54,9 +53,15 @@ public final class StatusText {
         status.condition(ClusterStatus.DEGRADED)
                 .filter(it -> status.is(ClusterStatus.DEGRADED))
                 .ifPresent(it -> body.add(it.getReason() + ": " + it.getMessage()));
-        Optional.ofNullable(status.dataVersion()).flatMap(Version::parse).ifPresent(data -> Version.parse(spec.pods().version()).map(Version::series).filter(data::isBefore)
-.ifPresent(series -> body.add("It can still go back to %s. To make the upgrade final, set finalizeVersion to \"%s\".".formatted(data, series))));
-if (status.observedGeneration() < Objects.requireNonNullElse(metadata.getGeneration(), 0L)) {
+        Optional.ofNullable(status.dataVersion())
+                .flatMap(Version::parse)
+                .ifPresent(data -> Version.parse(spec.pods().version())
+                        .map(Version::series)
+                        .filter(data::isBefore)
+                        .ifPresent(series -> body.add(
+                                "It can still go back to %s. To make the upgrade final, set finalizeVersion to \"%s\"."
+                                        .formatted(data, series))));
+        if (status.observedGeneration() < Objects.requireNonNullElse(metadata.getGeneration(), 0L)) {
             body.add("The operator has not yet seen the latest edit.");
         }
         return Stream.concat(

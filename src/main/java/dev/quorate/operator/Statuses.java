@@ -1,12 +1,11 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.EngineView;
-
 import dev.quorate.kube.ClusterStatus;
 import dev.quorate.kube.QuorumCluster;
 import dev.quorate.model.Quantity;
 import dev.quorate.plan.Alarm;
 import dev.quorate.plan.Decision;
+import dev.quorate.plan.EngineView;
 import dev.quorate.plan.Overview;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
@@ -55,7 +54,8 @@ record Statuses(QuorumCluster cluster, Instant now) {
                 overview.healthyVoters() + "/" + overview.voters(),
                 Marks.CLUSTER + "=" + cluster.getMetadata().getName(),
                 overview.survives(),
-                resting ? null : step, dataVersion(overview.format()).orElse(null),
+                resting ? null : step,
+                dataVersion(overview.format()).orElse(null),
                 members(overview.members()),
                 List.of(
                         condition(
@@ -72,13 +72,14 @@ record Statuses(QuorumCluster cluster, Instant now) {
     }
 
     /** What was last seen, while no quorum says. */
-Optional<String> dataVersion(Optional<EngineView.Format> format) {
-return format.map(it -> it.series().toString()).or(() -> last().map(ClusterStatus::dataVersion));
-}
+    Optional<String> dataVersion(Optional<EngineView.Format> format) {
+        return format.map(it -> it.series().toString()).or(() -> last().map(ClusterStatus::dataVersion));
+    }
 
-/** For a cluster that the operator cannot even look at. */
+    /** For a cluster that the operator cannot even look at. */
     ClusterStatus blocked(Alarm alarm) {
-        Overview nothing = new Overview(List.of(), Optional.empty(), 0, 0, 0, List.of(alarm), Optional.empty(), Optional.empty());
+        Overview nothing =
+                new Overview(List.of(), Optional.empty(), 0, 0, 0, List.of(alarm), Optional.empty(), Optional.empty());
         return of(nothing, new Decision.Wait("Nothing is changed until this is put right"), nothing.alarms(), false);
     }
 

@@ -1,12 +1,10 @@
 package dev.quorate.operator;
 
-import dev.quorate.plan.Traits;
-
 import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.Site;
 import dev.quorate.kube.QuorumCluster;
-import dev.quorate.model.Quorum;
 import dev.quorate.plan.ClusterRecord;
+import dev.quorate.plan.Traits;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Service;

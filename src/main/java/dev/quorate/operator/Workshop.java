@@ -92,7 +92,7 @@ final class Workshop {
     /** Kept, since making one costs more than a whole pass. */
     SSLContext context(Site site, Credentials.Bundle bundle) {
         X509Certificate certificate = bundle.identity().certificate();
-        
+
         return contexts.compute(
                         List.of(site.namespace(), site.name()),
                         (key, old) -> old != null && old.of().equals(certificate)

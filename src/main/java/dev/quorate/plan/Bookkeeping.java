@@ -41,7 +41,9 @@ final class Bookkeeping {
         }
         for (MemberRecord member : cluster.record().members()) {
             MemberRecord seen = withEngineId(withPod(withSeat(withClaim(member))));
-record = seen.remaining() < member.remaining() ? record.with(seen).progressedAt(cluster.now()) : record.with(seen);
+            record = seen.remaining() < member.remaining()
+                    ? record.with(seen).progressedAt(cluster.now())
+                    : record.with(seen);
         }
         String clusterName = cluster.snapshot().wish().name();
         for (String stranger : cluster.strangers()) {
@@ -69,10 +71,14 @@ record = seen.remaining() < member.remaining() ? record.with(seen).progressedAt(
     }
 
     private MemberRecord withEngineId(MemberRecord member) {
-return cluster.seat(member.name()).map(seat -> member.seated(member.engineId().isEmpty() ? seat.id() : member.engineId(), seat.departing().orElse(0))).orElse(member);
-}
+        return cluster.seat(member.name())
+                .map(seat -> member.seated(
+                        member.engineId().isEmpty() ? seat.id() : member.engineId(),
+                        seat.departing().orElse(0)))
+                .orElse(member);
+    }
 
-private MemberRecord withSeat(MemberRecord member) {
+    private MemberRecord withSeat(MemberRecord member) {
         if (!cluster.hasRoster()) {
             return member;
         }
@@ -85,12 +91,16 @@ private MemberRecord withSeat(MemberRecord member) {
                             .isPresent();
             return member.isSeated() && !contradicts ? announced(member.at(Stage.GONE), "has left") : member;
         }
-        if (member.stage() == Stage.GONE || (member.stage() != Stage.LEAVING && seat.get().departing().isPresent())) {
-return member.at(Stage.LEAVING);
-}
-if (seat.get().departing().isEmpty() && cluster.inFlight().filter(it -> it.verb() == Verb.RECALL && it.member().equals(member.name())).isPresent()) {
-return announced(member.at(Stage.VOTING), "stays after all");
-}
+        if (member.stage() == Stage.GONE
+                || (member.stage() != Stage.LEAVING && seat.get().departing().isPresent())) {
+            return member.at(Stage.LEAVING);
+        }
+        if (seat.get().departing().isEmpty()
+                && cluster.inFlight()
+                        .filter(it -> it.verb() == Verb.RECALL && it.member().equals(member.name()))
+                        .isPresent()) {
+            return announced(member.at(Stage.VOTING), "stays after all");
+        }
         if (member.isJoining() && seat.get().voter()) {
             return announced(member.at(Stage.VOTING), "votes");
         }
@@ -128,13 +138,19 @@ return announced(member.at(Stage.VOTING), "stays after all");
             case PROMOTE -> seat.map(Seat::voter).orElse(true);
             case REMOVE -> seat.isEmpty();
             case HAND_OVER -> cluster.leads(step.member());
-case RECALL -> cluster.departing(step.member()).isEmpty();
-case INITIATE -> true;
-case HOLD_FORMAT, RELEASE_FORMAT -> cluster.snapshot().engine().format().filter(it -> it.held() == (verb == Verb.HOLD_FORMAT)).isPresent();
+            case RECALL -> cluster.departing(step.member()).isEmpty();
+            case INITIATE -> true;
+            case HOLD_FORMAT, RELEASE_FORMAT ->
+                cluster.snapshot()
+                        .engine()
+                        .format()
+                        .filter(it -> it.held() == (verb == Verb.HOLD_FORMAT))
+                        .isPresent();
         };
         // Only a quorum can say that a change of membership did not happen.
         return (cluster.hasRoster() && landed)
-                || (expired && (cluster.hasRoster() || !step.binds() || verb == Verb.HAND_OVER || verb == Verb.INITIATE));
+                || (expired
+                        && (cluster.hasRoster() || !step.binds() || verb == Verb.HAND_OVER || verb == Verb.INITIATE));
     }
 
     private MemberRecord announced(MemberRecord member, String what) {

@@ -1,8 +1,7 @@
 package dev.quorate.plan;
 
-import dev.quorate.model.Version;
-
 import dev.quorate.model.Quantity;
+import dev.quorate.model.Version;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -64,11 +63,13 @@ public record ClusterSpec(Map<String, Object> values) {
     }
 
     /** The release whose upgrade may be made final. */
-public Optional<Version> finalizeVersion() {
-return Optional.ofNullable(values.get("finalizeVersion")).flatMap(it -> Version.parse(it.toString())).map(Version::series);
-}
+    public Optional<Version> finalizeVersion() {
+        return Optional.ofNullable(values.get("finalizeVersion"))
+                .flatMap(it -> Version.parse(it.toString()))
+                .map(Version::series);
+    }
 
-public boolean stopped() {
+    public boolean stopped() {
         return Objects.equals(values.get("stopped"), true);
     }
 
@@ -87,12 +88,13 @@ public boolean stopped() {
 
     /** What makes it impossible, whatever a policy or a waiver says. */
     public Optional<String> objection(Optional<ClusterSpec> accepted, Traits traits) {
-int fewest = traits.tolerance().fewestVoters();
-if (replicas() < fewest || replicas() > MOST_REPLICAS
+        int fewest = traits.tolerance().fewestVoters();
+        if (replicas() < fewest
+                || replicas() > MOST_REPLICAS
                 || storage().isZero()
                 || pods().version().isEmpty()) {
-            return Optional.of(
-                    "A cluster needs a version, a storage size and %d to %d replicas.".formatted(fewest, MOST_REPLICAS));
+            return Optional.of("A cluster needs a version, a storage size and %d to %d replicas."
+                    .formatted(fewest, MOST_REPLICAS));
         }
         return accepted.filter(old -> !old.engine().equals(engine()) || old.tls() != tls())
                 .map(old -> "The claims hold a cluster of %s with tls.enabled %s, and neither can change."

@@ -1,10 +1,10 @@
 package dev.quorate.plan;
 
+import dev.quorate.model.Version;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.quorate.model.Version;
 
 /**
  * What the engine itself says.
@@ -13,7 +13,8 @@ import dev.quorate.model.Version;
  * @param reports by member; one that was not asked has none
  * @param fragility why no member can be spared though all may be up, as a clause
  */
-public record EngineView(Optional<List<Seat>> roster, Map<String, Report> reports, Optional<String> fragility, Optional<Format> format) {
+public record EngineView(
+        Optional<List<Seat>> roster, Map<String, Report> reports, Optional<String> fragility, Optional<Format> format) {
     public static final EngineView SILENT = new EngineView(Optional.empty(), Map.of());
 
     public EngineView(Optional<List<Seat>> roster, Map<String, Report> reports) {

@@ -1,9 +1,8 @@
 package dev.quorate.plan;
 
-import java.util.Optional;
 import dev.quorate.model.Version;
-
 import dev.quorate.plan.EngineView.Format;
+import java.util.Optional;
 
 /**
  * Keeps an upgrade reversible until the spec says otherwise. The format is held at all times, so no order of restarts and
@@ -14,27 +13,43 @@ final class Finalising {
 
     static Optional<Decision> next(Situation cluster) {
         Format format = cluster.snapshot().engine().format().orElse(null);
-        MemberRecord voice = cluster.members().stream().filter(it -> cluster.isHealthy(it.name())).findFirst().orElse(null);
+        MemberRecord voice = cluster.members().stream()
+                .filter(it -> cluster.isHealthy(it.name()))
+                .findFirst()
+                .orElse(null);
         if (format == null || voice == null) {
             return Optional.empty();
         }
-        boolean due = target(cluster).filter(series -> format.series().isBefore(series) && cluster.goal().finalizeVersion().equals(Optional.of(series))).isPresent()
-                && cluster.members().stream().allMatch(it -> it.revision().equals(cluster.target()) && it.proven() && cluster.isHealthy(it.name()));
+        boolean due = target(cluster)
+                        .filter(series -> format.series().isBefore(series)
+                                && cluster.goal().finalizeVersion().equals(Optional.of(series)))
+                        .isPresent()
+                && cluster.members().stream()
+                        .allMatch(it ->
+                                it.revision().equals(cluster.target()) && it.proven() && cluster.isHealthy(it.name()));
         if (format.moving() || (due && !format.held())) {
             return Optional.of(new Decision.Wait("Waiting for the engine to finalise the upgrade"));
         }
-        return due || !format.held() ? Optional.of(Requests.ask(cluster, due ? Verb.RELEASE_FORMAT : Verb.HOLD_FORMAT, voice, Optional.empty())) : Optional.empty();
+        return due || !format.held()
+                ? Optional.of(
+                        Requests.ask(cluster, due ? Verb.RELEASE_FORMAT : Verb.HOLD_FORMAT, voice, Optional.empty()))
+                : Optional.empty();
     }
 
     /** Why no more members may get the newest revision. */
     static Optional<String> objection(Situation cluster) {
-        return cluster.snapshot().engine().format().flatMap(format -> target(cluster).flatMap(series -> {
-            if (series.isBefore(format.series())) {
-                return Optional.of("the upgrade to %s is final".formatted(format.series()));
-            }
-            boolean releasing = cluster.inFlight().filter(it -> it.verb() == Verb.RELEASE_FORMAT && it.binds()).isPresent();
-            return Optional.of("the data's format is not held").filter(it -> !format.held() || releasing);
-        }));
+        return cluster.snapshot()
+                .engine()
+                .format()
+                .flatMap(format -> target(cluster).flatMap(series -> {
+                    if (series.isBefore(format.series())) {
+                        return Optional.of("the upgrade to %s is final".formatted(format.series()));
+                    }
+                    boolean releasing = cluster.inFlight()
+                            .filter(it -> it.verb() == Verb.RELEASE_FORMAT && it.binds())
+                            .isPresent();
+                    return Optional.of("the data's format is not held").filter(it -> !format.held() || releasing);
+                }));
     }
 
     private static Optional<Version> target(Situation cluster) {

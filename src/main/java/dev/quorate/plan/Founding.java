@@ -32,17 +32,22 @@ final class Founding {
     }
 
     /** Told to a member with an empty disk, it would found a second cluster. So only the founder is told, and only until founding is recorded. */
-static Optional<Decision> initiate(Situation cluster) {
-return cluster.members().stream()
-.filter(founder -> cluster.traits().joinsUnasked() && !cluster.record().founded() && cluster.canRestart(founder) && cluster.runs(founder.name()))
-.findFirst()
-.map(founder -> Requests.open(cluster).orElseGet(() -> Requests.ask(cluster, Verb.INITIATE, founder, Optional.empty())));
-}
+    static Optional<Decision> initiate(Situation cluster) {
+        return cluster.members().stream()
+                .filter(founder -> cluster.traits().joinsUnasked()
+                        && !cluster.record().founded()
+                        && cluster.canRestart(founder)
+                        && cluster.runs(founder.name()))
+                .findFirst()
+                .map(founder -> Requests.open(cluster)
+                        .orElseGet(() -> Requests.ask(cluster, Verb.INITIATE, founder, Optional.empty())));
+    }
 
-private static boolean isHopeless(Situation cluster) {
+    private static boolean isHopeless(Situation cluster) {
         List<MemberRecord> founders = cluster.members();
-        boolean amiss = founders.size() != cluster.traits().founders(cluster.goal().replicas())
-                || founders.stream().anyMatch(it -> cluster.hasWrongClaim(it) || cluster.hasLostData(it));
+        boolean amiss =
+                founders.size() != cluster.traits().founders(cluster.goal().replicas())
+                        || founders.stream().anyMatch(it -> cluster.hasWrongClaim(it) || cluster.hasLostData(it));
         long everOnVolumes = founders.stream()
                 .filter(it -> cluster.hasLostData(it) || isOnVolume(cluster, it))
                 .count();

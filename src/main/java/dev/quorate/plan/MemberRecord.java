@@ -13,7 +13,15 @@ import java.util.regex.Pattern;
  * @param engineId the first that the engine gave it, if it gives any
  * @param remaining how much it had yet to give away when last seen leaving
  */
-public record MemberRecord(String name, Stage stage, String revision, boolean proven, String claimUid, String version, String engineId, long remaining) {
+public record MemberRecord(
+        String name,
+        Stage stage,
+        String revision,
+        boolean proven,
+        String claimUid,
+        String version,
+        String engineId,
+        long remaining) {
     private static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]{0,8}");
 
     public enum Stage {
@@ -70,6 +78,7 @@ public record MemberRecord(String name, Stage stage, String revision, boolean pr
         return new MemberRecord(name, stage, revision, proven, newClaimUid, version, engineId, remaining);
     }
 
-
-MemberRecord seated(String id, long left) { return new MemberRecord(name, stage, revision, proven, claimUid, version, id, left); }
+    MemberRecord seated(String id, long left) {
+        return new MemberRecord(name, stage, revision, proven, claimUid, version, id, left);
+    }
 }

@@ -1,7 +1,6 @@
 package dev.quorate.plan;
 
 import dev.quorate.model.Quantity;
-import dev.quorate.model.Quorum;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +17,8 @@ public record Overview(
         int healthyVoters,
         int survives,
         List<Alarm> alarms,
-        Optional<Progress> progress, Optional<EngineView.Format> format) {
+        Optional<Progress> progress,
+        Optional<EngineView.Format> format) {
 
     public enum Role {
         LEADER,
@@ -58,7 +58,8 @@ public record Overview(
                 healthy,
                 Math.max(0, healthy - cluster.traits().tolerance().needed(voters)),
                 alarms,
-                Optional.ofNullable(cluster.record().task()).map(task -> Tasks.progress(cluster, task)), snapshot.engine().format());
+                Optional.ofNullable(cluster.record().task()).map(task -> Tasks.progress(cluster, task)),
+                snapshot.engine().format());
     }
 
     public static List<Line> lines(Snapshot snapshot) {

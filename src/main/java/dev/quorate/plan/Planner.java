@@ -75,7 +75,9 @@ public final class Planner {
                         Replacing.ofBroken(cluster),
                         Upkeep.ofMembers(cluster),
                         Upkeep.ofLeftovers(cluster),
-                        Founding.initiate(cluster).stream(), Finalising.next(cluster).stream(), Tasks.switchover(cluster).stream(),
+                        Founding.initiate(cluster).stream(),
+                        Finalising.next(cluster).stream(),
+                        Tasks.switchover(cluster).stream(),
                         Resizing.next(cluster),
                         Upkeep.ofSizes(cluster),
                         Replacing.ofHealthy(cluster).stream(),
@@ -87,12 +89,14 @@ public final class Planner {
                 .toList();
         return offers.stream()
                 .min(Comparator.comparing(offer -> !(offer instanceof Step)))
-                .orElseGet(() -> isSettled(cluster) ? Decision.Rest.SETTLED : new Wait("Waiting for the last step to end"));
-}
+                .orElseGet(() ->
+                        isSettled(cluster) ? Decision.Rest.SETTLED : new Wait("Waiting for the last step to end"));
+    }
 
-private static boolean isSettled(Situation cluster) {
-return cluster.inFlight().filter(InFlight::binds).isEmpty() && Roll.of(cluster).isComplete(cluster.goal().replicas());
-}
+    private static boolean isSettled(Situation cluster) {
+        return cluster.inFlight().filter(InFlight::binds).isEmpty()
+                && Roll.of(cluster).isComplete(cluster.goal().replicas());
+    }
 
     private static Decision unlessRefused(Snapshot snapshot, Decision decision) {
         return decision instanceof Step step && snapshot.refusals().containsKey(step.act())

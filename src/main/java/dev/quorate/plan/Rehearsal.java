@@ -1,8 +1,7 @@
 package dev.quorate.plan;
 
-import dev.quorate.model.Version;
-
 import dev.quorate.model.Quorum;
+import dev.quorate.model.Version;
 import dev.quorate.plan.Decision.Step;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
@@ -16,7 +15,7 @@ import java.util.TreeMap;
 
 /** The planner's steps in a world where every pod starts and every request is granted. */
 public final class Rehearsal {
-    
+
     private static final int MOST_STEPS = 100_000;
 
     /**
@@ -35,8 +34,8 @@ public final class Rehearsal {
     private Optional<ClusterRecord> record = Optional.empty();
     private String leader = "";
     private int uids;
-private Instant now = Instant.EPOCH;
-private Optional<EngineView.Format> format = Optional.empty();
+    private Instant now = Instant.EPOCH;
+    private Optional<EngineView.Format> format = Optional.empty();
 
     /** With no cluster yet. */
     public Rehearsal(String name, Traits traits) {
@@ -59,9 +58,9 @@ private Optional<EngineView.Format> format = Optional.empty();
                     member, MemberRecord.Stage.VOTING, running.pods().revision()));
         }
         members.forEach(member -> votes.put(member, true));
-record = Optional.of(members.isEmpty() ? founders : founders.nowFounded());
+        record = Optional.of(members.isEmpty() ? founders : founders.nowFounded());
         apply(running);
-data.ifPresent(series -> format = format.map(it -> new EngineView.Format(series, false, true)));
+        data.ifPresent(series -> format = format.map(it -> new EngineView.Format(series, false, true)));
         leader = isUp(leading) ? leading : leader;
         if (spec.stopped()) {
             values.put("stopped", true);
@@ -97,15 +96,15 @@ data.ifPresent(series -> format = format.map(it -> new EngineView.Format(series,
     private List<Line> run(Wish wish) {
         List<Line> lines = new ArrayList<>();
         boolean waited = false;
-for (int steps = 0; steps < MOST_STEPS; steps++) {
+        for (int steps = 0; steps < MOST_STEPS; steps++) {
             Decision decision = Planner.next(snapshot(wish));
             if (decision instanceof Decision.Wait && !waited) {
-now = now.plus(traits.tolerance().settling());
-waited = true;
-continue;
-}
-waited = false;
-if (!(decision instanceof Step step)) {
+                now = now.plus(traits.tolerance().settling());
+                waited = true;
+                continue;
+            }
+            waited = false;
+            if (!(decision instanceof Step step)) {
                 if (decision instanceof Decision.Wait || decision == Decision.Rest.PAUSED) {
                     lines.add(line(decision, false));
                 }
@@ -114,7 +113,7 @@ if (!(decision instanceof Step step)) {
             boolean served = hasQuorum();
             record = step.record().or(() -> record);
             format = format.or(() -> formatOf(record.orElseThrow()));
-act(step.act(), record.orElseThrow());
+            act(step.act(), record.orElseThrow());
             elect();
             if (!(step.act() instanceof Act.Note || step.act() instanceof Act.Relabel)) {
                 lines.add(line(step, served && !hasQuorum()));
@@ -139,7 +138,8 @@ act(step.act(), record.orElseThrow());
         List<Seat> seats = votes.entrySet().stream()
                 .map(it -> new Seat(it.getKey(), it.getValue()))
                 .toList();
-        EngineView engine = new EngineView(Optional.of(seats).filter(it -> quorum), reports, Optional.empty(), format.filter(it -> quorum));
+        EngineView engine = new EngineView(
+                Optional.of(seats).filter(it -> quorum), reports, Optional.empty(), format.filter(it -> quorum));
         return new Snapshot(now, wish, traits, record, pods, claims, engine, orders, Optional.empty(), now, Map.of());
     }
 
@@ -153,10 +153,10 @@ act(step.act(), record.orElseThrow());
             claims.remove(delete.member());
         } else if (act instanceof Act.CreatePod create) {
             if (!known.founded() && !traits.joinsUnasked()) {
-known.members().forEach(founder -> votes.put(founder.name(), true));
-} else if (known.founded() && traits.joinsUnasked()) {
-votes.put(create.member(), true);
-}
+                known.members().forEach(founder -> votes.put(founder.name(), true));
+            } else if (known.founded() && traits.joinsUnasked()) {
+                votes.put(create.member(), true);
+            }
             putPod(create.member(), "pod-" + ++uids, known);
         } else if (act instanceof Act.Relabel relabel) {
             putPod(relabel.member(), relabel.uid(), known);
@@ -177,16 +177,18 @@ votes.put(create.member(), true);
             case PROMOTE, INITIATE, RECALL -> votes.put(ask.member(), true);
             case REMOVE -> votes.remove(ask.member());
             case HAND_OVER -> leader = ask.member();
-case HOLD_FORMAT -> format = format.map(it -> new EngineView.Format(it.series(), false, true));
-case RELEASE_FORMAT -> format = formatOf(known);
+            case HOLD_FORMAT -> format = format.map(it -> new EngineView.Format(it.series(), false, true));
+            case RELEASE_FORMAT -> format = formatOf(known);
         }
     }
 
     private Optional<EngineView.Format> formatOf(ClusterRecord known) {
-return Version.parse(known.accepted().pods().version()).filter(it -> traits.finalises()).map(it -> new EngineView.Format(it.series(), false, false));
-}
+        return Version.parse(known.accepted().pods().version())
+                .filter(it -> traits.finalises())
+                .map(it -> new EngineView.Format(it.series(), false, false));
+    }
 
-private void putClaim(String member, String uid, ClusterSpec goal) {
+    private void putClaim(String member, String uid, ClusterSpec goal) {
         claims.put(member, new ClaimState(uid, false, goal.storage(), goal.storage(), goal.storageClass(), false));
     }
 

@@ -36,9 +36,11 @@ final class Replacing {
                         .thenComparing(it -> cluster.leads(it.name()))
                         .thenComparingInt(it -> -it.number()))
                 .map(member -> {
-Optional<String> objection = Finalising.objection(cluster);
-if (objection.isPresent()) { return new Wait("Cannot restart %s: %s".formatted(member.name(), objection.get())); }
-Decision restart = replace(cluster, member, cluster.target());
+                    Optional<String> objection = Finalising.objection(cluster);
+                    if (objection.isPresent()) {
+                        return new Wait("Cannot restart %s: %s".formatted(member.name(), objection.get()));
+                    }
+                    Decision restart = replace(cluster, member, cluster.target());
                     return restart instanceof Step
                             ? Requests.handOver(cluster, member.name(), heirs).orElse(restart)
                             : restart;
@@ -54,7 +56,9 @@ Decision restart = replace(cluster, member, cluster.target());
      * has been healthy on it, or all that have it run and only lack a quorum.
      */
     static boolean mayTryTarget(Situation cluster, String candidate) {
-if (Finalising.objection(cluster).isPresent()) { return false; }
+        if (Finalising.objection(cluster).isPresent()) {
+            return false;
+        }
         List<MemberRecord> trying = cluster.members().stream()
                 .filter(it -> !it.name().equals(candidate) && it.revision().equals(cluster.target()))
                 .filter(it -> cluster.canRestart(it)

@@ -41,7 +41,8 @@ final class Requests {
         Verb verb = step == null ? null : step.verb();
         return step == null || verb == null || !step.binds()
                 ? Optional.empty()
-                : Optional.of(new Wait(departure(cluster, verb, step.member()).orElse("Waiting for the engine to " + phrase(verb, step.member()))));
+                : Optional.of(new Wait(departure(cluster, verb, step.member())
+                        .orElse("Waiting for the engine to " + phrase(verb, step.member()))));
     }
 
     static Decision ask(Situation cluster, Verb verb, MemberRecord member, Optional<Snapshot.Holder> disrupts) {
@@ -60,25 +61,29 @@ final class Requests {
         }
         ClusterRecord record =
                 cluster.record().with(member).withInFlight(InFlight.asking(verb, member.name(), cluster.now()));
-        String description = departure(cluster, verb, member.name()).orElse(Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1));
+        String description = departure(cluster, verb, member.name())
+                .orElse(Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1));
         return Step.recording(description, record, new Act.Ask(verb, member.name()))
                 .disrupting(disrupts);
     }
 
     private static Optional<String> departure(Situation cluster, Verb verb, String member) {
-return cluster.departing(member).stream().filter(left -> verb == Verb.REMOVE).mapToObj(left -> "Removing %s, which has %d replicas left to move".formatted(member, left)).findFirst();
-}
+        return cluster.departing(member).stream()
+                .filter(left -> verb == Verb.REMOVE)
+                .mapToObj(left -> "Removing %s, which has %d replicas left to move".formatted(member, left))
+                .findFirst();
+    }
 
-static String phrase(Verb verb, String member) {
+    static String phrase(Verb verb, String member) {
         return switch (verb) {
             case ADD -> "add " + member + " to the membership";
             case PROMOTE -> "promote " + member + " to a voter";
             case REMOVE -> "remove " + member + " from the membership";
             case HAND_OVER -> "hand leadership to " + member;
-case RECALL -> "take back the removal of " + member;
-case INITIATE -> "initialise the cluster on " + member;
-case HOLD_FORMAT -> "hold the data's format, so that an upgrade can be rolled back";
-case RELEASE_FORMAT -> "finalise the upgrade";
+            case RECALL -> "take back the removal of " + member;
+            case INITIATE -> "initialise the cluster on " + member;
+            case HOLD_FORMAT -> "hold the data's format, so that an upgrade can be rolled back";
+            case RELEASE_FORMAT -> "finalise the upgrade";
         };
     }
 }

@@ -37,7 +37,9 @@ final class Resizing {
     private Stream<Decision> decisions() {
         List<Decision> decisions = new ArrayList<>();
         List<MemberRecord> lastLeavers = new ArrayList<>();
-roll.staying().stream().filter(it -> it.stage() == Stage.LEAVING).forEach(it -> decisions.add(Requests.ask(cluster, Verb.RECALL, it, Optional.empty())));
+        roll.staying().stream()
+                .filter(it -> it.stage() == Stage.LEAVING)
+                .forEach(it -> decisions.add(Requests.ask(cluster, Verb.RECALL, it, Optional.empty())));
         for (MemberRecord leaver : roll.leaving()) {
             if (cluster.seat(leaver.name()).isEmpty()) {
                 dropUnseated(leaver).ifPresent(decisions::add);
@@ -100,9 +102,10 @@ roll.staying().stream().filter(it -> it.stage() == Stage.LEAVING).forEach(it -> 
                     ? Requests.change(cluster, Verb.PROMOTE, joiner)
                     : cluster.waitFor(joiner);
         }
-        boolean prepared =
-                cluster.traits().learners() ? cluster.canRestart(joiner) : cluster.runs(joiner.name());
- return prepared && !cluster.traits().joinsUnasked() ? Requests.change(cluster, Verb.ADD, joiner) : cluster.waitFor(joiner);
+        boolean prepared = cluster.traits().learners() ? cluster.canRestart(joiner) : cluster.runs(joiner.name());
+        return prepared && !cluster.traits().joinsUnasked()
+                ? Requests.change(cluster, Verb.ADD, joiner)
+                : cluster.waitFor(joiner);
     }
 
     /** Once its successor votes, or if there is no room for the successor until it has gone. */

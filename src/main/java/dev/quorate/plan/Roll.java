@@ -13,7 +13,8 @@ record Roll(List<MemberRecord> staying, List<MemberRecord> condemned, List<Membe
         Map<Boolean, List<MemberRecord>> members =
                 cluster.members().stream().collect(Collectors.partitioningBy(it -> isCondemned(cluster, it)));
         List<MemberRecord> eligible = members.getOrDefault(false, List.of()).stream()
-                .sorted(Comparator.comparing((MemberRecord it) -> it.stage() == MemberRecord.Stage.LEAVING).thenComparing(MemberRecord::isJoining)
+                .sorted(Comparator.comparing((MemberRecord it) -> it.stage() == MemberRecord.Stage.LEAVING)
+                        .thenComparing(MemberRecord::isJoining)
                         .thenComparing(it -> !cluster.isHealthy(it.name()))
                         .thenComparingInt(MemberRecord::number))
                 .toList();
@@ -26,8 +27,9 @@ record Roll(List<MemberRecord> staying, List<MemberRecord> condemned, List<Membe
 
     private static boolean isCondemned(Situation cluster, MemberRecord member) {
         // A removal that takes its time can be taken back. Any other may land at any moment.
-boolean recallable = cluster.departing(member.name()).isPresent() && member.hasServed();
-return (member.stage() == MemberRecord.Stage.LEAVING && !recallable) || cluster.goal().isOffline(member.name())
+        boolean recallable = cluster.departing(member.name()).isPresent() && member.hasServed();
+        return (member.stage() == MemberRecord.Stage.LEAVING && !recallable)
+                || cluster.goal().isOffline(member.name())
                 || cluster.task(Order.Type.REPLACE_MEMBER)
                         .filter(it -> it.member().equals(member.name()))
                         .isPresent()
@@ -48,6 +50,8 @@ return (member.stage() == MemberRecord.Stage.LEAVING && !recallable) || cluster.
     }
 
     boolean isComplete(int replicas) {
-        return staying.size() == replicas && leaving().isEmpty() && staying.stream().allMatch(it -> it.stage() == MemberRecord.Stage.VOTING);
+        return staying.size() == replicas
+                && leaving().isEmpty()
+                && staying.stream().allMatch(it -> it.stage() == MemberRecord.Stage.VOTING);
     }
 }

@@ -1,8 +1,7 @@
 package dev.quorate.plan;
 
-import java.time.Duration;
-
 import dev.quorate.model.Quorum;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,17 +23,26 @@ final class Safety {
         boolean askedFor = voters.size() < FEWEST_WITH_A_SPARE && cluster.goal().replicas() < FEWEST_WITH_A_SPARE;
         return otherDisruption(cluster, member)
                 .or(() -> askedFor
-                        ? Optional.empty() : shortfall(voters, it -> !it.equals(member) && cluster.isDependable(it), cluster.traits().tolerance().needed(voters.size())))
-.or(() -> cluster.isHealthy(member) ? fragility(cluster) : Optional.empty());
-}
+                        ? Optional.empty()
+                        : shortfall(
+                                voters,
+                                it -> !it.equals(member) && cluster.isDependable(it),
+                                cluster.traits().tolerance().needed(voters.size())))
+                .or(() -> cluster.isHealthy(member) ? fragility(cluster) : Optional.empty());
+    }
 
-/** What an engine counts may be from before the last member went down. */
-private static Optional<String> fragility(Situation cluster) {
-Duration settling = cluster.traits().tolerance().settling();
-boolean settled = settling.isZero() || (!cluster.now().isBefore(cluster.record().progressed().plus(settling))
-&& cluster.snapshot().pods().values().stream().allMatch(pod -> cluster.isOlder(pod, settling)));
-return cluster.snapshot().engine().fragility().or(() -> Optional.of("the cluster gets %d s to settle".formatted(settling.toSeconds())).filter(it -> !settled));
-}
+    /** What an engine counts may be from before the last member went down. */
+    private static Optional<String> fragility(Situation cluster) {
+        Duration settling = cluster.traits().tolerance().settling();
+        boolean settled = settling.isZero()
+                || (!cluster.now().isBefore(cluster.record().progressed().plus(settling))
+                        && cluster.snapshot().pods().values().stream().allMatch(pod -> cluster.isOlder(pod, settling)));
+        return cluster.snapshot()
+                .engine()
+                .fragility()
+                .or(() -> Optional.of("the cluster gets %d s to settle".formatted(settling.toSeconds()))
+                        .filter(it -> !settled));
+    }
 
     /** A change needs a caught-up majority of the voters before it, and of those after it. */
     static Optional<String> ofChanging(Situation cluster, Verb verb, String member) {
@@ -51,15 +59,21 @@ return cluster.snapshot().engine().fragility().or(() -> Optional.of("the cluster
         // A leaver may hold the Lease for this very step.
         Predicate<String> counts = it -> it.equals(member) ? cluster.isHealthy(it) : cluster.isDependable(it);
         return otherDisruption(cluster, member)
-                .or(() -> Optional.of("fewer than %d members would stay".formatted(cluster.traits().tolerance().fewestVoters())).filter(it -> verb == Verb.REMOVE && !mayGoWithout(cluster, member)))
-.or(() -> shortfall(before, counts, Quorum.majority(before.size())))
-.or(() -> askedFor ? Optional.empty() : shortfall(after, counts, Quorum.majority(after.size())));
-}
+                .or(() -> Optional.of("fewer than %d members would stay"
+                                .formatted(cluster.traits().tolerance().fewestVoters()))
+                        .filter(it -> verb == Verb.REMOVE && !mayGoWithout(cluster, member)))
+                .or(() -> shortfall(before, counts, Quorum.majority(before.size())))
+                .or(() -> askedFor ? Optional.empty() : shortfall(after, counts, Quorum.majority(after.size())));
+    }
 
-/** Whether the engine's fewest voters would remain. */
-static boolean mayGoWithout(Situation cluster, String member) {
-return cluster.voters().stream().filter(it -> !it.equals(member) && cluster.departing(it).isEmpty()).count() >= cluster.traits().tolerance().fewestVoters();
-}
+    /** Whether the engine's fewest voters would remain. */
+    static boolean mayGoWithout(Situation cluster, String member) {
+        return cluster.voters().stream()
+                        .filter(it ->
+                                !it.equals(member) && cluster.departing(it).isEmpty())
+                        .count()
+                >= cluster.traits().tolerance().fewestVoters();
+    }
 
     private static Optional<String> otherDisruption(Situation cluster, String member) {
         return cluster.holder()
@@ -72,8 +86,8 @@ return cluster.voters().stream().filter(it -> !it.equals(member) && cluster.depa
     }
 
     private static Optional<String> shortfall(List<String> voters, Predicate<String> counts, int needed) {
- long left = voters.stream().filter(counts).count();
-        
+        long left = voters.stream().filter(counts).count();
+
         return left >= needed
                 ? Optional.empty()
                 : Optional.of("only %d of %d voters would be caught up, and quorum is %d"

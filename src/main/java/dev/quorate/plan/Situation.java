@@ -1,20 +1,20 @@
 package dev.quorate.plan;
 
-import java.util.OptionalLong;
-
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
 import dev.quorate.plan.MemberRecord.Stage;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** A snapshot that has a record, and the facts about each member that follow from it. The target is the newest revision. */
 record Situation(Snapshot snapshot, ClusterRecord record, String target) {
-Situation(Snapshot snapshot, ClusterRecord record) { this(snapshot, record, record.accepted().pods().revision()); }
+    Situation(Snapshot snapshot, ClusterRecord record) {
+        this(snapshot, record, record.accepted().pods().revision());
+    }
 
     Instant now() {
         return snapshot.now();
@@ -27,8 +27,6 @@ Situation(Snapshot snapshot, ClusterRecord record) { this(snapshot, record, reco
     ClusterSpec goal() {
         return record.accepted();
     }
-
-    
 
     /** Those that have not left. */
     List<MemberRecord> members() {
@@ -91,11 +89,11 @@ Situation(Snapshot snapshot, ClusterRecord record) { this(snapshot, record, reco
     }
 
     /** How much it has yet to give away, if the engine is removing it. */
-OptionalLong departing(String member) {
-return seat(member).map(Seat::departing).orElse(OptionalLong.empty());
-}
+    OptionalLong departing(String member) {
+        return seat(member).map(Seat::departing).orElse(OptionalLong.empty());
+    }
 
-boolean votes(String member) {
+    boolean votes(String member) {
         return voters().contains(member);
     }
 
@@ -164,7 +162,8 @@ boolean votes(String member) {
     /** Only on evidence. A member that cannot be reached may have everything. */
     boolean hasLostData(MemberRecord member) {
         return (!member.claimUid().isEmpty() && claim(member).isEmpty())
-                || pod(member.name()).filter(PodState::emptyStore).isPresent() || seat(member.name()).filter(Seat::reborn).isPresent();
+                || pod(member.name()).filter(PodState::emptyStore).isPresent()
+                || seat(member.name()).filter(Seat::reborn).isPresent();
     }
 
     /** Its claim is being deleted, and lasts only as long as its pod. */

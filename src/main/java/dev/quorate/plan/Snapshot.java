@@ -1,7 +1,6 @@
 package dev.quorate.plan;
 
 import java.time.Duration;
-
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,11 +41,12 @@ public record Snapshot(
     }
 
     /** How long it has been waiting with nothing moving. */
-public Duration idleFor() {
-return Duration.between(Collections.max(List.of(record.map(ClusterRecord::progressed).orElse(now), unreadySince)), now);
-}
+    public Duration idleFor() {
+        return Duration.between(
+                Collections.max(List.of(record.map(ClusterRecord::progressed).orElse(now), unreadySince)), now);
+    }
 
-public Snapshot refusing(Act act, String reason) {
+    public Snapshot refusing(Act act, String reason) {
         Map<Act, String> more = new LinkedHashMap<>(refusals);
         more.put(act, reason);
         return new Snapshot(now, wish, traits, record, pods, claims, engine, orders, holder, unreadySince, more);

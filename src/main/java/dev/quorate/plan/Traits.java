@@ -1,7 +1,7 @@
 package dev.quorate.plan;
 
-import java.time.Duration;
 import dev.quorate.model.Quorum;
+import java.time.Duration;
 
 /**
  * How an engine changes its membership: all that the planner knows of it.
@@ -9,7 +9,8 @@ import dev.quorate.model.Quorum;
  * @param changeTimeout after which a change that was sent, and that the membership does not show, is sent again
  * @param finalises whether a new release changes the data's format for good, unless it is told not to
  */
-public record Traits(Joining joining, Leadership leadership, Duration changeTimeout, Tolerance tolerance, boolean finalises) {
+public record Traits(
+        Joining joining, Leadership leadership, Duration changeTimeout, Tolerance tolerance, boolean finalises) {
     public enum Joining {
         /** It is added, then started, and does not vote until it is promoted. */
         AS_LEARNER,

@@ -1,7 +1,5 @@
 package dev.quorate.render;
 
-import java.util.stream.Stream;
-
 import static dev.quorate.render.Deployments.text;
 
 import dev.quorate.manifest.Field;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** An Application, with one target for each source that needs rendering. */
 record ArgoApplication(Deployments deployments, Manifest application) {
@@ -100,10 +99,10 @@ record ArgoApplication(Deployments deployments, Manifest application) {
                                         ? Integer.valueOf(text(it.get("count")))
                                         : text(it.get("count"))))
                         .toList());
-return Overlays.fileIn(tree, folder).isPresent() || tree.kind(folder) == Tree.Kind.NONE
-? new Recipe.Overlay(folder, additions, Optional.empty())
-: new Recipe.Folder(folder, source.get("directory", "recurse").is("true"));
-}
+        return Overlays.fileIn(tree, folder).isPresent() || tree.kind(folder) == Tree.Kind.NONE
+                ? new Recipe.Overlay(folder, additions, Optional.empty())
+                : new Recipe.Folder(folder, source.get("directory", "recurse").is("true"));
+    }
 
     /** From {@code [OLD=]NAME[:TAG][@DIGEST]}. */
     private static Map<String, String> image(String written) {
@@ -170,8 +169,13 @@ return Overlays.fileIn(tree, folder).isPresent() || tree.kind(folder) == Tree.Ki
         boolean owning = root.get("metadata", "finalizers").texts().stream()
                 .anyMatch(it -> it.startsWith("resources-finalizer.argocd.argoproj.io"));
         Field destination = root.get("spec", "destination");
-Stream<String> branches = sources().stream().filter(it -> !it.get("chart").present()).map(it -> text(it.get("targetRevision"))).filter(it -> !it.matches("|HEAD|main|master|[0-9a-f]{7,64}|refs/tags/.*|v?\\d.*"));
-String site = Stream.concat(Stream.of(text(destination.get("server")), text(destination.get("name"))), branches).collect(Collectors.joining(" "));
-return deployments.target(application, part, recipe, destination.get("namespace").text(), commit, owning, site, List.of());
+        Stream<String> branches = sources().stream()
+                .filter(it -> !it.get("chart").present())
+                .map(it -> text(it.get("targetRevision")))
+                .filter(it -> !it.matches("|HEAD|main|master|[0-9a-f]{7,64}|refs/tags/.*|v?\\d.*"));
+        String site = Stream.concat(Stream.of(text(destination.get("server")), text(destination.get("name"))), branches)
+                .collect(Collectors.joining(" "));
+        return deployments.target(
+                application, part, recipe, destination.get("namespace").text(), commit, owning, site, List.of());
     }
 }

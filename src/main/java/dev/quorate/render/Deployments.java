@@ -1,7 +1,5 @@
 package dev.quorate.render;
 
-import java.util.Arrays;
-
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -9,6 +7,7 @@ import dev.quorate.manifest.SlashPaths;
 import dev.quorate.render.Target.Standing;
 import dev.quorate.source.Repository;
 import dev.quorate.source.Tree;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +60,10 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
             String part,
             Recipe recipe,
             Optional<String> namespace,
-            Optional<String> commit, boolean owning, String site, List<Manifest> consulted) {
+            Optional<String> commit,
+            boolean owning,
+            String site,
+            List<Manifest> consulted) {
         ObjectId id = declaration.id();
         String key = (recipe instanceof Recipe.Overlay overlay ? overlay.folder() : "") + parent.key() + "/"
                 + String.join(".", id.kind(), id.namespace(), id.name()) + part;
@@ -74,7 +76,9 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
                 namespace,
                 Optional.of(declaration),
                 commit,
-                owning ? Standing.OWNING : Standing.ORPHANING, site, List.copyOf(consulted));
+                owning ? Standing.OWNING : Standing.ORPHANING,
+                site,
+                List.copyOf(consulted));
     }
 
     /**
@@ -112,20 +116,28 @@ record Deployments(Tree tree, Optional<Repository> repository, List<Manifest> in
         return address.toLowerCase(Locale.ROOT).replaceFirst("(\\.git)?/*$", "").replaceFirst(".*[/:]", "");
     }
 
-/**
- * The nearest to the asker: several if they are equally near and differ. Sources often stand in another overlay, which
- * gives them their namespace, so that only breaks a tie.
- */
-List<Manifest> find(String kind, String name, String namespace, Manifest asker) {
-Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker)).thenComparing(it -> it.id().namespace().equals(namespace));
-List<Manifest> namesakes = inView.stream().filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name)).sorted(nearness.reversed()).toList();
-return namesakes.stream().filter(it -> it == namesakes.get(0) || (nearness.compare(it, namesakes.get(0)) == 0 && !it.sameContent(namesakes.get(0)))).toList();
-}
+    /**
+     * The nearest to the asker: several if they are equally near and differ. Sources often stand in another overlay, which
+     * gives them their namespace, so that only breaks a tie.
+     */
+    List<Manifest> find(String kind, String name, String namespace, Manifest asker) {
+        Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker))
+                .thenComparing(it -> it.id().namespace().equals(namespace));
+        List<Manifest> namesakes = inView.stream()
+                .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name))
+                .sorted(nearness.reversed())
+                .toList();
+        return namesakes.stream()
+                .filter(it -> it == namesakes.get(0)
+                        || (nearness.compare(it, namesakes.get(0)) == 0 && !it.sameContent(namesakes.get(0))))
+                .toList();
+    }
 
-private static int sharedFolders(Manifest one, Manifest other) {
-int differing = Arrays.mismatch(one.source().path().split("/", -1), other.source().path().split("/", -1));
-return differing < 0 ? Integer.MAX_VALUE : differing;
-}
+    private static int sharedFolders(Manifest one, Manifest other) {
+        int differing = Arrays.mismatch(
+                one.source().path().split("/", -1), other.source().path().split("/", -1));
+        return differing < 0 ? Integer.MAX_VALUE : differing;
+    }
 
     static String text(Field field) {
         return field.scalar().orElse("");

@@ -20,25 +20,38 @@ final class FluxObject {
             List.of("namePrefix", "nameSuffix", "patches", "components", "images");
 
     private final Deployments deployments;
-private final Manifest object;
-private final List<Manifest> consulted = new ArrayList<>();
-private Optional<String> ambiguity = Optional.empty();
+    private final Manifest object;
+    private final List<Manifest> consulted = new ArrayList<>();
+    private Optional<String> ambiguity = Optional.empty();
 
-FluxObject(Deployments deployments, Manifest object) { this.deployments = deployments; this.object = object; }
+    FluxObject(Deployments deployments, Manifest object) {
+        this.deployments = deployments;
+        this.object = object;
+    }
 
-List<Target> targets() {
-return List.of(object.id().kind().equals("HelmRelease") ? release() : kustomization());
-}
+    List<Target> targets() {
+        return List.of(object.id().kind().equals("HelmRelease") ? release() : kustomization());
+    }
 
-private Target target(Recipe recipe, Optional<String> namespace, Optional<String> commit, boolean owning) {
-return deployments.target(object, "", ambiguity.<Recipe>map(Recipe.Opaque::new).orElse(recipe), namespace, commit, owning, text(object.read().get("spec", "kubeConfig", "secretRef", "name")), consulted);
-}
+    private Target target(Recipe recipe, Optional<String> namespace, Optional<String> commit, boolean owning) {
+        return deployments.target(
+                object,
+                "",
+                ambiguity.<Recipe>map(Recipe.Opaque::new).orElse(recipe),
+                namespace,
+                commit,
+                owning,
+                text(object.read().get("spec", "kubeConfig", "secretRef", "name")),
+                consulted);
+    }
 
-private Optional<Field> find(String kind, String name, String namespace) {
-List<Manifest> nearest = deployments.find(kind, name, namespace, object);
-consulted.addAll(nearest);
-if (nearest.size() > 1) { ambiguity = Optional.of("nothing tells which %s %s it means".formatted(kind, name)); }
-return nearest.stream().findFirst().map(Manifest::read);
+    private Optional<Field> find(String kind, String name, String namespace) {
+        List<Manifest> nearest = deployments.find(kind, name, namespace, object);
+        consulted.addAll(nearest);
+        if (nearest.size() > 1) {
+            ambiguity = Optional.of("nothing tells which %s %s it means".formatted(kind, name));
+        }
+        return nearest.stream().findFirst().map(Manifest::read);
     }
 
     private Target kustomization() {
@@ -60,7 +73,7 @@ return nearest.stream().findFirst().map(Manifest::read);
                         additions,
                         Optional.of(variables)
                                 .filter(it -> spec.get("postBuild").present())));
-        
+
         boolean plain = recipe instanceof Recipe.Overlay overlay
                 && additions.isEmpty()
                 && overlay.variables().isEmpty()
@@ -114,7 +127,9 @@ return nearest.stream().findFirst().map(Manifest::read);
                             address.substring(0, last), address.substring(last).replace("/", ""), version),
                     List.of());
         }
-        return target(recipe, spec.get("targetNamespace")
+        return target(
+                recipe,
+                spec.get("targetNamespace")
                         .text()
                         .or(() -> Optional.of(object.id().namespace())),
                 commit,
@@ -123,7 +138,7 @@ return nearest.stream().findFirst().map(Manifest::read);
 
     private Recipe release(Recipe.Chart chart, List<Recipe.Values> files) {
         Field spec = object.read().get("spec");
-        
+
         List<Recipe.Values> values = new ArrayList<>(files);
         List<String> flags = new ArrayList<>();
         List<String> doubts = new ArrayList<>();
@@ -152,7 +167,9 @@ return nearest.stream().findFirst().map(Manifest::read);
                 .text()
                 .orElse(spec.get("targetNamespace").text().map(it -> it + "-").orElse("")
                         + object.id().name());
-        return spec.get("postRenderers").present() ? new Recipe.Opaque("it has postRenderers") : new Recipe.Release(chart, name, values, flags, doubts);
+        return spec.get("postRenderers").present()
+                ? new Recipe.Opaque("it has postRenderers")
+                : new Recipe.Release(chart, name, values, flags, doubts);
     }
 
     private Checkout checkout(Field reference, String path) {
@@ -171,7 +188,8 @@ return nearest.stream().findFirst().map(Manifest::read);
     }
 
     private Optional<Field> source(Field reference) {
-        return find(text(reference.get("kind")),
+        return find(
+                        text(reference.get("kind")),
                         text(reference.get("name")),
                         reference.get("namespace").text().orElse(object.id().namespace()))
                 .map(it -> it.get("spec"));

@@ -42,9 +42,11 @@ record Hunk(Source source, int first, int size, List<String> old) {
     }
 
     /** Both the old and the new. */
-Stream<String> lines() { return Stream.concat(old.stream(), IntStream.range(first, first + size).mapToObj(it -> source.line(it + 1))); }
+    Stream<String> lines() {
+        return Stream.concat(old.stream(), IntStream.range(first, first + size).mapToObj(it -> source.line(it + 1)));
+    }
 
-Source undone() {
+    Source undone() {
         List<String> lines = new ArrayList<>(source.text().lines().toList());
         lines.subList(first, first + size).clear();
         lines.addAll(first, old);

@@ -1,10 +1,9 @@
 package dev.quorate.render;
 
-import dev.quorate.manifest.Manifest;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Digests;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import java.util.List;
 import java.util.Map;
@@ -30,17 +29,22 @@ record Output(
         Object declared = target.declaration()
                 .flatMap(it -> Yamls.plain(it.read().get("spec")))
                 .orElse("");
-        List<Object> consulted = target.consulted().stream().flatMap(it -> Yamls.plain(it.read()).stream()).toList();
-return Digests.of(List.of(stage.fingerprint().getBytes(UTF_8), Yamls.bytes(List.of(declared, consulted))));
+        List<Object> consulted = target.consulted().stream()
+                .flatMap(it -> Yamls.plain(it.read()).stream())
+                .toList();
+        return Digests.of(List.of(stage.fingerprint().getBytes(UTF_8), Yamls.bytes(List.of(declared, consulted))));
     }
 
     boolean isPlain() {
         return target.recipe() instanceof Recipe.Plain;
     }
 
+    /** One at a pinned commit is not in the working tree to be judged there. */
+    boolean isFolder() {
+        return target.recipe() instanceof Recipe.Folder && target.commit().isEmpty();
+    }
 
-/** One at a pinned commit is not in the working tree to be judged there. */
-boolean isFolder() { return target.recipe() instanceof Recipe.Folder && target.commit().isEmpty(); }
-
-List<Manifest> manifests() { return file.map(ManifestFile::manifests).orElse(List.of()); }
+    List<Manifest> manifests() {
+        return file.map(ManifestFile::manifests).orElse(List.of());
+    }
 }

@@ -29,9 +29,9 @@ sealed interface Recipe {
     record Plain(String path) implements Recipe {}
 
     /** Plain manifests that something deploys. */
-record Folder(String path, boolean recursive) implements Recipe {}
+    record Folder(String path, boolean recursive) implements Recipe {}
 
-/** One that cannot be followed here. The reason is a clause. */
+    /** One that cannot be followed here. The reason is a clause. */
     record Opaque(String reason) implements Recipe {}
 
     sealed interface Chart {}

@@ -1,11 +1,8 @@
 package dev.quorate.render;
 
-import java.util.stream.Stream;
-
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.ObjectId;
 import dev.quorate.policy.Checker;
 import dev.quorate.policy.Verdict;
 import dev.quorate.render.Target.Standing;
@@ -16,13 +13,12 @@ import dev.quorate.source.Loader;
 import dev.quorate.source.Repository;
 import dev.quorate.source.Tree;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A change with its charts and overlays rendered on both sides, in place of the files that they are made from. */
 public final class Renderings {
@@ -39,7 +35,7 @@ public final class Renderings {
     private final Input after;
     private final Input before;
     private final Side side;
-private final Succession outputs;
+    private final Succession outputs;
 
     /** Remembers what its programs gave, for the next change that it renders. */
     public static final class Renderer {
@@ -79,9 +75,9 @@ private final Succession outputs;
         this.after = after;
         this.before = before;
         this.side = renderer.side(after, after.tree.orElseThrow());
-List<Output> now = renderer.render(after, side);
-this.outputs = new Succession(renderer.render(before, renderer.side(before, side.tree())), now, side.tree());
-}
+        List<Output> now = renderer.render(after, side);
+        this.outputs = new Succession(renderer.render(before, renderer.side(before, side.tree())), now, side.tree());
+    }
 
     /** Whether there may be anything to render. */
     public static boolean mayApply(List<ManifestFile> files, Tree tree, List<String> roots) {
@@ -96,69 +92,121 @@ this.outputs = new Succession(renderer.render(before, renderer.side(before, side
     }
 
     public boolean hasPresumedChart() {
-        return outputs.now().stream().anyMatch(it -> it.target().recipe() instanceof Recipe.Release
+        return outputs.now().stream()
+                .anyMatch(it -> it.target().recipe() instanceof Recipe.Release
                         && it.target().declaration().isEmpty());
     }
 
-/** What is judged. What is no longer deployed does not count just because its files are still there. */
-public List<ManifestFile> files() {
-Set<String> abandoned = outputs.abandoned();
-List<ManifestFile> files = unrendered(after, outputs.now(), abandoned);
-outputs.now().stream().filter(it -> !it.isPlain() && !outputs.isLeftover(it, abandoned)).forEach(it -> it.file().ifPresent(files::add));
-return files;
-}
+    /** What is judged. What is no longer deployed does not count just because its files are still there. */
+    public List<ManifestFile> files() {
+        Set<String> abandoned = outputs.abandoned();
+        List<ManifestFile> files = unrendered(after, outputs.now(), abandoned);
+        outputs.now().stream()
+                .filter(it -> !it.isPlain() && !outputs.isLeftover(it, abandoned))
+                .forEach(it -> it.file().ifPresent(files::add));
+        return files;
+    }
 
-/** What it is compared with. */
-public Baseline baseline(Baseline plain) {
-List<ManifestFile> files = unrendered(before, outputs.old(), Set.of());
-Set<String> rendered = new HashSet<>();
-Set<String> elsewhere = new HashSet<>();
-outputs.old().parallelStream().filter(it -> !it.isPlain()).flatMap(old -> old.file().map(file -> withoutNoise(old, file)).stream()).forEachOrdered(files::add);
-for (Output old : outputs.old()) {
-old.file().filter(it -> !old.isPlain()).ifPresent(file -> (outputs.mayStillRun(old) ? elsewhere : rendered).add(file.path()));
-}
-// A plain file is not deleted by becoming part of something that does not render, or of another deployment.
-outputs.now().stream().filter(it -> it.file().isEmpty() || it.isFolder()).forEach(it -> elsewhere.addAll(it.stage().parts()));
-return new Baseline(files, old -> elsewhere.contains(old.source().path()) || (!rendered.contains(old.source().path()) && plain.mayLiveElsewhere().test(old)));
-}
+    /** What it is compared with. */
+    public Baseline baseline(Baseline plain) {
+        List<ManifestFile> files = unrendered(before, outputs.old(), Set.of());
+        Set<String> rendered = new HashSet<>();
+        Set<String> elsewhere = new HashSet<>();
+        outputs.old().parallelStream()
+                .filter(it -> !it.isPlain())
+                .flatMap(old -> old.file().map(file -> withoutNoise(old, file)).stream())
+                .forEachOrdered(files::add);
+        for (Output old : outputs.old()) {
+            old.file()
+                    .filter(it -> !old.isPlain())
+                    .ifPresent(file -> (outputs.mayStillRun(old) ? elsewhere : rendered).add(file.path()));
+        }
+        // A plain file is not deleted by becoming part of something that does not render, or of another deployment.
+        outputs.now().stream()
+                .filter(it -> it.file().isEmpty() || it.isFolder())
+                .forEach(it -> elsewhere.addAll(it.stage().parts()));
+        return new Baseline(
+                files,
+                old -> elsewhere.contains(old.source().path())
+                        || (!rendered.contains(old.source().path())
+                                && plain.mayLiveElsewhere().test(old)));
+    }
 
-private ManifestFile withoutNoise(Output old, ManifestFile file) {
-Optional<Output> now = outputs.successor(old).filter(it -> it.stage().usesHelm());
-return now.flatMap(Output::file)
-.filter(current -> file.manifests().stream().anyMatch(it -> Noise.namesake(it, current).filter(twin -> !twin.sameContent(it)).isPresent()))
-.flatMap(current -> side.repeat(now.orElseThrow()).map(again -> Noise.removedFrom(file, current, again)))
-.orElse(file);
-}
+    private ManifestFile withoutNoise(Output old, ManifestFile file) {
+        Optional<Output> now = outputs.successor(old).filter(it -> it.stage().usesHelm());
+        return now.flatMap(Output::file)
+                .filter(current -> file.manifests().stream()
+                        .anyMatch(it -> Noise.namesake(it, current)
+                                .filter(twin -> !twin.sameContent(it))
+                                .isPresent()))
+                .flatMap(
+                        current -> side.repeat(now.orElseThrow()).map(again -> Noise.removedFrom(file, current, again)))
+                .orElse(file);
+    }
 
-/** A part's own syntax error is kept where it explains a failure, since it has the line. */
-private static List<ManifestFile> unrendered(Input input, List<Output> made, Set<String> abandoned) {
-Set<String> parts = new HashSet<>(abandoned);
-Set<String> failing = new HashSet<>();
-made.forEach(it -> (it.failure().isPresent() ? failing : parts).addAll(it.stage().parts()));
-return input.files.stream()
-.map(file -> !parts.contains(file.path()) && !failing.contains(file.path())
-? file
-: new ManifestFile(file.name(), file.path(), ManifestFile.Content.MANIFESTS, 0, List.of(), parts.contains(file.path()) ? List.of() : file.broken()))
-.collect(Collectors.toCollection(ArrayList::new));
-}
+    /** A part's own syntax error is kept where it explains a failure, since it has the line. */
+    private static List<ManifestFile> unrendered(Input input, List<Output> made, Set<String> abandoned) {
+        Set<String> parts = new HashSet<>(abandoned);
+        Set<String> failing = new HashSet<>();
+        made.forEach(it ->
+                (it.failure().isPresent() ? failing : parts).addAll(it.stage().parts()));
+        return input.files.stream()
+                .map(file -> !parts.contains(file.path()) && !failing.contains(file.path())
+                        ? file
+                        : new ManifestFile(
+                                file.name(),
+                                file.path(),
+                                ManifestFile.Content.MANIFESTS,
+                                0,
+                                List.of(),
+                                parts.contains(file.path()) ? List.of() : file.broken()))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
 
-/** The verdict on {@link #files}, with each finding at its source, and with what could not be rendered. */
-public Verdict explain(Verdict verdict, Checker checker) {
-Tracer tracer = new Tracer(side, outputs, before.tree);
-Shortfalls shortfalls = new Shortfalls(checker, tracer, outputs, verdict.coverage().baseline());
-List<Finding> undone = new ArrayList<>(shortfalls.findings());
-// Whoever names the values has left the others out on purpose.
-before.tree.filter(it -> side.programs().options().values().isEmpty()).ifPresent(old -> new StrayValues(side.tree(), old, outputs.now()).among(after.files).forEach(hunk -> shortfalls.ofValues(hunk).ifPresent(undone::add)));
-List<Finding> findings = Stream.concat(verdict.findings().stream().map(tracer::trace), undone.stream()).sorted(Finding.ORDER).toList();
-Verdict.Coverage seen = verdict.coverage();
-int failures = (int) undone.stream().filter(it -> it.rule().equals(InvalidManifest.ID) && it.severity() == Severity.ERROR).count();
-int rendered = (int) outputs.now().stream().filter(it -> !it.isPlain() && it.file().isPresent()).count();
-int unrendered = (int) outputs.now().stream().filter(it -> it.file().isEmpty() && it.target().standing() != Standing.DEFAULTS).count();
-return new Verdict(findings, new Verdict.Coverage(after.files.size(), seen.objects(), seen.ensembles(), seen.skipped(), seen.templates(), seen.unreadable() + failures, seen.baseline(), rendered, unrendered));
-}
+    /** The verdict on {@link #files}, with each finding at its source, and with what could not be rendered. */
+    public Verdict explain(Verdict verdict, Checker checker) {
+        Tracer tracer = new Tracer(side, outputs, before.tree);
+        Shortfalls shortfalls =
+                new Shortfalls(checker, tracer, outputs, verdict.coverage().baseline());
+        List<Finding> undone = new ArrayList<>(shortfalls.findings());
+        // Whoever names the values has left the others out on purpose.
+        before.tree
+                .filter(it -> side.programs().options().values().isEmpty())
+                .ifPresent(old -> new StrayValues(side.tree(), old, outputs.now())
+                        .among(after.files)
+                        .forEach(hunk -> shortfalls.ofValues(hunk).ifPresent(undone::add)));
+        List<Finding> findings = Stream.concat(verdict.findings().stream().map(tracer::trace), undone.stream())
+                .sorted(Finding.ORDER)
+                .toList();
+        Verdict.Coverage seen = verdict.coverage();
+        int failures = (int) undone.stream()
+                .filter(it -> it.rule().equals(InvalidManifest.ID) && it.severity() == Severity.ERROR)
+                .count();
+        int rendered = (int) outputs.now().stream()
+                .filter(it -> !it.isPlain() && it.file().isPresent())
+                .count();
+        int unrendered = (int) outputs.now().stream()
+                .filter(it -> it.file().isEmpty() && it.target().standing() != Standing.DEFAULTS)
+                .count();
+        return new Verdict(
+                findings,
+                new Verdict.Coverage(
+                        after.files.size(),
+                        seen.objects(),
+                        seen.ensembles(),
+                        seen.skipped(),
+                        seen.templates(),
+                        seen.unreadable() + failures,
+                        seen.baseline(),
+                        rendered,
+                        unrendered));
+    }
 
-/** The environment that the manifest was rendered for, if it was. */
-public Optional<String> titleOf(Manifest manifest) {
-return Stream.concat(outputs.now().stream(), outputs.old().stream()).filter(it -> manifest.source().path().equals(it.target().key() + SUFFIX)).map(it -> it.target().title()).findFirst();
-}
+    /** The environment that the manifest was rendered for, if it was. */
+    public Optional<String> titleOf(Manifest manifest) {
+        return Stream.concat(outputs.now().stream(), outputs.old().stream())
+                .filter(it -> manifest.source().path().equals(it.target().key() + SUFFIX))
+                .map(it -> it.target().title())
+                .findFirst();
+    }
 }

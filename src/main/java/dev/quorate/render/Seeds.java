@@ -117,11 +117,11 @@ record Seeds(Tree tree, RenderOptions options, Optional<String> namespace) {
     }
 
     private String nameOf(String folder) {
-String name = options.names().apply(folder);
-return name.equals(".") ? folder.substring(folder.lastIndexOf('/') + 1) : name;
-}
+        String name = options.names().apply(folder);
+        return name.equals(".") ? folder.substring(folder.lastIndexOf('/') + 1) : name;
+    }
 
-private Recipe release(String folder, List<Recipe.Values> values) {
+    private Recipe release(String folder, List<Recipe.Values> values) {
         return new Recipe.Release(
                 new Recipe.LocalChart(folder),
                 options.release(),

@@ -1,9 +1,5 @@
 package dev.quorate.render;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.policy.Checker;
@@ -15,27 +11,38 @@ import dev.quorate.rule.Problem;
 import dev.quorate.rule.Severity;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says what did not render, or did only in part. */
 record Shortfalls(Checker checker, Tracer tracer, Succession outputs, boolean hasBaseline) {
     private static final String BY_HAND = "Check the size, version and volumes of any ensemble in it by hand.";
 
     List<Finding> findings() {
-Set<String> before = outputs.old().stream().map(Output::fingerprint).collect(Collectors.toSet());
-Set<String> after = outputs.now().stream().map(Output::fingerprint).collect(Collectors.toSet());
-Set<String> abandoned = outputs.abandoned();
-return Stream.concat(
-outputs.now().stream().filter(it -> !outputs.isLeftover(it, abandoned)).map(it -> of(it, outputs.predecessor(it), !before.contains(it.fingerprint()))),
-outputs.old().stream().filter(it -> outputs.successor(it).isEmpty() && !outputs.mayStillRun(it)).map(it -> ofRemoved(it, !after.contains(it.fingerprint()))))
-.flatMap(Optional::stream)
-.toList();
-}
+        Set<String> before = outputs.old().stream().map(Output::fingerprint).collect(Collectors.toSet());
+        Set<String> after = outputs.now().stream().map(Output::fingerprint).collect(Collectors.toSet());
+        Set<String> abandoned = outputs.abandoned();
+        return Stream.concat(
+                        outputs.now().stream()
+                                .filter(it -> !outputs.isLeftover(it, abandoned))
+                                .map(it -> of(it, outputs.predecessor(it), !before.contains(it.fingerprint()))),
+                        outputs.old().stream()
+                                .filter(it -> outputs.successor(it).isEmpty() && !outputs.mayStillRun(it))
+                                .map(it -> ofRemoved(it, !after.contains(it.fingerprint()))))
+                .flatMap(Optional::stream)
+                .toList();
+    }
 
-Optional<Finding> ofValues(Hunk hunk) {
-return undone(new Finding.Place(hunk.source(), hunk.offset(), "", "", false), Optional.empty(), "These values have changed, and no chart was rendered with them.", "Lint the chart with them as --values, or together with the Application that names them.");
-}
+    Optional<Finding> ofValues(Hunk hunk) {
+        return undone(
+                new Finding.Place(hunk.source(), hunk.offset(), "", "", false),
+                Optional.empty(),
+                "These values have changed, and no chart was rendered with them.",
+                "Lint the chart with them as --values, or together with the Application that names them.");
+    }
 
-private Optional<Finding> of(Output output, Optional<Output> old, boolean changed) {
+    private Optional<Finding> of(Output output, Optional<Output> old, boolean changed) {
         String title = Phrases.capitalised(output.target().title());
         if (output.failure().isPresent()) {
             // Defaults that never rendered were not meant to.
@@ -59,10 +66,14 @@ private Optional<Finding> of(Output output, Optional<Output> old, boolean change
                     output,
                     "%s was not %s".formatted(title, output.file().isPresent() ? "checked in full" : "checked"));
         }
-        if (old.filter(it -> !it.target().site().equals(output.target().site()) && holdsEnsemble(it)).isPresent()) {
-return undone(output, title + " now names another cluster or branch, and what runs there is not in view.", BY_HAND);
-}
-return old.filter(it -> changed && it.file().isEmpty())
+        if (old.filter(it -> !it.target().site().equals(output.target().site()) && holdsEnsemble(it))
+                .isPresent()) {
+            return undone(
+                    output,
+                    title + " now names another cluster or branch, and what runs there is not in view.",
+                    BY_HAND);
+        }
+        return old.filter(it -> changed && it.file().isEmpty())
                 .map(it -> finding(
                         output,
                         NotChecked.ID,
@@ -76,32 +87,45 @@ return old.filter(it -> changed && it.file().isEmpty())
                         BY_HAND));
     }
 
-private Optional<Finding> ofRemoved(Output old, boolean changed) {
-if (changed && !old.stage().gaps().isEmpty()) {
-return gaps(old, "This removes %s, and what goes with it is not known".formatted(old.target().title()));
-}
-return outputs.heir(old).filter(it -> holdsEnsemble(old)).flatMap(heir -> undone(heir,
-"This takes over from %s, whose deletion may take the ensembles with it first.".formatted(old.target().title()),
-"In a change of its own, first remove the old one's finalizer or turn off its pruning."));
-}
+    private Optional<Finding> ofRemoved(Output old, boolean changed) {
+        if (changed && !old.stage().gaps().isEmpty()) {
+            return gaps(
+                    old,
+                    "This removes %s, and what goes with it is not known"
+                            .formatted(old.target().title()));
+        }
+        return outputs.heir(old)
+                .filter(it -> holdsEnsemble(old))
+                .flatMap(heir -> undone(
+                        heir,
+                        "This takes over from %s, whose deletion may take the ensembles with it first."
+                                .formatted(old.target().title()),
+                        "In a change of its own, first remove the old one's finalizer or turn off its pruning."));
+    }
 
-private boolean holdsEnsemble(Output output) {
-return checker.check(output.file().stream().toList()).coverage().ensembles() > 0;
-}
+    private boolean holdsEnsemble(Output output) {
+        return checker.check(output.file().stream().toList()).coverage().ensembles() > 0;
+    }
 
-private Optional<Finding> gaps(Output output, String consequence) {
-String reasons = String.join("; ", output.stage().gaps());
-return undone(output, consequence + ": " + reasons + ".", reasons.contains("--fetch") ? "Pass --fetch." : BY_HAND);
-}
+    private Optional<Finding> gaps(Output output, String consequence) {
+        String reasons = String.join("; ", output.stage().gaps());
+        return undone(
+                output, consequence + ": " + reasons + ".", reasons.contains("--fetch") ? "Pass --fetch." : BY_HAND);
+    }
 
-private Optional<Finding> undone(Output output, String message, String remedy) {
-return undone(tracer.placeOf(output), output.target().declaration(), message, remedy);
-}
+    private Optional<Finding> undone(Output output, String message, String remedy) {
+        return undone(tracer.placeOf(output), output.target().declaration(), message, remedy);
+    }
 
-private Optional<Finding> undone(Finding.Place place, Optional<Manifest> declaration, String message, String remedy) {
-Manifest subject = declaration.orElseGet(() -> Manifest.ofPlain(Documents.only(place.source().withText("{}"))));
-return checker.weigh(NotChecked.ID, Problem.of(hasBaseline ? Severity.WARNING : Severity.INFO, subject.read(), message, remedy)).map(it -> it.at(place, declaration.stream().toList()));
-}
+    private Optional<Finding> undone(
+            Finding.Place place, Optional<Manifest> declaration, String message, String remedy) {
+        Manifest subject = declaration.orElseGet(
+                () -> Manifest.ofPlain(Documents.only(place.source().withText("{}"))));
+        return checker.weigh(
+                        NotChecked.ID,
+                        Problem.of(hasBaseline ? Severity.WARNING : Severity.INFO, subject.read(), message, remedy))
+                .map(it -> it.at(place, declaration.stream().toList()));
+    }
 
     /** No policy turns these down or up: nothing is known of what does not render, and a repair must be able to land. */
     private Finding finding(Output output, String rule, Severity severity, String message, String remedy) {

@@ -44,10 +44,12 @@ record Side(
 
     Side editing(Map<String, byte[]> edits) {
         List<Manifest> edited = new ArrayList<>(known);
-edits.forEach((path, bytes) -> {
-if (edited.removeIf(it -> it.source().path().equals(path))) { edited.addAll(loader.parse(Source.decode(path, path, bytes)).manifests()); }
-});
-return new Side(tree.editing(edits), workingTree, programs, loader, repository, edited);
+        edits.forEach((path, bytes) -> {
+            if (edited.removeIf(it -> it.source().path().equals(path))) {
+                edited.addAll(loader.parse(Source.decode(path, path, bytes)).manifests());
+            }
+        });
+        return new Side(tree.editing(edits), workingTree, programs, loader, repository, edited);
     }
 
     /**
@@ -68,7 +70,9 @@ return new Side(tree.editing(edits), workingTree, programs, loader, repository, 
         for (Class<?> kind : List.of(Recipe.Plain.class, Recipe.Overlay.class, Recipe.Release.class)) {
             unused(used).stream().filter(seed -> kind.isInstance(seed.recipe())).toList().parallelStream()
                     .forEach(seed -> grown.put(seed, grow(seed)));
-            grown.forEach((seed, outputs) -> outputs.stream().skip(1).filter(it -> !it.isFolder())
+            grown.forEach((seed, outputs) -> outputs.stream()
+                    .skip(1)
+                    .filter(it -> !it.isFolder())
                     .forEach(it -> Objects.requireNonNull(used.get(seed))
                             .addAll(it.stage().parts())));
         }
@@ -95,20 +99,24 @@ return new Side(tree.editing(edits), workingTree, programs, loader, repository, 
                 .forEach(part ->
                         users.computeIfAbsent(part, key -> new ArrayList<>()).add(seed)));
         return used.entrySet().stream()
-                .filter(it -> isDeclaredEnvironment(it.getKey()) || users.getOrDefault(it.getKey().file(), List.of()).stream()
-                        .allMatch(user -> it.getValue().contains(user.file())
-                                ? user.file().compareTo(it.getKey().file()) >= 0
-                                : user.file().equals(it.getKey().file())))
+                .filter(it -> isDeclaredEnvironment(it.getKey())
+                        || users.getOrDefault(it.getKey().file(), List.of()).stream()
+                                .allMatch(user -> it.getValue().contains(user.file())
+                                        ? user.file().compareTo(it.getKey().file()) >= 0
+                                        : user.file().equals(it.getKey().file())))
                 .map(Map.Entry::getKey)
                 .toList();
     }
 
     /** Nothing else tells an overlay that another extends from a base. */
-private boolean isDeclaredEnvironment(Target seed) {
-return seed.recipe() instanceof Recipe.Overlay && Yamls.root(tree.file(seed.file())).get("metadata", "annotations", "quorate.dev/environment").is("true");
-}
+    private boolean isDeclaredEnvironment(Target seed) {
+        return seed.recipe() instanceof Recipe.Overlay
+                && Yamls.root(tree.file(seed.file()))
+                        .get("metadata", "annotations", "quorate.dev/environment")
+                        .is("true");
+    }
 
-/** The seed's output comes first. */
+    /** The seed's output comes first. */
     List<Output> grow(Target seed) {
         return grow(seed, seed, Map.of(), List.of(), known);
     }
@@ -164,8 +172,12 @@ return seed.recipe() instanceof Recipe.Overlay && Yamls.root(tree.file(seed.file
             } else if (target.recipe() instanceof Recipe.Plain plain) {
                 stage.take(plain.path(), plain.path());
             } else if (target.recipe() instanceof Recipe.Folder folder) {
-stage.tree().read(folder.path()).keySet().stream().filter(path -> path.matches("(?s).*\\.(ya?ml|json)") && (folder.recursive() || SlashPaths.parent(path).equals(folder.path()))).forEach(stage::takePart);
-} else if (target.recipe() instanceof Recipe.Opaque opaque) {
+                stage.tree().read(folder.path()).keySet().stream()
+                        .filter(path -> path.matches("(?s).*\\.(ya?ml|json)")
+                                && (folder.recursive()
+                                        || SlashPaths.parent(path).equals(folder.path())))
+                        .forEach(stage::takePart);
+            } else if (target.recipe() instanceof Recipe.Opaque opaque) {
                 stage.gap(opaque.reason());
             }
             return new Staged(stage, Optional.empty());
@@ -178,18 +190,28 @@ stage.tree().read(folder.path()).keySet().stream().filter(path -> path.matches("
         Staged staged = stage(target);
         Stage stage = staged.stage;
         Map<String, byte[]> inputs = new LinkedHashMap<>(target.commit().isPresent() ? Map.of() : stage.inputs());
-        target.consulted().stream().map(it -> it.source().path()).forEach(path -> tree.file(path).ifPresent(bytes -> inputs.put(path, bytes)));
-inputs.putAll(inherited);
+        target.consulted().stream()
+                .map(it -> it.source().path())
+                .forEach(path -> tree.file(path).ifPresent(bytes -> inputs.put(path, bytes)));
+        inputs.putAll(inherited);
         Optional<String> failure = staged.failure;
         Optional<ManifestFile> file = Optional.empty();
         try {
             if (target.recipe() instanceof Recipe.Plain plain) {
                 file = tree.file(plain.path()).map(bytes -> parse(target, bytes));
             } else if (target.recipe() instanceof Recipe.Folder && failure.isEmpty()) {
-String joined = stage.inputs().values().stream().map(bytes -> Source.decode("", "", bytes).text()).collect(Collectors.joining("\n---\n"));
-ManifestFile all = parse(target, joined.getBytes(UTF_8));
-file = Optional.of(new ManifestFile(all.name(), all.path(), ManifestFile.Content.MANIFESTS, all.objects(), all.manifests(), List.of()));
-} else if (failure.isEmpty() && stage.runs()) {
+                String joined = stage.inputs().values().stream()
+                        .map(bytes -> Source.decode("", "", bytes).text())
+                        .collect(Collectors.joining("\n---\n"));
+                ManifestFile all = parse(target, joined.getBytes(UTF_8));
+                file = Optional.of(new ManifestFile(
+                        all.name(),
+                        all.path(),
+                        ManifestFile.Content.MANIFESTS,
+                        all.objects(),
+                        all.manifests(),
+                        List.of()));
+            } else if (failure.isEmpty() && stage.runs()) {
                 ManifestFile rendered = parse(target, program.apply(stage));
                 rendered.broken().stream().findFirst().ifPresent(broken -> {
                     throw new RenderException("line %d of what it renders cannot be read: %s"

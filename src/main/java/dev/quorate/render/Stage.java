@@ -51,9 +51,12 @@ final class Stage {
         tree.read(path).keySet().forEach(this::addPart);
     }
 
-    void addPart(String path) { parts.add(path); parts.add(tree.real(path)); }
+    void addPart(String path) {
+        parts.add(path);
+        parts.add(tree.real(path));
+    }
 
-/** Something is left out, for this reason. */
+    /** Something is left out, for this reason. */
     void gap(String clause) {
         gaps.add(clause);
     }

@@ -1,22 +1,19 @@
 package dev.quorate.render;
 
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.render.Target.Standing;
+import dev.quorate.source.Tree;
 import java.util.Comparator;
-import java.util.function.Function;
-
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.quorate.manifest.Manifest;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.quorate.manifest.ObjectId;
 import java.util.Optional;
 import java.util.Set;
-import dev.quorate.manifest.SlashPaths;
-import dev.quorate.source.Tree;
-
-import dev.quorate.render.Target.Standing;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The outputs of both sides of a change, and what has become of each old one. */
 final class Succession {
@@ -29,21 +26,34 @@ final class Succession {
     Succession(List<Output> before, List<Output> after, Tree tree) {
         this.tree = tree;
         // A folder of plain manifests is judged where it stands, unless the change is to what deploys it.
-this.old = before.stream().filter(it -> !it.isFolder() || counterpart(it, after).map(other -> differs(it, other)).orElse(true)).toList();
-this.now = after.stream().filter(it -> !it.isFolder() || counterpart(it, before).filter(other -> differs(it, other)).isPresent()).toList();
-this.oldByKey = index(old);
-this.byKey = index(now);
-}
+        this.old = before.stream()
+                .filter(it -> !it.isFolder()
+                        || counterpart(it, after)
+                                .map(other -> differs(it, other))
+                                .orElse(true))
+                .toList();
+        this.now = after.stream()
+                .filter(it -> !it.isFolder()
+                        || counterpart(it, before)
+                                .filter(other -> differs(it, other))
+                                .isPresent())
+                .toList();
+        this.oldByKey = index(old);
+        this.byKey = index(now);
+    }
 
-private static boolean differs(Output one, Output other) {
-Function<Target, List<Object>> deployed = it -> List.of(it.recipe(), it.site(), it.namespace(), it.commit());
-return !deployed.apply(one.target()).equals(deployed.apply(other.target()));
-}
+    private static boolean differs(Output one, Output other) {
+        Function<Target, List<Object>> deployed = it -> List.of(it.recipe(), it.site(), it.namespace(), it.commit());
+        return !deployed.apply(one.target()).equals(deployed.apply(other.target()));
+    }
 
-/** That of the same declaration, in the same file if there is one. */
-private static Optional<Output> counterpart(Output output, List<Output> others) {
-return others.stream().filter(it -> it.target().title().equals(output.target().title())).min(Comparator.comparing(it -> !it.seed().key().equals(output.seed().key())));
-}
+    /** That of the same declaration, in the same file if there is one. */
+    private static Optional<Output> counterpart(Output output, List<Output> others) {
+        return others.stream()
+                .filter(it -> it.target().title().equals(output.target().title()))
+                .min(Comparator.comparing(
+                        it -> !it.seed().key().equals(output.seed().key())));
+    }
 
     private static Map<String, Output> index(List<Output> outputs) {
         Map<String, Output> index = new HashMap<>();
@@ -69,9 +79,15 @@ return others.stream().filter(it -> it.target().title().equals(output.target().t
 
     /** One that has moved to another file or source. */
     private static Optional<Output> sameDeclaration(Output output, List<Output> others, Map<String, Output> taken) {
-        return output.target().declaration().flatMap(declaration -> others.stream()
-                .filter(it -> !taken.containsKey(it.target().key()) && it.target().declaration().filter(other -> other.id().equals(declaration.id())).isPresent())
-                .findFirst());
+        return output.target()
+                .declaration()
+                .flatMap(declaration -> others.stream()
+                        .filter(it -> !taken.containsKey(it.target().key())
+                                && it.target()
+                                        .declaration()
+                                        .filter(other -> other.id().equals(declaration.id()))
+                                        .isPresent())
+                        .findFirst());
     }
 
     /** The files that were deployed as parts of something, and that nothing deploys now though they are still there. */
@@ -82,27 +98,39 @@ return others.stream().filter(it -> it.target().title().equals(output.target().t
             if (!output.isPlain() && !mayStillRun(output)) {
                 // Without its kustomization, a folder is one of plain manifests.
                 String own = SlashPaths.parent(output.target().file());
-                output.stage().parts().stream().filter(path -> !(ended && output.target().declaration().isEmpty() && SlashPaths.isWithin(path, own))).forEach(files::add);
+                output.stage().parts().stream()
+                        .filter(path ->
+                                !(ended && output.target().declaration().isEmpty() && SlashPaths.isWithin(path, own)))
+                        .forEach(files::add);
             }
         }
         Set<String> leftovers = Set.copyOf(files);
-        now.stream().filter(it -> !isLeftover(it, leftovers)).forEach(it -> files.removeAll(it.stage().parts()));
+        now.stream()
+                .filter(it -> !isLeftover(it, leftovers))
+                .forEach(it -> files.removeAll(it.stage().parts()));
         return files;
     }
 
     /** Whether it is rendered only because what used its files has let go of them. */
     boolean isLeftover(Output output, Set<String> abandoned) {
-        return !oldByKey.containsKey(output.seed().key()) && abandoned.contains(output.seed().file());
+        return !oldByKey.containsKey(output.seed().key())
+                && abandoned.contains(output.seed().file());
     }
 
     /** Whether an object that has vanished from an old output is not thereby deleted. */
     boolean mayStillRun(Output output) {
         Optional<Output> successor = successor(output);
         if (successor.isPresent()) {
-            return successor.get().file().isEmpty() || !output.stage().gaps().containsAll(successor.get().stage().gaps());
+            return successor.get().file().isEmpty()
+                    || !output.stage()
+                            .gaps()
+                            .containsAll(successor.get().stage().gaps());
         }
-        boolean parentFailed = now.stream().anyMatch(it -> it.file().isEmpty() && it.seed().key().equals(output.seed().key()));
-        boolean nowPartOfAnother = output.target().declaration().isEmpty() && tree.kind(output.target().file()) == Tree.Kind.FILE;
+        boolean parentFailed = now.stream()
+                .anyMatch(it -> it.file().isEmpty()
+                        && it.seed().key().equals(output.seed().key()));
+        boolean nowPartOfAnother = output.target().declaration().isEmpty()
+                && tree.kind(output.target().file()) == Tree.Kind.FILE;
         return parentFailed || nowPartOfAnother || output.target().standing() == Standing.ORPHANING;
     }
 
@@ -110,7 +138,10 @@ return others.stream().filter(it -> it.target().title().equals(output.target().t
     Optional<Output> heir(Output output) {
         Set<ObjectId> objects = output.manifests().stream().map(Manifest::id).collect(Collectors.toSet());
         return now.stream()
-                .filter(it -> output.target().standing() == Standing.OWNING && successor(output).isEmpty() && it.target().declaration().isPresent() && predecessor(it).isEmpty())
+                .filter(it -> output.target().standing() == Standing.OWNING
+                        && successor(output).isEmpty()
+                        && it.target().declaration().isPresent()
+                        && predecessor(it).isEmpty())
                 .filter(it -> it.manifests().stream().map(Manifest::id).anyMatch(objects::contains))
                 .findFirst();
     }

@@ -1,8 +1,7 @@
 package dev.quorate.render;
 
-import java.util.List;
-
 import dev.quorate.manifest.Manifest;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -22,7 +21,10 @@ record Target(
         Recipe recipe,
         Optional<String> namespace,
         Optional<Manifest> declaration,
-        Optional<String> commit, Standing standing, String site, List<Manifest> consulted) {
+        Optional<String> commit,
+        Standing standing,
+        String site,
+        List<Manifest> consulted) {
     /** How sure it is that its objects run, and go when it goes. */
     enum Standing {
         /** A chart or overlay that nothing in view deploys. */
@@ -35,6 +37,7 @@ record Target(
     }
 
     static Target presumed(String file, String title, Recipe recipe, Optional<String> namespace, Standing standing) {
-        return new Target(file, title, file, recipe, namespace, Optional.empty(), Optional.empty(), standing, "", List.of());
+        return new Target(
+                file, title, file, recipe, namespace, Optional.empty(), Optional.empty(), standing, "", List.of());
     }
 }

@@ -40,16 +40,16 @@ final class Tracer {
     private final Side side;
     private final Optional<Tree> oldTree;
     private final Map<Source, Output> outputs = new HashMap<>();
-private final Succession succession;
+    private final Succession succession;
     private final Map<String, Source> sources = new HashMap<>();
     private final Map<String, List<Hunk>> hunks = new HashMap<>();
     private int trials;
 
-Tracer(Side side, Succession succession, Optional<Tree> oldTree) {
-this.side = side;
-this.succession = succession;
-this.oldTree = oldTree;
-Stream.concat(succession.now().stream(), succession.old().stream())
+    Tracer(Side side, Succession succession, Optional<Tree> oldTree) {
+        this.side = side;
+        this.succession = succession;
+        this.oldTree = oldTree;
+        Stream.concat(succession.now().stream(), succession.old().stream())
                 .filter(it -> !it.isPlain())
                 .forEach(output -> output.file()
                         .ifPresent(file -> file.manifests().forEach(it -> outputs.put(it.source(), output))));
@@ -75,9 +75,8 @@ Stream.concat(succession.now().stream(), succession.old().stream())
                         .naming(finding.place().field()));
         Finding traced = fixable.renderedFrom(place, origin.target().title());
         // With no baseline to compare, only what the change itself has written counts against it.
-        boolean uncompared = succession.predecessor(origin)
-                .filter(it -> it.file().isEmpty())
-                .isPresent();
+        boolean uncompared =
+                succession.predecessor(origin).filter(it -> it.file().isEmpty()).isPresent();
         return uncompared
                         && finding.status() == Finding.Status.OPEN
                         && spot.filter(this::isChanged).isEmpty()
@@ -89,9 +88,8 @@ Stream.concat(succession.now().stream(), succession.old().stream())
         if (finding.severity() == Severity.INFO) {
             return written(output, field);
         }
-        boolean comparable = succession.predecessor(output)
-                .flatMap(Output::file)
-                .isPresent();
+        boolean comparable =
+                succession.predecessor(output).flatMap(Output::file).isPresent();
         return value(output, field, true)
                 .or(() -> comparable ? hunk(output, field) : Optional.empty())
                 .or(() -> value(output, field, false))
@@ -119,7 +117,8 @@ Stream.concat(succession.now().stream(), succession.old().stream())
                     && !(set.value() instanceof Map || set.value() instanceof List)) {
                 real = value(output, set.field(), true)
                         .or(() -> value(output, set.field(), false))
-                        .filter(spot -> !spot.source.text().contains("{{") && (isChanged(spot) || !isShared(spot.source)))
+                        .filter(spot ->
+                                !spot.source.text().contains("{{") && (isChanged(spot) || !isShared(spot.source)))
                         .flatMap(Tracer::fieldAt)
                         .filter(field -> field.scalar().equals(set.field().scalar()))
                         .map(field -> new Edit.Set(field, set.value()));
@@ -133,11 +132,15 @@ Stream.concat(succession.now().stream(), succession.old().stream())
     }
 
     /** What other environments have had all along is not this one's to change. */
-private boolean isShared(Source file) {
-return oldTree.isPresent() && succession.now().stream().filter(it -> it.stage().parts().contains(file.path())).count() > 1;
-}
+    private boolean isShared(Source file) {
+        return oldTree.isPresent()
+                && succession.now().stream()
+                                .filter(it -> it.stage().parts().contains(file.path()))
+                                .count()
+                        > 1;
+    }
 
-private static Optional<Field> fieldAt(Spot spot) {
+    private static Optional<Field> fieldAt(Spot spot) {
         return Documents.of(spot.source).parsed().stream()
                 .filter(it -> it.start() <= spot.offset && spot.offset < it.end())
                 .findFirst()
@@ -268,13 +271,18 @@ private static Optional<Field> fieldAt(Spot spot) {
         return output.inputs().entrySet().stream()
                 .filter(it -> it.getValue().length <= LARGEST_FILE
                         && !it.getKey().matches(".*\\.(tgz|md|txt|png|lock|schema\\.json)"))
-                .map(it -> source(output, it.getKey())).distinct()
+                .map(it -> source(output, it.getKey()))
+                .distinct()
                 .toList();
     }
 
     /** One for each file, since fixes are grouped by it. One that the change has deleted is read from the baseline. */
     private Source source(Output output, String path) {
-return sources.computeIfAbsent(side.tree().real(path), real -> Source.decode(
-side.programs().options().names().apply(real), real, side.tree().file(real).orElseGet(() -> output.inputs().getOrDefault(path, new byte[0]))));
-}
+        return sources.computeIfAbsent(
+                side.tree().real(path),
+                real -> Source.decode(
+                        side.programs().options().names().apply(real),
+                        real,
+                        side.tree().file(real).orElseGet(() -> output.inputs().getOrDefault(path, new byte[0]))));
+    }
 }

@@ -15,7 +15,7 @@ public final class Printable {
             }
         });
         // GitHub's runner takes this for a command, wherever it stands in a line.
-return safe.toString().replace("##[", "##\\u005B");
+        return safe.toString().replace("##[", "##\\u005B");
     }
 
     /** Format characters count too, since some reverse the direction of what follows. */

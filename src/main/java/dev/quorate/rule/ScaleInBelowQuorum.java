@@ -102,7 +102,7 @@ final class ScaleInBelowQuorum implements Rule {
                 ? "Keep %d nodes.".formatted(keep)
                 : "Keep %d voters. To run fewer on purpose, waive this rule.".formatted(keep);
         Problem problem = Problem.of(Severity.ERROR, after.membership().size(), message, remedy);
-return Optional.of((impossible ? problem.beyondWaiver() : problem)
+        return Optional.of((impossible ? problem.beyondWaiver() : problem)
                 .withHint("was " + declared)
                 .withFix(
                         false,

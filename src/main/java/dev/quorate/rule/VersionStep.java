@@ -36,11 +36,15 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
         List<Version> seen;
         if (!change.reports().isEmpty()) {
             // A member that was never healthy holds nothing of any release.
-            List<Version> members = change.reports().stream().flatMap(report -> report.version().stream()).toList();
-// Until an upgrade is final, the ensemble has not left the release before it.
-Stream<Version> unfinalised = Stream.of(old, change.after()).flatMap(it -> it.supervision().stream()).flatMap(it -> it.dataVersion().stream())
-.filter(data -> members.stream().allMatch(it -> data.isBefore(it.series())));
-seen = Stream.concat(members.stream(), unfinalised).toList();
+            List<Version> members = change.reports().stream()
+                    .flatMap(report -> report.version().stream())
+                    .toList();
+            // Until an upgrade is final, the ensemble has not left the release before it.
+            Stream<Version> unfinalised = Stream.of(old, change.after())
+                    .flatMap(it -> it.supervision().stream())
+                    .flatMap(it -> it.dataVersion().stream())
+                    .filter(data -> members.stream().allMatch(it -> data.isBefore(it.series())));
+            seen = Stream.concat(members.stream(), unfinalised).toList();
         } else if (old.supervision().isEmpty()
                 && after.version().isPresent()
                 && !version(after).equals(version(before))) {

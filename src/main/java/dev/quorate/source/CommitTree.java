@@ -1,12 +1,11 @@
 package dev.quorate.source;
 
-import java.io.File;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.source.Git.Blob;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -62,13 +61,17 @@ final class CommitTree implements Tree {
         if (!SlashPaths.isWithin(real, top) || links.containsKey(real)) {
             return Kind.NONE;
         }
-        return stored.containsKey(real) || isIgnored(real) ? Kind.FILE : below(real).isEmpty() ? Kind.NONE : Kind.FOLDER;
+        return stored.containsKey(real) || isIgnored(real)
+                ? Kind.FILE
+                : below(real).isEmpty() ? Kind.NONE : Kind.FOLDER;
     }
 
     @Override
     public Map<String, byte[]> read(String path) {
         return known.computeIfAbsent(path, key -> {
-if (isIgnored(real(path))) { return new DiskTree(Path.of(top), Path.of(top)).read(path); }
+            if (isIgnored(real(path))) {
+                return new DiskTree(Path.of(top), Path.of(top)).read(path);
+            }
             Map<String, Stored> found = new TreeMap<>();
             list(path, new HashSet<>(), found);
             Tree.requireSmall(
@@ -103,16 +106,21 @@ if (isIgnored(real(path))) { return new DiskTree(Path.of(top), Path.of(top)).rea
     }
 
     /** A file that Git ignores, such as one of passwords, was as much there before. */
-private boolean isIgnored(String path) {
-return !stored.containsKey(path) && new File(path).isFile() && new Git(Path.of(top)).ask("check-ignore", "--quiet", "--", path).isPresent();
-}
+    private boolean isIgnored(String path) {
+        return !stored.containsKey(path)
+                && new File(path).isFile()
+                && new Git(Path.of(top))
+                        .ask("check-ignore", "--quiet", "--", path)
+                        .isPresent();
+    }
 
-/** The character after the slash is 0. */
+    /** The character after the slash is 0. */
     private Map<String, Stored> below(String folder) {
         return stored.subMap(folder + "/", folder + "0");
     }
 
-    @Override public String real(String path) {
+    @Override
+    public String real(String path) {
         String real = path;
         for (int followed = 0; followed < MOST_LINKS && !links.isEmpty(); followed++) {
             String link = real;

@@ -63,12 +63,18 @@ public final class DiskTree implements Tree {
         });
     }
 
-    @Override public String real(String path) {
-try { return FileTree.slashed(standsFor.resolve(folder.relativize(onDisk(path).toRealPath())).normalize()); }
-catch (IOException | InvalidPathException e) { return path; }
-}
+    @Override
+    public String real(String path) {
+        try {
+            return FileTree.slashed(standsFor
+                    .resolve(folder.relativize(onDisk(path).toRealPath()))
+                    .normalize());
+        } catch (IOException | InvalidPathException e) {
+            return path;
+        }
+    }
 
-private void list(String path, Set<Path> above, List<String> found) throws IOException {
+    private void list(String path, Set<Path> above, List<String> found) throws IOException {
         Kind kind = kind(path);
         if (kind == Kind.FILE) {
             found.add(path);

@@ -22,9 +22,9 @@ public interface Tree {
     Map<String, byte[]> read(String path);
 
     /** With its links followed. */
-String real(String path);
+    String real(String path);
 
-default Optional<byte[]> file(String path) {
+    default Optional<byte[]> file(String path) {
         return kind(path) == Kind.FILE ? Optional.ofNullable(read(path).get(path)) : Optional.empty();
     }
 
@@ -41,10 +41,13 @@ default Optional<byte[]> file(String path) {
             public Map<String, byte[]> read(String path) {
                 Map<String, byte[]> files = new TreeMap<>(original.read(path));
                 files.replaceAll((file, bytes) -> edits.isEmpty() ? bytes : edits.getOrDefault(real(file), bytes));
-return files;
-}
+                return files;
+            }
 
-@Override public String real(String path) { return original.real(path); }
+            @Override
+            public String real(String path) {
+                return original.real(path);
+            }
         };
     }
 

@@ -95,45 +95,76 @@ class DeploymentsTest {
     }
 
     @Test
-void anEditToAnApplicationOfPlainManifestsIsJudged() throws Exception {
-String application = APPLICATION.formatted("prod", LOCAL.formatted("path: big"));
-estate.write("big/kv.yaml", Workspace.THREE).write("small/kv.yaml", Workspace.ONE).write("app.yaml", application).commit();
-assertThat(estate.write("app.yaml", application.replace("big", "small")).findings()).singleElement().asString().contains(SHRINKS);
-assertThat(estate.write("app.yaml", "").findings()).containsExactly("app.yaml:1 cluster-deletion Application argocd/prod");
-assertThat(estate.write("app.yaml", application.replace("HEAD", "experiment")).findings()).containsExactly("app.yaml:3 not-checked");
-assertThat(estate.write("app.yaml", "").write("moved.yaml", application).findings()).isEmpty();
-assertThat(estate.write("moved.yaml", "").write("app.yaml", application).write("big/kv.yaml", Workspace.ONE).findings()).containsExactly("big/kv.yaml:5" + SHRINKS.stripTrailing());
-estate.commit().here().git("tag", "v1.0");
-estate.write("app.yaml", application.replace("HEAD", "v1.0")).commit();
-assertThat(estate.write("app.yaml", application).findings()).as("unpinning").isEmpty();
-}
+    void anEditToAnApplicationOfPlainManifestsIsJudged() throws Exception {
+        String application = APPLICATION.formatted("prod", LOCAL.formatted("path: big"));
+        estate.write("big/kv.yaml", Workspace.THREE)
+                .write("small/kv.yaml", Workspace.ONE)
+                .write("app.yaml", application)
+                .commit();
+        assertThat(estate.write("app.yaml", application.replace("big", "small")).findings())
+                .singleElement()
+                .asString()
+                .contains(SHRINKS);
+        assertThat(estate.write("app.yaml", "").findings())
+                .containsExactly("app.yaml:1 cluster-deletion Application argocd/prod");
+        assertThat(estate.write("app.yaml", application.replace("HEAD", "experiment"))
+                        .findings())
+                .containsExactly("app.yaml:3 not-checked");
+        assertThat(estate.write("app.yaml", "").write("moved.yaml", application).findings())
+                .isEmpty();
+        assertThat(estate.write("moved.yaml", "")
+                        .write("app.yaml", application)
+                        .write("big/kv.yaml", Workspace.ONE)
+                        .findings())
+                .containsExactly("big/kv.yaml:5" + SHRINKS.stripTrailing());
+        estate.commit().here().git("tag", "v1.0");
+        estate.write("app.yaml", application.replace("HEAD", "v1.0")).commit();
+        assertThat(estate.write("app.yaml", application).findings())
+                .as("unpinning")
+                .isEmpty();
+    }
 
-@Test
-void renamingAnApplicationThatOwnsAnEnsembleIsNotPassedInSilence() throws Exception {
-estate.overlays().write("app.yaml", APPLICATION.formatted("prod", LOCAL.formatted("path: prod"))).commit();
-assertThat(estate.edit("app.yaml", "name: prod", "name: production").findings()).containsExactly("app.yaml:3 not-checked");
-}
+    @Test
+    void renamingAnApplicationThatOwnsAnEnsembleIsNotPassedInSilence() throws Exception {
+        estate.overlays()
+                .write("app.yaml", APPLICATION.formatted("prod", LOCAL.formatted("path: prod")))
+                .commit();
+        assertThat(estate.edit("app.yaml", "name: prod", "name: production").findings())
+                .containsExactly("app.yaml:3 not-checked");
+    }
 
-@Test
-void valuesThatNothingCanRenderAreNotPassedInSilence() throws Exception {
-estate.chart("chart").write("envs/prod.yaml", "replicas: 3\n").write("other/values.yaml", "replicas: 3\ncolour: red\n")
-.write("set.yaml", "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, metadata: {name: a}, spec: {template: {spec: {source: {helm: {valueFiles: ['../envs/{{env}}.yaml']}}}}}}")
-.commit();
-assertThat(estate.edit("other/values.yaml", "red", "blue").findings()).isEmpty();
-assertThat(estate.edit("envs/prod.yaml", "3", "1").edit("other/values.yaml", "3", "1").findings()).containsExactly("envs/prod.yaml:1 not-checked", "other/values.yaml:1 not-checked");
-}
+    @Test
+    void valuesThatNothingCanRenderAreNotPassedInSilence() throws Exception {
+        estate.chart("chart")
+                .write("envs/prod.yaml", "replicas: 3\n")
+                .write("other/values.yaml", "replicas: 3\ncolour: red\n")
+                .write(
+                        "set.yaml",
+                        "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, metadata: {name: a}, spec: {template: {spec: {source: {helm: {valueFiles: ['../envs/{{env}}.yaml']}}}}}}")
+                .commit();
+        assertThat(estate.edit("other/values.yaml", "red", "blue").findings()).isEmpty();
+        assertThat(estate.edit("envs/prod.yaml", "3", "1")
+                        .edit("other/values.yaml", "3", "1")
+                        .findings())
+                .containsExactly("envs/prod.yaml:1 not-checked", "other/values.yaml:1 not-checked");
+    }
 
-@Test
-void fluxTakesEachClustersOwnVariables() throws Exception {
-estate.overlays().edit("prod/size.yaml", "replicas: 3", "replicas: ${SIZE}");
-for (String cluster : List.of("east", "west")) {
-estate.write(cluster + "/vars.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: vars}\ndata: {SIZE: '3'}\n")
-.write(cluster + "/apps.yaml", "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: apps}, spec: {path: prod, sourceRef: {kind: GitRepository, name: a}, postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}}}");
-}
-assertThat(estate.commit().edit("west/vars.yaml", "'3'", "'1'").findings()).containsExactly("west/vars.yaml:4" + SHRINKS + "Kustomization default/apps");
-}
+    @Test
+    void fluxTakesEachClustersOwnVariables() throws Exception {
+        estate.overlays().edit("prod/size.yaml", "replicas: 3", "replicas: ${SIZE}");
+        for (String cluster : List.of("east", "west")) {
+            estate.write(
+                            cluster + "/vars.yaml",
+                            "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: vars}\ndata: {SIZE: '3'}\n")
+                    .write(
+                            cluster + "/apps.yaml",
+                            "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: apps}, spec: {path: prod, sourceRef: {kind: GitRepository, name: a}, postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}}}");
+        }
+        assertThat(estate.commit().edit("west/vars.yaml", "'3'", "'1'").findings())
+                .containsExactly("west/vars.yaml:4" + SHRINKS + "Kustomization default/apps");
+    }
 
-@Test
+    @Test
     void anApplicationPinnedToATagChangesOnlyWithItsTag() throws Exception {
         estate.chart("chart")
                 .write(

@@ -112,23 +112,29 @@ class HookTest {
     }
 
     @Test
-void anEnsembleThatIsAHookOrIsMadeAgainIsStillJudged() {
-for (String hook : List.of("argocd.argoproj.io/hook: Sync", "helm.sh/hook: crd-install")) {
-target(JOB, annotated(hook).replace("replicas: 3", "replicas: 1"));
-assertThat(run().out()).as(hook).contains("scale-in-below-quorum");
-}
-target(JOB, annotated("argocd.argoproj.io/sync-options: 'Force=true,Replace=true'"));
-assertThat(run().out()).contains("error  cluster-deletion");
-}
+    void anEnsembleThatIsAHookOrIsMadeAgainIsStillJudged() {
+        for (String hook : List.of("argocd.argoproj.io/hook: Sync", "helm.sh/hook: crd-install")) {
+            target(JOB, annotated(hook).replace("replicas: 3", "replicas: 1"));
+            assertThat(run().out()).as(hook).contains("scale-in-below-quorum");
+        }
+        target(JOB, annotated("argocd.argoproj.io/sync-options: 'Force=true,Replace=true'"));
+        assertThat(run().out()).contains("error  cluster-deletion");
+    }
 
-@Test
-void aFieldOfAnIgnoredManagerIsNoChange() {
-live(Workspace.THREE.replace("namespace: db}", "namespace: db, managedFields: [{manager: scaler, fieldsV1: {'f:spec': {'f:replicas': {}}}}]}"));
-application(APPLICATION.replace("project: p,", "project: p, ignoreDifferences: [{group: '*', kind: '*', managedFieldsManagers: [scaler]}],").replace("prune: true", "syncOptions: [RespectIgnoreDifferences=true]"));
-assertThat(run().status()).isZero();
-}
+    @Test
+    void aFieldOfAnIgnoredManagerIsNoChange() {
+        live(Workspace.THREE.replace(
+                "namespace: db}",
+                "namespace: db, managedFields: [{manager: scaler, fieldsV1: {'f:spec': {'f:replicas': {}}}}]}"));
+        application(APPLICATION
+                .replace(
+                        "project: p,",
+                        "project: p, ignoreDifferences: [{group: '*', kind: '*', managedFieldsManagers: [scaler]}],")
+                .replace("prune: true", "syncOptions: [RespectIgnoreDifferences=true]"));
+        assertThat(run().status()).isZero();
+    }
 
-@Test
+    @Test
     void everyErrorOfItsOwnStopsTheSync() {
         target(JOB, Workspace.THREE);
         assertThat(run().status()).isZero();

@@ -54,17 +54,30 @@ class PlanTest {
     }
 
     @Test
-void plansKeeperAndCockroachDb() throws Exception {
-String keeper = THREE.replace("etcd", "clickhouse-keeper").replace("3.5.16", "25.8.11.66");
-assertThat(steps(keeper, keeper + "  offlineMembers: [kv-0]\n")).containsSubsequence("Start kv-3", "Add kv-3 to the membership", "Hand leadership to kv-1", "Remove kv-0 from the membership");
-String three = THREE.replace("etcd", "cockroachdb").replace("3.5.16", "25.4.3");
-assertThat(steps("", three)).containsSubsequence("Start kv-0", "Initialise the cluster on kv-0", "Start kv-1", "Start kv-2");
-assertThat(steps(three.replace("replicas: 3", "replicas: 5"), three.replace("25.4.3", "26.2.2") + "  finalizeVersion: '26.2'\n"))
-.containsSubsequence("Remove kv-4 from the membership", "Delete the pod of kv-3", "Restart kv-2 with the new spec", "Start kv-0", "Finalise the upgrade");
-assertThat(steps(three, three.replace("25.4.3", "26.2.2"))).hasSize(6);
-}
+    void plansKeeperAndCockroachDb() throws Exception {
+        String keeper = THREE.replace("etcd", "clickhouse-keeper").replace("3.5.16", "25.8.11.66");
+        assertThat(steps(keeper, keeper + "  offlineMembers: [kv-0]\n"))
+                .containsSubsequence(
+                        "Start kv-3",
+                        "Add kv-3 to the membership",
+                        "Hand leadership to kv-1",
+                        "Remove kv-0 from the membership");
+        String three = THREE.replace("etcd", "cockroachdb").replace("3.5.16", "25.4.3");
+        assertThat(steps("", three))
+                .containsSubsequence("Start kv-0", "Initialise the cluster on kv-0", "Start kv-1", "Start kv-2");
+        assertThat(steps(
+                        three.replace("replicas: 3", "replicas: 5"),
+                        three.replace("25.4.3", "26.2.2") + "  finalizeVersion: '26.2'\n"))
+                .containsSubsequence(
+                        "Remove kv-4 from the membership",
+                        "Delete the pod of kv-3",
+                        "Restart kv-2 with the new spec",
+                        "Start kv-0",
+                        "Finalise the upgrade");
+        assertThat(steps(three, three.replace("25.4.3", "26.2.2"))).hasSize(6);
+    }
 
-@Test
+    @Test
     void startsFromTheMembersAndTheLeaderThatAStatusShows() throws Exception {
         String live = THREE + "status: {leader: kv-7, members: [{name: kv-2}, {name: kv-5}, {name: kv-7}]}\n";
         assertThat(steps(live, THREE + "  offlineMembers: [kv-7]\n"))

@@ -79,7 +79,7 @@ class RenderingTest {
                 .commit();
         for (String way : List.of(
                 "replicas:\n  - name: kv\n\n    count: 1\n",
-                "patches:\n  - target: {kind: StatefulSet}\n    patch: |-\n      [{op: replace, path: /spec/replicas, value: 1}]\n")) {
+                "patches:\n  - target: {kind: StatefulSet}\n    patch: |-\n      - {op: replace, path: /spec/replicas, value: 1}\n")) {
             estate.write("prod/kustomization.yaml", "labels: [{pairs: {count: '1'}}]\nresources: [../base]\n" + way);
             assertThat(estate.findings()).containsExactly("prod/kustomization.yaml:6" + SHRINKS + "the overlay prod");
         }
@@ -172,42 +172,69 @@ class RenderingTest {
     }
 
     @Test
-void whatIsTakenOffAListIsDeletedThoughItsFileStays() throws Exception {
-estate.overlays().write("staging/kustomization.yaml", "resources: []\n").write("staging/size.yaml", "").write("prod/kustomization.yaml", "resources:\n  - ../base\n").write("prod/size.yaml", "").commit();
-assertThat(estate.write("base/kustomization.yaml", "resources: []\n").findings()).containsExactly("base/kustomization.yaml:1 cluster-deletion the overlay prod");
-estate.here().git("checkout", ".");
-assertThat(estate.edit("prod/kustomization.yaml", "  - ../base", "  []").findings()).containsExactly("prod/kustomization.yaml:2 cluster-deletion the overlay prod");
-estate.here().git("rm", "-rf", "prod");
-assertThat(estate.findings()).containsExactly("prod/kustomization.yaml:1 cluster-deletion the overlay prod");
-estate.commit().here().git("rm", "base/kustomization.yaml");
-assertThat(estate.findings()).as("it is a folder of plain manifests now").isEmpty();
-}
+    void whatIsTakenOffAListIsDeletedThoughItsFileStays() throws Exception {
+        estate.overlays()
+                .write("staging/kustomization.yaml", "resources: []\n")
+                .write("staging/size.yaml", "")
+                .write("prod/kustomization.yaml", "resources:\n  - ../base\n")
+                .write("prod/size.yaml", "")
+                .commit();
+        assertThat(estate.write("base/kustomization.yaml", "resources: []\n").findings())
+                .containsExactly("base/kustomization.yaml:1 cluster-deletion the overlay prod");
+        estate.here().git("checkout", ".");
+        assertThat(estate.edit("prod/kustomization.yaml", "  - ../base", "  []").findings())
+                .containsExactly("prod/kustomization.yaml:2 cluster-deletion the overlay prod");
+        estate.here().git("rm", "-rf", "prod");
+        assertThat(estate.findings()).containsExactly("prod/kustomization.yaml:1 cluster-deletion the overlay prod");
+        estate.commit().here().git("rm", "base/kustomization.yaml");
+        assertThat(estate.findings())
+                .as("it is a folder of plain manifests now")
+                .isEmpty();
+    }
 
-@Test
-void anOverlayThatAnotherExtendsCountsIfItSaysSo() throws Exception {
-estate.overlays().edit("staging/kustomization.yaml", "../base", "../prod").edit("prod/kustomization.yaml", "namespace:", "metadata: {annotations: {quorate.dev/environment: 'true'}}\nnamespace:").commit();
-assertThat(estate.edit("prod/size.yaml", "replicas: 3", "replicas: 1").findings()).containsExactly("prod/size.yaml:6" + SHRINKS + "the overlay prod");
-}
+    @Test
+    void anOverlayThatAnotherExtendsCountsIfItSaysSo() throws Exception {
+        estate.overlays()
+                .edit("staging/kustomization.yaml", "../base", "../prod")
+                .edit(
+                        "prod/kustomization.yaml",
+                        "namespace:",
+                        "metadata: {annotations: {quorate.dev/environment: 'true'}}\nnamespace:")
+                .commit();
+        assertThat(estate.edit("prod/size.yaml", "replicas: 3", "replicas: 1").findings())
+                .containsExactly("prod/size.yaml:6" + SHRINKS + "the overlay prod");
+    }
 
-@Test
-void aLinkLeadsToItsFileAndAnIgnoredFileServesBothSides() throws Exception {
-estate.chart("chart").overlays().write("shared/prod.yaml", "replicas: 3\n").write(".gitignore", "*.env\n").write("prod/a.env", "A=b\n")
-.edit("prod/kustomization.yaml", "patches:", "secretGenerator: [{name: a, envs: [a.env]}]\npatches:");
-Path link = Files.createSymbolicLink(estate.here().folder().resolve("chart/values-prod.yaml"), Path.of("../shared/prod.yaml"));
-estate.commit().edit("shared/prod.yaml", "3", "1").edit("prod/size.yaml", "replicas: 3", "replicas: 1");
-assertThat(estate.findings()).containsExactly("prod/size.yaml:6" + SHRINKS + "the overlay prod", "shared/prod.yaml:1" + SHRINKS + "the chart chart with values-prod.yaml");
-assertThat(estate.run("fix", "--base", "HEAD", "--suggested").status()).isZero();
-assertThat(link).isSymbolicLink().hasContent("replicas: 3");
-}
+    @Test
+    void aLinkLeadsToItsFileAndAnIgnoredFileServesBothSides() throws Exception {
+        estate.chart("chart")
+                .overlays()
+                .write("shared/prod.yaml", "replicas: 3\n")
+                .write(".gitignore", "*.env\n")
+                .write("prod/a.env", "A=b\n")
+                .edit("prod/kustomization.yaml", "patches:", "secretGenerator: [{name: a, envs: [a.env]}]\npatches:");
+        Path link = Files.createSymbolicLink(
+                estate.here().folder().resolve("chart/values-prod.yaml"), Path.of("../shared/prod.yaml"));
+        estate.commit().edit("shared/prod.yaml", "3", "1").edit("prod/size.yaml", "replicas: 3", "replicas: 1");
+        assertThat(estate.findings())
+                .containsExactly(
+                        "prod/size.yaml:6" + SHRINKS + "the overlay prod",
+                        "shared/prod.yaml:1" + SHRINKS + "the chart chart with values-prod.yaml");
+        assertThat(estate.run("fix", "--base", "HEAD", "--suggested").status()).isZero();
+        assertThat(link).isSymbolicLink().hasContent("replicas: 3");
+    }
 
-@Test
-void fixLeavesAloneWhatAnotherEnvironmentHasAlwaysHad() throws Exception {
-estate.overlays().edit("staging/size.yaml", "replicas: 3", "replicas: 1").commit().edit("prod/kustomization.yaml", "size.yaml", "../staging/size.yaml");
-assertThat(estate.run("fix", "--base", "HEAD", "--suggested").status()).isEqualTo(1);
-assertThat(estate.read("staging/size.yaml")).contains("replicas: 1");
-}
+    @Test
+    void fixLeavesAloneWhatAnotherEnvironmentHasAlwaysHad() throws Exception {
+        estate.overlays()
+                .edit("staging/size.yaml", "replicas: 3", "replicas: 1")
+                .commit()
+                .edit("prod/kustomization.yaml", "size.yaml", "../staging/size.yaml");
+        assertThat(estate.run("fix", "--base", "HEAD", "--suggested").status()).isEqualTo(1);
+        assertThat(estate.read("staging/size.yaml")).contains("replicas: 1");
+    }
 
-@Test
+    @Test
     void aFolderServesAsTheBaseline() throws Exception {
         estate.chart("old/chart").chart("new/chart").edit("new/chart/values.yaml", "replicas: 3", "replicas: 1");
         assertThat(estate.run("lint", "new", "--before", "old").out())

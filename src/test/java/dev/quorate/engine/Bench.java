@@ -1,12 +1,12 @@
 package dev.quorate.engine;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.Map;
 import dev.quorate.plan.MemberRecord;
-import java.util.Optional;
 import dev.quorate.plan.Traits;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A real or stand-in cluster on loopback, for {@link DriverContract}. */
 public interface Bench extends AutoCloseable {
@@ -25,7 +25,13 @@ public interface Bench extends AutoCloseable {
     Driver driver();
 
     static Access access(Collection<String> members, Map<String, String> ids, Shell shell) {
-        return new Access(SITE, members.stream().collect(Collectors.toMap(it -> it, it -> "127.0.0.1")), Optional.empty(), "", ids, shell);
+        return new Access(
+                SITE,
+                members.stream().collect(Collectors.toMap(it -> it, it -> "127.0.0.1")),
+                Optional.empty(),
+                "",
+                ids,
+                shell);
     }
 
     static int number(String member) {

@@ -1,23 +1,23 @@
 package dev.quorate.engine;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.BeforeEach;
-import dev.quorate.plan.EngineView;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.quorate.plan.Traits;
-import dev.quorate.plan.Verb;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.quorate.plan.EngineView;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
+import dev.quorate.plan.Traits;
+import dev.quorate.plan.Verb;
 import dev.quorate.standin.Await;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the planner relies on in every driver. */
 public abstract class DriverContract<B extends Bench> {
@@ -46,7 +46,8 @@ public abstract class DriverContract<B extends Bench> {
         Traits traits = bench.traits();
         if (traits.learners()) {
             askUntil(Verb.ADD, "demo-3", view -> seat(view, "demo-3").isPresent());
-            assertThat(seat(bench.driver().observe(), "demo-3").orElseThrow().voter()).isFalse();
+            assertThat(seat(bench.driver().observe(), "demo-3").orElseThrow().voter())
+                    .isFalse();
         }
         bench.join("demo-3");
         List<String> four = List.of("demo-0", "demo-1", "demo-2", "demo-3");
@@ -54,7 +55,10 @@ public abstract class DriverContract<B extends Bench> {
             askUntil(traits.learners() ? Verb.PROMOTE : Verb.ADD, "demo-3", view -> serves(view, four));
         }
         EngineView view = await("four serve", it -> serves(it, four));
-        String leaver = FOUNDERS.stream().filter(it -> !view.reports().get(it).leader()).findFirst().orElseThrow();
+        String leaver = FOUNDERS.stream()
+                .filter(it -> !view.reports().get(it).leader())
+                .findFirst()
+                .orElseThrow();
         List<String> rest = four.stream().filter(it -> !it.equals(leaver)).toList();
         askUntil(Verb.REMOVE, leaver, it -> serves(it, rest));
     }
@@ -62,8 +66,13 @@ public abstract class DriverContract<B extends Bench> {
     @Test
     void leadershipMovesOnlyWhereTheTraitsSaySo() {
         EngineView view = await("they serve", it -> serves(it, FOUNDERS));
-        assertThat(view.reports().values()).filteredOn(Report::leader).hasSize(bench.traits().leadership() == Traits.Leadership.NONE ? 0 : 1);
-        String heir = FOUNDERS.stream().filter(it -> !view.reports().get(it).leader()).findFirst().orElseThrow();
+        assertThat(view.reports().values())
+                .filteredOn(Report::leader)
+                .hasSize(bench.traits().leadership() == Traits.Leadership.NONE ? 0 : 1);
+        String heir = FOUNDERS.stream()
+                .filter(it -> !view.reports().get(it).leader())
+                .findFirst()
+                .orElseThrow();
         if (bench.traits().leadership() == Traits.Leadership.TRANSFERABLE) {
             askUntil(Verb.HAND_OVER, heir, it -> it.reports().get(heir).leader());
         } else {
@@ -74,9 +83,12 @@ public abstract class DriverContract<B extends Bench> {
     @Test
     void aSilentMemberKeepsItsSeatAndWithoutAQuorumNobodyIsBelieved() throws Exception {
         bench.stop("demo-2");
-        EngineView view = await("two serve", it -> it.roster().isPresent() && it.reports().get("demo-0").caughtUp());
+        EngineView view = await(
+                "two serve",
+                it -> it.roster().isPresent() && it.reports().get("demo-0").caughtUp());
         assertThat(view.roster().orElseThrow()).extracting(Seat::member).containsExactlyInAnyOrderElementsOf(FOUNDERS);
-        assertThat(view.reports().get("demo-2")).matches(it -> !it.caughtUp() && !it.trouble().isEmpty());
+        assertThat(view.reports().get("demo-2"))
+                .matches(it -> !it.caughtUp() && !it.trouble().isEmpty());
 
         bench.stop("demo-1");
         EngineView alone = await("the quorum is missed", it -> it.roster().isEmpty());
@@ -85,13 +97,19 @@ public abstract class DriverContract<B extends Bench> {
 
     protected EngineView await(String what, Predicate<EngineView> wanted) {
         AtomicReference<EngineView> seen = new AtomicReference<>();
-        Await.until(what, () -> wanted.test(seen.updateAndGet(last -> bench.driver().observe())));
+        Await.until(
+                what, () -> wanted.test(seen.updateAndGet(last -> bench.driver().observe())));
         return seen.get();
     }
 
     protected Driver.Answer ask(Verb verb, String member) {
         AtomicReference<Driver> driver = new AtomicReference<>();
-        Await.until("a quorum answers", () -> driver.updateAndGet(last -> bench.driver()).observe().roster().isPresent());
+        Await.until(
+                "a quorum answers",
+                () -> driver.updateAndGet(last -> bench.driver())
+                        .observe()
+                        .roster()
+                        .isPresent());
         return driver.get().ask(verb, member);
     }
 
@@ -110,11 +128,16 @@ public abstract class DriverContract<B extends Bench> {
     }
 
     protected static Optional<Seat> seat(EngineView view, String member) {
-        return view.roster().stream().flatMap(List::stream).filter(it -> it.member().equals(member)).findFirst();
+        return view.roster().stream()
+                .flatMap(List::stream)
+                .filter(it -> it.member().equals(member))
+                .findFirst();
     }
 
     protected static boolean serves(EngineView view, List<String> members) {
         return view.roster().filter(seats -> seats.size() == members.size()).isPresent()
-                && members.stream().allMatch(it -> seat(view, it).filter(Seat::voter).isPresent() && view.reports().get(it).caughtUp());
+                && members.stream()
+                        .allMatch(it -> seat(view, it).filter(Seat::voter).isPresent()
+                                && view.reports().get(it).caughtUp());
     }
 }

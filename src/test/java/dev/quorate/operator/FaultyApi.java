@@ -1,10 +1,9 @@
 package dev.quorate.operator;
 
-import java.time.Duration;
 import dev.quorate.engine.Shell;
-
 import dev.quorate.kube.Holds.Hold;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -115,6 +114,8 @@ record FaultyApi(World world) implements Api {
         return result;
     }
 
-
-@Override public Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) { return world.api.exec(namespace, pod, command, limit); }
+    @Override
+    public Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) {
+        return world.api.exec(namespace, pod, command, limit);
+    }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.quorate.kube.ClusterStatus;
 import dev.quorate.kube.QuorumOperation;
 import dev.quorate.operator.SimulatedEngine.Flavour;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,7 +73,7 @@ class IncidentsTest {
 
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LEADERLESS")
-void aWaivedThreeToOneFinishesAndServesWhoeverLeads(Flavour flavour) {
+    void aWaivedThreeToOneFinishesAndServesWhoeverLeads(Flavour flavour) {
         for (String leader : List.of("demo-0", "demo-1", "demo-2")) {
             World world = World.running(flavour, 3);
             world.engine.leader = leader;
@@ -109,10 +110,14 @@ void aWaivedThreeToOneFinishesAndServesWhoeverLeads(Flavour flavour) {
     }
 
     @Test
-    void anUpgradeFinishesThoughTheSpecIsEditedBeforeEveryPass() {
+    void anUpgradeFinishesThoughTheSpecAndTheRecordAreEditedInEveryPass() {
         World world = World.running(Flavour.LIKE_ETCD, 3);
         world.user.set("version", "3.5.33");
         world.beforeEachPass = () -> world.user.set("progressDeadlineSeconds", 100 + world.writes);
+        world.engine.whileAsked = () -> world.api.edit(
+                ConfigMap.class,
+                "demo-record",
+                it -> it.getMetadata().getLabels().put("edit", "" + world.writes));
         world.runUntil(
                 "upgraded",
                 () -> world.status().members().stream()

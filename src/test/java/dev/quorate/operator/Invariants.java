@@ -71,16 +71,23 @@ final class Invariants {
             require(engine.traits().leadership() == Traits.Leadership.TRANSFERABLE, "this engine cannot hand over");
             return;
         }
-        if (!Set.of(Verb.ADD, Verb.PROMOTE, Verb.REMOVE).contains(verb)) { return; }
-List<String> before = engine.voters();
+        if (!Set.of(Verb.ADD, Verb.PROMOTE, Verb.REMOVE).contains(verb)) {
+            return;
+        }
+        List<String> before = engine.voters();
         Set<String> after = new TreeSet<>(before);
         if (verb == Verb.REMOVE) {
             after.remove(member);
         } else if (verb == Verb.PROMOTE || !engine.traits().learners()) {
             after.add(member);
         }
-        require(after.stream().filter(it -> !engine.ranges.departing.containsKey(it)).count() >= engine.traits().tolerance().fewestVoters(), verb + " " + member + " leaves too few");
-boolean growsASingleVoter = verb == Verb.ADD && before.size() == 1;
+        require(
+                after.stream()
+                                .filter(it -> !engine.ranges.departing.containsKey(it))
+                                .count()
+                        >= engine.traits().tolerance().fewestVoters(),
+                verb + " " + member + " leaves too few");
+        boolean growsASingleVoter = verb == Verb.ADD && before.size() == 1;
         require(hasMajority(before, member), verb + " " + member + " without a majority of the old voters " + before);
         require(
                 growsASingleVoter || hasMajority(after, member),
@@ -121,8 +128,14 @@ boolean growsASingleVoter = verb == Verb.ADD && before.size() == 1;
                     "stops " + member + " during " + engine.queued);
             boolean askedFor = voters.size() < 3 && record.accepted().replicas() < 3;
             upAtSomePoint.remove(member);
-require(voters.size() - voters.stream().filter(upAtSomePoint::contains).count() <= engine.traits().tolerance().mostFailures(), "stops " + member + " while another is down");
-require(askedFor || hasMajority(voters, member), "stops " + member + " without a majority of " + voters);
+            require(
+                    voters.size()
+                                    - voters.stream()
+                                            .filter(upAtSomePoint::contains)
+                                            .count()
+                            <= engine.traits().tolerance().mostFailures(),
+                    "stops " + member + " while another is down");
+            require(askedFor || hasMajority(voters, member), "stops " + member + " without a majority of " + voters);
         }
         if (voters.contains(member) && readyThroughout.contains(member)) {
             require(

@@ -1,9 +1,8 @@
 package dev.quorate.operator;
 
-import dev.quorate.model.Version;
-
 import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.Site;
+import dev.quorate.model.Version;
 import dev.quorate.operator.SimulatedEngine.Disk;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Container;
@@ -159,7 +158,9 @@ final class Kubelet {
                             member,
                             disk(member).get(),
                             PodDesign.Boot.valueOf(variables.get("BOOT")),
-                            List.of(variables.get("PEERS").split(",")), Version.parse(container.getImage().replaceFirst(".*:v?", "")).orElseThrow())
+                            List.of(variables.get("PEERS").split(",")),
+                            Version.parse(container.getImage().replaceFirst(".*:v?", ""))
+                                    .orElseThrow())
                     .ifPresentOrElse(lastWords -> show(pod, "crashed", lastWords), () -> show(pod, "running", ""));
         }
     }

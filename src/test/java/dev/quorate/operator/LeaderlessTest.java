@@ -1,9 +1,9 @@
 package dev.quorate.operator;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.operator.SimulatedEngine.Flavour;
+import org.junit.jupiter.api.Test;
 
 /** The planner with an engine like CockroachDB. */
 class LeaderlessTest {
@@ -14,7 +14,9 @@ class LeaderlessTest {
 
     @Test
     void onlyTheFounderIsInitialisedAndNeverOnceItHasLostItsStore() {
-        assertThat(world.api.events).filteredOn(it -> it.startsWith("Initialise")).containsExactly("Initialise the cluster on demo-0");
+        assertThat(world.api.events)
+                .filteredOn(it -> it.startsWith("Initialise"))
+                .containsExactly("Initialise the cluster on demo-0");
         world.kubelet.wipe("demo-0");
         world.run(5);
         world.settle();
@@ -55,7 +57,8 @@ class LeaderlessTest {
     void anUpgradeCanBeRolledBackUntilItIsFinalised() {
         world.user.set("version", NEWER);
         world.settle();
-        assertThat(StatusText.of(world.cluster().stream().toList())).contains("can still go back to 25.4", "survives 1 more failure");
+        assertThat(StatusText.of(world.cluster().stream().toList()))
+                .contains("can still go back to 25.4", "survives 1 more failure");
         world.user.set("version", Flavour.LEADERLESS.older);
         world.settle();
 
@@ -71,7 +74,9 @@ class LeaderlessTest {
 
     @Test
     void noNodeRestartsWhileRangesAreWeak() {
-        world.admission = (verb, object) -> assertThat(verb.equals("delete") && ranges.isWeak()).isFalse();
-        assertThat(world.outcomeOf(world.user.ask("Restart", null, 500)).progress()).isEqualTo("5/5");
+        world.admission = (verb, object) ->
+                assertThat(verb.equals("delete") && ranges.isWeak()).isFalse();
+        assertThat(world.outcomeOf(world.user.ask("Restart", null, 500)).progress())
+                .isEqualTo("5/5");
     }
 }

@@ -1,8 +1,6 @@
 package dev.quorate.operator;
 
-import java.time.Duration;
 import dev.quorate.engine.Shell;
-
 import dev.quorate.kube.ClusterStatus;
 import dev.quorate.kube.Holds.Hold;
 import dev.quorate.kube.QuorumCluster;
@@ -16,6 +14,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.StatusBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -225,6 +224,8 @@ final class SimulatedApi implements Api {
         return (T) copy;
     }
 
-
-@Override public Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) { throw new UnsupportedOperationException("the simulated engine is called directly"); }
+    @Override
+    public Optional<Shell.Outcome> exec(String namespace, String pod, List<String> command, Duration limit) {
+        throw new UnsupportedOperationException("the simulated engine is called directly");
+    }
 }

@@ -1,8 +1,5 @@
 package dev.quorate.operator;
 
-import java.util.stream.Stream;
-import dev.quorate.model.Version;
-
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.Driver.Answer;
@@ -10,6 +7,7 @@ import dev.quorate.engine.Engine;
 import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.PodDesign.Boot;
 import dev.quorate.engine.Site;
+import dev.quorate.model.Version;
 import dev.quorate.plan.EngineView;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
@@ -30,30 +28,56 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A replicated log with a membership. It does whatever a quorum agrees to, however unwise, as real engines do. */
 final class SimulatedEngine implements Engine, PodDesign {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-static final String EMPTY = "the disk is empty";
+    static final String EMPTY = "the disk is empty";
 
-enum Flavour {
-LIKE_ETCD(Traits.ofOneLog(Traits.Joining.AS_LEARNER, Traits.Leadership.TRANSFERABLE, TIMEOUT), "etcd", "3.4.38", "3.5.33"),
-LIKE_ZOOKEEPER(Traits.ofOneLog(Traits.Joining.AS_VOTER, Traits.Leadership.ELECTED, TIMEOUT), "zookeeper", "3.8.4", "3.9.3"),
-/** Its changes are only queued, and some are lost. */
-ASYNCHRONOUS(Traits.ofOneLog(Traits.Joining.AS_VOTER, Traits.Leadership.TRANSFERABLE, TIMEOUT), "clickhouse-keeper", "25.8.11.66", "25.11.2.24"),
-LEADERLESS(new Traits(Traits.Joining.UNASKED, Traits.Leadership.NONE, Duration.ofSeconds(5), new Traits.Tolerance(3, 1, Duration.ofSeconds(3)), true), "cockroachdb", "25.4.3", "26.2.2");
+    enum Flavour {
+        LIKE_ETCD(
+                Traits.ofOneLog(Traits.Joining.AS_LEARNER, Traits.Leadership.TRANSFERABLE, TIMEOUT),
+                "etcd",
+                "3.4.38",
+                "3.5.33"),
+        LIKE_ZOOKEEPER(
+                Traits.ofOneLog(Traits.Joining.AS_VOTER, Traits.Leadership.ELECTED, TIMEOUT),
+                "zookeeper",
+                "3.8.4",
+                "3.9.3"),
+        /** Its changes are only queued, and some are lost. */
+        ASYNCHRONOUS(
+                Traits.ofOneLog(Traits.Joining.AS_VOTER, Traits.Leadership.TRANSFERABLE, TIMEOUT),
+                "clickhouse-keeper",
+                "25.8.11.66",
+                "25.11.2.24"),
+        LEADERLESS(
+                new Traits(
+                        Traits.Joining.UNASKED,
+                        Traits.Leadership.NONE,
+                        Duration.ofSeconds(5),
+                        new Traits.Tolerance(3, 1, Duration.ofSeconds(3)),
+                        true),
+                "cockroachdb",
+                "25.4.3",
+                "26.2.2");
 
-@SuppressWarnings("ImmutableEnumChecker") // It is a record of values.
-final Traits traits;
-final String engine;
-final String older;
-final String newer;
+        @SuppressWarnings("ImmutableEnumChecker") // It is a record of values.
+        final Traits traits;
 
-Flavour(Traits traits, String engine, String older, String newer) {
-this.traits = traits; this.engine = engine; this.older = older; this.newer = newer;
-}
-}
+        final String engine;
+        final String older;
+        final String newer;
+
+        Flavour(Traits traits, String engine, String older, String newer) {
+            this.traits = traits;
+            this.engine = engine;
+            this.older = older;
+            this.newer = newer;
+        }
+    }
 
     static final class Disk {
         boolean formatted;
@@ -64,7 +88,7 @@ this.traits = traits; this.engine = engine; this.older = older; this.newer = new
 
     private final World world;
     final Flavour flavour;
-final SimulatedRanges ranges;
+    final SimulatedRanges ranges;
 
     /** Whether each votes. */
     final Map<String, Boolean> membership = new TreeMap<>();
@@ -77,11 +101,12 @@ final SimulatedRanges ranges;
     String leader = "";
     long acknowledged;
     boolean rereadsCertificate = true;
+    Runnable whileAsked = () -> {};
 
     SimulatedEngine(World world, Flavour flavour) {
         this.world = world;
         this.flavour = flavour;
-this.ranges = new SimulatedRanges(world, this);
+        this.ranges = new SimulatedRanges(world, this);
     }
 
     List<String> voters() {
@@ -109,9 +134,11 @@ this.ranges = new SimulatedRanges(world, this);
 
     /** Returns its last words if it does not start. */
     Optional<String> start(String member, Disk disk, Boot boot, List<String> peers, Version binary) {
-Optional<String> refusal = ranges.refusal(member, binary);
-if (refusal.isPresent()) { return refusal; }
-if (!disk.formatted) {
+        Optional<String> refusal = ranges.refusal(member, binary);
+        if (refusal.isPresent()) {
+            return refusal;
+        }
+        if (!disk.formatted) {
             if (boot == Boot.RESUME) {
                 return Optional.of(EMPTY);
             }
@@ -130,8 +157,10 @@ if (!disk.formatted) {
     }
 
     void tick() {
-settle();
-if (traits().joinsUnasked()) { ranges.tick(); }
+        settle();
+        if (traits().joinsUnasked()) {
+            ranges.tick();
+        }
         if (!hasQuorum()) {
             return;
         }
@@ -161,13 +190,16 @@ if (traits().joinsUnasked()) { ranges.tick(); }
     }
 
     private void apply(Verb verb, String member) {
-        if (traits().joinsUnasked()) { ranges.apply(verb, member); return; }
-switch (verb) {
-case ADD -> membership.putIfAbsent(member, !traits().learners());
+        if (traits().joinsUnasked()) {
+            ranges.apply(verb, member);
+            return;
+        }
+        switch (verb) {
+            case ADD -> membership.putIfAbsent(member, !traits().learners());
             case PROMOTE -> membership.replace(member, true);
             case REMOVE -> membership.remove(member);
             case HAND_OVER -> leader = isCaughtUp(member) ? member : leader;
-default -> throw new AssertionError("this engine cannot " + verb);
+            default -> throw new AssertionError("this engine cannot " + verb);
         }
     }
 
@@ -176,6 +208,7 @@ default -> throw new AssertionError("this engine cannot " + verb);
         return new Driver() {
             @Override
             public EngineView observe() {
+                whileAsked.run();
                 world.interleave();
                 settle();
                 Map<String, Report> reports = new TreeMap<>();
@@ -184,9 +217,20 @@ default -> throw new AssertionError("this engine cannot " + verb);
                         .anyMatch(
                                 it -> reports.containsKey(it) && reports.get(it).caughtUp());
                 List<Seat> seats = membership.keySet().stream()
-                        .map(it -> new Seat(it, membership.get(it), "", false, Stream.ofNullable(ranges.departing.get(it)).mapToLong(left -> left).findFirst()))
+                        .map(it -> new Seat(
+                                it,
+                                membership.get(it),
+                                "",
+                                false,
+                                Stream.ofNullable(ranges.departing.get(it))
+                                        .mapToLong(left -> left)
+                                        .findFirst()))
                         .toList();
-                return new EngineView(vouched ? Optional.of(seats) : Optional.empty(), reports, Optional.of("ranges are under-replicated").filter(it -> ranges.isWeak()), Optional.ofNullable(ranges.format).filter(it -> vouched));
+                return new EngineView(
+                        vouched ? Optional.of(seats) : Optional.empty(),
+                        reports,
+                        Optional.of("ranges are under-replicated").filter(it -> ranges.isWeak()),
+                        Optional.ofNullable(ranges.format).filter(it -> vouched));
             }
 
             @Override

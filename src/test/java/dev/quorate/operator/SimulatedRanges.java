@@ -1,19 +1,20 @@
 package dev.quorate.operator;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quorate.engine.PodDesign;
+import dev.quorate.model.Version;
 import dev.quorate.plan.EngineView;
+import dev.quorate.plan.Verb;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import dev.quorate.engine.PodDesign;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.quorate.plan.Verb;
-import dev.quorate.model.Version;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Collectors;
 
 /** What a leaderless engine has beyond a quorum: nodes that drain, ranges that need time to heal, and a format that finalises. */
 final class SimulatedRanges {
@@ -27,6 +28,7 @@ final class SimulatedRanges {
 
     /** How many replicas each has left. */
     final Map<String, Integer> departing = new TreeMap<>();
+
     final Map<String, Version> binaries = new HashMap<>();
     EngineView.Format format;
     boolean stalled;
@@ -39,7 +41,8 @@ final class SimulatedRanges {
     /** Why a node does not start. */
     Optional<String> refusal(String member, Version binary) {
         binaries.put(member, binary.series());
-        return Optional.of("fatal: the store is too new").filter(it -> format != null && binary.series().isBefore(format.series()));
+        return Optional.of("fatal: the store is too new")
+                .filter(it -> format != null && binary.series().isBefore(format.series()));
     }
 
     boolean isWeak() {
@@ -54,16 +57,23 @@ final class SimulatedRanges {
             return;
         }
         engine.running.forEach((member, disk) -> {
-            if (!engine.partitioned.contains(member) && !decommissioned.contains(member) && world.chance(0.6) && engine.membership.putIfAbsent(member, true) == null) {
+            if (!engine.partitioned.contains(member)
+                    && !decommissioned.contains(member)
+                    && world.chance(0.6)
+                    && engine.membership.putIfAbsent(member, true) == null) {
                 disk.applied = engine.acknowledged;
             }
         });
         departing.replaceAll((member, left) -> stalled || world.chance(0.5) ? left : Math.max(0, left - 1));
-        Set<Version> running = engine.voters().stream().map(it -> engine.isCaughtUp(it) ? binaries.get(it) : format.series()).collect(Collectors.toSet());
+        Set<Version> running = engine.voters().stream()
+                .map(it -> engine.isCaughtUp(it) ? binaries.get(it) : format.series())
+                .collect(Collectors.toSet());
         if (format.moving()) {
             format = new EngineView.Format(format.series(), false, false);
         } else if (!format.held() && running.stream().allMatch(format.series()::isBefore)) {
-            assertThat(!everHeld || world.user.hasAskedToFinalise).as("The operator breaks the invariant: an upgrade is finalised unasked").isTrue();
+            assertThat(!everHeld || world.user.hasAskedToFinalise)
+                    .as("The operator breaks the invariant: an upgrade is finalised unasked")
+                    .isTrue();
             format = new EngineView.Format(Collections.min(running), true, false);
         }
     }
@@ -75,7 +85,8 @@ final class SimulatedRanges {
             case RECALL -> departing.remove(member);
             case HOLD_FORMAT, RELEASE_FORMAT -> {
                 everHeld = true;
-                format = new EngineView.Format(format.series(), format.moving(), verb == Verb.HOLD_FORMAT && !format.moving());
+                format = new EngineView.Format(
+                        format.series(), format.moving(), verb == Verb.HOLD_FORMAT && !format.moving());
             }
             default -> throw new AssertionError("this engine cannot " + verb);
         }

@@ -1,13 +1,11 @@
 package dev.quorate.operator;
 
-import java.util.Optional;
-import dev.quorate.model.Version;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.engine.Site;
 import dev.quorate.kube.ClusterStatus;
 import dev.quorate.kube.QuorumOperation;
+import dev.quorate.model.Version;
 import dev.quorate.operator.SimulatedEngine.Flavour;
 import dev.quorate.plan.ClusterSpec;
 import dev.quorate.plan.MemberRecord;
@@ -17,6 +15,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One seed: a storm of faults and changes of mind, then calm, convergence, silence and deletion. */
 final class Simulation {
@@ -35,7 +34,7 @@ final class Simulation {
     private boolean lostADisk;
 
     Simulation(long seed, Flavour flavour) {
-world = new World(seed, flavour);
+        world = new World(seed, flavour);
         user = world.user;
         engine = world.engine;
     }
@@ -120,8 +119,12 @@ world = new World(seed, flavour);
                                 "config",
                                 Map.of(world.oneOf(List.of("log-level", "log-outputs", Kubelet.FATAL_SETTING)), "x")),
                         () -> user.set("image", world.chance(0.4) ? Kubelet.MISSING_IMAGE : null),
-                        () -> user.set("version", world.oneOf(List.of(engine.flavour.older, engine.flavour.newer, engine.flavour.newer))),
-() -> Optional.of("26.2").filter(it -> engine.traits().finalises()).ifPresent(it -> user.set("finalizeVersion", it)),
+                        () -> user.set(
+                                "version",
+                                world.oneOf(List.of(engine.flavour.older, engine.flavour.newer, engine.flavour.newer))),
+                        () -> Optional.of("26.2")
+                                .filter(it -> engine.traits().finalises())
+                                .ifPresent(it -> user.set("finalizeVersion", it)),
                         () -> user.set("offlineMembers", List.of(member)),
                         () -> user.set("stopped", !user.spec().stopped() && world.chance(0.5)),
                         () -> user.set("paused", !user.spec().paused() && world.chance(0.2)),
@@ -143,10 +146,10 @@ world = new World(seed, flavour);
     }
 
     private int size(List<Integer> choices) {
-return Math.max(engine.traits().tolerance().fewestVoters(), world.oneOf(choices));
-}
+        return Math.max(engine.traits().tolerance().fewestVoters(), world.oneOf(choices));
+    }
 
-private Outcome calm() {
+    private Outcome calm() {
         world.trace("calm");
         engine.partitioned.clear();
         engine.hiddenFromOperator.clear();
@@ -154,11 +157,14 @@ private Outcome calm() {
                 "deleted",
                 () -> world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty());
         boolean upgraded = world.record().stream()
-                .flatMap(it -> it.members().stream())
-                .anyMatch(it -> it.version().equals(engine.flavour.newer))
-|| engine.ranges.binaries.containsValue(Version.parse(engine.flavour.newer).orElseThrow().series());
+                        .flatMap(it -> it.members().stream())
+                        .anyMatch(it -> it.version().equals(engine.flavour.newer))
+                || engine.ranges.binaries.containsValue(
+                        Version.parse(engine.flavour.newer).orElseThrow().series());
         user.waive(WAIVERS)
-                .set("version", upgraded ? engine.flavour.newer : user.spec().pods().version())
+                .set(
+                        "version",
+                        upgraded ? engine.flavour.newer : user.spec().pods().version())
                 .set("resources", User.memory(world.oneOf(List.of("512Mi", "768Mi"))))
                 .set("storage", Map.of("size", world.volumesGrow ? "2Gi" : "1Gi", "storageClassName", "standard"));
         List.of("config", "image", "stopped", "paused").forEach(field -> user.set(field, null));

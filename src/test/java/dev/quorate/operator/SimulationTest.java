@@ -1,11 +1,10 @@
 package dev.quorate.operator;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** -Dseeds=N runs more seeds, -Dflavour=PATTERN only some engines, and -Dseed=N replays one and prints its whole story. */
@@ -16,8 +15,10 @@ class SimulationTest {
     void keepsTheInvariantThenConvergesThenFallsSilent() {
         Long only = Long.getLong("seed");
         int seeds = only == null ? Integer.getInteger("seeds", 300) : 1;
-        List<SimulatedEngine.Flavour> flavours = Stream.of(SimulatedEngine.Flavour.values()).filter(it -> it.name().matches(System.getProperty("flavour", ".*"))).toList();
-List<String> failures = new ArrayList<>();
+        List<SimulatedEngine.Flavour> flavours = Stream.of(SimulatedEngine.Flavour.values())
+                .filter(it -> it.name().matches(System.getProperty("flavour", ".*")))
+                .toList();
+        List<String> failures = new ArrayList<>();
         int converged = 0;
         for (long i = 0; i < seeds && failures.size() < 5; i++) {
             long seed = only == null ? i : only;

@@ -11,7 +11,6 @@ import java.util.TreeMap;
 final class User {
     private final World world;
     private final Map<String, Object> spec = new TreeMap<>(Map.of(
-            
             "replicas",
             3,
             "tls",
@@ -27,9 +26,9 @@ final class User {
 
     boolean hasAskedToFinalise;
 
-User(World world, SimulatedEngine.Flavour flavour) {
-this.world = world;
-spec.putAll(Map.of("engine", flavour.engine, "version", flavour.older));
+    User(World world, SimulatedEngine.Flavour flavour) {
+        this.world = world;
+        spec.putAll(Map.of("engine", flavour.engine, "version", flavour.older));
     }
 
     static Map<String, Object> memory(String limit) {
@@ -44,7 +43,7 @@ spec.putAll(Map.of("engine", flavour.engine, "version", flavour.older));
     User set(String field, Object value) {
         world.trace("the user sets " + field + " to " + value);
         spec.put(field, value);
-hasAskedToFinalise |= field.equals("finalizeVersion");
+        hasAskedToFinalise |= field.equals("finalizeVersion");
         world.api.edit(QuorumCluster.class, World.NAME, cluster -> {
             cluster.setSpec(spec().values());
             cluster.getMetadata().setGeneration(cluster.getMetadata().getGeneration() + 1);

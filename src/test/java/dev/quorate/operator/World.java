@@ -91,7 +91,7 @@ final class World {
         random = new Random(new SplittableRandom(seed).nextLong());
         engine = new SimulatedEngine(this, flavour);
         user = new User(this, flavour);
-kubelet = new Kubelet(this);
+        kubelet = new Kubelet(this);
         invariants = new Invariants(this);
         api.gate = this::admit;
         restartOperator();
@@ -102,8 +102,8 @@ kubelet = new Kubelet(this);
         World world = new World(1, flavour);
         world.user.set("replicas", replicas).create();
         world.settle();
-world.engine.requests.clear();
-return world;
+        world.engine.requests.clear();
+        return world;
     }
 
     void settle() {

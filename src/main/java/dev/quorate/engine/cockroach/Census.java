@@ -1,17 +1,16 @@
 package dev.quorate.engine.cockroach;
 
+import dev.quorate.model.Version;
+import dev.quorate.plan.EngineView.Format;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.quorate.model.Version;
-
-import dev.quorate.plan.EngineView.Format;
-import java.sql.SQLException;
 
 /**
  * What one node says of the cluster. Its list of nodes is read through a quorum, while addresses and counts are gossip.
@@ -22,7 +21,8 @@ record Census(String cluster, String self, List<Node> nodes, Format format) {
     static final String HOLD = "cluster.preserve_downgrade_option";
 
     private static final String UNKNOWN_VARIABLE = "42704";
-    private static final Pattern VERSION = Pattern.compile("(\\d{1,6}\\.\\d{1,3})(-upgrading-to-(\\d{1,6}\\.\\d{1,3})-step-\\d+|-\\d+)?");
+    private static final Pattern VERSION =
+            Pattern.compile("(\\d{1,6}\\.\\d{1,3})(-upgrading-to-(\\d{1,6}\\.\\d{1,3})-step-\\d+|-\\d+)?");
 
     /**
      * One node.
@@ -41,18 +41,30 @@ record Census(String cluster, String self, List<Node> nodes, Format format) {
             }
         }
         Map<String, List<String>> gossip = new HashMap<>();
-        sql.select("crdb_internal.gossip_nodes", "node_id", "address", "ranges").forEach(row -> gossip.put(row.get(0), row));
+        sql.select("crdb_internal.gossip_nodes", "node_id", "address", "ranges")
+                .forEach(row -> gossip.put(row.get(0), row));
         List<Node> nodes = new ArrayList<>();
         for (List<String> row : sql.select("crdb_internal.kv_node_liveness", "node_id", "membership", "draining")) {
-            if (!row.get(0).matches("\\d{1,9}") || !row.get(1).matches("active|decommissioning|decommissioned") || !row.get(2).matches("t|f|true|false")) {
+            if (!row.get(0).matches("\\d{1,9}")
+                    || !row.get(1).matches("active|decommissioning|decommissioned")
+                    || !row.get(2).matches("t|f|true|false")) {
                 throw notUnderstood(row.toString());
             }
             List<String> heard = gossip.getOrDefault(row.get(0), List.of("", "", ""));
             if (!row.get(1).equals("decommissioned")) {
-                nodes.add(new Node(row.get(0), heard.get(1), !row.get(1).equals("active"), row.get(2).startsWith("t"), heard.get(2).matches("\\d{1,18}") ? Long.parseLong(heard.get(2)) : 0));
+                nodes.add(new Node(
+                        row.get(0),
+                        heard.get(1),
+                        !row.get(1).equals("active"),
+                        row.get(2).startsWith("t"),
+                        heard.get(2).matches("\\d{1,18}") ? Long.parseLong(heard.get(2)) : 0));
             }
         }
-        return new Census(sql.value("SELECT crdb_internal.cluster_id()"), sql.value("SELECT crdb_internal.node_id()"), nodes, format(sql));
+        return new Census(
+                sql.value("SELECT crdb_internal.cluster_id()"),
+                sql.value("SELECT crdb_internal.node_id()"),
+                nodes,
+                format(sql));
     }
 
     private static Format format(Sql sql) throws SQLException {
@@ -61,8 +73,12 @@ record Census(String cluster, String self, List<Node> nodes, Format format) {
         if (!parts.matches()) {
             throw notUnderstood(version);
         }
-        Version series = Version.parse(Objects.requireNonNullElse(parts.group(3), parts.group(1))).orElseThrow();
-        return new Format(series, parts.group(2) != null, sql.value("SHOW CLUSTER SETTING " + HOLD).equals(version));
+        Version series = Version.parse(Objects.requireNonNullElse(parts.group(3), parts.group(1)))
+                .orElseThrow();
+        return new Format(
+                series,
+                parts.group(2) != null,
+                sql.value("SHOW CLUSTER SETTING " + HOLD).equals(version));
     }
 
     private static SQLException notUnderstood(String reply) {

@@ -1,39 +1,39 @@
 package dev.quorate.engine.cockroach;
 
 import dev.quorate.engine.Access;
-import dev.quorate.engine.Driver.Answer;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.quorate.engine.Driver;
-import java.time.Duration;
-import dev.quorate.plan.EngineView;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.quorate.engine.Driver.Answer;
 import dev.quorate.engine.Http;
-import java.net.HttpURLConnection;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.quorate.plan.MemberRecord;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.regex.Pattern;
 import dev.quorate.engine.Shell;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import dev.quorate.plan.Verb;
-
 import dev.quorate.engine.cockroach.Census.Node;
+import dev.quorate.plan.EngineView;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
+import dev.quorate.plan.MemberRecord;
+import dev.quorate.plan.Verb;
+import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Observes over SQL and HTTP. Founding and decommissioning exist only in the command line, which it runs in a member's pod. */
 final class CockroachDriver implements Driver {
     private static final Duration CALL = Duration.ofSeconds(3);
     private static final Duration COMMAND = Duration.ofSeconds(60);
-    private static final Pattern WEAK_RANGES = Pattern.compile("(?m)^ranges_(underreplicated|unavailable)(?:\\{.*})? +(\\S+)");
+    private static final Pattern WEAK_RANGES =
+            Pattern.compile("(?m)^ranges_(underreplicated|unavailable)(?:\\{.*})? +(\\S+)");
 
     /** A node's census, or else why there is none. */
     private record Finding(Optional<Census> census, String trouble, Optional<String> fragility) {
@@ -55,32 +55,49 @@ final class CockroachDriver implements Driver {
 
     @Override
     public EngineView observe() {
-        Map<String, Finding> findings = access.askAll(this::examine, CALL.multipliedBy(2), Finding.unwell("it does not answer in time"));
+        Map<String, Finding> findings =
+                access.askAll(this::examine, CALL.multipliedBy(2), Finding.unwell("it does not answer in time"));
         Map<String, Report> reports = new TreeMap<>();
-        findings.forEach((member, finding) -> reports.put(member, finding.trouble.isEmpty() ? Report.serving(false) : Report.unwell(finding.trouble)));
-        List<Census> censuses = findings.values().stream().flatMap(it -> it.census.stream()).toList();
+        findings.forEach((member, finding) -> reports.put(
+                member, finding.trouble.isEmpty() ? Report.serving(false) : Report.unwell(finding.trouble)));
+        List<Census> censuses =
+                findings.values().stream().flatMap(it -> it.census.stream()).toList();
         if (censuses.stream().map(Census::cluster).distinct().count() != 1) {
-            reports.replaceAll((member, report) -> report.caughtUp() ? Report.unwell("the nodes belong to different clusters") : report);
+            reports.replaceAll((member, report) ->
+                    report.caughtUp() ? Report.unwell("the nodes belong to different clusters") : report);
             return new EngineView(Optional.empty(), reports);
         }
         // A node that has just joined is in its own list before it is in that of one asked a moment earlier.
-        Census census = censuses.stream().max(Comparator.comparingInt(it -> it.nodes().size())).orElseThrow();
+        Census census = censuses.stream()
+                .max(Comparator.comparingInt(it -> it.nodes().size()))
+                .orElseThrow();
         Map<String, String> owners = new HashMap<>();
         findings.forEach((member, finding) -> finding.census.ifPresent(it -> owners.put(it.self(), member)));
         access.ids().forEach((member, id) -> owners.put(id, member));
-        nodesByMember = census.nodes().stream().collect(Collectors.groupingBy(node -> owners.getOrDefault(node.id(), nameOf(node)), TreeMap::new, Collectors.toList()));
-        voices = reports.entrySet().stream().filter(it -> it.getValue().caughtUp()).map(Map.Entry::getKey).toList();
+        nodesByMember = census.nodes().stream()
+                .collect(Collectors.groupingBy(
+                        node -> owners.getOrDefault(node.id(), nameOf(node)), TreeMap::new, Collectors.toList()));
+        voices = reports.entrySet().stream()
+                .filter(it -> it.getValue().caughtUp())
+                .map(Map.Entry::getKey)
+                .toList();
         series = census.format().series().toString();
         return new EngineView(
-                Optional.of(nodesByMember.entrySet().stream().map(it -> seat(it.getKey(), it.getValue())).toList()),
+                Optional.of(nodesByMember.entrySet().stream()
+                        .map(it -> seat(it.getKey(), it.getValue()))
+                        .toList()),
                 reports,
                 findings.values().stream().flatMap(it -> it.fragility.stream()).findFirst(),
                 Optional.of(census.format()));
     }
 
     private String nameOf(Node node) {
-        return Stream.concat(access.addresses().keySet().stream(), Stream.of(access.site().memberAt(node.address().replaceFirst(":\\d+$", ""))))
-                .filter(member -> MemberRecord.numberOf(access.site().name(), member).isPresent() && servers.apply(member).address().equals(node.address()))
+        return Stream.concat(
+                        access.addresses().keySet().stream(),
+                        Stream.of(access.site().memberAt(node.address().replaceFirst(":\\d+$", ""))))
+                .filter(member ->
+                        MemberRecord.numberOf(access.site().name(), member).isPresent()
+                                && servers.apply(member).address().equals(node.address()))
                 .findFirst()
                 .orElse(("node " + node.id() + " " + node.address()).strip());
     }
@@ -89,7 +106,15 @@ final class CockroachDriver implements Driver {
     private Seat seat(String member, List<Node> nodes) {
         String id = access.ids().getOrDefault(member, nodes.get(0).id());
         boolean departing = nodes.stream().anyMatch(Node::departing);
-        return new Seat(member, true, id, nodes.stream().anyMatch(node -> !node.id().equals(id)), departing ? OptionalLong.of(nodes.stream().mapToLong(Node::replicas).sum()) : OptionalLong.empty());
+        return new Seat(
+                member,
+                true,
+                id,
+                nodes.stream().anyMatch(node -> !node.id().equals(id)),
+                departing
+                        ? OptionalLong.of(
+                                nodes.stream().mapToLong(Node::replicas).sum())
+                        : OptionalLong.empty());
     }
 
     private Finding examine(String member) {
@@ -97,28 +122,38 @@ final class CockroachDriver implements Driver {
         try (Sql sql = new Sql(access, member, servers.apply(member).sqlPort(), CALL)) {
             census = Census.take(sql);
         } catch (SQLException e) {
-            return Finding.unwell("it fails over SQL: " + String.valueOf(e.getMessage()).replaceFirst("(?s)[.\\n] ?(Check that|  Hint).*", ""));
+            return Finding.unwell("it fails over SQL: "
+                    + String.valueOf(e.getMessage()).replaceFirst("(?s)[.\\n] ?(Check that|  Hint).*", ""));
         }
         Optional<Node> own = census.own();
-        if (own.filter(node -> node.address().equals(servers.apply(member).address())).isEmpty()) {
-            return Finding.unwell(own.isEmpty() ? "its cluster does not list it" : "another node answers at its address");
+        if (own.filter(node -> node.address().equals(servers.apply(member).address()))
+                .isEmpty()) {
+            return Finding.unwell(
+                    own.isEmpty() ? "its cluster does not list it" : "another node answers at its address");
         }
-        String trouble = own.get().departing() ? "it is being decommissioned" : own.get().draining() ? "it is draining, until it is restarted" : "";
+        String trouble = own.get().departing()
+                ? "it is being decommissioned"
+                : own.get().draining() ? "it is draining, until it is restarted" : "";
         return new Finding(Optional.of(census), trouble, fragility(member));
     }
 
     /** Each node counts only the ranges that it leads, so every one must say zero. */
     private Optional<String> fragility(String member) {
         try {
-            Http.Response response = new Http(access, servers.apply(member).httpPort()).call(member, "/_status/vars", Optional.empty(), CALL);
+            Http.Response response = new Http(access, servers.apply(member).httpPort())
+                    .call(member, "/_status/vars", Optional.empty(), CALL);
             Map<String, Double> counts = new TreeMap<>();
-            WEAK_RANGES.matcher(response.body()).results().forEach(it -> counts.merge(it.group(1), Double.parseDouble(it.group(2)), Double::sum));
+            WEAK_RANGES
+                    .matcher(response.body())
+                    .results()
+                    .forEach(it -> counts.merge(it.group(1), Double.parseDouble(it.group(2)), Double::sum));
             if (response.status() != HttpURLConnection.HTTP_OK || !counts.containsKey("underreplicated")) {
                 return Optional.of("the metrics of %s are not understood".formatted(member));
             }
             return counts.entrySet().stream()
                     .filter(it -> it.getValue() != 0)
-                    .map(it -> "%s counts %.0f %s ranges".formatted(member, it.getValue(), it.getKey().replace("underrep", "under-rep")))
+                    .map(it -> "%s counts %.0f %s ranges"
+                            .formatted(member, it.getValue(), it.getKey().replace("underrep", "under-rep")))
                     .findFirst();
         } catch (IOException | NumberFormatException e) {
             return Optional.of("the metrics of %s cannot be read (%s)".formatted(member, e.getMessage()));
@@ -131,7 +166,11 @@ final class CockroachDriver implements Driver {
         return switch (verb) {
             case INITIATE -> command(member, List.of("init"));
             case REMOVE -> nodeCommand(member, List.of("decommission", "--wait=none", "--format=csv"), nodes);
-            case RECALL -> nodeCommand(member, List.of("recommission"), nodes.stream().filter(Node::departing).toList());
+            case RECALL ->
+                nodeCommand(
+                        member,
+                        List.of("recommission"),
+                        nodes.stream().filter(Node::departing).toList());
             case HOLD_FORMAT -> setting(member, "SET CLUSTER SETTING %s = '%s'".formatted(Census.HOLD, series));
             case RELEASE_FORMAT -> setting(member, "RESET CLUSTER SETTING " + Census.HOLD);
             default -> new Answer.Refused("CockroachDB has no such call");
@@ -142,8 +181,15 @@ final class CockroachDriver implements Driver {
         if (nodes.isEmpty()) {
             return new Answer.Taken();
         }
-        List<String> arguments = Stream.of(Stream.of("node"), words.stream(), nodes.stream().map(Node::id)).flatMap(Function.identity()).toList();
-        return voices.stream().filter(it -> !it.equals(member)).findFirst().map(voice -> command(voice, arguments)).orElse(new Answer.Refused("no other node can be asked"));
+        List<String> arguments = Stream.of(
+                        Stream.of("node"), words.stream(), nodes.stream().map(Node::id))
+                .flatMap(Function.identity())
+                .toList();
+        return voices.stream()
+                .filter(it -> !it.equals(member))
+                .findFirst()
+                .map(voice -> command(voice, arguments))
+                .orElse(new Answer.Refused("no other node can be asked"));
     }
 
     private Answer command(String member, List<String> arguments) {
@@ -155,8 +201,13 @@ final class CockroachDriver implements Driver {
         if (outcome == null || outcome.exitCode() == 0 || outcome.output().contains("already been initialized")) {
             return outcome == null ? new Answer.Unknown("the command did not end in time") : new Answer.Taken();
         }
-        String said = "%.400s".formatted(outcome.output().strip().replaceAll("\\s+", " ").replaceFirst(".*?(ranges blocking|ERROR:)", "$1"));
-        boolean sure = said.matches(".*(ranges blocking|Cannot decommission nodes|can only recommission|node does not exist|connection refused|cannot dial server).*");
+        String said = "%.400s"
+                .formatted(outcome.output()
+                        .strip()
+                        .replaceAll("\\s+", " ")
+                        .replaceFirst(".*?(ranges blocking|ERROR:)", "$1"));
+        boolean sure = said.matches(
+                ".*(ranges blocking|Cannot decommission nodes|can only recommission|node does not exist|connection refused|cannot dial server).*");
         return sure ? new Answer.Refused(said) : new Answer.Unknown(said);
     }
 

@@ -1,19 +1,19 @@
 package dev.quorate.engine.cockroach;
 
+import dev.quorate.engine.Containers;
+import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.PodDesign.Boot;
-import java.util.stream.Collectors;
+import dev.quorate.engine.Site;
+import dev.quorate.plan.MemberRecord;
+import dev.quorate.plan.PodValues;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
-import dev.quorate.engine.Containers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import dev.quorate.plan.MemberRecord;
-import dev.quorate.engine.PodDesign;
-import dev.quorate.plan.PodValues;
-import dev.quorate.engine.Site;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The stock image's container. */
 final class CockroachPods implements PodDesign {
@@ -21,7 +21,8 @@ final class CockroachPods implements PodDesign {
 
     private static final String DATA = "/cockroach/cockroach-data";
     private static final int MOST_JOIN_ADDRESSES = 5;
-    private static final Map<String, String> DEFAULTS = Map.of("cache", ".25", "max-sql-memory", ".25", "log", "{sinks: {stderr: {filter: INFO}}}");
+    private static final Map<String, String> DEFAULTS =
+            Map.of("cache", ".25", "max-sql-memory", ".25", "log", "{sinks: {stderr: {filter: INFO}}}");
 
     /** What the server and its command line both need. The name keeps a node from joining another cluster at a reused address. */
     static List<String> commonFlags(Site site) {
@@ -69,13 +70,26 @@ final class CockroachPods implements PodDesign {
     public Container container(Site site, String member, PodValues values) {
         Map<String, String> flags = new TreeMap<>(DEFAULTS);
         flags.putAll(values.config());
-        flags.putAll(Map.of("store", DATA + "/store", "listen-addr", "0.0.0.0:" + Server.SQL_PORT, "http-addr", "0.0.0.0:" + Server.HTTP_PORT, "advertise-addr", Server.of(site, member).address()));
+        flags.putAll(Map.of(
+                "store",
+                DATA + "/store",
+                "listen-addr",
+                "0.0.0.0:" + Server.SQL_PORT,
+                "http-addr",
+                "0.0.0.0:" + Server.HTTP_PORT,
+                "advertise-addr",
+                Server.of(site, member).address()));
         ContainerBuilder container = Containers.scripted("engines/cockroach/start.sh", DATA)
-                .withArgs(Stream.concat(flags.entrySet().stream().map(it -> "--" + it.getKey() + "=" + it.getValue()), commonFlags(site).stream()).map(PodDesign::literal).toList())
+                .withArgs(Stream.concat(
+                                flags.entrySet().stream().map(it -> "--" + it.getKey() + "=" + it.getValue()),
+                                commonFlags(site).stream())
+                        .map(PodDesign::literal)
+                        .toList())
                 .withPorts(Containers.port("client", Server.SQL_PORT), Containers.port("http", Server.HTTP_PORT))
                 .withReadinessProbe(Containers.httpProbe("/health?ready=1", Server.HTTP_PORT));
         if (site.tls()) {
-            container.addToVolumeMounts(Containers.mount(TLS_VOLUME, "/tls"), Containers.mount(CLIENT_VOLUME, "/client"));
+            container.addToVolumeMounts(
+                    Containers.mount(TLS_VOLUME, "/tls"), Containers.mount(CLIENT_VOLUME, "/client"));
         }
         return container.build();
     }
@@ -83,7 +97,12 @@ final class CockroachPods implements PodDesign {
     /** The oldest, since the newest leave first. */
     @Override
     public Map<String, String> startup(Site site, MemberRecord member, Boot boot, List<MemberRecord> peers) {
-        return Containers.startup(boot, peers.stream().limit(MOST_JOIN_ADDRESSES).map(peer -> Server.of(site, peer.name()).address()).collect(Collectors.joining(",")));
+        return Containers.startup(
+                boot,
+                peers.stream()
+                        .limit(MOST_JOIN_ADDRESSES)
+                        .map(peer -> Server.of(site, peer.name()).address())
+                        .collect(Collectors.joining(",")));
     }
 
     @Override

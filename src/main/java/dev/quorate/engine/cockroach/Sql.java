@@ -1,18 +1,17 @@
 package dev.quorate.engine.cockroach;
 
 import dev.quorate.engine.Access;
-import java.util.ArrayList;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import javax.net.ssl.SSLContext;
-
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import org.postgresql.ssl.WrappedFactory;
 
 /** A short session with one node, as root. */
@@ -24,7 +23,8 @@ final class Sql implements AutoCloseable {
 
     public static final class HandedOver extends WrappedFactory {
         public HandedOver() {
-            factory = Objects.requireNonNull(HANDED_OVER.get(), "no TLS context on this thread").getSocketFactory();
+            factory = Objects.requireNonNull(HANDED_OVER.get(), "no TLS context on this thread")
+                    .getSocketFactory();
         }
     }
 
@@ -35,17 +35,28 @@ final class Sql implements AutoCloseable {
         String seconds = String.valueOf(limit.toSeconds());
         Properties settings = new Properties();
         settings.putAll(Map.of(
-                "user", "root",
-                "ApplicationName", "quorate",
-                "preferQueryMode", "simple",
-                "gssEncMode", "disable",
-                "connectTimeout", seconds,
-                "socketTimeout", seconds,
-                "sslmode", access.site().tls() ? "require" : "disable",
-                "sslfactory", HandedOver.class.getName()));
+                "user",
+                "root",
+                "ApplicationName",
+                "quorate",
+                "preferQueryMode",
+                "simple",
+                "gssEncMode",
+                "disable",
+                "connectTimeout",
+                seconds,
+                "socketTimeout",
+                seconds,
+                "sslmode",
+                access.site().tls() ? "require" : "disable",
+                "sslfactory",
+                HandedOver.class.getName()));
         access.tls().ifPresent(HANDED_OVER::set);
         try {
-            connection = Objects.requireNonNull(new org.postgresql.Driver().connect("jdbc:postgresql://" + Access.withPort(access.addressOf(member), port) + "/defaultdb", settings));
+            connection = Objects.requireNonNull(new org.postgresql.Driver()
+                    .connect(
+                            "jdbc:postgresql://" + Access.withPort(access.addressOf(member), port) + "/defaultdb",
+                            settings));
         } finally {
             HANDED_OVER.remove();
         }

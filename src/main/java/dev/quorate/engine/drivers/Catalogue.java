@@ -1,17 +1,17 @@
 package dev.quorate.engine.drivers;
 
-import dev.quorate.engine.cockroach.CockroachEngine;
-import dev.quorate.engine.keeper.KeeperEngine;
-
 import dev.quorate.engine.Engine;
+import dev.quorate.engine.cockroach.CockroachEngine;
 import dev.quorate.engine.etcd.EtcdEngine;
+import dev.quorate.engine.keeper.KeeperEngine;
 import dev.quorate.engine.zookeeper.ZooKeeperEngine;
 import java.util.List;
 import java.util.Optional;
 
 /** The engines that the operator can run. */
 public final class Catalogue {
-    public static final List<Engine> ALL = List.of(new EtcdEngine(), new ZooKeeperEngine(), new KeeperEngine(), new CockroachEngine());
+    public static final List<Engine> ALL =
+            List.of(new EtcdEngine(), new ZooKeeperEngine(), new KeeperEngine(), new CockroachEngine());
 
     private Catalogue() {}
 

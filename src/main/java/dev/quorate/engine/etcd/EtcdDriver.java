@@ -1,12 +1,10 @@
 package dev.quorate.engine.etcd;
 
-import dev.quorate.engine.Site;
-import java.util.function.UnaryOperator;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.Driver.Answer;
+import dev.quorate.engine.Site;
 import dev.quorate.engine.etcd.Gateway.Body;
 import dev.quorate.engine.etcd.Gateway.Rejection;
 import dev.quorate.engine.etcd.Gateway.Reply;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -60,17 +59,19 @@ final class EtcdDriver implements Driver {
 
     private final Access access;
     private final Gateway gateway;
-private final Peers peers;
+    private final Peers peers;
     private final Map<String, String> ids = new HashMap<>();
     private List<String> voices = List.of();
 
     /** From a member to its peer URL, and from such a URL's host to the member. */
-record Peers(UnaryOperator<String> urlOf, UnaryOperator<String> memberAt) {
-static Peers of(Site site) { return new Peers(member -> EtcdPods.peerUrl(site, member), site::memberAt); }
-}
+    record Peers(UnaryOperator<String> urlOf, UnaryOperator<String> memberAt) {
+        static Peers of(Site site) {
+            return new Peers(member -> EtcdPods.peerUrl(site, member), site::memberAt);
+        }
+    }
 
-EtcdDriver(Access access, int port, Peers peers) {
-this.peers = peers;
+    EtcdDriver(Access access, int port, Peers peers) {
+        this.peers = peers;
         this.access = access;
         this.gateway = new Gateway(access, port);
     }
@@ -184,7 +185,7 @@ this.peers = peers;
             case REMOVE -> gateway.call(voice.get(), "cluster/member/remove", Map.of("ID", id), CHANGE);
             case HAND_OVER ->
                 gateway.call(voice.get(), "maintenance/transfer-leadership", Map.of("targetID", id), CHANGE);
-default -> new Silence("etcd has no such call", false);
+            default -> new Silence("etcd has no such call", false);
         });
         return answer(reply);
     }

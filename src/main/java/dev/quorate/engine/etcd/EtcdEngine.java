@@ -10,7 +10,8 @@ import java.time.Duration;
 /** A member is added as a learner, started, and promoted once it has caught up. */
 public final class EtcdEngine implements Engine {
     /** etcd gives up on a proposal after seven seconds. */
-    private static final Traits TRAITS = Traits.ofOneLog(Traits.Joining.AS_LEARNER, Traits.Leadership.TRANSFERABLE, Duration.ofSeconds(10));
+    private static final Traits TRAITS =
+            Traits.ofOneLog(Traits.Joining.AS_LEARNER, Traits.Leadership.TRANSFERABLE, Duration.ofSeconds(10));
 
     @Override
     public String id() {

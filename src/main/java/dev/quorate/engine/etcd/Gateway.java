@@ -1,25 +1,17 @@
 package dev.quorate.engine.etcd;
 
-import dev.quorate.engine.Http;
-import java.util.Optional;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.engine.Access;
+import dev.quorate.engine.Http;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
 import java.net.SocketTimeoutException;
-import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
-import javax.net.ssl.HttpsURLConnection;
+import java.util.Optional;
 
 /** One JSON call to one member. */
 record Gateway(Access access, int port) {
@@ -40,8 +32,9 @@ record Gateway(Access access, int port) {
     record Silence(String reason, boolean sent) implements Reply {}
 
     Reply call(String member, String path, Map<String, Object> request, Duration limit) {
-try {
-return read(new Http(access, port).call(member, "/v3/" + path, Optional.of(JSON.writeValueAsString(request)), limit));
+        try {
+            return read(new Http(access, port)
+                    .call(member, "/v3/" + path, Optional.of(JSON.writeValueAsString(request)), limit));
         } catch (ConnectException e) {
             return new Silence("it refuses connections", false);
         } catch (SocketTimeoutException e) {
@@ -49,16 +42,21 @@ return read(new Http(access, port).call(member, "/v3/" + path, Optional.of(JSON.
         } catch (IOException e) {
             return new Silence("it cannot be reached (" + e.getMessage() + ")", true);
         }
-}
+    }
 
-private static Reply read(Http.Response response) {
-boolean ok = response.status() == HttpURLConnection.HTTP_OK;
-JsonNode json = parse(response.body());
-if (ok && json.isObject()) { return new Body(json); }
-return !ok && json.path("message").isTextual()
-? new Rejection(json.path("code").asInt(), json.path("message").asText())
-: new Silence("its reply was not understood (HTTP %d: %.120s)".formatted(response.status(), response.body().strip()), true);
-}
+    private static Reply read(Http.Response response) {
+        boolean ok = response.status() == HttpURLConnection.HTTP_OK;
+        JsonNode json = parse(response.body());
+        if (ok && json.isObject()) {
+            return new Body(json);
+        }
+        return !ok && json.path("message").isTextual()
+                ? new Rejection(json.path("code").asInt(), json.path("message").asText())
+                : new Silence(
+                        "its reply was not understood (HTTP %d: %.120s)"
+                                .formatted(response.status(), response.body().strip()),
+                        true);
+    }
 
     private static JsonNode parse(String text) {
         try {

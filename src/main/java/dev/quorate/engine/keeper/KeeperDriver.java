@@ -1,33 +1,33 @@
 package dev.quorate.engine.keeper;
 
-import dev.quorate.engine.Access;
-import dev.quorate.engine.Driver.Answer;
-import java.util.ArrayList;
-import dev.quorate.engine.zkwire.ClientSettings;
-import java.util.Comparator;
-import dev.quorate.engine.Driver;
-import java.time.Duration;
-import dev.quorate.plan.EngineView;
-import dev.quorate.engine.zkwire.FourLetters;
-import java.util.function.Function;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import org.apache.zookeeper.KeeperException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.net.Socket;
-import java.util.TreeMap;
-import dev.quorate.plan.Verb;
-import org.apache.zookeeper.admin.ZooKeeperAdmin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quorate.engine.Access;
+import dev.quorate.engine.Driver;
+import dev.quorate.engine.Driver.Answer;
+import dev.quorate.engine.zkwire.ClientSettings;
+import dev.quorate.engine.zkwire.FourLetters;
+import dev.quorate.plan.EngineView;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
+import dev.quorate.plan.Verb;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.admin.ZooKeeperAdmin;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Believes a member once a session through it has been committed, and its own log has reached where the leader's was.
@@ -38,7 +38,8 @@ final class KeeperDriver implements Driver {
     private static final int SESSION_MILLISECONDS = 10_000;
     private static final String NOT_UNDERSTOOD = "its reply is not understood";
     private static final Pattern ENTRY = Pattern.compile("server\\.(\\d{1,9})=(.+):\\d+;(participant|learner)(;.*)?");
-    private static final Pattern STATE = Pattern.compile("(?m)^zk_server_state\\t(leader|follower|observer|standalone)\\b");
+    private static final Pattern STATE =
+            Pattern.compile("(?m)^zk_server_state\\t(leader|follower|observer|standalone)\\b");
     private static final Pattern COMMITTED = Pattern.compile("(?m)^last_committed_log_idx\\t(\\d{1,18})\\b");
 
     /** What a member claims, which one that is cut off goes on claiming for a while. */
@@ -74,13 +75,24 @@ final class KeeperDriver implements Driver {
                 },
                 CALL.multipliedBy(2),
                 new Proof(List.of(), 0, "no session gets through it"));
-        List<String> leaders = claims.entrySet().stream().filter(it -> it.getValue().leads).map(Map.Entry::getKey).toList();
-        long goal = leaders.stream().mapToLong(it -> Objects.requireNonNull(claims.get(it)).committed).max().orElse(Long.MAX_VALUE);
+        List<String> leaders = claims.entrySet().stream()
+                .filter(it -> it.getValue().leads)
+                .map(Map.Entry::getKey)
+                .toList();
+        long goal = leaders.stream()
+                .mapToLong(it -> Objects.requireNonNull(claims.get(it)).committed)
+                .max()
+                .orElse(Long.MAX_VALUE);
         Map<String, Report> reports = new TreeMap<>();
         proofs.forEach((member, proof) -> reports.put(member, report(proof, leaders.contains(member), goal)));
-        Optional<List<Seat>> roster = Optional.of(leaders).filter(it -> it.size() == 1).map(it -> proofs.get(it.get(0))).filter(it -> it.trouble.isEmpty()).map(Proof::seats);
+        Optional<List<Seat>> roster = Optional.of(leaders)
+                .filter(it -> it.size() == 1)
+                .map(it -> proofs.get(it.get(0)))
+                .filter(it -> it.trouble.isEmpty())
+                .map(Proof::seats);
         voices = reports.entrySet().stream()
-                .filter(it -> it.getValue().caughtUp() && roster.orElse(List.of()).contains(new Seat(it.getKey(), true)))
+                .filter(it ->
+                        it.getValue().caughtUp() && roster.orElse(List.of()).contains(new Seat(it.getKey(), true)))
                 .sorted(Comparator.comparing(it -> !it.getValue().leader()))
                 .map(Map.Entry::getKey)
                 .toList();
@@ -100,10 +112,15 @@ final class KeeperDriver implements Driver {
             String reply = words(member).ask("mntr");
             Matcher state = STATE.matcher(reply);
             if (!state.find()) {
-                return Claim.unwell(reply.contains("not currently serving") ? "it has no leader" : reply.isEmpty() ? "its reply is empty, as during an election" : NOT_UNDERSTOOD);
+                return Claim.unwell(
+                        reply.contains("not currently serving")
+                                ? "it has no leader"
+                                : reply.isEmpty() ? "its reply is empty, as during an election" : NOT_UNDERSTOOD);
             }
-            Matcher id = Pattern.compile("(?m)^server_id=(\\d+)").matcher(words(member).ask("conf"));
-            if (!id.find() || !id.group(1).equals(String.valueOf(servers.apply(member).id()))) {
+            Matcher id = Pattern.compile("(?m)^server_id=(\\d+)")
+                    .matcher(words(member).ask("conf"));
+            if (!id.find()
+                    || !id.group(1).equals(String.valueOf(servers.apply(member).id()))) {
                 return Claim.unwell(id.reset().find() ? "another server answers at its address" : NOT_UNDERSTOOD);
             }
             return new Claim(state.group(1).matches("leader|standalone"), committed(member), "");
@@ -116,12 +133,17 @@ final class KeeperDriver implements Driver {
         try {
             byte[] config = session(member, client -> client.getData("/keeper/config", false, null));
             List<Seat> seats = new ArrayList<>();
-            for (String line : new String(config == null ? new byte[0] : config, UTF_8).lines().filter(it -> it.startsWith("server")).toList()) {
+            for (String line : new String(config == null ? new byte[0] : config, UTF_8)
+                    .lines()
+                    .filter(it -> it.startsWith("server"))
+                    .toList()) {
                 Matcher entry = ENTRY.matcher(line);
                 if (!entry.matches()) {
                     return new Proof(List.of(), 0, NOT_UNDERSTOOD);
                 }
-                seats.add(new Seat(nameOf(Integer.parseInt(entry.group(1)), entry.group(2)), entry.group(3).equals("participant")));
+                seats.add(new Seat(
+                        nameOf(Integer.parseInt(entry.group(1)), entry.group(2)),
+                        entry.group(3).equals("participant")));
             }
             seats.sort(Comparator.comparing(Seat::member));
             return seats.stream().anyMatch(it -> it.member().equals(member))
@@ -149,18 +171,30 @@ final class KeeperDriver implements Driver {
 
     @Override
     public Answer ask(Verb verb, String member) {
-        return Access.within(CALL.multipliedBy(3), new Answer.Unknown("it does not answer in time"), () -> switch (verb) {
-            case HAND_OVER -> requestLeadership(member);
-            case ADD -> listens(member) ? reconfigure(member, servers.apply(member).line(), null) : new Answer.Refused(member + " does not listen for peers");
-            case REMOVE -> reconfigure(member, null, String.valueOf(servers.apply(member).id()));
-            default -> new Answer.Refused("Keeper has no such call");
-        });
+        return Access.within(
+                CALL.multipliedBy(3), new Answer.Unknown("it does not answer in time"), () -> switch (verb) {
+                    case HAND_OVER -> requestLeadership(member);
+                    case ADD ->
+                        listens(member)
+                                ? reconfigure(member, servers.apply(member).line(), null)
+                                : new Answer.Refused(member + " does not listen for peers");
+                    case REMOVE ->
+                        reconfigure(
+                                member,
+                                null,
+                                String.valueOf(servers.apply(member).id()));
+                    default -> new Answer.Refused("Keeper has no such call");
+                });
     }
 
     private Answer requestLeadership(String member) {
         try {
             String reply = words(member).ask("rqld");
-            return reply.startsWith("Sent") ? new Answer.Taken() : reply.startsWith("Failed") ? new Answer.Refused(reply.strip()) : new Answer.Unknown(NOT_UNDERSTOOD);
+            return reply.startsWith("Sent")
+                    ? new Answer.Taken()
+                    : reply.startsWith("Failed")
+                            ? new Answer.Refused(reply.strip())
+                            : new Answer.Unknown(NOT_UNDERSTOOD);
         } catch (IOException e) {
             return new Answer.Unknown(String.valueOf(e.getMessage()));
         }
@@ -169,7 +203,10 @@ final class KeeperDriver implements Driver {
     /** The addition of a joiner that cannot be reached is lost without a word. Its client port opens only once it is added. */
     private boolean listens(String member) {
         try (Socket socket = new Socket()) {
-            socket.connect(new InetSocketAddress(access.addressOf(member), servers.apply(member).raftPort()), (int) CALL.toMillis());
+            socket.connect(
+                    new InetSocketAddress(
+                            access.addressOf(member), servers.apply(member).raftPort()),
+                    (int) CALL.toMillis());
             return true;
         } catch (IOException e) {
             return false;
@@ -178,7 +215,8 @@ final class KeeperDriver implements Driver {
 
     /** The change waits in the memory of the member that took it, so that must be one that stays. */
     private Answer reconfigure(String member, @Nullable String joining, @Nullable String leaving) {
-        Optional<String> voice = voices.stream().filter(it -> !it.equals(member)).findFirst();
+        Optional<String> voice =
+                voices.stream().filter(it -> !it.equals(member)).findFirst();
         if (voice.isEmpty()) {
             return new Answer.Refused("no other voter can be asked");
         }
@@ -199,8 +237,10 @@ final class KeeperDriver implements Driver {
 
     /** Keeper never resumes a session, so each call has its own. */
     private <T> T session(String member, Call<T> call) throws IOException, KeeperException {
-        String address = Access.withPort(access.addressOf(member), servers.apply(member).clientPort());
-        try (ZooKeeperAdmin client = new ZooKeeperAdmin(address, SESSION_MILLISECONDS, event -> {}, new ClientSettings(access.tls(), CALL))) {
+        String address =
+                Access.withPort(access.addressOf(member), servers.apply(member).clientPort());
+        try (ZooKeeperAdmin client = new ZooKeeperAdmin(
+                address, SESSION_MILLISECONDS, event -> {}, new ClientSettings(access.tls(), CALL))) {
             return call.with(client);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

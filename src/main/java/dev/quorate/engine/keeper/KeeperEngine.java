@@ -2,15 +2,16 @@ package dev.quorate.engine.keeper;
 
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
-import java.time.Duration;
 import dev.quorate.engine.Engine;
 import dev.quorate.engine.PodDesign;
 import dev.quorate.plan.Traits;
+import java.time.Duration;
 
 /** A joiner is started and then added as a voter, since Keeper cannot promote a learner. */
 public final class KeeperEngine implements Engine {
     /** Keeper may itself wait eight seconds before it removes a leader. */
-    private static final Traits TRAITS = Traits.ofOneLog(Traits.Joining.AS_VOTER, Traits.Leadership.TRANSFERABLE, Duration.ofSeconds(15));
+    private static final Traits TRAITS =
+            Traits.ofOneLog(Traits.Joining.AS_VOTER, Traits.Leadership.TRANSFERABLE, Duration.ofSeconds(15));
 
     @Override
     public String id() {

@@ -1,16 +1,16 @@
 package dev.quorate.engine.keeper;
 
+import dev.quorate.engine.Containers;
+import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.PodDesign.Boot;
-import java.util.stream.Collectors;
+import dev.quorate.engine.Site;
+import dev.quorate.plan.MemberRecord;
+import dev.quorate.plan.PodValues;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
-import dev.quorate.engine.Containers;
 import java.util.List;
 import java.util.Map;
-import dev.quorate.plan.MemberRecord;
-import dev.quorate.engine.PodDesign;
-import dev.quorate.plan.PodValues;
-import dev.quorate.engine.Site;
+import java.util.stream.Collectors;
 
 /** The stock image's container. */
 final class KeeperPods implements PodDesign {
@@ -38,8 +38,13 @@ final class KeeperPods implements PodDesign {
     public Container container(Site site, String member, PodValues values) {
         KeeperXml xml = KeeperXml.of(site, member, values.config());
         ContainerBuilder container = Containers.scripted("engines/keeper/start.sh", KeeperXml.DATA)
-                .addToEnv(Containers.variable("QUORATE_BEFORE_SERVERS", xml.beforeServers()), Containers.variable("QUORATE_AFTER_SERVERS", xml.afterServers()))
-                .withPorts(Containers.port("client", Server.CLIENT_PORT), Containers.port("raft", Server.RAFT_PORT), Containers.port("health", KeeperXml.HEALTH_PORT))
+                .addToEnv(
+                        Containers.variable("QUORATE_BEFORE_SERVERS", xml.beforeServers()),
+                        Containers.variable("QUORATE_AFTER_SERVERS", xml.afterServers()))
+                .withPorts(
+                        Containers.port("client", Server.CLIENT_PORT),
+                        Containers.port("raft", Server.RAFT_PORT),
+                        Containers.port("health", KeeperXml.HEALTH_PORT))
                 .withReadinessProbe(Containers.httpProbe("/ready", KeeperXml.HEALTH_PORT));
         if (site.tls()) {
             container.addToVolumeMounts(Containers.mount(TLS_VOLUME, KeeperXml.TLS));
@@ -50,9 +55,13 @@ final class KeeperPods implements PodDesign {
     /** Keeper heeds start_as_follower at every start, so a member that has served must not keep it. */
     @Override
     public Map<String, String> startup(Site site, MemberRecord member, Boot boot, List<MemberRecord> peers) {
-        return Containers.startup(boot, peers.stream()
-                .map(peer -> KeeperXml.server(Server.of(site, peer.name()), boot == Boot.JOIN && peer.equals(member) && peers.size() > 1))
-                .collect(Collectors.joining("\n")));
+        return Containers.startup(
+                boot,
+                peers.stream()
+                        .map(peer -> KeeperXml.server(
+                                Server.of(site, peer.name()),
+                                boot == Boot.JOIN && peer.equals(member) && peers.size() > 1))
+                        .collect(Collectors.joining("\n")));
     }
 
     @Override

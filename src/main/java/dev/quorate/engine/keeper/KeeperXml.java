@@ -1,11 +1,11 @@
 package dev.quorate.engine.keeper;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
 import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.Site;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** A member's configuration, around the place where its list of servers goes. */
 record KeeperXml(String beforeServers, String afterServers) {
@@ -16,24 +16,38 @@ record KeeperXml(String beforeServers, String afterServers) {
     /** No value can hold it, since control characters are refused. */
     private static final String SERVERS = "\0";
 
-    private static final Map<String, String> DEFAULTS = Map.of("logger.level", "information", "logger.console", "true", "max_connections", "4096");
+    private static final Map<String, String> DEFAULTS =
+            Map.of("logger.level", "information", "logger.console", "true", "max_connections", "4096");
 
     /** A key is a path of elements below the root, with dots between them. */
     static KeeperXml of(Site site, String member, Map<String, String> config) {
         Map<String, String> settings = new TreeMap<>(DEFAULTS);
         settings.putAll(config);
-        settings.replaceAll((key, value) -> value.replace(SERVERS, "").replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"));
+        settings.replaceAll((key, value) -> value.replace(SERVERS, "")
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;"));
         settings.putAll(Map.of(
-                "listen_host", "0.0.0.0",
-                "path", DATA + "/",
-                "keeper_server.server_id", String.valueOf(Server.of(site, member).id()),
-                "keeper_server." + (site.tls() ? "tcp_port_secure" : "tcp_port"), String.valueOf(Server.CLIENT_PORT),
-                "keeper_server.http_control.port", String.valueOf(HEALTH_PORT),
-                "keeper_server.log_storage_path", DATA + "/coordination/log",
-                "keeper_server.snapshot_storage_path", DATA + "/coordination/snapshots",
-                "keeper_server.enable_reconfiguration", "true",
-                "keeper_server.four_letter_word_allow_list", "ruok,mntr,srvr,stat,conf,isro,lgif,rqld,csnp,apiv,ftfl",
-                "keeper_server.raft_configuration", "<secure>" + site.tls() + "</secure>" + SERVERS));
+                "listen_host",
+                "0.0.0.0",
+                "path",
+                DATA + "/",
+                "keeper_server.server_id",
+                String.valueOf(Server.of(site, member).id()),
+                "keeper_server." + (site.tls() ? "tcp_port_secure" : "tcp_port"),
+                String.valueOf(Server.CLIENT_PORT),
+                "keeper_server.http_control.port",
+                String.valueOf(HEALTH_PORT),
+                "keeper_server.log_storage_path",
+                DATA + "/coordination/log",
+                "keeper_server.snapshot_storage_path",
+                DATA + "/coordination/snapshots",
+                "keeper_server.enable_reconfiguration",
+                "true",
+                "keeper_server.four_letter_word_allow_list",
+                "ruok,mntr,srvr,stat,conf,isro,lgif,rqld,csnp,apiv,ftfl",
+                "keeper_server.raft_configuration",
+                "<secure>" + site.tls() + "</secure>" + SERVERS));
         for (String side : site.tls() ? List.of("openSSL.server.", "openSSL.client.") : List.<String>of()) {
             settings.putAll(Map.of(
                     side + "certificateFile", TLS + "/" + PodDesign.CERTIFICATE_FILE,
@@ -53,7 +67,11 @@ record KeeperXml(String beforeServers, String afterServers) {
      */
     static String server(Server server, boolean waits) {
         return "<server><id>%d</id><hostname>%s</hostname><port>%d</port>%s</server>"
-                .formatted(server.id(), server.host(), server.raftPort(), waits ? "<start_as_follower>true</start_as_follower>" : "");
+                .formatted(
+                        server.id(),
+                        server.host(),
+                        server.raftPort(),
+                        waits ? "<start_as_follower>true</start_as_follower>" : "");
     }
 
     /** Where a key is both a value and a parent, the parent wins, so no setting can displace the operator's. */
@@ -66,7 +84,11 @@ record KeeperXml(String beforeServers, String afterServers) {
         children.remove("");
         String content = children.isEmpty()
                 ? settings.getOrDefault("", "")
-                : "\n" + children.entrySet().stream().map(it -> element(it.getKey(), it.getValue(), indent + "  ")).collect(Collectors.joining()) + indent;
+                : "\n"
+                        + children.entrySet().stream()
+                                .map(it -> element(it.getKey(), it.getValue(), indent + "  "))
+                                .collect(Collectors.joining())
+                        + indent;
         return "%s<%s>%s</%2$s>\n".formatted(indent, name, content);
     }
 }

@@ -3,16 +3,16 @@ package dev.quorate.engine.zkwire;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayOutputStream;
-import java.time.Duration;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
 import java.util.Optional;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
-import java.net.Socket;
-import java.net.SocketTimeoutException;
 
 /** Sends a four-letter word, and reads the reply to its end. */
 public record FourLetters(String host, String address, int port, Optional<SSLContext> tls, Duration limit) {

@@ -1,10 +1,9 @@
 package dev.quorate.engine.zookeeper;
 
-import dev.quorate.engine.Access;
-import dev.quorate.engine.zkwire.ClientSettings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quorate.engine.Access;
+import dev.quorate.engine.zkwire.ClientSettings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -25,9 +24,12 @@ final class Session implements AutoCloseable {
     private final ZooKeeperAdmin client;
 
     Session(Server server, String address, Optional<SSLContext> tls, Duration limit) throws IOException {
-        
+
         client = new ZooKeeperAdmin(
-                Access.withPort(address, server.clientPort()), EXPIRY_MILLIS, event -> {}, new ClientSettings(tls, limit));
+                Access.withPort(address, server.clientPort()),
+                EXPIRY_MILLIS,
+                event -> {},
+                new ClientSettings(tls, limit));
     }
 
     /**

@@ -1,22 +1,12 @@
 package dev.quorate.engine.zookeeper;
 
 import dev.quorate.engine.zkwire.FourLetters;
-
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
-import javax.net.ssl.SSLSocket;
 
 /**
  * A serving member's answer to {@code srvr}. It is a claim: a member that is cut off repeats it for some seconds.
@@ -26,11 +16,10 @@ import javax.net.ssl.SSLSocket;
 record Status(boolean leader, long zxid) {
     private static final Pattern SERVING =
             Pattern.compile("^Zxid: 0x([0-9a-f]{1,15})\\RMode: (leader|follower|observer)$", Pattern.MULTILINE);
-    
 
     /** Throws if the member does not serve, with the reason as its message. */
     static Status ask(Server server, String address, Optional<SSLContext> tls, Duration limit) throws IOException {
-String reply = new FourLetters(server.host(), address, server.clientPort(), tls, limit).ask("srvr");
+        String reply = new FourLetters(server.host(), address, server.clientPort(), tls, limit).ask("srvr");
         Matcher serving = SERVING.matcher(reply);
         if (!serving.find()) {
             throw new IOException(
@@ -43,5 +32,4 @@ String reply = new FourLetters(server.host(), address, server.clientPort(), tls,
     long lagBehind(Status other) {
         return zxid >> 32 == other.zxid >> 32 ? Math.max(0, other.zxid - zxid) : 0;
     }
-
 }

@@ -1,11 +1,10 @@
 package dev.quorate.engine.zookeeper;
 
-import dev.quorate.engine.Driver.Answer;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
+import dev.quorate.engine.Driver.Answer;
 import dev.quorate.plan.EngineView;
 import dev.quorate.plan.EngineView.Report;
 import dev.quorate.plan.EngineView.Seat;
@@ -15,7 +14,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -142,7 +140,7 @@ final class ZooKeeperDriver implements Driver {
             return new Answer.Refused("no quorum vouches for the membership");
         }
         if (verb != Verb.ADD && verb != Verb.REMOVE) {
-return new Answer.Refused("ZooKeeper has no such call");
+            return new Answer.Refused("ZooKeeper has no such call");
         }
         return Access.within(
                 CHANGE_LIMIT,
@@ -212,5 +210,4 @@ return new Answer.Refused("ZooKeeper has no such call");
             default -> new Answer.Unknown("the leader's answer was lost (" + error + ")");
         };
     }
-
 }

@@ -1,15 +1,13 @@
 package dev.quorate.engine.zookeeper;
 
-import dev.quorate.engine.PodDesign.Boot;
-import dev.quorate.engine.Containers;
-
 import static dev.quorate.engine.Containers.mount;
 import static dev.quorate.engine.Containers.port;
 import static dev.quorate.engine.Containers.variable;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.quorate.engine.Containers;
 import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.PodDesign.Boot;
 import dev.quorate.engine.Site;
 import dev.quorate.model.Packaged;
 import dev.quorate.model.Quantity;
@@ -17,14 +15,10 @@ import dev.quorate.plan.MemberRecord;
 import dev.quorate.plan.PodValues;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
-import io.fabric8.kubernetes.api.model.ContainerPort;
-import io.fabric8.kubernetes.api.model.ContainerPortBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.EnvVarBuilder;
 import io.fabric8.kubernetes.api.model.Probe;
 import io.fabric8.kubernetes.api.model.ProbeBuilder;
-import io.fabric8.kubernetes.api.model.VolumeMount;
-import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +58,8 @@ final class ZooKeeperPods implements PodDesign {
 
     @Override
     public Container container(Site site, String member, PodValues values) {
-        ContainerBuilder container = Containers.scripted(START_SCRIPT, DATA).addToEnv(
+        ContainerBuilder container = Containers.scripted(START_SCRIPT, DATA)
+                .addToEnv(
                         variable("ZOO_MY_ID", Server.of(site, member).id()),
                         variable("ZOO_DATA_DIR", DATA),
                         variable("ZOO_CONF_DIR", CONFIGURATION),
@@ -72,7 +67,6 @@ final class ZooKeeperPods implements PodDesign {
                         variable("JMXDISABLE", true),
                         variable("QUORATE_SETTINGS", Settings.text(site, values.config())),
                         variable("QUORATE_LOGGING", Packaged.text(LOGGING)),
-                        
                         variable("QUORATE_MEMORY", memory(values)),
                         memoryLimit(),
                         password(site))
@@ -80,8 +74,7 @@ final class ZooKeeperPods implements PodDesign {
                         port("client", Server.CLIENT_PORT),
                         port("quorum", Server.QUORUM_PORT),
                         port("election", Server.ELECTION_PORT))
-                .withReadinessProbe(readiness(site))
-                ;
+                .withReadinessProbe(readiness(site));
         if (site.tls()) {
             container.addToVolumeMounts(mount(TLS_VOLUME, Settings.TLS_FOLDER));
         }
@@ -97,7 +90,6 @@ final class ZooKeeperPods implements PodDesign {
         return Containers.startup(boot, servers);
     }
 
-    
     @Override
     public boolean reportsEmptyStore(String lastWords) {
         return Containers.reportsEmptyStore(lastWords);
@@ -151,5 +143,4 @@ final class ZooKeeperPods implements PodDesign {
                 .withFailureThreshold(2)
                 .build();
     }
-
 }

@@ -1,7 +1,5 @@
 package dev.quorate.reader.quorate;
 
-import dev.quorate.model.Reader.Kind;
-
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Claim;
@@ -18,6 +16,7 @@ import dev.quorate.model.Membership;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Quantity;
 import dev.quorate.model.Reader;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reading;
 import dev.quorate.model.Release;
 import dev.quorate.model.Resources;
@@ -179,7 +178,9 @@ public final class QuorumClusterReader implements Reader {
                 fixed,
                 // The status is not the user's to correct, so nothing in it is remarked on.
                 spec.manifest().read().get("status", "members").items().stream()
-                        .flatMap(member -> report(member).stream()).toList(), spec.manifest().read().get("status", "dataVersion").scalar().flatMap(Version::parse));
+                        .flatMap(member -> report(member).stream())
+                        .toList(),
+                spec.manifest().read().get("status", "dataVersion").scalar().flatMap(Version::parse));
     }
 
     /** One that is leaving votes until it has left. */

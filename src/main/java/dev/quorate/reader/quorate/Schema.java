@@ -30,7 +30,8 @@ final class Schema {
             "config",
             "offlineMembers",
             "stopped",
-            "paused", "finalizeVersion",
+            "paused",
+            "finalizeVersion",
             "progressDeadlineSeconds",
             "placement",
             "podLabels",
@@ -64,12 +65,12 @@ final class Schema {
         name(root.get("metadata", "name"));
         atLeast(spec.get("progressDeadlineSeconds"), SHORTEST_DEADLINE);
         spec.get("paused").isTrue();
-Field series = spec.get("finalizeVersion");
-if (series.text().filter(it -> !it.matches("\\d{1,6}\\.\\d{1,6}")).isPresent()) {
-series.expected("a release such as \"26.2\"");
-} else if (series.present() && !spec.get("engine").is("cockroachdb")) {
-series.malformed("Only cockroachdb has upgrades to finalise.", "Remove the field.");
-}
+        Field series = spec.get("finalizeVersion");
+        if (series.text().filter(it -> !it.matches("\\d{1,6}\\.\\d{1,6}")).isPresent()) {
+            series.expected("a release such as \"26.2\"");
+        } else if (series.present() && !spec.get("engine").is("cockroachdb")) {
+            series.malformed("Only cockroachdb has upgrades to finalise.", "Remove the field.");
+        }
         spec.get("storage", "storageClassName").text();
         spec.get("podLabels").entries().forEach(Schema::podMetadata);
         spec.get("podAnnotations").entries().forEach(Schema::podMetadata);

@@ -1,29 +1,29 @@
 package dev.quorate.engine.cockroach;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.quorate.engine.Bench;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.DriverContract;
-import java.time.Duration;
-import dev.quorate.plan.EngineView;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.quorate.engine.Shell;
-import org.junit.jupiter.api.Test;
+import dev.quorate.model.Version;
+import dev.quorate.plan.EngineView;
+import dev.quorate.plan.EngineView.Seat;
 import dev.quorate.plan.Traits;
 import dev.quorate.plan.Verb;
-import dev.quorate.model.Version;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.quorate.plan.EngineView.Seat;
 import dev.quorate.standin.Await;
 import dev.quorate.standin.Http;
 import dev.quorate.standin.cockroach.LocalCockroach;
 import dev.quorate.standin.cockroach.SqlReply;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
 
 /** Against the stand-in, not the real server. */
 class CockroachContractTest extends DriverContract<CockroachContractTest.Nodes> {
@@ -39,14 +39,24 @@ class CockroachContractTest extends DriverContract<CockroachContractTest.Nodes> 
         await("it has joined", view -> seat(view, "demo-3").isPresent());
         bench.cluster.awaitReplicated();
         assertThat(ask(Verb.REMOVE, "demo-3")).isEqualTo(new Driver.Answer.Taken());
-        await("it departs", view -> seat(view, "demo-3").orElseThrow().departing().isPresent() && !view.reports().get("demo-3").caughtUp());
-        askUntil(Verb.RECALL, "demo-3", view -> seat(view, "demo-3").orElseThrow().departing().isEmpty());
+        await(
+                "it departs",
+                view -> seat(view, "demo-3").orElseThrow().departing().isPresent()
+                        && !view.reports().get("demo-3").caughtUp());
+        askUntil(
+                Verb.RECALL,
+                "demo-3",
+                view -> seat(view, "demo-3").orElseThrow().departing().isEmpty());
     }
 
     @Test
     void aNodeThatReturnsEmptyIsKnownByItsIdAndLeavesWithBoth() throws Exception {
         bench.join("demo-3");
-        bench.ids.put("demo-3", seat(await("it has joined", view -> seat(view, "demo-3").isPresent()), "demo-3").orElseThrow().id());
+        bench.ids.put(
+                "demo-3",
+                seat(await("it has joined", view -> seat(view, "demo-3").isPresent()), "demo-3")
+                        .orElseThrow()
+                        .id());
         bench.cluster.awaitReplicated();
         bench.cluster.wipe(3);
         bench.join("demo-3");
@@ -64,32 +74,51 @@ class CockroachContractTest extends DriverContract<CockroachContractTest.Nodes> 
         bench.join("demo-1");
         EngineView view = await("two serve", it -> it.roster().isPresent());
         assertThat(view.roster().orElseThrow()).extracting(Seat::member).isEqualTo(FOUNDERS);
-        await("ranges are weak", it -> it.fragility().filter(why -> why.contains("under-replicated")).isPresent());
+        await(
+                "ranges are weak",
+                it -> it.fragility()
+                        .filter(why -> why.contains("under-replicated"))
+                        .isPresent());
     }
 
     @Test
     void holdsAndReleasesTheFormat() {
         askUntil(Verb.HOLD_FORMAT, "demo-0", view -> view.format().orElseThrow().held());
-        askUntil(Verb.RELEASE_FORMAT, "demo-1", view -> view.format().equals(Optional.of(new EngineView.Format(Version.parse("25.4").orElseThrow(), false, false))));
+        askUntil(
+                Verb.RELEASE_FORMAT,
+                "demo-1",
+                view -> view.format()
+                        .equals(Optional.of(
+                                new EngineView.Format(Version.parse("25.4").orElseThrow(), false, false))));
     }
 
     @Test
     void aReplyThatIsNotUnderstoodMakesANodeUnknown() {
         var odd = bench.cluster.oddReplies(1);
         Map.of(
-                        "kv_node_liveness", new SqlReply.Rows(List.of("node_id", "membership", "draining"), List.of(List.of(2, "resting", false))),
+                        "kv_node_liveness",
+                                new SqlReply.Rows(
+                                        List.of("node_id", "membership", "draining"),
+                                        List.of(List.of(2, "resting", false))),
                         "SETTING version", new SqlReply.Rows(List.of("version"), List.of(List.of("soon"))),
                         "gossip_nodes", new SqlReply.Rows(List.of("other"), List.of(List.of(1))))
                 .forEach((statement, reply) -> {
                     odd.sql().put(statement, reply);
-                    EngineView view = await("the others answer", it -> it.roster().isPresent());
-                    assertThat(view.reports().get("demo-1").caughtUp()).as(statement).isFalse();
+                    EngineView view =
+                            await("the others answer", it -> it.roster().isPresent());
+                    assertThat(view.reports().get("demo-1").caughtUp())
+                            .as(statement)
+                            .isFalse();
                     assertThat(seat(view, "demo-1")).isPresent();
                     odd.sql().clear();
                 });
-        await("nothing is weak", view -> view.fragility().isEmpty() && view.roster().isPresent());
+        await(
+                "nothing is weak",
+                view -> view.fragility().isEmpty() && view.roster().isPresent());
         odd.http().put("/_status/vars", new Http.Response(200, "text/plain", "other_metric 0\n"));
-        await("the metrics are missed", view -> view.fragility().equals(Optional.of("the metrics of demo-1 are not understood")));
+        await(
+                "the metrics are missed",
+                view -> view.fragility().equals(Optional.of("the metrics of demo-1 are not understood")));
     }
 
     record Nodes(LocalCockroach cluster, List<String> started, Map<String, String> ids) implements Bench {
@@ -127,7 +156,10 @@ class CockroachContractTest extends DriverContract<CockroachContractTest.Nodes> 
         public Driver driver() {
             return new CockroachDriver(Bench.access(started, ids, this::run), member -> {
                 int number = Bench.number(member);
-                return new Server(cluster.sql(number).host(), cluster.sql(number).port(), cluster.http(number).port());
+                return new Server(
+                        cluster.sql(number).host(),
+                        cluster.sql(number).port(),
+                        cluster.http(number).port());
             });
         }
 

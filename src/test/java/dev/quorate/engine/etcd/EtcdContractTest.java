@@ -2,27 +2,27 @@ package dev.quorate.engine.etcd;
 
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Bench;
-import java.util.stream.Collectors;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.DriverContract;
+import dev.quorate.plan.Traits;
+import dev.quorate.standin.Loopback;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import dev.quorate.plan.Traits;
-import java.util.TreeMap;
-
-import dev.quorate.standin.Loopback;
 
 /** With the etcd on the PATH. Each member has a loopback address of its own, since all use the same ports. */
 @Tag("e2e")
 class EtcdContractTest extends DriverContract<Bench> {
     @Override
     protected Bench open(Path folder) {
-        return new Members(folder, Loopback.freeAddress().port(), Loopback.freeAddress().port(), new TreeMap<>());
+        return new Members(
+                folder, Loopback.freeAddress().port(), Loopback.freeAddress().port(), new TreeMap<>());
     }
 
     private record Members(Path folder, int clientPort, int peerPort, Map<String, Process> processes) implements Bench {
@@ -45,13 +45,24 @@ class EtcdContractTest extends DriverContract<Bench> {
 
         private void start(String member, List<String> peers, String state) throws IOException {
             String clients = "http://" + address(member) + ":" + clientPort;
-            processes.put(member, new ProcessBuilder(
-                            "etcd", "--name=" + member, "--data-dir=" + folder.resolve(member), "--listen-client-urls=" + clients, "--advertise-client-urls=" + clients,
-                            "--listen-peer-urls=" + peerUrl(member), "--initial-advertise-peer-urls=" + peerUrl(member), "--initial-cluster-state=" + state,
-                            "--initial-cluster=" + peers.stream().map(it -> it + "=" + peerUrl(it)).collect(Collectors.joining(",")))
-                    .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start());
+            processes.put(
+                    member,
+                    new ProcessBuilder(
+                                    "etcd",
+                                    "--name=" + member,
+                                    "--data-dir=" + folder.resolve(member),
+                                    "--listen-client-urls=" + clients,
+                                    "--advertise-client-urls=" + clients,
+                                    "--listen-peer-urls=" + peerUrl(member),
+                                    "--initial-advertise-peer-urls=" + peerUrl(member),
+                                    "--initial-cluster-state=" + state,
+                                    "--initial-cluster="
+                                            + peers.stream()
+                                                    .map(it -> it + "=" + peerUrl(it))
+                                                    .collect(Collectors.joining(",")))
+                            .redirectErrorStream(true)
+                            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                            .start());
         }
 
         @Override
@@ -61,9 +72,14 @@ class EtcdContractTest extends DriverContract<Bench> {
 
         @Override
         public Driver driver() {
-            Map<String, String> addresses = processes.keySet().stream().collect(Collectors.toMap(it -> it, Members::address));
-            return new EtcdDriver(new Access(SITE, addresses, Optional.empty(), "", Map.of(), NO_SHELL), clientPort,
-                    new EtcdDriver.Peers(this::peerUrl, host -> "demo-" + (Integer.parseInt(host.substring(host.lastIndexOf('.') + 1)) - 10)));
+            Map<String, String> addresses =
+                    processes.keySet().stream().collect(Collectors.toMap(it -> it, Members::address));
+            return new EtcdDriver(
+                    new Access(SITE, addresses, Optional.empty(), "", Map.of(), NO_SHELL),
+                    clientPort,
+                    new EtcdDriver.Peers(
+                            this::peerUrl,
+                            host -> "demo-" + (Integer.parseInt(host.substring(host.lastIndexOf('.') + 1)) - 10)));
         }
 
         private String peerUrl(String member) {

@@ -1,15 +1,14 @@
 package dev.quorate.engine.etcd;
 
-import dev.quorate.engine.Bench;
-import dev.quorate.engine.DriverContract;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.quorate.engine.Access;
+import dev.quorate.engine.Bench;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.Driver.Answer;
+import dev.quorate.engine.DriverContract;
 import dev.quorate.engine.Site;
 import dev.quorate.plan.EngineView;
 import dev.quorate.plan.EngineView.Report;
@@ -60,7 +59,15 @@ class EtcdDriverTest {
         Map<String, String> addresses =
                 Map.of("demo-0", InetAddress.getLoopbackAddress().getHostAddress());
         driver = new EtcdDriver(
-                new Access(new Site("db", "demo", false), addresses, Optional.empty(), "", Map.of(), DriverContract.NO_SHELL), server.getAddress().getPort(), EtcdDriver.Peers.of(Bench.SITE));
+                new Access(
+                        new Site("db", "demo", false),
+                        addresses,
+                        Optional.empty(),
+                        "",
+                        Map.of(),
+                        DriverContract.NO_SHELL),
+                server.getAddress().getPort(),
+                EtcdDriver.Peers.of(Bench.SITE));
     }
 
     @AfterEach

@@ -1,20 +1,20 @@
 package dev.quorate.engine.keeper;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.quorate.engine.Bench;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.DriverContract;
 import dev.quorate.plan.EngineView;
+import dev.quorate.plan.Traits;
+import dev.quorate.standin.keeper.LocalKeeper;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import dev.quorate.plan.Traits;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.quorate.standin.keeper.LocalKeeper;
 
 /** Against the stand-in, not the real server. */
 class KeeperContractTest extends DriverContract<KeeperContractTest.Members> {
@@ -39,20 +39,31 @@ class KeeperContractTest extends DriverContract<KeeperContractTest.Members> {
         }
         bench.keeper.oddReplies(follower).put("mntr", "zk_new\t1\nzk_server_state\tfollower\textra\n");
         bench.keeper.oddReplies(follower).put("lgif", "new_field\t9\nlast_committed_log_idx\t1\n");
-        await("its own index shows that it is behind", view -> view.reports().get(member).lag() > 0);
+        await(
+                "its own index shows that it is behind",
+                view -> view.reports().get(member).lag() > 0);
     }
 
     @Test
     void aMemberThatHangsCostsOnlyItself() throws Exception {
         int follower = bench.keeper.leader() % 3 + 1;
         bench.keeper.hang(follower);
-        assertThat(await("the others answer", it -> it.roster().isPresent()).reports().get("demo-" + (follower - 1)).trouble()).contains("does not answer");
+        assertThat(await("the others answer", it -> it.roster().isPresent())
+                        .reports()
+                        .get("demo-" + (follower - 1))
+                        .trouble())
+                .contains("does not answer");
     }
 
     @Test
     void noSettingBecomesMarkupOrDisplacesTheOperators() {
-        KeeperXml xml = KeeperXml.of(Bench.SITE, "demo-4", Map.of("logger.level", "</level><a>&", "keeper_server", "x", "keeper_server.server_id", "9"));
-        assertThat(xml.beforeServers() + xml.afterServers()).contains("<level>&lt;/level&gt;&lt;a&gt;&amp;</level>", "<server_id>5</server_id>").doesNotContain(">x<");
+        KeeperXml xml = KeeperXml.of(
+                Bench.SITE,
+                "demo-4",
+                Map.of("logger.level", "</level><a>&", "keeper_server", "x", "keeper_server.server_id", "9"));
+        assertThat(xml.beforeServers() + xml.afterServers())
+                .contains("<level>&lt;/level&gt;&lt;a&gt;&amp;</level>", "<server_id>5</server_id>")
+                .doesNotContain(">x<");
     }
 
     record Members(LocalKeeper keeper, List<String> started) implements Bench {
@@ -79,8 +90,13 @@ class KeeperContractTest extends DriverContract<KeeperContractTest.Members> {
 
         @Override
         public Driver driver() {
-            return new KeeperDriver(Bench.access(started, Map.of(), NO_SHELL),
-                    member -> new Server(idOf(member), keeper.raft(idOf(member)).host(), keeper.raft(idOf(member)).port(), keeper.client(idOf(member)).port()));
+            return new KeeperDriver(
+                    Bench.access(started, Map.of(), NO_SHELL),
+                    member -> new Server(
+                            idOf(member),
+                            keeper.raft(idOf(member)).host(),
+                            keeper.raft(idOf(member)).port(),
+                            keeper.client(idOf(member)).port()));
         }
 
         private static int idOf(String member) {

@@ -1,13 +1,12 @@
 package dev.quorate.engine.zookeeper;
 
-import dev.quorate.engine.DriverContract;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver.Answer;
+import dev.quorate.engine.DriverContract;
 import dev.quorate.engine.Site;
 import dev.quorate.plan.EngineView;
 import java.io.IOException;
@@ -68,7 +67,8 @@ class BadRepliesTest {
 
         Map<String, String> addresses = new HashMap<>();
         servers.keySet().forEach(member -> addresses.put(member, LocalEnsemble.LOOPBACK));
-        Access access = new Access(new Site("db", "demo", false), addresses, Optional.empty(), "", Map.of(), DriverContract.NO_SHELL);
+        Access access = new Access(
+                new Site("db", "demo", false), addresses, Optional.empty(), "", Map.of(), DriverContract.NO_SHELL);
         Instant start = Instant.now();
         EngineView view = new ZooKeeperDriver(access, servers::get).observe();
 

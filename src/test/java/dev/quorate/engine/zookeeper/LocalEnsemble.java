@@ -1,11 +1,10 @@
 package dev.quorate.engine.zookeeper;
 
-import dev.quorate.engine.DriverContract;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
+import dev.quorate.engine.DriverContract;
 import dev.quorate.engine.Site;
 import java.io.IOException;
 import java.io.UncheckedIOException;

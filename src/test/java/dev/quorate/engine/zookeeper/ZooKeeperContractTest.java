@@ -3,9 +3,9 @@ package dev.quorate.engine.zookeeper;
 import dev.quorate.engine.Bench;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.DriverContract;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.quorate.plan.Traits;
+import java.nio.file.Path;
+import java.util.Optional;
 
 class ZooKeeperContractTest extends DriverContract<Bench> {
     @Override

@@ -161,8 +161,13 @@ class ZooKeeperDriverTest {
 
             Authority other = Authority.create("other", Instant.now(), DAY);
             for (SSLContext wrong : List.of(context(other, authority), context(authority, other))) {
-                Access stranger =
-                        new Access(access.site(), access.addresses(), Optional.of(wrong), LocalEnsemble.PASSWORD, access.ids(), access.shell());
+                Access stranger = new Access(
+                        access.site(),
+                        access.addresses(),
+                        Optional.of(wrong),
+                        LocalEnsemble.PASSWORD,
+                        access.ids(),
+                        access.shell());
                 EngineView view = new ZooKeeperDriver(stranger, ensemble::server).observe();
                 assertThat(view.roster()).isEmpty();
                 assertThat(view.reports().get("demo-0").caughtUp()).isFalse();

@@ -108,9 +108,13 @@ record NodeCommands(Flags flags, Links links, Address host, PrintStream out, Pri
         out.println("drain ok");
     }
 
+    /** The real one asks over SQL, where no cluster name is checked. */
     void status() throws IOException {
         boolean all = flags.isOn("decommission");
-        List<NodeStatus> nodes = flags.operands().isEmpty() ? NodeStatus.read(call("nodes")) : find(targets());
+        List<NodeStatus> nodes = flags.operands().isEmpty()
+                ? NodeStatus.read(
+                        links.call(host, Message.of("nodes", CockroachServer.ANY_NAME), Admin.PATIENCE_MILLIS))
+                : find(targets());
         print(Message.of(
                 "id",
                 "address",
