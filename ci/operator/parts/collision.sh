@@ -10,7 +10,7 @@ expect "the nodes" "$(nodes_left "$cluster-0")" 5
 staying=$(identities pods | grep "^$cluster-[012]=")
 start_editing
 change "$(jq '.replicas = 3' <<<"$release")"
-await_cluster '.status.step // "" | startswith("Removing")'
+await_object '.status.step // "" | startswith("Removing")' quorumcluster "$cluster"
 kill_operator
 
 for left in 4 3; do

@@ -64,7 +64,9 @@ public record Alarm(String reason, String message) {
     }
 
     private static boolean hasFailed(Situation cluster, MemberRecord member) {
-        return cluster.hasLostData(member) || cluster.podIs(member.name(), PodState.Phase.FAILING);
+                return cluster.hasLostData(member)
+                || cluster.podIs(member.name(), PodState.Phase.FAILING)
+                || (cluster.isLosingData(member) && cluster.podIs(member.name(), PodState.Phase.FINISHED));
     }
 
     /** Not while members may only be starting, or electing. */

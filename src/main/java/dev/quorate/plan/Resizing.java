@@ -49,8 +49,13 @@ final class Resizing {
                 lastLeavers.add(leaver);
             }
         }
-        if (decisions.isEmpty()) {
-            roll.joiner().map(this::advance).or(this::enlist).ifPresent(decisions::add);
+                Optional<Decision> joining = roll.joiner().map(this::advance).or(this::enlist);
+        if (!decisions.isEmpty()) {
+            // A node that gives its data away may be waiting for room, which only a joiner brings.
+            joining.filter(it -> cluster.traits().joinsUnasked()).ifPresent(it -> decisions.add(0, it));
+        } else {
+            joining.ifPresent(decisions::add);
+
             // First the one that holds the Lease, then one whose data will not outlast its pod, and the leader last.
             lastLeavers.stream()
                     .min(Comparator.comparing((MemberRecord it) -> cluster.isDependable(it.name()))

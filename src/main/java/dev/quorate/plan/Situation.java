@@ -82,7 +82,9 @@ record Situation(Snapshot snapshot, ClusterRecord record, String target) {
 
     private boolean mayVote(MemberRecord member) {
         Verb enfranchising = traits().learners() ? Verb.PROMOTE : Verb.ADD;
-        return !member.isJoining()
+                return !member.isJoining()
+                || (traits().joinsUnasked() && runs(member.name()))
+
                 || inFlight()
                         .filter(it -> it.verb() == enfranchising && it.member().equals(member.name()))
                         .isPresent();
@@ -202,9 +204,13 @@ record Situation(Snapshot snapshot, ClusterRecord record, String target) {
         if (hasLostData(member)) {
             return claim(member).isPresent() ? "its volume is empty" : "its claim is gone";
         }
-        if (pod.isEmpty()) {
-            return isLosingData(member) ? "its claim is being deleted" : "it has no pod";
+                if (isLosingData(member) && (pod.isEmpty() || podIs(member.name(), PodState.Phase.FINISHED))) {
+            return pod.isEmpty() ? "its claim is being deleted" : "its claim is being deleted, and goes with its ended pod";
         }
+        if (pod.isEmpty()) {
+            return "it has no pod";
+        }
+
         if (!pod.get().runs()) {
             return pod.get().trouble().isEmpty()
                     ? "its pod is starting"

@@ -3,6 +3,7 @@ package dev.quorate.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.operator.SimulatedEngine.Flavour;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The planner with an engine like CockroachDB. */
@@ -44,6 +45,21 @@ class LeaderlessTest {
         world.runUntil("leaving", () -> ranges.departing.containsKey("demo-1"));
         assertThat(world.engine.voters()).containsExactly("demo-0", "demo-1", "demo-2", "demo-5");
         world.settle();
+    }
+
+        @Test
+    void aNodeLostDuringADecommissionGetsItsSuccessorWithoutWaitingForIt() {
+        world.user.set("replicas", 4);
+        world.settle();
+        ranges.stalled = true;
+                world.user.set("replicas", 3).set("offlineMembers", List.of("demo-3"));
+        world.runUntil("leaving", () -> ranges.departing.containsKey("demo-3"));
+        world.kubelet.wipe("demo-1");
+        world.runUntil("joined", () -> world.engine.voters().contains("demo-5"));
+
+        ranges.stalled = false;
+        world.settle();
+        assertThat(world.engine.voters()).hasSize(3).doesNotContain("demo-1");
     }
 
     @Test

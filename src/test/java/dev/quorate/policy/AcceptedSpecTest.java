@@ -32,7 +32,7 @@ class AcceptedSpecTest {
             "stopped": false    | "stopped": true                   |
             "3.5.32", "replicas | "3.4.23", "replicas               |
             "3.5.32", "replicas | "3.6.5", "replicas                | version-path
-            "3.5.32", "replicas | "3.3.27", "replicas               | version-path
+            "3.5.32", "replicas | "3.3.27", "replicas               | invalid-manifest version-path
             "4Gi"               | "2Gi"                             |
             "4Gi"               | "1Gi"                             | storage-change
             "enabled": true     | "enabled": false                  | invalid-manifest
@@ -50,6 +50,6 @@ class AcceptedSpecTest {
         assertThat(verdict.findings())
                 .filteredOn(finding -> finding.severity() == Severity.ERROR)
                 .extracting(Finding::rule)
-                .isEqualTo(refusedBy == null ? List.of() : List.of(refusedBy));
+                .isEqualTo(refusedBy == null ? List.of() : List.of(refusedBy.split(" ")));
     }
 }
