@@ -32,7 +32,7 @@ class StandInConnectionsTest {
     void keeper() throws Exception {
         try (var keeper = new LocalKeeper(folder, Optional.of(authority)).found(2);
                 var connection =
-                        new KeeperConnection(Loopback.HOST, keeper.client(2).port(), secret("client"), PATIENCE)) {
+                        new ZooKeeperConnection(Loopback.HOST + ":" + keeper.client(2).port(), ZooKeeperConnection.KEEPER_CONFIG, secret("client"), PATIENCE)) {
             connection.write("w1");
             assertThat(connection.keys()).contains("w1");
             assertThat(connection.members()).containsExactly("localhost");

@@ -15,14 +15,19 @@ import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
 
-/** One session of ZooKeeper's own client. Each key is a node under the root. */
+/** One session of ZooKeeper's own client, kept to the calls that ClickHouse Keeper has too. Each key is a node under the root. */
 final class ZooKeeperConnection implements Connection {
-    private static final Pattern SERVER = Pattern.compile("(?m)^server\\.\\d+=([^:]+):\\d+:\\d+:(\\w+)");
+    private static final Pattern SERVER = Pattern.compile("(?m)^server\\.\\d+=([^:]+):\\d+(?::\\d+:|;)(\\w+)");
     private static final int SESSION_MILLIS = 10_000;
 
-    private final ZooKeeper session;
+        static final String KEEPER_CONFIG = "/keeper/config";
 
-    ZooKeeperConnection(String host, Optional<Path> secret, Duration timeout) throws IOException {
+    private final ZooKeeper session;
+    private final String configNode;
+
+    ZooKeeperConnection(String address, String configNode, Optional<Path> secret, Duration timeout) throws IOException {
+        this.configNode = configNode;
+
         var config = new ZKClientConfig();
         config.setProperty("zookeeper.sasl.client", "false");
         config.setProperty("zookeeper.request.timeout", Long.toString(timeout.toMillis()));
@@ -33,7 +38,7 @@ final class ZooKeeperConnection implements Connection {
             config.setProperty("zookeeper.ssl.trustStore.location", folder + "/ca.crt");
             config.setProperty("zookeeper.ssl.trustStore.type", "PEM");
         });
-        session = new ZooKeeper(host + ":2181", SESSION_MILLIS, event -> {}, config);
+        session = new ZooKeeper(address, SESSION_MILLIS, event -> {}, config);
     }
 
     @Override
@@ -58,7 +63,7 @@ final class ZooKeeperConnection implements Connection {
     @Override
     public Set<String> members() throws IOException, InterruptedException {
         try {
-            return SERVER.matcher(new String(session.getConfig(false, null), UTF_8))
+            return SERVER.matcher(new String(session.getData(configNode, false, null), UTF_8))
                     .results()
                     .map(server ->
                             Connection.member(server.group(1), server.group(2).equals("participant")))
