@@ -11,8 +11,20 @@ rules:
   - {group: apps.kubeblocks.io, resource: opsrequests, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: true, mutate: false}
   - {group: operations.kubeblocks.io, resource: opsrequests, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: true, mutate: false}
   - {group: crdb.cockroachlabs.com, resource: crdbclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: clickhouse-keeper.altinity.com, resource: clickhousekeeperinstallations, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: clickhouse.com, resource: keeperclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: operator.etcd.io, resource: etcdclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: etcd.aenix.io, resource: etcdclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: etcd-operator.cozystack.io, resource: etcdclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: etcd-operator.cozystack.io, resource: etcdclusters/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: druid.gardener.cloud, resource: etcds, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: druid.gardener.cloud, resource: etcds/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: zookeeper.pravega.io, resource: zookeeperclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
   - {group: quorate.dev, resource: quorumclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
   - {group: quorate.dev, resource: quorumclusters/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: policy, resource: poddisruptionbudgets, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: autoscaling, resource: horizontalpodautoscalers, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: keda.sh, resource: scaledobjects, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: "", resource: namespaces, operations: [DELETE], scope: Cluster, failClosed: false, mutate: false}
   - {group: "", resource: persistentvolumeclaims, operations: [DELETE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: "", resource: pods/eviction, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}

@@ -27,8 +27,16 @@ peers:
   entry: '(?s)<server>.*?<hostname>\s*([^<\s]+)\s*</hostname>.*?</server>'
   nonVoter: '<can_become_leader>\s*(false|0)'
   binding: true
+  marks: {server id: '<id>\s*(\d+)'}
 
+joinCommands: ['.*reconfig add.*']
 leaveCommands: ['.*reconfig remove.*']
+
+recovery: [{flag: --force-recovery}, {config: force_recovery}]
+quorumChecks:
+  - '/ready/?(\?.*)?'
+  - '.*keeper[- ]client .*\b(ls|get|exists|touch|create)\b.*'
+  - '.*\b(srvr|stat|mntr)\b.*\bgrep\b.*(Mode|leader|follower|zk_server_state).*'
 
 versions:
   tags: ['clickhouse(?:-keeper|-server)?:v?(.*)']

@@ -24,6 +24,8 @@ layouts:
 
 leaveCommands: ['.*node decommission.*']
 
+quorumChecks: ['.*/health\?(.*&)?ready=(1|true).*', '.*cockroach (sql|node status).*']
+
 versions:
   tags: ['cockroach.*:(?:latest-|arm64-|amd64-)?v?(.*)']
   oldest: '19.1'

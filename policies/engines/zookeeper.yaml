@@ -47,11 +47,18 @@ layouts:
 
 peers:
   from: [{env: ZOO_SERVERS}, {env: ZOOKEEPER_SERVERS}, {files: all}]
-  entry: '([^\s=;,:"'']+):\d+:\d+(?::observer)?'
+  entry: '(?:server\.\d+=)?([^\s=;,:"'']+):\d+:\d+(?::observer|:participant)?(?:::\d+)?'
+  marks: {server id: '^server\.(\d+)=|::(\d+)$'}
   nonVoter: ':observer'
   binding: true
 
+joinCommands: ['.*reconfig.* -add.*', '.*zookeeperStart\.sh.*', '.*zu\.jar add.*']
 leaveCommands: ['.*reconfig.* -remove.*', '.*zookeeperTeardown\.sh.*', '.*zu\.jar remove.*']
+
+quorumChecks:
+  - '.*zkServer\.sh status.*'
+  - '.*(zkCli\.sh|zookeeper-shell).* (ls|get|stat|create) .*'
+  - '.*\b(srvr|stat|mntr)\b.*\bgrep\b.*(Mode|leader|follower|zk_server_state).*'
 
 versions:
   # The tags of Confluent's and Pravega's images count their own releases.

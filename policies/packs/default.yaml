@@ -3,6 +3,9 @@
 severities:
   error: error
   warning: warning
+# Rules that are weighed apart from the rest.
+rules:
+  single-failure-domain: info
 
 # At admission, these users carry out what was already admitted. Never add Argo CD or Flux, which carry out what was not.
 trustedControllers:

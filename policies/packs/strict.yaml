@@ -2,3 +2,5 @@
 severities:
   error: error
   warning: error
+rules:
+  single-failure-domain: warning

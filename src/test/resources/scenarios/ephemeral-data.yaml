@@ -57,7 +57,7 @@
 - {name: an old problem and a label, from: [etcd], given: *emptyDir, change: {metadata/labels: {team: a}}, expect: [info standing]}
 - {name: an old problem and a resize, from: [etcd], given: *emptyDir, change: {$container/resources/limits/memory: 2Gi}, expect: [error], at: "spec.template.spec.containers[0].resources.limits.memory"}
 - {name: an old problem and a pod label, from: [etcd], given: *emptyDir, change: {spec/template/metadata/labels/team: a}, expect: [error]}
-- {name: one member becomes several, from: [etcd], given: {<<: *emptyDir, spec/replicas: 1}, change: {spec/replicas: 3}, expect: [error]}
+- {name: one member becomes several, from: [etcd], given: {<<: *emptyDir, spec/replicas: 1}, change: {spec/replicas: 3}, expect: [error, error unsafe-scale-out]}
 - {name: a repair is not refused, from: [etcd], given: {<<: *emptyDir, $container/resources: {limits: {memory: 0.6}}}, change: {$container/resources/limits/memory: 1Gi}, expect: [info standing]}
 - {name: adding a claim restarts on empty disks, from: [etcd], given: *emptyDir, change: {spec/volumeClaimTemplates: [{metadata: {name: data}}]}, expect: [error], says: adding a volume}
 - {name: dropping the claim, from: [etcd], change: *emptyDir, expect: [error, error storage-change]}
@@ -88,3 +88,22 @@
   given: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, persistentVolumeClaim: {claimName: kv}}]}
   change: {$pod/volumes/0/name: state, $container/volumeMounts/0/name: state}
   expect: []
+- {name: "Altinity without a claim", from: [altinity], given: {spec/defaults/templates/dataVolumeClaimTemplate: null}, created: true, expect: [error], fixes: true}
+- {name: "Altinity with one", from: [altinity], created: true, expect: []}
+- {name: "KeeperCluster without a claim", from: [keepercluster], given: {spec/dataVolumeClaimSpec: null}, created: true, expect: [error], fixes: true}
+- {name: "KeeperCluster with one", from: [keepercluster], created: true, expect: []}
+- {name: "etcd-io without a claim", from: [etcd-io], given: {spec/storageSpec: null}, created: true, expect: [error], fixes: true}
+- {name: "etcd-io with one", from: [etcd-io], created: true, expect: []}
+- {name: "Aenix without a claim", from: [aenix], given: {spec/storage/emptyDir: {}}, created: true, expect: [error], fixes: true}
+- {name: "Aenix with one", from: [aenix], created: true, expect: []}
+- {name: "Cozystack without a claim", from: [cozystack], given: {spec/storage/medium: Memory}, created: true, expect: [error], fixes: true}
+- {name: "Cozystack with one", from: [cozystack], created: true, expect: []}
+- {name: "Pravega without a claim", from: [pravega], given: {spec/storageType: Ephemeral}, created: true, expect: [error], fixes: true}
+- {name: "Pravega with one", from: [pravega], created: true, expect: []}
+- {name: "regions without a claim", from: [crdb-regions], given: {spec/template/spec/dataStore: {volumeSource: {emptyDir: {}}}}, created: true, expect: [error]}
+- {name: "regions with one", from: [crdb-regions], created: true, expect: []}
+- {name: "Altinity names a claim that is not there", from: [altinity], given: {spec/defaults/templates/dataVolumeClaimTemplate: dat}, created: true, expect: [error], says: names no claim}
+- {name: "Altinity mounts the claim itself", from: [altinity], given: {spec/defaults/templates/dataVolumeClaimTemplate: null, spec/templates/podTemplates/0/spec/containers/0/volumeMounts: [{name: data, mountPath: /var/lib/clickhouse-keeper}]}, created: true, expect: []}
+- {name: "Altinity keeps its log elsewhere", from: [altinity], given: {spec/configuration/settings: {keeper_server/log_storage_path: /tmp/log}}, created: true, expect: [error]}
+- {name: "a KeeperCluster mounts its own claim", from: [keepercluster], given: {spec/dataVolumeClaimSpec: null, spec/containerTemplate/volumeMounts: [{name: own, mountPath: /var/lib/clickhouse}], spec/podTemplate/volumes: [{name: own, persistentVolumeClaim: {claimName: own}}]}, created: true, expect: []}
+- {name: "Aenix takes empty storage for a claim", from: [aenix], given: {spec/storage: {}}, created: true, expect: []}

@@ -46,3 +46,18 @@
 - {name: an expansion without a unit, from: [cluster], operations: [{type: VolumeExpansion, volumeExpansion: [{componentName: main, volumeClaimTemplates: [{name: data, storage: "40"}]}]}], expect: [error], fixes: true}
 - {name: a QuorumCluster's memory, from: [quorumcluster], change: {spec/resources/limits/memory: 0.6}, expect: [error], fixes: true}
 - {name: a QuorumCluster's volume, from: [quorumcluster], created: true, change: {spec/storage/size: 10}, expect: [error], fixes: true}
+- {name: "Altinity memory without a unit", from: [altinity], given: {spec/templates/podTemplates/0/spec/containers/0/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
+- {name: "Altinity more memory", from: [altinity], change: {spec/templates/podTemplates/0/spec/containers/0/resources/limits/memory: 12Gi}, expect: [info unsafe-rollout]}
+- {name: "KeeperCluster memory without a unit", from: [keepercluster], given: {spec/containerTemplate/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
+- {name: "KeeperCluster more memory", from: [keepercluster], change: {spec/containerTemplate/resources/limits/memory: 12Gi}, expect: []}
+- {name: "Aenix memory without a unit", from: [aenix], given: {spec/podTemplate/spec/containers/0/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
+- {name: "Aenix more memory", from: [aenix], change: {spec/podTemplate/spec/containers/0/resources/limits/memory: 12Gi}, expect: []}
+- {name: "Cozystack memory without a unit", from: [cozystack], given: {spec/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
+- {name: "Cozystack more memory", from: [cozystack], change: {spec/resources/limits/memory: 12Gi}, expect: [warning unsafe-rollout]}
+- {name: "Druid memory without a unit", from: [druid], given: {spec/etcd/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
+- {name: "Druid more memory", from: [druid], change: {spec/etcd/resources/limits/memory: 12Gi}, expect: []}
+- {name: "Pravega memory without a unit", from: [pravega], given: {spec/pod/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
+- {name: "Pravega more memory", from: [pravega], change: {spec/pod/resources/limits/memory: 12Gi}, expect: []}
+- {name: "regions memory without a unit", from: [crdb-regions], given: {spec/template/spec/podTemplate/spec/containers/0/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
+- {name: "regions more memory", from: [crdb-regions], change: {spec/template/spec/podTemplate/spec/containers/0/resources/limits/memory: 12Gi}, expect: []}
+- {name: "Pravega with a heap above its limit", from: [pravega], given: {spec/pod/env: [{name: ZK_SERVER_HEAP, value: "4096"}]}, created: true, expect: [error]}

@@ -47,3 +47,19 @@
 - {name: a QuorumOperation without its cluster in view, from: [quorumoperation], created: true, expect: []}
 - {name: an unknown operation, from: [quorumoperation], created: true, change: {spec/type: Backup}, expect: [error]}
 - {name: a replacement of nobody, from: [quorumoperation], created: true, change: {spec/type: ReplaceMember}, expect: [error], says: needs a member}
+- {name: "Altinity with a size in words", from: [altinity], change: {spec/configuration/clusters/0/layout/replicasCount: three}, expect: [error]}
+- {name: "Altinity as it should be", from: [altinity], created: true, expect: []}
+- {name: "KeeperCluster with a size in words", from: [keepercluster], change: {spec/replicas: three}, expect: [error]}
+- {name: "KeeperCluster as it should be", from: [keepercluster], created: true, expect: []}
+- {name: "etcd-io with a size in words", from: [etcd-io], change: {spec/size: three}, expect: [error]}
+- {name: "etcd-io as it should be", from: [etcd-io], created: true, expect: []}
+- {name: "Aenix with a size in words", from: [aenix], change: {spec/replicas: three}, expect: [error]}
+- {name: "Aenix as it should be", from: [aenix], created: true, expect: []}
+- {name: "Cozystack with a size in words", from: [cozystack], change: {spec/replicas: three}, expect: [error]}
+- {name: "Cozystack as it should be", from: [cozystack], created: true, expect: []}
+- {name: "Druid with a size in words", from: [druid], change: {spec/replicas: three}, expect: [error]}
+- {name: "Druid as it should be", from: [druid], created: true, expect: []}
+- {name: "Pravega with a size in words", from: [pravega], change: {spec/replicas: three}, expect: [error]}
+- {name: "Pravega as it should be", from: [pravega], created: true, expect: []}
+- {name: "regions with a size in words", from: [crdb-regions], change: {spec/regions/0/nodes: three}, expect: [error]}
+- {name: "regions as it should be", from: [crdb-regions], created: true, expect: []}

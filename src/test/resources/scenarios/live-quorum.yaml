@@ -6,12 +6,12 @@
 - {name: CockroachDB does not, from: [cockroach], given: *five, down: [sql-0], change: {$container/image: "cockroachdb/cockroach:v25.2.2"}, expect: [error]}
 - {name: quorum is already lost, from: [etcd], down: [kv-0, kv-1], change: *image, expect: [warning]}
 - {name: reverting an unfinished rollout, from: [etcd], given: &rolling {status: {currentRevision: a, updateRevision: b}}, down: [kv-2], change: *image, expect: []}
-- {name: a scale-in that keeps the unhealthy, from: [etcd], given: *five, down: [kv-0], change: {spec/replicas: 3}, expect: [error]}
-- {name: a scale-in that removes them, from: [etcd], given: *five, down: [kv-3, kv-4], change: {spec/replicas: 3}, expect: []}
+- {name: a scale-in that keeps the unhealthy, from: [etcd], given: *five, down: [kv-0], change: {spec/replicas: 3}, expect: [error, warning unmanaged-membership]}
+- {name: a scale-in that removes them, from: [etcd], given: *five, down: [kv-3, kv-4], change: {spec/replicas: 3}, expect: [warning unmanaged-membership]}
 - {name: a restart operation, from: [cluster], down: [kb-main-1], operations: [{type: Restart, restart: [{componentName: main}]}], expect: [error]}
 - {name: rebuilding the unhealthy one, from: [cluster], down: [kb-main-1], operations: [&rebuild {type: RebuildInstance, rebuildFrom: [{componentName: main, instances: [{name: kb-main-1}]}]}], expect: []}
 - {name: rebuilding another, from: [cluster], down: [kb-main-0], operations: [*rebuild], expect: [error]}
-- {name: growing during a rollout, from: [etcd], given: *rolling, down: [], change: *five, expect: [error overlapping-changes]}
+- {name: growing during a rollout, from: [etcd], given: *rolling, down: [], change: *five, expect: [error overlapping-changes, warning unmanaged-membership]}
 - {name: more memory reaches the last member first, from: [etcd], down: [kv-2], change: &memory {$container/resources/limits/memory: 2Gi}, expect: []}
 - {name: a parked canary is no unfinished rollout for the others, from: [etcd], given: {<<: *rolling, $rolling/partition: 2}, down: [kv-0], change: {<<: *memory, $rolling/partition: 0}, expect: [error]}
 - {name: a QuorumCluster waits by itself, from: [quorumcluster], down: [demo-0], change: {spec/config: {snapshot-count: 5000}}, expect: []}

@@ -49,7 +49,7 @@
   operations: [{type: Switchover, switchover: [{componentObjectName: kb-main, instanceName: kb-main-0}]}]
   expect: [error, info standing]
 - {name: a switchover of the stock add-on, from: [cluster], operations: [{type: Switchover, switchover: [{componentName: main, instanceName: kb-main-0}]}], expect: []}
-- {name: an old add-on has no actions to miss, from: [legacy, legacy-definition], change: {$component/replicas: 5}, expect: []}
+- {name: an old add-on has no actions to miss, from: [legacy, legacy-definition], change: {$component/replicas: 5}, expect: [warning unmanaged-membership]}
 - name: an unknown engine that shrinks with no leave
   from: [cluster, definition]
   given: {$component/componentDef: ledger, $component/replicas: 5, 1/metadata/name: ledger, 1/spec/serviceKind: ledger, 1/spec/lifecycleActions/memberLeave: null}

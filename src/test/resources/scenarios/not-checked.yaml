@@ -18,3 +18,19 @@
 - {name: the newer CrdbCluster, from: [crdbcluster], change: {spec: {regions: [{nodes: 3}]}}, created: true, expect: [info]}
 - {name: a sourced file may name the directory, from: [etcd], change: {$container/args: null, $container/command: [sh, -c, ". /shared/env; exec etcd"]}, created: true, expect: [info]}
 - {name: the default moves with the folder, from: [etcd], change: {$container/args: null, $container/command: [sh, -c, "cd /srv/etcd; exec etcd"]}, created: true, expect: [info]}
+- {name: "Altinity in a newer version of its API", from: [altinity], given: {apiVersion: clickhouse-keeper.altinity.com/v9}, created: true, expect: [info]}
+- {name: "Altinity in the known one", from: [altinity], created: true, expect: []}
+- {name: "KeeperCluster in a newer version of its API", from: [keepercluster], given: {apiVersion: clickhouse.com/v9}, created: true, expect: [info]}
+- {name: "KeeperCluster in the known one", from: [keepercluster], created: true, expect: []}
+- {name: "etcd-io in a newer version of its API", from: [etcd-io], given: {apiVersion: operator.etcd.io/v9}, created: true, expect: [info]}
+- {name: "etcd-io in the known one", from: [etcd-io], created: true, expect: []}
+- {name: "Aenix in a newer version of its API", from: [aenix], given: {apiVersion: etcd.aenix.io/v9}, created: true, expect: [info]}
+- {name: "Aenix in the known one", from: [aenix], created: true, expect: []}
+- {name: "Cozystack in a newer version of its API", from: [cozystack], given: {apiVersion: etcd-operator.cozystack.io/v9}, created: true, expect: [info]}
+- {name: "Cozystack in the known one", from: [cozystack], created: true, expect: []}
+- {name: "Druid in a newer version of its API", from: [druid], given: {apiVersion: druid.gardener.cloud/v9}, created: true, expect: [info]}
+- {name: "Druid in the known one", from: [druid], created: true, expect: []}
+- {name: "Pravega in a newer version of its API", from: [pravega], given: {apiVersion: zookeeper.pravega.io/v9}, created: true, expect: [info]}
+- {name: "Pravega in the known one", from: [pravega], created: true, expect: []}
+- {name: "regions in a newer version of its API", from: [crdb-regions], given: {apiVersion: crdb.cockroachlabs.com/v9}, created: true, expect: [info]}
+- {name: "regions in the known one", from: [crdb-regions], created: true, expect: []}

@@ -1,13 +1,13 @@
 - {name: StatefulSet 3 to 1, from: [etcd], change: {spec/replicas: 1}, expect: [error], says: Only 1 of 3 voters would remain and quorum is 2, at: spec.replicas, fixes: true}
 - {name: leaving replicas out means one, from: [zookeeper], change: {spec/replicas: null}, expect: [error], fixes: true}
-- {name: 5 to 3 keeps quorum, from: [etcd], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: []}
+- {name: 5 to 3 keeps quorum, from: [etcd], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: [warning unmanaged-membership]}
 - {name: 5 to 2, from: [keeper], given: {spec/replicas: 5}, change: {spec/replicas: 2}, expect: [error, warning even-voters], fixes: true}
 - {name: 6 to 3, from: [etcd], given: {spec/replicas: 6}, change: {spec/replicas: 3}, expect: [error], says: Stop at 5 voters, fixes: true}
 - {name: 2 to 1, from: [etcd], given: {spec/replicas: 2}, change: {spec/replicas: 1}, expect: [error], fixes: true}
 - {name: a new single member, from: [etcd], change: {spec/replicas: 1}, created: true, expect: []}
 - {name: zero is a stop, from: [etcd], change: {spec/replicas: 0}, expect: [warning scale-to-zero]}
 - {name: ordinals shifted by two, from: [etcd], change: {spec/ordinals/start: 2}, expect: [error], at: spec.ordinals.start}
-- {name: ordinals shifted by one, from: [etcd], change: {spec/ordinals/start: 1}, expect: []}
+- {name: ordinals shifted by one, from: [etcd], change: {spec/ordinals/start: 1}, expect: [warning unmanaged-membership]}
 - {name: the default first ordinal spelt out, from: [etcd], change: {spec/ordinals/start: 0}, expect: []}
 - name: observers may all go
   from: [zookeeper]
@@ -30,9 +30,9 @@
   from: [etcd]
   given: {$container/args/-: "--initial-cluster=kv-0=http://kv-0:2380,kv-1=http://kv-1:2380,kv-2=http://kv-2:2380,east=http://a:2380,west=http://b:2380"}
   change: {spec/replicas: 1}
-  expect: []
+  expect: [warning unmanaged-membership]
 - {name: CockroachDB 3 to 2, from: [cockroach], change: {spec/replicas: 2}, expect: [error, warning even-voters], says: can never finish, fixes: true}
-- {name: CockroachDB 4 to 3, from: [cockroach], given: {spec/replicas: 4}, change: {spec/replicas: 3}, expect: []}
+- {name: CockroachDB 4 to 3, from: [cockroach], given: {spec/replicas: 4}, change: {spec/replicas: 3}, expect: [warning unmanaged-membership]}
 - {name: CrdbCluster 6 to 3, from: [crdbcluster], given: {spec/nodes: 6}, change: {spec/nodes: 3}, expect: [error], says: Stop at 4, fixes: true}
 - {name: CrdbCluster 3 to 1, from: [crdbcluster], change: {spec/nodes: 1}, expect: [error, error invalid-manifest], fixes: true}
 
@@ -138,3 +138,22 @@
 - {name: a QuorumCluster of CockroachDB, from: [quorumcluster], given: {spec/engine: cockroachdb, spec/version: 25.2.1}, change: {spec/replicas: 1}, expect: [error], says: never possible, fixes: true}
 - {name: a growth that added no voter taken back, from: [quorumcluster], given: {status/members: [{name: demo-0, role: Leader}, {name: demo-1, role: Joining}]}, change: {spec/replicas: 1}, expect: []}
 - {name: to one while a member is being replaced, from: [quorumcluster], given: {status/members: [{name: demo-0, role: Leader}, {name: demo-1, role: Voter}, {name: demo-3, role: Joining}]}, change: {spec/replicas: 1}, expect: [error], fixes: true}
+- {name: "Altinity 5 to 2", from: [altinity], given: {spec/configuration/clusters/0/layout/replicasCount: 5}, change: {spec/configuration/clusters/0/layout/replicasCount: 2}, expect: [error, warning even-voters], fixes: true}
+- {name: "Altinity 5 to 3", from: [altinity], given: {spec/configuration/clusters/0/layout/replicasCount: 5}, change: {spec/configuration/clusters/0/layout/replicasCount: 3}, expect: []}
+- {name: "KeeperCluster 5 to 1", from: [keepercluster], given: {spec/replicas: 5}, change: {spec/replicas: 1}, expect: [error], fixes: true}
+- {name: "KeeperCluster 5 to 3", from: [keepercluster], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: []}
+- {name: "etcd-io 5 to 2", from: [etcd-io], given: {spec/size: 5}, change: {spec/size: 2}, expect: [error, warning even-voters], fixes: true}
+- {name: "etcd-io 5 to 3", from: [etcd-io], given: {spec/size: 5}, change: {spec/size: 3}, expect: []}
+- {name: "Aenix 5 to 2", from: [aenix], given: {spec/replicas: 5}, change: {spec/replicas: 2}, expect: [error, warning even-voters], fixes: true}
+- {name: "Aenix 5 to 3", from: [aenix], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: [warning unmanaged-membership]}
+- {name: "Cozystack 5 to 2", from: [cozystack], given: {spec/replicas: 5}, change: {spec/replicas: 2}, expect: [error, warning even-voters], fixes: true}
+- {name: "Cozystack 5 to 3", from: [cozystack], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: []}
+- {name: "Druid 5 to 2", from: [druid], given: {spec/replicas: 5}, change: {spec/replicas: 2}, expect: [error, warning even-voters], fixes: true}
+- {name: "Druid 5 to 3", from: [druid], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: [warning unmanaged-membership]}
+- {name: "Pravega 5 to 2", from: [pravega], given: {spec/replicas: 5}, change: {spec/replicas: 2}, expect: [error, warning even-voters], fixes: true}
+- {name: "Pravega 5 to 3", from: [pravega], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: []}
+- {name: "regions 5 to 2", from: [crdb-regions], given: {spec/regions/0/nodes: 5}, change: {spec/regions/0/nodes: 2}, expect: [error, warning even-voters], fixes: true}
+- {name: "regions 5 to 3", from: [crdb-regions], given: {spec/regions/0/nodes: 5}, change: {spec/regions/0/nodes: 3}, expect: []}
+- {name: "Altinity takes zero for one", from: [altinity], change: {spec/configuration/clusters/0/layout/replicasCount: 0}, expect: [error], fixes: true}
+- {name: "Altinity lists more replicas than it counts", from: [altinity], given: {spec/configuration/clusters/0/layout/replicas: [{}, {}, {}]}, change: {spec/configuration/clusters/0/layout/replicasCount: 1}, expect: []}
+- {name: "a region goes", from: [crdb-regions], given: {spec/regions/-: {code: west, nodes: 3}}, change: {spec/regions/1: null}, expect: [error], fixes: true}

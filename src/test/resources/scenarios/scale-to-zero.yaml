@@ -11,3 +11,14 @@
 - {name: the stop field, from: [cluster], change: {$component/stop: true}, expect: []}
 - {name: a QuorumCluster stops, from: [quorumcluster], change: {spec/stopped: true}, expect: []}
 - {name: a QuorumCluster starts, from: [quorumcluster], given: {spec/stopped: true}, change: {spec/stopped: null}, expect: []}
+- {name: "KeeperCluster to zero", from: [keepercluster], change: {spec/replicas: 0}, expect: [error]}
+- {name: "KeeperCluster stays at zero", from: [keepercluster], given: {spec/replicas: 0}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Aenix to zero", from: [aenix], change: {spec/replicas: 0}, expect: [warning]}
+- {name: "Aenix stays at zero", from: [aenix], given: {spec/replicas: 0}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Cozystack to zero", from: [cozystack], change: {spec/replicas: 0}, expect: [warning]}
+- {name: "Cozystack stays at zero", from: [cozystack], given: {spec/replicas: 0}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Druid to zero", from: [druid], change: {spec/replicas: 0}, expect: [warning]}
+- {name: "Druid stays at zero", from: [druid], given: {spec/replicas: 0}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "regions to zero", from: [crdb-regions], change: {spec/regions/0/nodes: 0}, expect: [error]}
+- {name: "regions stays at zero", from: [crdb-regions], given: {spec/regions/0/nodes: 0}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Altinity stops", from: [altinity], change: {spec/stop: "Yes"}, expect: []}

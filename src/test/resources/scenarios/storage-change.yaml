@@ -22,3 +22,21 @@
 - {name: a refused growth taken back, from: [quorumcluster], given: {spec/storage/size: 9Gi, status/members: [{name: demo-0, storage: 2Gi}, {name: demo-1, storage: 2Gi}]}, change: {spec/storage/size: 2Gi, status: null}, expect: []}
 - {name: a growth that one claim took, from: [quorumcluster], given: {spec/storage/size: 9Gi, status/members: &grown [{name: demo-0, storage: 2Gi}, {name: demo-1, storage: 9Gi}]}, change: {spec/storage/size: 2Gi}, expect: [error], says: from 9Gi to 2Gi}
 - {name: a refused shrink left in the spec, from: [quorumcluster], given: {status/members: *grown}, change: {spec/replicas: 5}, expect: [info standing]}
+- {name: "Altinity shrinks a volume", from: [altinity], change: {spec/templates/volumeClaimTemplates/0/spec/resources/requests/storage: 2Gi}, expect: [error]}
+- {name: "Altinity grows it", from: [altinity], change: {spec/templates/volumeClaimTemplates/0/spec/resources/requests/storage: 200Gi}, expect: []}
+- {name: "KeeperCluster shrinks a volume", from: [keepercluster], change: {spec/dataVolumeClaimSpec/resources/requests/storage: 2Gi}, expect: [error]}
+- {name: "KeeperCluster grows it", from: [keepercluster], change: {spec/dataVolumeClaimSpec/resources/requests/storage: 200Gi}, expect: []}
+- {name: "etcd-io shrinks a volume", from: [etcd-io], change: {spec/storageSpec/volumeSizeRequest: 2Gi}, expect: [error]}
+- {name: "etcd-io grows it", from: [etcd-io], change: {spec/storageSpec/volumeSizeRequest: 200Gi}, expect: []}
+- {name: "Aenix shrinks a volume", from: [aenix], change: {spec/storage/volumeClaimTemplate/spec/resources/requests/storage: 2Gi}, expect: [error]}
+- {name: "Aenix grows it", from: [aenix], change: {spec/storage/volumeClaimTemplate/spec/resources/requests/storage: 200Gi}, expect: []}
+- {name: "Cozystack shrinks a volume", from: [cozystack], change: {spec/storage/size: 2Gi}, expect: [error]}
+- {name: "Cozystack grows it", from: [cozystack], change: {spec/storage/size: 200Gi}, expect: []}
+- {name: "Druid shrinks a volume", from: [druid], change: {spec/storageCapacity: 2Gi}, expect: [error]}
+- {name: "Druid grows it", from: [druid], change: {spec/storageCapacity: 200Gi}, expect: []}
+- {name: "Pravega shrinks a volume", from: [pravega], change: {spec/persistence/spec/resources/requests/storage: 2Gi}, expect: [error]}
+- {name: "Pravega grows it", from: [pravega], change: {spec/persistence/spec/resources/requests/storage: 200Gi}, expect: []}
+- {name: "regions shrinks a volume", from: [crdb-regions], change: {spec/template/spec/dataStore/volumeClaimTemplate/spec/resources/requests/storage: 2Gi}, expect: [error]}
+- {name: "regions grows it", from: [crdb-regions], change: {spec/template/spec/dataStore/volumeClaimTemplate/spec/resources/requests/storage: 200Gi}, expect: []}
+- {name: "Druid renames its claims", from: [druid], change: {spec/volumeClaimTemplate: other}, expect: [error]}
+- {name: "Druid goes below its default", from: [druid], given: {spec/storageCapacity: null}, change: {spec/storageCapacity: 10Gi}, expect: [error]}

@@ -76,3 +76,19 @@
 - {name: a stopped component has no pods to replace, from: [cluster, definition], given: {<<: *loose, $component/stop: true}, change: *grow, expect: [info standing]}
 - {name: a QuorumCluster of one, from: [quorumcluster], given: {spec/replicas: 1}, change: {spec/config: {snapshot-count: 5000}}, expect: [warning]}
 - {name: a QuorumCluster of one with its defaults filled in, from: [quorumcluster], given: {spec/replicas: 1, spec/config: {snapshot-count: 5000}}, change: {spec/config: {snapshot-count: "5000"}, spec/version: v3.5.16, spec/tls/enabled: true, spec/stopped: false}, expect: []}
+- {name: "Altinity restarts its only member", from: [altinity], given: {spec/configuration/clusters/0/layout/replicasCount: 1}, change: {spec/templates/podTemplates/0/spec/containers/0/image: "clickhouse/clickhouse-keeper:25.3.6.56"}, expect: [warning]}
+- {name: "Altinity gets a label", from: [altinity], given: {spec/configuration/clusters/0/layout/replicasCount: 1}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "KeeperCluster restarts its only member", from: [keepercluster], given: {spec/replicas: 1}, change: {spec/containerTemplate/image/tag: 25.3.6.56}, expect: [warning]}
+- {name: "KeeperCluster gets a label", from: [keepercluster], given: {spec/replicas: 1}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "etcd-io restarts its only member", from: [etcd-io], given: {spec/size: 1}, change: {spec/version: v3.6.14}, expect: [warning, info]}
+- {name: "etcd-io gets a label", from: [etcd-io], given: {spec/size: 1}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Aenix restarts its only member", from: [aenix], given: {spec/replicas: 1}, change: {spec/podTemplate/spec/containers/0/image: "etcd:v3.6.14"}, expect: [warning]}
+- {name: "Aenix gets a label", from: [aenix], given: {spec/replicas: 1}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Cozystack restarts its only member", from: [cozystack], given: {spec/replicas: 1}, change: {spec/version: 3.6.14}, expect: [warning]}
+- {name: "Cozystack gets a label", from: [cozystack], given: {spec/replicas: 1}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Druid restarts its only member", from: [druid], given: {spec/replicas: 1}, change: {spec/etcd/image: "etcd:v3.6.14"}, expect: [warning]}
+- {name: "Druid gets a label", from: [druid], given: {spec/replicas: 1}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Pravega restarts its only member", from: [pravega], given: {spec/replicas: 1}, change: {spec/image/tag: 3.8.4}, expect: [warning]}
+- {name: "Pravega gets a label", from: [pravega], given: {spec/replicas: 1}, change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Pravega writes its restart switch back", from: [pravega], given: {spec/replicas: 1, spec/triggerRollingRestart: true}, change: {spec/triggerRollingRestart: false}, expect: []}
+- {name: "Pravega is asked to restart its only member", from: [pravega], given: {spec/replicas: 1}, change: {spec/triggerRollingRestart: true}, expect: [warning]}

@@ -82,3 +82,19 @@
 - {name: a mistyped version corrected, from: [quorumcluster], given: {spec/version: 3.50.16, status/members: [{name: demo-0, version: 3.4.23}]}, change: {spec/version: 3.5.16}, expect: []}
 - {name: one that never ran, from: [quorumcluster], given: {status/members: [{name: demo-0, role: Voter}]}, change: {spec/version: 3.4.23}, expect: []}
 - {name: a refused step left in the spec, from: [quorumcluster], given: {spec/version: 3.7.1, status/members: *mixed}, change: {spec/replicas: 5}, expect: [info standing]}
+- {name: "Altinity skips a release", from: [altinity], change: {spec/templates/podTemplates/0/spec/containers/0/image: "clickhouse/clickhouse-keeper:25.8.11.66"}, expect: [error, info unsafe-rollout]}
+- {name: "Altinity takes the next", from: [altinity], change: {spec/templates/podTemplates/0/spec/containers/0/image: "clickhouse/clickhouse-keeper:25.3.6.56"}, expect: [info unsafe-rollout]}
+- {name: "KeeperCluster skips a release", from: [keepercluster], change: {spec/containerTemplate/image/tag: 25.8.11.66}, expect: [error]}
+- {name: "KeeperCluster takes the next", from: [keepercluster], change: {spec/containerTemplate/image/tag: 25.3.6.56}, expect: []}
+- {name: "etcd-io skips a release", from: [etcd-io], change: {spec/version: v3.7.1}, expect: [error, info unsafe-rollout]}
+- {name: "etcd-io takes the next", from: [etcd-io], change: {spec/version: v3.6.14}, expect: [info unsafe-rollout]}
+- {name: "Aenix skips a release", from: [aenix], change: {spec/podTemplate/spec/containers/0/image: "etcd:v3.7.1"}, expect: [error]}
+- {name: "Aenix takes the next", from: [aenix], change: {spec/podTemplate/spec/containers/0/image: "etcd:v3.6.14"}, expect: []}
+- {name: "Cozystack skips a release", from: [cozystack], change: {spec/version: 3.7.1}, expect: [error, warning unsafe-rollout]}
+- {name: "Cozystack takes the next", from: [cozystack], change: {spec/version: 3.6.14}, expect: [warning unsafe-rollout]}
+- {name: "Druid skips a release", from: [druid], change: {spec/etcd/image: "etcd:v3.7.1"}, expect: [error]}
+- {name: "Druid takes the next", from: [druid], change: {spec/etcd/image: "etcd:v3.6.14"}, expect: []}
+- {name: "Pravega skips a release", from: [pravega], change: {spec/image/tag: 3.9.3}, expect: [error]}
+- {name: "Pravega takes the next", from: [pravega], change: {spec/image/tag: 3.8.4}, expect: []}
+- {name: "regions skips a release", from: [crdb-regions], change: {spec/template/spec/image: "cockroachdb/cockroach:v26.2.2"}, expect: [error]}
+- {name: "regions takes the next", from: [crdb-regions], change: {spec/template/spec/image: "cockroachdb/cockroach:v25.4.3"}, expect: []}

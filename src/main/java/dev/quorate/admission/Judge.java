@@ -76,7 +76,22 @@ final class Judge {
                         .isPresent();
     }
 
+    /** A budget is judged through the ensembles beside it, whose own findings are not this request's. */
+    private List<Finding> budget(Manifest object) {
+        List<Manifest> neighbours = readers.kindsThatConsult(Kind.BUDGET).stream()
+ .flatMap(kind -> cluster.read(kind, object.id().namespace(), Map.of()).stream()).toList();
+        return check(
+                        Stream.concat(Stream.of(object), neighbours.stream()).toList(),
+                        Stream.concat(request.oldObject().stream(), neighbours.stream()).toList())
+                .stream()
+                .filter(it -> it.object().filter(object::isVersionOf).isPresent())
+                .toList();
+    }
+
     private List<Finding> write(Manifest object) {
+        if (Kind.of(object.id()).equals(Kind.BUDGET)) {
+            return budget(object);
+        }
         if (!readers.reads(object)) {
             return List.of();
         }
@@ -101,7 +116,7 @@ final class Judge {
             return check(after, before).stream()
                     .filter(it -> it.object().filter(object::isVersionOf).isPresent())
                     .toList();
-        } else if (before.isEmpty()) {
+        } else if (before.isEmpty() && readers.kinds(Role.DECLARES).contains(kind)) {
             // An operation that arrived first could not be judged then.
             List<Manifest> operations = readers.kindsThatConsult(kind).stream()
                     .flatMap(other -> cluster.read(other, object.id().namespace(), Map.of()).stream())

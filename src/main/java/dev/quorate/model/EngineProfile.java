@@ -20,7 +20,7 @@ public record EngineProfile(
         Recognition recognition,
         List<Layout> layouts,
         Optional<Peers> peers,
-        NamePattern leaveCommands,
+        Scripts scripts, Hazards hazards,
         List<String> serviceKinds,
         List<AddOn> addOns,
         Versions versions,
@@ -57,8 +57,36 @@ public record EngineProfile(
     /** Holds if any one of these does, or if there is none. */
     public record Condition(NamePattern images, List<String> mounts, List<Setting> settings) {}
 
-    /** Where the members are listed. The entry's groups are the names that a member goes by. */
-    public record Peers(List<Setting> from, Pattern entry, Optional<Pattern> nonVoter, boolean binding) {}
+    /**
+     * Where the members are listed.
+     *
+     * @param entry its groups are the names that a member goes by
+     * @param marks what else in an entry a member is known by, each as the first group that matches
+     */
+    public record Peers(
+            List<Setting> from, Pattern entry, Optional<Pattern> nonVoter, boolean binding, Map<String, Pattern> marks) {}
+
+    /**
+     * How a pod changes the membership by itself.
+     *
+     * @param joiningImages whose entry point adds the member
+     * @param removingCharts the {@code helm.sh/chart} labels of those that remove leavers in a Job
+     */
+    public record Scripts(
+            NamePattern joinCommands, NamePattern leaveCommands, NamePattern joiningImages, NamePattern removingCharts) {}
+
+    /**
+     * What is harmless in its place, and harmful elsewhere.
+     *
+     * @param recovery switches that override the membership
+     * @param quorumChecks probes that fail without a quorum: a path, or the commands of a script with "; " between them
+     * @param localChecks those among them that are told to do without
+     */
+    public record Hazards(List<Setting> recovery, NamePattern quorumChecks, NamePattern localChecks) {
+        public boolean needsQuorum(String probe) {
+            return quorumChecks.matches(probe) && !localChecks.matches(probe);
+        }
+    }
 
     /**
      * A stock KubeBlocks definition, for use when it is not in view.

@@ -51,11 +51,11 @@ public final class Meaning {
             Map.entry("tls", "false"),
             Map.entry("tlsEnabled", "false"),
             Map.entry("disableExporter", "false"),
-            Map.entry("monitor", "false"));
+            Map.entry("monitor", "false"), Map.entry("triggerRollingRestart", "false"));
 
     /** Setting one of these restarts the pods. A manifest without it leaves the live one alone. */
     private static final Set<String> RESTART_REQUESTS =
-            Set.of("kubectl.kubernetes.io/restartedAt", "kubeblocks.io/restart", "crdb.io/restarttype");
+            Set.of("kubectl.kubernetes.io/restartedAt", "kubeblocks.io/restart", "crdb.io/restarttype", "triggerRollingRestart");
 
     private static final Set<String> HOLD_QUANTITIES = Set.of("requests", "limits", "overhead");
     private static final Set<String> QUANTITIES = Set.of("sizeLimit", "divisor");
@@ -72,7 +72,7 @@ public final class Meaning {
     private static Optional<Field> difference(Field before, Field after, String parent, String key) {
         Node old = before.node();
         Node now = after.node();
-        if (now == null && RESTART_REQUESTS.contains(key)) {
+        if ((now == null || after.is("false")) && RESTART_REQUESTS.contains(key)) {
             return Optional.empty();
         }
         if (isOrAbsent(old, Mapping.class) && isOrAbsent(now, Mapping.class)) {

@@ -30,7 +30,10 @@ public interface Reader {
         DEFINES,
         OPERATES,
         /** It bears on no verdict but its own, which its CRD gives too. So only lint reads it. */
-        STANDS_APART
+                STANDS_APART,
+        /** It sets the size of an ensemble that it names. */
+        STEERS
+
     }
 
     default Role role() {
@@ -38,6 +41,11 @@ public interface Reader {
     }
 
     Set<Kind> reads();
+
+    /** The versions of its API that it was written for; empty if any will do. */
+    default Set<String> versions() {
+        return Set.of();
+    }
 
     /** The other kinds that it looks up in the context. */
     Set<Kind> consults();

@@ -24,8 +24,7 @@ public record Reading(
         List<Declared<String>> otherParts,
         List<Lifecycle> lifecycles,
         Optional<Operation> operation,
-        Optional<ObjectId> actingOn,
-        List<Remark> malformed,
+        Optional<ObjectId> actingOn, Optional<Autoscaling> autoscaling, List<Remark> malformed,
         List<Remark> unknown) {
 
     /** Why a value could not be had, and what would help. */
@@ -56,6 +55,7 @@ public record Reading(
         private final Set<String> remarked = new HashSet<>();
         private @Nullable Operation operation;
         private @Nullable ObjectId actingOn;
+private @Nullable Autoscaling autoscaling;
 
         public Builder(Manifest manifest) {
             this.manifest = manifest;
@@ -82,7 +82,11 @@ public record Reading(
             operation = found;
         }
 
-        public void actsOn(ObjectId target) {
+        public void add(Autoscaling found) {
+autoscaling = found;
+}
+
+public void actsOn(ObjectId target) {
             actingOn = target;
         }
 
@@ -119,7 +123,7 @@ public record Reading(
                     List.copyOf(otherParts),
                     List.copyOf(lifecycles),
                     Optional.ofNullable(operation),
-                    Optional.ofNullable(actingOn),
+                    Optional.ofNullable(actingOn), Optional.ofNullable(autoscaling),
                     List.copyOf(malformed),
                     List.copyOf(unknown));
         }

@@ -1,5 +1,9 @@
 package dev.quorate.model;
 
+import java.util.ArrayList;
+import java.util.function.Function;
+import java.util.List;
+
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,6 +29,21 @@ public record Reservation(String name, Quantity fixed, BigDecimal share) {
         BigDecimal base = BigDecimal.valueOf("B".equals(parts.group(3)) ? 1000 : 1024);
         int power = prefix.isEmpty() ? 0 : "KMGT".indexOf(prefix) + 1;
         return Optional.of(new Reservation(name, new Quantity(number.multiply(base.pow(power))), BigDecimal.ZERO));
+    }
+
+    /** Those of an engine, each from the first of its settings that has a value. */
+    public static List<Reservation> among(EngineProfile engine, Function<Setting, List<String>> given) {
+        List<Reservation> reservations = new ArrayList<>();
+        engine.reservations().forEach((name, settings) -> {
+            for (Setting setting : settings) {
+                List<String> values = setting.within(given.apply(setting));
+                if (!values.isEmpty()) {
+                    parse(name, values.get(values.size() - 1) + setting.unit()).ifPresent(reservations::add);
+                    break;
+                }
+            }
+        });
+        return reservations;
     }
 
     public Quantity under(Quantity limit) {

@@ -1,5 +1,7 @@
 package dev.quorate.model;
 
+import java.util.LinkedHashMap;
+
 import dev.quorate.manifest.Field;
 import java.util.Map;
 import java.util.Optional;
@@ -20,5 +22,12 @@ public record Revision(Map<String, Field> settings) {
             }
         }
         return Optional.empty();
+    }
+
+
+    public Revision with(Field setting) {
+        Map<String, Field> more = new LinkedHashMap<>(settings);
+        more.put(setting.key(), setting);
+        return new Revision(more);
     }
 }

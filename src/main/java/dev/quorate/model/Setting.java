@@ -23,6 +23,19 @@ public record Setting(Kind kind, String name, String after, String unit, boolean
         DEFAULT
     }
 
+    /** Its values, in the texts that were found at its place. */
+    public List<String> within(List<String> texts) {
+        return texts.stream()
+                .map(text -> after.isEmpty() ? text : wordAfter(text))
+                .filter(value -> !value.isEmpty())
+                .toList();
+    }
+
+    private String wordAfter(String text) {
+        int at = text.lastIndexOf(after);
+        return at < 0 ? "" : text.substring(at + after.length()).split("[\\s\"']", 2)[0];
+    }
+
     static List<Setting> readAll(Field list) {
         return list.items().stream().map(Setting::read).toList();
     }

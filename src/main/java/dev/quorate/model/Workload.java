@@ -1,5 +1,10 @@
 package dev.quorate.model;
 
+import java.util.ArrayList;
+import java.util.EnumMap;
+import dev.quorate.manifest.Field;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -9,14 +14,70 @@ import java.util.Optional;
  * @param podLabels those that select its pods; empty if they cannot be told from those of other ensembles
  * @param rollingOut whether its status says that pods are still being replaced
  * @param lostAtZero why it would not come back from zero members, as a clause
+ * @param identity by the name that a message gives each
  */
 public record Workload(
         Map<String, String> podLabels,
         boolean rollingOut,
         Optional<String> lostAtZero,
-        Optional<Supervision> supervision) {
-    /** Under a controller that does what is declared, safe or not. */
-    public Workload(Map<String, String> podLabels, boolean rollingOut, Optional<String> lostAtZero) {
-        this(podLabels, rollingOut, lostAtZero, Optional.empty());
+        Optional<Supervision> supervision,
+        Turnover turnover,
+        Map<String, Mark> identity,
+        List<Inert> inert,
+        Map<Weakness, Field> weaknesses) {
+
+    public Optional<Field> weakness(Weakness weakness) {
+        return Optional.ofNullable(weaknesses.get(weakness));
+    }
+
+    /** Collects what applies, since most APIs have little of it. */
+    public static final class Builder {
+        private final Map<String, String> podLabels;
+        private final Turnover turnover;
+        private final Map<String, Mark> identity = new LinkedHashMap<>();
+        private final List<Inert> inert = new ArrayList<>();
+        private final Map<Weakness, Field> weaknesses = new EnumMap<>(Weakness.class);
+        private boolean rollingOut;
+        private Optional<String> lostAtZero = Optional.empty();
+        private Optional<Supervision> supervision = Optional.empty();
+
+        public Builder(Map<String, String> podLabels, Turnover turnover) {
+            this.podLabels = podLabels;
+            this.turnover = turnover;
+        }
+
+        public Builder rollingOut(boolean unfinished) {
+            rollingOut = unfinished;
+            return this;
+        }
+
+        public Builder lostAtZero(Optional<String> why) {
+            lostAtZero = why;
+            return this;
+        }
+
+        public Builder under(Supervision operator) {
+            supervision = Optional.of(operator);
+            return this;
+        }
+
+        public Builder knownBy(String name, Mark mark) {
+            identity.put(name, mark);
+            return this;
+        }
+
+        public Builder ignoring(Field field, String why, boolean certain) {
+            inert.add(new Inert(field, why, certain));
+            return this;
+        }
+
+        public Builder with(Weakness weakness, Optional<Field> where) {
+            where.ifPresent(field -> weaknesses.put(weakness, field));
+            return this;
+        }
+
+        public Workload build() {
+            return new Workload(podLabels, rollingOut, lostAtZero, supervision, turnover, identity, inert, weaknesses);
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.quorate.policy;
 
+import java.util.stream.Stream;
+
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -46,7 +48,7 @@ final class Deletions {
     }
 
     /** An object that a new operation names was given as its target, and is not gone. */
-    List<Finding> judge(Pairing pairing, List<Manifest> oldObjects, List<Reading> operations) {
+    List<Finding> judge(Pairing pairing, List<Manifest> oldObjects, List<Reading> operations, Function<Manifest, Stream<Ensemble>> newcomers) {
         Set<ObjectId> targets = operations.stream()
                 .map(it -> it.operation().orElseThrow().target().value())
                 .collect(Collectors.toSet());
@@ -60,9 +62,12 @@ final class Deletions {
             boolean missing = !pairing.hasSuccessor(old) && !targets.contains(old.id());
             ManifestFile file = unread.get(old.source().path());
             if ((missing && isInView(old)) || lostNamespaces.contains(old.id().namespace())) {
-                List<Ensemble> ensembles = ensemblesOf(old);
-                for (Rule rule : Rules.ALL) {
-                    report(old, ensembles, rule.id(), rule::checkRemoval);
+                for (Ensemble gone : ensemblesOf(old)) {
+                    int earlier = findings.size();
+                    Rules.ALL.forEach(rule -> report(old, List.of(gone), rule.id(), rule::checkRemoval));
+                    Renames.among(gone, newcomers.apply(old).filter(it -> it.part().equals(gone.part())), findings.subList(earlier, findings.size()))
+                            .map(heir -> heir.declaration().manifest().toString())
+                            .ifPresent(name -> Rules.ALL.forEach(rule -> report(old, List.of(gone), rule.id(), it -> rule.checkRename(it, name))));
                 }
             } else if (missing && file != null && file.content() == ManifestFile.Content.TEMPLATE) {
                 report(

@@ -48,7 +48,11 @@ final class Pairing {
         return Optional.ofNullable(pairs.get(manifest));
     }
 
-    boolean hasSuccessor(Manifest old) {
+    Set<Manifest> newcomers() {
+return unpairedNew;
+}
+
+boolean hasSuccessor(Manifest old) {
         return !unpairedOld.contains(old);
     }
 

@@ -71,7 +71,7 @@ public final class Policy {
         if (OFF.equals(chosen)) {
             return Optional.empty();
         }
-        return Optional.of(chosen == null || judged == Severity.INFO ? pack.weigh(judged) : Severity.of(chosen));
+        return Optional.of(chosen == null || judged == Severity.INFO ? pack.weigh(rule, judged) : Severity.of(chosen));
     }
 
     List<Waiver> waivers(String rule, List<Manifest> scope) {

@@ -1,5 +1,8 @@
 package dev.quorate.policy;
 
+import java.util.Objects;
+import dev.quorate.model.Reader;
+
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -79,7 +82,7 @@ final class Review {
                 .toList();
         findings.addAll(
                 new Operations(readers, assessor, after, this::baselineOf, hasBaseline, happened).judge(pending));
-        findings.addAll(deletions().judge(pairing, oldPatches.wholeObjects(), pending));
+        findings.addAll(deletions().judge(pairing, oldPatches.wholeObjects(), pending, this::newcomersLike));
         findings.addAll(patches.findings(oldPatches, hasBaseline, this::declaresEnsemble, assessor));
         List<Finding> broken = breakage.findings(files);
         findings.addAll(broken);
@@ -110,6 +113,14 @@ final class Review {
                                         readers.reads(old) && !pairing.hasSuccessor(old) && deletions.isInView(old))
                                 .map(old -> new Transition(Optional.of(readers.read(old, before)), Optional.empty())))
                 .toList();
+    }
+
+    /** The ensembles of new objects that share the old one's kind, and its file or else its name. */
+    private Stream<Ensemble> newcomersLike(Manifest old) {
+        return pairing.newcomers().stream()
+                .filter(it -> Reader.Kind.of(it.id()).equals(Reader.Kind.of(old.id()))
+                        && (it.source().path().equals(old.source().path()) || it.id().name().equals(old.id().name())))
+                .flatMap(it -> readers.read(it, after).ensembles().stream());
     }
 
     private Deletions deletions() {
@@ -153,7 +164,10 @@ final class Review {
             if (!now.hasPart(gone.part()) && now.malformed().isEmpty()) {
                 Subject part = whole.part(gone.part(), whole.anchor())
                         .targeting(gone.declaration().manifest());
-                findings.addAll(ask(part, old, rule -> rule.checkRemoval(gone)));
+                List<Finding> ofRemoval = ask(part, old, rule -> rule.checkRemoval(gone));
+                findings.addAll(ofRemoval);
+                Renames.among(gone, now.ensembles().stream().filter(it -> !Objects.requireNonNull(old).hasPart(it.part())), ofRemoval)
+                        .ifPresent(heir -> findings.addAll(ask(part, old, rule -> rule.checkRename(gone, heir.part()))));
             }
         }
         if (old == null && now.concernsQuorum()) {
@@ -187,7 +201,12 @@ final class Review {
         for (Rule rule : Rules.ALL) {
             for (Problem problem : question.apply(rule)) {
                 boolean standing = old == null && breakage.heldLineOf(subject.locate(problem));
-                assessor.assess(rule.id(), standing ? problem.asStanding() : problem, subject)
+                Manifest holder = problem.fields().get(0).manifest();
+                Subject place = rule.pointsAtNeighbours() && !subject.holds(problem.fields().get(0))
+                                && files.stream().anyMatch(file -> file.manifests().contains(holder))
+                        ? Subject.of(holder).targeting(subject.object())
+                        : subject;
+                assessor.assess(rule.id(), standing ? problem.asStanding() : problem, place)
                         .ifPresent(findings::add);
             }
         }

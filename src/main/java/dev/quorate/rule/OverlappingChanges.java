@@ -21,7 +21,7 @@ final class OverlappingChanges implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        if (!change.resizes() || change.after().supervision().isPresent()) {
+        if (!change.resizes() || change.after().workload().turnover().waitsForRollouts()) {
             return List.of();
         }
         for (Change.Stayer member : change.staying()) {

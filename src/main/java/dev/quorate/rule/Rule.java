@@ -30,6 +30,16 @@ public interface Rule {
         return List.of();
     }
 
+    /** What it means that an ensemble is gone, and one like it appears under another name. */
+    default List<Problem> checkRename(Ensemble old, String name) {
+        return List.of();
+    }
+
+    /** Whether a finding belongs in a related object, such as a budget, if that is among the files. */
+    default boolean pointsAtNeighbours() {
+        return false;
+    }
+
     /** What can be said of an operation that could not be applied to any ensemble. */
     default List<Problem> checkAlone(Operation operation) {
         return List.of();

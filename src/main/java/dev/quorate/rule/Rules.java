@@ -11,13 +11,13 @@ public final class Rules {
             new MissingLifecycleAction(),
             new EphemeralData(),
             new ImplausibleResources(),
-            new OverlappingChanges(),
+            new OverlappingChanges(), new UnsafeScaleOut(), new UnmanagedMembership(),
             new ScaleToZero(),
             new VersionPath(),
             new StorageChange(),
-            new ClusterDeletion(),
+            new IdentityChange(), new ClusterDeletion(), new DisruptionBudget(), new RecoveryFlag(), new UnsafeProbe(), new AutoscaledQuorum(),
             new LiveQuorum(),
-            new EvenVoters(),
+            new EvenVoters(), new SingleFailureDomain(),
             new InvalidManifest(),
             new NotChecked());
 

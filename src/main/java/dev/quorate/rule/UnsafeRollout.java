@@ -1,5 +1,10 @@
 package dev.quorate.rule;
 
+import dev.quorate.model.Inert;
+import dev.quorate.model.Meaning;
+import java.util.stream.Stream;
+import dev.quorate.model.Weakness;
+
 import static dev.quorate.rule.Phrases.changeAt;
 import static dev.quorate.rule.Phrases.count;
 
@@ -24,6 +29,27 @@ final class UnsafeRollout implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
+        return Stream.concat(ofStrategy(change).stream(), ignored(change).stream()).toList();
+    }
+
+    
+    private static Optional<Problem> ignored(Change change) {
+        List<Inert> before = change.before()
+                .filter(it -> it.membership().hasPods() && !change.staying().isEmpty())
+                .map(it -> it.workload().inert())
+                .orElse(List.of());
+        return change.after().workload().inert().stream()
+                .filter(now -> before.stream().anyMatch(old -> old.field().path().equals(now.field().path())
+                        && Meaning.difference(old.field(), now.field()).isPresent()))
+                .findFirst()
+                .map(now -> Problem.of(
+                        now.certain() ? Severity.WARNING : Severity.INFO,
+                        now.field(),
+                        "%s %s not reach the running members: %s.".formatted(changeAt(now.field()), now.certain() ? "will" : "may", now.why()),
+                        now.certain() ? "Replace the members one at a time, and let each catch up before the next." : "Check the pods afterwards."));
+    }
+
+    private static List<Problem> ofStrategy(Change change) {
         Optional<Field> manual = change.after().rollout().manual();
         if (manual.isPresent()) {
             return neverRolls(change, manual.get()).stream().toList();
@@ -70,6 +96,14 @@ final class UnsafeRollout implements Rule {
                     "%s replaces pods, up to %d of %d voters together, and only %d can be spared: %s stops serving."
                             .formatted(changeAt(cause), down, after.voters(), after.spare(), engine);
             return Optional.of(tooMany(Severity.ERROR, after, message).orAt(cause));
+        }
+        if (after.workload().weakness(Weakness.OPERATOR_DOES_NOT_WAIT).isPresent() && replaced.size() > after.spare()) {
+            return Optional.of(Problem.of(
+                    Severity.INFO,
+                    cause,
+                    "%s replaces pods, and this operator may restart the next of %d voters before the last has rejoined."
+                            .formatted(changeAt(cause), after.voters()),
+                    "Make it when a short outage can be borne."));
         }
         return rollout.unpaced()
                 .filter(field -> replaced.size() > after.spare())

@@ -1,5 +1,12 @@
 package dev.quorate.reader.cockroach;
 
+import dev.quorate.model.Mark;
+
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.model.Reader.Kind;
+import dev.quorate.reader.custom.ResourceReader;
+import dev.quorate.model.Turnover;
+
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Budget;
@@ -36,7 +43,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the CrdbCluster of cockroach-operator. A newer operator uses the same kind for another schema. */
-public final class CrdbClusterReader implements Reader {
+public final class CrdbClusterReader extends ResourceReader {
     private static final String CLAIM = "datadir";
     private static final String RESTART = "crdb.io/restarttype";
     private static final List<String> POD_SETTINGS = List.of(
@@ -57,37 +64,25 @@ public final class CrdbClusterReader implements Reader {
             "tolerations",
             "topologySpreadConstraints");
 
-    private final EngineProfile engine;
-
     public CrdbClusterReader(Engines engines) {
-        this.engine = engines.get("cockroachdb");
+        super(engines.get("cockroachdb"), new Kind("crdb.cockroachlabs.com", "CrdbCluster"), "v1alpha1", "v1beta1");
     }
 
     @Override
-    public Set<Kind> reads() {
-        return Set.of(new Kind("crdb.cockroachlabs.com", "CrdbCluster"));
-    }
-
-    @Override
-    public Set<Kind> consults() {
-        return Set.of();
-    }
-
-    @Override
-    public void read(Reading.Builder reading, Context context) {
-        Field spec = reading.root().get("spec");
+    protected Ensemble read(Field spec, Field metadata, String name) {
         if (spec.get("regions").present()) {
-            reading.addOtherPart("", spec);
-            spec.get("regions")
-                    .unknown(
-                            "This is the CrdbCluster of the newer operator, which Quorate does not read.",
-                            "Review changes to it by hand.");
-            return;
+            return Regional.read(spec, engine);
         }
-        Field restart = reading.root().get("metadata", "annotations", RESTART);
-        Membership membership = membership(spec.get("nodes"));
+        Field restart = metadata.get("annotations", RESTART);
+        Membership membership = Fields.members(spec.get("nodes"), OptionalInt.empty(), engine.voting().fewestVoters());
         int nodes = membership.members().size();
-        reading.add(new Ensemble(
+        Workload.Builder workload = new Workload.Builder(
+                        Map.of("app.kubernetes.io/instance", name, "app.kubernetes.io/component", "database"), Turnover.MANAGED)
+                .lostAtZero(Optional.of("the operator decommissions each node that it removes"))
+                .knownBy("selector", Mark.ofSelector(spec.get("additionalLabels")));
+        List.of("affinity", "tolerations", "topologySpreadConstraints")
+                .forEach(key -> workload.ignoring(spec.get(key), "the operator ignores it unless a feature gate is on", false));
+        return new Ensemble(
                 spec,
                 "",
                 engine,
@@ -96,37 +91,7 @@ public final class CrdbClusterReader implements Reader {
                 rollout(spec, restart, nodes),
                 Optional.empty(),
                 Optional.of(budget(spec, nodes)),
-                new Workload(
-                        Map.of(
-                                "app.kubernetes.io/instance",
-                                reading.manifest().id().name(),
-                                "app.kubernetes.io/component",
-                                "database"),
-                        false,
-                        Optional.of("the operator decommissions each node that it removes"))));
-    }
-
-    private Membership membership(Field nodes) {
-        OptionalInt count = nodes.count(Membership.MOST_MEMBERS);
-        int fewest = engine.voting().fewestVoters();
-        if (!nodes.present() || count.orElse(fewest) < fewest) {
-            nodes.malformed(
-                    "nodes must be at least %d, and is %s.".formatted(fewest, nodes.quotation()),
-                    "Run at least %d nodes.".formatted(fewest));
-        }
-        if (count.isEmpty()) {
-            return Membership.unknown(nodes);
-        }
-        List<Member> members = IntStream.range(0, count.getAsInt())
-                .mapToObj(ordinal -> new Member(nodes.manifest().id().name() + "-" + ordinal, true, 0))
-                .toList();
-        return new Membership(
-                Membership.State.RUNNING,
-                members,
-                List.of(),
-                nodes,
-                List.of(),
-                size -> Optional.of(new Edit.Set(nodes, size)));
+                workload.build());
     }
 
     private PodTemplate template(Field spec, Field restart) {
@@ -162,12 +127,7 @@ public final class CrdbClusterReader implements Reader {
         }
         return image.text()
                 .map(name -> Release.of(Image.parse(name), image, engine, flags))
-                .orElseGet(() -> new Release(
-                        version.text().map(text -> new Release.Selector("version", text, false, version)).stream()
-                                .toList(),
-                        version.text().flatMap(engine.versions()::parse).map(it -> new Declared<>(it, version)),
-                        Optional.empty(),
-                        flags));
+                .orElseGet(() -> Fields.release(version, engine, flags));
     }
 
     private static PodTemplate.Storage storage(Field spec, Command start) {

@@ -1,5 +1,10 @@
 package dev.quorate.reader.kubeblocks;
 
+import dev.quorate.model.Reader.Kind;
+import dev.quorate.reader.pod.Spreading;
+import dev.quorate.model.Turnover;
+import dev.quorate.model.Weakness;
+
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
@@ -100,7 +105,16 @@ public final class ClusterReader implements Reader {
                         .is("Retain")) {
             lostAtZero = Optional.of("their claims are deleted with them");
         }
-        return new Workload(labels, false, lostAtZero);
+        boolean joins = definition.lifecycle()
+                .filter(it -> it.handler(Action.JOIN).support() != Lifecycle.Support.MISSING)
+                .isPresent();
+        Field cluster = component.cluster().manifest().read().get("spec");
+        boolean placed = component.get("affinity").or(cluster.get("affinity")).present();
+        return new Workload.Builder(labels, joins ? Turnover.MANAGED : Turnover.NONE)
+                .lostAtZero(lostAtZero)
+                .with(Weakness.UNSPREAD, Spreading.missingIn(component.get("schedulingPolicy").or(cluster.get("schedulingPolicy")))
+                        .filter(it -> !placed))
+                .build();
     }
 
     private static void remarkUnresolved(Component component) {

@@ -1,5 +1,8 @@
 package dev.quorate.reader.pod;
 
+import java.util.stream.Collectors;
+import java.util.function.Function;
+
 import dev.quorate.manifest.Field;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Flag;
@@ -58,31 +61,33 @@ public final class Server {
     }
 
     public List<String> values(Setting setting) {
-        List<String> values = switch (setting.kind()) {
-            case FLAG ->
-                starts.stream()
-                        .flatMap(start -> start.flag(setting.name()).stream())
-                        .toList();
+        return setting.within(textsAt(setting));
+    }
+
+    private List<String> textsAt(Setting setting) {
+        return switch (setting.kind()) {
+            case FLAG -> starts.stream().flatMap(start -> start.flag(setting.name()).stream()).toList();
             case ENV -> container.variables().get(setting.name()).stream().toList();
             case CONFIG -> config.values(setting.name());
             case FILES -> List.of(config.text());
             case DEFAULT -> List.of(setting.name());
         };
-        return values.stream()
-                .map(value -> setting.after().isEmpty() ? value : wordAfter(setting.after(), value))
-                .filter(value -> !value.isEmpty())
-                .toList();
     }
 
-    /** Those of the commands that are known to start the engine itself. */
+    /** Those of the commands that are known to start the engine itself, and any recovery switch that is set another way. */
     public List<Flag> flags() {
         Field field = container.field().get("args").or(container.field().get("command"));
-        return starts.stream()
+        Stream<Flag> switches = engine.hazards().recovery().stream()
+                .filter(setting -> setting.kind() != Setting.Kind.FLAG)
+                .flatMap(setting -> values(setting).stream()
+                        .filter(Variables::isKnown)
+                        .map(value -> new Flag(setting.name(), value, container.field().get("env").named(setting.name()).orElse(field))));
+        Stream<Flag> given = starts.stream()
                 .filter(start -> Stream.concat(
                                 engine.recognition().servers().stream(), engine.recognition().standalone().stream())
                         .anyMatch(start::matches))
-                .flatMap(start -> Flag.among(start.words(), field).stream())
-                .toList();
+                .flatMap(start -> Flag.among(start.words(), field).stream());
+        return Stream.concat(given, switches).toList();
     }
 
     /** The values of the first of these settings that has any, leaving guesses aside. */
@@ -117,31 +122,45 @@ public final class Server {
 
     /** Whether its stop hook removes it from the membership. */
     public boolean leavesOnStop() {
-        List<String> hook =
-                container.field().get("lifecycle", "preStop", "exec", "command").texts();
-        return !hook.isEmpty()
-                && new Launch(hook, new Variables(), container.files()::text)
-                        .commands().stream()
-                                .anyMatch(command -> engine.leaveCommands().matches(String.join(" ", command.words())));
+        return linesOf(container.field().get("lifecycle", "preStop")).anyMatch(engine.scripts().leaveCommands()::matches);
+    }
+
+    /** Whether its image, its start script or a hook adds it to the membership. */
+    public boolean joinsByItself() {
+        Field field = container.field();
+        return engine.scripts().joiningImages().matches(container.image().reference())
+                || Stream.of(
+                                container.launch().commands().stream().map(Server::line),
+                                linesOf(field.get("lifecycle", "postStart")),
+                                linesOf(field.get("readinessProbe")))
+                        .flatMap(Function.identity())
+                        .anyMatch(engine.scripts().joinCommands()::matches);
+    }
+
+    public boolean isStartInView() {
+        return startInView;
+    }
+
+    /** The probe, if it passes only while there is a quorum. */
+    public Optional<Field> needingQuorum(String probe) {
+        Field field = container.field().get(probe);
+        String check = field.get("httpGet", "path").scalar().orElseGet(() -> linesOf(field).collect(Collectors.joining("; ")));
+        return Optional.of(field).filter(it -> engine.hazards().needsQuorum(check));
+    }
+
+    /** What a hook or a probe runs. */
+    private Stream<String> linesOf(Field handler) {
+        List<String> words = handler.get("exec", "command").texts();
+        return words.isEmpty()
+                ? Stream.empty()
+                : new Launch(words, new Variables(), container.files()::text).commands().stream().map(Server::line);
+    }
+
+    private static String line(Command command) {
+        return String.join(" ", command.words());
     }
 
     public List<Reservation> reservations() {
-        List<Reservation> reservations = new ArrayList<>();
-        engine.reservations().forEach((name, settings) -> {
-            for (Setting setting : settings) {
-                List<String> values = values(setting);
-                if (!values.isEmpty()) {
-                    Reservation.parse(name, values.get(values.size() - 1) + setting.unit())
-                            .ifPresent(reservations::add);
-                    break;
-                }
-            }
-        });
-        return reservations;
-    }
-
-    private static String wordAfter(String prefix, String value) {
-        int at = value.lastIndexOf(prefix);
-        return at < 0 ? "" : value.substring(at + prefix.length()).split("[\\s\"']", 2)[0];
+        return Reservation.among(engine, this::textsAt);
     }
 }

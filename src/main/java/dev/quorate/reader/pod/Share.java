@@ -1,5 +1,8 @@
 package dev.quorate.reader.pod;
 
+import dev.quorate.model.Budget;
+import java.util.Optional;
+
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Scalar;
 import java.math.BigDecimal;
@@ -21,5 +24,17 @@ public final class Share {
         long percent = Long.parseLong(scalar.text().replace("%", ""));
         return OptionalInt.of(
                 BigDecimal.valueOf(percent * total, 2).setScale(0, rounding).intValueExact());
+    }
+
+
+    /** What the {@code spec} of a budget allows. Kubernetes rounds a percentage up in both fields. */
+    public static Optional<Budget> budget(Field spec, int pods) {
+        Field field = spec.get("maxUnavailable").or(spec.get("minAvailable"));
+        OptionalInt count = of(field, pods, RoundingMode.UP);
+        if (count.isEmpty()) {
+            return Optional.empty();
+        }
+        int evictions = field.key().equals("minAvailable") ? pods - count.getAsInt() : count.getAsInt();
+        return Optional.of(new Budget(Math.max(0, Math.min(pods, evictions)), field));
     }
 }

@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** What Kubernetes' volumes and claims mean for data. */
 public final class Volumes {
-    private static final String SUGGESTED_SIZE = "10Gi";
+    public static final String SUGGESTED_SIZE = "10Gi";
     private static final Set<String> EPHEMERAL =
             Set.of("emptyDir", "ephemeral", "configMap", "secret", "projected", "downwardAPI", "image");
 
@@ -31,7 +31,7 @@ public final class Volumes {
                 .findFirst()
                 .orElse("emptyDir");
         if (EPHEMERAL.contains(source)) {
-            return new DataDirectory.Ephemeral("%s is on the %s volume %s".formatted(what, source, name));
+            return new DataDirectory.Ephemeral("%s is on the %s volume %s".formatted(what, source, name).strip());
         }
         return switch (source) {
             case "hostPath" -> onHost(what);

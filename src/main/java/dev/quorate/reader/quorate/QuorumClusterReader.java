@@ -1,5 +1,7 @@
 package dev.quorate.reader.quorate;
 
+import dev.quorate.model.Turnover;
+
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Claim;
@@ -87,13 +89,11 @@ public final class QuorumClusterReader implements Reader {
                 Rollout.serial(spec),
                 Optional.empty(),
                 Optional.empty(),
-                new Workload(
+                new Workload.Builder(
                         Map.of(
                                 Schema.GROUP + "/cluster",
                                 reading.manifest().id().name()),
-                        false,
-                        Optional.empty(),
-                        Optional.of(supervision(spec, engine)))));
+                        Turnover.IN_TURN).under(supervision(spec, engine)).build()));
     }
 
     /** The names are those of a cluster founded at this size. Only the status knows those of an older one. */

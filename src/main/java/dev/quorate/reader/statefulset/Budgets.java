@@ -20,19 +20,8 @@ final class Budgets {
         return context.budgets(labels, spec.manifest()).stream()
                 .map(budget -> budget.read().get("spec"))
                 .filter(budget -> selects(budget.get("selector"), labels))
-                .flatMap(budget -> resolve(budget, pods).stream())
+                .flatMap(budget -> Share.budget(budget, pods).stream())
                 .min(Comparator.comparingInt(Budget::evictions));
-    }
-
-    /** Kubernetes rounds a percentage up in both fields. */
-    private static Optional<Budget> resolve(Field budget, int pods) {
-        Field field = budget.get("maxUnavailable").or(budget.get("minAvailable"));
-        OptionalInt count = Share.of(field, pods, RoundingMode.UP);
-        if (count.isEmpty()) {
-            return Optional.empty();
-        }
-        int evictions = field.key().equals("minAvailable") ? pods - count.getAsInt() : count.getAsInt();
-        return Optional.of(new Budget(Math.max(0, Math.min(pods, evictions)), field));
     }
 
     private static boolean selects(Field selector, Map<String, String> labels) {

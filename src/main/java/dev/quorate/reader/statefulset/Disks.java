@@ -1,5 +1,7 @@
 package dev.quorate.reader.statefulset;
 
+import dev.quorate.reader.pod.Mounted;
+
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.DataDirectory;
@@ -62,11 +64,12 @@ final class Disks {
 
     private DataDirectory follow(DataPath path) {
         Field container = server.container().field();
+Mounted mounted = new Mounted(container, mounts, volumes, claims);
         if (path.candidates().isEmpty()) {
             return new DataDirectory(path.role(), new Ephemeral("the store is in memory"), container);
         }
         List<DataDirectory> candidates = path.candidates().stream()
-                .map(candidate -> follow(path.role(), candidate))
+                .map(candidate -> mounted.follow(path.role(), candidate))
                 .toList();
         for (DataDirectory candidate : candidates) {
             if (candidate.backing() instanceof Persistent persistent) {
@@ -90,38 +93,10 @@ final class Disks {
             return likeliest;
         }
         // Wherever the directory is, it cannot be on a volume that the container does not have.
-        return mounts.stream().allMatch(mount -> backing(mount, "", Set.of()).backing() instanceof Ephemeral)
+        return mounted.keepsNothing()
                 ? new DataDirectory(
                         path.role(), new Ephemeral("the container mounts no persistent volume"), likeliest.field())
                 : new DataDirectory(path.role(), new Unknown(doubt.get()), container);
-    }
-
-    private DataDirectory follow(String role, String path) {
-        Optional<Mount> mount = Mount.holding(path, mounts);
-        if (mount.isEmpty()) {
-            return new DataDirectory(
-                    role,
-                    new Ephemeral(path + " is on no volume"),
-                    server.container().field());
-        }
-        Set<String> places = Variables.isKnown(path) ? Set.of(mount.get().inVolume(path)) : Set.of();
-        DataDirectory found = backing(mount.get(), path, places);
-        return new DataDirectory(role, found.backing(), found.field());
-    }
-
-    /** A claim template shadows a volume of the same name. */
-    private DataDirectory backing(Mount mount, String path, Set<String> places) {
-        Field claim = claims.get(mount.volume());
-        if (claim != null) {
-            return new DataDirectory("", new Persistent(mount.volume(), places), claim);
-        }
-        return volumes.named(mount.volume())
-                .map(volume -> new DataDirectory("", Volumes.backing(volume, path, places), volume))
-                .orElseGet(() -> new DataDirectory(
-                        "",
-                        new Ephemeral("%s is on the mount %s, which names no claim or volume"
-                                .formatted(path, mount.volume())),
-                        mount.field().get("name")));
     }
 
     /** Uses the claims that nothing mounts before it adds any. */

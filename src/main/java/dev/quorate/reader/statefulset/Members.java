@@ -1,5 +1,7 @@
 package dev.quorate.reader.statefulset;
 
+import java.util.Objects;
+
 import com.google.re2j.Matcher;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
@@ -23,13 +25,15 @@ final class Members {
     /** Whether each listed member votes, by pod name for this set's pods and by host for any others. */
     private final Map<String, Boolean> listed = new LinkedHashMap<>();
 
-    private Members(String name, Server server) {
+    private final Map<String, String> marks = new LinkedHashMap<>();
+
+Members(String name, Server server) {
         this.prefix = name + "-";
         server.engine().peers().ifPresent(peers -> readList(peers, server));
     }
 
     /** Nothing if the pods share no quorum. */
-    static Optional<Membership> of(Field spec, Server server) {
+    Optional<Membership> membership(Field spec, Server server) {
         Field replicas = spec.get("replicas");
         Field firstOrdinal = spec.get("ordinals", "start");
         OptionalInt count = Membership.sizeIn(replicas);
@@ -41,22 +45,22 @@ final class Members {
         }
         int first =
                 firstOrdinal.count(Integer.MAX_VALUE - Membership.MOST_MEMBERS).orElse(0);
-        Members list = new Members(spec.manifest().id().name(), server);
-        boolean unlistedVotes = server.mode() != Server.Mode.EMBEDDED || !list.namesOwnPods();
-        boolean binding = list.namesOwnPods()
+        
+        boolean unlistedVotes = server.mode() != Server.Mode.EMBEDDED || !namesOwnPods();
+        boolean binding = namesOwnPods()
                 && server.engine().peers().filter(EngineProfile.Peers::binding).isPresent();
-        List<Member> members = list.pods(first, count.getAsInt()).stream()
+        List<Member> members = pods(first, count.getAsInt()).stream()
                 .map(pod -> new Member(
-                        pod, list.listed.getOrDefault(pod, unlistedVotes), 0, binding && !list.listed.containsKey(pod)))
+                        pod, listed.getOrDefault(pod, unlistedVotes), 0, binding && !listed.containsKey(pod)))
                 .toList();
         // More replicas are no fix if the list of members was cut too.
-        Resizer resizer = size -> list.listed.isEmpty() || list.listed.keySet().containsAll(list.pods(first, size))
+        Resizer resizer = size -> listed.isEmpty() || listed.keySet().containsAll(pods(first, size))
                 ? Optional.of(new Edit.Set(replicas, size))
                 : Optional.empty();
         return Optional.of(new Membership(
                 Membership.State.RUNNING,
                 members,
-                list.outsideVoters(members.size()),
+                outsideVoters(members.size()),
                 replicas,
                 List.of(firstOrdinal),
                 resizer));
@@ -80,7 +84,12 @@ final class Members {
         return pods == 1 && !outside.isEmpty() ? outside.subList(1, outside.size()) : List.of();
     }
 
-    private boolean namesOwnPods() {
+    /** What the list says of each member beside its name, such as "server id of zk-0". */
+    Map<String, String> marks() {
+        return marks;
+    }
+
+    boolean namesOwnPods() {
         return listed.keySet().stream().anyMatch(this::isOwnPod);
     }
 
@@ -103,6 +112,7 @@ final class Members {
                 if (!Variables.isKnown(labels.get(0))) {
                     // A script makes this list, and what is in view is only its pattern.
                     listed.clear();
+marks.clear();
                     return;
                 }
                 String whole = entry.group();
@@ -111,8 +121,16 @@ final class Members {
                 String name = labels.stream().filter(this::isOwnPod).findFirst().orElse(names.get(0));
                 if (!name.equals("0.0.0.0")) {
                     listed.put(name, votes);
+peers.marks().forEach((what, pattern) -> firstGroup(pattern.matcher(whole)).ifPresent(value -> marks.put(what + " of " + name, value)));
                 }
             }
         }
+    }
+
+
+    private static Optional<String> firstGroup(Matcher matcher) {
+        return matcher.find()
+                ? IntStream.rangeClosed(1, matcher.groupCount()).mapToObj(matcher::group).filter(Objects::nonNull).findFirst()
+                : Optional.empty();
     }
 }

@@ -1,5 +1,8 @@
 package dev.quorate.reader.statefulset;
 
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.model.Reader.Kind;
+
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
@@ -76,7 +79,8 @@ public final class StatefulSetReader implements Reader {
                 new ConfigMaps(context, manifest, manifest.id().namespace()));
         Optional<Server> found =
                 engines.annotatedOn(root).map(servers::named).orElseGet(() -> servers.recognise(engines.all()));
-        Optional<Membership> membership = found.flatMap(server -> Members.of(spec, server));
+        Optional<Members> list = found.map(server -> new Members(manifest.id().name(), server));
+        Optional<Membership> membership = found.flatMap(server -> list.orElseThrow().membership(spec, server));
         if (found.isEmpty() || membership.isEmpty()) {
             if (!servers.containers().isEmpty()) {
                 reading.forgetRemarks();
@@ -94,28 +98,8 @@ public final class StatefulSetReader implements Reader {
                 List.of(template(spec, server)),
                 rollout(spec, membership.get().members(), server, servers.containers()),
                 Optional.empty(),
-                Budgets.covering(spec, membership.get().members().size(), context),
-                workload(root, server)));
-    }
-
-    private static Workload workload(Field root, Server server) {
-        Field spec = root.get("spec");
-        Field status = root.get("status");
-        Optional<String> lostAtZero = Optional.empty();
-        if (server.leavesOnStop()) {
-            lostAtZero = Optional.of("each takes itself out of the membership as it stops");
-        } else if (spec.get("persistentVolumeClaimRetentionPolicy", "whenScaled")
-                .is("Delete")) {
-            lostAtZero = Optional.of("their claims are deleted with them");
-        }
-        return new Workload(
-                spec.get("selector", "matchLabels")
-                        .or(spec.get("template", "metadata", "labels"))
-                        .scalars(),
-                !status.get("currentRevision")
-                        .scalar()
-                        .equals(status.get("updateRevision").scalar()),
-                lostAtZero);
+                Budgets.covering(spec, membership.get().members().size() + membership.get().outsideVoters().size(), context),
+                Workloads.of(root, server, list.orElseThrow())));
     }
 
     private static boolean isOperated(Field root) {
@@ -127,17 +111,9 @@ public final class StatefulSetReader implements Reader {
     private static PodTemplate template(Field spec, Server server) {
         Container container = server.container();
         Field pod = spec.get("template", "spec");
-        List<Resources> others = new ArrayList<>();
-        for (String list : List.of("initContainers", "containers")) {
-            pod.get(list).items().stream()
-                    .filter(other -> other.node() != container.field().node())
-                    .forEach(other -> others.add(Resources.read(other.get("resources"))));
-        }
-
         return new PodTemplate(
                 Release.of(container.image(), container.field().get("image"), server.engine(), server.flags()),
-                new PodTemplate.Compute(
-                        Resources.read(container.field().get("resources")), others, server.reservations()),
+                Fields.compute(pod, container.field(), server.reservations()),
                 new Disks(spec, server).storage(),
                 new Revision(Map.of("template", spec.get("template"))));
     }

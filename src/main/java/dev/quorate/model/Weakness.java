@@ -1,0 +1,12 @@
+package dev.quorate.model;
+
+/** A way of running pods that a reader can see, and a rule may object to. */
+public enum Weakness {
+    /** Nothing asks the scheduler to keep the members apart. */
+    UNSPREAD,
+    LIVENESS_NEEDS_QUORUM,
+    /** Each pod starts only once the last is ready, and none is ready without a quorum. */
+    START_NEEDS_QUORUM,
+    /** The operator restarts the next member without waiting for the last, and has no field for that. */
+    OPERATOR_DOES_NOT_WAIT
+}

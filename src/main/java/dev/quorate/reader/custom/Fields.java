@@ -1,0 +1,168 @@
+package dev.quorate.reader.custom;
+
+import java.util.function.IntFunction;
+
+import dev.quorate.model.Budget;
+import dev.quorate.model.Claim;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Declared;
+import dev.quorate.manifest.Edit;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Flag;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.quorate.model.Member;
+import dev.quorate.model.Membership;
+import java.util.Optional;
+import java.util.OptionalInt;
+import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Quantity;
+import dev.quorate.model.Quorum;
+import dev.quorate.model.Release;
+import dev.quorate.model.Reservation;
+import dev.quorate.model.Resources;
+import dev.quorate.model.Revision;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the custom resources of most operators have in common. */
+public final class Fields {
+    private static final String CLAIM = "data";
+
+    private Fields() {}
+
+    /** Members named as a StatefulSet's pods are. */
+    public static Membership members(Field size, OptionalInt standard, int fewest) {
+        return members(size, standard, fewest, ordinal -> size.manifest().id().name() + "-" + ordinal);
+    }
+
+    /**
+     * So many voters of one template.
+     *
+     * @param standard nothing if the size is required
+     * @param fewest that the API accepts
+     */
+    public static Membership members(Field size, OptionalInt standard, int fewest, IntFunction<String> names) {
+        OptionalInt count = size.present() ? size.count(Membership.MOST_MEMBERS) : standard;
+        if ((!size.present() && standard.isEmpty()) || count.orElse(fewest) < fewest) {
+            size.malformed(
+                    "%s must be at least %d, and is %s.".formatted(size.key(), fewest, size.quotation()),
+                    "Set it to %d or more.".formatted(Math.max(fewest, Quorum.FEWEST_THAT_SPARE_ONE)));
+        }
+        if (count.isEmpty()) {
+            return Membership.unknown(size);
+        }
+        return new Membership(
+                Membership.State.RUNNING,
+                IntStream.range(0, count.getAsInt())
+                        .mapToObj(ordinal -> new Member(names.apply(ordinal), true, 0))
+                        .toList(),
+                List.of(),
+                size,
+                List.of(),
+                members -> Optional.of(new Edit.Set(size, members)));
+    }
+
+    /** A release that is chosen by its number, not by an image. */
+    public static Release release(Field version, EngineProfile engine, List<Flag> flags) {
+        Optional<String> number = version.text();
+        return new Release(
+                number.map(text -> new Release.Selector("version", text, false, version)).stream()
+                        .toList(),
+                number.flatMap(engine.versions()::parse).map(it -> new Declared<>(it, version)),
+                Optional.empty(),
+                flags);
+    }
+
+    /** The place after a list's last item, where every key is absent. */
+    public static Field beyond(Field list) {
+        return list.follow(List.<Object>of(list.items().size()));
+    }
+
+    /** The container of that name, which may be absent. */
+    public static Field container(Field pod, String name) {
+        return pod.get("containers").named(name).orElse(beyond(pod.get("containers")));
+    }
+
+    /** The resources of a pod's containers, one of which runs the engine. */
+    public static PodTemplate.Compute compute(Field pod, Field engine, List<Reservation> reservations) {
+        List<Resources> others = Stream.of("initContainers", "containers")
+                .flatMap(list -> pod.get(list).items().stream())
+                .filter(other -> other.node() != engine.node())
+                .map(other -> Resources.read(other.get("resources")))
+                .toList();
+        return new PodTemplate.Compute(Resources.read(engine.get("resources")), others, reservations);
+    }
+
+    public static PodTemplate.Compute compute(Field resources) {
+        return new PodTemplate.Compute(Resources.read(resources), List.of(), List.of());
+    }
+
+    /** The fields at these dotted paths. */
+    public static Revision revision(Field parent, String... paths) {
+        Map<String, Field> settings = new LinkedHashMap<>();
+        for (String path : paths) {
+            settings.put(path, parent.follow(List.<Object>of((Object[]) path.split("\\."))));
+        }
+        return new Revision(settings);
+    }
+
+    /** A mapping of settings, or a pod's variables, as flags. */
+    public static List<Flag> flags(Field settings) {
+        return settings.entries().stream()
+                .map(it -> new Flag(it.key().replaceFirst("^--?", "").replaceFirst(".*/", ""), it.scalar().orElse(""), it))
+                .toList();
+    }
+
+    /**
+     * Data on one claim for each member.
+     *
+     * @param standardSize empty if the operator has none
+     */
+    public static PodTemplate.Storage onClaim(Field declaration, Field size, String standardSize, Field storageClass) {
+        Optional<Declared<Quantity>> amount = size.present()
+                ? Quantity.read(size)
+                : Quantity.parse(standardSize).map(it -> new Declared<>(it, size));
+        return new PodTemplate.Storage(
+                List.of(new DataDirectory("data", new DataDirectory.Persistent(CLAIM, Set.of()), declaration)),
+                List.of(new Claim(CLAIM, amount, storageClass)),
+                List.of());
+    }
+
+    /** The same, from the {@code spec} of a claim. */
+    public static PodTemplate.Storage onClaim(Field spec, String standardSize) {
+        return onClaim(spec, spec.get("resources", "requests", "storage"), standardSize, spec.get("storageClassName"));
+    }
+
+    /**
+     * Data that goes with the pod.
+     *
+     * @param reason as a clause
+     */
+    public static PodTemplate.Storage inPod(Field field, String reason, Edit... persist) {
+        return new PodTemplate.Storage(
+                List.of(new DataDirectory("data", new DataDirectory.Ephemeral(reason), field)), List.of(), List.of(persist));
+    }
+
+    /** A budget that the operator sizes itself, to keep a quorum. */
+    public static Optional<Budget> keepingQuorum(Membership membership) {
+        return Optional.of(new Budget(Quorum.spare(membership.voters()), membership.size()))
+                .filter(budget -> budget.evictions() > 0);
+    }
+
+    /** Whether a stop is asked for by the operator's own switch. */
+    public static Membership stoppedIf(boolean stopped, Membership running) {
+        return stopped && running.state() == Membership.State.RUNNING
+                ? new Membership(
+                        Membership.State.STOPPED,
+                        running.members(),
+                        running.outsideVoters(),
+                        running.size(),
+                        running.selection(),
+                        running.resizer())
+                : running;
+    }
+}

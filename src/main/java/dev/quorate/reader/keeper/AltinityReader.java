@@ -1,0 +1,96 @@
+package dev.quorate.reader.keeper;
+
+import dev.quorate.model.Mark;
+
+import java.util.ArrayList;
+import dev.quorate.model.Budget;
+import dev.quorate.manifest.Edit;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Ensemble;
+import dev.quorate.manifest.Field;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.model.Reader.Kind;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.quorate.model.Member;
+import dev.quorate.model.Membership;
+import java.util.Optional;
+import java.util.OptionalInt;
+import dev.quorate.model.Resizer;
+import dev.quorate.reader.custom.ResourceReader;
+import dev.quorate.model.Rollout;
+import java.util.Set;
+import dev.quorate.model.Turnover;
+import dev.quorate.model.Weakness;
+import dev.quorate.model.Workload;
+
+/** Reads Altinity's ClickHouseKeeperInstallation. The replicas of all its clusters share one quorum. */
+public final class AltinityReader extends ResourceReader {
+    private static final Set<String> YES = Set.of("1", "true", "yes", "on", "enable", "enabled");
+    private static final Set<String> NO = Set.of("0", "false", "no", "off", "disable", "disabled");
+
+    public AltinityReader(Engines engines) {
+        super(engines.get("clickhouse-keeper"), new Kind("clickhouse-keeper.altinity.com", "ClickHouseKeeperInstallation"), "v1");
+    }
+
+    @Override
+    protected Ensemble read(Field spec, Field metadata, String name) {
+        Field list = spec.get("configuration", "clusters");
+        List<Field> clusters = list.items().isEmpty() ? List.of(Fields.beyond(list)) : list.items();
+        Field first = clusters.get(0);
+        Field size = first.get("layout", "replicasCount").or(first.get("layout", "replicas"));
+        AltinityTemplates templates = new AltinityTemplates(spec, engine);
+        List<Member> members = new ArrayList<>();
+        boolean counted = true;
+        for (Field cluster : clusters) {
+            Field count = cluster.get("layout", "replicasCount");
+            OptionalInt declared = Membership.sizeIn(count);
+            counted &= declared.isPresent() && members.size() < Membership.MOST_MEMBERS;
+            List<Field> replicas = cluster.get("layout", "replicas").items();
+            int total = counted ? Math.max(Math.max(1, declared.orElse(1)), replicas.size()) : 1;
+            for (int i = 0; i < total; i++) {
+                Field replica = i < replicas.size() ? replicas.get(i) : Fields.beyond(cluster.get("layout", "replicas"));
+                String host = "chk-%s-%s-0-%s-0".formatted(name, nameOf(cluster), replica.get("name").scalar().orElse(String.valueOf(i)));
+                members.add(new Member(host, true, templates.indexFor(cluster, replica)));
+            }
+        }
+        boolean plain = clusters.size() == 1 && first.get("layout", "replicas").items().isEmpty();
+        Membership membership = counted
+                ? new Membership(
+                        Membership.State.RUNNING,
+                        members,
+                        List.of(),
+                        size,
+                        List.of(first.get("name"), first.get("layout", "replicas")),
+                        plain ? wanted -> Optional.of(new Edit.Set(size, wanted)) : Resizer.NONE)
+                : Membership.unknown(size);
+        Field unavailable = first.get("pdbMaxUnavailable");
+        Field domain = spec.get("namespaceDomainPattern");
+        return new Ensemble(
+                spec,
+                "",
+                engine,
+                Fields.stoppedIf(isAmong(YES, spec.get("stop")), membership),
+                templates.all(),
+                Rollout.serial(spec),
+                Optional.empty(),
+                Optional.of(new Budget(unavailable.count(Integer.MAX_VALUE).orElse(1), unavailable))
+                        .filter(budget -> !isAmong(NO, first.get("pdbManaged"))),
+                new Workload.Builder(
+                                Map.of("clickhouse-keeper.altinity.com/chk", name),
+                                new Turnover(Turnover.Joining.TOGETHER, true, false))
+                        .knownBy("cluster's name", new Mark(nameOf(first), first.get("name"), Mark.Effect.ESTRANGES))
+                        .with(Weakness.OPERATOR_DOES_NOT_WAIT, Optional.of(spec))
+                        .with(Weakness.UNSPREAD, templates.unspread())
+                        .build());
+    }
+
+    private static String nameOf(Field cluster) {
+        return cluster.get("name").scalar().orElse("cluster");
+    }
+
+    private static boolean isAmong(Set<String> words, Field field) {
+        return words.contains(field.scalar().orElse("").toLowerCase(Locale.ROOT));
+    }
+}

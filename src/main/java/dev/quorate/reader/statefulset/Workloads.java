@@ -1,0 +1,62 @@
+package dev.quorate.reader.statefulset;
+
+import dev.quorate.model.Mark;
+
+import dev.quorate.reader.pod.Server;
+import dev.quorate.manifest.Field;
+import java.util.Optional;
+import dev.quorate.reader.pod.Spreading;
+import dev.quorate.model.Turnover;
+import dev.quorate.model.Weakness;
+import dev.quorate.model.Workload;
+
+/** How a StatefulSet runs its pods, and what they do about the membership by themselves. */
+final class Workloads {
+    private Workloads() {}
+
+    static Workload of(Field root, Server server, Members list) {
+        Field spec = root.get("spec");
+        Field status = root.get("status");
+        Field selector = spec.get("selector", "matchLabels");
+        Field service = spec.get("serviceName");
+        Field order = spec.get("podManagementPolicy");
+        boolean leavesOnStop = server.leavesOnStop();
+        Turnover turnover = turnover(root, server, list, leavesOnStop);
+        Workload.Builder workload = new Workload.Builder(
+                        selector.or(spec.get("template", "metadata", "labels")).scalars(), turnover)
+                .rollingOut(!status.get("currentRevision").scalar().equals(status.get("updateRevision").scalar()))
+                .lostAtZero(lostAtZero(spec, leavesOnStop))
+                .knownBy("selector", Mark.ofSelector(selector))
+                .with(Weakness.UNSPREAD, Spreading.missingIn(spec.get("template", "spec")))
+                .with(Weakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
+                // Members that leave as they stop shrink to one, which is a quorum by itself.
+                .with(Weakness.START_NEEDS_QUORUM, order.is("Parallel") || leavesOnStop
+                        ? Optional.empty()
+                        : server.needingQuorum("readinessProbe").map(probe -> order.or(probe)));
+        // CockroachDB's nodes learn each other's addresses anew at every start.
+        if (server.engine().peers().isPresent()) {
+            workload.knownBy("peer service", new Mark(service.scalar().orElse("none"), service, Mark.Effect.ESTRANGES));
+        }
+        list.marks().forEach((name, value) ->
+                workload.knownBy(name, new Mark(value, server.container().field(), Mark.Effect.ESTRANGES)));
+        return workload.build();
+    }
+
+    private static Turnover turnover(Field root, Server server, Members list, boolean leavesOnStop) {
+        String chart = root.get("metadata", "labels", "helm.sh/chart").scalar().orElse("");
+        Turnover.Joining joining = Turnover.Joining.NEVER;
+        if (server.joinsByItself()) {
+            joining = Turnover.Joining.SINGLY;
+        } else if (!server.isStartInView() && !list.namesOwnPods()) {
+            joining = Turnover.Joining.UNKNOWN;
+        }
+        return new Turnover(joining, leavesOnStop || server.engine().scripts().removingCharts().matches(chart), false);
+    }
+
+    private static Optional<String> lostAtZero(Field spec, boolean leavesOnStop) {
+        return leavesOnStop
+                ? Optional.of("each takes itself out of the membership as it stops")
+                : Optional.of("their claims are deleted with them")
+                        .filter(it -> spec.get("persistentVolumeClaimRetentionPolicy", "whenScaled").is("Delete"));
+    }
+}

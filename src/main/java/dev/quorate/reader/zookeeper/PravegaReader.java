@@ -1,0 +1,66 @@
+package dev.quorate.reader.zookeeper;
+
+import dev.quorate.model.Mark;
+
+import dev.quorate.model.Budget;
+import dev.quorate.manifest.Edit;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Ensemble;
+import dev.quorate.manifest.Field;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.model.Image;
+import dev.quorate.model.Reader.Kind;
+import java.util.List;
+import java.util.Map;
+import dev.quorate.model.Membership;
+import java.util.Optional;
+import java.util.OptionalInt;
+import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Release;
+import dev.quorate.model.Reservation;
+import dev.quorate.reader.custom.ResourceReader;
+import dev.quorate.model.Setting;
+import dev.quorate.model.Turnover;
+import dev.quorate.model.Workload;
+
+/** Reads Pravega's ZookeeperCluster. Its pods start in order, join as observers, and remove themselves on the way out. */
+public final class PravegaReader extends ResourceReader {
+    public PravegaReader(Engines engines) {
+        super(engines.get("zookeeper"), new Kind("zookeeper.pravega.io", "ZookeeperCluster"), "v1beta1");
+    }
+
+    @Override
+    protected Ensemble read(Field spec, Field metadata, String name) {
+        Field tag = spec.get("image", "tag");
+        Image image = Image.parse(spec.get("image", "repository").text().orElse("pravega/zookeeper") + ":"
+                + tag.scalar().filter(it -> !it.isEmpty()).orElse("0.2.15"));
+        Field type = spec.get("storageType");
+        Field pod = spec.get("pod");
+        PodTemplate template = new PodTemplate(
+                Release.of(image, tag, engine, List.of()),
+                Fields.compute(spec, pod, Reservation.among(engine, setting -> variable(pod, setting))),
+                type.text().filter("ephemeral"::equalsIgnoreCase).isPresent()
+                        ? Fields.inPod(type, "the data is on an emptyDir", new Edit.Set(type, "persistence"))
+                        : Fields.onClaim(spec.get("persistence", "spec"), "20Gi"),
+                // The operator writes its defaults for the pod's other fields back into the spec.
+                Fields.revision(spec, "pod.env", "pod.annotations", "pod.nodeSelector", "pod.securityContext", "pod.tolerations",
+                        "pod.topologySpreadConstraints", "containers", "initContainers", "volumes", "volumeMounts"));
+        Field restart = spec.get("triggerRollingRestart");
+        Membership membership = Fields.members(spec.get("replicas"), OptionalInt.of(3), 1);
+        Field unavailable = spec.get("maxUnavailableReplicas");
+        Field domain = spec.get("kubernetesClusterDomain");
+        return serial(
+                spec,
+                membership,
+                new PodTemplate(template.release(), template.compute(), template.storage(), template.revision().with(restart)),
+                Optional.of(new Budget(Math.max(1, unavailable.count(Integer.MAX_VALUE).orElse(1)), unavailable)),
+                new Workload.Builder(Map.of("app", name, "kind", "ZookeeperMember"), Turnover.MANAGED)
+                        .knownBy("cluster domain", new Mark(domain.text().orElse("cluster.local"), domain, Mark.Effect.ESTRANGES)));
+    }
+
+    private static List<String> variable(Field pod, Setting setting) {
+        return pod.get("env").named(setting.name()).filter(it -> setting.kind() == Setting.Kind.ENV)
+                .flatMap(it -> it.get("value").scalar()).stream()
+                .toList();
+    }
+}

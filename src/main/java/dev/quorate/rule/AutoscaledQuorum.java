@@ -1,0 +1,41 @@
+package dev.quorate.rule;
+
+import java.util.List;
+import dev.quorate.model.Member;
+import org.jspecify.annotations.Nullable;
+import dev.quorate.model.Reading;
+
+/** An autoscaler changes the number of voters by load, in steps that no one has judged. */
+final class AutoscaledQuorum implements Rule {
+    @Override
+    public String id() {
+        return "autoscaled-quorum";
+    }
+
+    @Override
+    public String summary() {
+        return "An autoscaler targets the voters.";
+    }
+
+    @Override
+    public List<Problem> checkObject(@Nullable Reading before, Reading after) {
+        return Fault.since(before == null ? List.of() : faults(before), faults(after));
+    }
+
+    private static List<Fault> faults(Reading reading) {
+        return reading.autoscaling().stream()
+                .flatMap(scaling -> scaling.ensembles().stream()
+                        .filter(ensemble -> ensemble.members().isEmpty() || ensemble.members().stream().anyMatch(Member::voter))
+                        .limit(1)
+                        .map(ensemble -> new Fault(
+                                ensemble.declaration().manifest().id().name(),
+                                1,
+                                Problem.of(
+                                        Severity.ERROR,
+                                        scaling.target(),
+                                        "This sets the number of voters of %s by their load, and a quiet hour can take it below quorum."
+                                                .formatted(ensemble.engine().title()),
+                                        "Remove the autoscaler, and give the members more resources instead."))))
+                .toList();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.quorate.rule;
+
+import dev.quorate.model.Budget;
+import dev.quorate.model.Change;
+import dev.quorate.manifest.Edit;
+import dev.quorate.model.Ensemble;
+import java.util.List;
+import java.util.Locale;
+
+/** A budget lets a drain take the quorum away, or lets no drain finish. */
+final class DisruptionBudget implements Rule {
+    @Override
+    public String id() {
+        return "disruption-budget";
+    }
+
+    @Override
+    public String summary() {
+        return "A disruption budget allows more evictions than quorum spares, or none.";
+    }
+
+    @Override
+    public boolean pointsAtNeighbours() {
+        return true;
+    }
+
+    @Override
+    public List<Problem> checkChange(Change change) {
+        return Fault.since(change.before().map(DisruptionBudget::faults).orElse(List.of()), faults(change.after()));
+    }
+
+    /** With one or two voters none can be spared, and a drain must still be able to move one. */
+    private static List<Fault> faults(Ensemble ensemble) {
+        Budget budget = ensemble.budget().orElse(null);
+        if (budget == null || ensemble.members().isEmpty()) {
+            return List.of();
+        }
+        int bearable = Math.max(1, ensemble.spare());
+        int evictions = Math.min(budget.evictions(), ensemble.voters());
+        Problem problem;
+        if (evictions > bearable) {
+            problem = Problem.of(
+                    Severity.ERROR,
+                    budget.field(),
+                    "The budget lets %d of %d voters be evicted together, and only %d can be spared: one drain can stop %s."
+                            .formatted(evictions, ensemble.voters(), ensemble.spare(), ensemble.engine().title()),
+                    "Allow at most %s at a time.".formatted(Phrases.count(bearable, "eviction")));
+        } else if (budget.evictions() == 0) {
+            problem = Problem.of(
+                    Severity.WARNING,
+                    budget.field(),
+                    "The budget lets none of %s be evicted, so every drain of a node that has one hangs."
+                            .formatted(Phrases.count(ensemble.members().size(), "member")),
+                    ensemble.spare() > 0 ? "Allow one eviction at a time." : "Run 3 voters, or allow one eviction and accept the downtime.");
+        } else {
+            return List.of();
+        }
+        boolean countsDown = budget.field().key().toLowerCase(Locale.ROOT).contains("unavailable");
+        Edit edit = new Edit.Set(budget.field(), countsDown ? 1 : ensemble.voters() - 1);
+        return List.of(new Fault(
+                problem.severity().label(),
+                evictions - bearable,
+                problem.withFix(false, "Allow one eviction at a time", ensemble.spare() > 0 ? List.of(edit) : List.of())));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.quorate.rule;
+
+import dev.quorate.model.Change;
+import java.util.stream.Collectors;
+import dev.quorate.model.Ensemble;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** A switch for a single start after a disaster would be thrown at every start. */
+final class RecoveryFlag implements Rule {
+    private static final Set<String> OFF = Set.of("false", "0", "f", "no", "off");
+
+    @Override
+    public String id() {
+        return "recovery-flag";
+    }
+
+    @Override
+    public String summary() {
+        return "A flag that overrides the membership is in a lasting command.";
+    }
+
+    /** An old one is set off by each restart. */
+    @Override
+    public List<Problem> checkChange(Change change) {
+        return Fault.since(change.before().map(RecoveryFlag::faults).orElse(List.of()), faults(change.after()));
+    }
+
+    private static List<Fault> faults(Ensemble ensemble) {
+        Set<String> names = ensemble.engine().hazards().recovery().stream()
+                .map(setting -> setting.name().replaceFirst("^--?", ""))
+                .collect(Collectors.toSet());
+        return ensemble.templates().stream()
+                .flatMap(template -> template.release().flags().stream())
+                .filter(flag -> names.contains(flag.name()) && !OFF.contains(flag.value().toLowerCase(Locale.ROOT)))
+                .limit(1)
+                .map(flag -> new Fault(
+                        "recovery",
+                        1,
+                        Problem.of(
+                                Severity.ERROR,
+                                flag.field(),
+                                "%s would apply at every start: a member that restarts overrides the membership, and can split %s or drop committed writes."
+                                        .formatted(flag.name(), ensemble.engine().title()),
+                                "Remove it. To recover, start one member with it by hand, once.")))
+                .toList();
+    }
+}

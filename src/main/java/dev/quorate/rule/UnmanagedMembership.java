@@ -1,0 +1,67 @@
+package dev.quorate.rule;
+
+import dev.quorate.model.Action;
+import dev.quorate.model.Change;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Ensemble;
+import java.util.List;
+import dev.quorate.model.Member;
+import dev.quorate.model.Turnover;
+
+import static dev.quorate.rule.Phrases.count;
+
+/** Pods come or go, and the engine is not told. */
+final class UnmanagedMembership implements Rule {
+    @Override
+    public String id() {
+        return "unmanaged-membership";
+    }
+
+    @Override
+    public String summary() {
+        return "The size changes, and nothing joins, removes or decommissions members.";
+    }
+
+    /** Where the step is refused anyway, that finding says more. So does a definition's missing action. */
+    @Override
+    public List<Problem> checkChange(Change change) {
+        if (!change.resizes()
+                || change.after().lifecycle().isPresent()
+                || UnsafeScaleOut.outvotes(change)
+                || !new ScaleInBelowQuorum().checkChange(change).isEmpty()) {
+            return List.of();
+        }
+        Ensemble before = change.before().orElseThrow();
+        EngineProfile engine = change.after().engine();
+        int leaving = voters(change.leaving());
+        int joining = voters(change.joining());
+        // The pods that stop are the old ones, with the old hooks.
+        boolean removed = before.workload().turnover().removes() || change.after().workload().turnover().removes();
+        Turnover.Joining joins = change.after().workload().turnover().joining();
+        if (leaving > 0 && engine.neededActions().contains(Action.LEAVE) && !removed) {
+            return List.of(warning(
+                    change,
+                    "%s would stop, and nothing %s: %s goes on counting them as failed members."
+                            .formatted(count(leaving, "voter"), engine.voting().perRange() ? "decommissions them" : "takes them out of the membership", engine.title()),
+                    "Remove each with the engine's own tools first, one at a time."));
+        }
+        if (joining > 0
+                && engine.neededActions().contains(Action.JOIN)
+                && (joins == Turnover.Joining.NEVER || joins == Turnover.Joining.UNKNOWN)) {
+            return List.of(warning(
+                    change,
+                    "%s would start, and nothing in view adds them to the membership: %s may never count them, or may count them before they hold any data."
+                            .formatted(count(joining, "new voter"), engine.title()),
+                    "Add one at a time with the engine's own tools, and let each catch up before the next."));
+        }
+        return List.of();
+    }
+
+    private static int voters(List<Member> members) {
+        return (int) members.stream().filter(Member::voter).count();
+    }
+
+    private static Problem warning(Change change, String message, String remedy) {
+        return Problem.of(Severity.WARNING, change.resizedBy(), message, remedy);
+    }
+}

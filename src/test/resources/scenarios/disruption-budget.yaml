@@ -1,0 +1,18 @@
+- {name: "two of three", from: [etcd], change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 2}}}, expect: [error], at: spec.maxUnavailable, fixes: true}
+- {name: "half of three rounds up", from: [etcd], change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 50%}}}, expect: [error], fixes: true}
+- {name: "keeping one of three", from: [etcd], change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, minAvailable: 1}}}, expect: [error], fixes: true}
+- {name: "keeping just over half", from: [etcd], change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, minAvailable: 51%}}}, expect: []}
+- {name: "two of five", from: [etcd], given: {spec/replicas: 5}, change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 2}}}, expect: []}
+- {name: "none", from: [etcd], change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, minAvailable: 100%}}}, expect: [warning], says: hangs, fixes: true}
+- {name: "the only member", from: [etcd], given: {spec/replicas: 1}, change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 1}}}, expect: []}
+- {name: "another's pods", from: [etcd], change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: web}}, maxUnavailable: 3}}}, expect: []}
+- {name: "an old one", from: [etcd], given: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 2}}}, change: {metadata/labels: {a: b}}, expect: [info standing]}
+- {name: "a shrink outgrows it", from: [etcd], given: {spec/replicas: 5, -: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 2}}}, change: {spec/replicas: 3}, expect: [error, warning unmanaged-membership], fixes: true}
+- {name: "CrdbCluster allows two", from: [crdbcluster], change: {spec/maxUnavailable: 2}, expect: [error], fixes: true}
+- {name: "CrdbCluster allows one", from: [crdbcluster], change: {spec/maxUnavailable: 1}, expect: []}
+- {name: "Altinity allows two", from: [altinity], change: {spec/configuration/clusters/0/pdbMaxUnavailable: 2}, expect: [error], fixes: true}
+- {name: "Altinity allows one", from: [altinity], change: {spec/configuration/clusters/0/pdbMaxUnavailable: 1}, expect: []}
+- {name: "Aenix allows two", from: [aenix], change: {spec/podDisruptionBudgetTemplate/spec/maxUnavailable: 2}, expect: [error], fixes: true}
+- {name: "Aenix allows one", from: [aenix], change: {spec/podDisruptionBudgetTemplate/spec/maxUnavailable: 1}, expect: []}
+- {name: "Pravega allows two", from: [pravega], change: {spec/maxUnavailableReplicas: 2}, expect: [error], fixes: true}
+- {name: "Pravega allows one", from: [pravega], change: {spec/maxUnavailableReplicas: 1}, expect: []}

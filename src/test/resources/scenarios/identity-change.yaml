@@ -1,0 +1,31 @@
+- {name: "Altinity is renamed", from: [altinity], change: {metadata/name: other}, expect: [error, error cluster-deletion]}
+- {name: "Altinity gets an annotation", from: [altinity], change: {metadata/annotations: {team: a}}, expect: []}
+- {name: "KeeperCluster is renamed", from: [keepercluster], change: {metadata/name: other}, expect: [error, error cluster-deletion]}
+- {name: "KeeperCluster gets an annotation", from: [keepercluster], change: {metadata/annotations: {team: a}}, expect: []}
+- {name: "etcd-io is renamed", from: [etcd-io], change: {metadata/name: other}, expect: [error, error cluster-deletion]}
+- {name: "etcd-io gets an annotation", from: [etcd-io], change: {metadata/annotations: {team: a}}, expect: []}
+- {name: "Aenix is renamed", from: [aenix], change: {metadata/name: other}, expect: [error, error cluster-deletion]}
+- {name: "Aenix gets an annotation", from: [aenix], change: {metadata/annotations: {team: a}}, expect: []}
+- {name: "Cozystack is renamed", from: [cozystack], change: {metadata/name: other}, expect: [error, error cluster-deletion]}
+- {name: "Cozystack gets an annotation", from: [cozystack], change: {metadata/annotations: {team: a}}, expect: []}
+- {name: "Druid is renamed", from: [druid], change: {metadata/name: other}, expect: [error, error cluster-deletion]}
+- {name: "Druid gets an annotation", from: [druid], change: {metadata/annotations: {team: a}}, expect: []}
+- {name: "Pravega is renamed", from: [pravega], change: {metadata/name: other}, expect: [error, error cluster-deletion]}
+- {name: "Pravega gets an annotation", from: [pravega], change: {metadata/annotations: {team: a}}, expect: []}
+- {name: "regions is renamed", from: [crdb-regions], change: {metadata/name: other}, expect: [error, error cluster-deletion]}
+- {name: "regions gets an annotation", from: [crdb-regions], change: {metadata/annotations: {team: a}}, expect: []}
+- {name: "a rename", from: [etcd], change: {metadata/name: other}, expect: [error, error cluster-deletion], says: starts empty}
+- {name: "a new peer service", from: [zookeeper], change: {spec/serviceName: other}, expect: [error], at: spec.serviceName}
+- {name: "CockroachDB does not store addresses", from: [cockroach], change: {spec/serviceName: other}, expect: []}
+- {name: "new server ids", from: [zookeeper], given: {$container/env: [{name: ZOO_SERVERS, value: "server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888;2181"}]}, change: {$container/env: [{name: ZOO_SERVERS, value: "server.11=zk-0.zk:2888:3888;2181 server.12=zk-1.zk:2888:3888;2181 server.13=zk-2.zk:2888:3888;2181"}]}, expect: [error], says: server id of zk-0 goes from 1 to 11}
+- {name: "the same ids in another order", from: [zookeeper], given: {$container/env: [{name: ZOO_SERVERS, value: "server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888;2181"}]}, change: {$container/env: [{name: ZOO_SERVERS, value: "server.3=zk-2.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.1=zk-0.zk:2888:3888;2181"}]}, expect: []}
+- {name: "new ids, as Bitnami writes them", from: [zookeeper], given: {$container/env: [{name: ZOO_SERVERS, value: "zk-0.zk:2888:3888::1 zk-1.zk:2888:3888::2 zk-2.zk:2888:3888::3"}]}, change: {$container/env: [{name: ZOO_SERVERS, value: "zk-0.zk:2888:3888::4 zk-1.zk:2888:3888::5 zk-2.zk:2888:3888::6"}]}, expect: [error]}
+- {name: "peers move to https", from: [etcd], given: {$container/env: [{name: ETCD_INITIAL_CLUSTER, value: "kv-0=http://kv-0.kv:2380,kv-1=http://kv-1.kv:2380,kv-2=http://kv-2.kv:2380"}]}, change: {$container/env: [{name: ETCD_INITIAL_CLUSTER, value: "kv-0=https://kv-0.kv:2380,kv-1=https://kv-1.kv:2380,kv-2=https://kv-2.kv:2380"}]}, expect: [error], says: peer scheme}
+- {name: "a new selector", from: [etcd], change: {spec/selector/matchLabels/tier: db, spec/template/metadata/labels/tier: db}, expect: [warning]}
+- {name: "labels that feed a selector", from: [crdbcluster], change: {spec/additionalLabels: {team: a}}, expect: [warning]}
+- {name: "labels that do not", from: [crdbcluster], change: {metadata/labels: {team: a}}, expect: []}
+- {name: "Druid migrates to https", from: [druid], change: {spec/etcd/peerUrlTls: {tlsCASecretRef: {name: ca}}}, expect: [warning]}
+- {name: "a component is renamed", from: [cluster], change: {$component/name: other}, expect: [error, error cluster-deletion]}
+- {name: "a Cluster gets a label", from: [cluster], change: {metadata/labels: {a: b}}, expect: []}
+- {name: "a QuorumCluster is renamed", from: [quorumcluster], change: {metadata/name: other}, expect: [error, error cluster-deletion]}
+- {name: "a QuorumCluster gets a label", from: [quorumcluster], change: {metadata/labels: {a: b}}, expect: []}

@@ -1,0 +1,13 @@
+- {name: "a flag", from: [etcd], change: {$container/args/-: --force-new-cluster}, expect: [error]}
+- {name: "turned off", from: [etcd], change: {$container/args/-: --force-new-cluster=false}, expect: []}
+- {name: "a variable", from: [etcd], change: {$container/env: [{name: ETCD_FORCE_NEW_CLUSTER, value: "true"}]}, expect: [error]}
+- {name: "in a comment", from: [etcd], change: {$container/args: null, $container/command: [sh, -c, "# --force-new-cluster\nexec etcd --data-dir=/srv/etcd/member"]}, expect: []}
+- {name: "Keeper's", from: [keeper], change: {$container/command: [clickhouse-keeper, --force-recovery]}, expect: [error]}
+- {name: "etcd-io with it", from: [etcd-io], change: {spec/etcdOptions: [--force-new-cluster]}, expect: [error]}
+- {name: "etcd-io without", from: [etcd-io], change: {spec/etcdOptions: [--snapshot-count=5000]}, expect: []}
+- {name: "Aenix with it", from: [aenix], change: {spec/options: {force-new-cluster: "true"}}, expect: [error]}
+- {name: "Aenix without", from: [aenix], change: {spec/options: {snapshot-count: "5000"}}, expect: []}
+- {name: "Altinity with it", from: [altinity], change: {spec/configuration/settings: {keeper_server/force_recovery: "true"}}, expect: [error]}
+- {name: "Altinity without", from: [altinity], change: {spec/configuration/settings: {keeper_server/force_recovery: "false"}}, expect: []}
+- {name: "KeeperCluster with it", from: [keepercluster], change: {spec/settings/extraConfig/keeper_server: {force_recovery: true}}, expect: [error]}
+- {name: "KeeperCluster without", from: [keepercluster], change: {spec/settings/extraConfig/keeper_server: {force_recovery: false}}, expect: []}

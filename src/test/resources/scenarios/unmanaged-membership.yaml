@@ -1,0 +1,13 @@
+- {name: "5 to 3", from: [etcd], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: [warning], says: takes them out}
+- {name: "with a stop hook", from: [etcd], given: {spec/replicas: 5, $container/lifecycle/preStop/exec/command: [sh, -c, "etcdctl member remove $ID"]}, change: {spec/replicas: 3}, expect: []}
+- {name: "with the Job of Bitnami's chart", from: [etcd], given: {spec/replicas: 5, metadata/labels: {helm.sh/chart: etcd-12.0.18}}, change: {spec/replicas: 3}, expect: []}
+- {name: "a node is not decommissioned", from: [cockroach], given: {spec/replicas: 4}, change: {spec/replicas: 3}, expect: [warning], says: decommissions}
+- {name: "a node joins by itself", from: [cockroach], change: {spec/replicas: 4}, expect: []}
+- {name: "an old add-on", from: [legacy], change: {$component/replicas: 5}, expect: [warning]}
+- {name: "a new one", from: [cluster, definition], change: {$component/replicas: 5}, expect: []}
+- {name: "Aenix 5 to 3", from: [aenix], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: [warning]}
+- {name: "Druid 5 to 3", from: [druid], given: {spec/replicas: 5}, change: {spec/replicas: 3}, expect: [warning]}
+- {name: "Aenix keeps its size", from: [aenix], change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Druid adds learners", from: [druid], change: {spec/replicas: 5}, expect: []}
+- {name: "regions, in a mode that does not decommission", from: [crdb-regions], given: {spec/regions/0/nodes: 4, spec/mode: CreateOnly}, change: {spec/regions/0/nodes: 3}, expect: [warning]}
+- {name: "regions, in the usual mode", from: [crdb-regions], given: {spec/regions/0/nodes: 4}, change: {spec/regions/0/nodes: 3}, expect: []}
