@@ -42,6 +42,7 @@ managed:
   oldest: "24.3" # reconfig, and /ready
   image: clickhouse/clickhouse-keeper:{version}
   buildNumbers: true
+  elements: true
   owned:
     - (.*\.)?(server_id|listen_host|tcp_port(_secure)?|path|(log_|snapshot_)?storage_path)
     - (.*\.)?(raft_configuration|openSSL|http_control)(\..*)?

@@ -47,3 +47,5 @@
 - {name: a QuorumOperation without its cluster in view, from: [quorumoperation], created: true, expect: []}
 - {name: an unknown operation, from: [quorumoperation], created: true, change: {spec/type: Backup}, expect: [error]}
 - {name: a replacement of nobody, from: [quorumoperation], created: true, change: {spec/type: ReplaceMember}, expect: [error], says: needs a member}
+- {name: a Keeper setting that is no XML path, from: [quorumcluster], given: &keeper {spec/engine: clickhouse-keeper, spec/version: 25.8.11.66}, change: {spec/config: {logger..level: x}}, expect: [error], says: XML}
+- {name: one that is, from: [quorumcluster], given: *keeper, change: {spec/config: {logger.level: trace}}, expect: []}

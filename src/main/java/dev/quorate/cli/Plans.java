@@ -105,7 +105,7 @@ final class Plans {
             return List.of("No steps. " + objection.get());
         }
         Rehearsal rehearsal = new Rehearsal(manifest.id().name(), traits);
-        cluster.before().ifPresent(before -> assume(rehearsal, before.manifest()));
+        cluster.before().ifPresent(before -> assume(rehearsal, before.manifest(), spec));
         List<String> lines = new ArrayList<>();
         if (old.isPresent()) {
             lines.add("From " + state(rehearsal)
@@ -139,7 +139,10 @@ final class Plans {
     }
 
     /** Only a status knows the names of members that were replaced, and who leads. */
-    private static void assume(Rehearsal rehearsal, Manifest before) {
+    private static void assume(Rehearsal rehearsal, Manifest before, ClusterSpec goal) {
+        // Whoever newly asks to finalise has an upgrade to finalise, from some earlier release.
+        boolean pending = goal.finalizeVersion().isPresent()
+                && !goal.finalizeVersion().equals(specOf(before).finalizeVersion());
         Field status = before.read().get("status");
         List<String> members = status.get("members").items().stream()
                 .flatMap(member -> member.get("name").text().stream())
@@ -150,7 +153,10 @@ final class Plans {
                 specOf(before),
                 members,
                 status.get("leader").text().orElse(""),
-                status.get("dataVersion").scalar().flatMap(Version::parse));
+                status.get("dataVersion")
+                        .scalar()
+                        .flatMap(Version::parse)
+                        .or(() -> Version.parse("1.0").filter(it -> pending)));
     }
 
     private static List<String> numbered(List<Rehearsal.Line> steps) {

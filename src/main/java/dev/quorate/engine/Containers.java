@@ -64,4 +64,14 @@ public final class Containers {
                 .withTimeoutSeconds(3)
                 .build();
     }
+
+    public static Probe tcpProbe(int port) {
+        return new ProbeBuilder()
+                .withNewTcpSocket()
+                .withNewPort(port)
+                .endTcpSocket()
+                .withPeriodSeconds(2)
+                .withTimeoutSeconds(3)
+                .build();
+    }
 }

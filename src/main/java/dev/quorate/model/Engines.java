@@ -82,6 +82,7 @@ public record Engines(List<EngineProfile> all) {
                 field.get("image").text().orElseThrow(),
                 patterns(field.get("owned")),
                 field.get("escapes").isTrue(),
+                field.get("elements").isTrue(),
                 field.get("buildNumbers").isTrue(),
                 field.get("oldest").text().flatMap(Version::parse).orElseThrow());
     }

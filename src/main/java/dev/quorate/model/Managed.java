@@ -9,11 +9,14 @@ import java.util.Optional;
  * @param stockImage a reference with {@code {version}} in it
  * @param owned the settings that are the operator's to choose
  * @param escapes whether a backslash in a value is an escape, as in a properties file
+ * @param elements whether a name is a path of XML elements
  * @param buildNumbers whether a version has a fourth part
  * @param oldest the first release with all that the operator needs
  */
-public record Managed(String stockImage, NamePattern owned, boolean escapes, boolean buildNumbers, Version oldest) {
+public record Managed(
+        String stockImage, NamePattern owned, boolean escapes, boolean elements, boolean buildNumbers, Version oldest) {
     private static final Pattern SETTING_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
+    private static final Pattern ELEMENTS = Pattern.compile("[A-Za-z_][\\w-]*(\\.[A-Za-z_][\\w-]*)*");
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 
     /** The engine's stock image. The version may have a leading v. */
@@ -27,6 +30,10 @@ public record Managed(String stockImage, NamePattern owned, boolean escapes, boo
             return Optional.of(("\"%s\" is not the name of a setting, which starts with a letter or digit and goes on"
                             + " with letters, digits, dots, dashes and underscores.")
                     .formatted(CONTROL.matcher(key).replaceAll("?")));
+        }
+        if (elements && !ELEMENTS.matches(key)) {
+            return Optional.of(
+                    "%s is not a path of XML elements: each part between dots starts with a letter.".formatted(key));
         }
         if (owned.matches(key)) {
             return Optional.of("The setting %s belongs to the operator, which depends on its value.".formatted(key));

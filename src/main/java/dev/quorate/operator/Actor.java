@@ -18,6 +18,7 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,6 +26,9 @@ import java.util.function.Consumer;
 
 /** Takes one step: the Lease if it needs it, then the record, then the act. A conflict at any point ends the pass. */
 final class Actor {
+    /** A member that has left, or stops with all the others, has nobody to drain to and could wait for ever. */
+    private static final Duration GRACE_WITH_NO_HEIR = Duration.ofSeconds(30);
+
     private static final int MOST_TRIES = 4;
 
     private final Api api;
@@ -95,7 +99,7 @@ final class Actor {
         } else if (act instanceof Act.ReplacePod replace) {
             api.delete(pod(replace.member()));
         } else if (act instanceof Act.DeletePods delete) {
-            delete.uids().keySet().forEach(member -> api.delete(pod(member)));
+            delete.uids().keySet().forEach(member -> api.delete(pod(member), GRACE_WITH_NO_HEIR));
         } else if (act instanceof Act.Release release) {
             release(release.purge());
         }

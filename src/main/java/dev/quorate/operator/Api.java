@@ -3,6 +3,7 @@ package dev.quorate.operator;
 import dev.quorate.engine.Shell;
 import dev.quorate.kube.Holds;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,11 @@ interface Api extends Holds {
 
     /** Only the object with this UID. One that is gone already is no failure. */
     void delete(HasMetadata object);
+
+    /** The same, with no more than this long to stop. */
+    default void delete(Pod pod, Duration grace) {
+        delete(pod);
+    }
 
     void deleteInDryRun(HasMetadata object);
 

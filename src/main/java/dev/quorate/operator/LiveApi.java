@@ -9,6 +9,7 @@ import dev.quorate.kube.QuorumOperation;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
@@ -96,16 +97,21 @@ final class LiveApi implements Api {
 
     @Override
     public void delete(HasMetadata object) {
-        delete(object, List.of());
+        delete(object, new DeleteOptionsBuilder());
+    }
+
+    @Override
+    public void delete(Pod pod, Duration grace) {
+        delete(pod, new DeleteOptionsBuilder().withGracePeriodSeconds(grace.toSeconds()));
     }
 
     @Override
     public void deleteInDryRun(HasMetadata object) {
-        delete(object, List.of("All"));
+        delete(object, new DeleteOptionsBuilder().withDryRun("All"));
     }
 
     /** fabric8 has no call that takes a UID as a precondition. */
-    private void delete(HasMetadata object, List<String> dryRun) {
+    private void delete(HasMetadata object, DeleteOptionsBuilder options) {
         ObjectMeta meta = object.getMetadata();
         String path = "%s/%s/namespaces/%s/%s/%s"
                 .formatted(
@@ -118,10 +124,7 @@ final class LiveApi implements Api {
             client.raw(
                     path,
                     "DELETE",
-                    new DeleteOptionsBuilder()
-                            .withDryRun(dryRun)
-                            .withNewPreconditions(null, meta.getUid())
-                            .build());
+                    options.withNewPreconditions(null, meta.getUid()).build());
         } catch (KubernetesClientException e) {
             if (e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
                 throw e;

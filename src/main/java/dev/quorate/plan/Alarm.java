@@ -55,7 +55,12 @@ public record Alarm(String reason, String message) {
                         "MemberFailed", "%s has failed: %s".formatted(member.name(), cluster.troubleOf(member))));
             }
         }
-        cluster.strangers()
+        // A node that joins by itself is listed a moment before its address is known.
+        boolean joining = cluster.traits().joinsUnasked()
+                && !cluster.isOverdue()
+                && cluster.members().stream().anyMatch(MemberRecord::isJoining);
+        cluster.strangers().stream()
+                .filter(stranger -> !joining)
                 .forEach(stranger -> alarms.add(new Alarm(
                         "UnknownMember",
                         "The engine lists %s, which the operator did not add. Nothing is resized or restarted until it is removed"
@@ -64,7 +69,7 @@ public record Alarm(String reason, String message) {
     }
 
     private static boolean hasFailed(Situation cluster, MemberRecord member) {
-                return cluster.hasLostData(member)
+        return cluster.hasLostData(member)
                 || cluster.podIs(member.name(), PodState.Phase.FAILING)
                 || (cluster.isLosingData(member) && cluster.podIs(member.name(), PodState.Phase.FINISHED));
     }

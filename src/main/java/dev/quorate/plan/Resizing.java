@@ -49,7 +49,7 @@ final class Resizing {
                 lastLeavers.add(leaver);
             }
         }
-                Optional<Decision> joining = roll.joiner().map(this::advance).or(this::enlist);
+        Optional<Decision> joining = roll.joiner().map(this::advance).or(this::enlist);
         if (!decisions.isEmpty()) {
             // A node that gives its data away may be waiting for room, which only a joiner brings.
             joining.filter(it -> cluster.traits().joinsUnasked()).ifPresent(it -> decisions.add(0, it));

@@ -27,7 +27,8 @@ record Roll(List<MemberRecord> staying, List<MemberRecord> condemned, List<Membe
 
     private static boolean isCondemned(Situation cluster, MemberRecord member) {
         // A removal that takes its time can be taken back. Any other may land at any moment.
-        boolean recallable = cluster.departing(member.name()).isPresent() && member.hasServed();
+        boolean recallable =
+                cluster.traits().joinsUnasked() && cluster.seat(member.name()).isPresent() && member.hasServed();
         return (member.stage() == MemberRecord.Stage.LEAVING && !recallable)
                 || cluster.goal().isOffline(member.name())
                 || cluster.task(Order.Type.REPLACE_MEMBER)

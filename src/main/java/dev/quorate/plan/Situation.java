@@ -82,9 +82,8 @@ record Situation(Snapshot snapshot, ClusterRecord record, String target) {
 
     private boolean mayVote(MemberRecord member) {
         Verb enfranchising = traits().learners() ? Verb.PROMOTE : Verb.ADD;
-                return !member.isJoining()
+        return !member.isJoining()
                 || (traits().joinsUnasked() && runs(member.name()))
-
                 || inFlight()
                         .filter(it -> it.verb() == enfranchising && it.member().equals(member.name()))
                         .isPresent();
@@ -204,8 +203,10 @@ record Situation(Snapshot snapshot, ClusterRecord record, String target) {
         if (hasLostData(member)) {
             return claim(member).isPresent() ? "its volume is empty" : "its claim is gone";
         }
-                if (isLosingData(member) && (pod.isEmpty() || podIs(member.name(), PodState.Phase.FINISHED))) {
-            return pod.isEmpty() ? "its claim is being deleted" : "its claim is being deleted, and goes with its ended pod";
+        if (isLosingData(member) && (pod.isEmpty() || podIs(member.name(), PodState.Phase.FINISHED))) {
+            return pod.isEmpty()
+                    ? "its claim is being deleted"
+                    : "its claim is being deleted, and goes with its ended pod";
         }
         if (pod.isEmpty()) {
             return "it has no pod";

@@ -101,7 +101,11 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
                         .formatted(engine.title(), last, to.series(), from)
                 : "%s cannot go straight from %s to %s: upgraded members can fail to read their data or to rejoin."
                         .formatted(engine.title(), from, to);
-        String remedy = "Go through %s first, and let each rollout finish.".formatted(route(stops));
+        Version newest = running.get(running.size() - 1);
+        // Only the data's version has no patch while the members' have one.
+        String remedy = !from.hasPatch() && newest.hasPatch() && newest.sameSeries(last)
+                ? "Make the upgrade to %s final first.".formatted(newest.series())
+                : "Go through %s first, and let each rollout finish.".formatted(route(stops));
         return Optional.of(fault("up", target, Severity.ERROR, message, remedy));
     }
 

@@ -75,6 +75,7 @@ class PlanTest {
                         "Start kv-0",
                         "Finalise the upgrade");
         assertThat(steps(three, three.replace("25.4.3", "26.2.2"))).hasSize(6);
+        assertThat(steps(three, three + "  finalizeVersion: '25.4'\n")).contains("Finalise the upgrade");
     }
 
     @Test

@@ -31,8 +31,11 @@ class StandInConnectionsTest {
     @Test
     void keeper() throws Exception {
         try (var keeper = new LocalKeeper(folder, Optional.of(authority)).found(2);
-                var connection =
-                        new ZooKeeperConnection(Loopback.HOST + ":" + keeper.client(2).port(), ZooKeeperConnection.KEEPER_CONFIG, secret("client"), PATIENCE)) {
+                var connection = new ZooKeeperConnection(
+                        Loopback.HOST + ":" + keeper.client(2).port(),
+                        ZooKeeperConnection.KEEPER_CONFIG,
+                        secret("client"),
+                        PATIENCE)) {
             connection.write("w1");
             assertThat(connection.keys()).contains("w1");
             assertThat(connection.members()).containsExactly("localhost");

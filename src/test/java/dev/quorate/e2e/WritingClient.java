@@ -61,9 +61,11 @@ final class WritingClient {
         Optional<Path> secret = args[3].equals("-") ? Optional.empty() : Optional.of(Path.of(args[3]));
         Connector connector = switch (args[0]) {
             case "etcd" -> (host, timeout) -> new EtcdConnection(host, secret, timeout);
-            case "zookeeper" -> (host, timeout) -> new ZooKeeperConnection(host + ":2181", "/zookeeper/config", secret, timeout);
+            case "zookeeper" ->
+                (host, timeout) -> new ZooKeeperConnection(host + ":2181", "/zookeeper/config", secret, timeout);
             case "clickhouse-keeper" ->
-                (host, timeout) -> new ZooKeeperConnection(host + ":9181", ZooKeeperConnection.KEEPER_CONFIG, secret, timeout);
+                (host, timeout) ->
+                        new ZooKeeperConnection(host + ":9181", ZooKeeperConnection.KEEPER_CONFIG, secret, timeout);
             case "cockroachdb" ->
                 (host, timeout) -> new CockroachConnection(host, CockroachConnection.PORT, secret, timeout);
             default -> throw new IllegalArgumentException("unknown engine " + args[0]);

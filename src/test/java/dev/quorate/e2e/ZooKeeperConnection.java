@@ -20,7 +20,7 @@ final class ZooKeeperConnection implements Connection {
     private static final Pattern SERVER = Pattern.compile("(?m)^server\\.\\d+=([^:]+):\\d+(?::\\d+:|;)(\\w+)");
     private static final int SESSION_MILLIS = 10_000;
 
-        static final String KEEPER_CONFIG = "/keeper/config";
+    static final String KEEPER_CONFIG = "/keeper/config";
 
     private final ZooKeeper session;
     private final String configNode;

@@ -43,6 +43,10 @@ final class Invariants {
         grantedEarlier.clear();
         readyThroughout.addAll(engine.membership.keySet());
         runningThroughout.addAll(engine.running.keySet());
+        if (engine.traits().joinsUnasked()) {
+            // Nor can it see one that joins during the pass, and that one holds nothing yet.
+            runningThroughout.retainAll(engine.membership.keySet());
+        }
         world.evicting().ifPresent(grantedEarlier::add);
         look();
     }

@@ -38,6 +38,16 @@ class LeaderlessTest {
     }
 
     @Test
+    void aDecommissionThatTheEngineRefusesIsTakenBackToo() {
+        ranges.refusing = true;
+        world.user.set("replicas", 4);
+        world.awaitAlarm("Stalled");
+        world.user.set("replicas", 5);
+        world.settle();
+        assertThat(world.pods()).containsExactly("demo-0", "demo-1", "demo-2", "demo-3", "demo-4");
+    }
+
+    @Test
     void aLostNodeOfThreeLeavesOnlyOnceItsSuccessorHasJoined() {
         world.user.set("replicas", 3);
         world.settle();
@@ -47,12 +57,12 @@ class LeaderlessTest {
         world.settle();
     }
 
-        @Test
+    @Test
     void aNodeLostDuringADecommissionGetsItsSuccessorWithoutWaitingForIt() {
         world.user.set("replicas", 4);
         world.settle();
         ranges.stalled = true;
-                world.user.set("replicas", 3).set("offlineMembers", List.of("demo-3"));
+        world.user.set("replicas", 3).set("offlineMembers", List.of("demo-3"));
         world.runUntil("leaving", () -> ranges.departing.containsKey("demo-3"));
         world.kubelet.wipe("demo-1");
         world.runUntil("joined", () -> world.engine.voters().contains("demo-5"));

@@ -253,7 +253,7 @@ final class SimulatedEngine implements Engine, PodDesign {
     }
 
     private Driver.Answer answer(Verb verb, String member) {
-        if ((!hasQuorum() && verb != Verb.INITIATE) || world.mishap(0.1)) {
+        if ((!hasQuorum() && verb != Verb.INITIATE) || world.mishap(0.1) || (verb == Verb.REMOVE && ranges.refusing)) {
             return new Driver.Answer.Refused("not now");
         }
         boolean unanswered = world.mishap(0.2);

@@ -32,6 +32,7 @@ final class SimulatedRanges {
     final Map<String, Version> binaries = new HashMap<>();
     EngineView.Format format;
     boolean stalled;
+    boolean refusing;
 
     SimulatedRanges(World world, SimulatedEngine engine) {
         this.world = world;

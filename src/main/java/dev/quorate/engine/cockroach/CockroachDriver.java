@@ -36,9 +36,16 @@ final class CockroachDriver implements Driver {
             Pattern.compile("(?m)^ranges_(underreplicated|unavailable)(?:\\{.*})? +(\\S+)");
 
     /** A node's census, or else why there is none. */
-    private record Finding(Optional<Census> census, String trouble, Optional<String> fragility) {
+    private record Finding(Optional<Census> census, String trouble, Ranges ranges) {
         static Finding unwell(String trouble) {
-            return new Finding(Optional.empty(), trouble, Optional.empty());
+            return new Finding(Optional.empty(), trouble, new Ranges(0, Optional.empty()));
+        }
+    }
+
+    /** Of those that one node leads. */
+    private record Ranges(long underReplicated, Optional<String> fragility) {
+        static Ranges unknown(String why) {
+            return new Ranges(0, Optional.of(why));
         }
     }
 
@@ -82,12 +89,24 @@ final class CockroachDriver implements Driver {
                 .map(Map.Entry::getKey)
                 .toList();
         series = census.format().series().toString();
+        long weak = findings.values().stream()
+                .mapToLong(it -> it.ranges.underReplicated)
+                .sum();
         return new EngineView(
                 Optional.of(nodesByMember.entrySet().stream()
-                        .map(it -> seat(it.getKey(), it.getValue()))
+                        .map(it -> seat(
+                                it.getKey(),
+                                it.getValue(),
+                                findings.getOrDefault(it.getKey(), Finding.unwell(""))
+                                                .census
+                                                .isPresent()
+                                        ? 0
+                                        : weak))
                         .toList()),
                 reports,
-                findings.values().stream().flatMap(it -> it.fragility.stream()).findFirst(),
+                findings.values().stream()
+                        .flatMap(it -> it.ranges.fragility.stream())
+                        .findFirst(),
                 Optional.of(census.format()));
     }
 
@@ -102,8 +121,12 @@ final class CockroachDriver implements Driver {
                 .orElse(("node " + node.id() + " " + node.address()).strip());
     }
 
-    /** A member stands for every node that has had its address, and has left only when all of them have. */
-    private Seat seat(String member, List<Node> nodes) {
+    /**
+     * A member stands for every node that has had its address, and has left only when all of them have.
+     *
+     * @param missed the ranges that lack a replica, which stand for those of a dead node, since gossip soon forgets them
+     */
+    private Seat seat(String member, List<Node> nodes, long missed) {
         String id = access.ids().getOrDefault(member, nodes.get(0).id());
         boolean departing = nodes.stream().anyMatch(Node::departing);
         return new Seat(
@@ -112,8 +135,8 @@ final class CockroachDriver implements Driver {
                 id,
                 nodes.stream().anyMatch(node -> !node.id().equals(id)),
                 departing
-                        ? OptionalLong.of(
-                                nodes.stream().mapToLong(Node::replicas).sum())
+                        ? OptionalLong.of(Math.max(
+                                missed, nodes.stream().mapToLong(Node::replicas).sum()))
                         : OptionalLong.empty());
     }
 
@@ -134,11 +157,11 @@ final class CockroachDriver implements Driver {
         String trouble = own.get().departing()
                 ? "it is being decommissioned"
                 : own.get().draining() ? "it is draining, until it is restarted" : "";
-        return new Finding(Optional.of(census), trouble, fragility(member));
+        return new Finding(Optional.of(census), trouble, ranges(member));
     }
 
     /** Each node counts only the ranges that it leads, so every one must say zero. */
-    private Optional<String> fragility(String member) {
+    private Ranges ranges(String member) {
         try {
             Http.Response response = new Http(access, servers.apply(member).httpPort())
                     .call(member, "/_status/vars", Optional.empty(), CALL);
@@ -148,15 +171,18 @@ final class CockroachDriver implements Driver {
                     .results()
                     .forEach(it -> counts.merge(it.group(1), Double.parseDouble(it.group(2)), Double::sum));
             if (response.status() != HttpURLConnection.HTTP_OK || !counts.containsKey("underreplicated")) {
-                return Optional.of("the metrics of %s are not understood".formatted(member));
+                return Ranges.unknown("the metrics of %s are not understood".formatted(member));
             }
-            return counts.entrySet().stream()
-                    .filter(it -> it.getValue() != 0)
-                    .map(it -> "%s counts %.0f %s ranges"
-                            .formatted(member, it.getValue(), it.getKey().replace("underrep", "under-rep")))
-                    .findFirst();
+            return new Ranges(
+                    counts.getOrDefault("underreplicated", 0.0).longValue(),
+                    counts.entrySet().stream()
+                            .filter(it -> it.getValue() != 0)
+                            .map(it -> "%s counts %.0f %s ranges"
+                                    .formatted(
+                                            member, it.getValue(), it.getKey().replace("underrep", "under-rep")))
+                            .findFirst());
         } catch (IOException | NumberFormatException e) {
-            return Optional.of("the metrics of %s cannot be read (%s)".formatted(member, e.getMessage()));
+            return Ranges.unknown("the metrics of %s cannot be read (%s)".formatted(member, e.getMessage()));
         }
     }
 

@@ -14,7 +14,7 @@ import java.util.Properties;
 import javax.net.ssl.SSLContext;
 import org.postgresql.ssl.WrappedFactory;
 
-/** A short session with one node, as root. */
+/** A short session with one node, as root, in the one database that nobody can drop. */
 final class Sql implements AutoCloseable {
     /** The driver takes a TLS context only from a class that it builds by name, on the thread that connects. */
     private static final ThreadLocal<SSLContext> HANDED_OVER = new ThreadLocal<>();
@@ -55,7 +55,7 @@ final class Sql implements AutoCloseable {
         try {
             connection = Objects.requireNonNull(new org.postgresql.Driver()
                     .connect(
-                            "jdbc:postgresql://" + Access.withPort(access.addressOf(member), port) + "/defaultdb",
+                            "jdbc:postgresql://" + Access.withPort(access.addressOf(member), port) + "/system",
                             settings));
         } finally {
             HANDED_OVER.remove();

@@ -4,6 +4,7 @@ import dev.quorate.engine.Containers;
 import dev.quorate.engine.PodDesign;
 import dev.quorate.engine.PodDesign.Boot;
 import dev.quorate.engine.Site;
+import dev.quorate.model.Version;
 import dev.quorate.plan.MemberRecord;
 import dev.quorate.plan.PodValues;
 import io.fabric8.kubernetes.api.model.Container;
@@ -14,6 +15,9 @@ import java.util.stream.Collectors;
 
 /** The stock image's container. */
 final class KeeperPods implements PodDesign {
+    /** Later releases serve the data beside /ready, to anyone, which would undo TLS. */
+    private static final Version OPEN_HTTP_API = Version.parse("25.12").orElseThrow();
+
     @Override
     public int clientPort() {
         return Server.CLIENT_PORT;
@@ -36,16 +40,20 @@ final class KeeperPods implements PodDesign {
 
     @Override
     public Container container(Site site, String member, PodValues values) {
-        KeeperXml xml = KeeperXml.of(site, member, values.config());
+        boolean health = !site.tls()
+                || Version.parse(values.version())
+                        .filter(it -> it.isBefore(OPEN_HTTP_API))
+                        .isPresent();
+        KeeperXml xml = KeeperXml.of(site, member, values.config(), health);
         ContainerBuilder container = Containers.scripted("engines/keeper/start.sh", KeeperXml.DATA)
                 .addToEnv(
                         Containers.variable("QUORATE_BEFORE_SERVERS", xml.beforeServers()),
                         Containers.variable("QUORATE_AFTER_SERVERS", xml.afterServers()))
-                .withPorts(
-                        Containers.port("client", Server.CLIENT_PORT),
-                        Containers.port("raft", Server.RAFT_PORT),
-                        Containers.port("health", KeeperXml.HEALTH_PORT))
-                .withReadinessProbe(Containers.httpProbe("/ready", KeeperXml.HEALTH_PORT));
+                .withPorts(Containers.port("client", Server.CLIENT_PORT), Containers.port("raft", Server.RAFT_PORT))
+                .withReadinessProbe(
+                        health
+                                ? Containers.httpProbe("/ready", KeeperXml.HEALTH_PORT)
+                                : Containers.tcpProbe(Server.CLIENT_PORT));
         if (site.tls()) {
             container.addToVolumeMounts(Containers.mount(TLS_VOLUME, KeeperXml.TLS));
         }

@@ -20,7 +20,7 @@ record KeeperXml(String beforeServers, String afterServers) {
             Map.of("logger.level", "information", "logger.console", "true", "max_connections", "4096");
 
     /** A key is a path of elements below the root, with dots between them. */
-    static KeeperXml of(Site site, String member, Map<String, String> config) {
+    static KeeperXml of(Site site, String member, Map<String, String> config, boolean health) {
         Map<String, String> settings = new TreeMap<>(DEFAULTS);
         settings.putAll(config);
         settings.replaceAll((key, value) -> value.replace(SERVERS, "")
@@ -36,8 +36,6 @@ record KeeperXml(String beforeServers, String afterServers) {
                 String.valueOf(Server.of(site, member).id()),
                 "keeper_server." + (site.tls() ? "tcp_port_secure" : "tcp_port"),
                 String.valueOf(Server.CLIENT_PORT),
-                "keeper_server.http_control.port",
-                String.valueOf(HEALTH_PORT),
                 "keeper_server.log_storage_path",
                 DATA + "/coordination/log",
                 "keeper_server.snapshot_storage_path",
@@ -48,6 +46,9 @@ record KeeperXml(String beforeServers, String afterServers) {
                 "ruok,mntr,srvr,stat,conf,isro,lgif,rqld,csnp,apiv,ftfl",
                 "keeper_server.raft_configuration",
                 "<secure>" + site.tls() + "</secure>" + SERVERS));
+        if (health) {
+            settings.put("keeper_server.http_control.port", String.valueOf(HEALTH_PORT));
+        }
         for (String side : site.tls() ? List.of("openSSL.server.", "openSSL.client.") : List.<String>of()) {
             settings.putAll(Map.of(
                     side + "certificateFile", TLS + "/" + PodDesign.CERTIFICATE_FILE,

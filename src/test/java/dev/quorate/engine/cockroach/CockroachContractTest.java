@@ -65,6 +65,21 @@ class CockroachContractTest extends DriverContract<CockroachContractTest.Nodes> 
     }
 
     @Test
+    void aDeadNodeStillHasReplicasLeftToMove() throws Exception {
+        bench.join("demo-3");
+        await("it has joined", view -> seat(view, "demo-3").isPresent());
+        bench.cluster.awaitReplicated();
+        bench.stop("demo-3");
+        await("it is missed", view -> view.fragility().isPresent());
+        askUntil(
+                Verb.REMOVE,
+                "demo-3",
+                view -> seat(view, "demo-3")
+                        .filter(it -> it.departing().orElse(0) > 0)
+                        .isPresent());
+    }
+
+    @Test
     void aNodeThatGossipHasForgottenKeepsItsSeat() throws Exception {
         bench.driver().observe().roster().orElseThrow().forEach(seat -> bench.ids.put(seat.member(), seat.id()));
         for (String member : FOUNDERS) {

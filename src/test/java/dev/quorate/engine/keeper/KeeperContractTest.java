@@ -60,7 +60,8 @@ class KeeperContractTest extends DriverContract<KeeperContractTest.Members> {
         KeeperXml xml = KeeperXml.of(
                 Bench.SITE,
                 "demo-4",
-                Map.of("logger.level", "</level><a>&", "keeper_server", "x", "keeper_server.server_id", "9"));
+                Map.of("logger.level", "</level><a>&", "keeper_server", "x", "keeper_server.server_id", "9"),
+                true);
         assertThat(xml.beforeServers() + xml.afterServers())
                 .contains("<level>&lt;/level&gt;&lt;a&gt;&amp;</level>", "<server_id>5</server_id>")
                 .doesNotContain(">x<");

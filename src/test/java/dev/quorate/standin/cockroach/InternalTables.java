@@ -50,6 +50,8 @@ record InternalTables(Member member) {
 
     private List<?> descriptor(Node node) {
         String address = node.address().toString();
+        // A store's descriptor expires soon after its node has died.
+        int replicas = member.gossip.isLive(node.id()) ? node.replicas() : 0;
         return List.of(
                 node.id(),
                 "tcp",
@@ -62,8 +64,8 @@ record InternalTables(Member member) {
                 Version.parse(node.build()).toString(),
                 node.build(),
                 member.gossip.isLive(node.id()),
-                node.replicas(),
-                node.replicas() / 3);
+                replicas,
+                replicas / 3);
     }
 
     private String expiration(Node node) {
