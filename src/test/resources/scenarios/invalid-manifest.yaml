@@ -63,3 +63,5 @@
 - {name: "Pravega as it should be", from: [pravega], created: true, expect: []}
 - {name: "regions with a size in words", from: [crdb-regions], change: {spec/regions/0/nodes: three}, expect: [error]}
 - {name: "regions as it should be", from: [crdb-regions], created: true, expect: []}
+- {name: a Keeper setting that is no XML path, from: [quorumcluster], given: &keeper {spec/engine: clickhouse-keeper, spec/version: 25.8.11.66}, change: {spec/config: {logger..level: x}}, expect: [error], says: XML}
+- {name: one that is, from: [quorumcluster], given: *keeper, change: {spec/config: {logger.level: trace}}, expect: []}
