@@ -32,3 +32,4 @@
 - {name: "Pravega gets a label", from: [pravega], change: {metadata/labels: {team: a}}, expect: []}
 - {name: "regions is deleted", from: [crdb-regions], change: {"0": {apiVersion: v1, kind: ConfigMap, metadata: {name: x}}}, expect: [error]}
 - {name: "regions gets a label", from: [crdb-regions], change: {metadata/labels: {team: a}}, expect: []}
+- {name: "a CrdbCluster gets a label", from: [crdbcluster], change: {metadata/labels: {a: b}}, expect: []}

@@ -107,3 +107,4 @@
 - {name: "Altinity keeps its log elsewhere", from: [altinity], given: {spec/configuration/settings: {keeper_server/log_storage_path: /tmp/log}}, created: true, expect: [error]}
 - {name: "a KeeperCluster mounts its own claim", from: [keepercluster], given: {spec/dataVolumeClaimSpec: null, spec/containerTemplate/volumeMounts: [{name: own, mountPath: /var/lib/clickhouse}], spec/podTemplate/volumes: [{name: own, persistentVolumeClaim: {claimName: own}}]}, created: true, expect: []}
 - {name: "Aenix takes empty storage for a claim", from: [aenix], given: {spec/storage: {}}, created: true, expect: []}
+- {name: "a sound CrdbCluster", from: [crdbcluster], created: true, expect: []}

@@ -36,3 +36,5 @@
 - {name: "Druid of five", from: [druid], given: {spec/replicas: 5}, created: true, expect: []}
 - {name: "Pravega of four", from: [pravega], given: {spec/replicas: 4}, created: true, expect: [warning]}
 - {name: "Pravega of five", from: [pravega], given: {spec/replicas: 5}, created: true, expect: []}
+- {name: "a sound QuorumCluster", from: [quorumcluster], created: true, expect: []}
+- {name: "a QuorumCluster of four", from: [quorumcluster], given: {spec/replicas: 4}, created: true, expect: [warning]}

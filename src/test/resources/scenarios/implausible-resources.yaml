@@ -61,3 +61,6 @@
 - {name: "regions memory without a unit", from: [crdb-regions], given: {spec/template/spec/podTemplate/spec/containers/0/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
 - {name: "regions more memory", from: [crdb-regions], change: {spec/template/spec/podTemplate/spec/containers/0/resources/limits/memory: 12Gi}, expect: []}
 - {name: "Pravega with a heap above its limit", from: [pravega], given: {spec/pod/env: [{name: ZK_SERVER_HEAP, value: "4096"}]}, created: true, expect: [error]}
+- {name: "a sound CrdbCluster", from: [crdbcluster], created: true, expect: []}
+- {name: "a sound QuorumCluster", from: [quorumcluster], created: true, expect: []}
+- {name: "a QuorumCluster with too little memory", from: [quorumcluster], given: {spec/resources: {limits: {memory: 8Mi}}}, created: true, expect: [error]}

@@ -65,3 +65,4 @@
 - {name: "regions as it should be", from: [crdb-regions], created: true, expect: []}
 - {name: a Keeper setting that is no XML path, from: [quorumcluster], given: &keeper {spec/engine: clickhouse-keeper, spec/version: 25.8.11.66}, change: {spec/config: {logger..level: x}}, expect: [error], says: XML}
 - {name: one that is, from: [quorumcluster], given: *keeper, change: {spec/config: {logger.level: trace}}, expect: []}
+- {name: "a sound CrdbCluster", from: [crdbcluster], created: true, expect: []}

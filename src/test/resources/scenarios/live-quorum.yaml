@@ -16,3 +16,17 @@
 - {name: a parked canary is no unfinished rollout for the others, from: [etcd], given: {<<: *rolling, $rolling/partition: 2}, down: [kv-0], change: {<<: *memory, $rolling/partition: 0}, expect: [error]}
 - {name: a QuorumCluster waits by itself, from: [quorumcluster], down: [demo-0], change: {spec/config: {snapshot-count: 5000}}, expect: []}
 - {name: a QuorumCluster picks who leaves, from: [quorumcluster], given: {spec/replicas: 5}, down: [demo-0, demo-1], change: {spec/replicas: 3}, expect: []}
+- {name: "Crdb classic restarts while one is down", from: [crdbcluster], change: {spec/resources/limits/memory: 12Gi}, down: [sql-0], expect: [error]}
+- {name: "Crdb classic restarts with all up", from: [crdbcluster], change: {spec/resources/limits/memory: 12Gi}, down: [], expect: []}
+- {name: "Altinity restarts while one is down", from: [altinity], change: {spec/templates/podTemplates/0/spec/priorityClassName: high}, down: [chk-chk-main-0-0-0], expect: [error, info unsafe-rollout]}
+- {name: "Altinity restarts with all up", from: [altinity], change: {spec/templates/podTemplates/0/spec/priorityClassName: high}, down: [], expect: [info unsafe-rollout]}
+- {name: "KeeperCluster restarts while one is down", from: [keepercluster], change: {spec/containerTemplate/resources/limits/memory: 4Gi}, down: [coord-keeper-0-0], expect: [error]}
+- {name: "KeeperCluster restarts with all up", from: [keepercluster], change: {spec/containerTemplate/resources/limits/memory: 4Gi}, down: [], expect: []}
+- {name: "etcd-io restarts while one is down", from: [etcd-io], change: {spec/etcdOptions: [--snapshot-count=5000]}, down: [kv-0], expect: [error]}
+- {name: "etcd-io restarts with all up", from: [etcd-io], change: {spec/etcdOptions: [--snapshot-count=5000]}, down: [], expect: []}
+- {name: "Aenix restarts while one is down", from: [aenix], change: {spec/options: {snapshot-count: "5000"}}, down: [kv-0], expect: [error]}
+- {name: "Aenix restarts with all up", from: [aenix], change: {spec/options: {snapshot-count: "5000"}}, down: [], expect: []}
+- {name: "Druid restarts while one is down", from: [druid], change: {spec/etcd/resources/limits/memory: 4Gi}, down: [kv-0], expect: [error]}
+- {name: "Druid restarts with all up", from: [druid], change: {spec/etcd/resources/limits/memory: 4Gi}, down: [], expect: []}
+- {name: "Pravega restarts while one is down", from: [pravega], change: {spec/pod/resources/limits/memory: 4Gi}, down: [zk-0], expect: [error]}
+- {name: "Pravega restarts with all up", from: [pravega], change: {spec/pod/resources/limits/memory: 4Gi}, down: [], expect: []}

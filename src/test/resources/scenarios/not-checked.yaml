@@ -34,3 +34,6 @@
 - {name: "Pravega in the known one", from: [pravega], created: true, expect: []}
 - {name: "regions in a newer version of its API", from: [crdb-regions], given: {apiVersion: crdb.cockroachlabs.com/v9}, created: true, expect: [info]}
 - {name: "regions in the known one", from: [crdb-regions], created: true, expect: []}
+- {name: "a sound CrdbCluster", from: [crdbcluster], created: true, expect: []}
+- {name: "a sound QuorumCluster", from: [quorumcluster], created: true, expect: []}
+- {name: "a CrdbCluster in a newer version of its API", from: [crdbcluster], given: {apiVersion: crdb.cockroachlabs.com/v9}, created: true, expect: [info]}

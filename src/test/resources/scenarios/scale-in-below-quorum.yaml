@@ -156,4 +156,6 @@
 - {name: "regions 5 to 3", from: [crdb-regions], given: {spec/regions/0/nodes: 5}, change: {spec/regions/0/nodes: 3}, expect: []}
 - {name: "Altinity takes zero for one", from: [altinity], change: {spec/configuration/clusters/0/layout/replicasCount: 0}, expect: [error], fixes: true}
 - {name: "Altinity lists more replicas than it counts", from: [altinity], given: {spec/configuration/clusters/0/layout/replicas: [{}, {}, {}]}, change: {spec/configuration/clusters/0/layout/replicasCount: 1}, expect: []}
-- {name: "a region goes", from: [crdb-regions], given: {spec/regions/-: {code: west, nodes: 3}}, change: {spec/regions/1: null}, expect: [error], fixes: true}
+- {name: "a region goes", from: [crdb-regions], given: {spec/regions/-: {code: west, nodes: 3}}, change: {spec/regions/1: null}, expect: [error]}
+- {name: "CrdbCluster 5 to 3", from: [crdbcluster], given: {spec/nodes: 5}, change: {spec/nodes: 3}, expect: []}
+- {name: "CrdbCluster 7 to 3", from: [crdbcluster], given: {spec/nodes: 7}, change: {spec/nodes: 3}, expect: [error], fixes: true}

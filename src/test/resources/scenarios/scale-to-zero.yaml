@@ -22,3 +22,5 @@
 - {name: "regions to zero", from: [crdb-regions], change: {spec/regions/0/nodes: 0}, expect: [error]}
 - {name: "regions stays at zero", from: [crdb-regions], given: {spec/regions/0/nodes: 0}, change: {metadata/labels: {a: b}}, expect: []}
 - {name: "Altinity stops", from: [altinity], change: {spec/stop: "Yes"}, expect: []}
+- {name: "a CrdbCluster", from: [crdbcluster], change: {spec/nodes: 0}, expect: [error, error invalid-manifest]}
+- {name: "a CrdbCluster that grows", from: [crdbcluster], change: {spec/nodes: 4}, expect: []}

@@ -125,8 +125,10 @@ final class ScaleInBelowQuorum implements Rule {
 
     /** Whether the last members go and nothing else happens, so that a larger number brings them back. */
     private static boolean isPlainShrink(Change change) {
-        List<Member> old = change.before().orElseThrow().members();
-        return change.joining().isEmpty()
+        Ensemble before = change.before().orElseThrow();
+        List<Member> old = before.members();
+        return before.membership().size().key().equals(change.after().membership().size().key())
+                && change.joining().isEmpty()
                 && change.demoted().isEmpty()
                 && old.subList(change.after().members().size(), old.size()).equals(change.leaving());
     }
