@@ -50,6 +50,9 @@ public record EngineView(
      * @param trouble why it is not caught up, as a clause such as {@code it has no leader}
      */
     public record Report(boolean caughtUp, boolean leader, long lag, String trouble) {
+        /** It answers through a quorum and votes, but is giving its data away. */
+        public static final Report DEPARTING = unwell("it is being decommissioned");
+
         public static Report serving(boolean leader) {
             return new Report(true, leader, 0, "");
         }

@@ -58,15 +58,14 @@ final class Safety {
         boolean askedFor = unlisted && after.size() < FEWEST_WITH_A_SPARE;
         // A leaver may hold the Lease for this very step.
         Predicate<String> counts = it -> it.equals(member) ? cluster.isHealthy(it) : cluster.isDependable(it);
-        // Those that are giving their data away still vote, though none is called healthy. That a quorum answers must
-        // do.
-        boolean hasLeavers =
-                before.stream().anyMatch(it -> cluster.departing(it).isPresent());
+        Predicate<String> stillVotes = it -> cluster.runs(it)
+                && cluster.report(it).equals(Optional.of(EngineView.Report.DEPARTING))
+                && cluster.holder().filter(holder -> holder.equals(it) && !it.equals(member)).isEmpty();
         return otherDisruption(cluster, member)
                 .or(() -> Optional.of("fewer than %d members would stay"
                                 .formatted(cluster.traits().tolerance().fewestVoters()))
                         .filter(it -> verb == Verb.REMOVE && !mayGoWithout(cluster, member)))
-                .or(() -> hasLeavers ? Optional.empty() : shortfall(before, counts, Quorum.majority(before.size())))
+                .or(() -> shortfall(before, counts.or(stillVotes), Quorum.majority(before.size())))
                 .or(() -> askedFor ? Optional.empty() : shortfall(after, counts, Quorum.majority(after.size())));
     }
 

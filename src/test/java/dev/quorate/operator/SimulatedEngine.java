@@ -247,9 +247,11 @@ final class SimulatedEngine implements Engine, PodDesign {
     }
 
     private Report report(String member) {
-        return isCaughtUp(member) && !hiddenFromOperator.contains(member) && !ranges.departing.containsKey(member)
-                ? Report.serving(member.equals(leader) && traits().leadership() != Traits.Leadership.NONE)
-                : Report.unwell("it does not answer");
+        if (!isCaughtUp(member) || hiddenFromOperator.contains(member)) {
+            return Report.unwell("it does not answer");
+        }
+        return ranges.departing.containsKey(member) ? Report.DEPARTING
+                : Report.serving(member.equals(leader) && traits().leadership() != Traits.Leadership.NONE);
     }
 
     private Driver.Answer answer(Verb verb, String member) {

@@ -155,7 +155,7 @@ final class CockroachDriver implements Driver {
                     own.isEmpty() ? "its cluster does not list it" : "another node answers at its address");
         }
         String trouble = own.get().departing()
-                ? "it is being decommissioned"
+                ? Report.DEPARTING.trouble()
                 : own.get().draining() ? "it is draining, until it is restarted" : "";
         return new Finding(Optional.of(census), trouble, ranges(member));
     }
