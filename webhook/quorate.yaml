@@ -67,6 +67,27 @@ rules:
   - apiGroups: [crdb.cockroachlabs.com]
     resources: [crdbclusters]
     verbs: [get, list, watch]
+  - apiGroups: [clickhouse-keeper.altinity.com]
+    resources: [clickhousekeeperinstallations]
+    verbs: [get, list, watch]
+  - apiGroups: [clickhouse.com]
+    resources: [keeperclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [operator.etcd.io]
+    resources: [etcdclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [etcd.aenix.io]
+    resources: [etcdclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [etcd-operator.cozystack.io]
+    resources: [etcdclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [druid.gardener.cloud]
+    resources: [etcds]
+    verbs: [get, list, watch]
+  - apiGroups: [zookeeper.pravega.io]
+    resources: [zookeeperclusters]
+    verbs: [get, list, watch]
   - apiGroups: [apps.kubeblocks.io]
     resources: [clusters, opsrequests, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]
     verbs: [get, list, watch]
@@ -369,6 +390,41 @@ webhooks:
         resources: [crdbclusters]
         operations: [CREATE, UPDATE]
         scope: Namespaced
+      - apiGroups: ["clickhouse-keeper.altinity.com"]
+        apiVersions: ["*"]
+        resources: [clickhousekeeperinstallations]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["clickhouse.com"]
+        apiVersions: ["*"]
+        resources: [keeperclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["operator.etcd.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["etcd.aenix.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["etcd-operator.cozystack.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["druid.gardener.cloud"]
+        apiVersions: ["*"]
+        resources: [etcds]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.pravega.io"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
       - apiGroups: ["quorate.dev"]
         apiVersions: ["*"]
         resources: [quorumclusters]
@@ -390,7 +446,7 @@ webhooks:
     matchConditions:
       - name: declares-an-ensemble
         expression: |-
-          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","quorate.dev/quorumclusters"]
+          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters"]
           && (!has(request.subResource) || request.subResource == "")
           && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
           && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
@@ -453,6 +509,41 @@ webhooks:
         resources: [crdbclusters]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["clickhouse-keeper.altinity.com"]
+        apiVersions: ["*"]
+        resources: [clickhousekeeperinstallations]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["clickhouse.com"]
+        apiVersions: ["*"]
+        resources: [keeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["operator.etcd.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd.aenix.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd-operator.cozystack.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["druid.gardener.cloud"]
+        apiVersions: ["*"]
+        resources: [etcds]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.pravega.io"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
       - apiGroups: ["quorate.dev"]
         apiVersions: ["*"]
         resources: [quorumclusters]
@@ -464,7 +555,7 @@ webhooks:
       - name: everything-else
         expression: |-
           !(
-            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","quorate.dev/quorumclusters"]
+            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters"]
             && (!has(request.subResource) || request.subResource == "")
             && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
             && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
@@ -533,6 +624,51 @@ webhooks:
         resources: [crdbclusters]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["clickhouse-keeper.altinity.com"]
+        apiVersions: ["*"]
+        resources: [clickhousekeeperinstallations]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["clickhouse.com"]
+        apiVersions: ["*"]
+        resources: [keeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["operator.etcd.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd.aenix.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd-operator.cozystack.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd-operator.cozystack.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["druid.gardener.cloud"]
+        apiVersions: ["*"]
+        resources: [etcds]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["druid.gardener.cloud"]
+        apiVersions: ["*"]
+        resources: [etcds/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.pravega.io"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
       - apiGroups: ["quorate.dev"]
         apiVersions: ["*"]
         resources: [quorumclusters]
@@ -542,6 +678,21 @@ webhooks:
         apiVersions: ["*"]
         resources: [quorumclusters/scale]
         operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["policy"]
+        apiVersions: ["*"]
+        resources: [poddisruptionbudgets]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["autoscaling"]
+        apiVersions: ["*"]
+        resources: [horizontalpodautoscalers]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["keda.sh"]
+        apiVersions: ["*"]
+        resources: [scaledobjects]
+        operations: [CREATE, UPDATE]
         scope: Namespaced
       - apiGroups: [""]
         apiVersions: ["*"]
@@ -609,6 +760,51 @@ webhooks:
         resources: [crdbclusters]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["clickhouse-keeper.altinity.com"]
+        apiVersions: ["*"]
+        resources: [clickhousekeeperinstallations]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["clickhouse.com"]
+        apiVersions: ["*"]
+        resources: [keeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["operator.etcd.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd.aenix.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd-operator.cozystack.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd-operator.cozystack.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["druid.gardener.cloud"]
+        apiVersions: ["*"]
+        resources: [etcds]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["druid.gardener.cloud"]
+        apiVersions: ["*"]
+        resources: [etcds/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.pravega.io"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
       - apiGroups: ["quorate.dev"]
         apiVersions: ["*"]
         resources: [quorumclusters]
@@ -618,6 +814,21 @@ webhooks:
         apiVersions: ["*"]
         resources: [quorumclusters/scale]
         operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["policy"]
+        apiVersions: ["*"]
+        resources: [poddisruptionbudgets]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["autoscaling"]
+        apiVersions: ["*"]
+        resources: [horizontalpodautoscalers]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["keda.sh"]
+        apiVersions: ["*"]
+        resources: [scaledobjects]
+        operations: [CREATE, UPDATE]
         scope: Namespaced
       - apiGroups: [""]
         apiVersions: ["*"]
@@ -685,6 +896,51 @@ webhooks:
         resources: [crdbclusters]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["clickhouse-keeper.altinity.com"]
+        apiVersions: ["*"]
+        resources: [clickhousekeeperinstallations]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["clickhouse.com"]
+        apiVersions: ["*"]
+        resources: [keeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["operator.etcd.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd.aenix.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd-operator.cozystack.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["etcd-operator.cozystack.io"]
+        apiVersions: ["*"]
+        resources: [etcdclusters/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["druid.gardener.cloud"]
+        apiVersions: ["*"]
+        resources: [etcds]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["druid.gardener.cloud"]
+        apiVersions: ["*"]
+        resources: [etcds/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.pravega.io"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
       - apiGroups: ["quorate.dev"]
         apiVersions: ["*"]
         resources: [quorumclusters]
@@ -694,6 +950,21 @@ webhooks:
         apiVersions: ["*"]
         resources: [quorumclusters/scale]
         operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["policy"]
+        apiVersions: ["*"]
+        resources: [poddisruptionbudgets]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["autoscaling"]
+        apiVersions: ["*"]
+        resources: [horizontalpodautoscalers]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["keda.sh"]
+        apiVersions: ["*"]
+        resources: [scaledobjects]
+        operations: [CREATE, UPDATE]
         scope: Namespaced
       - apiGroups: [""]
         apiVersions: ["*"]

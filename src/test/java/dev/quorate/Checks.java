@@ -68,7 +68,9 @@ public final class Checks {
     /** Each finding as its severity and rule, and its status unless it is open. */
     /** Without the note that no fixture spreads its pods. */
     public static List<String> labels(Verdict verdict) {
-        return allLabels(verdict).stream().filter(label -> !label.equals("info single-failure-domain")).toList();
+        return allLabels(verdict).stream()
+                .filter(label -> !label.equals("info single-failure-domain"))
+                .toList();
     }
 
     public static List<String> allLabels(Verdict verdict) {

@@ -79,10 +79,12 @@ final class Judge {
     /** A budget is judged through the ensembles beside it, whose own findings are not this request's. */
     private List<Finding> budget(Manifest object) {
         List<Manifest> neighbours = readers.kindsThatConsult(Kind.BUDGET).stream()
- .flatMap(kind -> cluster.read(kind, object.id().namespace(), Map.of()).stream()).toList();
+                .flatMap(kind -> cluster.read(kind, object.id().namespace(), Map.of()).stream())
+                .toList();
         return check(
                         Stream.concat(Stream.of(object), neighbours.stream()).toList(),
-                        Stream.concat(request.oldObject().stream(), neighbours.stream()).toList())
+                        Stream.concat(request.oldObject().stream(), neighbours.stream())
+                                .toList())
                 .stream()
                 .filter(it -> it.object().filter(object::isVersionOf).isPresent())
                 .toList();

@@ -58,8 +58,8 @@ public final class Kubernetes implements Backend, AutoCloseable {
     /** ConfigMaps are many and large, and few are an ensemble's, so they are read on demand. */
     public static Set<Kind> watched(Readers readers) {
         Set<Kind> kinds = new HashSet<>(readers.kinds());
-// An autoscaler bears on no verdict but its own.
-kinds.removeAll(readers.kinds(Role.STEERS));
+        // An autoscaler bears on no verdict but its own.
+        kinds.removeAll(readers.kinds(Role.STEERS));
         kinds.addAll(readers.consultedKinds());
         kinds.remove(Kind.CONFIG_MAP);
         return kinds;

@@ -20,7 +20,8 @@ public record EngineProfile(
         Recognition recognition,
         List<Layout> layouts,
         Optional<Peers> peers,
-        Scripts scripts, Hazards hazards,
+        Scripts scripts,
+        Hazards hazards,
         List<String> serviceKinds,
         List<AddOn> addOns,
         Versions versions,
@@ -64,7 +65,11 @@ public record EngineProfile(
      * @param marks what else in an entry a member is known by, each as the first group that matches
      */
     public record Peers(
-            List<Setting> from, Pattern entry, Optional<Pattern> nonVoter, boolean binding, Map<String, Pattern> marks) {}
+            List<Setting> from,
+            Pattern entry,
+            Optional<Pattern> nonVoter,
+            boolean binding,
+            Map<String, Pattern> marks) {}
 
     /**
      * How a pod changes the membership by itself.
@@ -73,7 +78,10 @@ public record EngineProfile(
      * @param removingCharts the {@code helm.sh/chart} labels of those that remove leavers in a Job
      */
     public record Scripts(
-            NamePattern joinCommands, NamePattern leaveCommands, NamePattern joiningImages, NamePattern removingCharts) {}
+            NamePattern joinCommands,
+            NamePattern leaveCommands,
+            NamePattern joiningImages,
+            NamePattern removingCharts) {}
 
     /**
      * What is harmless in its place, and harmful elsewhere.

@@ -68,9 +68,15 @@ public record Engines(List<EngineProfile> all) {
                         recognition.get("embedded", "config").text().orElse("")),
                 root.get("layouts").items().stream().map(Engines::layout).toList(),
                 Optional.of(root.get("peers")).filter(Field::present).map(Engines::peers),
-                new EngineProfile.Scripts(patterns(root.get("joinCommands")), patterns(root.get("leaveCommands")),
- patterns(root.get("joiningImages")), patterns(root.get("removingCharts"))),
- new EngineProfile.Hazards(Setting.readAll(root.get("recovery")), patterns(root.get("quorumChecks")), patterns(root.get("localChecks"))),
+                new EngineProfile.Scripts(
+                        patterns(root.get("joinCommands")),
+                        patterns(root.get("leaveCommands")),
+                        patterns(root.get("joiningImages")),
+                        patterns(root.get("removingCharts"))),
+                new EngineProfile.Hazards(
+                        Setting.readAll(root.get("recovery")),
+                        patterns(root.get("quorumChecks")),
+                        patterns(root.get("localChecks"))),
                 root.get("kubeblocks", "serviceKinds").texts(),
                 root.get("kubeblocks", "addOns").items().stream()
                         .map(Engines::addOn)
@@ -105,7 +111,8 @@ public record Engines(List<EngineProfile> all) {
                 Setting.readAll(field.get("from")),
                 Pattern.compile(field.get("entry").text().orElseThrow()),
                 field.get("nonVoter").text().map(Pattern::compile),
-                field.get("binding").isTrue(), byKey(field.get("marks"), mark -> Pattern.compile(mark.text().orElseThrow())));
+                field.get("binding").isTrue(),
+                byKey(field.get("marks"), mark -> Pattern.compile(mark.text().orElseThrow())));
     }
 
     private static EngineProfile.AddOn addOn(Field field) {

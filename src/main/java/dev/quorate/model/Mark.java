@@ -1,8 +1,8 @@
 package dev.quorate.model;
 
-import java.util.stream.Collectors;
 import dev.quorate.manifest.Field;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Something by which the members, or Kubernetes, know each other. */
 public record Mark(String value, Field field, Effect effect) {

@@ -51,11 +51,15 @@ public final class Meaning {
             Map.entry("tls", "false"),
             Map.entry("tlsEnabled", "false"),
             Map.entry("disableExporter", "false"),
-            Map.entry("monitor", "false"), Map.entry("triggerRollingRestart", "false"));
+            Map.entry("monitor", "false"),
+            Map.entry("triggerRollingRestart", "false"));
 
     /** Setting one of these restarts the pods. A manifest without it leaves the live one alone. */
-    private static final Set<String> RESTART_REQUESTS =
-            Set.of("kubectl.kubernetes.io/restartedAt", "kubeblocks.io/restart", "crdb.io/restarttype", "triggerRollingRestart");
+    private static final Set<String> RESTART_REQUESTS = Set.of(
+            "kubectl.kubernetes.io/restartedAt",
+            "kubeblocks.io/restart",
+            "crdb.io/restarttype",
+            "triggerRollingRestart");
 
     private static final Set<String> HOLD_QUANTITIES = Set.of("requests", "limits", "overhead");
     private static final Set<String> QUANTITIES = Set.of("sizeLimit", "divisor");

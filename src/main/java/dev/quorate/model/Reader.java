@@ -30,10 +30,9 @@ public interface Reader {
         DEFINES,
         OPERATES,
         /** It bears on no verdict but its own, which its CRD gives too. So only lint reads it. */
-                STANDS_APART,
+        STANDS_APART,
         /** It sets the size of an ensemble that it names. */
         STEERS
-
     }
 
     default Role role() {

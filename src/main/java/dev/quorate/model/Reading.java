@@ -24,7 +24,9 @@ public record Reading(
         List<Declared<String>> otherParts,
         List<Lifecycle> lifecycles,
         Optional<Operation> operation,
-        Optional<ObjectId> actingOn, Optional<Autoscaling> autoscaling, List<Remark> malformed,
+        Optional<ObjectId> actingOn,
+        Optional<Autoscaling> autoscaling,
+        List<Remark> malformed,
         List<Remark> unknown) {
 
     /** Why a value could not be had, and what would help. */
@@ -55,7 +57,7 @@ public record Reading(
         private final Set<String> remarked = new HashSet<>();
         private @Nullable Operation operation;
         private @Nullable ObjectId actingOn;
-private @Nullable Autoscaling autoscaling;
+        private @Nullable Autoscaling autoscaling;
 
         public Builder(Manifest manifest) {
             this.manifest = manifest;
@@ -83,10 +85,10 @@ private @Nullable Autoscaling autoscaling;
         }
 
         public void add(Autoscaling found) {
-autoscaling = found;
-}
+            autoscaling = found;
+        }
 
-public void actsOn(ObjectId target) {
+        public void actsOn(ObjectId target) {
             actingOn = target;
         }
 
@@ -123,7 +125,8 @@ public void actsOn(ObjectId target) {
                     List.copyOf(otherParts),
                     List.copyOf(lifecycles),
                     Optional.ofNullable(operation),
-                    Optional.ofNullable(actingOn), Optional.ofNullable(autoscaling),
+                    Optional.ofNullable(actingOn),
+                    Optional.ofNullable(autoscaling),
                     List.copyOf(malformed),
                     List.copyOf(unknown));
         }

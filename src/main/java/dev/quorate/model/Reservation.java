@@ -1,12 +1,11 @@
 package dev.quorate.model;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
-
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

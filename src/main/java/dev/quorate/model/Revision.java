@@ -1,8 +1,7 @@
 package dev.quorate.model;
 
-import java.util.LinkedHashMap;
-
 import dev.quorate.manifest.Field;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -23,7 +22,6 @@ public record Revision(Map<String, Field> settings) {
         }
         return Optional.empty();
     }
-
 
     public Revision with(Field setting) {
         Map<String, Field> more = new LinkedHashMap<>(settings);

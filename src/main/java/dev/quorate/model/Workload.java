@@ -1,8 +1,8 @@
 package dev.quorate.model;
 
+import dev.quorate.manifest.Field;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import dev.quorate.manifest.Field;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -60,7 +60,9 @@ final class Safety {
         Predicate<String> counts = it -> it.equals(member) ? cluster.isHealthy(it) : cluster.isDependable(it);
         Predicate<String> stillVotes = it -> cluster.runs(it)
                 && cluster.report(it).equals(Optional.of(EngineView.Report.DEPARTING))
-                && cluster.holder().filter(holder -> holder.equals(it) && !it.equals(member)).isEmpty();
+                && cluster.holder()
+                        .filter(holder -> holder.equals(it) && !it.equals(member))
+                        .isEmpty();
         return otherDisruption(cluster, member)
                 .or(() -> Optional.of("fewer than %d members would stay"
                                 .formatted(cluster.traits().tolerance().fewestVoters()))

@@ -1,7 +1,5 @@
 package dev.quorate.policy;
 
-import java.util.stream.Stream;
-
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -11,7 +9,6 @@ import dev.quorate.model.Reading;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.NotChecked;
 import dev.quorate.rule.Problem;
-import dev.quorate.rule.Rule;
 import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
 import java.util.ArrayList;
@@ -22,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Judges the objects of the baseline that the change no longer has, and tells deleted from merely out of view. */
 final class Deletions {
@@ -48,7 +46,11 @@ final class Deletions {
     }
 
     /** An object that a new operation names was given as its target, and is not gone. */
-    List<Finding> judge(Pairing pairing, List<Manifest> oldObjects, List<Reading> operations, Function<Manifest, Stream<Ensemble>> newcomers) {
+    List<Finding> judge(
+            Pairing pairing,
+            List<Manifest> oldObjects,
+            List<Reading> operations,
+            Function<Manifest, Stream<Ensemble>> newcomers) {
         Set<ObjectId> targets = operations.stream()
                 .map(it -> it.operation().orElseThrow().target().value())
                 .collect(Collectors.toSet());
@@ -65,9 +67,13 @@ final class Deletions {
                 for (Ensemble gone : ensemblesOf(old)) {
                     int earlier = findings.size();
                     Rules.ALL.forEach(rule -> report(old, List.of(gone), rule.id(), rule::checkRemoval));
-                    Renames.among(gone, newcomers.apply(old).filter(it -> it.part().equals(gone.part())), findings.subList(earlier, findings.size()))
+                    Renames.among(
+                                    gone,
+                                    newcomers.apply(old).filter(it -> it.part().equals(gone.part())),
+                                    findings.subList(earlier, findings.size()))
                             .map(heir -> heir.declaration().manifest().toString())
-                            .ifPresent(name -> Rules.ALL.forEach(rule -> report(old, List.of(gone), rule.id(), it -> rule.checkRename(it, name))));
+                            .ifPresent(name -> Rules.ALL.forEach(
+                                    rule -> report(old, List.of(gone), rule.id(), it -> rule.checkRename(it, name))));
                 }
             } else if (missing && file != null && file.content() == ManifestFile.Content.TEMPLATE) {
                 report(

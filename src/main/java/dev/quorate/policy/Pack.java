@@ -17,7 +17,13 @@ final class Pack {
 
     /** What this pack makes of a rule's own judgement. */
     Severity weigh(String rule, Severity judged) {
-        return judged == Severity.INFO ? judged : root.get("rules", rule).or(root.get("severities", judged.label())).scalar().map(Severity::of).orElse(judged);
+        return judged == Severity.INFO
+                ? judged
+                : root.get("rules", rule)
+                        .or(root.get("severities", judged.label()))
+                        .scalar()
+                        .map(Severity::of)
+                        .orElse(judged);
     }
 
     List<Glob> trustedControllers() {

@@ -49,10 +49,10 @@ final class Pairing {
     }
 
     Set<Manifest> newcomers() {
-return unpairedNew;
-}
+        return unpairedNew;
+    }
 
-boolean hasSuccessor(Manifest old) {
+    boolean hasSuccessor(Manifest old) {
         return !unpairedOld.contains(old);
     }
 

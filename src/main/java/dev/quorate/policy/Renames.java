@@ -15,7 +15,10 @@ final class Renames {
         if (ofRemoval.stream().noneMatch(finding -> finding.status() == Finding.Status.OPEN)) {
             return Optional.empty();
         }
-        List<Ensemble> alike = newcomers.filter(it -> it.engine().id().equals(gone.engine().id())).limit(2).toList();
+        List<Ensemble> alike = newcomers
+                .filter(it -> it.engine().id().equals(gone.engine().id()))
+                .limit(2)
+                .toList();
         return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
     }
 }

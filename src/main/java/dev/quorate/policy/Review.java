@@ -1,14 +1,12 @@
 package dev.quorate.policy;
 
-import java.util.Objects;
-import dev.quorate.model.Reader;
-
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.model.Change;
 import dev.quorate.model.Context;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Reader;
 import dev.quorate.model.Reading;
 import dev.quorate.reader.Readers;
 import dev.quorate.rule.Finding;
@@ -19,6 +17,7 @@ import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -119,7 +118,8 @@ final class Review {
     private Stream<Ensemble> newcomersLike(Manifest old) {
         return pairing.newcomers().stream()
                 .filter(it -> Reader.Kind.of(it.id()).equals(Reader.Kind.of(old.id()))
-                        && (it.source().path().equals(old.source().path()) || it.id().name().equals(old.id().name())))
+                        && (it.source().path().equals(old.source().path())
+                                || it.id().name().equals(old.id().name())))
                 .flatMap(it -> readers.read(it, after).ensembles().stream());
     }
 
@@ -166,8 +166,14 @@ final class Review {
                         .targeting(gone.declaration().manifest());
                 List<Finding> ofRemoval = ask(part, old, rule -> rule.checkRemoval(gone));
                 findings.addAll(ofRemoval);
-                Renames.among(gone, now.ensembles().stream().filter(it -> !Objects.requireNonNull(old).hasPart(it.part())), ofRemoval)
-                        .ifPresent(heir -> findings.addAll(ask(part, old, rule -> rule.checkRename(gone, heir.part()))));
+                Renames.among(
+                                gone,
+                                now.ensembles().stream()
+                                        .filter(it ->
+                                                !Objects.requireNonNull(old).hasPart(it.part())),
+                                ofRemoval)
+                        .ifPresent(heir ->
+                                findings.addAll(ask(part, old, rule -> rule.checkRename(gone, heir.part()))));
             }
         }
         if (old == null && now.concernsQuorum()) {
@@ -202,8 +208,10 @@ final class Review {
             for (Problem problem : question.apply(rule)) {
                 boolean standing = old == null && breakage.heldLineOf(subject.locate(problem));
                 Manifest holder = problem.fields().get(0).manifest();
-                Subject place = rule.pointsAtNeighbours() && !subject.holds(problem.fields().get(0))
-                                && files.stream().anyMatch(file -> file.manifests().contains(holder))
+                Subject place = rule.pointsAtNeighbours()
+                                && !subject.holds(problem.fields().get(0))
+                                && files.stream()
+                                        .anyMatch(file -> file.manifests().contains(holder))
                         ? Subject.of(holder).targeting(subject.object())
                         : subject;
                 assessor.assess(rule.id(), standing ? problem.asStanding() : problem, place)

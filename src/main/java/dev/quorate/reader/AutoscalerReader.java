@@ -1,15 +1,15 @@
 package dev.quorate.reader;
 
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.model.Autoscaling;
 import dev.quorate.model.Context;
 import dev.quorate.model.Engines;
-import dev.quorate.manifest.Field;
-import dev.quorate.model.Reader.Kind;
-import dev.quorate.manifest.Manifest;
-import java.util.Optional;
 import dev.quorate.model.Reader;
-import dev.quorate.model.Reading;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
+import dev.quorate.model.Reading;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads a HorizontalPodAutoscaler or a KEDA ScaledObject, for what it targets. */
@@ -46,9 +46,12 @@ final class AutoscalerReader implements Reader {
         Optional<String> name = target.get("name").scalar();
         if (name.isPresent() && readers.kinds(Role.DECLARES).contains(kind)) {
             context.find(kind.named(scaler.id().namespace(), name.get()), scaler).stream()
-                    .filter(found -> !found.read().get("metadata", "annotations", Engines.ANNOTATION).is(Engines.NONE))
+                    .filter(found -> !found.read()
+                            .get("metadata", "annotations", Engines.ANNOTATION)
+                            .is(Engines.NONE))
                     .findFirst()
-                    .ifPresent(found -> reading.add(new Autoscaling(target.get("name"), readers.read(found, context).ensembles())));
+                    .ifPresent(found -> reading.add(new Autoscaling(
+                            target.get("name"), readers.read(found, context).ensembles())));
         }
     }
 }

@@ -1,27 +1,26 @@
 package dev.quorate.reader;
 
-import dev.quorate.reader.etcd.AenixReader;
-import dev.quorate.reader.keeper.AltinityReader;
-import java.util.Collections;
-import dev.quorate.reader.etcd.CozystackReader;
-import dev.quorate.reader.etcd.DruidReader;
-import dev.quorate.reader.etcd.EtcdIoReader;
-import dev.quorate.reader.keeper.KeeperClusterReader;
-import dev.quorate.reader.zookeeper.PravegaReader;
-
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.Context;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reading;
 import dev.quorate.reader.cockroach.CrdbClusterReader;
+import dev.quorate.reader.etcd.AenixReader;
+import dev.quorate.reader.etcd.CozystackReader;
+import dev.quorate.reader.etcd.DruidReader;
+import dev.quorate.reader.etcd.EtcdIoReader;
+import dev.quorate.reader.keeper.AltinityReader;
+import dev.quorate.reader.keeper.KeeperClusterReader;
 import dev.quorate.reader.kubeblocks.ClusterReader;
 import dev.quorate.reader.kubeblocks.DefinitionReader;
 import dev.quorate.reader.kubeblocks.OpsRequestReader;
 import dev.quorate.reader.quorate.QuorumClusterReader;
 import dev.quorate.reader.quorate.QuorumOperationReader;
 import dev.quorate.reader.statefulset.StatefulSetReader;
+import dev.quorate.reader.zookeeper.PravegaReader;
 import java.text.Normalizer;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,8 +41,15 @@ public final class Readers {
     public Readers(Engines engines) {
         for (Reader reader : List.of(
                 new StatefulSetReader(engines),
-                new CrdbClusterReader(engines), new AltinityReader(engines), new KeeperClusterReader(engines), new EtcdIoReader(engines),
- new AenixReader(engines), new CozystackReader(engines), new DruidReader(engines), new PravegaReader(engines), new AutoscalerReader(this),
+                new CrdbClusterReader(engines),
+                new AltinityReader(engines),
+                new KeeperClusterReader(engines),
+                new EtcdIoReader(engines),
+                new AenixReader(engines),
+                new CozystackReader(engines),
+                new DruidReader(engines),
+                new PravegaReader(engines),
+                new AutoscalerReader(this),
                 new ClusterReader(engines),
                 new DefinitionReader(engines),
                 new OpsRequestReader(),
@@ -107,12 +113,15 @@ public final class Readers {
         Reader reader = byKind.get(Reader.Kind.of(manifest.id()));
         if (reader != null) {
             reader.read(reading, context);
-            String version = manifest.apiVersion().substring(manifest.apiVersion().indexOf('/') + 1);
+            String version =
+                    manifest.apiVersion().substring(manifest.apiVersion().indexOf('/') + 1);
             if (!reader.versions().isEmpty() && !reader.versions().contains(version)) {
-                reading.root().get("apiVersion").unknown(
-                        "Quorate does not know this version of the API, and has read it like %s."
-                                .formatted(Collections.max(reader.versions())),
-                        "Review by hand any field that the version adds or moves.");
+                reading.root()
+                        .get("apiVersion")
+                        .unknown(
+                                "Quorate does not know this version of the API, and has read it like %s."
+                                        .formatted(Collections.max(reader.versions())),
+                                "Review by hand any field that the version adds or moves.");
             }
         } else {
             meant(manifest)

@@ -1,9 +1,9 @@
 package dev.quorate.rule;
 
-import java.util.List;
 import dev.quorate.model.Member;
-import org.jspecify.annotations.Nullable;
 import dev.quorate.model.Reading;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An autoscaler changes the number of voters by load, in steps that no one has judged. */
 final class AutoscaledQuorum implements Rule {
@@ -25,7 +25,8 @@ final class AutoscaledQuorum implements Rule {
     private static List<Fault> faults(Reading reading) {
         return reading.autoscaling().stream()
                 .flatMap(scaling -> scaling.ensembles().stream()
-                        .filter(ensemble -> ensemble.members().isEmpty() || ensemble.members().stream().anyMatch(Member::voter))
+                        .filter(ensemble -> ensemble.members().isEmpty()
+                                || ensemble.members().stream().anyMatch(Member::voter))
                         .limit(1)
                         .map(ensemble -> new Fault(
                                 ensemble.declaration().manifest().id().name(),

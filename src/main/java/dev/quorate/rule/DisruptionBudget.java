@@ -1,8 +1,8 @@
 package dev.quorate.rule;
 
+import dev.quorate.manifest.Edit;
 import dev.quorate.model.Budget;
 import dev.quorate.model.Change;
-import dev.quorate.manifest.Edit;
 import dev.quorate.model.Ensemble;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +43,11 @@ final class DisruptionBudget implements Rule {
                     Severity.ERROR,
                     budget.field(),
                     "The budget lets %d of %d voters be evicted together, and only %d can be spared: one drain can stop %s."
-                            .formatted(evictions, ensemble.voters(), ensemble.spare(), ensemble.engine().title()),
+                            .formatted(
+                                    evictions,
+                                    ensemble.voters(),
+                                    ensemble.spare(),
+                                    ensemble.engine().title()),
                     "Allow at most %s at a time.".formatted(Phrases.count(bearable, "eviction")));
         } else if (budget.evictions() == 0) {
             problem = Problem.of(
@@ -51,7 +55,9 @@ final class DisruptionBudget implements Rule {
                     budget.field(),
                     "The budget lets none of %s be evicted, so every drain of a node that has one hangs."
                             .formatted(Phrases.count(ensemble.members().size(), "member")),
-                    ensemble.spare() > 0 ? "Allow one eviction at a time." : "Run 3 voters, or allow one eviction and accept the downtime.");
+                    ensemble.spare() > 0
+                            ? "Allow one eviction at a time."
+                            : "Run 3 voters, or allow one eviction and accept the downtime.");
         } else {
             return List.of();
         }
@@ -60,6 +66,7 @@ final class DisruptionBudget implements Rule {
         return List.of(new Fault(
                 problem.severity().label(),
                 evictions - bearable,
-                problem.withFix(false, "Allow one eviction at a time", ensemble.spare() > 0 ? List.of(edit) : List.of())));
+                problem.withFix(
+                        false, "Allow one eviction at a time", ensemble.spare() > 0 ? List.of(edit) : List.of())));
     }
 }

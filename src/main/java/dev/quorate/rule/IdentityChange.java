@@ -1,9 +1,8 @@
 package dev.quorate.rule;
 
-import dev.quorate.model.Mark;
-
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Mark;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,9 @@ final class IdentityChange implements Rule {
         change.after().workload().identity().forEach((name, now) -> {
             Mark old = before.get(name);
             if (old != null && !old.value().equals(now.value())) {
-                problems.putIfAbsent(now.effect(), judge("The %s goes from %s to %s".formatted(name, old.value(), now.value()), now));
+                problems.putIfAbsent(
+                        now.effect(),
+                        judge("The %s goes from %s to %s".formatted(name, old.value(), now.value()), now));
             }
         });
         return List.copyOf(problems.values());
@@ -39,21 +40,26 @@ final class IdentityChange implements Rule {
 
     private static Problem judge(String what, Mark now) {
         return switch (now.effect()) {
-            case ESTRANGES -> Problem.of(
-                    Severity.ERROR,
-                    now.field(),
-                    what + ", but the members' stored membership keeps the old one: once restarted, they may not find or accept each other.",
-                    "Change it back. To move, update each member with the engine's own tools, or restore a snapshot into a new ensemble.");
-            case MIGRATES -> Problem.of(
-                    Severity.WARNING,
-                    now.field(),
-                    what + ". The operator migrates the members, but one that it misses is cut off from the rest.",
-                    "Take a snapshot first, and check the engine's member list afterwards.");
-            case SELECTS -> Problem.of(
-                    Severity.WARNING,
-                    now.field(),
-                    what + ", and a StatefulSet's selector cannot change: the edit is refused, or never carried out.",
-                    "Change it back, and put new labels where they feed no selector.");
+            case ESTRANGES ->
+                Problem.of(
+                        Severity.ERROR,
+                        now.field(),
+                        what
+                                + ", but the members' stored membership keeps the old one: once restarted, they may not find or accept each other.",
+                        "Change it back. To move, update each member with the engine's own tools, or restore a snapshot into a new ensemble.");
+            case MIGRATES ->
+                Problem.of(
+                        Severity.WARNING,
+                        now.field(),
+                        what + ". The operator migrates the members, but one that it misses is cut off from the rest.",
+                        "Take a snapshot first, and check the engine's member list afterwards.");
+            case SELECTS ->
+                Problem.of(
+                        Severity.WARNING,
+                        now.field(),
+                        what
+                                + ", and a StatefulSet's selector cannot change: the edit is refused, or never carried out.",
+                        "Change it back, and put new labels where they feed no selector.");
         };
     }
 

@@ -1,11 +1,11 @@
 package dev.quorate.rule;
 
 import dev.quorate.model.Change;
-import java.util.stream.Collectors;
 import dev.quorate.model.Ensemble;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A switch for a single start after a disaster would be thrown at every start. */
 final class RecoveryFlag implements Rule {
@@ -33,7 +33,8 @@ final class RecoveryFlag implements Rule {
                 .collect(Collectors.toSet());
         return ensemble.templates().stream()
                 .flatMap(template -> template.release().flags().stream())
-                .filter(flag -> names.contains(flag.name()) && !OFF.contains(flag.value().toLowerCase(Locale.ROOT)))
+                .filter(flag -> names.contains(flag.name())
+                        && !OFF.contains(flag.value().toLowerCase(Locale.ROOT)))
                 .limit(1)
                 .map(flag -> new Fault(
                         "recovery",
@@ -42,7 +43,8 @@ final class RecoveryFlag implements Rule {
                                 Severity.ERROR,
                                 flag.field(),
                                 "%s would apply at every start: a member that restarts overrides the membership, and can split %s or drop committed writes."
-                                        .formatted(flag.name(), ensemble.engine().title()),
+                                        .formatted(
+                                                flag.name(), ensemble.engine().title()),
                                 "Remove it. To recover, start one member with it by hand, once.")))
                 .toList();
     }

@@ -127,7 +127,10 @@ final class ScaleInBelowQuorum implements Rule {
     private static boolean isPlainShrink(Change change) {
         Ensemble before = change.before().orElseThrow();
         List<Member> old = before.members();
-        return before.membership().size().key().equals(change.after().membership().size().key())
+        return before.membership()
+                        .size()
+                        .key()
+                        .equals(change.after().membership().size().key())
                 && change.joining().isEmpty()
                 && change.demoted().isEmpty()
                 && old.subList(change.after().members().size(), old.size()).equals(change.leaving());

@@ -1,11 +1,11 @@
 package dev.quorate.rule;
 
+import dev.quorate.manifest.Field;
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
+import dev.quorate.model.Weakness;
 import java.util.List;
 import java.util.Optional;
-import dev.quorate.model.Weakness;
 
 /** All voters may share a node, and one drain may take them all. */
 final class SingleFailureDomain implements Rule {
@@ -23,7 +23,8 @@ final class SingleFailureDomain implements Rule {
     @Override
     public List<Problem> checkChange(Change change) {
         return exposure(change.after())
-                .filter(field -> change.before().flatMap(SingleFailureDomain::exposure).isEmpty())
+                .filter(field ->
+                        change.before().flatMap(SingleFailureDomain::exposure).isEmpty())
                 .map(field -> Problem.of(
                         Severity.WARNING,
                         field,
@@ -37,6 +38,8 @@ final class SingleFailureDomain implements Rule {
     private static Optional<Field> exposure(Ensemble ensemble) {
         return ensemble.workload()
                 .weakness(Weakness.UNSPREAD)
-                .filter(field -> ensemble.members().size() > 1 && ensemble.spare() > 0 && ensemble.budget().isEmpty());
+                .filter(field -> ensemble.members().size() > 1
+                        && ensemble.spare() > 0
+                        && ensemble.budget().isEmpty());
     }
 }

@@ -1,14 +1,14 @@
 package dev.quorate.rule;
 
+import static dev.quorate.rule.Phrases.count;
+
 import dev.quorate.model.Action;
 import dev.quorate.model.Change;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Ensemble;
-import java.util.List;
 import dev.quorate.model.Member;
 import dev.quorate.model.Turnover;
-
-import static dev.quorate.rule.Phrases.count;
+import java.util.List;
 
 /** Pods come or go, and the engine is not told. */
 final class UnmanagedMembership implements Rule {
@@ -36,13 +36,19 @@ final class UnmanagedMembership implements Rule {
         int leaving = voters(change.leaving());
         int joining = voters(change.joining());
         // The pods that stop are the old ones, with the old hooks.
-        boolean removed = before.workload().turnover().removes() || change.after().workload().turnover().removes();
+        boolean removed = before.workload().turnover().removes()
+                || change.after().workload().turnover().removes();
         Turnover.Joining joins = change.after().workload().turnover().joining();
         if (leaving > 0 && engine.neededActions().contains(Action.LEAVE) && !removed) {
             return List.of(warning(
                     change,
                     "%s would stop, and nothing %s: %s goes on counting them as failed members."
-                            .formatted(count(leaving, "voter"), engine.voting().perRange() ? "decommissions them" : "takes them out of the membership", engine.title()),
+                            .formatted(
+                                    count(leaving, "voter"),
+                                    engine.voting().perRange()
+                                            ? "decommissions them"
+                                            : "takes them out of the membership",
+                                    engine.title()),
                     "Remove each with the engine's own tools first, one at a time."));
         }
         if (joining > 0

@@ -1,19 +1,18 @@
 package dev.quorate.rule;
 
-import dev.quorate.model.Inert;
-import dev.quorate.model.Meaning;
-import java.util.stream.Stream;
-import dev.quorate.model.Weakness;
-
 import static dev.quorate.rule.Phrases.changeAt;
 import static dev.quorate.rule.Phrases.count;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Inert;
+import dev.quorate.model.Meaning;
 import dev.quorate.model.Rollout;
+import dev.quorate.model.Weakness;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Pods are replaced faster than the quorum can bear, or not at all. */
 final class UnsafeRollout implements Rule {
@@ -29,24 +28,28 @@ final class UnsafeRollout implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return Stream.concat(ofStrategy(change).stream(), ignored(change).stream()).toList();
+        return Stream.concat(ofStrategy(change).stream(), ignored(change).stream())
+                .toList();
     }
 
-    
     private static Optional<Problem> ignored(Change change) {
         List<Inert> before = change.before()
                 .filter(it -> it.membership().hasPods() && !change.staying().isEmpty())
                 .map(it -> it.workload().inert())
                 .orElse(List.of());
         return change.after().workload().inert().stream()
-                .filter(now -> before.stream().anyMatch(old -> old.field().path().equals(now.field().path())
-                        && Meaning.difference(old.field(), now.field()).isPresent()))
+                .filter(now -> before.stream()
+                        .anyMatch(old -> old.field().path().equals(now.field().path())
+                                && Meaning.difference(old.field(), now.field()).isPresent()))
                 .findFirst()
                 .map(now -> Problem.of(
                         now.certain() ? Severity.WARNING : Severity.INFO,
                         now.field(),
-                        "%s %s not reach the running members: %s.".formatted(changeAt(now.field()), now.certain() ? "will" : "may", now.why()),
-                        now.certain() ? "Replace the members one at a time, and let each catch up before the next." : "Check the pods afterwards."));
+                        "%s %s not reach the running members: %s."
+                                .formatted(changeAt(now.field()), now.certain() ? "will" : "may", now.why()),
+                        now.certain()
+                                ? "Replace the members one at a time, and let each catch up before the next."
+                                : "Check the pods afterwards."));
     }
 
     private static List<Problem> ofStrategy(Change change) {

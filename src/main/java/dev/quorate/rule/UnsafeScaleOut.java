@@ -1,13 +1,13 @@
 package dev.quorate.rule;
 
+import static dev.quorate.rule.Phrases.count;
+
 import dev.quorate.model.Action;
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
-import java.util.List;
 import dev.quorate.model.Quorum;
 import dev.quorate.model.Turnover;
-
-import static dev.quorate.rule.Phrases.count;
+import java.util.List;
 
 /** Members that hold nothing could elect one of themselves, and overrule those that hold the data. */
 final class UnsafeScaleOut implements Rule {
@@ -32,7 +32,11 @@ final class UnsafeScaleOut implements Rule {
                         Severity.ERROR,
                         change.resizedBy(),
                         "%d of %d voters would start empty and quorum is %d: they can elect one of themselves, and overrule the data of %s."
-                                .formatted(empty(change), after.voters(), Quorum.majority(after.voters()), after.engine().title()),
+                                .formatted(
+                                        empty(change),
+                                        after.voters(),
+                                        Quorum.majority(after.voters()),
+                                        after.engine().title()),
                         "Grow to at most %s in this change, and let the new ones catch up before the next."
                                 .formatted(count(2 * before.voters(), "voter")))
                 .withHint("was " + before.members().size()));
@@ -49,6 +53,8 @@ final class UnsafeScaleOut implements Rule {
     }
 
     private static long empty(Change change) {
-        return change.joining().stream().filter(it -> it.voter() && !it.leftOut()).count();
+        return change.joining().stream()
+                .filter(it -> it.voter() && !it.leftOut())
+                .count();
     }
 }

@@ -31,7 +31,13 @@ class ChartTest {
                 "UPDATE",
                 "quorate.dev/quorumclusters/scale",
                 "UPDATE",
-                "etcd-operator.cozystack.io/etcdclusters/scale", "UPDATE", "druid.gardener.cloud/etcds/scale", "UPDATE", "policy/poddisruptionbudgets", "CREATE UPDATE", "/namespaces",
+                "etcd-operator.cozystack.io/etcdclusters/scale",
+                "UPDATE",
+                "druid.gardener.cloud/etcds/scale",
+                "UPDATE",
+                "policy/poddisruptionbudgets",
+                "CREATE UPDATE",
+                "/namespaces",
                 "DELETE",
                 "/persistentvolumeclaims",
                 "DELETE",
@@ -40,7 +46,7 @@ class ChartTest {
         readers.kinds(Role.DECLARES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE DELETE mutate"));
         readers.kinds(Role.DEFINES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE mutate"));
         readers.kinds(Role.STEERS).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE"));
-readers.kinds(Role.OPERATES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE"));
+        readers.kinds(Role.OPERATES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE"));
 
         assertThat(rules().path("rules")
                         .valueStream()

@@ -1,29 +1,28 @@
 package dev.quorate.cli;
 
-import dev.quorate.manifest.Baseline;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.stream.Stream;
-import org.yaml.snakeyaml.Yaml;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.quorate.Checks;
 import dev.quorate.cli.Workspace.Run;
+import dev.quorate.manifest.Baseline;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Ensemble;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.yaml.snakeyaml.Yaml;
 
 /** Other projects' real manifests, read in place. */
 @EnabledIfEnvironmentVariable(named = "QUORATE_CORPUS", matches = ".+")
@@ -59,17 +58,19 @@ class CorpusTest {
         assertThat(run.status()).as(run.out()).isZero();
     }
 
-
     @Test
     void aLabelOrAnotherOrderOfKeysIsNoChange() throws IOException {
         for (Path file : operatorsManifests()) {
             String text = Checks.read(file);
             String edited = rewritten(text, object -> {
                 if (object.path("metadata") instanceof ObjectNode metadata) {
-                    (metadata.path("labels") instanceof ObjectNode labels ? labels : metadata.putObject("labels")).put("team", "a");
+                    (metadata.path("labels") instanceof ObjectNode labels ? labels : metadata.putObject("labels"))
+                            .put("team", "a");
                 }
             });
-            assertThat(Checks.labels(Checks.check(text, edited))).as("%s", file).allMatch(label -> label.startsWith("info"));
+            assertThat(Checks.labels(Checks.check(text, edited)))
+                    .as("%s", file)
+                    .allMatch(label -> label.startsWith("info"));
         }
     }
 
@@ -78,22 +79,27 @@ class CorpusTest {
         int cut = 0;
         for (Path file : operatorsManifests()) {
             String text = Checks.read(file);
-            List<Ensemble> ensembles = Checks.CHECKER
-                    .transitions(List.of(Checks.file("/app.yaml", text)), Baseline.of(List.of())).stream()
-                    .flatMap(it -> it.after().stream())
-                    .flatMap(it -> it.ensembles().stream())
-                    .filter(it -> it.voters() == 3)
-                    .toList();
+            List<Ensemble> ensembles =
+                    Checks.CHECKER.transitions(List.of(Checks.file("/app.yaml", text)), Baseline.of(List.of())).stream()
+                            .flatMap(it -> it.after().stream())
+                            .flatMap(it -> it.ensembles().stream())
+                            .filter(it -> it.voters() == 3)
+                            .toList();
             for (Ensemble ensemble : ensembles) {
                 Field size = ensemble.membership().size();
-                JsonPointer path = JsonPointer.compile(size.steps().stream().map(step -> "/" + step).collect(Collectors.joining()));
+                JsonPointer path = JsonPointer.compile(
+                        size.steps().stream().map(step -> "/" + step).collect(Collectors.joining()));
                 String edited = rewritten(text, object -> {
                     if (object.path("kind").asText().equals(size.manifest().id().kind())
-                            && object.at("/metadata/name").asText().equals(size.manifest().id().name())) {
+                            && object.at("/metadata/name")
+                                    .asText()
+                                    .equals(size.manifest().id().name())) {
                         ((ObjectNode) object.at(path.head())).put(size.key(), 1);
                     }
                 });
-                assertThat(Checks.labels(Checks.check(text, edited))).as("%s", file).contains("error scale-in-below-quorum");
+                assertThat(Checks.labels(Checks.check(text, edited)))
+                        .as("%s", file)
+                        .contains("error scale-in-below-quorum");
                 cut++;
             }
         }
@@ -102,13 +108,18 @@ class CorpusTest {
 
     private static List<Path> operatorsManifests() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of(String.valueOf(System.getenv("QUORATE_CORPUS")), "operators"))) {
-            return files.filter(it -> it.toString().endsWith(".yaml") && !it.getFileName().toString().startsWith("crd-")).sorted().toList();
+            return files.filter(it -> it.toString().endsWith(".yaml")
+                            && !it.getFileName().toString().startsWith("crd-"))
+                    .sorted()
+                    .toList();
         }
     }
 
     /** Each document after the edit, as JSON with its keys sorted. */
     private static String rewritten(String text, Consumer<ObjectNode> edit) throws IOException {
-        ObjectMapper json = JsonMapper.builder().enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED).build();
+        ObjectMapper json = JsonMapper.builder()
+                .enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+                .build();
         StringBuilder written = new StringBuilder();
         for (Object document : new Yaml().loadAll(text)) {
             if (document != null && json.valueToTree(document) instanceof ObjectNode object) {

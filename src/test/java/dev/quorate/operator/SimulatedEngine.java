@@ -250,7 +250,8 @@ final class SimulatedEngine implements Engine, PodDesign {
         if (!isCaughtUp(member) || hiddenFromOperator.contains(member)) {
             return Report.unwell("it does not answer");
         }
-        return ranges.departing.containsKey(member) ? Report.DEPARTING
+        return ranges.departing.containsKey(member)
+                ? Report.DEPARTING
                 : Report.serving(member.equals(leader) && traits().leadership() != Traits.Leadership.NONE);
     }
 

@@ -26,7 +26,7 @@ class SimulationTest {
             try {
                 converged += simulation.run() == Simulation.Outcome.CONVERGED ? 1 : 0;
             } catch (AssertionError | RuntimeException e) {
-System.err.printf("Seed %d fails: %.200s%n", seed, e);
+                System.err.printf("Seed %d fails: %.200s%n", seed, e);
                 List<String> story = simulation.world.trace();
                 int from = only == null
                         ? Math.max(0, story.size() - (failures.isEmpty() ? LINES_OF_A_FAILURE : 0))

@@ -20,7 +20,12 @@ class RulesTest {
     void givesTheExpectedFindings(Scenario scenario) {
         Verdict verdict = scenario.verdict();
 
-        assertThat(scenario.topic().equals("single-failure-domain") ? Checks.allLabels(verdict) : Checks.labels(verdict)).as("%s", scenario).containsExactlyInAnyOrderElementsOf(scenario.expected());
+        assertThat(
+                        scenario.topic().equals("single-failure-domain")
+                                ? Checks.allLabels(verdict)
+                                : Checks.labels(verdict))
+                .as("%s", scenario)
+                .containsExactlyInAnyOrderElementsOf(scenario.expected());
         List<Finding> open = open(verdict, scenario);
         if (scenario.entry().has("says")) {
             assertThat(open)

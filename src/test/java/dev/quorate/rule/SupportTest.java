@@ -1,16 +1,17 @@
 package dev.quorate.rule;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.quorate.Checks;
-import java.util.stream.Collectors;
+import dev.quorate.Scenario;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.quorate.Scenario;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The table in the docs marks a rule for an API only if one scenario shows it caught there, and another a neighbour that passes. */
 class SupportTest {
@@ -37,7 +38,8 @@ class SupportTest {
                 .append(row("---", FIXTURES.keySet().stream().map(api -> ":-:")));
         for (String rule : Rules.ids()) {
             List<Scenario> scenarios = Scenario.about(rule);
-            table.append(row("`" + rule + "`", FIXTURES.values().stream().map(it -> isShown(scenarios, it) ? "✓" : "")));
+            table.append(row(
+                    "`" + rule + "`", FIXTURES.values().stream().map(it -> isShown(scenarios, it) ? "✓" : "")));
         }
 
         assertThat(Checks.read(Path.of("docs/ensembles.md"))).contains(table);
@@ -45,7 +47,10 @@ class SupportTest {
 
     private static boolean isShown(List<Scenario> scenarios, Set<String> fixtures) {
         return scenarios.stream()
-                        .filter(it -> it.entry().path("from").valueStream().anyMatch(name -> fixtures.contains(name.asText())))
+                        .filter(it -> it.entry()
+                                .path("from")
+                                .valueStream()
+                                .anyMatch(name -> fixtures.contains(name.asText())))
                         .map(it -> it.expected().stream().anyMatch(label -> label.endsWith(" " + it.topic())))
                         .distinct()
                         .count()

@@ -1,34 +1,27 @@
 package dev.quorate.reader.cockroach;
 
-import dev.quorate.model.Mark;
-
-import dev.quorate.reader.custom.Fields;
-import dev.quorate.model.Reader.Kind;
-import dev.quorate.reader.custom.ResourceReader;
-import dev.quorate.model.Turnover;
-
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Budget;
-import dev.quorate.model.Context;
 import dev.quorate.model.DataDirectory;
 import dev.quorate.model.Declared;
-import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Flag;
 import dev.quorate.model.Image;
-import dev.quorate.model.Member;
+import dev.quorate.model.Mark;
 import dev.quorate.model.Membership;
 import dev.quorate.model.PodTemplate;
-import dev.quorate.model.Reader;
-import dev.quorate.model.Reading;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Resources;
 import dev.quorate.model.Revision;
 import dev.quorate.model.Rollout;
+import dev.quorate.model.Turnover;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.custom.ResourceReader;
 import dev.quorate.reader.pod.DataPath;
 import dev.quorate.reader.pod.Volumes;
 import dev.quorate.reader.shell.Command;
@@ -39,7 +32,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the CrdbCluster of cockroach-operator. A newer operator uses the same kind for another schema. */
@@ -74,14 +66,17 @@ public final class CrdbClusterReader extends ResourceReader {
             return Regional.read(spec, engine);
         }
         Field restart = metadata.get("annotations", RESTART);
-        Membership membership = Fields.members(spec.get("nodes"), OptionalInt.empty(), engine.voting().fewestVoters());
+        Membership membership = Fields.members(
+                spec.get("nodes"), OptionalInt.empty(), engine.voting().fewestVoters());
         int nodes = membership.members().size();
         Workload.Builder workload = new Workload.Builder(
-                        Map.of("app.kubernetes.io/instance", name, "app.kubernetes.io/component", "database"), Turnover.MANAGED)
+                        Map.of("app.kubernetes.io/instance", name, "app.kubernetes.io/component", "database"),
+                        Turnover.MANAGED)
                 .lostAtZero(Optional.of("the operator decommissions each node that it removes"))
                 .knownBy("selector", Mark.ofSelector(spec.get("additionalLabels")));
         List.of("affinity", "tolerations", "topologySpreadConstraints")
-                .forEach(key -> workload.ignoring(spec.get(key), "the operator ignores it unless a feature gate is on", false));
+                .forEach(key ->
+                        workload.ignoring(spec.get(key), "the operator ignores it unless a feature gate is on", false));
         return new Ensemble(
                 spec,
                 "",

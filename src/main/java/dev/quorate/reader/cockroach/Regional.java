@@ -1,31 +1,31 @@
 package dev.quorate.reader.cockroach;
 
-import java.util.ArrayList;
+import dev.quorate.manifest.Field;
 import dev.quorate.model.DataDirectory;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
-import dev.quorate.reader.custom.Fields;
 import dev.quorate.model.Flag;
 import dev.quorate.model.Image;
-import java.util.List;
-import java.util.Map;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Resizer;
 import dev.quorate.model.Resources;
 import dev.quorate.model.Rollout;
-import java.util.Set;
-import dev.quorate.reader.pod.Spreading;
 import dev.quorate.model.Turnover;
-import dev.quorate.reader.pod.Volumes;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.pod.Spreading;
+import dev.quorate.reader.pod.Volumes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 
 /** The CrdbCluster of the newer operator, which counts its nodes by region. */
 final class Regional {
@@ -37,7 +37,8 @@ final class Regional {
         boolean decommissions = spec.get("mode").text().orElse("MutableOnly").equals("MutableOnly");
         // Its pods have random names, so none can be matched to a member.
         Workload workload = new Workload.Builder(Map.of(), new Turnover(Turnover.Joining.SINGLY, decommissions, false))
-                .lostAtZero(Optional.of("the operator decommissions each node that it removes").filter(it -> decommissions))
+                .lostAtZero(Optional.of("the operator decommissions each node that it removes")
+                        .filter(it -> decommissions))
                 .with(Weakness.UNSPREAD, Spreading.missingIn(node).flatMap(it -> Spreading.missingIn(pod)))
                 .build();
         return new Ensemble(
@@ -74,22 +75,37 @@ final class Regional {
         Field upserted = node.get("startFlags", "upsert");
         List<Flag> flags = new ArrayList<>(Fields.flags(node.get("flags")));
         flags.addAll(Flag.among(upserted.texts(), upserted));
-        PodTemplate.Compute compute = Fields.compute(pod, container, Reservation.among(engine, setting -> flags.stream()
-                .filter(it -> ("--" + it.name()).equals(setting.name()))
-                .map(Flag::value)
-                .toList()));
+        PodTemplate.Compute compute = Fields.compute(
+                pod,
+                container,
+                Reservation.among(
+                        engine,
+                        setting -> flags.stream()
+                                .filter(it -> ("--" + it.name()).equals(setting.name()))
+                                .map(Flag::value)
+                                .toList()));
         return new PodTemplate(
                 image.text()
                         .map(it -> Release.of(Image.parse(it), image, engine, flags))
                         .orElse(new Release(List.of(), Optional.empty(), Optional.empty(), flags)),
                 new PodTemplate.Compute(
                         container.get("resources").entries().isEmpty()
-                                ? Resources.read(node.get("resourceRequirements").or(container.get("resources")))
+                                ? Resources.read(
+                                        node.get("resourceRequirements").or(container.get("resources")))
                                 : compute.engine(),
                         compute.others(),
                         compute.reservations()),
                 storage(node.get("dataStore")),
-                Fields.revision(node, "podTemplate", "flags", "startFlags", "env", "podAnnotations", "podLabels", "sideCars", "certificates"));
+                Fields.revision(
+                        node,
+                        "podTemplate",
+                        "flags",
+                        "startFlags",
+                        "env",
+                        "podAnnotations",
+                        "podLabels",
+                        "sideCars",
+                        "certificates"));
     }
 
     private static PodTemplate.Storage storage(Field store) {

@@ -1,23 +1,15 @@
 package dev.quorate.reader.custom;
 
-import java.util.function.IntFunction;
-
+import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
 import dev.quorate.model.Budget;
 import dev.quorate.model.Claim;
 import dev.quorate.model.DataDirectory;
 import dev.quorate.model.Declared;
-import dev.quorate.manifest.Edit;
 import dev.quorate.model.EngineProfile;
-import dev.quorate.manifest.Field;
 import dev.quorate.model.Flag;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Quantity;
 import dev.quorate.model.Quorum;
@@ -25,7 +17,14 @@ import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Resources;
 import dev.quorate.model.Revision;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the custom resources of most operators have in common. */
@@ -113,7 +112,10 @@ public final class Fields {
     /** A mapping of settings, or a pod's variables, as flags. */
     public static List<Flag> flags(Field settings) {
         return settings.entries().stream()
-                .map(it -> new Flag(it.key().replaceFirst("^--?", "").replaceFirst(".*/", ""), it.scalar().orElse(""), it))
+                .map(it -> new Flag(
+                        it.key().replaceFirst("^--?", "").replaceFirst(".*/", ""),
+                        it.scalar().orElse(""),
+                        it))
                 .toList();
     }
 
@@ -144,7 +146,9 @@ public final class Fields {
      */
     public static PodTemplate.Storage inPod(Field field, String reason, Edit... persist) {
         return new PodTemplate.Storage(
-                List.of(new DataDirectory("data", new DataDirectory.Ephemeral(reason), field)), List.of(), List.of(persist));
+                List.of(new DataDirectory("data", new DataDirectory.Ephemeral(reason), field)),
+                List.of(),
+                List.of(persist));
     }
 
     /** A budget that the operator sizes itself, to keep a quorum. */

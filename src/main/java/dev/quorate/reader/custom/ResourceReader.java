@@ -1,20 +1,20 @@
 package dev.quorate.reader.custom;
 
+import dev.quorate.manifest.Field;
 import dev.quorate.model.Budget;
 import dev.quorate.model.Context;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
-import dev.quorate.model.Reader.Kind;
-import java.util.List;
 import dev.quorate.model.Membership;
-import java.util.Optional;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Reader;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reading;
 import dev.quorate.model.Rollout;
-import java.util.Set;
 import dev.quorate.model.Workload;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Reads a custom resource that is one ensemble, and needs no other object. */
 public abstract class ResourceReader implements Reader {
@@ -45,15 +45,30 @@ public abstract class ResourceReader implements Reader {
 
     @Override
     public final void read(Reading.Builder reading, Context context) {
-        reading.add(read(reading.root().get("spec"), reading.root().get("metadata"), reading.manifest().id().name()));
+        reading.add(read(
+                reading.root().get("spec"),
+                reading.root().get("metadata"),
+                reading.manifest().id().name()));
     }
 
     protected abstract Ensemble read(Field spec, Field metadata, String name);
 
     /** One whose operator replaces a ready member at a time. */
     protected final Ensemble serial(
-            Field spec, Membership membership, PodTemplate template, Optional<Budget> budget, Workload.Builder workload) {
+            Field spec,
+            Membership membership,
+            PodTemplate template,
+            Optional<Budget> budget,
+            Workload.Builder workload) {
         return new Ensemble(
-                spec, "", engine, membership, List.of(template), Rollout.serial(spec), Optional.empty(), budget, workload.build());
+                spec,
+                "",
+                engine,
+                membership,
+                List.of(template),
+                Rollout.serial(spec),
+                Optional.empty(),
+                budget,
+                workload.build());
     }
 }

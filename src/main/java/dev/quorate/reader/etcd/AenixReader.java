@@ -1,28 +1,27 @@
 package dev.quorate.reader.etcd;
 
-import dev.quorate.model.Mark;
-
-import java.util.ArrayList;
 import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
-import dev.quorate.reader.custom.Fields;
 import dev.quorate.model.Flag;
 import dev.quorate.model.Image;
-import dev.quorate.model.Reader.Kind;
-import java.util.List;
-import java.util.Map;
+import dev.quorate.model.Mark;
 import dev.quorate.model.Membership;
-import java.util.OptionalInt;
 import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Release;
-import dev.quorate.reader.custom.ResourceReader;
-import dev.quorate.reader.pod.Share;
-import dev.quorate.reader.pod.Spreading;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.custom.ResourceReader;
+import dev.quorate.reader.pod.Share;
+import dev.quorate.reader.pod.Spreading;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 
 /** Reads Aenix's EtcdCluster, whose operator hands the size straight to a StatefulSet. */
 public final class AenixReader extends ResourceReader {
@@ -57,8 +56,11 @@ public final class AenixReader extends ResourceReader {
                 Share.budget(budget.get("spec"), membership.members().size())
                         .or(() -> Fields.keepingQuorum(membership).filter(it -> budget.present())),
                 new Workload.Builder(
-                                Map.of("app.kubernetes.io/name", "etcd", "app.kubernetes.io/instance", name), Turnover.NONE)
-                        .knownBy("peer service", new Mark(service.text().orElse(name + "-headless"), service, Mark.Effect.ESTRANGES))
+                                Map.of("app.kubernetes.io/name", "etcd", "app.kubernetes.io/instance", name),
+                                Turnover.NONE)
+                        .knownBy(
+                                "peer service",
+                                new Mark(service.text().orElse(name + "-headless"), service, Mark.Effect.ESTRANGES))
                         .with(Weakness.UNSPREAD, Spreading.missingIn(pod)));
     }
 }

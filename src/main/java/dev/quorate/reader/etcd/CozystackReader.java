@@ -1,29 +1,28 @@
 package dev.quorate.reader.etcd;
 
-import dev.quorate.model.Mark;
-
-import java.util.stream.Collectors;
-import dev.quorate.model.Declared;
 import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Declared;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
-import dev.quorate.reader.custom.Fields;
-import dev.quorate.model.Reader.Kind;
-import java.util.List;
-import java.util.Map;
+import dev.quorate.model.Mark;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.quorate.model.PodTemplate;
-import dev.quorate.reader.custom.ResourceReader;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Rollout;
-import java.util.Set;
-import dev.quorate.reader.pod.Spreading;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.custom.ResourceReader;
+import dev.quorate.reader.pod.Spreading;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads Cozystack's EtcdCluster, whose operator makes pods itself and never replaces one that runs. */
 public final class CozystackReader extends ResourceReader {

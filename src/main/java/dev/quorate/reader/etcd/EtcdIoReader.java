@@ -1,24 +1,24 @@
 package dev.quorate.reader.etcd;
 
 import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
-import dev.quorate.reader.custom.Fields;
 import dev.quorate.model.Flag;
+import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Reader.Kind;
+import dev.quorate.model.Resources;
+import dev.quorate.model.Turnover;
+import dev.quorate.model.Weakness;
+import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.custom.ResourceReader;
+import dev.quorate.reader.pod.Spreading;
+import dev.quorate.reader.pod.Volumes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.quorate.model.PodTemplate;
-import dev.quorate.reader.custom.ResourceReader;
-import dev.quorate.model.Resources;
-import dev.quorate.reader.pod.Spreading;
-import dev.quorate.model.Turnover;
-import dev.quorate.reader.pod.Volumes;
-import dev.quorate.model.Weakness;
-import dev.quorate.model.Workload;
 
 /** Reads the EtcdCluster of the etcd project's own operator. */
 public final class EtcdIoReader extends ResourceReader {
@@ -40,7 +40,10 @@ public final class EtcdIoReader extends ResourceReader {
                 template,
                 Optional.empty(),
                 new Workload.Builder(Map.of("app", name, "controller", name), Turnover.MANAGED)
-                        .ignoring(spec.get("version"), "some releases of the operator pass it on only with the next change of size", false)
+                        .ignoring(
+                                spec.get("version"),
+                                "some releases of the operator pass it on only with the next change of size",
+                                false)
                         .with(Weakness.UNSPREAD, Spreading.missingIn(spec.get("podTemplate", "spec"))));
     }
 

@@ -1,29 +1,28 @@
 package dev.quorate.reader.keeper;
 
-import dev.quorate.model.Mark;
-
-import java.util.ArrayList;
-import dev.quorate.model.Budget;
 import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Budget;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
-import dev.quorate.reader.custom.Fields;
-import dev.quorate.model.Reader.Kind;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import dev.quorate.model.Mark;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
-import java.util.Optional;
-import java.util.OptionalInt;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Resizer;
-import dev.quorate.reader.custom.ResourceReader;
 import dev.quorate.model.Rollout;
-import java.util.Set;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.custom.ResourceReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 
 /** Reads Altinity's ClickHouseKeeperInstallation. The replicas of all its clusters share one quorum. */
 public final class AltinityReader extends ResourceReader {
@@ -31,7 +30,10 @@ public final class AltinityReader extends ResourceReader {
     private static final Set<String> NO = Set.of("0", "false", "no", "off", "disable", "disabled");
 
     public AltinityReader(Engines engines) {
-        super(engines.get("clickhouse-keeper"), new Kind("clickhouse-keeper.altinity.com", "ClickHouseKeeperInstallation"), "v1");
+        super(
+                engines.get("clickhouse-keeper"),
+                new Kind("clickhouse-keeper.altinity.com", "ClickHouseKeeperInstallation"),
+                "v1");
     }
 
     @Override
@@ -50,12 +52,18 @@ public final class AltinityReader extends ResourceReader {
             List<Field> replicas = cluster.get("layout", "replicas").items();
             int total = counted ? Math.max(Math.max(1, declared.orElse(1)), replicas.size()) : 1;
             for (int i = 0; i < total; i++) {
-                Field replica = i < replicas.size() ? replicas.get(i) : Fields.beyond(cluster.get("layout", "replicas"));
-                String host = "chk-%s-%s-0-%s-0".formatted(name, nameOf(cluster), replica.get("name").scalar().orElse(String.valueOf(i)));
+                Field replica =
+                        i < replicas.size() ? replicas.get(i) : Fields.beyond(cluster.get("layout", "replicas"));
+                String host = "chk-%s-%s-0-%s-0"
+                        .formatted(
+                                name,
+                                nameOf(cluster),
+                                replica.get("name").scalar().orElse(String.valueOf(i)));
                 members.add(new Member(host, true, templates.indexFor(cluster, replica)));
             }
         }
-        boolean plain = clusters.size() == 1 && first.get("layout", "replicas").items().isEmpty();
+        boolean plain =
+                clusters.size() == 1 && first.get("layout", "replicas").items().isEmpty();
         Membership membership = counted
                 ? new Membership(
                         Membership.State.RUNNING,
@@ -66,7 +74,6 @@ public final class AltinityReader extends ResourceReader {
                         plain ? wanted -> Optional.of(new Edit.Set(size, wanted)) : Resizer.NONE)
                 : Membership.unknown(size);
         Field unavailable = first.get("pdbMaxUnavailable");
-        Field domain = spec.get("namespaceDomainPattern");
         return new Ensemble(
                 spec,
                 "",

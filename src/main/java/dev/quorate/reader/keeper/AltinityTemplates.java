@@ -1,26 +1,26 @@
 package dev.quorate.reader.keeper;
 
-import java.util.ArrayList;
-import dev.quorate.model.DataDirectory;
 import dev.quorate.manifest.Edit;
-import dev.quorate.model.EngineProfile;
 import dev.quorate.manifest.Field;
-import dev.quorate.reader.custom.Fields;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Flag;
-import java.util.HashMap;
 import dev.quorate.model.Image;
+import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Release;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.pod.Mount;
+import dev.quorate.reader.pod.Mounted;
+import dev.quorate.reader.pod.Spreading;
+import dev.quorate.reader.pod.Volumes;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.quorate.reader.pod.Mount;
-import dev.quorate.reader.pod.Mounted;
 import java.util.Optional;
-import dev.quorate.model.PodTemplate;
-import dev.quorate.model.Release;
-import dev.quorate.manifest.SlashPaths;
-import dev.quorate.reader.pod.Spreading;
 import java.util.stream.Stream;
-import dev.quorate.reader.pod.Volumes;
 
 /** Follows the names by which a replica, its cluster or the defaults choose a pod template and a claim. */
 final class AltinityTemplates {
@@ -50,9 +50,15 @@ final class AltinityTemplates {
         List<Field> levels = List.of(spec.get("defaults"), cluster, replica);
         Field pod = choice(levels, "podTemplate");
         Field claim = choice(levels, "dataVolumeClaimTemplate", "volumeClaimTemplate");
-        List<Field> settings = List.of(spec.get("configuration", "settings"), cluster.get("settings"), replica.get("settings"));
+        List<Field> settings =
+                List.of(spec.get("configuration", "settings"), cluster.get("settings"), replica.get("settings"));
         return indexes.computeIfAbsent(
-                List.of(pod.path(), claim.path(), cluster.path(), settings.get(2).present() ? replica.path() : ""), key -> {
+                List.of(
+                        pod.path(),
+                        claim.path(),
+                        cluster.path(),
+                        settings.get(2).present() ? replica.path() : ""),
+                key -> {
                     templates.add(template(pod, claim, settings));
                     return templates.size() - 1;
                 });
@@ -81,14 +87,18 @@ final class AltinityTemplates {
         }
         Field template = found.orElse(Fields.beyond(declared));
         Field pod = template.get("spec");
-        Field container = pod.get("containers").named(CONTAINER)
+        Field container = pod.get("containers")
+                .named(CONTAINER)
                 .or(() -> pod.get("containers").items().stream().findFirst())
                 .orElse(Fields.container(pod, CONTAINER));
-        boolean placed = template.get("zone").or(template.get("podDistribution")).present();
+        boolean placed =
+                template.get("zone").or(template.get("podDistribution")).present();
         unspread = unspread.or(() -> Spreading.missingIn(pod).filter(it -> !placed));
         Field image = container.get("image");
         List<Flag> flags = new ArrayList<>();
-        Stream.of("command", "args").map(container::get).forEach(words -> flags.addAll(Flag.among(words.texts(), words)));
+        Stream.of("command", "args")
+                .map(container::get)
+                .forEach(words -> flags.addAll(Flag.among(words.texts(), words)));
         settings.forEach(level -> flags.addAll(Fields.flags(level)));
         return new PodTemplate(
                 Release.of(Image.parse(image.text().orElse(CONTAINER)), image, engine, flags),
@@ -99,12 +109,15 @@ final class AltinityTemplates {
 
     private PodTemplate.Storage storage(Field pod, Field container, Field claimName, List<Flag> settings) {
         Map<String, Field> claims = new LinkedHashMap<>();
-        spec.get("templates", "volumeClaimTemplates").items()
+        spec.get("templates", "volumeClaimTemplates")
+                .items()
                 .forEach(claim -> claims.put(claim.get("name").scalar().orElse(""), claim));
         List<Mount> mounts = new ArrayList<>(Mount.readAll(container));
         // The operator adds its mount only where the template has none.
-        claimName.text()
-                .filter(name -> mounts.stream().noneMatch(it -> it.path().equals(DATA) || it.volume().equals(name)))
+        claimName
+                .text()
+                .filter(name -> mounts.stream()
+                        .noneMatch(it -> it.path().equals(DATA) || it.volume().equals(name)))
                 .ifPresent(name -> mounts.add(new Mount(name, DATA, "", claimName)));
         Mounted mounted = new Mounted(container.present() ? container : claimName, mounts, pod.get("volumes"), claims);
         List<DataDirectory> directories = List.of(
@@ -113,11 +126,15 @@ final class AltinityTemplates {
         return new PodTemplate.Storage(
                 directories,
                 claims.entrySet().stream()
-                        .filter(claim -> mounts.stream().anyMatch(it -> it.volume().equals(claim.getKey())))
+                        .filter(claim ->
+                                mounts.stream().anyMatch(it -> it.volume().equals(claim.getKey())))
                         .map(claim -> Volumes.claim(claim.getKey(), claim.getValue()))
                         .toList(),
-                claims.size() == 1 && mounts.isEmpty() && settings.stream().noneMatch(it -> it.name().endsWith("storage_path"))
-                        ? List.of(new Edit.Set(claimName, claims.keySet().iterator().next()))
+                claims.size() == 1
+                                && mounts.isEmpty()
+                                && settings.stream().noneMatch(it -> it.name().endsWith("storage_path"))
+                        ? List.of(new Edit.Set(
+                                claimName, claims.keySet().iterator().next()))
                         : List.of());
     }
 

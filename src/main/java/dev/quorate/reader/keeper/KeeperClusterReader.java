@@ -1,32 +1,31 @@
 package dev.quorate.reader.keeper;
 
-import dev.quorate.model.Mark;
-
-import dev.quorate.model.Declared;
 import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Declared;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
-import dev.quorate.reader.custom.Fields;
 import dev.quorate.model.Image;
-import dev.quorate.model.Reader.Kind;
-import java.util.List;
-import java.util.Map;
+import dev.quorate.model.Mark;
 import dev.quorate.model.Membership;
-import dev.quorate.reader.pod.Mount;
-import dev.quorate.reader.pod.Mounted;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Quantity;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Release;
-import dev.quorate.reader.custom.ResourceReader;
 import dev.quorate.model.Resources;
-import dev.quorate.reader.pod.Spreading;
 import dev.quorate.model.Turnover;
-import dev.quorate.reader.pod.Volumes;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.custom.ResourceReader;
+import dev.quorate.reader.pod.Mount;
+import dev.quorate.reader.pod.Mounted;
+import dev.quorate.reader.pod.Spreading;
+import dev.quorate.reader.pod.Volumes;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Reads the KeeperCluster of ClickHouse's own operator, which takes one safe step at a time. */
 public final class KeeperClusterReader extends ResourceReader {
@@ -45,11 +44,22 @@ public final class KeeperClusterReader extends ResourceReader {
                 + image.get("tag").scalar().map(it -> ":" + it).orElse("")
                 + image.get("hash").text().map(it -> "@" + it).orElse("");
         PodTemplate template = new PodTemplate(
-                Release.of(Image.parse(reference), image.get("tag"), engine, Fields.flags(spec.get("settings", "extraConfig", "keeper_server"))),
+                Release.of(
+                        Image.parse(reference),
+                        image.get("tag"),
+                        engine,
+                        Fields.flags(spec.get("settings", "extraConfig", "keeper_server"))),
                 new PodTemplate.Compute(resources(container.get("resources")), List.of(), List.of()),
                 storage(spec.get("dataVolumeClaimSpec"), container, pod.get("volumes")),
-                Fields.revision(spec, "podTemplate", "settings", "containerTemplate.env", "containerTemplate.securityContext", "containerTemplate.volumeMounts"));
-        Membership membership = Fields.members(spec.get("replicas"), OptionalInt.of(3), 0, id -> name + "-keeper-" + id + "-0");
+                Fields.revision(
+                        spec,
+                        "podTemplate",
+                        "settings",
+                        "containerTemplate.env",
+                        "containerTemplate.securityContext",
+                        "containerTemplate.volumeMounts"));
+        Membership membership =
+                Fields.members(spec.get("replicas"), OptionalInt.of(3), 0, id -> name + "-keeper-" + id + "-0");
         Field domain = spec.get("clusterDomain");
         return serial(
                 spec,
@@ -58,9 +68,15 @@ public final class KeeperClusterReader extends ResourceReader {
                 Fields.keepingQuorum(membership),
                 new Workload.Builder(Map.of("app", name + "-keeper"), Turnover.IN_TURN)
                         .lostAtZero(Optional.of("the operator deletes each as a member, with no check"))
-                        .knownBy("cluster domain", new Mark(domain.text().orElse("cluster.local"), domain, Mark.Effect.ESTRANGES))
-                        .with(Weakness.UNSPREAD, Spreading.missingIn(pod)
-                                .filter(it -> !pod.get("topologyZoneKey").or(pod.get("nodeHostnameKey")).present())));
+                        .knownBy(
+                                "cluster domain",
+                                new Mark(domain.text().orElse("cluster.local"), domain, Mark.Effect.ESTRANGES))
+                        .with(
+                                Weakness.UNSPREAD,
+                                Spreading.missingIn(pod)
+                                        .filter(it -> !pod.get("topologyZoneKey")
+                                                .or(pod.get("nodeHostnameKey"))
+                                                .present())));
     }
 
     private static Resources resources(Field field) {
@@ -71,8 +87,10 @@ public final class KeeperClusterReader extends ResourceReader {
 
     private static Map<String, Declared<Quantity>> amounts(Field field, String cpu, String memory) {
         return Map.of(
-                "cpu", new Declared<>(Quantity.parse(cpu).orElseThrow(), field),
-                Resources.MEMORY, new Declared<>(Quantity.parse(memory).orElseThrow(), field));
+                "cpu",
+                new Declared<>(Quantity.parse(cpu).orElseThrow(), field),
+                Resources.MEMORY,
+                new Declared<>(Quantity.parse(memory).orElseThrow(), field));
     }
 
     private static PodTemplate.Storage storage(Field claim, Field container, Field volumes) {
@@ -81,7 +99,8 @@ public final class KeeperClusterReader extends ResourceReader {
         }
         List<Mount> mounts = Mount.readAll(container);
         if (Mount.holding(DATA, mounts).isEmpty()) {
-            return Fields.inPod(claim, "there is no dataVolumeClaimSpec", new Edit.Set(claim, Volumes.suggestedClaim()));
+            return Fields.inPod(
+                    claim, "there is no dataVolumeClaimSpec", new Edit.Set(claim, Volumes.suggestedClaim()));
         }
         return new PodTemplate.Storage(
                 List.of(new Mounted(container, mounts, volumes, Map.of()).follow("data", DATA)), List.of(), List.of());

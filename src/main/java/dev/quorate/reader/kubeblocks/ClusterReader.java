@@ -1,10 +1,5 @@
 package dev.quorate.reader.kubeblocks;
 
-import dev.quorate.model.Reader.Kind;
-import dev.quorate.reader.pod.Spreading;
-import dev.quorate.model.Turnover;
-import dev.quorate.model.Weakness;
-
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
@@ -17,11 +12,15 @@ import dev.quorate.model.Lifecycle;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
 import dev.quorate.model.Reader;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reading;
 import dev.quorate.model.Resizer;
 import dev.quorate.model.Rollout;
+import dev.quorate.model.Turnover;
+import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
 import dev.quorate.reader.pod.Share;
+import dev.quorate.reader.pod.Spreading;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,15 +104,18 @@ public final class ClusterReader implements Reader {
                         .is("Retain")) {
             lostAtZero = Optional.of("their claims are deleted with them");
         }
-        boolean joins = definition.lifecycle()
+        boolean joins = definition
+                .lifecycle()
                 .filter(it -> it.handler(Action.JOIN).support() != Lifecycle.Support.MISSING)
                 .isPresent();
         Field cluster = component.cluster().manifest().read().get("spec");
         boolean placed = component.get("affinity").or(cluster.get("affinity")).present();
         return new Workload.Builder(labels, joins ? Turnover.MANAGED : Turnover.NONE)
                 .lostAtZero(lostAtZero)
-                .with(Weakness.UNSPREAD, Spreading.missingIn(component.get("schedulingPolicy").or(cluster.get("schedulingPolicy")))
-                        .filter(it -> !placed))
+                .with(
+                        Weakness.UNSPREAD,
+                        Spreading.missingIn(component.get("schedulingPolicy").or(cluster.get("schedulingPolicy")))
+                                .filter(it -> !placed))
                 .build();
     }
 

@@ -1,12 +1,12 @@
 package dev.quorate.reader.pod;
 
-import dev.quorate.model.DataDirectory;
 import dev.quorate.manifest.Field;
+import dev.quorate.model.DataDirectory;
+import dev.quorate.reader.shell.Variables;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import dev.quorate.reader.shell.Variables;
 
 /**
  * A container's mounts, and what lies behind them.
@@ -26,7 +26,8 @@ public record Mounted(Field container, List<Mount> mounts, Field volumes, Map<St
     }
 
     public boolean keepsNothing() {
-        return mounts.stream().allMatch(mount -> backing(mount, "", Set.of()).backing() instanceof DataDirectory.Ephemeral);
+        return mounts.stream()
+                .allMatch(mount -> backing(mount, "", Set.of()).backing() instanceof DataDirectory.Ephemeral);
     }
 
     /** A claim template shadows a volume of the same name. */
@@ -41,6 +42,8 @@ public record Mounted(Field container, List<Mount> mounts, Field volumes, Map<St
                         "",
                         new DataDirectory.Ephemeral("%s is on the mount %s, which names no claim or volume"
                                 .formatted(path, mount.volume())),
-                        mount.field().scalar().isPresent() ? mount.field() : mount.field().get("name")));
+                        mount.field().scalar().isPresent()
+                                ? mount.field()
+                                : mount.field().get("name")));
     }
 }

@@ -1,8 +1,5 @@
 package dev.quorate.reader.pod;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-
 import dev.quorate.manifest.Field;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Flag;
@@ -11,9 +8,10 @@ import dev.quorate.model.Setting;
 import dev.quorate.reader.shell.Command;
 import dev.quorate.reader.shell.Launch;
 import dev.quorate.reader.shell.Variables;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A container that runs an engine, and the settings it gives it. */
@@ -66,7 +64,10 @@ public final class Server {
 
     private List<String> textsAt(Setting setting) {
         return switch (setting.kind()) {
-            case FLAG -> starts.stream().flatMap(start -> start.flag(setting.name()).stream()).toList();
+            case FLAG ->
+                starts.stream()
+                        .flatMap(start -> start.flag(setting.name()).stream())
+                        .toList();
             case ENV -> container.variables().get(setting.name()).stream().toList();
             case CONFIG -> config.values(setting.name());
             case FILES -> List.of(config.text());
@@ -81,7 +82,14 @@ public final class Server {
                 .filter(setting -> setting.kind() != Setting.Kind.FLAG)
                 .flatMap(setting -> values(setting).stream()
                         .filter(Variables::isKnown)
-                        .map(value -> new Flag(setting.name(), value, container.field().get("env").named(setting.name()).orElse(field))));
+                        .map(value -> new Flag(
+                                setting.name(),
+                                value,
+                                container
+                                        .field()
+                                        .get("env")
+                                        .named(setting.name())
+                                        .orElse(field))));
         Stream<Flag> given = starts.stream()
                 .filter(start -> Stream.concat(
                                 engine.recognition().servers().stream(), engine.recognition().standalone().stream())
@@ -122,7 +130,8 @@ public final class Server {
 
     /** Whether its stop hook removes it from the membership. */
     public boolean leavesOnStop() {
-        return linesOf(container.field().get("lifecycle", "preStop")).anyMatch(engine.scripts().leaveCommands()::matches);
+        return linesOf(container.field().get("lifecycle", "preStop"))
+                .anyMatch(engine.scripts().leaveCommands()::matches);
     }
 
     /** Whether its image, its start script or a hook adds it to the membership. */
@@ -144,7 +153,9 @@ public final class Server {
     /** The probe, if it passes only while there is a quorum. */
     public Optional<Field> needingQuorum(String probe) {
         Field field = container.field().get(probe);
-        String check = field.get("httpGet", "path").scalar().orElseGet(() -> linesOf(field).collect(Collectors.joining("; ")));
+        String check = field.get("httpGet", "path")
+                .scalar()
+                .orElseGet(() -> linesOf(field).collect(Collectors.joining("; ")));
         return Optional.of(field).filter(it -> engine.hazards().needsQuorum(check));
     }
 
@@ -153,7 +164,8 @@ public final class Server {
         List<String> words = handler.get("exec", "command").texts();
         return words.isEmpty()
                 ? Stream.empty()
-                : new Launch(words, new Variables(), container.files()::text).commands().stream().map(Server::line);
+                : new Launch(words, new Variables(), container.files()::text)
+                        .commands().stream().map(Server::line);
     }
 
     private static String line(Command command) {

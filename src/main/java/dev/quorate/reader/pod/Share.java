@@ -1,12 +1,11 @@
 package dev.quorate.reader.pod;
 
-import dev.quorate.model.Budget;
-import java.util.Optional;
-
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Scalar;
+import dev.quorate.model.Budget;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** A number of pods, written as a count or as a percentage. */
@@ -25,7 +24,6 @@ public final class Share {
         return OptionalInt.of(
                 BigDecimal.valueOf(percent * total, 2).setScale(0, rounding).intValueExact());
     }
-
 
     /** What the {@code spec} of a budget allows. Kubernetes rounds a percentage up in both fields. */
     public static Optional<Budget> budget(Field spec, int pods) {

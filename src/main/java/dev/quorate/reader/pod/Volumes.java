@@ -31,7 +31,8 @@ public final class Volumes {
                 .findFirst()
                 .orElse("emptyDir");
         if (EPHEMERAL.contains(source)) {
-            return new DataDirectory.Ephemeral("%s is on the %s volume %s".formatted(what, source, name).strip());
+            return new DataDirectory.Ephemeral(
+                    "%s is on the %s volume %s".formatted(what, source, name).strip());
         }
         return switch (source) {
             case "hostPath" -> onHost(what);

@@ -1,7 +1,5 @@
 package dev.quorate.reader.quorate;
 
-import dev.quorate.model.Turnover;
-
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Claim;
@@ -26,6 +24,7 @@ import dev.quorate.model.Revision;
 import dev.quorate.model.Rollout;
 import dev.quorate.model.Supervision;
 import dev.quorate.model.Supervision.Deletion;
+import dev.quorate.model.Turnover;
 import dev.quorate.model.Version;
 import dev.quorate.model.Workload;
 import java.util.HashSet;
@@ -90,10 +89,12 @@ public final class QuorumClusterReader implements Reader {
                 Optional.empty(),
                 Optional.empty(),
                 new Workload.Builder(
-                        Map.of(
-                                Schema.GROUP + "/cluster",
-                                reading.manifest().id().name()),
-                        Turnover.IN_TURN).under(supervision(spec, engine)).build()));
+                                Map.of(
+                                        Schema.GROUP + "/cluster",
+                                        reading.manifest().id().name()),
+                                Turnover.IN_TURN)
+                        .under(supervision(spec, engine))
+                        .build()));
     }
 
     /** The names are those of a cluster founded at this size. Only the status knows those of an older one. */

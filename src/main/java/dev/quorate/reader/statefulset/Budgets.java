@@ -4,11 +4,9 @@ import dev.quorate.manifest.Field;
 import dev.quorate.model.Budget;
 import dev.quorate.model.Context;
 import dev.quorate.reader.pod.Share;
-import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** Finds the PodDisruptionBudget that selects a StatefulSet's pods. */
 final class Budgets {

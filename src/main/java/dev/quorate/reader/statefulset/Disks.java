@@ -1,7 +1,5 @@
 package dev.quorate.reader.statefulset;
 
-import dev.quorate.reader.pod.Mounted;
-
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.DataDirectory;
@@ -11,6 +9,7 @@ import dev.quorate.model.DataDirectory.Unknown;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.reader.pod.DataPath;
 import dev.quorate.reader.pod.Mount;
+import dev.quorate.reader.pod.Mounted;
 import dev.quorate.reader.pod.Server;
 import dev.quorate.reader.pod.Volumes;
 import dev.quorate.reader.shell.Variables;
@@ -64,7 +63,7 @@ final class Disks {
 
     private DataDirectory follow(DataPath path) {
         Field container = server.container().field();
-Mounted mounted = new Mounted(container, mounts, volumes, claims);
+        Mounted mounted = new Mounted(container, mounts, volumes, claims);
         if (path.candidates().isEmpty()) {
             return new DataDirectory(path.role(), new Ephemeral("the store is in memory"), container);
         }

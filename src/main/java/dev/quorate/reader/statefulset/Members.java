@@ -1,7 +1,5 @@
 package dev.quorate.reader.statefulset;
 
-import java.util.Objects;
-
 import com.google.re2j.Matcher;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
@@ -15,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -27,7 +26,7 @@ final class Members {
 
     private final Map<String, String> marks = new LinkedHashMap<>();
 
-Members(String name, Server server) {
+    Members(String name, Server server) {
         this.prefix = name + "-";
         server.engine().peers().ifPresent(peers -> readList(peers, server));
     }
@@ -45,7 +44,7 @@ Members(String name, Server server) {
         }
         int first =
                 firstOrdinal.count(Integer.MAX_VALUE - Membership.MOST_MEMBERS).orElse(0);
-        
+
         boolean unlistedVotes = server.mode() != Server.Mode.EMBEDDED || !namesOwnPods();
         boolean binding = namesOwnPods()
                 && server.engine().peers().filter(EngineProfile.Peers::binding).isPresent();
@@ -112,7 +111,7 @@ Members(String name, Server server) {
                 if (!Variables.isKnown(labels.get(0))) {
                     // A script makes this list, and what is in view is only its pattern.
                     listed.clear();
-marks.clear();
+                    marks.clear();
                     return;
                 }
                 String whole = entry.group();
@@ -121,16 +120,20 @@ marks.clear();
                 String name = labels.stream().filter(this::isOwnPod).findFirst().orElse(names.get(0));
                 if (!name.equals("0.0.0.0")) {
                     listed.put(name, votes);
-peers.marks().forEach((what, pattern) -> firstGroup(pattern.matcher(whole)).ifPresent(value -> marks.put(what + " of " + name, value)));
+                    peers.marks()
+                            .forEach((what, pattern) -> firstGroup(pattern.matcher(whole))
+                                    .ifPresent(value -> marks.put(what + " of " + name, value)));
                 }
             }
         }
     }
 
-
     private static Optional<String> firstGroup(Matcher matcher) {
         return matcher.find()
-                ? IntStream.rangeClosed(1, matcher.groupCount()).mapToObj(matcher::group).filter(Objects::nonNull).findFirst()
+                ? IntStream.rangeClosed(1, matcher.groupCount())
+                        .mapToObj(matcher::group)
+                        .filter(Objects::nonNull)
+                        .findFirst()
                 : Optional.empty();
     }
 }

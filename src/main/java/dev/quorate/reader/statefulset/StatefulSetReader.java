@@ -1,8 +1,5 @@
 package dev.quorate.reader.statefulset;
 
-import dev.quorate.reader.custom.Fields;
-import dev.quorate.model.Reader.Kind;
-
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
@@ -14,19 +11,18 @@ import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Reader;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reading;
 import dev.quorate.model.Release;
-import dev.quorate.model.Resources;
 import dev.quorate.model.Revision;
 import dev.quorate.model.Rollout;
-import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.pod.ConfigMaps;
 import dev.quorate.reader.pod.Container;
 import dev.quorate.reader.pod.Server;
 import dev.quorate.reader.pod.Servers;
 import dev.quorate.reader.pod.Share;
 import java.math.RoundingMode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,7 +76,8 @@ public final class StatefulSetReader implements Reader {
         Optional<Server> found =
                 engines.annotatedOn(root).map(servers::named).orElseGet(() -> servers.recognise(engines.all()));
         Optional<Members> list = found.map(server -> new Members(manifest.id().name(), server));
-        Optional<Membership> membership = found.flatMap(server -> list.orElseThrow().membership(spec, server));
+        Optional<Membership> membership =
+                found.flatMap(server -> list.orElseThrow().membership(spec, server));
         if (found.isEmpty() || membership.isEmpty()) {
             if (!servers.containers().isEmpty()) {
                 reading.forgetRemarks();
@@ -98,7 +95,11 @@ public final class StatefulSetReader implements Reader {
                 List.of(template(spec, server)),
                 rollout(spec, membership.get().members(), server, servers.containers()),
                 Optional.empty(),
-                Budgets.covering(spec, membership.get().members().size() + membership.get().outsideVoters().size(), context),
+                Budgets.covering(
+                        spec,
+                        membership.get().members().size()
+                                + membership.get().outsideVoters().size(),
+                        context),
                 Workloads.of(root, server, list.orElseThrow())));
     }
 

@@ -1,14 +1,13 @@
 package dev.quorate.reader.statefulset;
 
-import dev.quorate.model.Mark;
-
-import dev.quorate.reader.pod.Server;
 import dev.quorate.manifest.Field;
-import java.util.Optional;
-import dev.quorate.reader.pod.Spreading;
+import dev.quorate.model.Mark;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.pod.Server;
+import dev.quorate.reader.pod.Spreading;
+import java.util.Optional;
 
 /** How a StatefulSet runs its pods, and what they do about the membership by themselves. */
 final class Workloads {
@@ -24,21 +23,26 @@ final class Workloads {
         Turnover turnover = turnover(root, server, list, leavesOnStop);
         Workload.Builder workload = new Workload.Builder(
                         selector.or(spec.get("template", "metadata", "labels")).scalars(), turnover)
-                .rollingOut(!status.get("currentRevision").scalar().equals(status.get("updateRevision").scalar()))
+                .rollingOut(!status.get("currentRevision")
+                        .scalar()
+                        .equals(status.get("updateRevision").scalar()))
                 .lostAtZero(lostAtZero(spec, leavesOnStop))
                 .knownBy("selector", Mark.ofSelector(selector))
                 .with(Weakness.UNSPREAD, Spreading.missingIn(spec.get("template", "spec")))
                 .with(Weakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
                 // Members that leave as they stop shrink to one, which is a quorum by itself.
-                .with(Weakness.START_NEEDS_QUORUM, order.is("Parallel") || leavesOnStop
-                        ? Optional.empty()
-                        : server.needingQuorum("readinessProbe").map(probe -> order.or(probe)));
+                .with(
+                        Weakness.START_NEEDS_QUORUM,
+                        order.is("Parallel") || leavesOnStop
+                                ? Optional.empty()
+                                : server.needingQuorum("readinessProbe").map(probe -> order.or(probe)));
         // CockroachDB's nodes learn each other's addresses anew at every start.
         if (server.engine().peers().isPresent()) {
             workload.knownBy("peer service", new Mark(service.scalar().orElse("none"), service, Mark.Effect.ESTRANGES));
         }
-        list.marks().forEach((name, value) ->
-                workload.knownBy(name, new Mark(value, server.container().field(), Mark.Effect.ESTRANGES)));
+        list.marks()
+                .forEach((name, value) -> workload.knownBy(
+                        name, new Mark(value, server.container().field(), Mark.Effect.ESTRANGES)));
         return workload.build();
     }
 
@@ -50,13 +54,17 @@ final class Workloads {
         } else if (!server.isStartInView() && !list.namesOwnPods()) {
             joining = Turnover.Joining.UNKNOWN;
         }
-        return new Turnover(joining, leavesOnStop || server.engine().scripts().removingCharts().matches(chart), false);
+        return new Turnover(
+                joining,
+                leavesOnStop || server.engine().scripts().removingCharts().matches(chart),
+                false);
     }
 
     private static Optional<String> lostAtZero(Field spec, boolean leavesOnStop) {
         return leavesOnStop
                 ? Optional.of("each takes itself out of the membership as it stops")
                 : Optional.of("their claims are deleted with them")
-                        .filter(it -> spec.get("persistentVolumeClaimRetentionPolicy", "whenScaled").is("Delete"));
+                        .filter(it -> spec.get("persistentVolumeClaimRetentionPolicy", "whenScaled")
+                                .is("Delete"));
     }
 }

@@ -1,27 +1,26 @@
 package dev.quorate.reader.zookeeper;
 
-import dev.quorate.model.Mark;
-
-import dev.quorate.model.Budget;
 import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.Budget;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
-import dev.quorate.manifest.Field;
-import dev.quorate.reader.custom.Fields;
 import dev.quorate.model.Image;
-import dev.quorate.model.Reader.Kind;
-import java.util.List;
-import java.util.Map;
+import dev.quorate.model.Mark;
 import dev.quorate.model.Membership;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
-import dev.quorate.reader.custom.ResourceReader;
 import dev.quorate.model.Setting;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.custom.ResourceReader;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Reads Pravega's ZookeeperCluster. Its pods start in order, join as observers, and remove themselves on the way out. */
 public final class PravegaReader extends ResourceReader {
@@ -43,8 +42,18 @@ public final class PravegaReader extends ResourceReader {
                         ? Fields.inPod(type, "the data is on an emptyDir", new Edit.Set(type, "persistence"))
                         : Fields.onClaim(spec.get("persistence", "spec"), "20Gi"),
                 // The operator writes its defaults for the pod's other fields back into the spec.
-                Fields.revision(spec, "pod.env", "pod.annotations", "pod.nodeSelector", "pod.securityContext", "pod.tolerations",
-                        "pod.topologySpreadConstraints", "containers", "initContainers", "volumes", "volumeMounts"));
+                Fields.revision(
+                        spec,
+                        "pod.env",
+                        "pod.annotations",
+                        "pod.nodeSelector",
+                        "pod.securityContext",
+                        "pod.tolerations",
+                        "pod.topologySpreadConstraints",
+                        "containers",
+                        "initContainers",
+                        "volumes",
+                        "volumeMounts"));
         Field restart = spec.get("triggerRollingRestart");
         Membership membership = Fields.members(spec.get("replicas"), OptionalInt.of(3), 1);
         Field unavailable = spec.get("maxUnavailableReplicas");
@@ -52,15 +61,26 @@ public final class PravegaReader extends ResourceReader {
         return serial(
                 spec,
                 membership,
-                new PodTemplate(template.release(), template.compute(), template.storage(), template.revision().with(restart)),
-                Optional.of(new Budget(Math.max(1, unavailable.count(Integer.MAX_VALUE).orElse(1)), unavailable)),
+                new PodTemplate(
+                        template.release(),
+                        template.compute(),
+                        template.storage(),
+                        template.revision().with(restart)),
+                Optional.of(new Budget(
+                        Math.max(1, unavailable.count(Integer.MAX_VALUE).orElse(1)), unavailable)),
                 new Workload.Builder(Map.of("app", name, "kind", "ZookeeperMember"), Turnover.MANAGED)
-                        .knownBy("cluster domain", new Mark(domain.text().orElse("cluster.local"), domain, Mark.Effect.ESTRANGES)));
+                        .knownBy(
+                                "cluster domain",
+                                new Mark(domain.text().orElse("cluster.local"), domain, Mark.Effect.ESTRANGES)));
     }
 
     private static List<String> variable(Field pod, Setting setting) {
-        return pod.get("env").named(setting.name()).filter(it -> setting.kind() == Setting.Kind.ENV)
-                .flatMap(it -> it.get("value").scalar()).stream()
+        return pod
+                .get("env")
+                .named(setting.name())
+                .filter(it -> setting.kind() == Setting.Kind.ENV)
+                .flatMap(it -> it.get("value").scalar())
+                .stream()
                 .toList();
     }
 }
