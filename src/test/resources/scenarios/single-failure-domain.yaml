@@ -1,9 +1,9 @@
-- {name: "nothing", from: [etcd], created: true, expect: [info]}
-- {name: "a spread", from: [etcd], given: {$pod/topologySpreadConstraints: [{topologyKey: zone}]}, created: true, expect: []}
-- {name: "a budget", from: [etcd], given: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 1}}}, created: true, expect: []}
-- {name: "an old one", from: [etcd], change: {metadata/labels: {a: b}}, expect: []}
-- {name: "one member", from: [etcd], given: {spec/replicas: 1}, created: true, expect: []}
-- {name: "anti-affinity goes", from: [etcd], given: {$pod/affinity: {podAntiAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1}]}}}, change: {$pod/affinity: null}, expect: [info]}
+- {name: "nothing", from: [zookeeper], created: true, expect: [info]}
+- {name: "a spread", from: [zookeeper], given: {$pod/topologySpreadConstraints: [{topologyKey: zone}]}, created: true, expect: []}
+- {name: "a budget", from: [zookeeper], given: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: zk}}, maxUnavailable: 1}}}, created: true, expect: []}
+- {name: "an old one", from: [zookeeper], change: {metadata/labels: {a: b}}, expect: []}
+- {name: "one member", from: [zookeeper], given: {spec/replicas: 1}, created: true, expect: []}
+- {name: "anti-affinity goes", from: [zookeeper], given: {$pod/affinity: {podAntiAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1}]}}}, change: {$pod/affinity: null}, expect: [info]}
 - {name: "cluster with nothing", from: [cluster], created: true, expect: [info]}
 - {name: "cluster with a spread", from: [cluster], given: {spec/schedulingPolicy/topologySpreadConstraints: [{topologyKey: zone}]}, created: true, expect: []}
 - {name: "etcd-io with nothing", from: [etcd-io], created: true, expect: [info]}

@@ -210,8 +210,7 @@ final class Review {
                 Manifest holder = problem.fields().get(0).manifest();
                 Subject place = rule.pointsAtNeighbours()
                                 && !subject.holds(problem.fields().get(0))
-                                && files.stream()
-                                        .anyMatch(file -> file.manifests().contains(holder))
+                                && isEdited(holder)
                         ? Subject.of(holder).targeting(subject.object())
                         : subject;
                 assessor.assess(rule.id(), standing ? problem.asStanding() : problem, place)
@@ -219,6 +218,12 @@ final class Review {
             }
         }
         return findings;
+    }
+
+    private boolean isEdited(Manifest manifest) {
+        return files.stream().anyMatch(file -> file.manifests().contains(manifest))
+                && oldPatches.wholeObjects().stream()
+                        .noneMatch(old -> old.id().equals(manifest.id()) && old.sameContent(manifest));
     }
 
     private boolean declaresEnsemble(Manifest manifest) {

@@ -35,7 +35,7 @@ public interface Rule {
         return List.of();
     }
 
-    /** Whether a finding belongs in a related object, such as a budget, if that is among the files. */
+    /** Whether a finding belongs in a related object, such as a budget, if the change edits that. */
     default boolean pointsAtNeighbours() {
         return false;
     }

@@ -127,10 +127,11 @@ final class ScaleInBelowQuorum implements Rule {
     private static boolean isPlainShrink(Change change) {
         Ensemble before = change.before().orElseThrow();
         List<Member> old = before.members();
-        return before.membership()
-                        .size()
-                        .key()
-                        .equals(change.after().membership().size().key())
+        return (change.request().isPresent()
+                        || before.membership()
+                                .size()
+                                .key()
+                                .equals(change.after().membership().size().key()))
                 && change.joining().isEmpty()
                 && change.demoted().isEmpty()
                 && old.subList(change.after().members().size(), old.size()).equals(change.leaving());

@@ -105,7 +105,7 @@ class LintTest {
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.out())
-                .contains("b.yaml:18:", "3 documents could not be read")
+                .contains("b.yaml:20:", "3 documents could not be read")
                 .doesNotContain("hunter2");
         assertThat(run.err())
                 .contains(
@@ -177,7 +177,7 @@ class LintTest {
         assertThat(run.out()).isEmpty();
         assertThat(here.folder().resolve("report.txt"))
                 .content()
-                .startsWith("a.yaml:18:")
+                .startsWith("a.yaml:20:")
                 .doesNotContain("\u001B");
     }
 

@@ -57,7 +57,7 @@ class BaselineTest {
     void aManifestWithoutANamespacePairsWithTheLiveObject() {
         assertThat(labels(check(THREE, ONE.replace(", namespace: db", "")))).containsExactly(REFUSED);
         assertThat(labels(check(THREE, ONE.replace("namespace: db", "namespace: other"))))
-                .containsExactly("error cluster-deletion");
+                .containsExactly("error cluster-deletion", "error identity-change");
     }
 
     @Test

@@ -35,7 +35,7 @@ class PolicyTest {
                     waivers: [{rules: [even-voters], match: {kinds: [Cluster]}, reason: r}]              | warning even-voters
                     """)
     void setsSeverities(String policy, String expected) {
-        assertThat(String.join("", labels(check(policy, THREE, sized(4))))).isEqualTo(expected);
+        assertThat(String.join("", labels(check(policy, "", sized(4))))).isEqualTo(expected);
     }
 
     @Test
