@@ -77,7 +77,7 @@ run_cases() { # [CRDS]
   local case cases=(examples/*)
   if [[ -n $corpus ]]; then cases+=("$corpus"/../cases/{founding,safe}-*); fi
   for case in "${cases[@]}"; do
-    if [[ -d $case && $(crds_of "$case") == "${1:-}" ]]; then run_case "$case"; fi
+    if [[ -d $case/after && $(crds_of "$case") == "${1:-}" ]]; then run_case "$case"; fi
   done
 }
 
