@@ -1,19 +1,26 @@
 # shellcheck shell=bash
-# Under each other operator's real CRD, a cut to one member is refused and a growth to five is admitted. Then budgets and autoscalers.
+# Under each other operator's real CRD, an unsafe change is refused and a growth to five is admitted. Then budgets and autoscalers.
 : "${scratch:?}" "${said?}"
 
+replace() { kubectl patch -f "$scratch/object.json" --type json --patch "[{\"op\": \"replace\", \"path\": \"$1\", \"value\": $2}]"; }
+
 check_reader() { # FIXTURE SIZE_PATH
-  local file=src/test/resources/fixtures/$1.yaml object
   new_namespace "$1" enforce
-  object=$(kubectl patch --local --type merge --patch "{\"metadata\": {\"namespace\": \"$1\"}}" -f "$file" -o json)
-  echo "$object" >"$scratch/$1.json"
-  await try kubectl create -f "$scratch/$1.json"
-  refused scale-in-below-quorum kubectl patch -f "$scratch/$1.json" --type json --patch "[{\"op\": \"replace\", \"path\": \"$2\", \"value\": 1}]"
-  if [[ $1 == cozystack || $1 == druid ]]; then
-    await fails_with scale-in-below-quorum kubectl scale -f "$scratch/$1.json" --replicas 1 --dry-run=server
+  kubectl patch --local --type merge --patch "{\"metadata\": {\"namespace\": \"$1\"}}" \
+    -f "src/test/resources/fixtures/$1.yaml" -o json >"$scratch/object.json"
+  await try kubectl create -f "$scratch/object.json"
+  if [[ $1 == druid ]]; then
+    # Its own CRD refuses a smaller size, other than zero.
+    refused implausible-resources replace /spec/etcd/resources/limits/memory '"600m"'
+    await prints scale-to-zero kubectl scale -f "$scratch/object.json" --replicas 0 --dry-run=server
+  else
+    refused scale-in-below-quorum replace "$2" 1
   fi
-  must kubectl patch -f "$scratch/$1.json" --type json --patch "[{\"op\": \"replace\", \"path\": \"$2\", \"value\": 5}]"
-  passed "$1: 3 to 1 is refused, and 3 to 5 admitted"
+  if [[ $1 == cozystack ]]; then
+    await fails_with scale-in-below-quorum kubectl scale -f "$scratch/object.json" --replicas 1 --dry-run=server
+  fi
+  must replace "$2" 5
+  passed "$1: an unsafe change is refused, and 3 to 5 admitted"
 }
 
 if [[ -n ${QUORATE_CORPUS:-} ]]; then

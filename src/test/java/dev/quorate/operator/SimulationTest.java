@@ -34,6 +34,9 @@ class SimulationTest {
                 failures.add("%s\nReplay with -Dseed=%d: %s"
                         .formatted(String.join("\n", story.subList(from, story.size())), seed, e));
             }
+            if (i % 1_000 == 999) {
+                System.out.printf("%d seeds so far, %d failed%n", i + 1, failures.size());
+            }
             if (only != null) {
                 simulation.world.trace().forEach(System.out::println);
             }
