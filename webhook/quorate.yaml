@@ -444,9 +444,14 @@ webhooks:
   - name: enforce.quorate.dev
     failurePolicy: Fail
     matchConditions:
+      - name: no-other-job
+        expression: >-
+          request.resource.resource != "jobs" || (has(object.metadata.labels)
+          && "app.kubernetes.io/component" in object.metadata.labels
+          && object.metadata.labels["app.kubernetes.io/component"] == "etcd-pre-upgrade-job")
       - name: declares-an-ensemble
         expression: |-
-          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters"]
+          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs"]
           && (!has(request.subResource) || request.subResource == "")
           && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
           && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
@@ -549,13 +554,23 @@ webhooks:
         resources: [quorumclusters]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["batch"]
+        apiVersions: ["*"]
+        resources: [jobs]
+        operations: [CREATE]
+        scope: Namespaced
   - name: enforce-open.quorate.dev
     failurePolicy: Ignore
     matchConditions:
+      - name: no-other-job
+        expression: >-
+          request.resource.resource != "jobs" || (has(object.metadata.labels)
+          && "app.kubernetes.io/component" in object.metadata.labels
+          && object.metadata.labels["app.kubernetes.io/component"] == "etcd-pre-upgrade-job")
       - name: everything-else
         expression: |-
           !(
-            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters"]
+            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs"]
             && (!has(request.subResource) || request.subResource == "")
             && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
             && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
@@ -694,6 +709,11 @@ webhooks:
         resources: [scaledobjects]
         operations: [CREATE, UPDATE]
         scope: Namespaced
+      - apiGroups: ["batch"]
+        apiVersions: ["*"]
+        resources: [jobs]
+        operations: [CREATE]
+        scope: Namespaced
       - apiGroups: [""]
         apiVersions: ["*"]
         resources: [namespaces]
@@ -711,6 +731,12 @@ webhooks:
         scope: Namespaced
   - name: warn.quorate.dev
     failurePolicy: Ignore
+    matchConditions:
+      - name: no-other-job
+        expression: >-
+          request.resource.resource != "jobs" || (has(object.metadata.labels)
+          && "app.kubernetes.io/component" in object.metadata.labels
+          && object.metadata.labels["app.kubernetes.io/component"] == "etcd-pre-upgrade-job")
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
     matchPolicy: Equivalent
@@ -830,6 +856,11 @@ webhooks:
         resources: [scaledobjects]
         operations: [CREATE, UPDATE]
         scope: Namespaced
+      - apiGroups: ["batch"]
+        apiVersions: ["*"]
+        resources: [jobs]
+        operations: [CREATE]
+        scope: Namespaced
       - apiGroups: [""]
         apiVersions: ["*"]
         resources: [namespaces]
@@ -847,6 +878,12 @@ webhooks:
         scope: Namespaced
   - name: audit.quorate.dev
     failurePolicy: Ignore
+    matchConditions:
+      - name: no-other-job
+        expression: >-
+          request.resource.resource != "jobs" || (has(object.metadata.labels)
+          && "app.kubernetes.io/component" in object.metadata.labels
+          && object.metadata.labels["app.kubernetes.io/component"] == "etcd-pre-upgrade-job")
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
     matchPolicy: Equivalent
@@ -965,6 +1002,11 @@ webhooks:
         apiVersions: ["*"]
         resources: [scaledobjects]
         operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["batch"]
+        apiVersions: ["*"]
+        resources: [jobs]
+        operations: [CREATE]
         scope: Namespaced
       - apiGroups: [""]
         apiVersions: ["*"]

@@ -1,6 +1,7 @@
 # The requests that the API server sends to Quorate. The templates read this file, and a test keeps it equal to the readers.
 #
 #   failClosed  in enforce mode, refuse the request when the webhook is down; a StatefulSet only if it is an engine's
+#               (of Jobs, only the one with which Bitnami's chart removes members is sent at all)
 #   mutate      also send CREATE and UPDATE to the mutating webhook
 rules:
   - {group: apps, resource: statefulsets, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
@@ -25,6 +26,7 @@ rules:
   - {group: policy, resource: poddisruptionbudgets, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: autoscaling, resource: horizontalpodautoscalers, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: keda.sh, resource: scaledobjects, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: batch, resource: jobs, operations: [CREATE], scope: Namespaced, failClosed: true, mutate: false}
   - {group: "", resource: namespaces, operations: [DELETE], scope: Cluster, failClosed: false, mutate: false}
   - {group: "", resource: persistentvolumeclaims, operations: [DELETE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: "", resource: pods/eviction, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}

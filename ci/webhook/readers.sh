@@ -30,6 +30,9 @@ if [[ -n ${QUORATE_CORPUS:-} ]]; then
   check_reader altinity /spec/configuration/clusters/0/layout/replicasCount
   check_reader etcd-io /spec/size
   for fixture in keepercluster aenix cozystack druid pravega; do check_reader $fixture /spec/replicas; done
+  jq '.spec.replcas = 3' "$scratch/object.json" >"$scratch/misspelt.json"
+  fails_with 'Did you mean replicas' ./quorate lint --live "$scratch/misspelt.json" || fail "lint --live does not use the CRD: $said"
+  passed "lint --live finds a misspelt field by the cluster's CRD"
 fi
 
 new_namespace neighbours enforce
@@ -37,5 +40,14 @@ must kubectl -n neighbours create quota no-pods --hard pods=0
 sed 's/namespace: db/namespace: neighbours/' src/test/resources/fixtures/etcd.yaml | must kubectl create -f -
 refused disruption-budget kubectl -n neighbours create poddisruptionbudget kv --selector app=kv --max-unavailable 2
 must kubectl -n neighbours create poddisruptionbudget kv --selector app=kv --max-unavailable 1
-refused autoscaled-quorum kubectl -n neighbours autoscale statefulset kv --max 5
+# kubectl autoscale hides a refusal behind its second try, with an older API.
+jq -n '{apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler", metadata: {name: "kv"},
+  spec: {maxReplicas: 5, scaleTargetRef: {apiVersion: "apps/v1", kind: "StatefulSet", name: "kv"}}}' >"$scratch/autoscaler.json"
+refused autoscaled-quorum kubectl -n neighbours create -f "$scratch/autoscaler.json"
 passed "a budget of two evictions and an autoscaler are refused, and a budget of one is admitted"
+
+sed 's/namespace: db/namespace: neighbours/' src/test/resources/fixtures/removal-job.yaml >"$scratch/job.yaml"
+refused scale-in-below-quorum kubectl create -f "$scratch/job.yaml"
+sed 's|kv-0=|kv-2=http://kv-2:2379,kv-1=http://kv-1:2379,kv-0=|' "$scratch/job.yaml" | must kubectl create -f -
+must kubectl -n neighbours create job other --image none
+passed "a Job that would remove two of three members is refused, and one that removes none is admitted"

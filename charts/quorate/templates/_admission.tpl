@@ -55,6 +55,15 @@ rules:
   {{- end }}
 {{- end -}}
 
+{{/* Every validating entry has this condition, so that no other Job waits for the webhook. */}}
+{{- define "quorate.noOtherJob" -}}
+- name: no-other-job
+  expression: >-
+    request.resource.resource != "jobs" || (has(object.metadata.labels)
+    && "app.kubernetes.io/component" in object.metadata.labels
+    && object.metadata.labels["app.kubernetes.io/component"] == "etcd-pre-upgrade-job")
+{{- end -}}
+
 {{/*
 The CEL condition under which a request fails closed. One entry takes it and another its negation, so no request reaches
 both. Cleaning up is left out: a webhook that is down must not leave objects and namespaces terminating for ever.

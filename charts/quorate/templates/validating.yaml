@@ -15,6 +15,7 @@ webhooks:
   - name: enforce.quorate.dev
     failurePolicy: {{ .Values.failClosed | ternary "Fail" "Ignore" }}
     matchConditions:
+      {{- include "quorate.noOtherJob" . | nindent 6 }}
       - name: declares-an-ensemble
         expression: |-
           {{- include "quorate.failsClosed" . | nindent 10 }}
@@ -22,6 +23,7 @@ webhooks:
   - name: enforce-open.quorate.dev
     failurePolicy: Ignore
     matchConditions:
+      {{- include "quorate.noOtherJob" . | nindent 6 }}
       - name: everything-else
         expression: |-
           !(
@@ -31,6 +33,8 @@ webhooks:
   {{- range list "warn" "audit" }}
   - name: {{ . }}.quorate.dev
     failurePolicy: Ignore
+    matchConditions:
+      {{- include "quorate.noOtherJob" . | nindent 6 }}
     {{- include "quorate.entry" (dict "root" $ "verb" "validate" "mode" . "rules" $rules) | nindent 4 }}
   {{- end }}
 {{- end }}

@@ -113,7 +113,14 @@ class ArchitectureTest {
     @ArchTest
     static final ArchRule HEAVY_LIBRARIES_STAY_WITH_THE_POLICY_FILE = noClasses()
             .that()
-            .resideOutsideOfPackages("..admission..", "..argocd..", "..kube..", "..engine..", "..operator..")
+            .resideOutsideOfPackages(
+                    "..admission..",
+                    "..argocd..",
+                    "..kube..",
+                    "..engine..",
+                    "..operator..",
+                    "..policy.crd..",
+                    "..policy.cel..")
             .and()
             .haveNameNotMatching(".*\\.Policy(File|Schema)")
             .should()
@@ -121,6 +128,7 @@ class ArchitectureTest {
             .resideInAnyPackage(
                     "com.fasterxml.jackson.databind..",
                     "com.networknt..",
+                    "dev.cel..",
                     "io.fabric8..",
                     "io.javalin..",
                     "org.eclipse.jetty..");

@@ -9,10 +9,14 @@ import dev.quorate.manifest.Graft;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.Trees;
+import dev.quorate.model.Membership;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
 import dev.quorate.policy.Checker;
+import dev.quorate.policy.Waivers;
 import dev.quorate.reader.Readers;
+import dev.quorate.reader.statefulset.RemovalJob;
 import dev.quorate.rule.Finding;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -95,7 +99,7 @@ final class Judge {
             return budget(object);
         }
         if (!readers.reads(object)) {
-            return List.of();
+            return RemovalJob.read(object).map(job -> removal(job, object)).orElse(List.of());
         }
         Kind kind = Kind.of(object.id());
         List<Manifest> before = new ArrayList<>(request.oldObject().stream().toList());
@@ -176,6 +180,29 @@ final class Judge {
                 .orElse(0);
         Field size = parent.get().read().get("spec", "replicas");
         return check(List.of(parent.get().with(size.steps(), Graft.of(replicas, size))), List.of(parent.get()));
+    }
+
+    /** Refusing only the StatefulSet would be too late. A waiver that comes with the upgrade is so far only on the Job. */
+    private List<Finding> removal(RemovalJob job, Manifest object) {
+        Manifest running = cluster.read(job.statefulSet()).orElse(null);
+        Field size = running == null ? null : running.read().get("spec", "replicas");
+        if (running == null
+                || size == null
+                || job.members() >= Membership.sizeIn(size).orElse(0)) {
+            return List.of();
+        }
+        Manifest after = running.with(size.steps(), Graft.of(job.members(), size));
+        for (String key : List.of(Waivers.RULES, Waivers.REASON, Waivers.UNTIL)) {
+            if (object.annotation(Waivers.RULES).isPresent()) {
+                after = after.with(
+                        List.of("metadata", "annotations", key),
+                        object.annotation(key).map(Trees::nodeOf).orElse(null));
+            }
+        }
+        return check(List.of(after), List.of(running)).stream()
+                .map(it -> it.noting("The Job %s would remove those members before the upgrade."
+                        .formatted(object.id().name())))
+                .toList();
     }
 
     /** Read afresh, since a waiver is typically added a moment before. */

@@ -42,6 +42,12 @@ final class InputOptions {
     @Nullable
     String policy;
 
+    @Option(
+            names = "--schemas",
+            paramLabel = "PATH",
+            description = "A file or folder of CRDs to check custom resources against. Repeatable.")
+    List<String> schemas = new ArrayList<>();
+
     @Option(names = "--exclude", paramLabel = "GLOB", description = "Leave out matching files and folders. Repeatable.")
     List<String> exclude = new ArrayList<>();
 
@@ -54,6 +60,9 @@ final class InputOptions {
 
     @Mixin
     final RenderingOptions rendering = new RenderingOptions();
+
+    /** A policy may well exclude its own test cases, which are faulty on purpose. */
+    boolean heedsExclusions = true;
 
     boolean surveys() {
         return live && paths.isEmpty() && base == null && before == null;

@@ -53,7 +53,7 @@ final class Inputs {
         this.exclusions = new Exclusions(options.exclude, here, roots);
         Optional<Root> policyFile = Policies.find(options.policy, commonFolder(), here.real());
         this.policy = Policies.load(policyFile, commonFolder(), here.real());
-        this.checker = new Checker(policy, terminal.clock());
+        this.checker = Schemas.added(new Checker(policy, terminal.clock()), options.schemas, here.real());
         String namespace =
                 options.live && options.namespace == null ? Live.namespace(options.context) : options.namespace;
         this.loader =
@@ -89,7 +89,8 @@ final class Inputs {
         if ("".equals(options.before)
                 || "".equals(options.base)
                 || "".equals(options.namespace)
-                || paths.contains("")) {
+                || paths.contains("")
+                || options.schemas.contains("")) {
             throw new SourceException("an argument is empty; is a variable unset?");
         }
     }
@@ -199,7 +200,7 @@ final class Inputs {
     }
 
     private boolean isExcluded(String path) {
-        return policy.excludes(path) || exclusions.test(path);
+        return (options.heedsExclusions && policy.excludes(path)) || exclusions.test(path);
     }
 
     private Path commonFolder() {

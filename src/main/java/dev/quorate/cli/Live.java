@@ -61,9 +61,10 @@ record Live(@Nullable String context, Checker checker) {
                     checker.readers(),
                     (live, manifest) -> Optional.of(Apply.to(live, manifest)));
             LiveContext cluster = new LiveContext(connection.cluster(), checker.readers());
+            Checker validating = checker.knowing(change.definitions(connection.cluster(), checker.readers()));
             List<Transition> transitions = checker.transitions(change.files(), change.baseline(), cluster);
             return new Judgement(
-                    checker.check(change.files(), change.baseline(), cluster),
+                    validating.check(change.files(), change.baseline(), cluster),
                     () -> transitions,
                     manifest -> Optional.empty());
         });

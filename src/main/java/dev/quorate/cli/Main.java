@@ -50,6 +50,7 @@ public final class Main {
                 .addSubcommand(new HookCommand(terminal))
                 .addSubcommand(new RulesCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
+                .addSubcommand(new CommandLine(new PolicyCommand()).addSubcommand(new PolicyTestCommand(terminal)))
                 .addSubcommand(new CompletionCommand())
                 .setOut(terminal.out())
                 .setErr(terminal.err())

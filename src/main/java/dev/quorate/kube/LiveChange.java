@@ -14,6 +14,8 @@ import dev.quorate.manifest.YamlText;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
 import dev.quorate.reader.Readers;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -84,6 +86,26 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
                 .filter(it -> !LiveContext.isTerminating(it.read()))
                 .forEach(it -> before.add(shown(it, Source.NO_PATH)));
         return new LiveChange(after, Baseline.of(List.of(ManifestFile.of(before))));
+    }
+
+    /** The cluster's CRDs for the objects in the files. Few users may read them, so a refusal only leaves one out. */
+    public List<Manifest> definitions(ClusterView cluster, Readers readers) {
+        return files.stream()
+                .flatMap(file -> file.manifests().stream())
+                .map(it -> Kind.of(it.id()))
+                .distinct()
+                .filter(kind -> kind.group().contains(".") && readers.kinds().contains(kind))
+                .flatMap(kind -> {
+                    try {
+                        return cluster.read(kind.definition()).stream();
+                    } catch (KubernetesClientException e) {
+                        if (e.getCode() != HttpURLConnection.HTTP_FORBIDDEN) {
+                            throw e;
+                        }
+                        return Stream.<Manifest>empty();
+                    }
+                })
+                .toList();
     }
 
     /** Every object that declares or defines an ensemble. */

@@ -10,8 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** One Kubernetes object, and the document it stands in. Two manifests are equal only if they are the same one. */
 public final class Manifest {
     private static final String DEFAULT_NAMESPACE = "default";
-    private static final Set<String> CLUSTER_SCOPED =
-            Set.of("Namespace", "ClusterDefinition", "ComponentDefinition", "ComponentVersion", "ShardingDefinition");
+    private static final Set<String> CLUSTER_SCOPED = Set.of(
+            "Namespace",
+            "CustomResourceDefinition",
+            "ClusterDefinition",
+            "ComponentDefinition",
+            "ComponentVersion",
+            "ShardingDefinition");
 
     private final Document document;
     private final List<Object> pathInDocument;

@@ -1,7 +1,7 @@
 package dev.quorate.model;
 
-import com.google.re2j.Pattern;
 import dev.quorate.manifest.Field;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,10 +22,31 @@ public record Engines(List<EngineProfile> all) {
     private static final List<String> BUILT_IN =
             List.of("etcd", "zookeeper", "clickhouse-keeper", "cockroachdb", EngineProfile.GENERIC);
 
+    private static final Engines PACKAGED = new Engines(BUILT_IN.stream()
+            .map(id -> profile(id, Packaged.fields("policies/engines/" + id + ".yaml")))
+            .toList());
+
     public static Engines builtIn() {
-        return new Engines(BUILT_IN.stream()
-                .map(id -> profile(id, Packaged.fields("policies/engines/" + id + ".yaml")))
-                .toList());
+        return PACKAGED;
+    }
+
+    /** With the profiles in a mapping that follows their schema. Any other fault in them is remarked on. */
+    public Engines with(Field profiles) {
+        List<EngineProfile> more = new ArrayList<>(all);
+        for (Field entry : profiles.entries()) {
+            if (BUILT_IN.contains(entry.key()) || !entry.key().matches("(?!none$)[a-z][a-z0-9-]{0,62}")) {
+                entry.malformed(
+                        "An engine's name is of lower-case letters, digits and hyphens, and is none of %s and none."
+                                .formatted(String.join(", ", BUILT_IN)),
+                        "");
+            } else if (entry.get("managed").present()) {
+                entry.get("managed")
+                        .malformed("The operator runs only the built-in engines, so managed has no place here.", "");
+            } else {
+                more.add(profile(entry.key(), entry));
+            }
+        }
+        return new Engines(List.copyOf(more));
     }
 
     public Optional<EngineProfile> find(String id) {
@@ -56,27 +77,27 @@ public record Engines(List<EngineProfile> all) {
                         voting.get("perRange").isTrue(),
                         count(voting.get("fewestVoters"), 1),
                         count(voting.get("mostFailures"), Integer.MAX_VALUE)),
-                Quantity.read(root.get("memory", "floor")).orElseThrow().value(),
+                Quantity.read(root.get("memory", "floor")).map(Declared::value).orElse(Quantity.ZERO),
                 byKey(root.get("memory", "reservations"), Setting::readAll),
                 actions(root.get("actions")),
                 new EngineProfile.Recognition(
-                        patterns(recognition.get("images")),
+                        Patterns.names(recognition.get("images")),
                         commands(recognition.get("servers")),
                         commands(recognition.get("standalone")),
                         commands(recognition.get("lookAlikes")),
-                        patterns(recognition.get("embedded", "images")),
+                        Patterns.names(recognition.get("embedded", "images")),
                         recognition.get("embedded", "config").text().orElse("")),
                 root.get("layouts").items().stream().map(Engines::layout).toList(),
                 Optional.of(root.get("peers")).filter(Field::present).map(Engines::peers),
                 new EngineProfile.Scripts(
-                        patterns(root.get("joinCommands")),
-                        patterns(root.get("leaveCommands")),
-                        patterns(root.get("joiningImages")),
-                        patterns(root.get("removingCharts"))),
+                        Patterns.names(root.get("joinCommands")),
+                        Patterns.names(root.get("leaveCommands")),
+                        Patterns.names(root.get("joiningImages")),
+                        Patterns.names(root.get("removingCharts"))),
                 new EngineProfile.Hazards(
                         Setting.readAll(root.get("recovery")),
-                        patterns(root.get("quorumChecks")),
-                        patterns(root.get("localChecks"))),
+                        Patterns.names(root.get("quorumChecks")),
+                        Patterns.names(root.get("localChecks"))),
                 root.get("kubeblocks", "serviceKinds").texts(),
                 root.get("kubeblocks", "addOns").items().stream()
                         .map(Engines::addOn)
@@ -88,7 +109,7 @@ public record Engines(List<EngineProfile> all) {
     private static Managed managed(Field field) {
         return new Managed(
                 field.get("image").text().orElseThrow(),
-                patterns(field.get("owned")),
+                Patterns.names(field.get("owned")),
                 field.get("escapes").isTrue(),
                 field.get("elements").isTrue(),
                 field.get("buildNumbers").isTrue(),
@@ -99,7 +120,7 @@ public record Engines(List<EngineProfile> all) {
         Field when = field.get("when");
         return new EngineProfile.Layout(
                 new EngineProfile.Condition(
-                        patterns(when.get("images")),
+                        Patterns.names(when.get("images")),
                         when.get("mounts").texts(),
                         Setting.readAll(when.get("settings"))),
                 field.get("workingDirectory").text().orElse("/"),
@@ -109,15 +130,15 @@ public record Engines(List<EngineProfile> all) {
     private static EngineProfile.Peers peers(Field field) {
         return new EngineProfile.Peers(
                 Setting.readAll(field.get("from")),
-                Pattern.compile(field.get("entry").text().orElseThrow()),
-                field.get("nonVoter").text().map(Pattern::compile),
+                Patterns.capturing(field.get("entry")),
+                Optional.of(field.get("nonVoter")).filter(Field::present).map(Patterns::read),
                 field.get("binding").isTrue(),
-                byKey(field.get("marks"), mark -> Pattern.compile(mark.text().orElseThrow())));
+                byKey(field.get("marks"), Patterns::capturing));
     }
 
     private static EngineProfile.AddOn addOn(Field field) {
         return new EngineProfile.AddOn(
-                new NamePattern(List.of(field.get("definitions").text().orElseThrow())),
+                new NamePattern(List.of(Patterns.read(field.get("definitions")))),
                 field.get("components").texts(),
                 field.get("legacyDefinitions").texts(),
                 byKey(field.get("volumes"), Field::texts),
@@ -131,10 +152,6 @@ public record Engines(List<EngineProfile> all) {
         return list.texts().stream()
                 .map(name -> Action.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')))
                 .collect(Collectors.toUnmodifiableSet());
-    }
-
-    private static NamePattern patterns(Field list) {
-        return new NamePattern(list.texts());
     }
 
     private static List<List<String>> commands(Field list) {

@@ -13,8 +13,8 @@ public final class NamePattern {
     private final List<Pattern> alternatives;
     private final Map<String, Boolean> answers = new ConcurrentHashMap<>();
 
-    NamePattern(List<String> expressions) {
-        this.alternatives = expressions.stream().map(Pattern::compile).toList();
+    NamePattern(List<Pattern> alternatives) {
+        this.alternatives = alternatives;
     }
 
     public boolean isEmpty() {

@@ -9,6 +9,7 @@ public interface Reader {
     record Kind(String group, String kind) {
         public static final Kind CONFIG_MAP = new Kind("", "ConfigMap");
         public static final Kind BUDGET = new Kind("policy", "PodDisruptionBudget");
+        public static final Kind CRD = new Kind("apiextensions.k8s.io", "CustomResourceDefinition");
 
         public static Kind of(ObjectId id) {
             return new Kind(id.group(), id.kind());
@@ -17,6 +18,11 @@ public interface Reader {
         /** Its name in the API's paths, which for every kind that Quorate uses is the plain plural. */
         public String resource() {
             return kind.toLowerCase(Locale.ROOT) + "s";
+        }
+
+        /** Its CRD, if it is a custom kind. */
+        public ObjectId definition() {
+            return CRD.named("", resource() + "." + group);
         }
 
         public ObjectId named(String namespace, String name) {

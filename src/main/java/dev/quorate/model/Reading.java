@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,28 @@ public record Reading(
     public boolean hasPart(String part) {
         return ensemble(part).isPresent()
                 || otherParts.stream().anyMatch(other -> other.value().equals(part));
+    }
+
+    /** With the other's remarks too, on fields that this one has not faulted. */
+    public Reading with(Reading other) {
+        return new Reading(
+                manifest,
+                ensembles,
+                otherParts,
+                lifecycles,
+                operation,
+                actingOn,
+                autoscaling,
+                merge(malformed, other.malformed),
+                merge(unknown, other.unknown));
+    }
+
+    private List<Remark> merge(List<Remark> own, List<Remark> others) {
+        Set<String> told = Stream.concat(malformed.stream(), own.stream())
+                .map(it -> it.field.toString())
+                .collect(Collectors.toSet());
+        return Stream.concat(own.stream(), others.stream().filter(it -> !told.contains(it.field.toString())))
+                .toList();
     }
 
     /** Whether the object has to do with a quorum, or is too malformed to tell. */

@@ -3,6 +3,8 @@ package dev.quorate.model;
 import dev.quorate.manifest.Field;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One place where an engine can be given a value.
@@ -37,16 +39,24 @@ public record Setting(Kind kind, String name, String after, String unit, boolean
     }
 
     static List<Setting> readAll(Field list) {
-        return list.items().stream().map(Setting::read).toList();
+        return list.items().stream().flatMap(item -> read(item).stream()).toList();
     }
 
-    private static Setting read(Field field) {
-        Field first = field.entries().get(0);
-        return new Setting(
+    private static Optional<Setting> read(Field field) {
+        List<Field> places = Stream.of(Kind.values())
+                .map(kind -> field.get(kind.name().toLowerCase(Locale.ROOT)))
+                .filter(Field::present)
+                .toList();
+        if (places.size() != 1) {
+            field.malformed("A setting has exactly one of flag, env, config, files and default.", "");
+            return Optional.empty();
+        }
+        Field first = places.get(0);
+        return Optional.of(new Setting(
                 Kind.valueOf(first.key().toUpperCase(Locale.ROOT)),
                 first.scalar().orElseThrow(),
                 field.get("after").scalar().orElse(""),
                 field.get("unit").scalar().orElse(""),
-                first.key().equals("default") || field.get("guess").isTrue());
+                first.key().equals("default") || field.get("guess").isTrue()));
     }
 }

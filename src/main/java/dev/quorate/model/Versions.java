@@ -50,7 +50,8 @@ public record Versions(
                 .map(pattern -> pattern.matcher(image.name() + ":" + image.tag()))
                 .filter(Matcher::matches)
                 .findFirst()
-                .flatMap(tag -> parse(tag.group(1)));
+                .map(tag -> tag.group(1))
+                .flatMap(this::parse);
     }
 
     /** Nothing for a number too low to be this engine's, or for an engine whose releases are not known. */
@@ -86,7 +87,7 @@ public record Versions(
 
     static Versions read(Field field) {
         return new Versions(
-                field.get("tags").texts().stream().map(Pattern::compile).toList(),
+                field.get("tags").items().stream().map(Patterns::capturing).toList(),
                 field.get("oldest").text().map(Versions::version),
                 field.get("newest").text().map(Versions::version),
                 field.get("minorByMinor").isTrue(),
@@ -98,9 +99,7 @@ public record Versions(
                         .map(it -> new Format(version(text(it, "since")), text(it, "what")))
                         .toList(),
                 field.get("dropped").items().stream()
-                        .map(it -> new Dropped(
-                                version(text(it, "since")),
-                                new NamePattern(it.get("flags").texts())))
+                        .map(it -> new Dropped(version(text(it, "since")), Patterns.names(it.get("flags"))))
                         .toList(),
                 field.get("hazards").items().stream().map(Versions::hazard).toList());
     }

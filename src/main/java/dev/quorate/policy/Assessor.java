@@ -6,6 +6,8 @@ import dev.quorate.model.Engines;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.NotChecked;
 import dev.quorate.rule.Problem;
+import dev.quorate.rule.Rule;
+import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
 import java.time.LocalDate;
 import java.util.List;
@@ -27,6 +29,14 @@ final class Assessor {
                 .map(severity -> finding(rule, severity, problem, subject))
                 .map(finding ->
                         problem.standing() || !problem.waivable() ? finding : waivers.apply(finding, subject.scope()));
+    }
+
+    List<Rule> rulesFor(Subject subject) {
+        return policy.rules().size() == Rules.ALL.size()
+                ? Rules.ALL
+                : policy.rules().stream()
+                        .filter(rule -> policy.covers(rule.id(), subject.scope()))
+                        .toList();
     }
 
     boolean optsOut(Manifest manifest) {

@@ -3,12 +3,13 @@ package dev.quorate.policy;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Change;
 import dev.quorate.model.Context;
 import dev.quorate.model.Disruption;
-import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
+import dev.quorate.model.Reader;
 import dev.quorate.reader.Readers;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.Problem;
@@ -18,16 +19,44 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the verdict on a change. It keeps nothing between calls, and may be called from several threads. */
 public final class Checker {
-    private final Readers readers = new Readers(Engines.builtIn());
+    private final Readers readers;
+    private final Set<ObjectId> definitionIds;
+    private final List<List<Manifest>> definitions;
     private final Policy policy;
     private final Clock clock;
 
     public Checker(Policy policy, Clock clock) {
+        this(policy, clock, new Readers(policy.engines()), List.of());
+    }
+
+    private Checker(Policy policy, Clock clock, Readers readers, List<List<Manifest>> definitions) {
+        this.readers = readers;
+        this.definitions = definitions;
+        this.definitionIds =
+                readers.kinds().stream().map(Reader.Kind::definition).collect(Collectors.toSet());
         this.policy = policy;
         this.clock = clock;
+    }
+
+    /** One that also knows these CRDs. Those in the input come first, and then those that it knew before. */
+    public Checker knowing(List<Manifest> crds) {
+        return new Checker(
+                policy,
+                clock,
+                readers,
+                Stream.concat(Stream.of(crds), definitions.stream()).toList());
+    }
+
+    /** Whether it is the CRD of a kind that is read. */
+    public boolean isDefinition(Manifest manifest) {
+        return definitionIds.contains(manifest.id());
     }
 
     /** Whether the object can bear on a verdict. A caller may drop all others before it checks. */
@@ -35,7 +64,8 @@ public final class Checker {
         return readers.reads(manifest)
                 || readers.consults(manifest)
                 || Patches.listsPatches(manifest)
-                || isNamespace(manifest);
+                || isNamespace(manifest)
+                || isDefinition(manifest);
     }
 
     public static boolean isNamespace(Manifest manifest) {
@@ -44,25 +74,25 @@ public final class Checker {
 
     /** With no baseline: everything counts as being created, and each operation is applied on its own. */
     public Verdict check(List<ManifestFile> files) {
-        return new Review(readers, assessor(), files, null, null).verdict();
+        return review(files, null, null).verdict();
     }
 
     public Verdict check(List<ManifestFile> files, Baseline baseline) {
-        return new Review(readers, assessor(), files, baseline, null).verdict();
+        return review(files, baseline, null).verdict();
     }
 
     /** With a cluster to ask for related objects and for the health of members. */
     public Verdict check(List<ManifestFile> files, Baseline baseline, Context cluster) {
-        return new Review(readers, assessor(), files, baseline, cluster).verdict();
+        return review(files, baseline, cluster).verdict();
     }
 
     /** Each object that a reader reads, with its earlier self, and then those that the change deletes. */
     public List<Transition> transitions(List<ManifestFile> files, Baseline baseline) {
-        return new Review(readers, assessor(), files, baseline, null).transitions();
+        return review(files, baseline, null).transitions();
     }
 
     public List<Transition> transitions(List<ManifestFile> files, Baseline baseline, Context cluster) {
-        return new Review(readers, assessor(), files, baseline, cluster).transitions();
+        return review(files, baseline, cluster).transitions();
     }
 
     /** A problem that no rule found, as the policy and the waivers have it. */
@@ -97,5 +127,13 @@ public final class Checker {
 
     private Assessor assessor() {
         return new Assessor(policy, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+    }
+
+    private Review review(List<ManifestFile> files, @Nullable Baseline baseline, @Nullable Context cluster) {
+        Context known = new ManifestIndex(List.of(), null);
+        for (List<Manifest> crds : definitions) {
+            known = new ManifestIndex(crds, known);
+        }
+        return new Review(readers, assessor(), files, baseline, cluster, known);
     }
 }

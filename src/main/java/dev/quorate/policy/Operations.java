@@ -188,7 +188,7 @@ final class Operations {
         Change step = new Change(previous, result, request, context::health);
         Change earlier = new Change(start, previous, null, unasked -> Optional.empty());
         Change sum = new Change(start, result, null, unasked -> Optional.empty());
-        for (Rule rule : Rules.ALL) {
+        for (Rule rule : assessor.rulesFor(subject)) {
             List<Problem> problems =
                     rule.checkChange(step).stream().filter(it -> !it.standing()).toList();
             if (together

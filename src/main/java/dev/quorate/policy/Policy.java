@@ -2,6 +2,9 @@ package dev.quorate.policy;
 
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SlashPaths;
+import dev.quorate.model.Engines;
+import dev.quorate.rule.Rule;
+import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +20,15 @@ public final class Policy {
 
     record Grant(Selector selector, Waiver waiver) {}
 
+    /**
+     * What the policy adds to Quorate.
+     *
+     * @param scopes the objects that a rule is for, by its id, unless it is for all
+     */
+    record Additions(List<Rule> rules, Map<String, Selector> scopes, Engines engines) {}
+
+    private final Additions additions;
+    private final List<Rule> rules;
     private final List<String> folders;
     private final Pack standard = new Pack(Pack.DEFAULT);
     private final List<Layer> layers;
@@ -37,7 +49,10 @@ public final class Policy {
             List<Glob> exclusions,
             List<Grant> grants,
             List<String> forbiddenInAnnotations,
-            Optional<List<Glob>> trustedControllers) {
+            Optional<List<Glob>> trustedControllers,
+            Additions additions) {
+        this.additions = additions;
+        this.rules = Stream.concat(Rules.ALL.stream(), additions.rules.stream()).toList();
         this.trustedControllers = Stream.concat(
                         standard.housekeepers().stream(),
                         trustedControllers.orElseGet(standard::trustedControllers).stream())
@@ -51,7 +66,33 @@ public final class Policy {
 
     /** The default pack, and nothing else. */
     public static Policy standard() {
-        return new Policy(List.of(), List.of(), List.of(), List.of(), List.of(), Optional.empty());
+        return new Policy(
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                Optional.empty(),
+                new Additions(List.of(), Map.of(), Engines.builtIn()));
+    }
+
+    /** The built-in rules, and then its own. */
+    public List<Rule> rules() {
+        return rules;
+    }
+
+    public List<String> ruleIds() {
+        return rules.stream().map(Rule::id).toList();
+    }
+
+    Engines engines() {
+        return additions.engines;
+    }
+
+    /** Whether the rule is for these objects at all. */
+    boolean covers(String rule, List<Manifest> scope) {
+        Selector selector = additions.scopes.get(rule);
+        return selector == null || selects(selector, scope);
     }
 
     public boolean excludes(String path) {

@@ -5,18 +5,28 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Limits;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.manifest.Source;
+import dev.quorate.manifest.Spelling;
+import dev.quorate.model.Engines;
+import dev.quorate.rule.Rule;
+import dev.quorate.rule.Rules;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -93,6 +103,7 @@ public final class PolicyFile {
                             waiver.path("reason").asText().strip(),
                             until(waiver, index))));
         }
+        refuseUndefinedRules();
         return new Policy(
                 folders,
                 layers,
@@ -100,7 +111,46 @@ public final class PolicyFile {
                 grants,
                 texts(root.path("annotationWaivers").path("forbid")),
                 Optional.of(globs(root, List.of(), "trustedControllers", false))
-                        .filter(list -> root.hasNonNull("trustedControllers")));
+                        .filter(list -> root.hasNonNull("trustedControllers")),
+                additions());
+    }
+
+    private Policy.Additions additions() {
+        List<Rule> rules = new ArrayList<>();
+        Map<String, Selector> scopes = new HashMap<>();
+        Set<String> ids = new HashSet<>();
+        for (Field entry : mistakes.root().get("customRules").items()) {
+            String id = entry.get("id").scalar().orElseThrow();
+            if (!ids.add(id)) {
+                entry.get("id").malformed("Another rule is also called " + id + ".", "");
+            }
+            CustomRules.read(entry, mistakes).ifPresent(rules::add);
+            if (entry.get("match").present()) {
+                scopes.put(id, selector(entry.get("match").steps()));
+            }
+        }
+        return new Policy.Additions(
+                rules, scopes, Engines.builtIn().with(mistakes.root().get("engines")));
+    }
+
+    /** The schema lets any name with a slash pass, since it cannot know the policy's own. */
+    private void refuseUndefinedRules() {
+        Field policy = mistakes.root();
+        List<String> known = new ArrayList<>(Rules.ids());
+        root.path("customRules").forEach(rule -> known.add(rule.path("id").asText()));
+        BiConsumer<Field, String> require = (field, rule) -> {
+            if (!known.contains(rule)) {
+                field.malformed("There is no rule %s.%s".formatted(rule, Spelling.suggest(rule, known)), "");
+            }
+        };
+        Stream.concat(Stream.of(policy), policy.get("overrides").items().stream())
+                .flatMap(layer -> layer.get("rules").entries().stream())
+                .forEach(entry -> require.accept(entry, entry.key()));
+        Stream.concat(
+                        Stream.of(policy.get("annotationWaivers", "forbid")),
+                        policy.get("waivers").items().stream().map(waiver -> waiver.get("rules")))
+                .flatMap(list -> list.items().stream())
+                .forEach(item -> require.accept(item, item.scalar().orElse("")));
     }
 
     private static Policy.Layer layer(JsonNode node, Optional<Selector> selector) {

@@ -6,6 +6,7 @@ import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
+import dev.quorate.manifest.Remarks;
 import dev.quorate.manifest.Scalar;
 import dev.quorate.manifest.Source;
 import java.util.ArrayList;
@@ -51,6 +52,25 @@ final class PolicyMistakes {
 
     void at(List<Object> path, String message) {
         mistakes.add(new Mistake(field(path).offset(), message));
+    }
+
+    void at(int offset, String message) {
+        mistakes.add(new Mistake(offset, message));
+    }
+
+    /** The policy, whose malformed values count as mistakes. */
+    Field root() {
+        return Manifest.ofPlain(documents.get(0)).read(new Remarks() {
+            @Override
+            public void malformed(Field field, String message, String remedy) {
+                at(field.offset(), message);
+            }
+
+            @Override
+            public void unknown(Field field, String message, String remedy) {
+                at(field.offset(), message);
+            }
+        });
     }
 
     void atKey(List<Object> parent, String key, String message) {

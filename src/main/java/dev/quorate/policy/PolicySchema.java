@@ -3,26 +3,40 @@ package dev.quorate.policy;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.Error;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.quorate.manifest.Spelling;
 import dev.quorate.model.Packaged;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Checks a policy against the published schema, and words what it finds for the policy's author. */
 final class PolicySchema {
     private PolicySchema() {}
 
     static void check(JsonNode policy, ObjectMapper mapper, PolicyMistakes mistakes) {
-        JsonNode schema = schema(mapper);
+        ObjectNode schema = schema(mapper, "policy");
+        // Editors follow this reference to the file beside it. Here each profile is checked on its own.
+        schema.withObject("/properties/engines").remove("additionalProperties");
+        check(policy, schema, List.of(), mistakes);
+        policy.path("engines")
+                .forEachEntry(
+                        (id, profile) -> check(profile, schema(mapper, "engine"), List.of("engines", id), mistakes));
+    }
+
+    private static void check(JsonNode value, JsonNode schema, List<Object> start, PolicyMistakes mistakes) {
         for (Error error : SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
                 .getSchema(schema)
-                .validate(policy)) {
-            List<Object> path = IntStream.range(0, error.getInstanceLocation().getNameCount())
-                    .mapToObj(error.getInstanceLocation()::getElement)
+                .validate(value)) {
+            List<Object> path = Stream.concat(
+                            start.stream(),
+                            IntStream.range(0, error.getInstanceLocation().getNameCount())
+                                    .mapToObj(error.getInstanceLocation()::getElement))
                     .toList();
             String pointer = error.getSchemaLocation().getFragment().getParent().toString();
             explain(error, schema.at(pointer), path, mistakes);
@@ -49,7 +63,7 @@ final class PolicySchema {
                         path,
                         "There is no %s %s.%s"
                                 .formatted(
-                                        schema.path("title").asText(),
+                                        schema.path("title").asText("value"),
                                         given.isEmpty() ? "like this" : given,
                                         Spelling.suggest(given, known)));
             }
@@ -57,13 +71,16 @@ final class PolicySchema {
             default ->
                 mistakes.at(
                         path,
-                        "%s must be %s.".formatted(name, schema.path("title").asText()));
+                        schema.has("title")
+                                ? "%s must be %s."
+                                        .formatted(name, schema.path("title").asText())
+                                : "%s is wrong: %s.".formatted(name, error.getMessage()));
         }
     }
 
-    private static JsonNode schema(ObjectMapper mapper) {
+    private static ObjectNode schema(ObjectMapper mapper, String name) {
         try {
-            return mapper.readTree(Packaged.text("policies/schemas/policy.schema.json"));
+            return (ObjectNode) mapper.readTree(Packaged.text("policies/schemas/" + name + ".schema.json"));
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

@@ -3,17 +3,18 @@ package dev.quorate.policy;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Change;
 import dev.quorate.model.Context;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reading;
+import dev.quorate.policy.crd.Definitions;
 import dev.quorate.reader.Readers;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.NotChecked;
 import dev.quorate.rule.Problem;
 import dev.quorate.rule.Rule;
-import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,8 @@ final class Review {
     private final Breakage breakage;
     private final ManifestIndex before;
     private final ManifestIndex after;
+    private final Context oldDefinitions;
+    private final Context definitions;
     private final Baseline baseline;
     private final List<Manifest> objects;
     private final Pairing pairing;
@@ -45,13 +48,15 @@ final class Review {
      * Prepares the run.
      *
      * @param cluster asked for whatever neither side holds
+     * @param definitions the CRDs that are known apart from the input
      */
     Review(
             Readers readers,
             Assessor assessor,
             List<ManifestFile> files,
             @Nullable Baseline baseline,
-            @Nullable Context cluster) {
+            @Nullable Context cluster,
+            Context definitions) {
         this.readers = readers;
         this.assessor = assessor;
         this.files = files;
@@ -62,9 +67,26 @@ final class Review {
         this.breakage = new Breakage(this.baseline.files());
         this.before = new ManifestIndex(oldPatches.wholeObjects(), cluster);
         this.after = new ManifestIndex(patches.wholeObjects(), before);
+        this.oldDefinitions = definitionsAmong(oldPatches, definitions);
+        this.definitions = definitionsAmong(patches, definitions);
         this.objects = patches.wholeObjects().stream().filter(readers::reads).toList();
         this.pairing = Pairing.of(
                 oldPatches.wholeObjects().stream().filter(readers::reads).toList(), objects);
+    }
+
+    private static Context definitionsAmong(Patches side, Context others) {
+        return new ManifestIndex(
+                side.wholeObjects().stream()
+                        .filter(it -> Reader.Kind.of(it.id()).equals(Reader.Kind.CRD))
+                        .toList(),
+                others);
+    }
+
+    /** A CRD that arrives with the change shows the old object's faults too, and does not make them new. */
+    private Reading validatedOld(Reading old) {
+        ObjectId crd = Reader.Kind.of(old.manifest().id()).definition();
+        return Definitions.check(
+                old, oldDefinitions.find(crd, old.manifest()).isEmpty() ? definitions : oldDefinitions);
     }
 
     Verdict verdict() {
@@ -153,7 +175,9 @@ final class Review {
             findings.add(assessor.optOut(manifest));
         }
         Subject whole = Subject.of(manifest);
-        findings.addAll(ask(whole, old, rule -> rule.checkObject(old, now)));
+        Reading validated = Definitions.check(now, definitions);
+        Reading validatedOld = old == null ? null : validatedOld(old);
+        findings.addAll(ask(whole, old, rule -> rule.checkObject(validatedOld, validated)));
         for (Ensemble ensemble : now.ensembles()) {
             Change change = new Change(
                     old == null ? null : old.ensemble(ensemble.part()).orElse(null), ensemble, null, after::health);
@@ -161,7 +185,7 @@ final class Review {
                     ask(whole.part(ensemble.part(), ensemble.declaration()), old, rule -> rule.checkChange(change)));
         }
         for (Ensemble gone : old == null ? List.<Ensemble>of() : old.ensembles()) {
-            if (!now.hasPart(gone.part()) && now.malformed().isEmpty()) {
+            if (!now.hasPart(gone.part()) && !isNewlyMalformed(now, Objects.requireNonNull(old))) {
                 Subject part = whole.part(gone.part(), whole.anchor())
                         .targeting(gone.declaration().manifest());
                 List<Finding> ofRemoval = ask(part, old, rule -> rule.checkRemoval(gone));
@@ -204,7 +228,7 @@ final class Review {
 
     private List<Finding> ask(Subject subject, @Nullable Reading old, Function<Rule, List<Problem>> question) {
         List<Finding> findings = new ArrayList<>();
-        for (Rule rule : Rules.ALL) {
+        for (Rule rule : assessor.rulesFor(subject)) {
             for (Problem problem : question.apply(rule)) {
                 boolean standing = old == null && breakage.heldLineOf(subject.locate(problem));
                 Manifest holder = problem.fields().get(0).manifest();
@@ -233,5 +257,12 @@ final class Review {
 
     private int count(ManifestFile.Content content) {
         return (int) files.stream().filter(file -> file.content() == content).count();
+    }
+
+    /** Such an object is refused anyway, and a part may only seem to be gone. */
+    private static boolean isNewlyMalformed(Reading now, Reading old) {
+        return now.malformed().stream()
+                .anyMatch(fault ->
+                        old.malformed().stream().noneMatch(it -> it.message().equals(fault.message())));
     }
 }

@@ -1,9 +1,9 @@
 package dev.quorate.policy;
 
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Spelling;
 import dev.quorate.model.Engines;
 import dev.quorate.rule.Finding;
-import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -78,9 +78,9 @@ public final class Waivers {
                 .toList();
         if (!named.contains(rule) && !isMarkedNone(manifest)) {
             named.stream()
-                    .filter(name -> Rules.find(name).isEmpty())
+                    .filter(name -> !policy.ruleIds().contains(name))
                     .forEach(name -> notes.add("%s names %s, which is no rule.%s"
-                            .formatted(RULES, name, Spelling.suggest(name, Rules.ids()))));
+                            .formatted(RULES, name, Spelling.suggest(name, policy.ruleIds()))));
             return Optional.empty();
         }
         if (policy.forbiddenInAnnotations().contains(rule)) {

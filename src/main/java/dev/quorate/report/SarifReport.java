@@ -15,18 +15,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** SARIF 2.1.0, with all that GitHub's code scanning requires. */
 public record SarifReport(Function<Source, String> paths) implements Report {
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
+        List<String> ids = Stream.concat(
+                        Rules.ids().stream(), verdict.findings().stream().map(Finding::rule))
+                .distinct()
+                .toList();
         Map<String, Object> driver = Map.of(
                 "name",
                 "Quorate",
                 "version",
                 Packaged.text("version.txt").strip(),
                 "rules",
-                Rules.ALL.stream().map(SarifReport::rule).toList());
+                ids.stream().map(SarifReport::rule).toList());
         Json.writeTree(
                 out,
                 Map.of(
@@ -42,24 +47,21 @@ public record SarifReport(Function<Source, String> paths) implements Report {
                                                         verdict.coverage().unreadable() == 0)),
                                         "results",
                                                 Entry.of(verdict, paths).stream()
-                                                        .map(SarifReport::result)
+                                                        .map(entry -> result(entry, ids))
                                                         .toList()))));
     }
 
-    private static Map<String, Object> rule(Rule rule) {
-        String page = Packaged.text("docs/rules/" + rule.id() + ".md");
+    private static Map<String, Object> rule(String id) {
+        String summary = Rules.find(id).map(Rule::summary).orElse("The policy's own rule " + id + ".");
+        String page = Rules.find(id).map(Rule::page).orElse("Run `quorate explain " + id + "` beside the policy file.");
         return Map.of(
-                "id",
-                rule.id(),
-                "shortDescription",
-                Map.of("text", rule.summary()),
-                "fullDescription",
-                Map.of("text", rule.summary()),
-                "help",
-                Map.of("text", page, "markdown", page));
+                "id", id,
+                "shortDescription", Map.of("text", summary),
+                "fullDescription", Map.of("text", summary),
+                "help", Map.of("text", page, "markdown", page));
     }
 
-    private static Map<String, Object> result(Entry entry) {
+    private static Map<String, Object> result(Entry entry, List<String> ids) {
         Finding finding = entry.finding();
         Map<String, Integer> region = Map.of(
                 "startLine",
@@ -76,7 +78,7 @@ public record SarifReport(Function<Source, String> paths) implements Report {
                 .replaceAll("[{}]", "$0$0");
         Map<String, Object> result = new HashMap<>(Map.of(
                 "ruleId", finding.rule(),
-                "ruleIndex", Rules.ids().indexOf(finding.rule()),
+                "ruleIndex", ids.indexOf(finding.rule()),
                 "level", entry.level("error", "warning", "note"),
                 "message", Map.of("text", text),
                 "locations",

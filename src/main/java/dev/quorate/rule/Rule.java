@@ -3,6 +3,7 @@ package dev.quorate.rule;
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Operation;
+import dev.quorate.model.Packaged;
 import dev.quorate.model.Reading;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,11 @@ public interface Rule {
 
     /** One line for {@code quorate rules}. */
     String summary();
+
+    /** What {@code quorate explain} prints, in Markdown. */
+    default String page() {
+        return Packaged.text("docs/rules/" + id() + ".md");
+    }
 
     /** What a change does to one ensemble. */
     default List<Problem> checkChange(Change change) {

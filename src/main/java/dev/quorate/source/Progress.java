@@ -2,6 +2,14 @@ package dev.quorate.source;
 
 /** Hears how reading goes, from any thread. */
 public interface Progress {
+    Progress NONE = new Progress() {
+        @Override
+        public void found(int files) {}
+
+        @Override
+        public void readOne() {}
+    };
+
     void found(int files);
 
     void readOne();

@@ -129,6 +129,31 @@ class AdmissionTest extends Reviewer {
     }
 
     @Test
+    void theJobThatRemovesMembersIsJudgedByItsList() {
+        String job = Checks.fixture("removal-job");
+        String ofThree = job.replace("kv-0=", "kv-2=http://kv-2:2379,kv-1=http://kv-1:2379,kv-0=");
+        assertThat(validate(Reviews.of(null, job)).refusal())
+                .as("no StatefulSet yet")
+                .isEmpty();
+
+        cluster.add(THREE);
+        assertThat(message(Reviews.of(null, job)))
+                .contains("scale-in-below-quorum", "Only 1 of 3", "The Job kv-pre-upgrade");
+        assertThat(validate(Reviews.of(null, ofThree)).refusal()).isEmpty();
+        assertThat(validate(Reviews.of(null, ofThree.replace("kv-2=", "kv-3=a,kv-4=b,kv-2=")))
+                        .refusal())
+                .isEmpty();
+        assertThat(validate(Reviews.of(null, job.replace("etcd-pre-upgrade-job", "backup")))
+                        .refusal())
+                .isEmpty();
+        assertThat(validate(Reviews.of(
+                                null,
+                                waived(job.replace("name: kv-pre-upgrade,", "name: kv,"), "scale-in-below-quorum")))
+                        .refusal())
+                .isEmpty();
+    }
+
+    @Test
     void anOperationAndItsClusterMayArriveInEitherOrder() {
         assertThat(validate(Reviews.of(null, SHRINK)).warnings())
                 .singleElement()

@@ -11,6 +11,7 @@ import dev.quorate.model.Packaged;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
 import dev.quorate.reader.Readers;
+import dev.quorate.reader.statefulset.RemovalJob;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -43,6 +44,7 @@ class ChartTest {
                 "DELETE",
                 "/pods/eviction",
                 "CREATE"));
+        expected.put(nameOf(RemovalJob.KIND), "CREATE");
         readers.kinds(Role.DECLARES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE DELETE mutate"));
         readers.kinds(Role.DEFINES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE mutate"));
         readers.kinds(Role.STEERS).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE"));

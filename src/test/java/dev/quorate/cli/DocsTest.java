@@ -78,7 +78,7 @@ class DocsTest {
         assertThat(new File("docs/rules").list()).hasSameSizeAs(Rules.ALL);
         assertThat(new File("src/test/resources/scenarios").list()).hasSameSizeAs(Rules.ALL);
         JsonNode definitions = tree("policies/schemas/policy.schema.json").path("definitions");
-        assertThat(definitions.at("/rule/enum").valueStream().map(JsonNode::asText))
+        assertThat(definitions.at("/builtInRule/enum").valueStream().map(JsonNode::asText))
                 .containsExactlyElementsOf(Rules.ids());
         assertThat(definitions.at("/severities/properties").fieldNames())
                 .toIterable()

@@ -3,6 +3,7 @@ package dev.quorate.reader.quorate;
 import com.google.re2j.Pattern;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Scalar;
+import dev.quorate.manifest.Spelling;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Flag;
 import dev.quorate.model.Managed;
@@ -182,7 +183,7 @@ final class Schema {
             if (entry.present() && !known.contains(entry.key())) {
                 entry.malformed(
                         "%s has no field %s.".formatted(mapping.path(), entry.key()),
-                        "Its fields are %s.".formatted(String.join(", ", new TreeSet<>(known))));
+                        Spelling.suggest(entry.key(), new TreeSet<>(known)).strip());
             }
         }
     }

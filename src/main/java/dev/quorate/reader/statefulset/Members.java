@@ -104,7 +104,11 @@ final class Members {
             while (entry.find()) {
                 List<String> names = new ArrayList<>();
                 for (int group = 1; group <= entry.groupCount(); group++) {
-                    names.add(entry.group(group));
+                    names.add(Objects.requireNonNullElse(entry.group(group), ""));
+                }
+                names.removeIf(String::isEmpty);
+                if (names.isEmpty()) {
+                    continue;
                 }
                 List<String> labels =
                         names.stream().map(name -> name.split("\\.", 2)[0]).toList();

@@ -1,8 +1,9 @@
-package dev.quorate.policy;
+package dev.quorate.manifest;
 
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Finds the name that a misspelt one was meant to be. */
@@ -13,13 +14,17 @@ public final class Spelling {
 
     /** A sentence with a space before it: the nearest name if one is near, and otherwise all of them. */
     public static String suggest(String given, Collection<String> names) {
+        return nearest(given, names)
+                .map(name -> " Did you mean " + name + "?")
+                .orElse(" Choose from " + String.join(", ", names) + ".");
+    }
+
+    public static Optional<String> nearest(String given, Collection<String> names) {
         String typed = given.substring(0, Math.min(given.length(), LONGEST)).toLowerCase(Locale.ROOT);
         return names.stream()
                 .filter(name -> distance(typed, name) <= Math.max(2, name.length() / 3)
                         || (typed.length() > 3 && name.contains(typed)))
-                .min(Comparator.comparingInt(name -> distance(typed, name)))
-                .map(name -> " Did you mean " + name + "?")
-                .orElse(" Choose from " + String.join(", ", names) + ".");
+                .min(Comparator.comparingInt(name -> distance(typed, name)));
     }
 
     private static int distance(String typed, String name) {
