@@ -10,6 +10,24 @@ final class CommonTexts {
 
     private CommonTexts() {}
 
+    /** Makes no string for a text that is known. */
+    static String share(char[] text, int start, int end) {
+        int length = end - start;
+        if (length > LONGEST) {
+            return new String(text, start, length);
+        }
+        int hash = 0;
+        for (int at = start; at < end; at++) {
+            hash = 31 * hash + text[at];
+        }
+        String known = RECENT[hash & (RECENT.length - 1)];
+        boolean same = known != null && known.length() == length;
+        for (int i = 0; known != null && same && i < length; i++) {
+            same = known.charAt(i) == text[start + i];
+        }
+        return known != null && same ? known : share(new String(text, start, length));
+    }
+
     static String share(String text) {
         if (text.length() > LONGEST) {
             return text;

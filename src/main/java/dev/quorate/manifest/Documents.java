@@ -95,6 +95,11 @@ public final class Documents {
         }
         try {
             boolean json = text.charAt(first) == '{' || text.charAt(first) == '[';
+            Node plain = json ? null : PlainYaml.parse(text, start, end);
+            if (plain != null) {
+                parsed.add(new Document(source, start, end, plain, List.of()));
+                return;
+            }
             parsed.addAll(
                     json ? jsonOrYaml(start, first, end) : List.of(YamlParser.parse(source, start, end, aliases)));
         } catch (SyntaxException e) {

@@ -16,7 +16,7 @@ public final class Packaged {
     private Packaged() {}
 
     public static String text(String path) {
-        try (InputStream in = Objects.requireNonNull(Packaged.class.getResourceAsStream("/" + path), path)) {
+        try (InputStream in = Objects.requireNonNull(Packaged.class.getModule().getResourceAsStream(path), path)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -55,8 +55,8 @@ class RenderingTest {
         estate.edit("base/kv.yaml", "memory: 1Gi", "memory: 600m");
         assertThat(estate.findings())
                 .containsExactly(
-                        "base/kv.yaml:18 implausible-resources the overlay prod",
-                        "base/kv.yaml:18 implausible-resources the overlay staging");
+                        "base/kv.yaml:20 implausible-resources the overlay prod",
+                        "base/kv.yaml:20 implausible-resources the overlay staging");
     }
 
     @Test

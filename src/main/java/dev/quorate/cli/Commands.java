@@ -1,0 +1,78 @@
+package dev.quorate.cli;
+
+import dev.quorate.model.Packaged;
+import dev.quorate.policy.PolicyException;
+import dev.quorate.source.SourceException;
+import java.util.Locale;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The whole command line, through picocli. */
+@Command(
+        name = "quorate",
+        description = "Stops unsafe changes to etcd, ZooKeeper, ClickHouse Keeper and CockroachDB on Kubernetes.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Commands.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        sortSynopsis = false,
+        usageHelpWidth = 100,
+        footer = "%nExit codes: 0 nothing fails, 1 findings, 2 wrong usage or input that could not be read.")
+final class Commands {
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"quorate " + Packaged.text("version.txt").strip()};
+        }
+    }
+
+    private Commands() {}
+
+    static int execute(Terminal terminal, String... arguments) {
+        // Registering converters for types that no option has costs a tenth of the start-up.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time).*");
+        System.setProperty("picocli.disable.closures", "true");
+        CommandLine commands = of(terminal);
+        if (arguments.length == 0) {
+            commands.usage(terminal.err());
+            return Exit.TROUBLE;
+        }
+        return commands.execute(arguments);
+    }
+
+    static CommandLine of(Terminal terminal) {
+        return new CommandLine(new Commands())
+                .addSubcommand(new LintCommand(terminal))
+                .addSubcommand(new FixCommand(terminal))
+                .addSubcommand(new PlanCommand(terminal))
+                .addSubcommand(new StatusCommand(terminal))
+                .addSubcommand(new WebhookCommand(terminal))
+                .addSubcommand(new OperatorCommand(terminal))
+                .addSubcommand(new HookCommand(terminal))
+                .addSubcommand(new RulesCommand(terminal))
+                .addSubcommand(new ExplainCommand(terminal))
+                .addSubcommand(new CommandLine(new PolicyCommand()).addSubcommand(new PolicyTestCommand(terminal)))
+                .addSubcommand(new CompletionCommand())
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setColorScheme(CommandLine.Help.defaultColorScheme(
+                        terminal.palette().enabled() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((mistake, given) -> misuse(mistake, terminal))
+                .setExecutionExceptionHandler((failure, command, parsed) -> Main.fail(failure, terminal));
+    }
+
+    private static int misuse(ParameterException mistake, Terminal terminal) {
+        terminal.complain(String.valueOf(mistake.getMessage()));
+        UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
+        terminal.err()
+                .print("Try '%s --help'.\n"
+                        .formatted(mistake.getCommandLine().getCommandSpec().qualifiedName()));
+        return Exit.TROUBLE;
+    }
+
+}
