@@ -18,6 +18,7 @@ public record EngineProfile(
         Map<String, List<Setting>> reservations,
         Set<Action> neededActions,
         Recognition recognition,
+        List<String> configVariables,
         List<Layout> layouts,
         Optional<Peers> peers,
         Scripts scripts,
@@ -50,7 +51,26 @@ public record EngineProfile(
             List<List<String>> standalone,
             List<List<String>> lookAlikes,
             NamePattern hostImages,
-            String hostConfig) {}
+            String hostConfig,
+            Setup setup) {}
+
+    /**
+     * What to look for in the start commands and configuration of a program that does not always keep a quorum.
+     *
+     * @param requires all of which a member has
+     * @param unless none of which a member has
+     * @param clustered without all of which each pod is a database of its own
+     */
+    public record Setup(List<Pattern> requires, List<Pattern> unless, List<Pattern> clustered) {
+        public boolean runsEngine(String text) {
+            return requires.stream().allMatch(it -> it.matcher(text).find())
+                    && unless.stream().noneMatch(it -> it.matcher(text).find());
+        }
+
+        public boolean hasPeers(String text) {
+            return clustered.stream().allMatch(it -> it.matcher(text).find());
+        }
+    }
 
     /** Where one family of images keeps its data, by what each directory holds. */
     public record Layout(Condition when, String workingDirectory, Map<String, List<Setting>> directories) {}

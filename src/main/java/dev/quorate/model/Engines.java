@@ -1,5 +1,6 @@
 package dev.quorate.model;
 
+import com.google.re2j.Pattern;
 import dev.quorate.manifest.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -86,7 +87,12 @@ public record Engines(List<EngineProfile> all) {
                         commands(recognition.get("standalone")),
                         commands(recognition.get("lookAlikes")),
                         Patterns.names(recognition.get("embedded", "images")),
-                        recognition.get("embedded", "config").text().orElse("")),
+                        recognition.get("embedded", "config").text().orElse(""),
+                        new EngineProfile.Setup(
+                                patterns(recognition.get("requires")),
+                                patterns(recognition.get("unless")),
+                                patterns(recognition.get("clustered")))),
+                root.get("configVariables").texts(),
                 root.get("layouts").items().stream().map(Engines::layout).toList(),
                 Optional.of(root.get("peers")).filter(Field::present).map(Engines::peers),
                 new EngineProfile.Scripts(
@@ -156,6 +162,10 @@ public record Engines(List<EngineProfile> all) {
 
     private static List<List<String>> commands(Field list) {
         return list.texts().stream().map(line -> Arrays.asList(line.split(" "))).toList();
+    }
+
+    private static List<Pattern> patterns(Field list) {
+        return list.items().stream().map(Patterns::read).toList();
     }
 
     private static int count(Field field, int standard) {

@@ -4,11 +4,13 @@ import dev.quorate.reader.shell.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Configuration in properties, YAML or XML, without its comments. It is searched rather than parsed, because scripts
- * write it in pieces that no parser would take.
+ * Configuration in properties, YAML, XML or blocks in braces, without its comments. It is searched rather than parsed,
+ * because scripts write it in pieces that no parser would take.
  */
 final class ConfigText {
     private static final String FROM_ENV = "from_env=";
@@ -19,7 +21,8 @@ final class ConfigText {
     ConfigText(List<String> pieces, Variables variables) {
         this.text = pieces.stream()
                 .flatMap(piece -> withoutXmlComments(piece).lines())
-                .filter(line -> !line.stripLeading().startsWith("#"))
+                .filter(line -> !line.stripLeading().startsWith("#")
+                        && !line.stripLeading().startsWith("//"))
                 .collect(Collectors.joining("\n"));
         this.variables = variables;
     }
@@ -28,8 +31,15 @@ final class ConfigText {
         return text;
     }
 
-    /** Every value of {@code key=value}, {@code key: value} and {@code <key>value</key>}. */
+    /**
+     * Every value of {@code key=value}, {@code key: value} and {@code <key>value</key>}. Two words name a block and a
+     * key inside it.
+     */
     List<String> values(String key) {
+        String[] words = key.split(" ", 2);
+        if (words.length == 2) {
+            return valuesInBlock(words[0], words[1]);
+        }
         List<String> values = new ArrayList<>();
         for (int at = text.indexOf(key); at >= 0; at = text.indexOf(key, at + key.length())) {
             char before = at == 0 ? '\n' : text.charAt(at - 1);
@@ -40,6 +50,37 @@ final class ConfigText {
             value.map(variables::expand).filter(it -> !it.isEmpty()).ifPresent(values::add);
         }
         return values;
+    }
+
+    /** Names and values may be quoted, and {@code =} or {@code :} between them may be left out. */
+    private List<String> valuesInBlock(String block, String key) {
+        Matcher opening = named(block, "\\[?\\s*+\\{").matcher(text);
+        Matcher entry = named(key, "(\"[^\"\\n]*+\"|'[^'\\n]*+'|(?:\\$\\{\\w++}|[^\\s,;{}])[^\\s,;}]*+)")
+                .matcher(text);
+        List<String> values = new ArrayList<>();
+        int end = 0;
+        while (opening.find(end)) {
+            end = endOfBlock(opening.end());
+            entry.region(opening.end(), end);
+            while (entry.find()) {
+                values.add(variables.expand(unquoted(entry.group(1))));
+            }
+        }
+        values.removeIf(String::isEmpty);
+        return values;
+    }
+
+    private static Pattern named(String name, String value) {
+        return Pattern.compile("(?<![^\\s{,;\"])" + Pattern.quote(name) + "(?![\\w-])\"?+\\s*+[=:]?+\\s*+" + value);
+    }
+
+    private int endOfBlock(int start) {
+        int depth = 1;
+        int at = start;
+        for (; at < text.length() && depth > 0; at++) {
+            depth += text.charAt(at) == '{' ? 1 : text.charAt(at) == '}' ? -1 : 0;
+        }
+        return at;
     }
 
     private Optional<String> element(int afterName) {

@@ -58,6 +58,18 @@ public final class Server {
         return mode;
     }
 
+    /** This server as its flags and configuration make it, or nothing if they leave the engine off. */
+    Optional<Server> asSetUp() {
+        EngineProfile.Setup setup = engine.recognition().setup();
+        String text = Stream.concat(starts.stream().map(Server::line), Stream.of(config.text()))
+                .collect(Collectors.joining("\n"));
+        if (!setup.runsEngine(text)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                setup.hasPeers(text) ? this : new Server(engine, container, Mode.STANDALONE, starts, startInView, config));
+    }
+
     public List<String> values(Setting setting) {
         return setting.within(textsAt(setting));
     }

@@ -52,7 +52,10 @@ public final class Servers {
         Candidate best = null;
         for (Container container : containers) {
             for (EngineProfile engine : engines) {
-                Optional<Candidate> found = consider(container, engine, named);
+                Optional<Candidate> found = consider(container, engine, named)
+                        .flatMap(it -> named
+                                ? Optional.of(it)
+                                : it.server.asSetUp().map(server -> new Candidate(it.evidence, server)));
                 if (found.isPresent() && (best == null || found.get().evidence.compareTo(best.evidence) < 0)) {
                     best = found.get();
                 }
@@ -77,7 +80,7 @@ public final class Servers {
             boolean alone = starts.stream().allMatch(command -> matches(signs.standalone(), command));
             Server.Mode mode = alone ? Server.Mode.STANDALONE : Server.Mode.MEMBER;
             Server server = new Server(
-                    engine, container, mode, starts, !mayBeSetUp(commands, starts.get(0)), config(container));
+                    engine, container, mode, starts, !mayBeSetUp(commands, starts.get(0)), config(container, engine));
             return Optional.of(new Candidate(image ? Evidence.IMAGE_AND_COMMAND : Evidence.COMMAND, server));
         }
         if (image || (named && !container.image().name().contains("exporter"))) {
@@ -88,12 +91,12 @@ public final class Servers {
                             && WAITING.contains(others.get(others.size() - 1).program()));
             if (hiddenScript || !tool) {
                 Server server =
-                        new Server(engine, container, Server.Mode.MEMBER, others, !hiddenScript, config(container));
+                        new Server(engine, container, Server.Mode.MEMBER, others, !hiddenScript, config(container, engine));
                 return Optional.of(new Candidate(image ? Evidence.IMAGE : Evidence.NAMED, server));
             }
         }
         if (signs.hostImages().matches(container.image().name())) {
-            ConfigText config = config(container);
+            ConfigText config = config(container, engine);
             if (config.text().contains(signs.hostConfig())) {
                 Server server = new Server(engine, container, Server.Mode.EMBEDDED, others, true, config);
                 return Optional.of(new Candidate(Evidence.COMMAND, server));
@@ -137,10 +140,13 @@ public final class Servers {
     }
 
     /** Init containers often write the configuration that the engine then reads. */
-    private ConfigText config(Container container) {
+    private ConfigText config(Container container, EngineProfile engine) {
         List<String> pieces = new ArrayList<>();
         read(pod.get("initContainers")).forEach(init -> pieces.addAll(init.configuration()));
         pieces.addAll(container.configuration());
+        engine.configVariables()
+                .forEach(name ->
+                        container.variables().get(name).filter(it -> !it.equals("$" + name)).ifPresent(pieces::add));
         return new ConfigText(pieces, container.variables());
     }
 
