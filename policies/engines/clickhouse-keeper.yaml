@@ -27,7 +27,14 @@ peers:
   entry: '(?s)<server>.*?<hostname>\s*([^<\s]+)\s*</hostname>.*?</server>'
   nonVoter: '<can_become_leader>\s*(false|0)'
   binding: true
-  marks: {server id: '<id>\s*(\d+)'}
+  idVariables: [KEEPER_SERVER_ID, MY_ID]
+  marks:
+    server id: '<id>\s*(\d+)'
+    peer service: '<hostname>\s*[a-z0-9-]+-\d+\.([^.<\s]+)'
+    peer port: '<port>\s*(\d+)'
+    cluster domain: '\.svc\.([a-z0-9.-]*[a-z0-9])'
+handshakes:
+  TLS between peers: '(?s)<raft_configuration>.*<secure>\s*(true|1)\s*<.*</raft_configuration>'
 
 joinCommands: ['.*reconfig add.*']
 leaveCommands: ['.*reconfig remove.*']

@@ -22,6 +22,9 @@ layouts:
     directories:
       store: [{flag: --store}, {flag: -s}, {default: cockroach-data}]
 
+handshakes:
+  insecure mode: '--insecure(=true)?(\s|$)'
+
 leaveCommands: ['.*node decommission.*']
 
 quorumChecks: ['.*/health\?(.*&)?ready=(1|true).*', '.*cockroach (sql|node status).*']

@@ -48,7 +48,13 @@ layouts:
 peers:
   from: [{env: ZOO_SERVERS}, {env: ZOOKEEPER_SERVERS}, {files: all}]
   entry: '(?:server\.\d+=)?([^\s=;,:"'']+):\d+:\d+(?::observer|:participant)?(?:::\d+)?'
-  marks: {server id: '^server\.(\d+)=|::(\d+)$'}
+  count: [{flag: --servers}, {env: SERVERS}]
+  idVariables: [ZOO_MY_ID, ZOO_SERVER_ID, ZOOKEEPER_SERVER_ID, MY_ID]
+  marks:
+    server id: '^server\.(\d+)=|::(\d+)$'
+    peer service: '-\d+\.([^.:]+)'
+    pair of peer ports: ':(\d+:\d+)'
+    cluster domain: '\.svc\.([a-z0-9.-]*[a-z0-9])'
   nonVoter: ':observer'
   binding: true
 

@@ -30,6 +30,10 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <source>${build.folder}/classes.txt</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>webhook/jvm.options</source>
       <outputDirectory>lib</outputDirectory>
     </file>

@@ -7,29 +7,34 @@ fail() {
 }
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-command -v "$java" >/dev/null || fail "needs Java 17 or later, and cannot find $java"
+hash "$java" 2>/dev/null && [[ $java != */* || -x $java ]] || fail "needs Java 17 or later, and cannot find $java"
+[[ $java == */* ]] || java=${BASH_CMDS[java]:-$(command -v java)}
 
-# A run is too short to repay the optimising compiler or a concurrent collector, so the quick compiler starts early.
-# What survives one collection is a parsed tree, which stays to the end.
-# The JVM's own warnings would land in the report, so they are off.
-flags=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn64m -Xms256m -XX:MaxTenuringThreshold=0
-  -XX:Tier3InvocationThreshold=60 -XX:Tier3MinInvocationThreshold=30 -XX:Tier3CompileThreshold=500
-  -XX:-UsePerfData -Xlog:disable -Xshare:auto)
+# An archive of the classes that a run loads halves start-up. It fits one JVM and one jar, which its stamp records.
+has_tried_archive() { # JAR ARCHIVE
+  local stamped
+  [[ -e $2.stamp && ! $2.stamp -nt $java && ! $2.stamp -ot $java ]] && read -r stamped <"$2.stamp" && [[ $stamped == "$1" ]]
+}
 
-start() { # JAR SERVER_OPTIONS CLASS_ARCHIVE ARGUMENT...
+# The stamp comes first, so that a failure is not repeated. Without an archive, Quorate is only slower.
+archive_classes() { # JAR ARCHIVE CLASS_LIST
+  rm -f "$2" && echo "$1" >"$2.stamp" && touch -r "$java" "$2.stamp" || return 0
+  if "$java" -XX:+UseSerialGC -Xshare:dump -XX:SharedClassListFile="$3" -XX:SharedArchiveFile="$2.$$" -cp "$1"; then
+    mv -f "$2.$$" "$2" || true
+  fi
+  rm -f "$2.$$"
+} </dev/null >/dev/null 2>&1
+
+start() { # JAR CLI_OPTIONS SERVER_OPTIONS ARCHIVE ARGUMENT...
   # Java 17 takes the encoding of file names from the locale, which pipelines often lack or name without having it.
   [[ $OSTYPE != linux* ]] || export LC_ALL=C.UTF-8
-  local screens=
+  local screens='' flags=("@$2") extra=()
   [[ ! -t 1 ]] || screens+=out
   [[ ! -t 2 ]] || screens+=err
-  # A server runs for long enough to repay the optimising compiler, and keeps little. The image reads the same file.
-  if [[ ${4:-} == webhook || ${4:-} == operator ]]; then
-    flags=("@$2" -Xlog:disable)
-  fi
+  # A server runs for long enough to repay the optimising compiler, and keeps little.
+  [[ ${5:-} != webhook && ${5:-} != operator ]] || flags=("@$3" -Xlog:disable)
   # Naming one that is missing would turn off the JDK's own too.
-  [[ ! -e $3 ]] || flags+=("-XX:SharedArchiveFile=$3")
-  local extra
-  read -ra extra <<<"${QUORATE_JAVA_OPTS:-}"
-  exec "$java" "${flags[@]}" -Dquorate.screens="$screens" \
-    ${extra[@]+"${extra[@]}"} -jar "$1" "${@:4}"
+  [[ ! -e $4 ]] || flags+=("-XX:SharedArchiveFile=$4")
+  [[ -z ${QUORATE_JAVA_OPTS:-} ]] || read -ra extra <<<"$QUORATE_JAVA_OPTS"
+  exec "$java" "${flags[@]}" -Dquorate.screens="$screens" ${extra[@]+"${extra[@]}"} -cp "$1" dev.quorate.cli.Main "${@:5}"
 }

@@ -16,3 +16,5 @@
 - {name: "Aenix allows one", from: [aenix], change: {spec/podDisruptionBudgetTemplate/spec/maxUnavailable: 1}, expect: []}
 - {name: "Pravega allows two", from: [pravega], change: {spec/maxUnavailableReplicas: 2}, expect: [error], fixes: true}
 - {name: "Pravega allows one", from: [pravega], change: {spec/maxUnavailableReplicas: 1}, expect: []}
+- {name: "a budget of 2 that its user writes for etcd-io", from: [etcd-io], change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 2}}}, expect: [error], fixes: true}
+- {name: "a budget of 1 that its user writes for etcd-io", from: [etcd-io], change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 1}}}, expect: []}

@@ -108,3 +108,8 @@
 - {name: "a KeeperCluster mounts its own claim", from: [keepercluster], given: {spec/dataVolumeClaimSpec: null, spec/containerTemplate/volumeMounts: [{name: own, mountPath: /var/lib/clickhouse}], spec/podTemplate/volumes: [{name: own, persistentVolumeClaim: {claimName: own}}]}, created: true, expect: []}
 - {name: "Aenix takes empty storage for a claim", from: [aenix], given: {spec/storage: {}}, created: true, expect: []}
 - {name: "a sound CrdbCluster", from: [crdbcluster], created: true, expect: []}
+- {name: an option of etcd-io leaves the volume, from: [etcd-io], created: true, given: {spec/etcdOptions: [--data-dir=/tmp/etcd]}, expect: [error], says: outside the operator}
+- {name: an option of etcd-io stays on the volume, from: [etcd-io], created: true, given: {spec/etcdOptions: [--wal-dir=/var/lib/etcd/wal]}, expect: []}
+- {name: Pravega logs off the volume, from: [pravega], created: true, given: {spec/config: {additionalConfig: {dataLogDir: /log}}}, expect: [error]}
+- {name: a file of Altinity moves the log, from: [altinity], created: true, given: {spec/configuration/files: {a.xml: <log_storage_path>/tmp/log</log_storage_path>}}, expect: [error]}
+- {name: the log moves out to a claim of its own, from: [etcd], change: {$container/env: [{name: ETCD_WAL_DIR, value: /wal}], $container/volumeMounts/-: {name: wal, mountPath: /wal}, spec/volumeClaimTemplates/-: {metadata: {name: wal}, spec: {resources: {requests: {storage: 1Gi}}}}}, expect: [error], says: write-ahead log}

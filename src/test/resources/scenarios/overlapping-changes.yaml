@@ -34,3 +34,4 @@
 - {name: "Pravega only grows", from: [pravega], change: {spec/replicas: 5}, expect: []}
 - {name: "regions grows and upgrades", from: [crdb-regions], change: {spec/regions/0/nodes: 5, spec/template/spec/image: "cockroachdb/cockroach:v25.4.3"}, expect: [error]}
 - {name: "regions only grows", from: [crdb-regions], change: {spec/regions/0/nodes: 5}, expect: []}
+- {name: the same version spelt another way, from: [etcd-io], change: {spec/size: 5, spec/version: 3.5.33}, expect: [info unsafe-rollout]}

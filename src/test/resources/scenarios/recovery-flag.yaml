@@ -11,3 +11,4 @@
 - {name: "Altinity without", from: [altinity], change: {spec/configuration/settings: {keeper_server/force_recovery: "false"}}, expect: []}
 - {name: "KeeperCluster with it", from: [keepercluster], change: {spec/settings/extraConfig/keeper_server: {force_recovery: true}}, expect: [error]}
 - {name: "KeeperCluster without", from: [keepercluster], change: {spec/settings/extraConfig/keeper_server: {force_recovery: false}}, expect: []}
+- {name: a variable of Aenix, from: [aenix], change: {spec/podTemplate/spec/containers/0/env: [{name: ETCD_FORCE_NEW_CLUSTER, value: "true"}]}, expect: [error]}

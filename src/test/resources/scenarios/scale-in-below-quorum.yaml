@@ -159,3 +159,4 @@
 - {name: "a region goes", from: [crdb-regions], given: {spec/regions/-: {code: west, nodes: 3}}, change: {spec/regions/1: null}, expect: [error]}
 - {name: "CrdbCluster 5 to 3", from: [crdbcluster], given: {spec/nodes: 5}, change: {spec/nodes: 3}, expect: []}
 - {name: "CrdbCluster 7 to 3", from: [crdbcluster], given: {spec/nodes: 7}, change: {spec/nodes: 3}, expect: [error], fixes: true}
+- {name: a start script is told of one server, from: [zookeeper], given: {$container/env: [{name: SERVERS, value: "3"}]}, change: {$container/env: [{name: SERVERS, value: "1"}]}, expect: [error]}

@@ -40,3 +40,4 @@
 - {name: "regions grows it", from: [crdb-regions], change: {spec/template/spec/dataStore/volumeClaimTemplate/spec/resources/requests/storage: 200Gi}, expect: []}
 - {name: "Druid renames its claims", from: [druid], change: {spec/volumeClaimTemplate: other}, expect: [error]}
 - {name: "Druid goes below its default", from: [druid], given: {spec/storageCapacity: null}, change: {spec/storageCapacity: 10Gi}, expect: [error]}
+- {name: Aenix renames its claim, from: [aenix], change: {spec/storage/volumeClaimTemplate/metadata: {name: other}}, expect: [error]}

@@ -15,3 +15,4 @@
 - {name: "KubeBlocks joins each", from: [cluster, definition], given: {$component/replicas: 1}, change: {$component/replicas: 3}, expect: []}
 - {name: "an old add-on does not", from: [legacy], given: {$component/replicas: 1}, change: {$component/replicas: 3}, expect: [error]}
 - {name: "a QuorumCluster", from: [quorumcluster], change: {spec/replicas: 9}, expect: []}
+- {name: a script only filters the list, from: [zookeeper], given: {spec/replicas: 1, $container/command: [bash, -c, "ZOOKEEPER_SERVERS=`echo $ZOOKEEPER_SERVERS | sed s/a/b/` /etc/confluent/docker/run"], $container/env: [{name: ZOOKEEPER_SERVERS, value: "zk-0.zk:2888:3888"}]}, change: {spec/replicas: 3, $container/env: [{name: ZOOKEEPER_SERVERS, value: "zk-0.zk:2888:3888;zk-1.zk:2888:3888;zk-2.zk:2888:3888"}]}, expect: [error]}

@@ -18,6 +18,7 @@ import dev.quorate.policy.Waivers;
 import dev.quorate.reader.Readers;
 import dev.quorate.reader.statefulset.RemovalJob;
 import dev.quorate.rule.Finding;
+import dev.quorate.rule.UnmanagedMembership;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -200,6 +201,7 @@ final class Judge {
             }
         }
         return check(List.of(after), List.of(running)).stream()
+                .filter(it -> !it.rule().equals(UnmanagedMembership.ID))
                 .map(it -> it.noting("The Job %s would remove those members before the upgrade."
                         .formatted(object.id().name())))
                 .toList();

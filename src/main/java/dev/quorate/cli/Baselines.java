@@ -13,6 +13,7 @@ import dev.quorate.source.Repository;
 import dev.quorate.source.SourceException;
 import dev.quorate.source.TargetBranch;
 import dev.quorate.source.Tree;
+import dev.quorate.source.Unchanged;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,7 @@ record Baselines(
      */
     record Earlier(Baseline baseline, Supplier<Optional<Tree>> tree) {}
 
-    Earlier ofCommit(String given) {
+    Earlier ofCommit(String given, List<ManifestFile> current) {
         Repository repository = Repository.of(roots.isEmpty() ? List.of(here) : roots);
         String ref = given.equals(Repository.AUTO) ? new TargetBranch(repository, terminal.environment()).ref() : given;
         String commit = repository.mergeBase(ref);
@@ -41,7 +42,7 @@ record Baselines(
             terminal.complain("comparing with " + ref);
         }
         return new Earlier(
-                GitBaseline.read(repository, commit, roots, here, loader, excluded),
+                GitBaseline.read(repository, commit, roots, here, loader, excluded, new Unchanged(current)),
                 () -> Optional.of(repository.tree(commit)));
     }
 

@@ -1,9 +1,6 @@
 package dev.quorate.cli;
 
 import dev.quorate.model.Packaged;
-import dev.quorate.policy.PolicyException;
-import dev.quorate.source.SourceException;
-import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -74,5 +71,4 @@ final class Commands {
                         .formatted(mistake.getCommandLine().getCommandSpec().qualifiedName()));
         return Exit.TROUBLE;
     }
-
 }

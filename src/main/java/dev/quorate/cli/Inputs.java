@@ -58,11 +58,11 @@ final class Inputs {
                 options.live && options.namespace == null ? Live.namespace(options.context) : options.namespace;
         this.loader =
                 new Loader(namespace, manifest -> checker.wants(manifest) || Renderings.needs(manifest), progress);
+        files.addAll(loader.load(FileTree.list(roots, this::isExcluded, UnaryOperator.identity())));
         Baselines baselines = new Baselines(terminal, roots, here, commonFolder(), loader, this::isExcluded);
         this.earlier = Optional.ofNullable(options.base)
-                .map(baselines::ofCommit)
+                .map(ref -> baselines.ofCommit(ref, files))
                 .or(() -> Optional.ofNullable(options.before).map(baselines::ofPath));
-        files.addAll(loader.load(FileTree.list(roots, this::isExcluded, UnaryOperator.identity())));
         if (options.policy == null) {
             Policies.ignored(files, policyFile)
                     .forEach(name -> terminal.complain(

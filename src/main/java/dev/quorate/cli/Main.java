@@ -1,16 +1,10 @@
 package dev.quorate.cli;
 
-import java.io.IOException;
-import java.util.Optional;
-import dev.quorate.model.Packaged;
 import dev.quorate.policy.PolicyException;
 import dev.quorate.source.SourceException;
+import java.io.IOException;
 import java.util.Locale;
-import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
+import java.util.Optional;
 
 /** The entry point. No failure leaves here as a stack trace, or with the exit code of a verdict. */
 public final class Main {

@@ -54,7 +54,11 @@ final class PolicyTestCommand implements Callable<Integer> {
             Verdict verdict = judge(each);
             Optional<String> mismatch = each.mismatch(verdict);
             print(mismatch.map(why -> "FAIL  " + nameOf(each.folder()) + ": " + why)
-                    .orElse("ok    " + nameOf(each.folder())));
+                    .orElse("ok    " + nameOf(each.folder())
+                            + (verdict.coverage().ensembles() == 0
+                                            && verdict.findings().isEmpty()
+                                    ? " (it holds no ensemble)"
+                                    : "")));
             if (mismatch.isPresent()) {
                 failed++;
                 verdict.findings()
@@ -92,7 +96,7 @@ final class PolicyTestCommand implements Callable<Integer> {
         return cases;
     }
 
-    /** A case that shows no ensemble would pass whatever the policy says. */
+    /** A case that shows no manifest would pass whatever the policy says. */
     private Verdict judge(PolicyCase each) {
         InputOptions options = new InputOptions();
         options.policy = policy;

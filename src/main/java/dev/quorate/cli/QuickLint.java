@@ -1,9 +1,9 @@
 package dev.quorate.cli;
 
-import java.util.Locale;
-import java.util.Set;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Reads the usual command lines of {@code lint}, since building picocli's model takes longer than linting a file. Whatever
@@ -22,7 +22,10 @@ final class QuickLint {
             String word = arguments[at];
             if (isValue(word) || word.equals(Inputs.STANDARD_INPUT)) {
                 command.input.paths.add(word);
-            } else if (++at == arguments.length || !isValue(arguments[at]) || !given.add(word) || !set(command, word, arguments[at])) {
+            } else if (++at == arguments.length
+                    || !isValue(arguments[at])
+                    || !given.add(word)
+                    || !set(command, word, arguments[at])) {
                 return Optional.empty();
             }
         }

@@ -68,8 +68,10 @@ public final class Mapping implements Node {
         if (index != null) {
             return index.getOrDefault(key, -1);
         }
-        for (int at = 0; at < entries.size(); at++) {
-            if (entries.get(at).key().equals(key)) {
+        int hash = key.hashCode();
+        for (int at = 0, size = entries.size(); at < size; at++) {
+            String other = entries.get(at).key();
+            if (other.hashCode() == hash && other.equals(key)) {
                 return at;
             }
         }

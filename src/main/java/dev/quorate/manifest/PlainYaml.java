@@ -1,7 +1,7 @@
 package dev.quorate.manifest;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,7 +115,11 @@ final class PlainYaml {
             items.add(valueAfter(++at, indent, depth, true));
         } while (column() == indent && isMark(at, '-'));
         require(column() <= indent);
-        return new Sequence(List.copyOf(items), false, base + start, items.get(items.size() - 1).end());
+        return new Sequence(
+                List.copyOf(items),
+                false,
+                base + start,
+                items.get(items.size() - 1).end());
     }
 
     /** Starts at the colon after the first key. */
@@ -168,7 +172,9 @@ final class PlainYaml {
     }
 
     private Scalar asKey(Scalar key) {
-        require(isMark(at, ':') && key.end() - key.start() < LONGEST_KEY && !key.text().equals("<<"));
+        require(isMark(at, ':')
+                && key.end() - key.start() < LONGEST_KEY
+                && !key.text().equals("<<"));
         return key;
     }
 

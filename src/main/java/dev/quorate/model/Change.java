@@ -21,6 +21,7 @@ public final class Change {
     private final Function<Ensemble, Optional<Health>> healthOf;
     private final @Nullable Disruption disruption;
     private final List<Stayer> staying = new ArrayList<>();
+    private final List<Succession> successions = new ArrayList<>();
     private final List<Member> leaving = new ArrayList<>();
     private final List<Member> demoted = new ArrayList<>();
     private final List<Member> joining = new ArrayList<>();
@@ -86,8 +87,10 @@ public final class Change {
             }
             PodTemplate from = old.templateOf(member);
             PodTemplate to = after.templateOf(now);
-            Optional<Field> outdatedBy =
-                    causes.computeIfAbsent(List.of(member.template(), now.template()), key -> to.outdates(from));
+            Optional<Field> outdatedBy = causes.computeIfAbsent(List.of(member.template(), now.template()), key -> {
+                successions.add(new Succession(from, to));
+                return to.outdates(from);
+            });
             staying.add(new Stayer(now, from, to, outdatedBy, replacement(old, now, outdatedBy)));
         }
         joining.addAll(remaining.values());
@@ -136,13 +139,6 @@ public final class Change {
         if (before == null
                 || (before.members().isEmpty() && before.workload().lostAtZero().isPresent())) {
             return List.of();
-        }
-        List<Succession> successions = new ArrayList<>();
-        for (Stayer member : staying) {
-            Succession succession = new Succession(member.before, member.after);
-            if (!successions.contains(succession)) {
-                successions.add(succession);
-            }
         }
         return successions.isEmpty() ? List.of(new Succession(ownTemplate(before), ownTemplate(after))) : successions;
     }

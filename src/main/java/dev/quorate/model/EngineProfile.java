@@ -1,6 +1,5 @@
 package dev.quorate.model;
 
-import com.google.re2j.Pattern;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,7 +60,7 @@ public record EngineProfile(
      * @param unless none of which a member has
      * @param clustered without all of which each pod is a database of its own
      */
-    public record Setup(List<Pattern> requires, List<Pattern> unless, List<Pattern> clustered) {
+    public record Setup(List<Regex> requires, List<Regex> unless, List<Regex> clustered) {
         public boolean runsEngine(String text) {
             return requires.stream().allMatch(it -> it.matcher(text).find())
                     && unless.stream().noneMatch(it -> it.matcher(text).find());
@@ -86,10 +85,12 @@ public record EngineProfile(
      */
     public record Peers(
             List<Setting> from,
-            Pattern entry,
-            Optional<Pattern> nonVoter,
+            Regex entry,
+            Optional<Regex> nonVoter,
             boolean binding,
-            Map<String, Pattern> marks) {}
+            Map<String, Regex> marks,
+            List<Setting> count,
+            List<String> idVariables) {}
 
     /**
      * How a pod changes the membership by itself.
@@ -108,9 +109,11 @@ public record EngineProfile(
      *
      * @param recovery switches that override the membership
      * @param quorumChecks probes that fail without a quorum: a path, or the commands of a script with "; " between them
+     * @param handshakes settings that all members must have alike, by name
      * @param localChecks those among them that are told to do without
      */
-    public record Hazards(List<Setting> recovery, NamePattern quorumChecks, NamePattern localChecks) {
+    public record Hazards(
+            List<Setting> recovery, NamePattern quorumChecks, NamePattern localChecks, Map<String, Regex> handshakes) {
         public boolean needsQuorum(String probe) {
             return quorumChecks.matches(probe) && !localChecks.matches(probe);
         }

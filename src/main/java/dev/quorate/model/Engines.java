@@ -1,6 +1,5 @@
 package dev.quorate.model;
 
-import com.google.re2j.Pattern;
 import dev.quorate.manifest.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -103,7 +102,8 @@ public record Engines(List<EngineProfile> all) {
                 new EngineProfile.Hazards(
                         Setting.readAll(root.get("recovery")),
                         Patterns.names(root.get("quorumChecks")),
-                        Patterns.names(root.get("localChecks"))),
+                        Patterns.names(root.get("localChecks")),
+                        byKey(root.get("handshakes"), Patterns::read)),
                 root.get("kubeblocks", "serviceKinds").texts(),
                 root.get("kubeblocks", "addOns").items().stream()
                         .map(Engines::addOn)
@@ -139,7 +139,9 @@ public record Engines(List<EngineProfile> all) {
                 Patterns.capturing(field.get("entry")),
                 Optional.of(field.get("nonVoter")).filter(Field::present).map(Patterns::read),
                 field.get("binding").isTrue(),
-                byKey(field.get("marks"), Patterns::capturing));
+                byKey(field.get("marks"), Patterns::capturing),
+                Setting.readAll(field.get("count")),
+                field.get("idVariables").texts());
     }
 
     private static EngineProfile.AddOn addOn(Field field) {
@@ -164,7 +166,7 @@ public record Engines(List<EngineProfile> all) {
         return list.texts().stream().map(line -> Arrays.asList(line.split(" "))).toList();
     }
 
-    private static List<Pattern> patterns(Field list) {
+    private static List<Regex> patterns(Field list) {
         return list.items().stream().map(Patterns::read).toList();
     }
 

@@ -55,4 +55,8 @@ public record Ensemble(
                 membership.state(), reported, List.of(), membership.size(), membership.selection(), Resizer.NONE);
         return new Ensemble(declaration, part, engine, running, templates, rollout, lifecycle, budget, workload);
     }
+
+    public Ensemble withBudget(Optional<Budget> other) {
+        return new Ensemble(declaration, part, engine, membership, templates, rollout, lifecycle, other, workload);
+    }
 }

@@ -79,8 +79,11 @@ public final class Meaning {
         if ((now == null || after.is("false")) && RESTART_REQUESTS.contains(key)) {
             return Optional.empty();
         }
+        if (old == now) {
+            return Optional.empty();
+        }
         if (isOrAbsent(old, Mapping.class) && isOrAbsent(now, Mapping.class)) {
-            return old == null && now == null ? Optional.empty() : inMappings(before, after, key);
+            return inMappings(before, after, key);
         }
         if (isOrAbsent(old, Sequence.class) && isOrAbsent(now, Sequence.class)) {
             return inLists(before.items(), after, key);
@@ -151,7 +154,7 @@ public final class Meaning {
     }
 
     private static String keyOf(Field field) {
-        return field.key().replaceFirst("\\[.*", "");
+        return field.key().split("\\[", 2)[0];
     }
 
     private static boolean isOrAbsent(@Nullable Node node, Class<? extends Node> type) {

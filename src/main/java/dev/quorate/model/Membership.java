@@ -39,8 +39,11 @@ public record Membership(
     }
 
     public int voters() {
-        return outsideVoters.size()
-                + (int) members.stream().filter(Member::voter).count();
+        int voters = outsideVoters.size();
+        for (Member member : members) {
+            voters += member.voter() ? 1 : 0;
+        }
+        return voters;
     }
 
     public boolean hasPods() {

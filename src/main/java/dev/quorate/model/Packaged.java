@@ -13,7 +13,14 @@ import java.util.Objects;
 
 /** The files that ship inside the jar. Tests check them against their schemas, so that a run need not. */
 public final class Packaged {
+    /** No file has such a path. */
+    private static final String PREFIX = "<packaged>/";
+
     private Packaged() {}
+
+    static boolean holds(Field field) {
+        return field.manifest().source().path().startsWith(PREFIX);
+    }
 
     public static String text(String path) {
         try (InputStream in = Objects.requireNonNull(Packaged.class.getModule().getResourceAsStream(path), path)) {
@@ -24,6 +31,7 @@ public final class Packaged {
     }
 
     public static Field fields(String path) {
-        return Manifest.ofPlain(Documents.only(Source.of(path, text(path)))).read();
+        return Manifest.ofPlain(Documents.only(Source.of(PREFIX + path, text(path))))
+                .read();
     }
 }

@@ -3,32 +3,39 @@ package dev.quorate.model;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.quorate.manifest.Field;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Reads the regular expressions of a profile. One that is faulty is remarked on, and matches nothing. */
+/** Reads the regular expressions of a profile, and remarks on a faulty one. Tests vouch for the packaged ones. */
 final class Patterns {
-    private static final Pattern NOTHING = Pattern.compile("[^\\s\\S]");
-
     private Patterns() {}
 
-    static Pattern read(Field field) {
-        try {
-            return Pattern.compile(field.scalar().orElseThrow());
-        } catch (PatternSyntaxException e) {
-            field.malformed("This is no regular expression in RE2's syntax: %s.".formatted(e.getDescription()), "");
-            return NOTHING;
-        }
+    static Regex read(Field field) {
+        return read(field, 0);
     }
 
     /** One whose group is what it finds. */
-    static Pattern capturing(Field field) {
-        Pattern pattern = read(field);
-        if (pattern.groupCount() == 0 && !pattern.equals(NOTHING)) {
-            field.malformed("This regular expression needs a group in parentheses, for what it finds.", "");
-        }
-        return pattern;
+    static Regex capturing(Field field) {
+        return read(field, 1);
     }
 
     static NamePattern names(Field list) {
-        return new NamePattern(list.items().stream().map(Patterns::read).toList());
+        List<Regex> alternatives = new ArrayList<>();
+        for (Field item : list.items()) {
+            alternatives.add(read(item));
+        }
+        return new NamePattern(alternatives);
+    }
+
+    private static Regex read(Field field, int groups) {
+        String expression = field.scalar().orElseThrow();
+        try {
+            if (!Packaged.holds(field) && Pattern.compile(expression).groupCount() < groups) {
+                field.malformed("This regular expression needs a group in parentheses, for what it finds.", "");
+            }
+        } catch (PatternSyntaxException e) {
+            field.malformed("This is no regular expression in RE2's syntax: %s.".formatted(e.getDescription()), "");
+        }
+        return new Regex(expression);
     }
 }

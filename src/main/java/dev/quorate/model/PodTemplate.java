@@ -38,9 +38,26 @@ public record PodTemplate(Release release, Compute compute, Storage storage, Rev
         /** The first directory that is surely somewhere else than before. */
         public Optional<DataDirectory> movedFrom(Storage before) {
             return directories.stream()
-                    .filter(now ->
-                            before.directory(now.role()).filter(now::movedFrom).isPresent())
-                    .findFirst();
+                    .filter(now -> before.directory(now.role())
+                            .map(now::movedFrom)
+                            .orElseGet(() -> before.isApartFromData(now)))
+                    .findFirst()
+                    .or(() -> before.directories.stream()
+                            .filter(old -> directory(old.role()).isEmpty() && isApartFromData(old))
+                            .findFirst()
+                            .map(old -> new DataDirectory(
+                                    old.role(),
+                                    directories.get(0).backing(),
+                                    directories.get(0).field())));
+        }
+
+        /** A log that no setting names lies with the data. */
+        private boolean isApartFromData(DataDirectory log) {
+            return log.role().endsWith(" log")
+                    && log.backing() instanceof DataDirectory.Persistent own
+                    && directory("data").map(DataDirectory::backing).orElse(null)
+                            instanceof DataDirectory.Persistent data
+                    && !own.volume().equals(data.volume());
         }
     }
 

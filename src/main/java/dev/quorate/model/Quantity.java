@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** An exact Kubernetes quantity. Every spelling of one amount gives an equal value. */
 public record Quantity(BigDecimal value) implements Comparable<Quantity> {
@@ -19,6 +20,8 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
     private static final Pattern SYNTAX =
             Pattern.compile("([+-]?)([0-9]*)(?:\\.([0-9]*))?(?:[eE]([+-]?[0-9]{1,3})|([KMGTPE]i|[numkMGTPE]?))");
 
+    private static final Memo<Optional<Quantity>> PARSED = new Memo<>(Quantity::decode);
+
     public static final Quantity ZERO = new Quantity(BigDecimal.ZERO);
     public static final Quantity MEBIBYTE = new Quantity(KIBI.pow(2));
 
@@ -27,6 +30,10 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
     }
 
     public static Optional<Quantity> parse(String spelling) {
+        return PARSED.of(spelling);
+    }
+
+    private static Optional<Quantity> decode(String spelling) {
         String text = spelling.strip();
         Matcher parts = SYNTAX.matcher(text);
         if (text.isEmpty() || text.length() > LONGEST || !parts.matches()) {
@@ -76,15 +83,12 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
 
     /** As an amount of memory or storage, in the largest unit that suits it. */
     public String bytes() {
-        int unit = 0;
-        BigDecimal amount = value;
-        while (amount.compareTo(KIBI) >= 0 && unit < BINARY.size() - 1) {
-            amount = amount.divide(KIBI);
-            unit++;
-        }
+        int unit = Math.min(
+                BINARY.size() - 1,
+                Math.max(0, value.max(BigDecimal.ONE).toBigInteger().bitLength() - 1) / 10);
         return unit == 0
-                ? this + (amount.compareTo(BigDecimal.ONE) == 0 ? " byte" : " bytes")
-                : plain(amount.setScale(2, RoundingMode.HALF_UP)) + BINARY.get(unit);
+                ? this + (value.compareTo(BigDecimal.ONE) == 0 ? " byte" : " bytes")
+                : plain(value.divide(KIBI.pow(unit), 2, RoundingMode.HALF_UP)) + BINARY.get(unit);
     }
 
     @Override
@@ -99,5 +103,16 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
 
     private static String plain(BigDecimal number) {
         return number.stripTrailingZeros().toPlainString();
+    }
+
+    /** Written out for a quick start, like those of ObjectId. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Quantity it && value.equals(it.value);
+    }
+
+    @Override
+    public int hashCode() {
+        return value.hashCode();
     }
 }

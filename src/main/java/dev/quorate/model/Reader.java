@@ -3,6 +3,7 @@ package dev.quorate.model;
 import dev.quorate.manifest.ObjectId;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Translates the objects of one API into the model. A reader never judges. */
 public interface Reader {
@@ -23,6 +24,17 @@ public interface Reader {
         /** Its CRD, if it is a custom kind. */
         public ObjectId definition() {
             return CRD.named("", resource() + "." + group);
+        }
+
+        /** Written out for a quick start, like those of ObjectId. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Kind it && kind.equals(it.kind) && group.equals(it.group);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * group.hashCode() + kind.hashCode();
         }
 
         public ObjectId named(String namespace, String name) {

@@ -27,10 +27,18 @@ public record Setting(Kind kind, String name, String after, String unit, boolean
 
     /** Its values, in the texts that were found at its place. */
     public List<String> within(List<String> texts) {
-        return texts.stream()
-                .map(text -> after.isEmpty() ? text : wordAfter(text))
-                .filter(value -> !value.isEmpty())
-                .toList();
+        return texts.isEmpty()
+                ? texts
+                : texts.stream()
+                        .map(text -> after.isEmpty() ? text : wordAfter(text))
+                        .filter(value -> !value.isEmpty())
+                        .toList();
+    }
+
+    /** A flag's name lacks its dashes. */
+    public boolean names(Flag flag) {
+        int dashes = name.startsWith("--") ? 2 : name.startsWith("-") ? 1 : 0;
+        return name.length() == dashes + flag.name().length() && name.endsWith(flag.name());
     }
 
     private String wordAfter(String text) {

@@ -2,8 +2,8 @@ package dev.quorate.model;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import java.util.Comparator;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An engine's version. Its first two numbers are its series, whatever the engine calls them.
@@ -14,12 +14,14 @@ public record Version(int major, int minor, int patch) implements Comparable<Ver
     private static final int ANY = -1;
     private static final Pattern SYNTAX =
             Pattern.compile("v?([0-9]{1,6})\\.([0-9]{1,6})(?:\\.([0-9]{1,6})(?:\\.[0-9]+)?)?(?:[-_+].*)?");
-    private static final Comparator<Version> ORDER = Comparator.comparingInt(Version::major)
-            .thenComparingInt(Version::minor)
-            .thenComparingInt(Version::patch);
+    private static final Memo<Optional<Version>> PARSED = new Memo<>(Version::decode);
 
     /** Reads {@code v3.5.16}, {@code 25.8} or {@code 3.5.16-debian-12-r2}. A build number and a suffix are dropped. */
     public static Optional<Version> parse(String text) {
+        return PARSED.of(text);
+    }
+
+    private static Optional<Version> decode(String text) {
         Matcher parts = SYNTAX.matcher(text);
         if (!parts.matches()) {
             return Optional.empty();
@@ -53,11 +55,24 @@ public record Version(int major, int minor, int patch) implements Comparable<Ver
 
     @Override
     public int compareTo(Version other) {
-        return ORDER.compare(this, other);
+        return major != other.major
+                ? Integer.compare(major, other.major)
+                : minor != other.minor ? Integer.compare(minor, other.minor) : Integer.compare(patch, other.patch);
     }
 
     @Override
     public String toString() {
         return major + "." + minor + (hasPatch() ? "." + patch : "");
+    }
+
+    /** Written out for a quick start, like those of ObjectId. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Version it && compareTo(it) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return 961 * major + 31 * minor + patch;
     }
 }

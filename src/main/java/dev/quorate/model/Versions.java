@@ -1,7 +1,6 @@
 package dev.quorate.model;
 
 import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import dev.quorate.manifest.Field;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +13,7 @@ import java.util.stream.Stream;
 
 /** How an engine's releases follow one another. The schema of {@code policies/engines} says what each value means. */
 public record Versions(
-        List<Pattern> tags,
+        List<Regex> tags,
         Optional<Version> oldest,
         Optional<Version> newest,
         boolean minorByMinor,

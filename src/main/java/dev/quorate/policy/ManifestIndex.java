@@ -53,6 +53,11 @@ final class ManifestIndex implements Context {
         }
     }
 
+    /** Every copy on this side itself. */
+    List<Manifest> own(ObjectId id) {
+        return byId.getOrDefault(id, List.of());
+    }
+
     @Override
     public List<Manifest> find(ObjectId id, Manifest asker) {
         List<Manifest> copies = byId.getOrDefault(id, List.of());

@@ -35,6 +35,12 @@ final class Pairing {
 
     static Pairing of(List<Manifest> before, List<Manifest> after) {
         Pairing pairing = new Pairing(before, after);
+        for (Manifest shared : after) {
+            if (pairing.unpairedOld.remove(shared)) {
+                pairing.unpairedNew.remove(shared);
+                pairing.pairs.put(shared, shared);
+            }
+        }
         pairing.pass(manifest -> List.of(manifest.source().path(), manifest.id()), (old, now) -> true);
         pairing.pass(Manifest::id, (old, now) -> true);
         // A manifest that leaves its namespace to kubectl is still the object that `kubectl get` shows with one.

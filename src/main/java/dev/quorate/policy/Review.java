@@ -17,9 +17,11 @@ import dev.quorate.rule.Problem;
 import dev.quorate.rule.Rule;
 import dev.quorate.rule.Severity;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,7 @@ final class Review {
     private final Baseline baseline;
     private final List<Manifest> objects;
     private final Pairing pairing;
+    private final Set<Reader.Kind> editedKinds;
 
     /** What one object gave, with its reading if it is an operation, and whether the baseline held that already. */
     private record Outcome(List<Finding> findings, int ensembles, Optional<Reading> operation, boolean happened) {}
@@ -69,6 +72,7 @@ final class Review {
         this.after = new ManifestIndex(patches.wholeObjects(), before);
         this.oldDefinitions = definitionsAmong(oldPatches, definitions);
         this.definitions = definitionsAmong(patches, definitions);
+        this.editedKinds = editedKinds(oldPatches.wholeObjects(), patches.wholeObjects());
         this.objects = patches.wholeObjects().stream().filter(readers::reads).toList();
         this.pairing = Pairing.of(
                 oldPatches.wholeObjects().stream().filter(readers::reads).toList(), objects);
@@ -153,6 +157,21 @@ final class Review {
         return pairing.predecessor(manifest).map(old -> readers.read(old, before));
     }
 
+    /** Whether both sides share it, and all that its reader may look up, so that reading it again would give the same. */
+    private boolean isUntouched(Manifest manifest) {
+        return pairing.predecessor(manifest).orElse(null) == manifest && readers.readsApartFrom(manifest, editedKinds);
+    }
+
+    private static Set<Reader.Kind> editedKinds(List<Manifest> before, List<Manifest> after) {
+        Set<Manifest> onlyOld = new HashSet<>(before);
+        Set<Reader.Kind> kinds = new HashSet<>();
+        if (!before.isEmpty()) {
+            after.stream().filter(it -> !onlyOld.remove(it)).forEach(it -> kinds.add(Reader.Kind.of(it.id())));
+            onlyOld.forEach(it -> kinds.add(Reader.Kind.of(it.id())));
+        }
+        return kinds;
+    }
+
     private Outcome judge(Manifest manifest) {
         try {
             return compare(manifest);
@@ -166,7 +185,7 @@ final class Review {
 
     private Outcome compare(Manifest manifest) {
         Reading now = readers.read(manifest, after);
-        Reading old = baselineOf(manifest).orElse(null);
+        Reading old = isUntouched(manifest) ? now : baselineOf(manifest).orElse(null);
         List<Finding> findings = new ArrayList<>();
         if (assessor.optsOut(manifest)) {
             if (old == null || old.ensembles().isEmpty() || assessor.optsOut(old.manifest())) {
@@ -229,7 +248,11 @@ final class Review {
     private List<Finding> ask(Subject subject, @Nullable Reading old, Function<Rule, List<Problem>> question) {
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : assessor.rulesFor(subject)) {
-            for (Problem problem : question.apply(rule)) {
+            List<Problem> problems = question.apply(rule);
+            if (problems.isEmpty()) {
+                continue;
+            }
+            for (Problem problem : problems) {
                 boolean standing = old == null && breakage.heldLineOf(subject.locate(problem));
                 Manifest holder = problem.fields().get(0).manifest();
                 Subject place = rule.pointsAtNeighbours()
@@ -245,9 +268,8 @@ final class Review {
     }
 
     private boolean isEdited(Manifest manifest) {
-        return files.stream().anyMatch(file -> file.manifests().contains(manifest))
-                && oldPatches.wholeObjects().stream()
-                        .noneMatch(old -> old.id().equals(manifest.id()) && old.sameContent(manifest));
+        return after.own(manifest.id()).contains(manifest)
+                && before.own(manifest.id()).stream().noneMatch(old -> old.sameContent(manifest));
     }
 
     private boolean declaresEnsemble(Manifest manifest) {

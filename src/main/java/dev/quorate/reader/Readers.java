@@ -104,6 +104,14 @@ public final class Readers {
                 .toList();
     }
 
+    /** Whether its reading surely depends on no other object of these kinds. */
+    public boolean readsApartFrom(Manifest manifest, Set<Reader.Kind> kinds) {
+        Reader reader = byKind.get(Reader.Kind.of(manifest.id()));
+        return reader != null
+                && reader.role() == Reader.Role.DECLARES
+                && Collections.disjoint(reader.consults(), kinds);
+    }
+
     public boolean consults(Manifest manifest) {
         return consulted.contains(Reader.Kind.of(manifest.id()));
     }

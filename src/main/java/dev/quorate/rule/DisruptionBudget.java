@@ -26,7 +26,7 @@ final class DisruptionBudget implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return Fault.since(change.before().map(DisruptionBudget::faults).orElse(List.of()), faults(change.after()));
+        return Fault.across(change, DisruptionBudget::faults);
     }
 
     /** With one or two voters none can be spared, and a drain must still be able to move one. */

@@ -22,7 +22,7 @@ final class EvenVoters implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return Fault.since(change.before().map(EvenVoters::faults).orElse(List.of()), faults(change.after()));
+        return Fault.across(change, EvenVoters::faults);
     }
 
     private static List<Fault> faults(Ensemble ensemble) {

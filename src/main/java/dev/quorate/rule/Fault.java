@@ -1,6 +1,9 @@
 package dev.quorate.rule;
 
+import dev.quorate.model.Change;
+import dev.quorate.model.Ensemble;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A problem of one state, whatever led to it. This is where old problems are kept from blocking new work.
@@ -12,9 +15,17 @@ record Fault(String key, double extent, Problem problem) {
 
     /** The problems of the faults after a change, those that were at least as bad before marked as standing. */
     static List<Problem> since(List<Fault> before, List<Fault> after) {
-        return after.stream()
-                .map(fault -> fault.isAmong(before) ? fault.problem.asStanding() : fault.problem)
-                .toList();
+        return after.isEmpty()
+                ? List.of()
+                : after.stream()
+                        .map(fault -> fault.isAmong(before) ? fault.problem.asStanding() : fault.problem)
+                        .toList();
+    }
+
+    /** The same for a rule that finds the faults of an ensemble by itself. */
+    static List<Problem> across(Change change, Function<Ensemble, List<Fault>> faults) {
+        List<Fault> after = faults.apply(change.after());
+        return after.isEmpty() ? List.of() : since(change.before().map(faults).orElse(List.of()), after);
     }
 
     boolean isAmong(List<Fault> earlier) {

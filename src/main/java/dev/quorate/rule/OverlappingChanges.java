@@ -2,8 +2,10 @@ package dev.quorate.rule;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Change;
+import dev.quorate.model.Declared;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
+import dev.quorate.model.Version;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,8 +27,10 @@ final class OverlappingChanges implements Rule {
             return List.of();
         }
         for (Change.Stayer member : change.staying()) {
-            Optional<Field> version =
-                    member.after().release().changedFrom(member.before().release());
+            Optional<Field> version = member.after()
+                    .release()
+                    .changedFrom(member.before().release())
+                    .filter(it -> !isRespelt(member));
             Optional<Field> cause = version.or(() -> member.after().resizedFrom(member.before()));
             if (cause.isPresent() && member.replacedBy().isPresent()) {
                 return List.of(overlap(change, version.isPresent() ? "a new version" : "new resources", cause.get()));
@@ -68,5 +72,12 @@ final class OverlappingChanges implements Rule {
                                 .formatted(resize, what, cause.path(), risk),
                         "Make one change, wait until every member is ready, and then make the other.")
                 .orAt(cause);
+    }
+
+    /** Such as {@code v3.6.0} and another registry's {@code 3.6.0-0}. */
+    private static boolean isRespelt(Change.Stayer member) {
+        Optional<Version> now = member.after().release().version().map(Declared::value);
+        return now.filter(Version::hasPatch).isPresent()
+                && now.equals(member.before().release().version().map(Declared::value));
     }
 }

@@ -2,10 +2,10 @@ package dev.quorate.rule;
 
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Setting;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** A switch for a single start after a disaster would be thrown at every start. */
 final class RecoveryFlag implements Rule {
@@ -24,16 +24,17 @@ final class RecoveryFlag implements Rule {
     /** An old one is set off by each restart. */
     @Override
     public List<Problem> checkChange(Change change) {
-        return Fault.since(change.before().map(RecoveryFlag::faults).orElse(List.of()), faults(change.after()));
+        return Fault.across(change, RecoveryFlag::faults);
     }
 
     private static List<Fault> faults(Ensemble ensemble) {
-        Set<String> names = ensemble.engine().hazards().recovery().stream()
-                .map(setting -> setting.name().replaceFirst("^--?", ""))
-                .collect(Collectors.toSet());
+        List<Setting> switches = ensemble.engine().hazards().recovery();
+        if (switches.isEmpty()) {
+            return List.of();
+        }
         return ensemble.templates().stream()
                 .flatMap(template -> template.release().flags().stream())
-                .filter(flag -> names.contains(flag.name())
+                .filter(flag -> switches.stream().anyMatch(it -> it.names(flag))
                         && !OFF.contains(flag.value().toLowerCase(Locale.ROOT)))
                 .limit(1)
                 .map(flag -> new Fault(

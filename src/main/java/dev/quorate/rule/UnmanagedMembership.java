@@ -5,16 +5,18 @@ import static dev.quorate.rule.Phrases.count;
 import dev.quorate.model.Action;
 import dev.quorate.model.Change;
 import dev.quorate.model.EngineProfile;
-import dev.quorate.model.Ensemble;
 import dev.quorate.model.Member;
 import dev.quorate.model.Turnover;
+import dev.quorate.model.Workload;
 import java.util.List;
 
 /** Pods come or go, and the engine is not told. */
-final class UnmanagedMembership implements Rule {
+public final class UnmanagedMembership implements Rule {
+    public static final String ID = "unmanaged-membership";
+
     @Override
     public String id() {
-        return "unmanaged-membership";
+        return ID;
     }
 
     @Override
@@ -31,12 +33,12 @@ final class UnmanagedMembership implements Rule {
                 || !new ScaleInBelowQuorum().checkChange(change).isEmpty()) {
             return List.of();
         }
-        Ensemble before = change.before().orElseThrow();
+        Workload before = change.before().orElseThrow().workload();
         EngineProfile engine = change.after().engine();
         int leaving = voters(change.leaving());
         int joining = voters(change.joining());
         // The pods that stop are the old ones, with the old hooks.
-        boolean removed = before.workload().turnover().removes()
+        boolean removed = (before.turnover().removes() && before.lostAtZero().isPresent())
                 || change.after().workload().turnover().removes();
         Turnover.Joining joins = change.after().workload().turnover().joining();
         if (leaving > 0 && engine.neededActions().contains(Action.LEAVE) && !removed) {

@@ -22,7 +22,7 @@ final class UnsafeProbe implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return Fault.since(change.before().map(UnsafeProbe::faults).orElse(List.of()), faults(change.after()));
+        return Fault.across(change, UnsafeProbe::faults);
     }
 
     private static List<Fault> faults(Ensemble ensemble) {

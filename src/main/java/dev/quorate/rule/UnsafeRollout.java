@@ -58,7 +58,7 @@ final class UnsafeRollout implements Rule {
             return neverRolls(change, manual.get()).stream().toList();
         }
         if (change.replacedVoters().isEmpty()) {
-            return Fault.since(change.before().map(UnsafeRollout::latent).orElse(List.of()), latent(change.after()));
+            return Fault.across(change, UnsafeRollout::latent);
         }
         boolean revives = ResourceFaults.revives(change);
         return rolls(change).map(problem -> revives ? problem.asStanding() : problem).stream()

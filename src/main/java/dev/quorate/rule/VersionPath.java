@@ -28,8 +28,7 @@ final class VersionPath implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        List<Problem> problems = new ArrayList<>(
-                Fault.since(change.before().map(VersionPath::faults).orElse(List.of()), faults(change.after())));
+        List<Problem> problems = new ArrayList<>(Fault.across(change, VersionPath::faults));
         VersionStep.of(change).forEach(step -> problems.addAll(step.problems()));
         return Problem.distinct(problems);
     }

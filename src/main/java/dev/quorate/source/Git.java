@@ -65,9 +65,13 @@ final class Git {
         for (String line : listing.split("\0", -1)) {
             int tab = line.indexOf('\t');
             if (tab > 0) {
-                String[] columns = line.substring(0, tab).split(" +", 4);
-                long size = columns[3].chars().allMatch(Character::isDigit) ? Long.parseLong(columns[3]) : 0;
-                blobs.add(new Blob(columns[0], columns[2], size, line.substring(tab + 1)));
+                String[] columns = line.substring(0, tab).split(" ", 4);
+                String size = columns[3].strip();
+                blobs.add(new Blob(
+                        columns[0],
+                        columns[2],
+                        Character.isDigit(size.charAt(0)) ? Long.parseLong(size) : 0,
+                        line.substring(tab + 1)));
             }
         }
         return blobs;

@@ -15,8 +15,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -30,12 +32,20 @@ public final class GitBaseline {
     private final Git git;
     private final Loader loader;
     private final Predicate<String> excluded;
+    private final Unchanged unchanged;
     private final String top;
     private final Map<String, Blob> tree = new TreeMap<>();
     private final Set<String> scopes;
     private final List<ManifestFile> files = new ArrayList<>();
 
-    private GitBaseline(String top, String commit, Set<String> scopes, Loader loader, Predicate<String> excluded) {
+    private GitBaseline(
+            String top,
+            String commit,
+            Set<String> scopes,
+            Loader loader,
+            Predicate<String> excluded,
+            Unchanged unchanged) {
+        this.unchanged = unchanged;
         this.git = new Git(Path.of(top));
         this.top = top;
         this.scopes = new HashSet<>(scopes);
@@ -51,10 +61,11 @@ public final class GitBaseline {
             List<FileTree.Root> given,
             FileTree.Root here,
             Loader loader,
-            Predicate<String> excluded) {
+            Predicate<String> excluded,
+            Unchanged unchanged) {
         Set<String> scopes = (given.isEmpty() ? List.of(here) : given)
                 .stream().map(root -> FileTree.slashed(root.real())).collect(Collectors.toSet());
-        GitBaseline baseline = new GitBaseline(repository.top(), commit, scopes, loader, excluded);
+        GitBaseline baseline = new GitBaseline(repository.top(), commit, scopes, loader, excluded, unchanged);
         List<ManifestFile> files = baseline.read();
         Set<ObjectId> moved = baseline.addMoves(commit);
         // A stream holds only some of what the folder declares.
@@ -133,7 +144,7 @@ public final class GitBaseline {
     }
 
     private boolean isReadable(String inRepository) {
-        return Collections.disjoint(Arrays.asList(inRepository.split("/", -1)), FileTree.NEVER_ENTERED)
+        return Collections.disjoint(FileTree.NEVER_ENTERED, Arrays.asList(inRepository.split("/", -1)))
                 && !excluded.test(pathOf(inRepository));
     }
 
@@ -188,7 +199,7 @@ public final class GitBaseline {
     private void readSubmodule(Blob blob) {
         String path = pathOf(blob);
         if (isInScope(path) && !excluded.test(path) && Files.exists(Path.of(path, ".git"))) {
-            files.addAll(new GitBaseline(path, blob.id(), Set.of(path), loader, excluded).read());
+            files.addAll(new GitBaseline(path, blob.id(), Set.of(path), loader, excluded, unchanged).read());
         }
     }
 
@@ -196,6 +207,18 @@ public final class GitBaseline {
         if (blobs.isEmpty()) {
             return List.of();
         }
+        List<Optional<ManifestFile>> known = blobs.parallelStream()
+                .map(blob -> unchanged.holding(blob, pathOf(blob)))
+                .toList();
+        Iterator<ManifestFile> fetched = fetch(IntStream.range(0, blobs.size())
+                        .filter(i -> known.get(i).isEmpty())
+                        .mapToObj(blobs::get)
+                        .toList())
+                .iterator();
+        return known.stream().map(file -> file.orElseGet(fetched::next)).toList();
+    }
+
+    private List<ManifestFile> fetch(List<Blob> blobs) {
         loader.progress().found(blobs.size());
         List<byte[]> contents = git.contents(blobs);
         return IntStream.range(0, blobs.size())

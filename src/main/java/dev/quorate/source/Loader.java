@@ -25,7 +25,7 @@ public record Loader(@Nullable String namespace, Predicate<Manifest> wanted, Pro
 
     static final String DANGLING = "it is a symbolic link that leads nowhere";
     private static final String TOO_LARGE = "it is larger than the limit of " + Limits.FILE_MEBIBYTES + " MiB";
-    private static final String CHART_TEMPLATES = "/templates/";
+    static final String CHART_TEMPLATES = "/templates/";
 
     static boolean hasManifestName(String name) {
         String lower = name.toLowerCase(Locale.ROOT);

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.quorate.Checks;
 import dev.quorate.cli.Workspace.Run;
+import dev.quorate.manifest.Source;
 import dev.quorate.model.Engines;
+import dev.quorate.policy.PolicyFile;
 import dev.quorate.rule.Rule;
 import dev.quorate.rule.Rules;
 import java.io.File;
@@ -97,6 +100,9 @@ class DocsTest {
             assertThat(schema.validate(tree(profile.getPath())))
                     .as(profile.getName())
                     .isEmpty();
+            // As a user's profile, every expression in it is compiled at once.
+            ObjectNode own = ((ObjectNode) tree(profile.getPath())).without("managed");
+            PolicyFile.read(Source.of(profile.getName(), "{\"engines\": {\"own\": " + own + "}}"), List.of());
         }
     }
 

@@ -1,20 +1,22 @@
 package dev.quorate.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import picocli.CommandLine;
 
 class QuickLintTest {
     private final Terminal terminal = Terminal.ofProcess();
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "lint",
-        "lint a - @b --format JSON c --fail-on never --output d",
-        "lint --base main --policy p --namespace n lint",
-        "lint a --before b",
-    })
+    @ValueSource(
+            strings = {
+                "lint",
+                "lint a - @b --format JSON c --fail-on never --output d",
+                "lint --base main --policy p --namespace n lint",
+                "lint a --before b",
+            })
     void readsWhatPicocliReads(String line) {
         CommandLine commands = Commands.of(terminal);
         commands.parseArgs(line.split(" "));
@@ -26,7 +28,17 @@ class QuickLintTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"fix", "lint --help", "lint --live a", "lint --base", "lint --base a --base b", "lint --format xml", "lint -- a", "lint --base --live"})
+    @ValueSource(
+            strings = {
+                "fix",
+                "lint --help",
+                "lint --live a",
+                "lint --base",
+                "lint --base a --base b",
+                "lint --format xml",
+                "lint -- a",
+                "lint --base --live"
+            })
     void leavesTheRestToIt(String line) {
         assertThat(QuickLint.parse(terminal, line.split(" "))).isEmpty();
     }

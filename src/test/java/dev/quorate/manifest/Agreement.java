@@ -27,10 +27,16 @@ public final class Agreement {
     private static String describe(Node node) {
         String place = "@" + node.start() + "-" + node.end();
         if (node instanceof Mapping mapping) {
-            return mapping.flow() + place + mapping.entries().stream().map(it -> it.key() + "@" + it.keyStart() + "=" + describe(it.value())).collect(Collectors.joining(",", "{", "}"));
+            return mapping.flow()
+                    + place
+                    + mapping.entries().stream()
+                            .map(it -> it.key() + "@" + it.keyStart() + "=" + describe(it.value()))
+                            .collect(Collectors.joining(",", "{", "}"));
         }
         return node instanceof Sequence sequence
-                ? sequence.flow() + place + sequence.items().stream().map(Agreement::describe).toList()
+                ? sequence.flow()
+                        + place
+                        + sequence.items().stream().map(Agreement::describe).toList()
                 : node.toString();
     }
 }

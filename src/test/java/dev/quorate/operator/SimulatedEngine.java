@@ -110,12 +110,24 @@ final class SimulatedEngine implements Engine, PodDesign {
     }
 
     List<String> voters() {
-        return membership.keySet().stream().filter(membership::get).toList();
+        List<String> voters = new ArrayList<>(membership.size());
+        membership.forEach((member, votes) -> {
+            if (votes) {
+                voters.add(member);
+            }
+        });
+        return voters;
     }
 
     boolean hasQuorum() {
-        List<String> up = voters().stream().filter(this::isUp).toList();
-        return 2 * up.size() > voters().size() && up.stream().anyMatch(it -> running.get(it).applied == acknowledged);
+        int margin = 0;
+        boolean newestIsUp = false;
+        for (String voter : voters()) {
+            boolean up = isUp(voter);
+            margin += up ? 1 : -1;
+            newestIsUp |= up && running.get(voter).applied == acknowledged;
+        }
+        return margin > 0 && newestIsUp;
     }
 
     boolean isCaughtUp(String member) {

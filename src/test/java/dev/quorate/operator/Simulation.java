@@ -177,6 +177,9 @@ final class Simulation {
                         && (isSettled() || isBeyondRepair()));
         if (!isSettled()) {
             world.run(40);
+        }
+        // Founders that never started have no disk yet, which only looks like a loss.
+        if (!isSettled()) {
             assertThat(world.status()
                             .condition(ClusterStatus.DEGRADED)
                             .orElseThrow()

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** -Dseeds=N runs more seeds, -Dflavour=PATTERN only some engines, and -Dseed=N replays one and prints its whole story. */
+/**
+ * -Dseeds=N runs more seeds, -Dfirst=N starts at a later one, -Dflavour=PATTERN takes only some engines, and -Dseed=N replays
+ * one and prints its whole story.
+ */
 class SimulationTest {
     private static final int LINES_OF_A_FAILURE = 60;
 
@@ -21,7 +24,7 @@ class SimulationTest {
         List<String> failures = new ArrayList<>();
         int converged = 0;
         for (long i = 0; i < seeds && failures.size() < 5; i++) {
-            long seed = only == null ? i : only;
+            long seed = only == null ? Long.getLong("first", 0) + i : only;
             Simulation simulation = new Simulation(seed, flavours.get(Math.floorMod(seed, flavours.size())));
             try {
                 converged += simulation.run() == Simulation.Outcome.CONVERGED ? 1 : 0;

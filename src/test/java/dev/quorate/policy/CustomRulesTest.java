@@ -57,7 +57,7 @@ class CustomRulesTest {
                 "after.members == 3 && after.voters == 3 && after.failuresSurvived == 1",
                 "after.replacedTogether == 1 && after.evictedTogether == 3 && after.persistent",
                 "after.memoryLimit == quantity('1024Mi') && after.memoryRequest > 1000 && after.storage >= quantity('1Gi')",
-                "after.cpuLimit < quantity(64) && after.cpuRequest < 64.0",
+                "2 * after.memoryRequest >= after.memoryLimit && after.storage != 0 && after.cpuLimit < quantity(64) && after.cpuRequest < 64.0",
                 "has(after.version) && versionAtLeast(after.version, '3.5') && !versionAtLeast(after.version, '3.10.0')",
                 "object.spec.replicas == 3 && object.spec.template.spec.containers.all(c, c.name.lowerAscii().matches('^e'))",
                 "!object.metadata.?labels.?team.hasValue() && !has(object.status)",
@@ -81,6 +81,12 @@ class CustomRulesTest {
             after.voters == 0 || after.voters >= 5                  ; 4 ; 3 ; error open
             after.engine == 'zookeeper' && after.voters >= 5        ; 5 ; 3 ; error open
             after.engine == 'zookeeper' && after.voters >= 5        ; 5 ; 7 ; info standing
+            after.engine == 'etcd' ? after.voters >= 7 : true       ; 5 ; 3 ; error open
+            after.engine == 'etcd' ? after.voters >= 7 : true       ; 3 ; 5 ; info standing
+            after.stopped || (after.voters >= 7 && after.persistent); 5 ; 3 ; error open
+            !(after.voters < 7)                                     ; 5 ; 3 ; error open
+            after.voters < 1 || after.voters >= 5                   ; 3 ; 4 ; info standing
+            versionAtLeast('3.' + string(after.voters), '3.9')      ; 5 ; 3 ; error open
             after.voters >= before.voters                           ; 5 ; 3 ; error open
             after.voters >= before.voters                           ;   ; 3 ; none
             object.spec.replicas == oldObject.spec.replicas         ; 3 ; 5 ; error open

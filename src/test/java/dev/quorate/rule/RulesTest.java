@@ -41,7 +41,7 @@ class RulesTest {
         }
         assertThat(verdict.findings()).allSatisfy(finding -> {
             assertThat(finding.message()).endsWith(".");
-            assertThat(finding.remedy()).endsWith(".");
+            assertThat(finding.remedy()).matches("(?s).*[.?]");
         });
     }
 

@@ -85,8 +85,8 @@ record Attribute(String name, CelType type, Function<Ensemble, Optional<?>> valu
                 .min(Comparator.comparing(Declared::value));
         return new Attribute(
                 name,
-                SimpleType.DOUBLE,
-                it -> least.apply(it).map(amount -> amount.value().value().doubleValue()),
+                SimpleType.DYN,
+                it -> least.apply(it).map(amount -> number(amount.value())),
                 it -> least.apply(it).map(Declared::field).orElse(it.declaration()));
     }
 
@@ -119,5 +119,11 @@ record Attribute(String name, CelType type, Function<Ensemble, Optional<?>> valu
         return backings.isEmpty() || backings.stream().anyMatch(DataDirectory.Unknown.class::isInstance)
                 ? Optional.empty()
                 : Optional.of(true);
+    }
+
+    /** CEL does no arithmetic between an int and a double, and users write whole numbers without a point. */
+    static Object number(Quantity amount) {
+        double value = amount.value().doubleValue();
+        return value == Math.rint(value) ? (Object) (long) value : (Object) value;
     }
 }

@@ -39,7 +39,7 @@ public record CustomRule(String id, Expression requirement, Severity severity, S
             return List.of();
         }
         Ensemble after = change.after();
-        List<Expression.Shortfall> shortfalls;
+        List<Shortfall> shortfalls;
         try {
             shortfalls = requirement.shortfalls(variables(before, after));
         } catch (CelEvaluationException e) {
@@ -53,10 +53,9 @@ public record CustomRule(String id, Expression requirement, Severity severity, S
         if (shortfalls.isEmpty()) {
             return List.of();
         }
-        List<Expression.Shortfall> earlier = before.map(this::shortfallsAtRest).orElse(List.of());
-        Optional<Expression.Shortfall> worse = shortfalls.stream()
-                .filter(now -> earlier.stream()
-                        .noneMatch(old -> old.part().id() == now.part().id() && old.gap() >= now.gap()))
+        List<Shortfall> earlier = before.map(this::shortfallsAtRest).orElse(List.of());
+        Optional<Shortfall> worse = shortfalls.stream()
+                .filter(now -> earlier.stream().noneMatch(now::isNoWorseThan))
                 .findFirst();
         Problem problem = Problem.of(severity, placeOf(worse.orElse(shortfalls.get(0)), after), summary, remedy);
         return List.of(worse.isPresent() ? problem : problem.asStanding());
@@ -70,7 +69,7 @@ public record CustomRule(String id, Expression requirement, Severity severity, S
                         .isPresent();
     }
 
-    private List<Expression.Shortfall> shortfallsAtRest(Ensemble ensemble) {
+    private List<Shortfall> shortfallsAtRest(Ensemble ensemble) {
         try {
             return requirement.shortfalls(variables(Optional.of(ensemble), ensemble));
         } catch (CelEvaluationException e) {
@@ -109,7 +108,7 @@ public record CustomRule(String id, Expression requirement, Severity severity, S
     }
 
     /** The first value of the new state that the false part reads and that has a place of its own. */
-    private static Field placeOf(Expression.Shortfall shortfall, Ensemble after) {
+    private static Field placeOf(Shortfall shortfall, Ensemble after) {
         Field whole = after.declaration();
         return Expression.pathsIn(shortfall.part()).stream()
                 .flatMap(path -> switch (path.get(0)) {

@@ -22,19 +22,11 @@ import java.util.stream.Stream;
 
 /** A compiled condition, which can say how far from true it is. */
 public final class Expression {
-    private static final Set<String> ORDERINGS = Set.of("_<_", "_<=_", "_>_", "_>=_");
     private static final Pattern PREFIX = Pattern.compile("^evaluation error[^ ]*( at <input>:\\d+:)? ?");
     private static final Pattern UNDEFINED = Pattern.compile("undefined field '(.*)'");
 
     /** A string or a list that a function builds costs a step for every this many characters or items. */
     private static final int SIZE_OF_A_STEP = 16;
-
-    /**
-     * A part of the condition that is false.
-     *
-     * @param gap between the two sides of a comparison of numbers, and otherwise infinite
-     */
-    record Shortfall(CelExpr part, double gap) {}
 
     private final String text;
     private final CelExpr root;
@@ -110,35 +102,14 @@ public final class Expression {
                 ? List.of()
                 : conjuncts(root)
                         .filter(part -> !Boolean.TRUE.equals(meter.results.get(part.id())))
-                        .map(part -> new Shortfall(part, gap(part, meter.results)))
+                        .map(part -> Shortfall.of(part, meter.results))
                         .toList();
     }
 
     private static Stream<CelExpr> conjuncts(CelExpr expression) {
-        return functionOf(expression).equals("_&&_")
+        return Shortfall.functionOf(expression).equals("_&&_")
                 ? expression.call().args().stream().flatMap(Expression::conjuncts)
                 : Stream.of(expression);
-    }
-
-    private static double gap(CelExpr part, Map<Long, Object> results) {
-        if (functionOf(part).equals("_||_")) {
-            return part.call().args().stream()
-                    .mapToDouble(it -> gap(it, results))
-                    .min()
-                    .orElseThrow();
-        }
-        if (ORDERINGS.contains(functionOf(part))
-                && results.get(part.call().args().get(0).id()) instanceof Number left
-                && results.get(part.call().args().get(1).id()) instanceof Number right) {
-            return Math.abs(left.doubleValue() - right.doubleValue());
-        }
-        return Double.POSITIVE_INFINITY;
-    }
-
-    private static String functionOf(CelExpr expression) {
-        return expression.getKind() == CelExpr.ExprKind.Kind.CALL
-                ? expression.call().function()
-                : "";
     }
 
     /** Each chain such as {@code object.spec.replicas} in it, as its names, in the order written. */

@@ -84,7 +84,7 @@ final class Language {
             .addVar(OBJECT, MapType.create(SimpleType.STRING, SimpleType.DYN))
             .addVar(OLD_OBJECT, MapType.create(SimpleType.STRING, SimpleType.DYN))
             .addFunctionDeclarations(
-                    function("quantity", SimpleType.DOUBLE, SimpleType.DYN),
+                    function("quantity", SimpleType.DYN, SimpleType.DYN),
                     function("versionAtLeast", SimpleType.BOOL, SimpleType.STRING, SimpleType.STRING))
             .setResultType(SimpleType.BOOL)
             .build();
@@ -108,11 +108,10 @@ final class Language {
                 name, CelOverloadDecl.newGlobalOverload(name, result, parameters));
     }
 
-    private static Double quantity(Object spelling) throws CelEvaluationException {
+    private static Object quantity(Object spelling) throws CelEvaluationException {
         return Quantity.parse(spelling.toString())
-                .orElseThrow(() -> new CelEvaluationException("%.60s is no quantity".formatted(spelling)))
-                .value()
-                .doubleValue();
+                .map(Attribute::number)
+                .orElseThrow(() -> new CelEvaluationException("%.60s is no quantity".formatted(spelling)));
     }
 
     private static Version version(String text) throws CelEvaluationException {

@@ -23,7 +23,7 @@ public final class Definitions {
         }
         String version = manifest.apiVersion().substring(manifest.apiVersion().indexOf('/') + 1);
         Reading remarks = found.stream()
-                .flatMap(crd -> schemaIn(crd, version).stream()
+                .flatMap(crd -> schemaIn(crd, version).filter(schema -> isOfSameApi(schema, reading)).stream()
                         .map(schema -> definitions.once(
                                 List.of(crd, version), Validator.class, () -> new Validator(schema, crd.source()))))
                 .map(validator -> validator.check(manifest))
@@ -38,6 +38,20 @@ public final class Definitions {
                 .named(version)
                 .map(it -> it.get("schema", "openAPIV3Schema"))
                 .filter(it -> it.node() instanceof Mapping);
+    }
+
+    /** Two operators can share a kind and a version. A CRD that lacks the very field with the size is the other's. */
+    private static boolean isOfSameApi(Field schema, Reading reading) {
+        return reading.ensembles().stream()
+                .map(it -> it.membership().size())
+                .filter(size -> size.present()
+                        && size.steps().size() > 1
+                        && size.manifest().isVersionOf(reading.manifest()))
+                .map(size -> size.steps().get(1).toString())
+                .allMatch(key ->
+                        schema.get("properties", "spec", "properties").entries().isEmpty()
+                                || schema.get("properties", "spec", "properties", key)
+                                        .present());
     }
 
     private static Reading unchecked(Manifest manifest, Manifest crd) {

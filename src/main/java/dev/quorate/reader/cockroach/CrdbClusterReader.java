@@ -22,7 +22,6 @@ import dev.quorate.model.Turnover;
 import dev.quorate.model.Workload;
 import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.custom.ResourceReader;
-import dev.quorate.reader.pod.DataPath;
 import dev.quorate.reader.pod.Volumes;
 import dev.quorate.reader.shell.Command;
 import java.util.ArrayList;
@@ -73,6 +72,12 @@ public final class CrdbClusterReader extends ResourceReader {
                         Map.of("app.kubernetes.io/instance", name, "app.kubernetes.io/component", "database"),
                         Turnover.MANAGED)
                 .lostAtZero(Optional.of("the operator decommissions each node that it removes"))
+                .knownBy(
+                        "TLS between peers",
+                        new Mark(
+                                spec.get("tlsEnabled").isTrue() ? "on" : "off",
+                                spec.get("tlsEnabled"),
+                                Mark.Effect.ESTRANGES))
                 .knownBy("selector", Mark.ofSelector(spec.get("additionalLabels")));
         List.of("affinity", "tolerations", "topologySpreadConstraints")
                 .forEach(key ->
@@ -95,6 +100,7 @@ public final class CrdbClusterReader extends ResourceReader {
         Command start = new Command(words, List.of(), List.of());
         Map<String, Field> settings = new LinkedHashMap<>();
         settings.put(RESTART, restart);
+        settings.put("pullSecret", spec.get("image", "pullSecret"));
         POD_SETTINGS.forEach(key -> settings.put(key, spec.get(key)));
         List<Reservation> reservations = Stream.of(
                         reservation("cache", spec.get("cache"), start.flag("--cache")),
@@ -104,7 +110,12 @@ public final class CrdbClusterReader extends ResourceReader {
         return new PodTemplate(
                 release(spec),
                 new PodTemplate.Compute(Resources.read(spec.get("resources")), List.of(), reservations),
-                storage(spec, start),
+                Fields.offMount(
+                                Flag.among(spec.get("additionalArgs").texts(), spec.get("additionalArgs")),
+                                Set.of("store", "s"),
+                                "/cockroach/cockroach-data",
+                                spec)
+                        .orElseGet(() -> storage(spec)),
                 new Revision(settings));
     }
 
@@ -125,20 +136,17 @@ public final class CrdbClusterReader extends ResourceReader {
                 .orElseGet(() -> Fields.release(version, engine, flags));
     }
 
-    private static PodTemplate.Storage storage(Field spec, Command start) {
+    private static PodTemplate.Storage storage(Field spec) {
         Field store = spec.get("dataStore");
         Field claim = store.get("pvc");
         List<Edit> persist = List.of();
         DataDirectory directory;
-        if (start.flag("--store").stream().anyMatch(it -> DataPath.storePath(it).isEmpty())) {
-            directory = new DataDirectory(
-                    "store", new DataDirectory.Ephemeral("the store is in memory"), spec.get("additionalArgs"));
-        } else if (store.get("hostPath").present()) {
-            directory = new DataDirectory("store", Volumes.onHost("the store"), store.get("hostPath"));
+        if (store.get("hostPath").present()) {
+            directory = new DataDirectory("data", Volumes.onHost("the store"), store.get("hostPath"));
         } else if (claim.present()) {
-            directory = new DataDirectory("store", new DataDirectory.Persistent(CLAIM, Set.of()), claim);
+            directory = new DataDirectory("data", new DataDirectory.Persistent(CLAIM, Set.of()), claim);
         } else {
-            directory = new DataDirectory("store", new DataDirectory.Ephemeral("dataStore has no pvc"), store);
+            directory = new DataDirectory("data", new DataDirectory.Ephemeral("dataStore has no pvc"), store);
             if (!store.get("emptyDir").present()) {
                 persist = List.of(new Edit.Set(claim, Map.of("spec", Volumes.suggestedClaim())));
             }

@@ -36,11 +36,14 @@ final class Regional {
         Field pod = node.get("podTemplate", "spec");
         boolean decommissions = spec.get("mode").text().orElse("MutableOnly").equals("MutableOnly");
         // Its pods have random names, so none can be matched to a member.
-        Workload workload = new Workload.Builder(Map.of(), new Turnover(Turnover.Joining.SINGLY, decommissions, false))
+        Workload.Builder workload = new Workload.Builder(
+                        Map.of(), new Turnover(Turnover.Joining.SINGLY, decommissions, false))
                 .lostAtZero(Optional.of("the operator decommissions each node that it removes")
                         .filter(it -> decommissions))
-                .with(Weakness.UNSPREAD, Spreading.missingIn(node).flatMap(it -> Spreading.missingIn(pod)))
-                .build();
+                .with(Weakness.UNSPREAD, Spreading.missingIn(node).flatMap(it -> Spreading.missingIn(pod)));
+        if (!decommissions) {
+            workload.ignoring(spec.get("template"), "in this mode the operator changes no node that exists", true);
+        }
         return new Ensemble(
                 spec,
                 "",
@@ -50,7 +53,7 @@ final class Regional {
                 Rollout.serial(spec),
                 Optional.empty(),
                 Optional.empty(),
-                workload);
+                workload.build());
     }
 
     private static Membership membership(Field regions) {
@@ -95,7 +98,8 @@ final class Regional {
                                 : compute.engine(),
                         compute.others(),
                         compute.reservations()),
-                storage(node.get("dataStore")),
+                Fields.offMount(flags, Set.of("store"), "/cockroach", container)
+                        .orElseGet(() -> storage(node.get("dataStore"))),
                 Fields.revision(
                         node,
                         "podTemplate",

@@ -2,6 +2,7 @@ package dev.quorate.reader.custom;
 
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.SlashPaths;
 import dev.quorate.model.Budget;
 import dev.quorate.model.Claim;
 import dev.quorate.model.DataDirectory;
@@ -17,6 +18,9 @@ import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Resources;
 import dev.quorate.model.Revision;
+import dev.quorate.reader.pod.DataPath;
+import dev.quorate.reader.pod.Mount;
+import dev.quorate.reader.shell.Variables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,6 +141,41 @@ public final class Fields {
     /** The same, from the {@code spec} of a claim. */
     public static PodTemplate.Storage onClaim(Field spec, String standardSize) {
         return onClaim(spec, spec.get("resources", "requests", "storage"), standardSize, spec.get("storageClassName"));
+    }
+
+    /** With its one claim under the name in this field, if that has one. */
+    public static PodTemplate.Storage named(Field name, PodTemplate.Storage storage) {
+        Claim claim = storage.claims().get(0);
+        return name.text()
+                .map(it -> new PodTemplate.Storage(
+                        List.of(new DataDirectory("data", new DataDirectory.Persistent(it, Set.of()), name)),
+                        List.of(new Claim(it, claim.size(), claim.storageClass())),
+                        List.of()))
+                .orElse(storage);
+    }
+
+    /**
+     * The storage that results if a flag moves the data into memory, or away from the operator's mount.
+     *
+     * @param container whose own mounts may hold it instead
+     */
+    public static Optional<PodTemplate.Storage> offMount(
+            List<Flag> flags, Set<String> names, String mount, Field container) {
+        for (Flag flag : flags.stream().filter(it -> names.contains(it.name())).toList()) {
+            String path = DataPath.storePath(flag.value()).orElse(null);
+            if (path == null) {
+                return Optional.of(inPod(flag.field(), "the store is in memory"));
+            }
+            if (path.startsWith("/")
+                    && Variables.isKnown(path)
+                    && !SlashPaths.isWithin(SlashPaths.normalise(path), mount)
+                    && Mount.holding(SlashPaths.normalise(path), Mount.readAll(container))
+                            .isEmpty()) {
+                return Optional.of(
+                        inPod(flag.field(), "%s is outside the operator's volume at %s".formatted(path, mount)));
+            }
+        }
+        return Optional.empty();
     }
 
     /**

@@ -12,11 +12,13 @@ import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reading;
 import dev.quorate.model.Rollout;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.pod.Budgets;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads a custom resource that is one ensemble, and needs no other object. */
+/** Reads a custom resource that is one ensemble. */
 public abstract class ResourceReader implements Reader {
     protected final EngineProfile engine;
     private final Kind kind;
@@ -40,15 +42,21 @@ public abstract class ResourceReader implements Reader {
 
     @Override
     public final Set<Kind> consults() {
-        return Set.of();
+        return Set.of(Kind.BUDGET);
     }
 
     @Override
     public final void read(Reading.Builder reading, Context context) {
-        reading.add(read(
+        Ensemble own = read(
                 reading.root().get("spec"),
                 reading.root().get("metadata"),
-                reading.manifest().id().name()));
+                reading.manifest().id().name());
+        Map<String, String> labels = own.workload().podLabels();
+        // Where the operator makes no budget, its user may have written one.
+        reading.add(
+                own.budget().isPresent() || labels.isEmpty()
+                        ? own
+                        : own.withBudget(Budgets.covering(labels, own.members().size(), reading.manifest(), context)));
     }
 
     protected abstract Ensemble read(Field spec, Field metadata, String name);

@@ -16,12 +16,15 @@ import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
 import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.custom.ResourceReader;
+import dev.quorate.reader.pod.Server;
+import dev.quorate.reader.pod.Servers;
 import dev.quorate.reader.pod.Share;
 import dev.quorate.reader.pod.Spreading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** Reads Aenix's EtcdCluster, whose operator hands the size straight to a StatefulSet. */
 public final class AenixReader extends ResourceReader {
@@ -38,13 +41,18 @@ public final class AenixReader extends ResourceReader {
         Field image = container.get("image");
         Field emptyDir = spec.get("storage", "emptyDir");
         List<Flag> flags = new ArrayList<>(Fields.flags(spec.get("options")));
-        flags.addAll(Flag.among(container.get("args").texts(), container.get("args")));
+        Server server = Servers.of(pod, container, engine);
+        flags.addAll(server.flags());
+        Field claim = spec.get("storage", "volumeClaimTemplate");
+        Field peerSecret = spec.get("security", "tls", "peerSecret");
         PodTemplate template = new PodTemplate(
                 Release.of(Image.parse(image.text().orElse(STOCK_IMAGE)), image, engine, flags),
                 Fields.compute(pod, container, List.of()),
                 emptyDir.present()
                         ? Fields.inPod(emptyDir, "the data is on an emptyDir", new Edit.Remove(emptyDir))
-                        : Fields.onClaim(spec.get("storage", "volumeClaimTemplate", "spec"), "4Gi"),
+                        : Fields.offMount(flags, Set.of("data-dir", "wal-dir"), "/var/run/etcd", container)
+                                .orElseGet(() -> Fields.named(
+                                        claim.get("metadata", "name"), Fields.onClaim(claim.get("spec"), "4Gi"))),
                 Fields.revision(spec, "options", "podTemplate", "security"));
         Membership membership = Fields.members(spec.get("replicas"), OptionalInt.of(3), 0);
         Field budget = spec.get("podDisruptionBudgetTemplate");
@@ -61,6 +69,13 @@ public final class AenixReader extends ResourceReader {
                         .knownBy(
                                 "peer service",
                                 new Mark(service.text().orElse(name + "-headless"), service, Mark.Effect.ESTRANGES))
+                        .knownBy(
+                                "peer scheme",
+                                new Mark(
+                                        peerSecret.text().isPresent() ? "https" : "http",
+                                        peerSecret,
+                                        Mark.Effect.ESTRANGES))
+                        .with(Weakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
                         .with(Weakness.UNSPREAD, Spreading.missingIn(pod)));
     }
 }

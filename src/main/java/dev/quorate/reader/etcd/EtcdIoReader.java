@@ -5,6 +5,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Flag;
+import dev.quorate.model.Mark;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Resources;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** Reads the EtcdCluster of the etcd project's own operator. */
 public final class EtcdIoReader extends ResourceReader {
@@ -29,10 +31,13 @@ public final class EtcdIoReader extends ResourceReader {
     @Override
     protected Ensemble read(Field spec, Field metadata, String name) {
         Field options = spec.get("etcdOptions");
+        List<Flag> flags = Flag.among(options.texts(), options);
+        Field tls = spec.get("tls");
         PodTemplate template = new PodTemplate(
-                Fields.release(spec.get("version"), engine, Flag.among(options.texts(), options)),
+                Fields.release(spec.get("version"), engine, flags),
                 new PodTemplate.Compute(new Resources(spec, Map.of(), Map.of()), List.of(), List.of()),
-                storage(spec.get("storageSpec")),
+                Fields.offMount(flags, Set.of("data-dir", "wal-dir"), "/var/lib/etcd", spec.get("podTemplate"))
+                        .orElseGet(() -> storage(spec.get("storageSpec"))),
                 Fields.revision(spec, "etcdOptions", "imageRegistry", "podTemplate"));
         return serial(
                 spec,
@@ -40,6 +45,7 @@ public final class EtcdIoReader extends ResourceReader {
                 template,
                 Optional.empty(),
                 new Workload.Builder(Map.of("app", name, "controller", name), Turnover.MANAGED)
+                        .knownBy("peer scheme", new Mark(tls.present() ? "https" : "http", tls, Mark.Effect.ESTRANGES))
                         .ignoring(
                                 spec.get("version"),
                                 "some releases of the operator pass it on only with the next change of size",
@@ -49,7 +55,9 @@ public final class EtcdIoReader extends ResourceReader {
 
     private static PodTemplate.Storage storage(Field storage) {
         return storage.present()
-                ? Fields.onClaim(storage, storage.get("volumeSizeRequest"), "", storage.get("storageClassName"))
+                ? Fields.named(
+                        storage.get("pvcName"),
+                        Fields.onClaim(storage, storage.get("volumeSizeRequest"), "", storage.get("storageClassName")))
                 : Fields.inPod(
                         storage,
                         "there is no storageSpec",

@@ -26,6 +26,7 @@ import java.util.Set;
 
 /** Reads Altinity's ClickHouseKeeperInstallation. The replicas of all its clusters share one quorum. */
 public final class AltinityReader extends ResourceReader {
+    private static final String SECURE = "keeper_server/raft_configuration/secure";
     private static final Set<String> YES = Set.of("1", "true", "yes", "on", "enable", "enabled");
     private static final Set<String> NO = Set.of("0", "false", "no", "off", "disable", "disabled");
 
@@ -50,7 +51,13 @@ public final class AltinityReader extends ResourceReader {
             OptionalInt declared = Membership.sizeIn(count);
             counted &= declared.isPresent() && members.size() < Membership.MOST_MEMBERS;
             List<Field> replicas = cluster.get("layout", "replicas").items();
-            int total = counted ? Math.max(Math.max(1, declared.orElse(1)), replicas.size()) : 1;
+            int ofShards = cluster.get("layout", "shards").items().stream()
+                    .mapToInt(shard -> Math.max(
+                            Membership.sizeIn(shard.get("replicasCount")).orElse(1),
+                            shard.get("replicas").items().size()))
+                    .max()
+                    .orElse(1);
+            int total = counted ? Math.max(Math.max(ofShards, declared.orElse(1)), replicas.size()) : 1;
             for (int i = 0; i < total; i++) {
                 Field replica =
                         i < replicas.size() ? replicas.get(i) : Fields.beyond(cluster.get("layout", "replicas"));
@@ -73,6 +80,7 @@ public final class AltinityReader extends ResourceReader {
                         List.of(first.get("name"), first.get("layout", "replicas")),
                         plain ? wanted -> Optional.of(new Edit.Set(size, wanted)) : Resizer.NONE)
                 : Membership.unknown(size);
+        Field secure = first.get("settings", SECURE).or(spec.get("configuration", "settings", SECURE));
         Field unavailable = first.get("pdbMaxUnavailable");
         return new Ensemble(
                 spec,
@@ -88,6 +96,10 @@ public final class AltinityReader extends ResourceReader {
                                 Map.of("clickhouse-keeper.altinity.com/chk", name),
                                 new Turnover(Turnover.Joining.TOGETHER, true, false))
                         .knownBy("cluster's name", new Mark(nameOf(first), first.get("name"), Mark.Effect.ESTRANGES))
+                        .knownBy(
+                                "TLS between peers",
+                                new Mark(isAmong(YES, secure) ? "on" : "off", secure, Mark.Effect.ESTRANGES))
+                        .with(Weakness.LIVENESS_NEEDS_QUORUM, templates.livenessNeedingQuorum())
                         .with(Weakness.OPERATOR_DOES_NOT_WAIT, Optional.of(spec))
                         .with(Weakness.UNSPREAD, templates.unspread())
                         .build());

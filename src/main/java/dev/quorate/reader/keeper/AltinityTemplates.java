@@ -12,6 +12,8 @@ import dev.quorate.model.Release;
 import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.pod.Mount;
 import dev.quorate.reader.pod.Mounted;
+import dev.quorate.reader.pod.Server;
+import dev.quorate.reader.pod.Servers;
 import dev.quorate.reader.pod.Spreading;
 import dev.quorate.reader.pod.Volumes;
 import java.util.ArrayList;
@@ -20,18 +22,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Follows the names by which a replica, its cluster or the defaults choose a pod template and a claim. */
 final class AltinityTemplates {
     private static final String DATA = "/var/lib/clickhouse-keeper";
     private static final String CONTAINER = "clickhouse-keeper";
+    private static final Pattern ELEMENT =
+            Pattern.compile("<(log_storage_path|snapshot_storage_path|force_recovery)>\\s*+([^<\\s]++)");
 
     private final Field spec;
     private final EngineProfile engine;
     private final Map<List<String>, Integer> indexes = new HashMap<>();
     private final List<PodTemplate> templates = new ArrayList<>();
     private Optional<Field> unspread = Optional.empty();
+    private Optional<Field> livenessNeedingQuorum = Optional.empty();
 
     AltinityTemplates(Field spec, EngineProfile engine) {
         this.spec = spec;
@@ -44,6 +50,10 @@ final class AltinityTemplates {
 
     Optional<Field> unspread() {
         return unspread;
+    }
+
+    Optional<Field> livenessNeedingQuorum() {
+        return livenessNeedingQuorum;
     }
 
     int indexFor(Field cluster, Field replica) {
@@ -95,10 +105,14 @@ final class AltinityTemplates {
                 template.get("zone").or(template.get("podDistribution")).present();
         unspread = unspread.or(() -> Spreading.missingIn(pod).filter(it -> !placed));
         Field image = container.get("image");
-        List<Flag> flags = new ArrayList<>();
-        Stream.of("command", "args")
-                .map(container::get)
-                .forEach(words -> flags.addAll(Flag.among(words.texts(), words)));
+        Server server = Servers.of(pod, container, engine);
+        livenessNeedingQuorum = livenessNeedingQuorum.or(() -> server.needingQuorum("livenessProbe"));
+        List<Flag> flags = new ArrayList<>(server.flags());
+        for (Field file : spec.get("configuration", "files").entries()) {
+            ELEMENT.matcher(file.scalar().orElse(""))
+                    .results()
+                    .forEach(it -> flags.add(new Flag(it.group(1), it.group(2), file)));
+        }
         settings.forEach(level -> flags.addAll(Fields.flags(level)));
         return new PodTemplate(
                 Release.of(Image.parse(image.text().orElse(CONTAINER)), image, engine, flags),

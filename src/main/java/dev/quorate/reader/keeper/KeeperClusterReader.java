@@ -5,6 +5,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.model.Declared;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Flag;
 import dev.quorate.model.Image;
 import dev.quorate.model.Mark;
 import dev.quorate.model.Membership;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** Reads the KeeperCluster of ClickHouse's own operator, which takes one safe step at a time. */
 public final class KeeperClusterReader extends ResourceReader {
@@ -43,14 +45,16 @@ public final class KeeperClusterReader extends ResourceReader {
         String reference = image.get("repository").text().orElse("clickhouse-keeper")
                 + image.get("tag").scalar().map(it -> ":" + it).orElse("")
                 + image.get("hash").text().map(it -> "@" + it).orElse("");
+        List<Flag> flags = Fields.flags(spec.get("settings", "extraConfig", "keeper_server"));
         PodTemplate template = new PodTemplate(
-                Release.of(
-                        Image.parse(reference),
-                        image.get("tag"),
-                        engine,
-                        Fields.flags(spec.get("settings", "extraConfig", "keeper_server"))),
+                Release.of(Image.parse(reference), image.get("tag"), engine, flags),
                 new PodTemplate.Compute(resources(container.get("resources")), List.of(), List.of()),
-                storage(spec.get("dataVolumeClaimSpec"), container, pod.get("volumes")),
+                Fields.offMount(
+                                flags,
+                                Set.of("storage_path", "log_storage_path", "snapshot_storage_path"),
+                                DATA,
+                                container)
+                        .orElseGet(() -> storage(spec.get("dataVolumeClaimSpec"), container, pod.get("volumes"))),
                 Fields.revision(
                         spec,
                         "podTemplate",

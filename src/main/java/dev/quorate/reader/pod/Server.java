@@ -8,9 +8,14 @@ import dev.quorate.model.Setting;
 import dev.quorate.reader.shell.Command;
 import dev.quorate.reader.shell.Launch;
 import dev.quorate.reader.shell.Variables;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,6 +28,9 @@ public final class Server {
         /** Inside another program, and only on the pods that its configuration lists. */
         EMBEDDED
     }
+
+    /** A number, or something plus a number. */
+    private static final Pattern ID = Pattern.compile("(\\d{1,9})|\\$\\(\\([^+]{1,80}\\+ ?(\\d{1,9}) ?\\)\\)");
 
     private final EngineProfile engine;
     private final Container container;
@@ -61,13 +69,57 @@ public final class Server {
     /** This server as its flags and configuration make it, or nothing if they leave the engine off. */
     Optional<Server> asSetUp() {
         EngineProfile.Setup setup = engine.recognition().setup();
-        String text = Stream.concat(starts.stream().map(Server::line), Stream.of(config.text()))
-                .collect(Collectors.joining("\n"));
+        String text = setUpText();
         if (!setup.runsEngine(text)) {
             return Optional.empty();
         }
         return Optional.of(
-                setup.hasPeers(text) ? this : new Server(engine, container, Mode.STANDALONE, starts, startInView, config));
+                setup.hasPeers(text)
+                        ? this
+                        : new Server(engine, container, Mode.STANDALONE, starts, startInView, config));
+    }
+
+    private String setUpText() {
+        StringBuilder text = new StringBuilder();
+        starts.forEach(start -> text.append(line(start)).append('\n'));
+        return text.append(config.text()).toString();
+    }
+
+    /** The lists of members. A script that only filters a variable's list, as Confluent's does, leaves it standing. */
+    public List<String> peerLists(EngineProfile.Peers peers) {
+        for (Setting setting : peers.from()) {
+            Variables variables = container.variables();
+            if (setting.kind() == Setting.Kind.ENV
+                    && variables.assignments(setting.name()).stream().anyMatch("$(...)"::equals)
+                    && variables.declared(setting.name()).isPresent()) {
+                return variables.declared(setting.name()).stream().toList();
+            }
+        }
+        return first(peers.from());
+    }
+
+    /** What it is known by apart from the list of members, where that is in view. */
+    public Map<String, String> marks() {
+        Map<String, String> marks = new LinkedHashMap<>();
+        if (startInView && container.files().isComplete()) {
+            engine.hazards()
+                    .handshakes()
+                    .forEach((name, pattern) ->
+                            marks.put(name, pattern.matcher(setUpText()).find() ? "on" : "off"));
+        }
+        for (String name : engine.peers().map(EngineProfile.Peers::idVariables).orElse(List.of())) {
+            List<String> written = container.variables().assignments(name);
+            (written.isEmpty() ? container.variables().declared(name).stream() : written.stream())
+                    .flatMap(it -> firstId(it).stream())
+                    .findFirst()
+                    .ifPresent(id -> marks.putIfAbsent("first server id", id));
+        }
+        return marks;
+    }
+
+    private static Optional<String> firstId(String written) {
+        Matcher id = ID.matcher(written);
+        return id.matches() ? Optional.of(Objects.requireNonNullElse(id.group(1), id.group(2))) : Optional.empty();
     }
 
     public List<String> values(Setting setting) {
@@ -80,7 +132,7 @@ public final class Server {
                 starts.stream()
                         .flatMap(start -> start.flag(setting.name()).stream())
                         .toList();
-            case ENV -> container.variables().get(setting.name()).stream().toList();
+            case ENV -> container.variables().get(setting.name()).map(List::of).orElse(List.of());
             case CONFIG -> config.values(setting.name());
             case FILES -> List.of(config.text());
             case DEFAULT -> List.of(setting.name());
@@ -112,12 +164,13 @@ public final class Server {
 
     /** The values of the first of these settings that has any, leaving guesses aside. */
     public List<String> first(List<Setting> settings) {
-        return settings.stream()
-                .filter(setting -> !setting.guess())
-                .map(this::values)
-                .filter(values -> !values.isEmpty())
-                .findFirst()
-                .orElse(List.of());
+        for (Setting setting : settings) {
+            List<String> values = setting.guess() ? List.of() : values(setting);
+            if (!values.isEmpty()) {
+                return values;
+            }
+        }
+        return List.of();
     }
 
     /** Why one of these settings may have a value that cannot be seen, as a clause. */

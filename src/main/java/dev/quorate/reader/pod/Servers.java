@@ -34,6 +34,18 @@ public final class Servers {
         this.containers = read(pod.get("containers"));
     }
 
+    /** The container of an operator's pod template that runs the engine, as far as the template shows it. */
+    public static Server of(Field pod, Field container, EngineProfile engine) {
+        Container own = new Container(container, pod.get("volumes"), ConfigMaps.none(pod.manifest()));
+        return new Server(
+                engine,
+                own,
+                Server.Mode.MEMBER,
+                withEntryPoint(own, engine.recognition()),
+                false,
+                new ConfigText(own.configuration(), own.variables()));
+    }
+
     public List<Container> containers() {
         return containers;
     }
@@ -90,8 +102,8 @@ public final class Servers {
                     || (!others.isEmpty()
                             && WAITING.contains(others.get(others.size() - 1).program()));
             if (hiddenScript || !tool) {
-                Server server =
-                        new Server(engine, container, Server.Mode.MEMBER, others, !hiddenScript, config(container, engine));
+                Server server = new Server(
+                        engine, container, Server.Mode.MEMBER, others, !hiddenScript, config(container, engine));
                 return Optional.of(new Candidate(image ? Evidence.IMAGE : Evidence.NAMED, server));
             }
         }
@@ -145,8 +157,11 @@ public final class Servers {
         read(pod.get("initContainers")).forEach(init -> pieces.addAll(init.configuration()));
         pieces.addAll(container.configuration());
         engine.configVariables()
-                .forEach(name ->
-                        container.variables().get(name).filter(it -> !it.equals("$" + name)).ifPresent(pieces::add));
+                .forEach(name -> container
+                        .variables()
+                        .get(name)
+                        .filter(it -> !it.equals("$" + name))
+                        .ifPresent(pieces::add));
         return new ConfigText(pieces, container.variables());
     }
 

@@ -2,6 +2,7 @@ package dev.quorate.reader.shell;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One simple command, with its quotes removed.
@@ -46,5 +47,19 @@ public record Command(List<String> words, List<String> targets, List<String> inp
             }
         }
         return values;
+    }
+
+    /** Written out for a quick start, like those of ObjectId. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Command it
+                && words.equals(it.words)
+                && targets.equals(it.targets)
+                && input.equals(it.input);
+    }
+
+    @Override
+    public int hashCode() {
+        return words.hashCode();
     }
 }

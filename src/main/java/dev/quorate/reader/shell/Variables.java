@@ -1,10 +1,10 @@
 package dev.quorate.reader.shell;
 
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -20,7 +20,8 @@ public final class Variables {
             Pattern.compile("\\$([A-Za-z_]\\w*+)|\\$\\{([A-Za-z_]\\w*+)(?::?[-=]([^{}]*+))?}");
 
     private final Map<String, String> values = new HashMap<>();
-    private final Set<String> assigned = new HashSet<>();
+    private final Map<String, String> declared = new HashMap<>();
+    private final Map<String, List<String>> assigned = new HashMap<>();
     private boolean complete = true;
 
     public static boolean isKnown(String value) {
@@ -48,6 +49,16 @@ public final class Variables {
         return Optional.ofNullable(values.get(name));
     }
 
+    /** What the pod gives it, before any script. */
+    public Optional<String> declared(String name) {
+        return assigned.containsKey(name) ? Optional.ofNullable(declared.get(name)) : get(name);
+    }
+
+    /** What scripts assign to it, as they write it. */
+    public List<String> assignments(String name) {
+        return assigned.getOrDefault(name, List.of());
+    }
+
     /** Expands {@code $(NAME)}, as the kubelet does in commands, arguments and other variables. */
     public String expandReferences(String text) {
         return replace(KUBERNETES, text, match -> match.group(1) == null ? Optional.of("$") : get(match.group(1)));
@@ -66,7 +77,12 @@ public final class Variables {
     void assign(String name, String written) {
         String value = expand(written);
         boolean buildsOnItself = written.contains("$" + name) || written.contains("${" + name);
-        if (!assigned.add(name) && !buildsOnItself && !value.equals(values.get(name))) {
+        List<String> assignments = assigned.computeIfAbsent(name, key -> new ArrayList<>());
+        if (assignments.isEmpty()) {
+            get(name).ifPresent(given -> declared.put(name, given));
+        }
+        assignments.add(written);
+        if (assignments.size() > 1 && !buildsOnItself && !value.equals(values.get(name))) {
             setUnknown(name);
         } else {
             set(name, value);

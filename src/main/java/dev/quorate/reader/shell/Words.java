@@ -2,6 +2,8 @@ package dev.quorate.reader.shell;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Cuts a shell script into words and operators. It takes any text: what it cannot follow becomes a word. */
 final class Words {
@@ -17,6 +19,9 @@ final class Words {
             return !operator && !quoted && text.equals(spelling);
         }
     }
+
+    private static final Pattern ADDEND = Pattern.compile("\\+ *(\\d+) *\\)\\)$");
+    private static final int LONGEST_ADDEND = 16;
 
     private final String text;
     private int at;
@@ -106,7 +111,10 @@ final class Words {
                 if (!text.startsWith("$((", at)) {
                     scripts.add(text.substring(at + 2, Math.max(at + 2, end - 1)));
                 }
-                word.append("$(...)");
+                // What is added to an ordinal is kept, since that is how scripts number members.
+                Matcher addend = ADDEND.matcher(text).region(Math.max(at, end - LONGEST_ADDEND), end);
+                word.append(
+                        text.startsWith("$((", at) && addend.find() ? "$((...+" + addend.group(1) + "))" : "$(...)");
                 at = end;
             } else if (text.startsWith("${", at)) {
                 int end = closing(at + 1, '{', '}');

@@ -28,7 +28,26 @@ final class Members {
 
     Members(String name, Server server) {
         this.prefix = name + "-";
-        server.engine().peers().ifPresent(peers -> readList(peers, server));
+        server.engine().peers().ifPresent(peers -> {
+            readList(peers, server);
+            if (listed.isEmpty()) {
+                readCount(peers, server);
+            }
+        });
+    }
+
+    /** Where members join by themselves, the number is only that of the founders. */
+    private void readCount(EngineProfile.Peers peers, Server server) {
+        for (String count : server.first(peers.count())) {
+            if (count.matches("\\d{1,3}") && !server.joinsByItself()) {
+                pods(0, Integer.parseInt(count)).forEach(pod -> listed.put(pod, true));
+            }
+        }
+    }
+
+    /** Whether the list names no pod of this set that will not run. */
+    boolean listsOnly(int replicas) {
+        return listed.keySet().stream().filter(this::isOwnPod).count() <= replicas;
     }
 
     /** Nothing if the pods share no quorum. */
@@ -99,7 +118,7 @@ final class Members {
     }
 
     private void readList(EngineProfile.Peers peers, Server server) {
-        for (String text : server.first(peers.from())) {
+        for (String text : server.peerLists(peers)) {
             Matcher entry = peers.entry().matcher(text);
             while (entry.find()) {
                 List<String> names = new ArrayList<>();
@@ -126,6 +145,7 @@ final class Members {
                     listed.put(name, votes);
                     peers.marks()
                             .forEach((what, pattern) -> firstGroup(pattern.matcher(whole))
+                                    .filter(Variables::isKnown)
                                     .ifPresent(value -> marks.put(what + " of " + name, value)));
                 }
             }

@@ -17,6 +17,7 @@ import dev.quorate.model.Release;
 import dev.quorate.model.Revision;
 import dev.quorate.model.Rollout;
 import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.pod.Budgets;
 import dev.quorate.reader.pod.ConfigMaps;
 import dev.quorate.reader.pod.Container;
 import dev.quorate.reader.pod.Server;
@@ -96,9 +97,10 @@ public final class StatefulSetReader implements Reader {
                 rollout(spec, membership.get().members(), server, servers.containers()),
                 Optional.empty(),
                 Budgets.covering(
-                        spec,
+                        spec.get("template", "metadata", "labels").scalars(),
                         membership.get().members().size()
                                 + membership.get().outsideVoters().size(),
+                        manifest,
                         context),
                 Workloads.of(root, server, list.orElseThrow())));
     }

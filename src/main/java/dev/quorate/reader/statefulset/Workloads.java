@@ -2,6 +2,7 @@ package dev.quorate.reader.statefulset;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Mark;
+import dev.quorate.model.Membership;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
@@ -40,6 +41,9 @@ final class Workloads {
         if (server.engine().peers().isPresent()) {
             workload.knownBy("peer service", new Mark(service.scalar().orElse("none"), service, Mark.Effect.ESTRANGES));
         }
+        server.marks()
+                .forEach((name, value) -> workload.knownBy(
+                        name, new Mark(value, server.container().field(), Mark.Effect.ESTRANGES)));
         list.marks()
                 .forEach((name, value) -> workload.knownBy(
                         name, new Mark(value, server.container().field(), Mark.Effect.ESTRANGES)));
@@ -54,10 +58,12 @@ final class Workloads {
         } else if (!server.isStartInView() && !list.namesOwnPods()) {
             joining = Turnover.Joining.UNKNOWN;
         }
-        return new Turnover(
-                joining,
-                leavesOnStop || server.engine().scripts().removingCharts().matches(chart),
-                false);
+        // The chart's Job goes by the list, which `kubectl scale` leaves as it is.
+        boolean removedByJob = joining == Turnover.Joining.SINGLY
+                && server.engine().scripts().removingCharts().matches(chart)
+                && list.listsOnly(
+                        Membership.sizeIn(root.get("spec", "replicas")).orElse(0));
+        return new Turnover(joining, leavesOnStop || removedByJob, false);
     }
 
     private static Optional<String> lostAtZero(Field spec, boolean leavesOnStop) {

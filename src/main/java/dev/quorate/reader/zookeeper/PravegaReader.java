@@ -12,6 +12,7 @@ import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
+import dev.quorate.model.Revision;
 import dev.quorate.model.Setting;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Workload;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** Reads Pravega's ZookeeperCluster. Its pods start in order, join as observers, and remove themselves on the way out. */
 public final class PravegaReader extends ResourceReader {
@@ -40,11 +42,16 @@ public final class PravegaReader extends ResourceReader {
                 Fields.compute(spec, pod, Reservation.among(engine, setting -> variable(pod, setting))),
                 type.text().filter("ephemeral"::equalsIgnoreCase).isPresent()
                         ? Fields.inPod(type, "the data is on an emptyDir", new Edit.Set(type, "persistence"))
-                        : Fields.onClaim(spec.get("persistence", "spec"), "20Gi"),
-                // The operator writes its defaults for the pod's other fields back into the spec.
+                        : Fields.offMount(
+                                        Fields.flags(spec.get("config", "additionalConfig")),
+                                        Set.of("dataDir", "dataLogDir"),
+                                        "/data",
+                                        spec)
+                                .orElseGet(() -> Fields.onClaim(spec.get("persistence", "spec"), "20Gi")),
                 Fields.revision(
                         spec,
                         "pod.env",
+                        "pod.imagePullSecrets",
                         "pod.annotations",
                         "pod.nodeSelector",
                         "pod.securityContext",
@@ -58,14 +65,25 @@ public final class PravegaReader extends ResourceReader {
         Membership membership = Fields.members(spec.get("replicas"), OptionalInt.of(3), 1);
         Field unavailable = spec.get("maxUnavailableReplicas");
         Field domain = spec.get("kubernetesClusterDomain");
+        // The operator writes its defaults for these back into the spec, so only an edit to a value that is there
+        // counts.
+        Revision revision = template.revision().with(restart);
+        for (Field setting : Fields.revision(
+                        spec,
+                        "pod.affinity",
+                        "pod.labels",
+                        "pod.serviceAccountName",
+                        "pod.terminationGracePeriodSeconds",
+                        "probes",
+                        "ports")
+                .settings()
+                .values()) {
+            revision = setting.present() ? revision.with(setting) : revision;
+        }
         return serial(
                 spec,
                 membership,
-                new PodTemplate(
-                        template.release(),
-                        template.compute(),
-                        template.storage(),
-                        template.revision().with(restart)),
+                new PodTemplate(template.release(), template.compute(), template.storage(), revision),
                 Optional.of(new Budget(
                         Math.max(1, unavailable.count(Integer.MAX_VALUE).orElse(1)), unavailable)),
                 new Workload.Builder(Map.of("app", name, "kind", "ZookeeperMember"), Turnover.MANAGED)

@@ -1,21 +1,20 @@
-package dev.quorate.reader.statefulset;
+package dev.quorate.reader.pod;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.model.Budget;
 import dev.quorate.model.Context;
-import dev.quorate.reader.pod.Share;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 
-/** Finds the PodDisruptionBudget that selects a StatefulSet's pods. */
-final class Budgets {
+/** Finds the PodDisruptionBudget that selects an ensemble's pods. */
+public final class Budgets {
     private Budgets() {}
 
     /** The tightest one, if there are several. */
-    static Optional<Budget> covering(Field spec, int pods, Context context) {
-        Map<String, String> labels = spec.get("template", "metadata", "labels").scalars();
-        return context.budgets(labels, spec.manifest()).stream()
+    public static Optional<Budget> covering(Map<String, String> labels, int pods, Manifest owner, Context context) {
+        return context.budgets(labels, owner).stream()
                 .map(budget -> budget.read().get("spec"))
                 .filter(budget -> selects(budget.get("selector"), labels))
                 .flatMap(budget -> Share.budget(budget, pods).stream())
