@@ -34,6 +34,9 @@ spec:
             - --namespace={{ .Release.Namespace }}
             - --policy=/etc/quorate/policy/policy.yaml
             - --shutdown-delay={{ .Values.shutdownDelaySeconds }}
+            {{- if not .Values.failClosed }}
+            - --fail-open
+            {{- end }}
             {{- if $managed }}
             - --tls-secret={{ include "quorate.secretName" . }}
             - --tls-lifetime={{ .Values.tls.lifetime }}

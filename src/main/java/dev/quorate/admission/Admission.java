@@ -1,5 +1,8 @@
 package dev.quorate.admission;
 
+import dev.quorate.kube.Callers;
+import dev.quorate.model.UnavailableException;
+
 import dev.quorate.kube.Backend;
 import dev.quorate.policy.Checker;
 import dev.quorate.report.Log;
@@ -13,13 +16,17 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /** Answers reviews, and leaves a trace of each refusal and each use of a waiver. It knows nothing of HTTP. */
-record Admission(Supplier<Checker> checker, Backend cluster, Metrics metrics, Log log, Clock clock) {
+record Admission(Supplier<Checker> checker, Backend cluster, Callers callers, Metrics metrics, Log log, Clock clock) {
 
-    Answer validate(Request request, Mode mode) {
+    /**
+     * Throws {@link UnavailableException} if the request may bear on an ensemble and the API server does not answer in time.
+     *
+     * @param deadline on the scale of {@link System#nanoTime}
+     */
+    Answer validate(Request request, Mode mode, long deadline) {
         long started = System.nanoTime();
         Checker current = checker.get();
-        List<Finding> findings =
-                new Judge(request, current, cluster).findings(mode == Mode.ENFORCE && !request.dryRun(), clock);
+        List<Finding> findings = findings(request, current, mode == Mode.ENFORCE && !request.dryRun(), deadline);
         findings.forEach(finding -> trace(request, mode, finding));
         WaiverAdvice advice = new WaiverAdvice(current.policy(), LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
         Answer answer = Answers.to(request, mode, findings, advice);
@@ -29,15 +36,26 @@ record Admission(Supplier<Checker> checker, Backend cluster, Metrics metrics, Lo
         return answer;
     }
 
-    Answer mutate(Request request, Mode mode) {
+    Answer mutate(Request request, Mode mode, long deadline) {
         long started = System.nanoTime();
         boolean mutable = mode == Mode.ENFORCE && request.object().isPresent() && !request.isOfSubresource();
         Answer answer = Mutation.of(
-                request, mutable ? new Judge(request, checker.get(), cluster).findings(false, clock) : List.of());
+                request, mutable ? findings(request, checker.get(), false, deadline) : List.of());
         answer.warnings().forEach(change -> log.write("info", change, fields(request, mode, "Mutated", "")));
         metrics.reviewed(
                 "mutate", mode, answer.patch().isPresent() ? "mutated" : "allowed", System.nanoTime() - started);
         return answer;
+    }
+
+    private List<Finding> findings(Request request, Checker current, boolean holds, long deadline) {
+        try {
+            return new Judge(request, current, callers.until(deadline, cluster)).findings(holds, clock);
+        } catch (UnavailableException e) {
+            if (new Reach(current, cluster).mayTouchAnEnsemble(request)) {
+                throw e;
+            }
+            return List.of();
+        }
     }
 
     private void trace(Request request, Mode mode, Finding finding) {

@@ -38,6 +38,16 @@ final class Answers {
         return new Answer(request.uid(), refusal, withinBudget(warnings), Optional.empty());
     }
 
+    /** A refusal, since under a failure policy of Ignore an error would let the request pass. */
+    static Answer tryAgain(String uid, String why) {
+        String message = "Quorate could not judge this request in time: %s. Try again.".formatted(why);
+        return new Answer(
+                uid,
+                Optional.of(new Answer.Refusal(TOO_MANY_REQUESTS, "TooManyRequests", message)),
+                List.of(),
+                Optional.empty());
+    }
+
     private static boolean isWorthAWarning(Finding finding, boolean refused) {
         return finding.status() == Finding.Status.WAIVED
                 || finding.severity() == Severity.WARNING

@@ -54,6 +54,7 @@ final class Disruptions {
     private List<Finding> judgeOwner(
             String namespace, String name, boolean erases, BiPredicate<Ensemble, Member> owns) {
         List<Ensemble> ensembles = checker.readers().kinds(Role.DECLARES).stream()
+                .filter(cluster::wasInstalled)
                 .flatMap(kind -> cluster.cached(kind, namespace).stream())
                 .filter(object -> name.contains(object.id().name() + "-"))
                 .flatMap(object -> context.find(object.id(), object).stream())

@@ -1,5 +1,9 @@
 package dev.quorate.admission;
 
+import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+
 import dev.quorate.rule.Finding;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
@@ -20,6 +24,10 @@ final class Metrics {
     private final Counter errors = Counter.builder("quorate.errors")
             .description("Reviews that failed inside Quorate")
             .register(registry);
+    private final Counter shed = Counter.builder("quorate.shed")
+            .description("Reviews that could not be judged in time")
+            .register(registry);
+    private final Map<List<Object>, Counter> reviews = new ConcurrentHashMap<>();
     private final Timer latency = Timer.builder("quorate.review")
             .description("Time to answer a review")
             .serviceLevelObjectives(LongStream.of(1, 5, 25, 100, 500, 2_500, 10_000)
@@ -37,13 +45,12 @@ final class Metrics {
     }
 
     void reviewed(String route, Mode mode, String verdict, long nanoseconds) {
-        registry.counter("quorate.reviews", "route", route, "mode", mode.label(), "verdict", verdict)
+        reviews.computeIfAbsent(List.of(route, mode, verdict), key -> registry.counter("quorate.reviews", "route", route, "mode", mode.label(), "verdict", verdict))
                 .increment();
         latency.record(nanoseconds, TimeUnit.NANOSECONDS);
     }
 
     void found(Finding finding, Mode mode) {
-
         registry.counter(
                         "quorate.findings",
                         "rule",
@@ -55,6 +62,10 @@ final class Metrics {
                         "mode",
                         mode.label())
                 .increment();
+    }
+
+    void shed() {
+        shed.increment();
     }
 
     void failed() {

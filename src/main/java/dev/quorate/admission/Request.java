@@ -1,5 +1,9 @@
 package dev.quorate.admission;
 
+import java.io.IOException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
@@ -75,6 +79,28 @@ record Request(
                         || options.get("orphanDependents").isTrue(),
                 object,
                 oldObject);
+    }
+
+    /** Reads no further than it must, so that shedding a review costs little, and the start of a body will do. */
+    static Optional<String> uidIn(byte[] start) {
+        try (JsonParser json = Answer.JSON.createParser(start)) {
+            return json.nextToken() == JsonToken.START_OBJECT && seek(json, "request") && json.isExpectedStartObjectToken() && seek(json, "uid")
+                    ? Optional.ofNullable(json.getValueAsString())
+                    : Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean seek(JsonParser json, String key) throws IOException {
+        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+            json.nextToken();
+            if (name.equals(key)) {
+                return true;
+            }
+            json.skipChildren();
+        }
+        return false;
     }
 
     boolean isEviction() {

@@ -1,5 +1,7 @@
 package dev.quorate.admission;
 
+import dev.quorate.kube.Callers;
+
 import dev.quorate.admission.certificates.CertificateSource;
 import dev.quorate.admission.certificates.FileCertificates;
 import dev.quorate.admission.certificates.ManagedCertificates;
@@ -38,6 +40,7 @@ public final class Webhook implements AutoCloseable {
     /**
      * How to run.
      *
+     * @param failsOpen whether a review that cannot be judged in time is left to the failure policy, and not refused
      * @param namespace its own; by default that of its pod or of the kubeconfig
      * @param policy reads the policy file afresh
      */
@@ -45,6 +48,7 @@ public final class Webhook implements AutoCloseable {
             String address,
             int port,
             Mode mode,
+            boolean failsOpen,
             boolean offline,
             Optional<String> namespace,
             Tls tls,
@@ -78,10 +82,14 @@ public final class Webhook implements AutoCloseable {
                 POLICY_PERIOD.toMillis(),
                 POLICY_PERIOD.toMillis());
         Backend cluster = settings.offline ? Backend.OFFLINE : connect(policy);
+        Callers callers = new Callers();
+        closers.push(callers::close);
         Server server = new Server(
-                new Admission(policy, cluster, metrics, log, log.clock()),
-                settings.mode,
-                () -> !leaving && cluster.isReady(),
+                new Routes(
+                        new Admission(policy, cluster, callers, metrics, log, log.clock()),
+                        settings.mode,
+                        settings.failsOpen,
+                        () -> !leaving && cluster.isReady()),
                 settings.address,
                 settings.port,
                 !(settings.tls instanceof NoTls));

@@ -16,6 +16,16 @@ public interface Backend extends ClusterView, Holds {
         return true;
     }
 
+    /** Whether asking the cache for this kind needs no call. */
+    default boolean isCached(Kind kind) {
+        return true;
+    }
+
+    /** False if its CRD was absent a few seconds ago, so that nothing of the kind can be running yet. */
+    default boolean wasInstalled(Kind kind) {
+        return true;
+    }
+
     /** Leaves an Event on the object, without waiting for it. */
     default void record(Manifest object, String reason, String message) {}
 

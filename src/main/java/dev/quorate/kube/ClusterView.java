@@ -17,6 +17,11 @@ public interface ClusterView {
 
     List<Manifest> cached(Kind kind, String namespace);
 
+    /** At least the cached budgets that select pods with these labels. */
+    default List<Manifest> budgets(String namespace, Map<String, String> podLabels) {
+        return cached(Kind.BUDGET, namespace);
+    }
+
     /** From the API server, within a time limit. */
     Optional<Manifest> read(ObjectId id);
 

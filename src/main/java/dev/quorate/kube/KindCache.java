@@ -1,4 +1,5 @@
 package dev.quorate.kube;
+import dev.quorate.model.Reader.Kind;
 
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestParser;
@@ -26,6 +27,7 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
     private record Entry(GenericKubernetesResource stub, Manifest manifest) {}
 
     private final ConcurrentNavigableMap<String, Entry> entries = new ConcurrentSkipListMap<>();
+    private final BudgetIndex budgets = new BudgetIndex();
     private final KubernetesSerialization serialization;
     private final String apiVersion;
     private final String kind;
@@ -61,7 +63,19 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
                 .build());
         List<Manifest> parsed = ManifestParser.parse(Source.of(Source.NO_PATH, trimmed(object)), null)
                 .manifests();
-        return stubOf(parsed.isEmpty() ? entries.remove(key) : entries.put(key, new Entry(stub, parsed.get(0))));
+        return file(key, parsed.isEmpty() ? null : new Entry(stub, parsed.get(0)));
+    }
+
+    private @Nullable GenericKubernetesResource file(String key, @Nullable Entry entry) {
+        Entry old = entry == null ? entries.remove(key) : entries.put(key, entry);
+        if (kind.equals(Kind.BUDGET.kind())) {
+            budgets.replace(old == null ? null : old.manifest, entry == null ? null : entry.manifest);
+        }
+        return stubOf(old);
+    }
+
+    BudgetIndex budgets() {
+        return budgets;
     }
 
     private String trimmed(GenericKubernetesResource object) {
@@ -78,8 +92,17 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
                 "apiVersion", apiVersion,
                 "kind", kind,
                 "metadata", metadata,
-                "spec", keepsSpec ? object.getAdditionalProperties().getOrDefault("spec", Map.of()) : Map.of(),
+                "spec", keepsSpec ? object.getAdditionalProperties().getOrDefault("spec", Map.of()) : imagesOf(object),
                 "status", status));
+    }
+
+    private static Map<String, Object> imagesOf(GenericKubernetesResource object) {
+        List<Map<String, Object>> containers = object.get("spec", "template", "spec", "containers") instanceof List<?> all
+                ? all.stream()
+                        .map(it -> Map.<String, Object>of("image", it instanceof Map<?, ?> map ? String.valueOf(map.get("image")) : ""))
+                        .toList()
+                : List.of();
+        return containers.isEmpty() ? Map.of() : Map.of("template", Map.of("spec", Map.of("containers", containers)));
     }
 
     @Override
@@ -89,7 +112,7 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
 
     @Override
     public @Nullable GenericKubernetesResource remove(String key) {
-        return stubOf(entries.remove(key));
+        return file(key, null);
     }
 
     @Override

@@ -104,6 +104,23 @@ public final class Kubernetes implements Backend, AutoCloseable {
     }
 
     @Override
+    public boolean isCached(Kind kind) {
+        return watches.cache(kind).isPresent() || !watches.expects(kind);
+    }
+
+    @Override
+    public boolean wasInstalled(Kind kind) {
+        return !watches.foundAbsent(kind);
+    }
+
+    @Override
+    public List<Manifest> budgets(String namespace, Map<String, String> podLabels) {
+        return watches.cache(Kind.BUDGET)
+                .map(cache -> cache.budgets().matching(namespace, podLabels))
+                .orElseGet(() -> cached(Kind.BUDGET, namespace));
+    }
+
+    @Override
     public Optional<Manifest> read(ObjectId id) {
         return reads.read(id);
     }

@@ -75,7 +75,7 @@ public final class LiveContext implements Context {
 
     @Override
     public List<Manifest> budgets(Map<String, String> podLabels, Manifest asker) {
-        return cluster.cached(Kind.BUDGET, asker.id().namespace());
+        return cluster.budgets(asker.id().namespace(), podLabels);
     }
 
     @Override

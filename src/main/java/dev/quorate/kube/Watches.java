@@ -25,6 +25,7 @@ final class Watches implements AutoCloseable {
     private final Consumer<String> log;
     private final Map<Kind, Watch> watches = new ConcurrentHashMap<>();
     private final Set<Kind> unlistable = ConcurrentHashMap.newKeySet();
+    private final Set<Kind> absent = ConcurrentHashMap.newKeySet();
     private volatile boolean aligned;
     private volatile boolean filled;
 
@@ -58,6 +59,11 @@ final class Watches implements AutoCloseable {
 
     private void align(Kind kind) {
         Optional<String> version = discovery.version(kind);
+        if (version.isPresent()) {
+            absent.remove(kind);
+        } else {
+            absent.add(kind);
+        }
         Watch watch = watches.get(kind);
         if (watch != null && !(version.equals(Optional.of(watch.version)) && watch.informer.isRunning())) {
             watches.remove(kind);
@@ -73,6 +79,10 @@ final class Watches implements AutoCloseable {
         return Optional.ofNullable(watches.get(kind))
                 .filter(watch -> watch.informer.hasSynced())
                 .map(Watch::cache);
+    }
+
+    boolean foundAbsent(Kind kind) {
+        return absent.contains(kind);
     }
 
     /** Whether it is watched and can be listed. A CRD whose conversion webhook is down cannot. */

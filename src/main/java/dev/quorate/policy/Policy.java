@@ -85,7 +85,7 @@ public final class Policy {
         return rules.stream().map(Rule::id).toList();
     }
 
-    Engines engines() {
+    public Engines engines() {
         return additions.engines;
     }
 

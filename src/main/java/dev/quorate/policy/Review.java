@@ -1,5 +1,7 @@
 package dev.quorate.policy;
 
+import dev.quorate.model.UnavailableException;
+
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -175,6 +177,8 @@ final class Review {
     private Outcome judge(Manifest manifest) {
         try {
             return compare(manifest);
+        } catch (UnavailableException e) {
+            throw e;
         } catch (RuntimeException e) {
             throw new IllegalStateException(
                     "checking %s in %s failed: %s"

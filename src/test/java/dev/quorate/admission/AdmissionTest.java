@@ -103,13 +103,13 @@ class AdmissionTest extends Reviewer {
     void warnAndAuditNeitherRefuseNorMutate() {
         Request request = Reviews.of(PARALLEL, PARALLEL.replace("1Gi", "2Gi")).request();
 
-        assertThat(admission().validate(request, Mode.WARN).warnings())
+        assertThat(admission().validate(request, Mode.WARN, inAMinute()).warnings())
                 .singleElement()
                 .asString()
                 .startsWith("Quorate would refuse this.");
-        assertThat(admission().validate(request, Mode.AUDIT))
+        assertThat(admission().validate(request, Mode.AUDIT, inAMinute()))
                 .isEqualTo(new Answer("u-1", Optional.empty(), List.of(), Optional.empty()));
-        assertThat(admission().mutate(request, Mode.WARN).patch()).isEmpty();
+        assertThat(admission().mutate(request, Mode.WARN, inAMinute()).patch()).isEmpty();
         assertThat(cluster.events).hasSize(2).allMatch(event -> event.startsWith("WouldRefuse"));
     }
 

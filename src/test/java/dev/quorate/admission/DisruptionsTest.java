@@ -48,7 +48,7 @@ class DisruptionsTest extends Reviewer {
             private boolean raced;
 
             @Override
-            public synchronized Optional<Slot> put(Slot expected, Optional<Hold> hold) {
+            public Optional<Slot> put(Slot expected, Optional<Hold> hold) {
                 if (!raced) {
                     raced = true;
                     answers.add(validate(Reviews.eviction("kv-2")));

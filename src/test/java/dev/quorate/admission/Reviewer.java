@@ -1,5 +1,8 @@
 package dev.quorate.admission;
 
+import dev.quorate.kube.Callers;
+import java.time.Duration;
+
 import dev.quorate.Checks;
 import dev.quorate.FakeCluster;
 import dev.quorate.policy.Checker;
@@ -15,21 +18,27 @@ abstract class Reviewer {
             THREE.replace("  serviceName", "  updateStrategy: {rollingUpdate: {maxUnavailable: 3}}\n  serviceName");
     static final String ONE = THREE.replace("replicas: 3", "replicas: 1");
 
+    static final Callers CALLERS = new Callers();
+
     final StringWriter log = new StringWriter();
     FakeCluster cluster = new FakeCluster();
     Checker checker = Checks.CHECKER;
     Clock clock = Checks.CLOCK;
 
     Admission admission() {
-        return new Admission(() -> checker, cluster, new Metrics(), new Log(new PrintWriter(log), clock), clock);
+        return new Admission(() -> checker, cluster, CALLERS, new Metrics(), new Log(new PrintWriter(log), clock), clock);
+    }
+
+    static long inAMinute() {
+        return System.nanoTime() + Duration.ofMinutes(1).toNanos();
     }
 
     Answer validate(Reviews review) {
-        return admission().validate(review.request(), Mode.ENFORCE);
+        return admission().validate(review.request(), Mode.ENFORCE, inAMinute());
     }
 
     Answer mutate(Reviews review) {
-        return admission().mutate(review.request(), Mode.ENFORCE);
+        return admission().mutate(review.request(), Mode.ENFORCE, inAMinute());
     }
 
     String message(Reviews review) {

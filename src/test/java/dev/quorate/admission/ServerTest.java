@@ -57,9 +57,7 @@ class ServerTest {
             }
         };
         server = new Server(
-                new Admission(policy, unreachable, metrics, log, Checks.CLOCK),
-                Mode.ENFORCE,
-                () -> ready,
+                new Routes(new Admission(policy, unreachable, Reviewer.CALLERS, metrics, log, Checks.CLOCK), Mode.ENFORCE, false, () -> ready),
                 "127.0.0.1",
                 0,
                 true);
@@ -102,11 +100,11 @@ class ServerTest {
             assertThat(response.statusCode()).isEqualTo(400);
             assertThat(response.body()).startsWith("This is not an AdmissionReview");
         }
-        String largest = unknown.replace("FILL", "x".repeat(Server.LARGEST_BODY - unknown.length() + "FILL".length()));
+        String largest = unknown.replace("FILL", "x".repeat(Upload.LARGEST - unknown.length() + "FILL".length()));
         assertThat(isAllowed("/validate", largest)).isTrue();
         assertThat(send(request("/validate")
                                 .POST(BodyPublishers.ofInputStream(
-                                        () -> new ByteArrayInputStream(new byte[Server.LARGEST_BODY + 1]))))
+                                        () -> new ByteArrayInputStream(new byte[Upload.LARGEST + 1]))))
                         .statusCode())
                 .isEqualTo(413);
         assertThat(post("/mutate", largest + " ").statusCode()).isEqualTo(413);

@@ -1,0 +1,192 @@
+package dev.quorate.admission;
+
+import java.util.Map;
+import java.util.stream.Stream;
+import dev.quorate.standin.Await;
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.quorate.manifest.ObjectId;
+import java.util.Optional;
+import dev.quorate.report.Log;
+import dev.quorate.manifest.Manifest;
+import org.junit.jupiter.api.Test;
+import dev.quorate.FakeCluster;
+import java.io.PrintWriter;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.function.Supplier;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.io.IOException;
+import dev.quorate.kube.Backend;
+import java.net.URI;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import dev.quorate.policy.Checker;
+import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.quorate.model.Reader.Kind;
+import java.net.Socket;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+
+/** The real server when time runs out: behind a slow API server, with more than it can judge, and with slow clients. */
+class OverloadTest extends Reviewer {
+    private static final String WEB = THREE.replace("name: kv", "name: web").replaceAll("image: .*", "image: nginx");
+
+    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final CountDownLatch recovery = new CountDownLatch(1);
+    private final AtomicInteger judging = new AtomicInteger();
+    private final List<Socket> sockets = new ArrayList<>();
+    private Server server;
+    private int port;
+
+    @AfterEach
+    void stop() throws IOException {
+        recovery.countDown();
+        for (Socket socket : sockets) {
+            socket.close();
+        }
+        server.stop();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void withoutTheApiServerAnEnsemblesRequestsWaitAndOthersPass(boolean hangs) throws Exception {
+        FakeCluster caches = new FakeCluster().add(THREE).add(WEB).run(THREE, "a", List.of());
+        cluster = new FakeCluster() {
+            @Override
+            public List<Manifest> cached(Kind kind, String namespace) {
+                return caches.cached(kind, namespace);
+            }
+
+            @Override
+            public Optional<Manifest> read(ObjectId id) {
+                if (hangs) {
+                    awaitRecovery();
+                } else if (recovery.getCount() > 0) {
+                    throw new KubernetesClientException("connection refused");
+                }
+                return caches.read(id);
+            }
+
+            @Override
+            public List<Manifest> read(Kind kind, String namespace, Map<String, String> labels) {
+                return caches.read(kind, namespace, labels);
+            }
+        };
+        start(admission(), false);
+
+        var eviction = post("/validate?timeout=1s", Reviews.eviction("kv-0").body());
+        var scale = post("/validate?timeout=1s", Reviews.scale("kv", "{replicas: 1}").body());
+        var audited = post("/validate/audit?timeout=1s", Reviews.scale("kv", "{replicas: 1}").body());
+        var otherScale = post("/validate?timeout=3s", Reviews.scale("web", "{replicas: 1}").body());
+        var otherEviction = post("/validate?timeout=3s", Reviews.eviction("web-0").body());
+
+        assertThat(List.of(outcome(eviction), outcome(scale), outcome(audited))).containsExactly("429", "429", "HTTP 503");
+        assertThat(scale.get().body()).contains("\"uid\":\"u-1\"", "could not judge this request in time");
+        assertThat(List.of(outcome(otherScale), outcome(otherEviction))).containsOnly("allowed");
+        recovery.countDown();
+        assertThat(outcome(post("/validate", Reviews.scale("kv", "{replicas: 1}").body()))).isEqualTo("403");
+        assertThat(outcome(post("/validate", Reviews.eviction("kv-0").body()))).isEqualTo("allowed");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whatFindsNoTurnIsShedAndNeverAllowed(boolean failsOpen) throws Exception {
+        Metrics metrics = new Metrics();
+        Supplier<Checker> stuck = () -> {
+            judging.incrementAndGet();
+            awaitRecovery();
+            return checker;
+        };
+        start(new Admission(stuck, Backend.OFFLINE, CALLERS, metrics, new Log(new PrintWriter(log), clock), clock), failsOpen);
+        String unsafe = Reviews.of(THREE, ONE).body();
+
+        var first = Stream.generate(() -> post("/validate?timeout=30s", unsafe)).limit(Intake.AT_ONCE).toList();
+        Await.until("every turn is taken", () -> judging.get() == Intake.AT_ONCE);
+        var surplus = Stream.generate(() -> post("/validate", unsafe)).limit(4L * Intake.AT_ONCE).toList();
+
+        assertThat(get("/healthz").statusCode()).isEqualTo(200);
+        assertThat(surplus.stream().map(OverloadTest::outcome)).containsOnly(failsOpen ? "HTTP 503" : "429");
+        assertThat(metrics.scrape()).contains("quorate_shed_total " + surplus.size());
+        recovery.countDown();
+        assertThat(first.stream().map(OverloadTest::outcome)).containsOnly("403");
+        assertThat(outcome(post("/validate", unsafe))).isEqualTo("403");
+    }
+
+    @Test
+    void clientsThatNeverFinishHoldUpNobody() throws Exception {
+        start(admission(), false);
+        Socket late = open("POST /validate?timeout=1s HTTP/1.1\r\nHost: a\r\nContent-Length: 100\r\n\r\n{");
+        assertThat(new String(late.getInputStream().readAllBytes(), UTF_8)).startsWith("HTTP/1.1 408");
+
+        for (int i = 0; i < 4 * Intake.AT_ONCE; i++) {
+            open("POST /validate?timeout=30s HTTP/1.1\r\nHost: a\r\nContent-Length: 8000000\r\n\r\n{");
+            open("POST /validate HTTP/1.1\r\nHo");
+        }
+
+        assertThat(outcome(post("/validate", Reviews.of(THREE, ONE).body()))).isEqualTo("403");
+        assertThat(outcome(post("/validate", Reviews.of(THREE, ONE).body() + " ".repeat(1 << 20)))).isEqualTo("403");
+    }
+
+    @Test
+    void largeBodiesGiveTheirRoomBack() {
+        start(admission(), false);
+        String large = Reviews.of(THREE, ONE).body() + " ".repeat(Upload.LARGEST - 10_000);
+
+        assertThat(Stream.generate(() -> outcome(post("/validate?timeout=30s", large))).limit(6)).containsOnly("403");
+    }
+
+    private void awaitRecovery() {
+        try {
+            recovery.await();
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private void start(Admission admission, boolean failsOpen) {
+        server = new Server(new Routes(admission, Mode.ENFORCE, failsOpen, () -> true), "127.0.0.1", 0, false);
+        port = server.start();
+    }
+
+    private Socket open(String sent) throws IOException {
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
+        sockets.add(socket);
+        socket.getOutputStream().write(sent.getBytes(UTF_8));
+        return socket;
+    }
+
+    private HttpResponse<String> get(String path) throws Exception {
+        return client.send(request(path).build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    private CompletableFuture<HttpResponse<String>> post(String path, String body) {
+        return client.sendAsync(request(path).POST(HttpRequest.BodyPublishers.ofString(body)).build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    private HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path)).timeout(Duration.ofMinutes(1));
+    }
+
+    private static String outcome(CompletableFuture<HttpResponse<String>> pending) {
+        HttpResponse<String> response = pending.join();
+        if (response.statusCode() != 200) {
+            return "HTTP " + response.statusCode();
+        }
+        try {
+            JsonNode answer = Reviews.JSON.readTree(response.body()).path("response");
+            return answer.path("allowed").asBoolean() ? "allowed" : answer.at("/status/code").asText();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
