@@ -51,3 +51,8 @@ new_namespace() { # NAME [MODE]
     metadata: {name: $name, labels: (if $mode == "" then {} else {"quorate.dev/mode": $mode} end)}}' |
     kubectl create --validate=false -f - >/dev/null
 }
+
+process_of() { ctr --namespace k8s.io tasks list | awk -v id="${1#containerd://}" '$1 == id { print $2 }'; } # CONTAINER_ID
+
+# The rules are in the pod's own network namespace, and end with it.
+firewall_of() { nsenter --target "$1" --net iptables "${@:2}"; } # PID IPTABLES_ARGUMENT...

@@ -1,7 +1,17 @@
--- Makes wrk post the file that REVIEW names.
-wrk.method = "POST"
-wrk.headers["Content-Type"] = "application/json"
-wrk.body = assert(io.open(os.getenv("REVIEW"))):read("*a")
+-- Makes wrk post the files that its arguments name, in turn.
+local requests = {}
+local sent = 0
+
+function init(files)
+  for i, file in ipairs(files) do
+    requests[i] = wrk.format("POST", nil, { ["Content-Type"] = "application/json" }, assert(io.open(file)):read("*a"))
+  end
+end
+
+function request()
+  sent = sent + 1
+  return requests[sent % #requests + 1]
+end
 
 function done(summary, latency)
   local e = summary.errors

@@ -1,35 +1,10 @@
 # shellcheck shell=bash
 # Under steady requests: the upgrade from audit to enforce, a renewal of certificate and CA, and a rolling restart.
-: "${scratch:?}" "${said?}" "${api_server:?}"
-
-# Only the webhook answers this request with 403. A failed call would be 500.
-steady_requests() {
-  statefulset probe etcd:v3.5.16 600m >"$scratch/request.json"
-  until [[ -e $scratch/stop || ! -d $scratch ]]; do
-    as_admin --rate 10/s --output /dev/null --write-out '%{http_code}\n' --data "@$scratch/request.json" \
-      "$api_server/apis/apps/v1/namespaces/enforced/statefulsets?dryRun=All&fieldManager=load-[1-10]" || echo "curl: $?"
-  done
-}
+: "${scratch:?}" "${said?}"
 
 # A failed call to the mutating webhook shows only here.
 calls_failed_open() {
   kubectl get --raw /metrics | awk '/^apiserver_admission_webhook_fail_open_count/ { sum += $NF } END { print sum + 0 }'
-}
-
-answered() { (($(wc -l <"$scratch/statuses") >= $1)); }
-
-# On new connections: the one that the API server keeps open would hide a certificate that it does not trust.
-served_certificates() {
-  local address
-  for address in $(webhook_addresses); do
-    call_replica "$address" /healthz --output /dev/null --write-out '%{certs}' | openssl x509 -noout -fingerprint ||
-      fail "$address serves a certificate that the API server does not trust"
-  done
-}
-
-is_renewed() {
-  served_certificates >"$scratch/certificates"
-  ! grep -qFf "$scratch/old-certificates" "$scratch/certificates"
 }
 
 has_pods() { [[ $(kubectl -n quorate get pods -o name | wc -l) == "$1" ]]; }

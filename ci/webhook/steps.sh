@@ -78,3 +78,28 @@ let_operator_edit() { # NAMESPACE RESOURCE
   must kubectl -n "$1" create rolebinding operator --role operator --user $kubeblocks
   await try kubectl -n "$1" auth can-i patch "$2" --as $kubeblocks
 }
+
+# Only the webhook answers this request with 403. A failed call would be 500.
+steady_requests() {
+  statefulset probe etcd:v3.5.16 600m >"${scratch:?}/request.json"
+  until [[ -e $scratch/stop || ! -d $scratch ]]; do
+    as_admin --rate 10/s --output /dev/null --write-out '%{http_code}\n' --data "@$scratch/request.json" \
+      "$api_server/apis/apps/v1/namespaces/enforced/statefulsets?dryRun=All&fieldManager=load-[1-10]" || echo "curl: $?"
+  done
+}
+
+answered() { (($(wc -l <"$scratch/statuses") >= $1)); }
+
+# On new connections: the one that the API server keeps open would hide a certificate that it does not trust.
+served_certificates() {
+  local address
+  for address in $(webhook_addresses); do
+    call_replica "$address" /healthz --output /dev/null --write-out '%{certs}' | openssl x509 -noout -fingerprint ||
+      fail "$address serves a certificate that the API server does not trust"
+  done
+}
+
+is_renewed() {
+  served_certificates >"$scratch/certificates"
+  ! grep -qFf "$scratch/old-certificates" "$scratch/certificates"
+}

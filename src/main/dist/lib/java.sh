@@ -7,7 +7,7 @@ fail() {
 }
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-hash "$java" 2>/dev/null && [[ $java != */* || -x $java ]] || fail "needs Java 17 or later, and cannot find $java"
+if ! hash "$java" 2>/dev/null || [[ $java == */* && ! -x $java ]]; then fail "needs Java 17 or later, and cannot find $java"; fi
 [[ $java == */* ]] || java=${BASH_CMDS[java]:-$(command -v java)}
 
 # An archive of the classes that a run loads halves start-up. It fits one JVM and one jar, which its stamp records.

@@ -1,5 +1,8 @@
 package dev.quorate.engine;
 
+import java.net.SocketTimeoutException;
+import java.io.ByteArrayOutputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -15,6 +18,7 @@ import javax.net.ssl.HttpsURLConnection;
 /** One request to one member. */
 public record Http(Access access, int port) {
     private static final int CONNECT_MILLISECONDS = 1_000;
+    private static final int BUFFER = 4_096;
     private static final int LARGEST_REPLY = 16 << 20;
 
     public record Response(int status, String body) {}
@@ -25,6 +29,7 @@ public record Http(Access access, int port) {
      * @param json to post; without any it is a GET
      */
     public Response call(String member, String path, Optional<String> json, Duration limit) throws IOException {
+        long deadline = System.nanoTime() + limit.toNanos();
         String address = access.addresses().getOrDefault(member, "");
         HttpURLConnection http = (HttpURLConnection)
                 URI.create(url(access.site(), address, port) + path).toURL().openConnection(Proxy.NO_PROXY);
@@ -46,7 +51,7 @@ public record Http(Access access, int port) {
             }
             int status = http.getResponseCode();
             try (InputStream in = status == HttpURLConnection.HTTP_OK ? http.getInputStream() : http.getErrorStream()) {
-                return new Response(status, in == null ? "" : new String(in.readNBytes(LARGEST_REPLY), UTF_8));
+                return new Response(status, in == null ? "" : read(in, deadline));
             }
         } finally {
             http.disconnect();
@@ -55,6 +60,19 @@ public record Http(Access access, int port) {
 
     public static String url(Site site, String host, int port) {
         return (site.tls() ? "https://" : "http://") + Access.withPort(host, port);
+    }
+
+    /** A socket's timeout alone would let a reply that trickles keep its thread. */
+    private static String read(InputStream in, long deadline) throws IOException {
+        ByteArrayOutputStream reply = new ByteArrayOutputStream();
+        byte[] buffer = new byte[BUFFER];
+        for (int length = in.read(buffer); length >= 0 && reply.size() < LARGEST_REPLY; length = in.read(buffer)) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new SocketTimeoutException("Read timed out");
+            }
+            reply.write(buffer, 0, length);
+        }
+        return reply.toString(UTF_8);
     }
 
     private static void post(HttpURLConnection http, byte[] body) throws IOException {

@@ -21,7 +21,10 @@ public final class Clients {
      * @param context of the kubeconfig; by default its current one
      */
     public static KubernetesClient connect(@Nullable String context) {
-        return new KubernetesClientBuilder().withConfig(configuration(context)).build();
+        // HTTP/2 would keep one connection through every timeout, also to an API server that is gone without a word.
+        return new KubernetesClientBuilder()
+                .withConfig(new ConfigBuilder(configuration(context)).withHttp2Disable(true).build())
+                .build();
     }
 
     /** For a command that a person waits for: it gives up after one more try. */

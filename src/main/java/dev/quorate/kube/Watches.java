@@ -1,5 +1,9 @@
 package dev.quorate.kube;
 
+import java.time.Duration;
+import java.util.List;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+
 import dev.quorate.model.Reader.Kind;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -15,6 +19,8 @@ import java.util.function.Predicate;
 /** Keeps one informer for each wanted kind that the cluster has, as CRDs are installed, upgraded and removed. */
 final class Watches implements AutoCloseable {
     private static final long PAGE_SIZE = 200;
+    /** Listing everything again is itself a load on an API server that is struggling. */
+    private static final Duration BETWEEN_RESTARTS = Duration.ofMinutes(1);
 
     private record Watch(String version, SharedIndexInformer<GenericKubernetesResource> informer, KindCache cache) {}
 
@@ -28,6 +34,8 @@ final class Watches implements AutoCloseable {
     private final Set<Kind> absent = ConcurrentHashMap.newKeySet();
     private volatile boolean aligned;
     private volatile boolean filled;
+    private boolean inDoubt;
+    private long nextRestart = System.nanoTime();
 
     Watches(
             KubernetesClient client,
@@ -44,17 +52,33 @@ final class Watches implements AutoCloseable {
 
     /** One group that cannot be asked does not hold up the others. */
     synchronized void align() {
-        boolean reached = false;
-        for (String group : kinds.stream().map(Kind::group).distinct().toList()) {
+        List<String> groups = kinds.stream().map(Kind::group).distinct().toList();
+        int reached = 0;
+        for (String group : groups) {
             try {
                 discovery.refresh(group);
                 kinds.stream().filter(kind -> kind.group().equals(group)).forEach(this::align);
-                reached = true;
+                reached++;
             } catch (RuntimeException e) {
                 log.accept("cannot tell which kinds %s has, and will ask again: %s".formatted(group, e));
+                inDoubt |= e instanceof KubernetesClientException failure && failure.getCode() <= 0;
             }
         }
-        aligned |= reached;
+        aligned |= reached > 0;
+        if (inDoubt && reached == groups.size() && System.nanoTime() - nextRestart > 0) {
+            restart();
+        }
+    }
+
+    /** A watch whose server went away without a word would stay silent for up to ten minutes. */
+    private void restart() {
+        inDoubt = false;
+        nextRestart = System.nanoTime() + BETWEEN_RESTARTS.toNanos();
+        log.accept("the API server was out of reach, so the watches start afresh");
+        watches.replaceAll((kind, watch) -> {
+            watch.informer.close();
+            return start(kind, watch.version);
+        });
     }
 
     private void align(Kind kind) {

@@ -10,6 +10,6 @@ public sealed interface Edit {
     /** Adds an item to the list, creating the list if need be. */
     record Append(Field field, Object item) implements Edit {}
 
-    /** Takes an item out of its list. */
+    /** Takes an item out of its list, or a key out of its mapping. */
     record Remove(Field field) implements Edit {}
 }

@@ -1,5 +1,8 @@
 package dev.quorate.operator;
 
+import java.util.List;
+import dev.quorate.engine.Engine;
+
 import dev.quorate.engine.drivers.Catalogue;
 import dev.quorate.kube.Clients;
 import dev.quorate.kube.QuorumCluster;
@@ -52,6 +55,7 @@ public final class OperatorProcess {
             Supplier<Source> policy) {}
 
     private final Settings settings;
+    private final List<Engine> engines;
     private final Log log;
     private final Metrics metrics = new Metrics();
     private final KubernetesClient client = Clients.connect(null);
@@ -65,7 +69,12 @@ public final class OperatorProcess {
     private volatile boolean leaving;
 
     public OperatorProcess(Settings settings, PrintWriter out, Clock clock) {
+        this(settings, Catalogue.ALL, out, clock);
+    }
+
+    OperatorProcess(Settings settings, List<Engine> engines, PrintWriter out, Clock clock) {
         this.settings = settings;
+        this.engines = engines;
         this.log = new Log(out, clock);
         String namespace = settings.namespace().orElse(Objects.requireNonNullElse(client.getNamespace(), "default"));
         this.election = Election.of(client, namespace, settings.electionLease());
@@ -85,7 +94,7 @@ public final class OperatorProcess {
             return policy.get();
         };
         Workshop shop = new Workshop(
-                Catalogue.ALL,
+                engines,
                 checker,
                 new Secrets.Terms(settings.certificateLifetime(), settings.clusterDomain()),
                 new Journal(log, metrics));

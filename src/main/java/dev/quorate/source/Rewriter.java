@@ -32,6 +32,8 @@ public final class Rewriter {
             }
             Path temporary = Files.createTempFile(file.resolveSibling("."), ".quorate-", ".tmp");
             try {
+                // An interrupt runs no finally block.
+                temporary.toFile().deleteOnExit();
                 write(temporary, edited.bytes());
                 if (attributes != null) {
                     copy(attributes, temporary);

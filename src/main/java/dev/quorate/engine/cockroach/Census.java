@@ -40,11 +40,20 @@ record Census(String cluster, String self, List<Node> nodes, Format format) {
                 throw e;
             }
         }
+        return new Census(
+                sql.value("SELECT crdb_internal.cluster_id()"),
+                sql.value("SELECT crdb_internal.node_id()"),
+                nodes(
+                        sql.select("crdb_internal.gossip_nodes", "node_id", "address", "ranges"),
+                        sql.select("crdb_internal.kv_node_liveness", "node_id", "membership", "draining")),
+                format(sql.value("SHOW CLUSTER SETTING version"), sql.value("SHOW CLUSTER SETTING " + HOLD)));
+    }
+
+    static List<Node> nodes(List<List<String>> gossiped, List<List<String>> liveness) throws SQLException {
         Map<String, List<String>> gossip = new HashMap<>();
-        sql.select("crdb_internal.gossip_nodes", "node_id", "address", "ranges")
-                .forEach(row -> gossip.put(row.get(0), row));
+        gossiped.forEach(row -> gossip.put(row.get(0), row));
         List<Node> nodes = new ArrayList<>();
-        for (List<String> row : sql.select("crdb_internal.kv_node_liveness", "node_id", "membership", "draining")) {
+        for (List<String> row : liveness) {
             if (!row.get(0).matches("\\d{1,9}")
                     || !row.get(1).matches("active|decommissioning|decommissioned")
                     || !row.get(2).matches("t|f|true|false")) {
@@ -60,15 +69,10 @@ record Census(String cluster, String self, List<Node> nodes, Format format) {
                         heard.get(2).matches("\\d{1,18}") ? Long.parseLong(heard.get(2)) : 0));
             }
         }
-        return new Census(
-                sql.value("SELECT crdb_internal.cluster_id()"),
-                sql.value("SELECT crdb_internal.node_id()"),
-                nodes,
-                format(sql));
+        return nodes;
     }
 
-    private static Format format(Sql sql) throws SQLException {
-        String version = sql.value("SHOW CLUSTER SETTING version");
+    static Format format(String version, String hold) throws SQLException {
         Matcher parts = VERSION.matcher(version);
         if (!parts.matches()) {
             throw notUnderstood(version);
@@ -78,7 +82,7 @@ record Census(String cluster, String self, List<Node> nodes, Format format) {
         return new Format(
                 series,
                 parts.group(2) != null,
-                sql.value("SHOW CLUSTER SETTING " + HOLD).equals(version));
+                hold.equals(version));
     }
 
     private static SQLException notUnderstood(String reply) {

@@ -32,20 +32,11 @@ import java.util.stream.Stream;
 final class CockroachDriver implements Driver {
     private static final Duration CALL = Duration.ofSeconds(3);
     private static final Duration COMMAND = Duration.ofSeconds(60);
-    private static final Pattern WEAK_RANGES =
-            Pattern.compile("(?m)^ranges_(underreplicated|unavailable)(?:\\{.*})? +(\\S+)");
 
     /** A node's census, or else why there is none. */
     private record Finding(Optional<Census> census, String trouble, Ranges ranges) {
         static Finding unwell(String trouble) {
             return new Finding(Optional.empty(), trouble, new Ranges(0, Optional.empty()));
-        }
-    }
-
-    /** Of those that one node leads. */
-    private record Ranges(long underReplicated, Optional<String> fragility) {
-        static Ranges unknown(String why) {
-            return new Ranges(0, Optional.of(why));
         }
     }
 
@@ -90,7 +81,7 @@ final class CockroachDriver implements Driver {
                 .toList();
         series = census.format().series().toString();
         long weak = findings.values().stream()
-                .mapToLong(it -> it.ranges.underReplicated)
+                .mapToLong(it -> it.ranges.underReplicated())
                 .sum();
         return new EngineView(
                 Optional.of(nodesByMember.entrySet().stream()
@@ -105,7 +96,7 @@ final class CockroachDriver implements Driver {
                         .toList()),
                 reports,
                 findings.values().stream()
-                        .flatMap(it -> it.ranges.fragility.stream())
+                        .flatMap(it -> it.ranges.fragility().stream())
                         .findFirst(),
                 Optional.of(census.format()));
     }
@@ -165,23 +156,8 @@ final class CockroachDriver implements Driver {
         try {
             Http.Response response = new Http(access, servers.apply(member).httpPort())
                     .call(member, "/_status/vars", Optional.empty(), CALL);
-            Map<String, Double> counts = new TreeMap<>();
-            WEAK_RANGES
-                    .matcher(response.body())
-                    .results()
-                    .forEach(it -> counts.merge(it.group(1), Double.parseDouble(it.group(2)), Double::sum));
-            if (response.status() != HttpURLConnection.HTTP_OK || !counts.containsKey("underreplicated")) {
-                return Ranges.unknown("the metrics of %s are not understood".formatted(member));
-            }
-            return new Ranges(
-                    counts.getOrDefault("underreplicated", 0.0).longValue(),
-                    counts.entrySet().stream()
-                            .filter(it -> it.getValue() != 0)
-                            .map(it -> "%s counts %.0f %s ranges"
-                                    .formatted(
-                                            member, it.getValue(), it.getKey().replace("underrep", "under-rep")))
-                            .findFirst());
-        } catch (IOException | NumberFormatException e) {
+            return Ranges.of(member, response.status() == HttpURLConnection.HTTP_OK ? response.body() : "");
+        } catch (IOException e) {
             return Ranges.unknown("the metrics of %s cannot be read (%s)".formatted(member, e.getMessage()));
         }
     }

@@ -1,4 +1,5 @@
 package dev.quorate.engine.etcd;
+import dev.quorate.engine.Http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.engine.Access;
@@ -71,9 +72,13 @@ final class EtcdDriver implements Driver {
     }
 
     EtcdDriver(Access access, int port, Peers peers) {
+        this(access, new Gateway(new Http(access, port)::call), peers);
+    }
+
+    EtcdDriver(Access access, Gateway gateway, Peers peers) {
         this.peers = peers;
         this.access = access;
-        this.gateway = new Gateway(access, port);
+        this.gateway = gateway;
     }
 
     @Override

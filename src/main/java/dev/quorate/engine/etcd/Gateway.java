@@ -14,8 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One JSON call to one member. */
-record Gateway(Access access, int port) {
+record Gateway(Transport transport) {
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    interface Transport {
+        Http.Response call(String member, String path, Optional<String> json, Duration limit) throws IOException;
+    }
 
     sealed interface Reply {}
 
@@ -33,7 +37,7 @@ record Gateway(Access access, int port) {
 
     Reply call(String member, String path, Map<String, Object> request, Duration limit) {
         try {
-            return read(new Http(access, port)
+            return read(transport
                     .call(member, "/v3/" + path, Optional.of(JSON.writeValueAsString(request)), limit));
         } catch (ConnectException e) {
             return new Silence("it refuses connections", false);

@@ -36,11 +36,6 @@ import org.jspecify.annotations.Nullable;
 final class KeeperDriver implements Driver {
     private static final Duration CALL = Duration.ofMillis(2_500);
     private static final int SESSION_MILLISECONDS = 10_000;
-    private static final String NOT_UNDERSTOOD = "its reply is not understood";
-    private static final Pattern ENTRY = Pattern.compile("server\\.(\\d{1,9})=(.+):\\d+;(participant|learner)(;.*)?");
-    private static final Pattern STATE =
-            Pattern.compile("(?m)^zk_server_state\\t(leader|follower|observer|standalone)\\b");
-    private static final Pattern COMMITTED = Pattern.compile("(?m)^last_committed_log_idx\\t(\\d{1,18})\\b");
 
     /** What a member claims, which one that is cut off goes on claiming for a while. */
     private record Claim(boolean leads, long committed, String trouble) {
@@ -106,24 +101,12 @@ final class KeeperDriver implements Driver {
         return proof.committed < goal ? Report.behind(goal - proof.committed) : Report.serving(leads);
     }
 
-    /** A sole member, and a leader whose followers are silent, both say standalone. */
     private Claim claim(String member) {
         try {
-            String reply = words(member).ask("mntr");
-            Matcher state = STATE.matcher(reply);
-            if (!state.find()) {
-                return Claim.unwell(
-                        reply.contains("not currently serving")
-                                ? "it has no leader"
-                                : reply.isEmpty() ? "its reply is empty, as during an election" : NOT_UNDERSTOOD);
-            }
-            Matcher id = Pattern.compile("(?m)^server_id=(\\d+)")
-                    .matcher(words(member).ask("conf"));
-            if (!id.find()
-                    || !id.group(1).equals(String.valueOf(servers.apply(member).id()))) {
-                return Claim.unwell(id.reset().find() ? "another server answers at its address" : NOT_UNDERSTOOD);
-            }
-            return new Claim(state.group(1).matches("leader|standalone"), committed(member), "");
+            boolean leads = Replies.leads(words(member).ask("mntr"));
+            return Replies.id(words(member).ask("conf")).equals(String.valueOf(servers.apply(member).id()))
+                    ? new Claim(leads, committed(member), "")
+                    : Claim.unwell("another server answers at its address");
         } catch (IOException e) {
             return Claim.unwell(String.valueOf(e.getMessage()));
         }
@@ -132,23 +115,13 @@ final class KeeperDriver implements Driver {
     private Proof proof(String member) {
         try {
             byte[] config = session(member, client -> client.getData("/keeper/config", false, null));
-            List<Seat> seats = new ArrayList<>();
-            for (String line : new String(config == null ? new byte[0] : config, UTF_8)
-                    .lines()
-                    .filter(it -> it.startsWith("server"))
-                    .toList()) {
-                Matcher entry = ENTRY.matcher(line);
-                if (!entry.matches()) {
-                    return new Proof(List.of(), 0, NOT_UNDERSTOOD);
-                }
-                seats.add(new Seat(
-                        nameOf(Integer.parseInt(entry.group(1)), entry.group(2)),
-                        entry.group(3).equals("participant")));
-            }
-            seats.sort(Comparator.comparing(Seat::member));
+            List<Seat> seats = Replies.members(config == null ? "" : new String(config, UTF_8)).stream()
+                    .map(entry -> new Seat(nameOf(entry.id(), entry.host()), entry.voter()))
+                    .sorted(Comparator.comparing(Seat::member))
+                    .toList();
             return seats.stream().anyMatch(it -> it.member().equals(member))
                     ? new Proof(seats, committed(member), "")
-                    : new Proof(List.of(), 0, seats.isEmpty() ? NOT_UNDERSTOOD : "its membership does not list it");
+                    : new Proof(List.of(), 0, "its membership does not list it");
         } catch (IOException e) {
             return new Proof(List.of(), 0, String.valueOf(e.getMessage()));
         } catch (KeeperException e) {
@@ -162,11 +135,7 @@ final class KeeperDriver implements Driver {
     }
 
     private long committed(String member) throws IOException {
-        Matcher index = COMMITTED.matcher(words(member).ask("lgif"));
-        if (!index.find()) {
-            throw new IOException(NOT_UNDERSTOOD);
-        }
-        return Long.parseLong(index.group(1));
+        return Replies.committed(words(member).ask("lgif"));
     }
 
     @Override
@@ -194,7 +163,7 @@ final class KeeperDriver implements Driver {
                     ? new Answer.Taken()
                     : reply.startsWith("Failed")
                             ? new Answer.Refused(reply.strip())
-                            : new Answer.Unknown(NOT_UNDERSTOOD);
+                            : new Answer.Unknown(Replies.NOT_UNDERSTOOD);
         } catch (IOException e) {
             return new Answer.Unknown(String.valueOf(e.getMessage()));
         }

@@ -19,7 +19,10 @@ record Status(boolean leader, long zxid) {
 
     /** Throws if the member does not serve, with the reason as its message. */
     static Status ask(Server server, String address, Optional<SSLContext> tls, Duration limit) throws IOException {
-        String reply = new FourLetters(server.host(), address, server.clientPort(), tls, limit).ask("srvr");
+        return parse(new FourLetters(server.host(), address, server.clientPort(), tls, limit).ask("srvr"));
+    }
+
+    static Status parse(String reply) throws IOException {
         Matcher serving = SERVING.matcher(reply);
         if (!serving.find()) {
             throw new IOException(

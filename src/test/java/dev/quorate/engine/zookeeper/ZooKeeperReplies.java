@@ -1,0 +1,19 @@
+package dev.quorate.engine.zookeeper;
+
+import java.io.IOException;
+import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** For fuzzing: any text as the answer to {@code srvr}, and as the member list. */
+public final class ZooKeeperReplies {
+    private ZooKeeperReplies() {}
+
+    public static void read(List<String> replies) {
+        try {
+            assertThat(Status.parse(replies.get(0)).zxid()).isNotNegative();
+            assertThat(Membership.parse(replies.get(1)).entries()).isNotEmpty();
+        } catch (IOException declined) {
+            assertThat(declined).hasMessageStartingWith("it");
+        }
+    }
+}

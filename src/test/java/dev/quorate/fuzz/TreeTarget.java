@@ -1,0 +1,38 @@
+package dev.quorate.fuzz;
+
+import java.io.IOException;
+import dev.quorate.manifest.ManifestParser;
+import java.util.stream.Stream;
+import dev.quorate.Scenario;
+import dev.quorate.policy.Verdict;
+import dev.quorate.report.JsonReport;
+import dev.quorate.Checks;
+import java.io.Writer;
+import dev.quorate.manifest.Agreement;
+import dev.quorate.manifest.Source;
+import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Any bytes give a verdict that can be reported, survive being decoded, and read the same by both YAML parsers. */
+final class TreeTarget implements Target {
+    @Override
+    public List<String> seeds() {
+        return Stream.concat(
+                        Target.scenarios().stream().map(Scenario::after).distinct(),
+                        Stream.of(
+                                Checks.fixture("keeper"),
+                                Checks.fixture("cluster"),
+                                "\uFEFF%YAML 1.1\r\n---\r\na: &a {b: [1, 0x1f, ~]}\r\nc: {<<: *a, ? d : !!str 1}\r\ne: |+2\r\n   f\r\n...\r\n",
+                                "{\"apiVersion\": \"v1\", \"kind\": \"List\", \"items\": [{\"a\": \"\\u00e9\", \"b\": -1.5e3}]}"))
+                .toList();
+    }
+
+    @Override
+    public void run(byte[] input) throws IOException {
+        Source source = Source.decode("app.yaml", "/app.yaml", input);
+        assertThat(source.bytes()).isEqualTo(input);
+        Agreement.check(source.text());
+        Verdict verdict = Checks.CHECKER.check(List.of(ManifestParser.parse(source, null)));
+        new JsonReport().write(verdict, Writer.nullWriter());
+    }
+}
