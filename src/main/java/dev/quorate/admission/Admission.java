@@ -1,9 +1,8 @@
 package dev.quorate.admission;
 
+import dev.quorate.kube.Backend;
 import dev.quorate.kube.Callers;
 import dev.quorate.model.UnavailableException;
-
-import dev.quorate.kube.Backend;
 import dev.quorate.policy.Checker;
 import dev.quorate.report.Log;
 import dev.quorate.rule.Finding;
@@ -39,8 +38,7 @@ record Admission(Supplier<Checker> checker, Backend cluster, Callers callers, Me
     Answer mutate(Request request, Mode mode, long deadline) {
         long started = System.nanoTime();
         boolean mutable = mode == Mode.ENFORCE && request.object().isPresent() && !request.isOfSubresource();
-        Answer answer = Mutation.of(
-                request, mutable ? findings(request, checker.get(), false, deadline) : List.of());
+        Answer answer = Mutation.of(request, mutable ? findings(request, checker.get(), false, deadline) : List.of());
         answer.warnings().forEach(change -> log.write("info", change, fields(request, mode, "Mutated", "")));
         metrics.reviewed(
                 "mutate", mode, answer.patch().isPresent() ? "mutated" : "allowed", System.nanoTime() - started);

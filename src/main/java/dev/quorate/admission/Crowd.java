@@ -3,7 +3,6 @@ package dev.quorate.admission;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
-
 import org.eclipse.jetty.io.Connection;
 
 /** Bounds the connections. A new one always gets in, since those who never finish must not keep the API server out. */

@@ -1,9 +1,8 @@
 package dev.quorate.admission;
 
-import java.util.concurrent.Semaphore;
 import java.time.Duration;
 import java.util.Objects;
-
+import java.util.concurrent.Semaphore;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Handler;

@@ -1,9 +1,5 @@
 package dev.quorate.admission;
 
-import java.util.List;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-
 import dev.quorate.rule.Finding;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
@@ -12,6 +8,9 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
@@ -45,7 +44,10 @@ final class Metrics {
     }
 
     void reviewed(String route, Mode mode, String verdict, long nanoseconds) {
-        reviews.computeIfAbsent(List.of(route, mode, verdict), key -> registry.counter("quorate.reviews", "route", route, "mode", mode.label(), "verdict", verdict))
+        reviews.computeIfAbsent(
+                        List.of(route, mode, verdict),
+                        key -> registry.counter(
+                                "quorate.reviews", "route", route, "mode", mode.label(), "verdict", verdict))
                 .increment();
         latency.record(nanoseconds, TimeUnit.NANOSECONDS);
     }

@@ -1,15 +1,15 @@
 package dev.quorate.admission;
 
-import dev.quorate.model.Image;
-import dev.quorate.model.Engines;
-import dev.quorate.model.EngineProfile;
-import dev.quorate.manifest.Manifest;
-import dev.quorate.kube.LiveContext;
-import java.util.function.Predicate;
-import dev.quorate.policy.Checker;
 import dev.quorate.kube.Backend;
+import dev.quorate.kube.LiveContext;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Image;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
+import dev.quorate.policy.Checker;
+import java.util.function.Predicate;
 
 /** Tells from the caches alone whether a request may bear on an ensemble, for when the API server cannot be asked. */
 record Reach(Checker checker, Backend cluster) {
@@ -50,6 +50,7 @@ record Reach(Checker checker, Backend cluster) {
                         .map(image -> Image.parse(image).name())
                         .anyMatch(image -> engines.all().stream()
                                 .map(EngineProfile::recognition)
-                                .anyMatch(it -> it.images().matches(image) || it.hostImages().matches(image)));
+                                .anyMatch(it -> it.images().matches(image)
+                                        || it.hostImages().matches(image)));
     }
 }

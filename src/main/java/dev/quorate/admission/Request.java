@@ -1,13 +1,12 @@
 package dev.quorate.admission;
 
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Source;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
 
@@ -84,7 +83,10 @@ record Request(
     /** Reads no further than it must, so that shedding a review costs little, and the start of a body will do. */
     static Optional<String> uidIn(byte[] start) {
         try (JsonParser json = Answer.JSON.createParser(start)) {
-            return json.nextToken() == JsonToken.START_OBJECT && seek(json, "request") && json.isExpectedStartObjectToken() && seek(json, "uid")
+            return json.nextToken() == JsonToken.START_OBJECT
+                            && seek(json, "request")
+                            && json.isExpectedStartObjectToken()
+                            && seek(json, "uid")
                     ? Optional.ofNullable(json.getValueAsString())
                     : Optional.empty();
         } catch (IOException e) {

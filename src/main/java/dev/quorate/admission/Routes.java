@@ -1,14 +1,13 @@
 package dev.quorate.admission;
 
-import java.io.IOException;
 import dev.quorate.model.UnavailableException;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.Map;
-
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -43,7 +42,10 @@ record Routes(Admission admission, Mode standard, boolean failsOpen, BooleanSupp
             case WHOLE -> judge(http, upload, mode, validates);
             case SHED -> shed(http, upload, mode, validates, "it is overloaded");
             case TOO_LARGE -> http.status(HttpStatus.CONTENT_TOO_LARGE).result("A review is limited to 8 MiB.\n");
-            case UNFINISHED -> http.status(HttpStatus.REQUEST_TIMEOUT).header("Connection", "close").result("The body did not arrive in time.\n");
+            case UNFINISHED ->
+                http.status(HttpStatus.REQUEST_TIMEOUT)
+                        .header("Connection", "close")
+                        .result("The body did not arrive in time.\n");
         }
     }
 
@@ -51,7 +53,11 @@ record Routes(Admission admission, Mode standard, boolean failsOpen, BooleanSupp
     private void judge(Context http, Upload upload, Mode mode, boolean validates) throws IOException {
         try {
             Request request = Request.parse(upload.bytes());
-            send(http, validates ? admission.validate(request, mode, upload.deadline()) : admission.mutate(request, mode, upload.deadline()));
+            send(
+                    http,
+                    validates
+                            ? admission.validate(request, mode, upload.deadline())
+                            : admission.mutate(request, mode, upload.deadline()));
         } catch (BadReviewException e) {
             http.status(HttpStatus.BAD_REQUEST).result(e.getMessage() + "\n");
         } catch (UnavailableException e) {
@@ -68,11 +74,13 @@ record Routes(Admission admission, Mode standard, boolean failsOpen, BooleanSupp
     /** Only a route that may refuse does so. A mutation that is left out still meets the validation. */
     private void shed(Context http, Upload upload, Mode mode, boolean validates, String why) throws IOException {
         admission.metrics().shed();
-        Optional<String> uid = validates && mode == Mode.ENFORCE && !failsOpen ? Request.uidIn(upload.bytes()) : Optional.empty();
+        Optional<String> uid =
+                validates && mode == Mode.ENFORCE && !failsOpen ? Request.uidIn(upload.bytes()) : Optional.empty();
         if (uid.isPresent()) {
             send(http, Answers.tryAgain(uid.get(), why));
         } else {
-            http.status(HttpStatus.SERVICE_UNAVAILABLE).result("Quorate could not judge this request in time: " + why + ".\n");
+            http.status(HttpStatus.SERVICE_UNAVAILABLE)
+                    .result("Quorate could not judge this request in time: " + why + ".\n");
         }
     }
 

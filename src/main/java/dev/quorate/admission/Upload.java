@@ -1,18 +1,18 @@
 package dev.quorate.admission;
 
-import java.util.regex.Matcher;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.Arrays;
 import dev.quorate.plan.Task;
 
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.util.thread.Scheduler;
-import java.nio.ByteBuffer;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** The body of one review, gathered as it arrives, so that a slow sender holds no thread. */
 final class Upload {
@@ -54,7 +54,8 @@ final class Upload {
     Upload(Request request, Semaphore room) {
         this.request = request;
         this.room = room;
-        this.deadline = request.getBeginNanoTime() + timeoutSeconds(request.getHttpURI().getQuery()) * USABLE_NANOSECONDS;
+        this.deadline =
+                request.getBeginNanoTime() + timeoutSeconds(request.getHttpURI().getQuery()) * USABLE_NANOSECONDS;
         this.bytes = new byte[request.getLength() < 0 ? FREE : (int) Math.min(request.getLength(), FREE)];
         request.setAttribute(ATTRIBUTE, this);
     }
@@ -100,7 +101,8 @@ final class Upload {
         if (alarm == null) {
             alarm = request.getComponents()
                     .getScheduler()
-                    .schedule(() -> request.fail(new TimeoutException()), Duration.ofNanos(deadline - System.nanoTime()));
+                    .schedule(
+                            () -> request.fail(new TimeoutException()), Duration.ofNanos(deadline - System.nanoTime()));
         }
         request.demand(() -> gather(then));
     }

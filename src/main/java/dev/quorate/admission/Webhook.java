@@ -1,11 +1,10 @@
 package dev.quorate.admission;
 
-import dev.quorate.kube.Callers;
-
 import dev.quorate.admission.certificates.CertificateSource;
 import dev.quorate.admission.certificates.FileCertificates;
 import dev.quorate.admission.certificates.ManagedCertificates;
 import dev.quorate.kube.Backend;
+import dev.quorate.kube.Callers;
 import dev.quorate.kube.Clients;
 import dev.quorate.kube.Kubernetes;
 import dev.quorate.manifest.Source;

@@ -37,7 +37,9 @@ final class WebhookCommand implements Callable<Integer> {
     @Nullable
     String policy;
 
-    @Option(names = "--fail-open", description = "Leave a review that cannot be judged in time to the failure policy, instead of refusing it.")
+    @Option(
+            names = "--fail-open",
+            description = "Leave a review that cannot be judged in time to the failure policy, instead of refusing it.")
     boolean failOpen;
 
     @Option(names = "--offline", description = "Use no API server: judge each review from its own objects.")
@@ -112,7 +114,8 @@ final class WebhookCommand implements Callable<Integer> {
         Supplier<Source> policyFile = Servers.policy(policy, terminal);
         Webhook.Tls tls = tls();
         String address = bind != null ? bind : tls instanceof Webhook.NoTls ? "127.0.0.1" : "0.0.0.0";
-        return new Webhook.Settings(address, port, mode, failOpen, offline, Optional.ofNullable(namespace), tls, policyFile);
+        return new Webhook.Settings(
+                address, port, mode, failOpen, offline, Optional.ofNullable(namespace), tls, policyFile);
     }
 
     private Webhook.Tls tls() {

@@ -1,11 +1,11 @@
 package dev.quorate.kube;
 
-import java.util.List;
-import java.util.TreeMap;
-import java.util.HashMap;
 import dev.quorate.manifest.Manifest;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the budgets whose required labels a pod has, at a cost that does not grow with the size of its namespace. */
 final class BudgetIndex {
@@ -39,11 +39,15 @@ final class BudgetIndex {
         Map<String, Manifest> found = new TreeMap<>();
         filed.getOrDefault(namespace, Map.of())
                 .forEach((names, byValues) -> found.putAll(byValues.getOrDefault(
-                        names.stream().map(name -> podLabels.getOrDefault(name, "")).toList(), Map.of())));
+                        names.stream()
+                                .map(name -> podLabels.getOrDefault(name, ""))
+                                .toList(),
+                        Map.of())));
         return List.copyOf(found.values());
     }
 
     private static Map<String, String> requiredBy(Manifest budget) {
-        return new TreeMap<>(budget.read().get("spec", "selector", "matchLabels").scalars());
+        return new TreeMap<>(
+                budget.read().get("spec", "selector", "matchLabels").scalars());
     }
 }

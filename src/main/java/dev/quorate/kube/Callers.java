@@ -1,24 +1,24 @@
 package dev.quorate.kube;
 
-import java.util.function.Supplier;
-import java.util.Optional;
-import java.util.Set;
-import dev.quorate.model.UnavailableException;
-import java.time.Duration;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
-import java.util.Map;
-import java.util.List;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import dev.quorate.model.Reader.Kind;
-
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import dev.quorate.model.UnavailableException;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** The few threads that reviews call the API server on, so that a slow one holds up neither all reviews nor any for long. */
 public final class Callers implements AutoCloseable {
@@ -37,7 +37,7 @@ public final class Callers implements AutoCloseable {
      * @param deadline on the scale of {@link System#nanoTime}
      */
     public Backend until(long deadline, Backend cluster) {
-        return new Backend() {
+        return cluster == Backend.OFFLINE ? cluster : new Backend() {
             @Override
             public Optional<Manifest> cached(ObjectId id) {
                 return cluster.cached(id);

@@ -23,7 +23,9 @@ public final class Clients {
     public static KubernetesClient connect(@Nullable String context) {
         // HTTP/2 would keep one connection through every timeout, also to an API server that is gone without a word.
         return new KubernetesClientBuilder()
-                .withConfig(new ConfigBuilder(configuration(context)).withHttp2Disable(true).build())
+                .withConfig(new ConfigBuilder(configuration(context))
+                        .withHttp2Disable(true)
+                        .build())
                 .build();
     }
 

@@ -1,9 +1,9 @@
 package dev.quorate.kube;
-import dev.quorate.model.Reader.Kind;
 
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestParser;
 import dev.quorate.manifest.Source;
+import dev.quorate.model.Reader.Kind;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -97,11 +97,13 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
     }
 
     private static Map<String, Object> imagesOf(GenericKubernetesResource object) {
-        List<Map<String, Object>> containers = object.get("spec", "template", "spec", "containers") instanceof List<?> all
-                ? all.stream()
-                        .map(it -> Map.<String, Object>of("image", it instanceof Map<?, ?> map ? String.valueOf(map.get("image")) : ""))
-                        .toList()
-                : List.of();
+        List<Map<String, Object>> containers =
+                object.get("spec", "template", "spec", "containers") instanceof List<?> all
+                        ? all.stream()
+                                .map(it -> Map.<String, Object>of(
+                                        "image", it instanceof Map<?, ?> map ? String.valueOf(map.get("image")) : ""))
+                                .toList()
+                        : List.of();
         return containers.isEmpty() ? Map.of() : Map.of("template", Map.of("spec", Map.of("containers", containers)));
     }
 

@@ -1,14 +1,13 @@
 package dev.quorate.kube;
 
-import java.time.Duration;
-import java.util.List;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-
 import dev.quorate.model.Reader.Kind;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

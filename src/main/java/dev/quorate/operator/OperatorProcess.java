@@ -1,8 +1,6 @@
 package dev.quorate.operator;
 
-import java.util.List;
 import dev.quorate.engine.Engine;
-
 import dev.quorate.engine.drivers.Catalogue;
 import dev.quorate.kube.Clients;
 import dev.quorate.kube.QuorumCluster;
@@ -20,6 +18,7 @@ import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package dev.quorate.policy;
 
-import dev.quorate.model.UnavailableException;
-
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -11,6 +9,7 @@ import dev.quorate.model.Context;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reading;
+import dev.quorate.model.UnavailableException;
 import dev.quorate.policy.crd.Definitions;
 import dev.quorate.reader.Readers;
 import dev.quorate.rule.Finding;

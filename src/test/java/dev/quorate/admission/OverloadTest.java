@@ -1,47 +1,48 @@
 package dev.quorate.admission;
 
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.quorate.standin.Await;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.quorate.manifest.ObjectId;
-import java.util.Optional;
-import dev.quorate.report.Log;
-import dev.quorate.manifest.Manifest;
-import org.junit.jupiter.api.Test;
-import dev.quorate.FakeCluster;
-import java.io.PrintWriter;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.io.IOException;
-import dev.quorate.kube.Backend;
-import java.net.URI;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.net.InetAddress;
-import java.time.Duration;
-import java.util.ArrayList;
-import dev.quorate.policy.Checker;
-import org.junit.jupiter.api.AfterEach;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.quorate.FakeCluster;
+import dev.quorate.kube.Backend;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Reader.Kind;
+import dev.quorate.policy.Checker;
+import dev.quorate.report.Log;
+import dev.quorate.standin.Await;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real server when time runs out: behind a slow API server, with more than it can judge, and with slow clients. */
 class OverloadTest extends Reviewer {
     private static final String WEB = THREE.replace("name: kv", "name: web").replaceAll("image: .*", "image: nginx");
 
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final CountDownLatch recovery = new CountDownLatch(1);
     private final AtomicInteger judging = new AtomicInteger();
     private final List<Socket> sockets = new ArrayList<>();
@@ -85,16 +86,24 @@ class OverloadTest extends Reviewer {
         start(admission(), false);
 
         var eviction = post("/validate?timeout=1s", Reviews.eviction("kv-0").body());
-        var scale = post("/validate?timeout=1s", Reviews.scale("kv", "{replicas: 1}").body());
-        var audited = post("/validate/audit?timeout=1s", Reviews.scale("kv", "{replicas: 1}").body());
-        var otherScale = post("/validate?timeout=3s", Reviews.scale("web", "{replicas: 1}").body());
-        var otherEviction = post("/validate?timeout=3s", Reviews.eviction("web-0").body());
+        var scale = post(
+                "/validate?timeout=1s", Reviews.scale("kv", "{replicas: 1}").body());
+        var audited = post(
+                "/validate/audit?timeout=1s",
+                Reviews.scale("kv", "{replicas: 1}").body());
+        var otherScale = post(
+                "/validate?timeout=3s", Reviews.scale("web", "{replicas: 1}").body());
+        var otherEviction =
+                post("/validate?timeout=3s", Reviews.eviction("web-0").body());
 
-        assertThat(List.of(outcome(eviction), outcome(scale), outcome(audited))).containsExactly("429", "429", "HTTP 503");
+        assertThat(List.of(outcome(eviction), outcome(scale), outcome(audited)))
+                .containsExactly("429", "429", "HTTP 503");
         assertThat(scale.get().body()).contains("\"uid\":\"u-1\"", "could not judge this request in time");
         assertThat(List.of(outcome(otherScale), outcome(otherEviction))).containsOnly("allowed");
         recovery.countDown();
-        assertThat(outcome(post("/validate", Reviews.scale("kv", "{replicas: 1}").body()))).isEqualTo("403");
+        assertThat(outcome(
+                        post("/validate", Reviews.scale("kv", "{replicas: 1}").body())))
+                .isEqualTo("403");
         assertThat(outcome(post("/validate", Reviews.eviction("kv-0").body()))).isEqualTo("allowed");
     }
 
@@ -107,12 +116,18 @@ class OverloadTest extends Reviewer {
             awaitRecovery();
             return checker;
         };
-        start(new Admission(stuck, Backend.OFFLINE, CALLERS, metrics, new Log(new PrintWriter(log), clock), clock), failsOpen);
+        start(
+                new Admission(stuck, Backend.OFFLINE, CALLERS, metrics, new Log(new PrintWriter(log), clock), clock),
+                failsOpen);
         String unsafe = Reviews.of(THREE, ONE).body();
 
-        var first = Stream.generate(() -> post("/validate?timeout=30s", unsafe)).limit(Intake.AT_ONCE).toList();
+        var first = Stream.generate(() -> post("/validate?timeout=30s", unsafe))
+                .limit(Intake.AT_ONCE)
+                .toList();
         Await.until("every turn is taken", () -> judging.get() == Intake.AT_ONCE);
-        var surplus = Stream.generate(() -> post("/validate", unsafe)).limit(4L * Intake.AT_ONCE).toList();
+        var surplus = Stream.generate(() -> post("/validate", unsafe))
+                .limit(4L * Intake.AT_ONCE)
+                .toList();
 
         assertThat(get("/healthz").statusCode()).isEqualTo(200);
         assertThat(surplus.stream().map(OverloadTest::outcome)).containsOnly(failsOpen ? "HTTP 503" : "429");
@@ -134,7 +149,8 @@ class OverloadTest extends Reviewer {
         }
 
         assertThat(outcome(post("/validate", Reviews.of(THREE, ONE).body()))).isEqualTo("403");
-        assertThat(outcome(post("/validate", Reviews.of(THREE, ONE).body() + " ".repeat(1 << 20)))).isEqualTo("403");
+        assertThat(outcome(post("/validate", Reviews.of(THREE, ONE).body() + " ".repeat(1 << 20))))
+                .isEqualTo("403");
     }
 
     @Test
@@ -142,7 +158,9 @@ class OverloadTest extends Reviewer {
         start(admission(), false);
         String large = Reviews.of(THREE, ONE).body() + " ".repeat(Upload.LARGEST - 10_000);
 
-        assertThat(Stream.generate(() -> outcome(post("/validate?timeout=30s", large))).limit(6)).containsOnly("403");
+        assertThat(Stream.generate(() -> outcome(post("/validate?timeout=30s", large)))
+                        .limit(6))
+                .containsOnly("403");
     }
 
     private void awaitRecovery() {
@@ -170,11 +188,14 @@ class OverloadTest extends Reviewer {
     }
 
     private CompletableFuture<HttpResponse<String>> post(String path, String body) {
-        return client.sendAsync(request(path).POST(HttpRequest.BodyPublishers.ofString(body)).build(), HttpResponse.BodyHandlers.ofString());
+        return client.sendAsync(
+                request(path).POST(HttpRequest.BodyPublishers.ofString(body)).build(),
+                HttpResponse.BodyHandlers.ofString());
     }
 
     private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path)).timeout(Duration.ofMinutes(1));
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                .timeout(Duration.ofMinutes(1));
     }
 
     private static String outcome(CompletableFuture<HttpResponse<String>> pending) {
@@ -184,7 +205,9 @@ class OverloadTest extends Reviewer {
         }
         try {
             JsonNode answer = Reviews.JSON.readTree(response.body()).path("response");
-            return answer.path("allowed").asBoolean() ? "allowed" : answer.at("/status/code").asText();
+            return answer.path("allowed").asBoolean()
+                    ? "allowed"
+                    : answer.at("/status/code").asText();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,15 +1,14 @@
 package dev.quorate.admission;
 
-import dev.quorate.kube.Callers;
-import java.time.Duration;
-
 import dev.quorate.Checks;
 import dev.quorate.FakeCluster;
+import dev.quorate.kube.Callers;
 import dev.quorate.policy.Checker;
 import dev.quorate.report.Log;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Clock;
+import java.time.Duration;
 
 /** Puts reviews to a webhook whose cluster, policy and clock a test may replace. */
 abstract class Reviewer {
@@ -26,7 +25,8 @@ abstract class Reviewer {
     Clock clock = Checks.CLOCK;
 
     Admission admission() {
-        return new Admission(() -> checker, cluster, CALLERS, new Metrics(), new Log(new PrintWriter(log), clock), clock);
+        return new Admission(
+                () -> checker, cluster, CALLERS, new Metrics(), new Log(new PrintWriter(log), clock), clock);
     }
 
     static long inAMinute() {

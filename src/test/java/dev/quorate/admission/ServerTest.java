@@ -57,7 +57,11 @@ class ServerTest {
             }
         };
         server = new Server(
-                new Routes(new Admission(policy, unreachable, Reviewer.CALLERS, metrics, log, Checks.CLOCK), Mode.ENFORCE, false, () -> ready),
+                new Routes(
+                        new Admission(policy, unreachable, Reviewer.CALLERS, metrics, log, Checks.CLOCK),
+                        Mode.ENFORCE,
+                        false,
+                        () -> ready),
                 "127.0.0.1",
                 0,
                 true);

@@ -1,32 +1,32 @@
 package dev.quorate.fuzz;
 
-import dev.quorate.rule.Finding;
-import java.util.stream.IntStream;
-import dev.quorate.Checks;
-import java.util.Map;
-import dev.quorate.manifest.DocumentEditor;
-import dev.quorate.rule.Fix;
-import dev.quorate.manifest.Manifest;
-import java.util.HashMap;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.Optional;
-import java.util.Comparator;
-import dev.quorate.manifest.Edit;
-import dev.quorate.manifest.Documents;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import dev.quorate.Scenario;
-import java.util.Set;
-import dev.quorate.manifest.Source;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.quorate.Checks;
+import dev.quorate.Scenario;
+import dev.quorate.manifest.Document;
+import dev.quorate.manifest.DocumentEditor;
+import dev.quorate.manifest.Documents;
+import dev.quorate.manifest.Edit;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Source;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.Fix;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.YAMLException;
-import dev.quorate.manifest.Field;
-import dev.quorate.manifest.Document;
 
 /**
  * An edit changes what it names and nothing else, as SnakeYAML's own loader sees it. An input is a choice of field and kind
@@ -45,12 +45,14 @@ final class EditsTarget implements Target {
                                 "{\n  \"a\": [1, {\"b\": null}],\n  \"c\": {}\n}\n",
                                 "a: &b\n  c: 1\nd:\n  <<: *b\n  e:\n  - f: 1\n    g: 2\n  -\n    - h\n"),
                         Target.scenarios().stream()
-                                .filter(it -> it.verdict().findings().stream().anyMatch(finding -> finding.fix().isPresent()))
+                                .filter(it -> it.verdict().findings().stream()
+                                        .anyMatch(finding -> finding.fix().isPresent()))
                                 .map(Scenario::after))
                 .toList();
         List<String> values = List.of("512Mi", "yes", "a: b", "0.6", "", "x\ny");
         return IntStream.range(0, documents.size() + 100)
-                .mapToObj(i -> i + BREAK + values.get(i % values.size()) + BREAK + documents.get(i < 100 ? i % 5 : i - 100))
+                .mapToObj(i ->
+                        i + BREAK + values.get(i % values.size()) + BREAK + documents.get(i < 100 ? i % 5 : i - 100))
                 .toList();
     }
 
@@ -62,7 +64,8 @@ final class EditsTarget implements Target {
             return;
         }
         Document document = documents.parsed().get(0);
-        List<Field> fields = within(Manifest.ofPlain(document).read(), 0).limit(200).toList();
+        List<Field> fields =
+                within(Manifest.ofPlain(document).read(), 0).limit(200).toList();
         int choice = parts.get(0).hashCode() & Integer.MAX_VALUE;
         if (!fields.isEmpty()) {
             check(document, List.of(edit(fields.get(choice / 5 % fields.size()), choice % 5, parts.get(1))));
@@ -97,12 +100,15 @@ final class EditsTarget implements Target {
     private static void check(Document document, List<Edit> edits) {
         Optional<String> edited = DocumentEditor.apply(document, edits);
         Optional<Object> expected = load(document.source().text().substring(document.start(), document.end()));
-        boolean inList = !document.root().equals(edits.get(0).field().manifest().read().node());
- if (edited.isEmpty() || expected.isEmpty() || inList) {
+        boolean inList =
+                !document.root().equals(edits.get(0).field().manifest().read().node());
+        if (edited.isEmpty() || expected.isEmpty() || inList) {
             return;
         }
         List<Edit> removalsLast = edits.stream()
-                .sorted(Comparator.comparingInt(it -> it instanceof Edit.Remove ? Integer.MAX_VALUE - it.field().offset() : 0))
+                .sorted(Comparator.comparingInt(it -> it instanceof Edit.Remove
+                        ? Integer.MAX_VALUE - it.field().offset()
+                        : 0))
                 .toList();
         if (removalsLast.stream().allMatch(edit -> carryOut(edit, expected.get()))) {
             assertThat(load(edited.get())).as("%s in:%n%s", edits, edited.get()).isEqualTo(expected);

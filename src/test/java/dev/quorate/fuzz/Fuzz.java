@@ -7,7 +7,8 @@ import java.util.List;
 
 /** What {@code ci/fuzz} gives to Jazzer. The property {@code target} names one of {@link Target#ALL}. */
 public final class Fuzz {
-    private static final Target TARGET = Target.ALL.get(System.getProperty("target")).get();
+    private static final Target TARGET =
+            Target.ALL.get(System.getProperty("target")).get();
 
     private Fuzz() {}
 

@@ -1,14 +1,14 @@
 package dev.quorate.fuzz;
 
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.util.TreeSet;
-import java.util.Set;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.assertj.core.api.Assertions.assertThatCode;
+
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Keeps the targets sound between runs of {@code ci/fuzz}, and replays the inputs that once broke one. */
 class FuzzTest {

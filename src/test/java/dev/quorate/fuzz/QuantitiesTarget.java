@@ -1,12 +1,12 @@
 package dev.quorate.fuzz;
 
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.model.Quantity;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** A quantity prints as itself, and has the value that fabric8 gives it. */
 final class QuantitiesTarget implements Target {
@@ -22,7 +22,8 @@ final class QuantitiesTarget implements Target {
         String text = new String(input, UTF_8);
         Optional<Quantity> parsed = Quantity.parse(text);
         if (COMMON.matcher(text).matches()) {
-            assertThat(parsed).contains(new Quantity(new io.fabric8.kubernetes.api.model.Quantity(text).getNumericalAmount()));
+            assertThat(parsed)
+                    .contains(new Quantity(new io.fabric8.kubernetes.api.model.Quantity(text).getNumericalAmount()));
         }
         parsed.ifPresent(quantity -> {
             assertThat(quantity.bytes()).isNotEmpty();

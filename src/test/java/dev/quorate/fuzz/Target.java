@@ -1,12 +1,13 @@
 package dev.quorate.fuzz;
 
-import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quorate.Scenario;
 import dev.quorate.rule.Rules;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
 
 /** One of Quorate's own parsers, with what must hold of it for any input. A broken promise throws. */
 interface Target {
@@ -34,6 +35,8 @@ interface Target {
     }
 
     static List<Scenario> scenarios() {
-        return Rules.ALL.stream().flatMap(rule -> Scenario.about(rule.id()).stream()).toList();
+        return Rules.ALL.stream()
+                .flatMap(rule -> Scenario.about(rule.id()).stream())
+                .toList();
     }
 }

@@ -1,17 +1,18 @@
 package dev.quorate.fuzz;
 
-import java.io.IOException;
-import dev.quorate.manifest.ManifestParser;
-import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quorate.Checks;
 import dev.quorate.Scenario;
+import dev.quorate.manifest.Agreement;
+import dev.quorate.manifest.ManifestParser;
+import dev.quorate.manifest.Source;
 import dev.quorate.policy.Verdict;
 import dev.quorate.report.JsonReport;
-import dev.quorate.Checks;
+import java.io.IOException;
 import java.io.Writer;
-import dev.quorate.manifest.Agreement;
-import dev.quorate.manifest.Source;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
 
 /** Any bytes give a verdict that can be reported, survive being decoded, and read the same by both YAML parsers. */
 final class TreeTarget implements Target {

@@ -1,18 +1,19 @@
 package dev.quorate.fuzz;
 
-import dev.quorate.model.Image;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import dev.quorate.model.Version;
-import java.util.Optional;
-import dev.quorate.model.EngineProfile;
-import dev.quorate.Checks;
-import java.util.Map;
-import java.util.regex.Matcher;
-import dev.quorate.model.Engines;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.quorate.Checks;
+import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Image;
+import dev.quorate.model.Version;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Any two images give a verdict, a version prints as itself, and the stops on the way lie between the two. */
 final class VersionsTarget implements Target {
@@ -34,7 +35,8 @@ final class VersionsTarget implements Target {
         for (EngineProfile engine : Engines.builtIn().all()) {
             Optional<Version> from = engine.versions().of(Image.parse(images.get(0)));
             Optional<Version> to = engine.versions().of(Image.parse(images.get(1)));
-            from.ifPresent(version -> assertThat(Version.parse(version.toString())).isEqualTo(from));
+            from.ifPresent(
+                    version -> assertThat(Version.parse(version.toString())).isEqualTo(from));
             if (from.isPresent() && to.isPresent() && from.get().isBefore(to.get())) {
                 assertThat(engine.versions().stops(from.get(), to.get()))
                         .isSorted()

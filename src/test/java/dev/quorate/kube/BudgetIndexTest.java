@@ -1,11 +1,12 @@
 package dev.quorate.kube;
 
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.quorate.Checks;
-import org.junit.jupiter.api.Test;
 import dev.quorate.manifest.Manifest;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class BudgetIndexTest {
     private final BudgetIndex index = new BudgetIndex();
@@ -33,6 +34,8 @@ class BudgetIndexTest {
                 kind: PodDisruptionBudget
                 metadata: {name: %s, namespace: %s}
                 spec: {selector: {matchLabels: %s}}
-                """.formatted(name, namespace, labels)).manifests().get(0);
+                """.formatted(name, namespace, labels))
+                .manifests()
+                .get(0);
     }
 }

@@ -1,38 +1,35 @@
 package dev.quorate.operator;
 
-import java.util.stream.IntStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
-import java.time.Duration;
+import dev.quorate.engine.Engine;
+import dev.quorate.engine.PodDesign;
+import dev.quorate.engine.Site;
+import dev.quorate.engine.etcd.EtcdEngine;
+import dev.quorate.kube.Clients;
+import dev.quorate.manifest.Source;
+import dev.quorate.plan.EngineView;
+import dev.quorate.plan.EngineView.Report;
+import dev.quorate.plan.EngineView.Seat;
 import dev.quorate.plan.Traits;
 import dev.quorate.plan.Verb;
-import java.time.Clock;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.TreeMap;
-import dev.quorate.engine.Access;
-import dev.quorate.kube.Clients;
-import dev.quorate.engine.PodDesign;
-import java.io.PrintWriter;
-import java.util.Map;
-import dev.quorate.manifest.Source;
-import java.util.List;
-import dev.quorate.plan.EngineView;
-import dev.quorate.engine.Site;
-import java.util.Optional;
-import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.quorate.engine.Engine;
-import dev.quorate.engine.etcd.EtcdEngine;
-
 import io.fabric8.kubernetes.api.model.Pod;
-
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.cache.ReducedStateItemStore;
-import dev.quorate.plan.EngineView.Report;
-import dev.quorate.plan.EngineView.Seat;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /**
  * The real operator for {@code ci/bench fleet}, on an API server with no node. This process also plays every etcd, and
@@ -49,17 +46,28 @@ final class Fleet implements Engine {
 
     public static void main(String[] unused) throws InterruptedException {
         var settings = new OperatorProcess.Settings(
-                "127.0.0.1", 0, Optional.of("default"), Set.of(), "quorate-operator", "cluster.local", Duration.ofDays(365), () -> Source.of("default", ""));
-        new OperatorProcess(settings, List.of(new Fleet()), new PrintWriter(System.out, true, UTF_8), Clock.systemUTC()).start();
+                "127.0.0.1",
+                0,
+                Optional.of("default"),
+                Set.of(),
+                "quorate-operator",
+                "cluster.local",
+                Duration.ofDays(365),
+                () -> Source.of("default", ""));
+        new OperatorProcess(settings, List.of(new Fleet()), new PrintWriter(System.out, true, UTF_8), Clock.systemUTC())
+                .start();
         KubernetesClient client = Clients.connect(null);
         client.pods()
                 .inAnyNamespace()
                 .runnableInformer(0)
-                .itemStore(new ReducedStateItemStore<>(ReducedStateItemStore.NAME_KEY_STATE, Pod.class, client.getKubernetesSerialization()))
+                .itemStore(new ReducedStateItemStore<>(
+                        ReducedStateItemStore.NAME_KEY_STATE, Pod.class, client.getKubernetesSerialization()))
                 .addEventHandler(new ResourceEventHandler<>() {
                     @Override
                     public void onAdd(Pod pod) {
-                        client.resource(pod).subresource("status").patch(PatchContext.of(PatchType.JSON_MERGE), RUNNING);
+                        client.resource(pod)
+                                .subresource("status")
+                                .patch(PatchContext.of(PatchType.JSON_MERGE), RUNNING);
                     }
 
                     @Override
@@ -98,7 +106,10 @@ final class Fleet implements Engine {
             public EngineView observe() {
                 return new EngineView(
                         Optional.of(seats).filter(it -> access.addresses().size() >= 2),
-                        access.askAll(member -> Report.serving(member.equals(leader)), Duration.ofSeconds(3), Report.unwell("it does not answer")));
+                        access.askAll(
+                                member -> Report.serving(member.equals(leader)),
+                                Duration.ofSeconds(3),
+                                Report.unwell("it does not answer")));
             }
 
             @Override

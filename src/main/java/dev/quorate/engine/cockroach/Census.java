@@ -79,10 +79,7 @@ record Census(String cluster, String self, List<Node> nodes, Format format) {
         }
         Version series = Version.parse(Objects.requireNonNullElse(parts.group(3), parts.group(1)))
                 .orElseThrow();
-        return new Format(
-                series,
-                parts.group(2) != null,
-                hold.equals(version));
+        return new Format(series, parts.group(2) != null, hold.equals(version));
     }
 
     private static SQLException notUnderstood(String reply) {

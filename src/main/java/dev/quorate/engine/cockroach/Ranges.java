@@ -1,7 +1,7 @@
 package dev.quorate.engine.cockroach;
 
-import java.util.Optional;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 

@@ -1,10 +1,10 @@
 package dev.quorate.engine.etcd;
-import dev.quorate.engine.Http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.engine.Access;
 import dev.quorate.engine.Driver;
 import dev.quorate.engine.Driver.Answer;
+import dev.quorate.engine.Http;
 import dev.quorate.engine.Site;
 import dev.quorate.engine.etcd.Gateway.Body;
 import dev.quorate.engine.etcd.Gateway.Rejection;

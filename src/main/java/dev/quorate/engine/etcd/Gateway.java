@@ -3,7 +3,6 @@ package dev.quorate.engine.etcd;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.quorate.engine.Access;
 import dev.quorate.engine.Http;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -37,8 +36,7 @@ record Gateway(Transport transport) {
 
     Reply call(String member, String path, Map<String, Object> request, Duration limit) {
         try {
-            return read(transport
-                    .call(member, "/v3/" + path, Optional.of(JSON.writeValueAsString(request)), limit));
+            return read(transport.call(member, "/v3/" + path, Optional.of(JSON.writeValueAsString(request)), limit));
         } catch (ConnectException e) {
             return new Silence("it refuses connections", false);
         } catch (SocketTimeoutException e) {

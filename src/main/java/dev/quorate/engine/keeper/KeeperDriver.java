@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +22,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.admin.ZooKeeperAdmin;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +101,8 @@ final class KeeperDriver implements Driver {
     private Claim claim(String member) {
         try {
             boolean leads = Replies.leads(words(member).ask("mntr"));
-            return Replies.id(words(member).ask("conf")).equals(String.valueOf(servers.apply(member).id()))
+            return Replies.id(words(member).ask("conf"))
+                            .equals(String.valueOf(servers.apply(member).id()))
                     ? new Claim(leads, committed(member), "")
                     : Claim.unwell("another server answers at its address");
         } catch (IOException e) {

@@ -2,9 +2,9 @@ package dev.quorate.engine.keeper;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.List;
 
 /** Reads what Keeper says. Each failure's message is a clause about the member. */
 final class Replies {
@@ -50,7 +50,10 @@ final class Replies {
             if (!entry.matches()) {
                 throw new IOException(NOT_UNDERSTOOD);
             }
-            entries.add(new Entry(Integer.parseInt(entry.group(1)), entry.group(2), entry.group(3).equals("participant")));
+            entries.add(new Entry(
+                    Integer.parseInt(entry.group(1)),
+                    entry.group(2),
+                    entry.group(3).equals("participant")));
         }
         if (entries.isEmpty()) {
             throw new IOException(NOT_UNDERSTOOD);

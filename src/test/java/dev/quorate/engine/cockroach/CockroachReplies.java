@@ -1,8 +1,9 @@
 package dev.quorate.engine.cockroach;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.sql.SQLException;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** For fuzzing: any text as a node's metrics, its version, and the rows of its tables. */
 public final class CockroachReplies {
@@ -10,8 +11,13 @@ public final class CockroachReplies {
 
     public static void read(List<String> replies) {
         Ranges ranges = Ranges.of("db-0", replies.get(0));
-        assertThat(ranges.underReplicated() == 0 || (ranges.underReplicated() > 0 && ranges.fragility().isPresent())).isTrue();
-        List<List<String>> rows = replies.get(2).lines().map(line -> List.of((line + ",,").split(",", -1)).subList(0, 3)).toList();
+        assertThat(ranges.underReplicated() == 0
+                        || (ranges.underReplicated() > 0 && ranges.fragility().isPresent()))
+                .isTrue();
+        List<List<String>> rows = replies.get(2)
+                .lines()
+                .map(line -> List.of((line + ",,").split(",", -1)).subList(0, 3))
+                .toList();
         try {
             Census.format(replies.get(1), "");
             assertThat(Census.nodes(rows, rows)).hasSizeLessThanOrEqualTo(rows.size());

@@ -1,8 +1,9 @@
 package dev.quorate.engine.keeper;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** For fuzzing: any text as the answers to four-letter words, and as the member list. */
 public final class KeeperReplies {
@@ -10,7 +11,8 @@ public final class KeeperReplies {
 
     public static void read(List<String> replies) {
         try {
-            assertThat(!Replies.leads(replies.get(0)) || replies.get(0).matches("(?s).*(leader|standalone).*")).isTrue();
+            assertThat(!Replies.leads(replies.get(0)) || replies.get(0).matches("(?s).*(leader|standalone).*"))
+                    .isTrue();
             assertThat(Replies.id(replies.get(0))).containsOnlyDigits();
             assertThat(Replies.committed(replies.get(1))).isNotNegative();
             assertThat(Replies.members(replies.get(2))).isNotEmpty();

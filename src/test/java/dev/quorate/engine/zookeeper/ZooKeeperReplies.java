@@ -1,8 +1,9 @@
 package dev.quorate.engine.zookeeper;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** For fuzzing: any text as the answer to {@code srvr}, and as the member list. */
 public final class ZooKeeperReplies {
