@@ -2,8 +2,6 @@
 # Three real etcd members: scaling, evictions, rollouts, waivers and deletion.
 : "${scratch:?}" "${said?}"
 
-db() { kubectl -n db "$@"; }
-
 is_settled() {
   db get statefulsets,pods -o json | jq --exit-status '.items as [$set] | .items[1:] as $pods
     | $set.status.observedGeneration == $set.metadata.generation and $set.status.readyReplicas == 3

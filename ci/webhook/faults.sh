@@ -2,8 +2,6 @@
 # An API server that is slow, unreachable and replaced; a replica that is killed under load; a deleted certificate.
 : "${scratch:?}" "${said?}" "${api_server:?}" "${lab:?}"
 
-db() { kubectl -n db "$@"; }
-
 replica_processes() {
   local container
   for container in $(kubectl -n quorate get pods -o jsonpath='{.items[*].status.containerStatuses[0].containerID}'); do

@@ -3,6 +3,8 @@
 # shellcheck source=ci/steps.sh
 source ci/steps.sh
 
+db() { kubectl -n db "$@"; }
+
 evict() { # NAMESPACE POD [QUERY]: prints the answer, then "HTTP" and its status
   as_admin --write-out '\nHTTP %{http_code}\n' "$api_server/api/v1/namespaces/$1/pods/$2/eviction${3:-}" \
     --data '{"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": "'"$2"'"}}'

@@ -3,7 +3,7 @@
 # The operator is killed only in the first quarter, so that one process lives long enough to show a leak.
 
 seed=${QUORATE_SEED:-1} seconds=$((60 * ${QUORATE_SOAK_MINUTES:-20}))
-RANDOM=$seed
+RANDOM=$((seed + ${#engine}))
 QUORATE_PATIENCE=400
 declare -A done_times=()
 
@@ -43,7 +43,7 @@ partition_leader() {
   process=$(process_of "$(container_of "$(status leader)")")
   exec {network}<"/proc/$process/ns/net"
   for chain in INPUT OUTPUT; do must firewall_of "$process" --append $chain --jump DROP; done
-  await_cluster 'condition("Ready") | not'
+  await_cluster '[condition("Ready")] == []'
   random_change
   read_back
   must nsenter "--net=/proc/$BASHPID/fd/$network" iptables --flush

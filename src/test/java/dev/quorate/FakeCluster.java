@@ -1,5 +1,7 @@
 package dev.quorate;
 
+import dev.quorate.kube.NoCluster;
+
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.LiveContext;
 import dev.quorate.manifest.Manifest;
@@ -15,7 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 
 /** A cluster in memory, for the logic above the client. The suite {@code webhook} runs the real one. */
-public class FakeCluster implements Backend {
+public class FakeCluster extends NoCluster {
     public final List<String> events = new CopyOnWriteArrayList<>();
     public final Map<String, Slot> slots = new ConcurrentHashMap<>();
     private final Map<ObjectId, Manifest> objects = new ConcurrentHashMap<>();
@@ -75,7 +77,7 @@ public class FakeCluster implements Backend {
 
     @Override
     public Slot slot(String ensemble) {
-        return slots.getOrDefault(ensemble, Backend.super.slot(ensemble));
+        return slots.getOrDefault(ensemble, super.slot(ensemble));
     }
 
     @Override

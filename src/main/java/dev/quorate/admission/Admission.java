@@ -1,5 +1,7 @@
 package dev.quorate.admission;
 
+import dev.quorate.kube.TimedBackend;
+
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.Callers;
 import dev.quorate.model.UnavailableException;
@@ -47,11 +49,12 @@ record Admission(Supplier<Checker> checker, Backend cluster, Callers callers, Me
 
     private List<Finding> findings(Request request, Checker current, boolean holds, long deadline) {
         try {
-            return new Judge(request, current, callers.until(deadline, cluster)).findings(holds, clock);
+            return new Judge(request, current, new TimedBackend(cluster, callers, deadline)).findings(holds, clock);
         } catch (UnavailableException e) {
             if (new Reach(current, cluster).mayTouchAnEnsemble(request)) {
                 throw e;
             }
+            log.info("%s %s/%s passes on the caches' word that it is no ensemble's: %s".formatted(request.resource(), request.namespace(), request.name(), e.getMessage()));
             return List.of();
         }
     }

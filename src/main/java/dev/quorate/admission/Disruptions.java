@@ -1,5 +1,7 @@
 package dev.quorate.admission;
 
+import dev.quorate.model.UnavailableException;
+
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.Holds;
 import dev.quorate.kube.Holds.Hold;
@@ -98,8 +100,16 @@ final class Disruptions {
         List<Finding> now = checker.checkDisruption(
                 ensemble, disruption, context.observe(ensemble).orElse(health));
         if (Answers.refuses(now)) {
-            cluster.put(taken.get(), Optional.empty());
+            release(taken.get());
         }
         return now;
+    }
+
+    private void release(Holds.Slot slot) {
+        try {
+            cluster.put(slot, Optional.empty());
+        } catch (UnavailableException e) {
+            // The verdict is known, and the hold runs out by itself.
+        }
     }
 }

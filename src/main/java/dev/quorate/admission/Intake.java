@@ -20,7 +20,9 @@ final class Intake extends Handler.Wrapper {
 
     private static final int ROOM_BYTES = 4 * Upload.LARGEST;
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
-    private static final Duration LONGEST_WAIT_IF_LARGE = Duration.ofSeconds(5);
+    private static final Duration LONGEST_WAIT_IF_LARGE = Duration.ofSeconds(3);
+    /** Well below the number of connections, so that a surplus is answered and not cut off. */
+    private static final int MOST_WAITING = Crowd.MOST_CONNECTIONS / 4;
 
     private final Semaphore room = new Semaphore(ROOM_BYTES);
 
@@ -36,7 +38,10 @@ final class Intake extends Handler.Wrapper {
         if (!HttpMethod.POST.is(request.getMethod())) {
             return super.handle(request, response, callback);
         }
-        new Upload(request, room).gather(() -> pass(getHandler(), request, response, callback));
+        new Upload(request, room).gather(() -> {
+            Crowd.spareUntilAnswered(request);
+            pass(getHandler(), request, response, callback);
+        });
         return true;
     }
 
@@ -55,7 +60,7 @@ final class Intake extends Handler.Wrapper {
         Turns(int atOnce, Duration longestWait, boolean large) {
             setMaxRequestCount(atOnce);
             setMaxSuspend(longestWait);
-            setMaxSuspendedRequestCount(Crowd.MOST_CONNECTIONS);
+            setMaxSuspendedRequestCount(MOST_WAITING);
             include((Request request) -> {
                 Upload upload = Upload.of(request);
                 return upload != null && upload.state() == Upload.State.WHOLE && upload.isLarge() == large;

@@ -64,7 +64,7 @@ final class Judge {
         }
         Manifest old = request.oldObject().orElse(null);
         // Only a StatefulSet's pods really outlive it: a namespace, a claim or an operator goes ahead regardless.
-        if (old == null || (request.orphans() && Orphans.isStatefulSet(old))) {
+        if (old == null || (request.orphans() && Kind.of(old.id()).equals(Kind.STATEFUL_SET))) {
             return List.of();
         }
         if (Kind.of(old.id()).equals(LiveContext.CLAIM)) {
@@ -129,7 +129,7 @@ final class Judge {
                     .flatMap(other -> cluster.read(other, object.id().namespace(), Map.of()).stream())
                     .toList();
             after.addAll(waiting(operations, object.id()));
-            if (Orphans.isStatefulSet(object)) {
+            if (Kind.of(object.id()).equals(Kind.STATEFUL_SET)) {
                 return withAdoption(object, check(after, before));
             }
         }

@@ -17,10 +17,6 @@ import java.util.regex.Pattern;
 final class Orphans {
     private Orphans() {}
 
-    static boolean isStatefulSet(Manifest object) {
-        return object.id().kind().equals("StatefulSet");
-    }
-
     /** The new StatefulSet as it would have to be to keep them all, if it does not. */
     static Optional<Manifest> keptBy(Ensemble ensemble, ClusterView cluster) {
         Manifest set = ensemble.declaration().manifest();

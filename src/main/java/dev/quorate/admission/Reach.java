@@ -1,5 +1,11 @@
 package dev.quorate.admission;
 
+import java.util.regex.Pattern;
+import java.util.List;
+import java.util.stream.Stream;
+
+import dev.quorate.manifest.Field;
+
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.LiveContext;
 import dev.quorate.manifest.Manifest;
@@ -13,6 +19,7 @@ import java.util.function.Predicate;
 
 /** Tells from the caches alone whether a request may bear on an ensemble, for when the API server cannot be asked. */
 record Reach(Checker checker, Backend cluster) {
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\w./-]+");
 
     boolean mayTouchAnEnsemble(Request request) {
         Manifest object = request.object().or(request::oldObject).orElse(null);
@@ -40,17 +47,26 @@ record Reach(Checker checker, Backend cluster) {
                                 .anyMatch(object -> named.test(object.id().name()) && mayBeOne(object)));
     }
 
-    /** The cache keeps no more of a StatefulSet than its metadata and its images. */
+    /** The cache keeps no more of a StatefulSet than its metadata, images and commands. */
     private boolean mayBeOne(Manifest object) {
         Engines engines = checker.policy().engines();
-        return !Orphans.isStatefulSet(object)
+        return !Kind.of(object.id()).equals(Kind.STATEFUL_SET)
                 || engines.annotatedOn(object.read()).isPresent()
                 || object.read().get("spec", "template", "spec", "containers").items().stream()
-                        .flatMap(container -> container.get("image").scalar().stream())
-                        .map(image -> Image.parse(image).name())
-                        .anyMatch(image -> engines.all().stream()
-                                .map(EngineProfile::recognition)
-                                .anyMatch(it -> it.images().matches(image)
-                                        || it.hostImages().matches(image)));
+                        .anyMatch(container -> engines.all().stream().anyMatch(it -> mayRun(container, it.recognition())));
+    }
+
+    /** A script that the cache does not hold may start anything. */
+    private static boolean mayRun(Field container, EngineProfile.Recognition signs) {
+        String image = Image.parse(container.get("image").scalar().orElse("")).name();
+        List<String> words = Stream.of("command", "args")
+                .flatMap(key -> container.get(key).texts().stream())
+                .flatMap(BETWEEN_WORDS::splitAsStream)
+                .map(word -> word.substring(word.lastIndexOf('/') + 1))
+                .toList();
+        return signs.images().matches(image)
+                || signs.hostImages().matches(image)
+                || words.stream().anyMatch(word -> word.endsWith(".sh"))
+                || signs.servers().stream().anyMatch(server -> words.contains(server.get(0)));
     }
 }

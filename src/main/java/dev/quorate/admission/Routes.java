@@ -42,14 +42,11 @@ record Routes(Admission admission, Mode standard, boolean failsOpen, BooleanSupp
             case WHOLE -> judge(http, upload, mode, validates);
             case SHED -> shed(http, upload, mode, validates, "it is overloaded");
             case TOO_LARGE -> http.status(HttpStatus.CONTENT_TOO_LARGE).result("A review is limited to 8 MiB.\n");
-            case UNFINISHED ->
-                http.status(HttpStatus.REQUEST_TIMEOUT)
-                        .header("Connection", "close")
-                        .result("The body did not arrive in time.\n");
+            case UNFINISHED -> shed(http.header("Connection", "close"), upload, mode, validates, "its body came too slowly");
         }
     }
 
-    /** A failure is a 500, which leaves the decision to the webhook's failure policy. */
+    /** A failure of Quorate's own is a 500, which leaves the decision to the webhook's failure policy. */
     private void judge(Context http, Upload upload, Mode mode, boolean validates) throws IOException {
         try {
             Request request = Request.parse(upload.bytes());

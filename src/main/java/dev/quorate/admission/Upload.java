@@ -23,7 +23,7 @@ final class Upload {
 
     private static final int LARGE = 128 << 10;
     /** What each body may take without asking for room. It holds the review's uid. */
-    private static final int FREE = 32 << 10;
+    private static final int FREE = 16 << 10;
     /** A client that is cut off while it is still sending never reads the answer, so this much is read and dropped. */
     private static final long MOST_DROPPED = 4L * LARGEST;
 

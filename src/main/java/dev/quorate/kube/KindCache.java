@@ -1,5 +1,7 @@
 package dev.quorate.kube;
 
+import java.util.ArrayList;
+
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestParser;
 import dev.quorate.manifest.Source;
@@ -20,7 +22,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An informer's store that keeps each object as a trimmed manifest, and gives the informer back only its name. */
+/** An informer's store that keeps each object as a trimmed manifest, and gives the informer back only what identifies it. */
 final class KindCache implements ItemStore<GenericKubernetesResource> {
     private static final Set<String> STATUS_IN_USE = Set.of("phase", "currentRevision", "updateRevision");
 
@@ -92,19 +94,21 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
                 "apiVersion", apiVersion,
                 "kind", kind,
                 "metadata", metadata,
-                "spec", keepsSpec ? object.getAdditionalProperties().getOrDefault("spec", Map.of()) : imagesOf(object),
+                "spec", keepsSpec ? object.getAdditionalProperties().getOrDefault("spec", Map.of()) : programsOf(object),
                 "status", status));
     }
 
-    private static Map<String, Object> imagesOf(GenericKubernetesResource object) {
-        List<Map<String, Object>> containers =
-                object.get("spec", "template", "spec", "containers") instanceof List<?> all
-                        ? all.stream()
-                                .map(it -> Map.<String, Object>of(
-                                        "image", it instanceof Map<?, ?> map ? String.valueOf(map.get("image")) : ""))
-                                .toList()
-                        : List.of();
-        return containers.isEmpty() ? Map.of() : Map.of("template", Map.of("spec", Map.of("containers", containers)));
+    /** Enough of a StatefulSet to tell that it runs no engine. */
+    private static Map<String, Object> programsOf(GenericKubernetesResource object) {
+        List<Map<Object, Object>> programs = new ArrayList<>();
+        if (object.get("spec", "template", "spec", "containers") instanceof List<?> containers) {
+            for (Object container : containers) {
+                Map<Object, Object> program = new HashMap<>(container instanceof Map<?, ?> whole ? whole : Map.of());
+                program.keySet().retainAll(Set.of("image", "command", "args"));
+                programs.add(program);
+            }
+        }
+        return programs.isEmpty() ? Map.of() : Map.of("template", Map.of("spec", Map.of("containers", programs)));
     }
 
     @Override

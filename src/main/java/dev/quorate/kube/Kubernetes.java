@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 
 /** The real cluster, through fabric8. */
 public final class Kubernetes implements Backend, AutoCloseable {
-    /** A review has ten seconds in all, and may need a few reads. */
+    /** A review usually has eight seconds in all, and may need a few reads. */
     private static final int READ_MILLISECONDS = 2_500;
 
     private static final int DISCOVERY_SECONDS = 5;
@@ -65,7 +65,7 @@ public final class Kubernetes implements Backend, AutoCloseable {
         return kinds;
     }
 
-    /** An ensemble is read afresh to be judged, so its name is enough, unless an edit to a definition can reach it. */
+    /** An ensemble is read afresh to be judged, so its whole spec is kept only if an edit to a definition can reach it. */
     private static boolean needsSpec(Kind kind, Readers readers) {
         return !readers.kinds(Role.DECLARES).contains(kind)
                 || readers.kinds(Role.DEFINES).stream()

@@ -1,5 +1,8 @@
 package dev.quorate.kube;
 
+import java.net.HttpURLConnection;
+import java.util.HashSet;
+
 import dev.quorate.model.Reader.Kind;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -19,9 +22,9 @@ import java.util.function.Predicate;
 final class Watches implements AutoCloseable {
     private static final long PAGE_SIZE = 200;
     /** Listing everything again is itself a load on an API server that is struggling. */
-    private static final Duration BETWEEN_RESTARTS = Duration.ofMinutes(1);
+    private static final Duration SHORTEST_LIFE = Duration.ofMinutes(1);
 
-    private record Watch(String version, SharedIndexInformer<GenericKubernetesResource> informer, KindCache cache) {}
+    private record Watch(String version, SharedIndexInformer<GenericKubernetesResource> informer, KindCache cache, long started) {}
 
     private final KubernetesClient client;
     private final Discovery discovery;
@@ -31,10 +34,12 @@ final class Watches implements AutoCloseable {
     private final Map<Kind, Watch> watches = new ConcurrentHashMap<>();
     private final Set<Kind> unlistable = ConcurrentHashMap.newKeySet();
     private final Set<Kind> absent = ConcurrentHashMap.newKeySet();
+    private final Set<Kind> inDoubt = new HashSet<>();
+    /** What answers while a new watch fills. */
+    private final Map<Kind, KindCache> earlier = new ConcurrentHashMap<>();
+
     private volatile boolean aligned;
     private volatile boolean filled;
-    private boolean inDoubt;
-    private long nextRestart = System.nanoTime();
 
     Watches(
             KubernetesClient client,
@@ -51,57 +56,50 @@ final class Watches implements AutoCloseable {
 
     /** One group that cannot be asked does not hold up the others. */
     synchronized void align() {
-        List<String> groups = kinds.stream().map(Kind::group).distinct().toList();
-        int reached = 0;
-        for (String group : groups) {
+        boolean reached = false;
+        for (String group : kinds.stream().map(Kind::group).distinct().toList()) {
             try {
                 discovery.refresh(group);
                 kinds.stream().filter(kind -> kind.group().equals(group)).forEach(this::align);
-                reached++;
+                reached = true;
             } catch (RuntimeException e) {
                 log.accept("cannot tell which kinds %s has, and will ask again: %s".formatted(group, e));
-                inDoubt |= e instanceof KubernetesClientException failure && failure.getCode() <= 0;
+                // A watch whose server went away without a word would stay silent for up to ten minutes.
+                if (e instanceof KubernetesClientException failure && failure.getCode() <= 0) {
+                    inDoubt.addAll(watches.keySet());
+                }
             }
         }
-        aligned |= reached > 0;
-        if (inDoubt && reached == groups.size() && System.nanoTime() - nextRestart > 0) {
-            restart();
-        }
-    }
-
-    /** A watch whose server went away without a word would stay silent for up to ten minutes. */
-    private void restart() {
-        inDoubt = false;
-        nextRestart = System.nanoTime() + BETWEEN_RESTARTS.toNanos();
-        log.accept("the API server was out of reach, so the watches start afresh");
-        watches.replaceAll((kind, watch) -> {
-            watch.informer.close();
-            return start(kind, watch.version);
-        });
+        aligned |= reached;
     }
 
     private void align(Kind kind) {
         Optional<String> version = discovery.version(kind);
-        if (version.isPresent()) {
-            absent.remove(kind);
-        } else {
-            absent.add(kind);
-        }
         Watch watch = watches.get(kind);
-        if (watch != null && !(version.equals(Optional.of(watch.version)) && watch.informer.isRunning())) {
+        if (watch != null && watch.informer.hasSynced()) {
+            earlier.remove(kind);
+        }
+        boolean doubted = watch != null && System.nanoTime() - watch.started > SHORTEST_LIFE.toNanos() && inDoubt.remove(kind);
+        if (watch != null && (doubted || !version.equals(Optional.of(watch.version)) || !watch.informer.isRunning())) {
+            cache(kind).ifPresent(cache -> earlier.put(kind, cache));
             watches.remove(kind);
             watch.informer.close();
         }
-        if (version.isPresent() && !watches.containsKey(kind)) {
+        if (version.isEmpty()) {
+            absent.add(kind);
+            earlier.remove(kind);
+        } else if (!watches.containsKey(kind)) {
+            absent.remove(kind);
             watches.put(kind, start(kind, version.get()));
         }
     }
 
-    /** Nothing while the kind is absent, or its cache is still filling. */
+    /** Nothing while the kind is absent, or its first cache is still filling. */
     Optional<KindCache> cache(Kind kind) {
         return Optional.ofNullable(watches.get(kind))
                 .filter(watch -> watch.informer.hasSynced())
-                .map(Watch::cache);
+                .map(Watch::cache)
+.or(() -> Optional.ofNullable(earlier.get(kind)));
     }
 
     boolean foundAbsent(Kind kind) {
@@ -142,7 +140,7 @@ final class Watches implements AutoCloseable {
                 .itemStore(cache)
                 .exceptionHandler((started, failure) -> {
                     // Only a custom resource's group has a dot.
-                    if (!started && kind.group().contains(".")) {
+                    if (!started && kind.group().contains(".") && isLasting(failure)) {
                         unlistable.add(kind);
                     }
                     log.accept("watching %s.%s failed, and will be tried again: %s"
@@ -150,7 +148,17 @@ final class Watches implements AutoCloseable {
                     return true;
                 });
         informer.start();
-        return new Watch(version, informer, cache);
+        return new Watch(version, informer, cache, System.nanoTime());
+    }
+
+    /** A conversion webhook that is down gives a 500. */
+    private static boolean isLasting(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof KubernetesClientException refusal && refusal.getCode() > 0) {
+                return !Callers.isPassing(refusal) || refusal.getCode() == HttpURLConnection.HTTP_INTERNAL_ERROR;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -24,6 +24,7 @@ public final class DocumentEditor {
     private final String newline;
     private String text;
     private Node wanted;
+    private boolean displaces;
 
     private DocumentEditor(Document document) {
         this.text = document.text();
@@ -37,7 +38,7 @@ public final class DocumentEditor {
         long hashes = count(editor.text, '#');
         try {
             rounds(edits).forEach(editor::make);
-            boolean proved = Trees.same(parse(editor.text), editor.wanted) && count(editor.text, '#') == hashes;
+            boolean proved = !editor.displaces && Trees.same(parse(editor.text), editor.wanted) && count(editor.text, '#') == hashes;
             return proved ? Optional.of(editor.text) : Optional.empty();
         } catch (SyntaxException e) {
             return Optional.empty();
@@ -88,12 +89,29 @@ public final class DocumentEditor {
         if (edit instanceof Edit.Append) {
             path.add(size(Trees.at(wanted, path)));
         }
+        displaces |= crossesAValue(wanted, path);
         wanted = Trees.with(wanted, path, Trees.nodeOf(value));
         Node current = Trees.at(root, path);
         // An earlier edit may have done this one already, through an anchor that both share.
         return current != null && Trees.same(current, Trees.nodeOf(value))
                 ? Optional.empty()
                 : Optional.of(editor.set(path, value));
+    }
+
+    /** Whether the path leads through a value of another shape, such as a key below a string, which would be lost. */
+    private static boolean crossesAValue(Node root, List<Object> path) {
+        Node node = root;
+        for (Object step : path) {
+            Node parent = node == null ? null : node.resolved();
+            if (parent == null || (parent instanceof Scalar scalar && scalar.type() == Scalar.Type.NULL)) {
+                return false;
+            }
+            if (!(step instanceof Integer ? parent instanceof Sequence : parent instanceof Mapping)) {
+                return true;
+            }
+            node = Trees.child(parent, step);
+        }
+        return false;
     }
 
     private static long count(String text, char wanted) {

@@ -1,5 +1,7 @@
 package dev.quorate.model;
 
+import org.eclipse.jetty.server.Request;
+
 import dev.quorate.manifest.Field;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -21,6 +23,7 @@ public final class Change {
     private final Function<Ensemble, Optional<Health>> healthOf;
     private final @Nullable Disruption disruption;
     private final List<Stayer> staying = new ArrayList<>();
+    private final List<Stayer> replacedVoters = new ArrayList<>();
     private final List<Succession> successions = new ArrayList<>();
     private final List<Member> leaving = new ArrayList<>();
     private final List<Member> demoted = new ArrayList<>();
@@ -91,7 +94,11 @@ public final class Change {
                 successions.add(new Succession(from, to));
                 return to.outdates(from);
             });
-            staying.add(new Stayer(now, from, to, outdatedBy, replacement(old, now, outdatedBy)));
+            Stayer stayer = new Stayer(now, from, to, outdatedBy, replacement(old, now, outdatedBy));
+            staying.add(stayer);
+            if (now.voter() && stayer.replacedBy.isPresent()) {
+                replacedVoters.add(stayer);
+            }
         }
         joining.addAll(remaining.values());
     }
@@ -152,11 +159,10 @@ public final class Change {
     public List<Supervision.Report> reports() {
         return before == null
                 ? List.of()
-                : Stream.of(before, after)
-                        .flatMap(it -> it.supervision().stream())
+                : before.supervision()
                         .map(Supervision::reports)
                         .filter(it -> !it.isEmpty())
-                        .findFirst()
+                        .or(() -> after.supervision().map(Supervision::reports))
                         .orElse(List.of());
     }
 
@@ -174,9 +180,7 @@ public final class Change {
     }
 
     public List<Stayer> replacedVoters() {
-        return staying.stream()
-                .filter(it -> it.member().voter() && it.replacedBy().isPresent())
-                .toList();
+        return replacedVoters;
     }
 
     /** Whether members come or go. A change from or to no members at all is a start or a stop instead. */

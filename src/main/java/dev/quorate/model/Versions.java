@@ -61,6 +61,9 @@ public record Versions(
 
     /** The releases that every member must reach on the way up, in order. Of a very long way, only the start. */
     public List<Version> stops(Version from, Version to) {
+        if (from.equals(to)) {
+            return List.of();
+        }
         Stream<Version> minors = IntStream.range(from.major() == to.major() ? from.minor() + 1 : 0, to.minor())
                 .limit(minorByMinor ? MOST_STOPS : 0)
                 .mapToObj(minor -> Version.ofSeries(to.major(), minor));

@@ -110,7 +110,6 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
     }
 
     private static String route(List<Version> stops) {
-
         return stops.stream()
                         .limit(STOPS_SHOWN)
                         .map(stop -> stop.hasPatch() ? stop + " or a later patch" : stop.toString())

@@ -39,6 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real server when time runs out: behind a slow API server, with more than it can judge, and with slow clients. */
 class OverloadTest extends Reviewer {
+    private static final String RENAMED = THREE.replaceAll("image: .*", "image: store:1\n          command: [etcd]");
     private static final String WEB = THREE.replace("name: kv", "name: web").replaceAll("image: .*", "image: nginx");
 
     private final HttpClient client =
@@ -61,7 +62,7 @@ class OverloadTest extends Reviewer {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void withoutTheApiServerAnEnsemblesRequestsWaitAndOthersPass(boolean hangs) throws Exception {
-        FakeCluster caches = new FakeCluster().add(THREE).add(WEB).run(THREE, "a", List.of());
+        FakeCluster caches = new FakeCluster().add(RENAMED).add(WEB).run(RENAMED, "a", List.of());
         cluster = new FakeCluster() {
             @Override
             public List<Manifest> cached(Kind kind, String namespace) {
@@ -73,7 +74,7 @@ class OverloadTest extends Reviewer {
                 if (hangs) {
                     awaitRecovery();
                 } else if (recovery.getCount() > 0) {
-                    throw new KubernetesClientException("connection refused");
+                    throw new KubernetesClientException("etcdserver: leader changed", 500, null);
                 }
                 return caches.read(id);
             }
@@ -140,8 +141,8 @@ class OverloadTest extends Reviewer {
     @Test
     void clientsThatNeverFinishHoldUpNobody() throws Exception {
         start(admission(), false);
-        Socket late = open("POST /validate?timeout=1s HTTP/1.1\r\nHost: a\r\nContent-Length: 100\r\n\r\n{");
-        assertThat(new String(late.getInputStream().readAllBytes(), UTF_8)).startsWith("HTTP/1.1 408");
+        Socket late = open("POST /validate?timeout=1s HTTP/1.1\r\nHost: a\r\nContent-Length: 100\r\n\r\n{\"request\": {\"uid\": \"u\",");
+        assertThat(new String(late.getInputStream().readAllBytes(), UTF_8)).contains("\"code\":429", "came too slowly");
 
         for (int i = 0; i < 4 * Intake.AT_ONCE; i++) {
             open("POST /validate?timeout=30s HTTP/1.1\r\nHost: a\r\nContent-Length: 8000000\r\n\r\n{");

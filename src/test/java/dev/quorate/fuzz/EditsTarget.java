@@ -167,8 +167,10 @@ final class EditsTarget implements Target {
 
     /** With no part shared, as after kubectl. Nothing if SnakeYAML cannot read it, or has types that kubectl lacks. */
     private static Optional<Object> load(String text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setWarnOnDuplicateKeys(false);
         try {
-            return Optional.ofNullable(unshared(new Yaml(new SafeConstructor(new LoaderOptions())).load(text), 0));
+            return Optional.ofNullable(unshared(new Yaml(new SafeConstructor(options)).load(text), 0));
         } catch (YAMLException | ClassCastException | IllegalArgumentException | IndexOutOfBoundsException e) {
             return Optional.empty();
         }

@@ -1,5 +1,7 @@
 package dev.quorate.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +13,13 @@ public final class Fuzz {
             Target.ALL.get(System.getProperty("target")).get();
 
     private Fuzz() {}
+
+    /** Jazzer instruments each class as it loads, which must not count as a hang of the first input. */
+    public static void fuzzerInitialize() throws Exception {
+        for (String seed : TARGET.seeds()) {
+            TARGET.run(seed.getBytes(UTF_8));
+        }
+    }
 
     public static void fuzzerTestOneInput(byte[] input) throws Exception {
         TARGET.run(input);

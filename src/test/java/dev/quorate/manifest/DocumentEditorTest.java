@@ -1,5 +1,7 @@
 package dev.quorate.manifest;
 
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -51,6 +53,12 @@ class DocumentEditorTest {
     void setsAValueAndTouchesNothingElse(String text, Object value, String expected) {
         assertThat(edit(text, root -> List.of(new Edit.Set(root.get("a", "b"), value))))
                 .contains(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a: text\n", "a: [1]\n", "a: {b: text}\n", "a: {b: {k: 1}}\n"})
+    void neverTakesThePlaceOfAValueOfAnotherShape(String text) {
+        assertThat(edit(text, root -> List.of(new Edit.Append(root.get("a", "b"), 1)))).isEmpty();
     }
 
     @ParameterizedTest

@@ -76,7 +76,7 @@ final class Templates {
         Field version = overridden(instance, "serviceVersion", component.get("serviceVersion"));
         version.text()
                 .ifPresent(text ->
-                        selectors.add(new Release.Selector("version", text.replaceFirst("^v", ""), false, version)));
+                        selectors.add(new Release.Selector("version", text.startsWith("v") ? text.substring(1) : text, false, version)));
         Field legacyVersion = component.cluster().get("clusterVersionRef");
         legacyVersion
                 .text()

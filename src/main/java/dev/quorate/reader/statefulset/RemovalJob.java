@@ -35,7 +35,7 @@ public record RemovalJob(ObjectId statefulSet, int members) {
         return sets.stream()
                 .findFirst()
                 .map(name -> new RemovalJob(
-                        new Reader.Kind("apps", "StatefulSet").named(namespace, name),
+                        Reader.Kind.STATEFUL_SET.named(namespace, name),
                         Collections.frequency(sets, name)));
     }
 }

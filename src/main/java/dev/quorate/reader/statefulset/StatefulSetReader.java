@@ -54,7 +54,7 @@ public final class StatefulSetReader implements Reader {
 
     @Override
     public Set<Kind> reads() {
-        return Set.of(new Kind("apps", "StatefulSet"));
+        return Set.of(Kind.STATEFUL_SET);
     }
 
     @Override
