@@ -1,9 +1,7 @@
 package dev.quorate;
 
-import dev.quorate.kube.NoCluster;
-
-import dev.quorate.kube.Backend;
 import dev.quorate.kube.LiveContext;
+import dev.quorate.kube.NoCluster;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Ensemble;
@@ -81,13 +79,15 @@ public class FakeCluster extends NoCluster {
     }
 
     @Override
-    public synchronized Optional<Slot> put(Slot expected, Optional<Hold> hold) {
-        Slot current = slots.get(expected.ensemble());
-        if (!(current == null ? "" : current.version()).equals(expected.version())) {
-            return Optional.empty();
+    public Optional<Slot> put(Slot expected, Optional<Hold> hold) {
+        Slot next = new Slot(expected.ensemble(), hold, expected.version() + "+");
+        synchronized (slots) {
+            if (!slot(expected.ensemble()).version().equals(expected.version())) {
+                return Optional.empty();
+            }
+            slots.put(expected.ensemble(), next);
         }
-        slots.put(expected.ensemble(), new Slot(expected.ensemble(), hold, expected.version() + "+"));
-        return Optional.of(slots.get(expected.ensemble()));
+        return Optional.of(next);
     }
 
     @Override

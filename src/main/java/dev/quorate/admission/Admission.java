@@ -1,9 +1,8 @@
 package dev.quorate.admission;
 
-import dev.quorate.kube.TimedBackend;
-
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.Callers;
+import dev.quorate.kube.TimedBackend;
 import dev.quorate.model.UnavailableException;
 import dev.quorate.policy.Checker;
 import dev.quorate.report.Log;
@@ -54,7 +53,8 @@ record Admission(Supplier<Checker> checker, Backend cluster, Callers callers, Me
             if (new Reach(current, cluster).mayTouchAnEnsemble(request)) {
                 throw e;
             }
-            log.info("%s %s/%s passes on the caches' word that it is no ensemble's: %s".formatted(request.resource(), request.namespace(), request.name(), e.getMessage()));
+            log.info("%s %s/%s passes on the caches' word that it is no ensemble's: %s"
+                    .formatted(request.resource(), request.namespace(), request.name(), e.getMessage()));
             return List.of();
         }
     }

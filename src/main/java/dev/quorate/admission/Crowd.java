@@ -1,13 +1,11 @@
 package dev.quorate.admission;
 
-import java.util.Objects;
 import java.util.Comparator;
-
 import java.util.LinkedHashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.eclipse.jetty.io.Connection;
-
 import org.eclipse.jetty.server.ConnectionMetaData;
 import org.eclipse.jetty.server.Request;
 

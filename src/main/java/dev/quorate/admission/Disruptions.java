@@ -1,7 +1,5 @@
 package dev.quorate.admission;
 
-import dev.quorate.model.UnavailableException;
-
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.Holds;
 import dev.quorate.kube.Holds.Hold;
@@ -13,6 +11,7 @@ import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
 import dev.quorate.model.Member;
 import dev.quorate.model.Reader.Role;
+import dev.quorate.model.UnavailableException;
 import dev.quorate.policy.Checker;
 import dev.quorate.rule.Finding;
 import java.time.Clock;

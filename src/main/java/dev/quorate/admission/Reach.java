@@ -1,13 +1,8 @@
 package dev.quorate.admission;
 
-import java.util.regex.Pattern;
-import java.util.List;
-import java.util.stream.Stream;
-
-import dev.quorate.manifest.Field;
-
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.LiveContext;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Engines;
@@ -15,7 +10,10 @@ import dev.quorate.model.Image;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
 import dev.quorate.policy.Checker;
+import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tells from the caches alone whether a request may bear on an ensemble, for when the API server cannot be asked. */
 record Reach(Checker checker, Backend cluster) {
@@ -53,7 +51,8 @@ record Reach(Checker checker, Backend cluster) {
         return !Kind.of(object.id()).equals(Kind.STATEFUL_SET)
                 || engines.annotatedOn(object.read()).isPresent()
                 || object.read().get("spec", "template", "spec", "containers").items().stream()
-                        .anyMatch(container -> engines.all().stream().anyMatch(it -> mayRun(container, it.recognition())));
+                        .anyMatch(container ->
+                                engines.all().stream().anyMatch(it -> mayRun(container, it.recognition())));
     }
 
     /** A script that the cache does not hold may start anything. */

@@ -42,7 +42,8 @@ record Routes(Admission admission, Mode standard, boolean failsOpen, BooleanSupp
             case WHOLE -> judge(http, upload, mode, validates);
             case SHED -> shed(http, upload, mode, validates, "it is overloaded");
             case TOO_LARGE -> http.status(HttpStatus.CONTENT_TOO_LARGE).result("A review is limited to 8 MiB.\n");
-            case UNFINISHED -> shed(http.header("Connection", "close"), upload, mode, validates, "its body came too slowly");
+            case UNFINISHED ->
+                shed(http.header("Connection", "close"), upload, mode, validates, "its body came too slowly");
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.quorate.admission;
 
-import dev.quorate.plan.Task;
-
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;

@@ -1,7 +1,6 @@
 package dev.quorate.kube;
 
 import dev.quorate.manifest.Manifest;
-
 import dev.quorate.model.Reader.Kind;
 
 /** All that the webhook asks of a cluster. */

@@ -1,19 +1,11 @@
 package dev.quorate.kube;
 
-import java.net.HttpURLConnection;
-
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.ObjectId;
-import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.UnavailableException;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.net.HttpURLConnection;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

@@ -1,7 +1,5 @@
 package dev.quorate.kube;
 
-import java.util.ArrayList;
-
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestParser;
 import dev.quorate.manifest.Source;
@@ -12,6 +10,7 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import io.fabric8.kubernetes.client.informers.cache.ItemStore;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +93,10 @@ final class KindCache implements ItemStore<GenericKubernetesResource> {
                 "apiVersion", apiVersion,
                 "kind", kind,
                 "metadata", metadata,
-                "spec", keepsSpec ? object.getAdditionalProperties().getOrDefault("spec", Map.of()) : programsOf(object),
+                "spec",
+                        keepsSpec
+                                ? object.getAdditionalProperties().getOrDefault("spec", Map.of())
+                                : programsOf(object),
                 "status", status));
     }
 

@@ -1,12 +1,11 @@
 package dev.quorate.kube;
 
-import java.util.Optional;
-import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.Reader.Kind;
 import java.util.List;
 import java.util.Map;
-
-import dev.quorate.model.Reader.Kind;
+import java.util.Optional;
 
 /** A cluster with nothing in it, for a webhook that runs offline. */
 public class NoCluster implements Backend {

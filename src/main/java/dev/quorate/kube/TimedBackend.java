@@ -1,14 +1,13 @@
 package dev.quorate.kube;
 
-import java.util.Optional;
-import dev.quorate.manifest.ObjectId;
-import dev.quorate.model.UnavailableException;
 import dev.quorate.manifest.Manifest;
-import java.util.List;
-import java.util.function.Supplier;
-import java.util.Map;
-
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.Reader.Kind;
+import dev.quorate.model.UnavailableException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The cluster for one review. Whatever is asked of it ends by the deadline, or throws {@link UnavailableException}. Readers

@@ -1,16 +1,14 @@
 package dev.quorate.kube;
 
-import java.net.HttpURLConnection;
-import java.util.HashSet;
-
 import dev.quorate.model.Reader.Kind;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import java.net.HttpURLConnection;
 import java.time.Duration;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +22,8 @@ final class Watches implements AutoCloseable {
     /** Listing everything again is itself a load on an API server that is struggling. */
     private static final Duration SHORTEST_LIFE = Duration.ofMinutes(1);
 
-    private record Watch(String version, SharedIndexInformer<GenericKubernetesResource> informer, KindCache cache, long started) {}
+    private record Watch(
+            String version, SharedIndexInformer<GenericKubernetesResource> informer, KindCache cache, long started) {}
 
     private final KubernetesClient client;
     private final Discovery discovery;
@@ -79,7 +78,8 @@ final class Watches implements AutoCloseable {
         if (watch != null && watch.informer.hasSynced()) {
             earlier.remove(kind);
         }
-        boolean doubted = watch != null && System.nanoTime() - watch.started > SHORTEST_LIFE.toNanos() && inDoubt.remove(kind);
+        boolean doubted =
+                watch != null && System.nanoTime() - watch.started > SHORTEST_LIFE.toNanos() && inDoubt.remove(kind);
         if (watch != null && (doubted || !version.equals(Optional.of(watch.version)) || !watch.informer.isRunning())) {
             cache(kind).ifPresent(cache -> earlier.put(kind, cache));
             watches.remove(kind);
@@ -99,7 +99,7 @@ final class Watches implements AutoCloseable {
         return Optional.ofNullable(watches.get(kind))
                 .filter(watch -> watch.informer.hasSynced())
                 .map(Watch::cache)
-.or(() -> Optional.ofNullable(earlier.get(kind)));
+                .or(() -> Optional.ofNullable(earlier.get(kind)));
     }
 
     boolean foundAbsent(Kind kind) {

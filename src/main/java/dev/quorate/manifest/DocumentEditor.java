@@ -38,7 +38,9 @@ public final class DocumentEditor {
         long hashes = count(editor.text, '#');
         try {
             rounds(edits).forEach(editor::make);
-            boolean proved = !editor.displaces && Trees.same(parse(editor.text), editor.wanted) && count(editor.text, '#') == hashes;
+            boolean proved = !editor.displaces
+                    && Trees.same(parse(editor.text), editor.wanted)
+                    && count(editor.text, '#') == hashes;
             return proved ? Optional.of(editor.text) : Optional.empty();
         } catch (SyntaxException e) {
             return Optional.empty();

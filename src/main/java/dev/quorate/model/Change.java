@@ -1,7 +1,5 @@
 package dev.quorate.model;
 
-import org.eclipse.jetty.server.Request;
-
 import dev.quorate.manifest.Field;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -12,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An ensemble before and after, and what becomes of each member. With no "before", it is being created. */

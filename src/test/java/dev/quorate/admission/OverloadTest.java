@@ -141,7 +141,8 @@ class OverloadTest extends Reviewer {
     @Test
     void clientsThatNeverFinishHoldUpNobody() throws Exception {
         start(admission(), false);
-        Socket late = open("POST /validate?timeout=1s HTTP/1.1\r\nHost: a\r\nContent-Length: 100\r\n\r\n{\"request\": {\"uid\": \"u\",");
+        Socket late = open(
+                "POST /validate?timeout=1s HTTP/1.1\r\nHost: a\r\nContent-Length: 100\r\n\r\n{\"request\": {\"uid\": \"u\",");
         assertThat(new String(late.getInputStream().readAllBytes(), UTF_8)).contains("\"code\":429", "came too slowly");
 
         for (int i = 0; i < 4 * Intake.AT_ONCE; i++) {

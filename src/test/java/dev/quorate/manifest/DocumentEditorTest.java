@@ -1,7 +1,5 @@
 package dev.quorate.manifest;
 
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -13,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentEditorTest {
     static final List<Arguments> SET = List.of(
@@ -58,7 +57,8 @@ class DocumentEditorTest {
     @ParameterizedTest
     @ValueSource(strings = {"a: text\n", "a: [1]\n", "a: {b: text}\n", "a: {b: {k: 1}}\n"})
     void neverTakesThePlaceOfAValueOfAnotherShape(String text) {
-        assertThat(edit(text, root -> List.of(new Edit.Append(root.get("a", "b"), 1)))).isEmpty();
+        assertThat(edit(text, root -> List.of(new Edit.Append(root.get("a", "b"), 1))))
+                .isEmpty();
     }
 
     @ParameterizedTest

@@ -75,8 +75,8 @@ final class Templates {
         List<Release.Selector> selectors = new ArrayList<>();
         Field version = overridden(instance, "serviceVersion", component.get("serviceVersion"));
         version.text()
-                .ifPresent(text ->
-                        selectors.add(new Release.Selector("version", text.startsWith("v") ? text.substring(1) : text, false, version)));
+                .ifPresent(text -> selectors.add(new Release.Selector(
+                        "version", text.startsWith("v") ? text.substring(1) : text, false, version)));
         Field legacyVersion = component.cluster().get("clusterVersionRef");
         legacyVersion
                 .text()

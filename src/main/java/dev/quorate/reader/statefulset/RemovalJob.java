@@ -35,7 +35,6 @@ public record RemovalJob(ObjectId statefulSet, int members) {
         return sets.stream()
                 .findFirst()
                 .map(name -> new RemovalJob(
-                        Reader.Kind.STATEFUL_SET.named(namespace, name),
-                        Collections.frequency(sets, name)));
+                        Reader.Kind.STATEFUL_SET.named(namespace, name), Collections.frequency(sets, name)));
     }
 }
