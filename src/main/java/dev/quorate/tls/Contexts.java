@@ -14,6 +14,8 @@ import javax.net.ssl.TrustManagerFactory;
 public final class Contexts {
     private static final char[] IN_MEMORY = new char[0];
 
+    private static final int KEPT_SESSIONS = 32;
+
     private Contexts() {}
 
     public static SSLContext trusting(List<X509Certificate> authorities) {
@@ -33,6 +35,8 @@ public final class Contexts {
             trust.init(trusted);
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+            // Each call is a new connection, and by default 20,480 of their sessions would be kept for a day.
+            context.getClientSessionContext().setSessionCacheSize(KEPT_SESSIONS);
             return context;
         } catch (GeneralSecurityException | IOException e) {
             throw new IllegalStateException("cannot use a certificate: " + e.getMessage(), e);
