@@ -86,7 +86,7 @@ passed "so they do when the API server never answers"
 
 replace_api_server
 await try db delete poddisruptionbudget early
-await try db create poddisruptionbudget late --selector app=late --max-unavailable 2
+await try db create poddisruptionbudget late --selector app=late --max-unavailable 2 --as "${kubeblocks:?}" --as-group system:masters
 cut_off
 await knows_budget late
 await forgot_budget early

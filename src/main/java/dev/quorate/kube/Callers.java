@@ -16,6 +16,9 @@ import java.util.function.Supplier;
 
 /** The few threads that reviews call the API server on, so that a slow one holds up neither all reviews nor any for long. */
 public final class Callers implements AutoCloseable {
+    /** A review usually has eight seconds in all, and may need a few calls. */
+    static final Duration LONGEST_CALL = Duration.ofMillis(2_500);
+
     /** Fewer than the reviews that are judged at once, so that some are always free for those that need no call. */
     private static final int AT_ONCE = 24;
 
@@ -39,7 +42,7 @@ public final class Callers implements AutoCloseable {
                 throw new UnavailableException("the API server is slow");
             }
             try {
-                return await(threads.submit(request::get), deadline);
+                return await(threads.submit(request::get), Math.min(deadline - System.nanoTime(), LONGEST_CALL.toNanos()));
             } finally {
                 turns.release();
             }
@@ -49,9 +52,9 @@ public final class Callers implements AutoCloseable {
         }
     }
 
-    private static <T> T await(Future<T> reply, long deadline) throws InterruptedException {
+    private static <T> T await(Future<T> reply, long nanoseconds) throws InterruptedException {
         try {
-            return reply.get(deadline - System.nanoTime(), NANOSECONDS);
+            return reply.get(nanoseconds, NANOSECONDS);
         } catch (TimeoutException e) {
             throw new UnavailableException("the API server is slow");
         } catch (ExecutionException e) {

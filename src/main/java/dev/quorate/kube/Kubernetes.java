@@ -21,9 +21,6 @@ import java.util.function.Consumer;
 
 /** The real cluster, through fabric8. */
 public final class Kubernetes implements Backend, AutoCloseable {
-    /** A review usually has eight seconds in all, and may need a few reads. */
-    private static final int READ_MILLISECONDS = 2_500;
-
     private static final int DISCOVERY_SECONDS = 5;
     private static final int SWEEP_SECONDS = 3_600;
 
@@ -42,7 +39,7 @@ public final class Kubernetes implements Backend, AutoCloseable {
     public Kubernetes(KubernetesClient client, Readers readers, String namespace, Consumer<String> log) {
         KubernetesClient quick = client.newClient(
                         new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
-                                .withRequestTimeout(READ_MILLISECONDS)
+                                .withRequestTimeout((int) Callers.LONGEST_CALL.toMillis())
                                 .withRequestRetryBackoffLimit(0)
                                 .build())
                 .adapt(KubernetesClient.class);

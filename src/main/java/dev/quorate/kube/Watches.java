@@ -1,5 +1,7 @@
 package dev.quorate.kube;
 
+import java.util.Objects;
+
 import dev.quorate.model.Reader.Kind;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -62,7 +64,7 @@ final class Watches implements AutoCloseable {
                 kinds.stream().filter(kind -> kind.group().equals(group)).forEach(this::align);
                 reached = true;
             } catch (RuntimeException e) {
-                log.accept("cannot tell which kinds %s has, and will ask again: %s".formatted(group, e));
+                log.accept("cannot tell which kinds %s has, and will ask again: %s".formatted(group, Objects.requireNonNullElse(e.getCause(), e)));
                 // A watch whose server went away without a word would stay silent for up to ten minutes.
                 if (e instanceof KubernetesClientException failure && failure.getCode() <= 0) {
                     inDoubt.addAll(watches.keySet());

@@ -115,14 +115,14 @@ final class EditsTarget implements Target {
         }
     }
 
-    /** False where SnakeYAML's tree has other keys than kubectl's, such as numbers. */
+    /** False where SnakeYAML's tree has other keys than kubectl's, such as numbers, and the y and n that are booleans to kubectl. */
     @SuppressWarnings("unchecked")
     private static boolean carryOut(Edit edit, Object root) {
         List<Object> path = edit.field().steps();
         Object grandparent = null;
         Object parent = root;
         for (int i = 0; i < path.size(); i++) {
-            if (parent instanceof Map<?, ?> map && !map.keySet().stream().allMatch(key -> key instanceof String)) {
+            if (parent instanceof Map<?, ?> map && !map.keySet().stream().allMatch(key -> key instanceof String name && !name.matches("[yYnN]"))) {
                 return false;
             }
             if (i < path.size() - 1) {
