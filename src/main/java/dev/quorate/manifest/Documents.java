@@ -33,6 +33,9 @@ public final class Documents {
         if (!documents.failures.isEmpty()) {
             throw documents.failures.get(0).error();
         }
+        if (documents.parsed.size() != 1) {
+            throw new SyntaxException(Kind.MALFORMED, 0, "this is not one document");
+        }
         return documents.parsed.get(0);
     }
 

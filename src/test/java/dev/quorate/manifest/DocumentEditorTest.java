@@ -61,6 +61,11 @@ class DocumentEditorTest {
                 .isEmpty();
     }
 
+    @Test
+    void declinesToEmptyADocument() {
+        assertThat(edit("a:\n- 1\n", root -> List.of(new Edit.Remove(root.get("a").items().get(0))))).isEmpty();
+    }
+
     @ParameterizedTest
     @FieldSource("APPEND")
     void appendsInTheStyleOfTheDocument(String text, String expected) {
