@@ -1,5 +1,10 @@
 package dev.quorate.kube;
 
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -13,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Connects as kubectl would: by the kubeconfig, or else as the pod's service account. */
 public final class Clients {
+    /** Managed fields would be half of what the caches hold. An update without them leaves them as they are. */
+    @JsonIgnoreProperties("managedFields")
+    private interface Lean {}
+
     private Clients() {}
 
     /**
@@ -23,6 +32,7 @@ public final class Clients {
     public static KubernetesClient connect(@Nullable String context) {
         // HTTP/2 would keep one connection through every timeout, also to an API server that is gone without a word.
         return new KubernetesClientBuilder()
+                .withKubernetesSerialization(new KubernetesSerialization(new ObjectMapper().addMixIn(ObjectMeta.class, Lean.class), true))
                 .withConfig(new ConfigBuilder(configuration(context))
                         .withHttp2Disable(true)
                         .build())

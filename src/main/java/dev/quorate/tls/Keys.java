@@ -1,5 +1,11 @@
 package dev.quorate.tls;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.HexFormat;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -15,6 +21,9 @@ import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 
 /** Keys, always from the JDK's providers: those are the ones its TLS stack is sure to accept. */
 final class Keys {
+    private static final int MOST_REMEMBERED = 20_000;
+    private static final Map<String, Boolean> MATCHED = new ConcurrentHashMap<>();
+
     private Keys() {}
 
     static KeyPair generate() throws GeneralSecurityException {
@@ -37,7 +46,25 @@ final class Keys {
         };
     }
 
+    /** Remembered, since the operator reads each cluster's keys in every pass, and signing would be most of its work. */
     static boolean match(PrivateKey key, PublicKey publicKey) {
+        if (MATCHED.size() > MOST_REMEMBERED) {
+            MATCHED.clear();
+        }
+        return MATCHED.computeIfAbsent(fingerprint(key, publicKey), pair -> signsFor(key, publicKey));
+    }
+
+    private static String fingerprint(PrivateKey key, PublicKey publicKey) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            digest.update(key.getEncoded());
+            return HexFormat.of().formatHex(digest.digest(publicKey.getEncoded()));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static boolean signsFor(PrivateKey key, PublicKey publicKey) {
         byte[] message = {1};
         try {
             Signature signer = Signature.getInstance(signatureAlgorithm(key));

@@ -135,10 +135,10 @@ final class EditsTarget implements Target {
         }
         Object last = path.get(path.size() - 1);
         if (edit instanceof Edit.Set set) {
-            put(parent, last, set.value());
+            put(parent, last, unshared(set.value(), 0));
         } else if (edit instanceof Edit.Append append) {
             List<Object> items = new ArrayList<>(get(parent, last) instanceof List<?> old ? old : List.of());
-            items.add(append.item());
+            items.add(unshared(append.item(), 0));
             put(parent, last, items);
         } else if (parent instanceof Map<?, ?> map) {
             map.remove(last);
@@ -165,7 +165,7 @@ final class EditsTarget implements Target {
         }
     }
 
-    /** With no part shared, as after kubectl. Nothing if SnakeYAML cannot read it, or has types that kubectl lacks. */
+    /** With no part shared and one type of number, as after kubectl. Nothing if SnakeYAML cannot read it, or has types that kubectl lacks. */
     private static Optional<Object> load(String text) {
         LoaderOptions options = new LoaderOptions();
         options.setWarnOnDuplicateKeys(false);
@@ -179,6 +179,9 @@ final class EditsTarget implements Target {
     private static Object unshared(Object value, int depth) {
         if (depth > 2 * DEEPEST || value instanceof Set || value instanceof byte[] || value instanceof Object[]) {
             throw new YAMLException("not comparable");
+        }
+        if (value instanceof Number number) {
+            return number.doubleValue() + 0.0;
         }
         if (value instanceof Map<?, ?> map) {
             Map<Object, Object> copy = new HashMap<>();
