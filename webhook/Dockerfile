@@ -11,5 +11,5 @@ RUN ["java", "-XX:+UseSerialGC", "-Xshare:dump", "-XX:SharedClassListFile=/opt/q
 USER 65532:65532
 EXPOSE 8443
 # For short commands. The chart starts the webhook and the operator with jvm.options instead.
-ENTRYPOINT ["java", "@/opt/quorate/cli.options", "-XX:SharedArchiveFile=/opt/quorate/classes.jsa", "-cp", "/opt/quorate/quorate.jar", "dev.quorate.cli.Main"]
+ENTRYPOINT ["java", "@/opt/quorate/cli.options", "-XX:+UseTransparentHugePages", "-XX:SharedArchiveFile=/opt/quorate/classes.jsa", "-cp", "/opt/quorate/quorate.jar", "dev.quorate.cli.Main"]
 CMD ["--help"]

@@ -29,6 +29,8 @@ start() { # JAR CLI_OPTIONS SERVER_OPTIONS ARCHIVE ARGUMENT...
   # Java 17 takes the encoding of file names from the locale, which pipelines often lack or name without having it.
   [[ $OSTYPE != linux* ]] || export LC_ALL=C.UTF-8
   local screens='' flags=("@$2") extra=()
+  # Fewer page faults save a tenth of a run. Other systems' JVMs reject the option.
+  [[ $OSTYPE != linux* ]] || flags+=(-XX:+UseTransparentHugePages)
   [[ ! -t 1 ]] || screens+=out
   [[ ! -t 2 ]] || screens+=err
   # A server runs for long enough to repay the optimising compiler, and keeps little.

@@ -42,7 +42,8 @@ public final class Callers implements AutoCloseable {
                 throw new UnavailableException("the API server is slow");
             }
             try {
-                return await(threads.submit(request::get), Math.min(deadline - System.nanoTime(), LONGEST_CALL.toNanos()));
+                return await(
+                        threads.submit(request::get), Math.min(deadline - System.nanoTime(), LONGEST_CALL.toNanos()));
             } finally {
                 turns.release();
             }

@@ -1,15 +1,14 @@
 package dev.quorate.kube;
 
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.internal.CertUtils;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.cert.CertificateException;
@@ -32,7 +31,8 @@ public final class Clients {
     public static KubernetesClient connect(@Nullable String context) {
         // HTTP/2 would keep one connection through every timeout, also to an API server that is gone without a word.
         return new KubernetesClientBuilder()
-                .withKubernetesSerialization(new KubernetesSerialization(new ObjectMapper().addMixIn(ObjectMeta.class, Lean.class), true))
+                .withKubernetesSerialization(
+                        new KubernetesSerialization(new ObjectMapper().addMixIn(ObjectMeta.class, Lean.class), true))
                 .withConfig(new ConfigBuilder(configuration(context))
                         .withHttp2Disable(true)
                         .build())

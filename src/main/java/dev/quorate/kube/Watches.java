@@ -1,7 +1,5 @@
 package dev.quorate.kube;
 
-import java.util.Objects;
-
 import dev.quorate.model.Reader.Kind;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -12,6 +10,7 @@ import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -64,7 +63,8 @@ final class Watches implements AutoCloseable {
                 kinds.stream().filter(kind -> kind.group().equals(group)).forEach(this::align);
                 reached = true;
             } catch (RuntimeException e) {
-                log.accept("cannot tell which kinds %s has, and will ask again: %s".formatted(group, Objects.requireNonNullElse(e.getCause(), e)));
+                log.accept("cannot tell which kinds %s has, and will ask again: %s"
+                        .formatted(group, Objects.requireNonNullElse(e.getCause(), e)));
                 // A watch whose server went away without a word would stay silent for up to ten minutes.
                 if (e instanceof KubernetesClientException failure && failure.getCode() <= 0) {
                     inDoubt.addAll(watches.keySet());

@@ -38,15 +38,14 @@ final class Resizing {
     private Decision recall(MemberRecord member) {
         return cluster.departing(member.name()).isPresent()
                 ? Requests.ask(cluster, Verb.RECALL, member, Optional.empty())
-                : Decision.Step.noting(member.name() + " stays after all", cluster.record().with(member.at(Stage.VOTING)));
+                : Decision.Step.noting(
+                        member.name() + " stays after all", cluster.record().with(member.at(Stage.VOTING)));
     }
 
     private Stream<Decision> decisions() {
         List<Decision> decisions = new ArrayList<>();
         List<MemberRecord> lastLeavers = new ArrayList<>();
-        roll.staying().stream()
-                .filter(it -> it.stage() == Stage.LEAVING)
-                .forEach(it -> decisions.add(recall(it)));
+        roll.staying().stream().filter(it -> it.stage() == Stage.LEAVING).forEach(it -> decisions.add(recall(it)));
         for (MemberRecord leaver : roll.leaving()) {
             if (cluster.seat(leaver.name()).isEmpty()) {
                 dropUnseated(leaver).ifPresent(decisions::add);

@@ -122,7 +122,8 @@ final class EditsTarget implements Target {
         Object grandparent = null;
         Object parent = root;
         for (int i = 0; i < path.size(); i++) {
-            if (parent instanceof Map<?, ?> map && !map.keySet().stream().allMatch(key -> key instanceof String name && !name.matches("[yYnN]"))) {
+            if (parent instanceof Map<?, ?> map
+                    && !map.keySet().stream().allMatch(key -> key instanceof String name && !name.matches("[yYnN]"))) {
                 return false;
             }
             if (i < path.size() - 1) {

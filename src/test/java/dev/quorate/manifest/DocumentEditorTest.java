@@ -63,7 +63,10 @@ class DocumentEditorTest {
 
     @Test
     void declinesToEmptyADocument() {
-        assertThat(edit("a:\n- 1\n", root -> List.of(new Edit.Remove(root.get("a").items().get(0))))).isEmpty();
+        assertThat(edit(
+                        "a:\n- 1\n",
+                        root -> List.of(new Edit.Remove(root.get("a").items().get(0)))))
+                .isEmpty();
     }
 
     @ParameterizedTest
