@@ -10,7 +10,7 @@ import java.util.TreeSet;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Keeps the targets sound between runs of {@code ci/fuzz}, and replays the inputs that once broke one. */
+/** Keeps the targets sound between runs of {@code ci/fuzz}. */
 class FuzzTest {
     private static final int MUTATIONS = 300;
 
