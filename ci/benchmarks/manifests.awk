@@ -43,6 +43,7 @@ function statefulset(name) {
   return head("apps/v1", "StatefulSet", name) \
     "  replicas: " replicas "\n" \
     "  serviceName: " name "\n" \
+    "  podManagementPolicy: Parallel\n" \
     "  selector: {matchLabels: {app: " name "}}\n" \
     "  template:\n" \
     "    metadata: {labels: {app: " name "}}\n" \
