@@ -1,6 +1,5 @@
 package dev.quorate.admission;
 
-import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import org.eclipse.jetty.http.HttpMethod;
@@ -16,21 +15,19 @@ import org.eclipse.jetty.util.Callback;
  * took too long. Waiting takes no thread, so probes are answered under any load.
  */
 final class Intake extends Handler.Wrapper {
-    static final int AT_ONCE = 32;
-
     private static final int ROOM_BYTES = 4 * Upload.LARGEST;
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
-    private static final Duration LONGEST_WAIT_IF_LARGE = Duration.ofSeconds(3);
     /** Well below the number of connections, so that a surplus is answered and not cut off. */
     private static final int MOST_WAITING = Crowd.MOST_CONNECTIONS / 4;
 
     private final Semaphore room = new Semaphore(ROOM_BYTES);
 
-    /** A large body takes many times its size in memory, so those are judged one at a time. */
     Intake() {
-        Turns large = new Turns(1, LONGEST_WAIT_IF_LARGE, true);
-        large.setHandler(new Turns(AT_ONCE, LONGEST_WAIT, false));
-        setHandler(large);
+        Handler.Wrapper last = this;
+        for (Lane lane : Lane.values()) {
+            Turns turns = new Turns(lane);
+            last.setHandler(turns);
+            last = turns;
+        }
     }
 
     @Override
@@ -57,13 +54,13 @@ final class Intake extends Handler.Wrapper {
 
     private static final class Turns extends QoSHandler {
         @SuppressWarnings("unchecked") // Jetty takes an array of predicates.
-        Turns(int atOnce, Duration longestWait, boolean large) {
-            setMaxRequestCount(atOnce);
-            setMaxSuspend(longestWait);
+        Turns(Lane lane) {
+            setMaxRequestCount(lane.atOnce);
+            setMaxSuspend(lane.longestWait);
             setMaxSuspendedRequestCount(MOST_WAITING);
             include((Request request) -> {
                 Upload upload = Upload.of(request);
-                return upload != null && upload.state() == Upload.State.WHOLE && upload.isLarge() == large;
+                return upload != null && upload.state() == Upload.State.WHOLE && upload.lane() == lane;
             });
         }
 

@@ -15,7 +15,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Listens, on Javalin. */
 final class Server {
-    private static final int MOST_THREADS = Intake.AT_ONCE + 16;
+    private static final int MOST_THREADS = Lane.allAtOnce() + 16;
     private static final int FEWEST_THREADS = 8;
     private static final int IDLE_MILLISECONDS = 120_000;
     /** Within a request, such as for a client that does not read its answer. */

@@ -19,7 +19,6 @@ final class Upload {
 
     static final String ATTRIBUTE = "quorate.upload";
 
-    private static final int LARGE = 128 << 10;
     /** What each body may take without asking for room. It holds the review's uid. */
     private static final int FREE = 16 << 10;
     /** A client that is cut off while it is still sending never reads the answer, so this much is read and dropped. */
@@ -132,8 +131,8 @@ final class Upload {
         state = State.SHED;
     }
 
-    boolean isLarge() {
-        return length > LARGE;
+    Lane lane() {
+        return Lane.forBody(length);
     }
 
     /** All of it if it is whole, and otherwise its start. */

@@ -35,6 +35,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real server when time runs out: behind a slow API server, with more than it can judge, and with slow clients. */
@@ -123,11 +124,11 @@ class OverloadTest extends Reviewer {
         String unsafe = Reviews.of(THREE, ONE).body();
 
         var first = Stream.generate(() -> post("/validate?timeout=30s", unsafe))
-                .limit(Intake.AT_ONCE)
+                .limit(Lane.SMALL.atOnce)
                 .toList();
-        Await.until("every turn is taken", () -> judging.get() == Intake.AT_ONCE);
+        Await.until("every turn is taken", () -> judging.get() == Lane.SMALL.atOnce);
         var surplus = Stream.generate(() -> post("/validate", unsafe))
-                .limit(4L * Intake.AT_ONCE)
+                .limit(4L * Lane.SMALL.atOnce)
                 .toList();
 
         assertThat(get("/healthz").statusCode()).isEqualTo(200);
@@ -138,6 +139,31 @@ class OverloadTest extends Reviewer {
         assertThat(outcome(post("/validate", unsafe))).isEqualTo("403");
     }
 
+    @ParameterizedTest
+    @CsvSource({"64, 4", "256, 1"})
+    void fewCostlyReviewsAreJudgedAtOnceAndSmallOnesPassThem(int kibibytes, int atOnce) {
+        Supplier<Checker> stuckAtFirst = () -> {
+            if (judging.incrementAndGet() <= atOnce) {
+                awaitRecovery();
+            }
+            return checker;
+        };
+        Log events = new Log(new PrintWriter(log), clock);
+        start(new Admission(stuckAtFirst, Backend.OFFLINE, CALLERS, new Metrics(), events, clock), false);
+        String small = Reviews.of(THREE, ONE).body();
+        String costly = small + " ".repeat(kibibytes << 10);
+
+        var first = Stream.generate(() -> post("/validate?timeout=30s", costly))
+                .limit(atOnce)
+                .toList();
+        Await.until("every turn is taken", () -> judging.get() == atOnce);
+
+        assertThat(outcome(post("/validate", costly))).isEqualTo("429");
+        assertThat(outcome(post("/validate", small))).isEqualTo("403");
+        recovery.countDown();
+        assertThat(first.stream().map(OverloadTest::outcome)).containsOnly("403");
+    }
+
     @Test
     void clientsThatNeverFinishHoldUpNobody() throws Exception {
         start(admission(), false);
@@ -145,7 +171,7 @@ class OverloadTest extends Reviewer {
                 "POST /validate?timeout=1s HTTP/1.1\r\nHost: a\r\nContent-Length: 100\r\n\r\n{\"request\": {\"uid\": \"u\",");
         assertThat(new String(late.getInputStream().readAllBytes(), UTF_8)).contains("\"code\":429", "came too slowly");
 
-        for (int i = 0; i < 4 * Intake.AT_ONCE; i++) {
+        for (int i = 0; i < 4 * Lane.SMALL.atOnce; i++) {
             open("POST /validate?timeout=30s HTTP/1.1\r\nHost: a\r\nContent-Length: 8000000\r\n\r\n{");
             open("POST /validate HTTP/1.1\r\nHo");
         }
