@@ -53,7 +53,7 @@ final class Replacing {
 
     /**
      * Whether one more member may get the newest revision. It may have been what broke the others, unless one of them
-     * has been healthy on it, or all that have it run and only lack a quorum.
+     * has been healthy on it, or all that have it run and only lack a quorum or a seat.
      */
     static boolean mayTryTarget(Situation cluster, String candidate) {
         if (Finalising.objection(cluster).isPresent()) {
@@ -67,8 +67,8 @@ final class Replacing {
         return !cluster.record().founded()
                 || trying.stream().anyMatch(MemberRecord::proven)
                 || trying.stream()
-                        .allMatch(it ->
-                                cluster.runs(it.name()) && (!cluster.hasRoster() || cluster.isHealthy(it.name())));
+                        .allMatch(it -> cluster.runs(it.name())
+                                && (!cluster.hasRoster() || !it.isSeated() || cluster.isHealthy(it.name())));
     }
 
     private static boolean needsNewPod(Situation cluster, MemberRecord member) {

@@ -12,6 +12,8 @@ import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The procedures of docs/recovery.md, and repairs that must not make things worse. */
 class RecoveryTest {
@@ -39,6 +41,25 @@ class RecoveryTest {
         world.user.set("stopped", false);
         world.runUntil("serving", world.engine::hasQuorum);
         assertThat(world.api.all(Pod.class)).filteredOn(Kubelet::canRun).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aJoinerThatWaitsForARepairDoesNotHoldItUp(Flavour flavour) {
+        World mixed = World.running(flavour, 3);
+        mixed.engine.leader = "demo-0";
+        mixed.user.set("config", Map.of("log-level", "x"));
+        mixed.runUntil("half way", () -> mixed.api.events.contains("Restart demo-1 with the new spec"));
+        mixed.user.set("config", Map.of(Kubelet.FATAL_SETTING, "x"));
+        mixed.awaitAlarm("MemberFailed");
+        mixed.api.remove(mixed.api
+                .find(PersistentVolumeClaim.class, Site.claim("demo-0"))
+                .orElseThrow());
+        mixed.run(20);
+
+        mixed.user.set("config", null);
+        mixed.settle();
+        assertThat(mixed.engine.voters()).containsExactly("demo-1", "demo-2", "demo-3");
     }
 
     @Test
