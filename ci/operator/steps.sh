@@ -33,12 +33,14 @@ stop_helpers() {
 }
 
 # Follows objects until one satisfies a jq filter, and leaves that one in $said. A watch costs less than asking again.
-await_object() { # FILTER KUBECTL_GET_ARGUMENT...
-  local watch watcher deadline=$((SECONDS + ${QUORATE_PATIENCE:-180}))
+await_object() { # FILTER KIND NAME|--selector=LABELS
+  local watch watcher selector=$3 deadline=$((SECONDS + ${QUORATE_PATIENCE:-180}))
+  # Given a name, kubectl misses a change between its first read and the start of its watch.
+  [[ $selector == --* ]] || selector=--field-selector=metadata.name=$3
   said=
   while [[ -z $said ]]; do
     ((SECONDS < deadline)) || fail "timed out on ${*:2}: $1"
-    exec {watch}< <(exec timeout $((deadline - SECONDS + 1)) kubectl --namespace "$namespace" get --watch -o json "${@:2}")
+    exec {watch}< <(exec timeout $((deadline - SECONDS + 1)) kubectl --namespace "$namespace" get --watch -o json "$2" "$selector")
     watcher=$!
     said=$(jq --null-input --compact-output --arg cluster "$cluster" '
       def condition($type): first(.status.conditions[]? | select(.type == $type and .status == "True"));
@@ -51,7 +53,7 @@ await_object() { # FILTER KUBECTL_GET_ARGUMENT...
 }
 
 await_cluster() { await_object "current and ($1)" quorumcluster "$cluster"; }
-await_pod() { await_object "$1" pods --selector "quorate.dev/cluster=$cluster"; }
+await_pod() { await_object "$1" pods "--selector=quorate.dev/cluster=$cluster"; }
 await_degraded() { await_cluster "condition(\"Degraded\").reason == \"$1\""; }
 field() { jq --raw-output "$1" <<<"$said"; }
 expect() { [[ $2 == "$3" ]] || fail "$1: expected \"$3\", got \"$2\""; } # WHAT ACTUAL EXPECTED
