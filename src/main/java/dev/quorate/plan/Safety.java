@@ -71,6 +71,18 @@ final class Safety {
                 .or(() -> askedFor ? Optional.empty() : shortfall(after, counts, Quorum.majority(after.size())));
     }
 
+    /** One that joins unasked may become a voter at any moment, even as it stops, so it is counted as one. */
+    static boolean needsUnlisted(Situation cluster, MemberRecord member) {
+        if (!cluster.traits().joinsUnasked() || !cluster.record().founded()) {
+            return false;
+        }
+        List<String> voters = cluster.voters();
+        return !cluster.hasRoster()
+                || (!member.hasServed()
+                        && shortfall(voters, cluster::isDependable, Quorum.majority(voters.size() + 1))
+                                .isPresent());
+    }
+
     /** Whether the engine's fewest voters would remain. */
     static boolean mayGoWithout(Situation cluster, String member) {
         return cluster.voters().stream()

@@ -64,13 +64,9 @@ final class Upkeep {
         String name = member.name();
         PodState pod = cluster.pod(name).orElse(null);
         ClaimState claim = cluster.claim(member).orElse(null);
-        if (pod != null
-                && pod.runs()
-                && cluster.traits().joinsUnasked()
-                && cluster.record().founded()
-                && !cluster.hasRoster()) {
+        if (cluster.runs(name) && Safety.needsUnlisted(cluster, member)) {
             return new Decision.Wait(
-                    "Keeping the pod of %s, which may have joined, until there is a quorum".formatted(name));
+                    "Keeping the pod of %s, which may have joined, until a quorum can spare it".formatted(name));
         }
         if (pod != null) {
             return pod.isTerminating()

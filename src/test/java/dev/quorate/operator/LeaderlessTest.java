@@ -73,6 +73,24 @@ class LeaderlessTest {
     }
 
     @Test
+    void anUnwantedJoinerRunsOnWhileAQuorumWouldNeedIt() {
+        world.user.set("replicas", 3);
+        world.settle();
+        world.engine.partitioned.add("demo-5");
+        world.user.set("replicas", 4);
+        world.runUntil("running", () -> world.engine.running.containsKey("demo-5"));
+        world.engine.partitioned.add("demo-1");
+        world.user.set("replicas", 3);
+        world.run(20);
+        assertThat(world.api.events).contains("Give up demo-5, which has not joined");
+        assertThat(world.hasLivePod("demo-5")).isTrue();
+
+        world.engine.partitioned.remove("demo-1");
+        world.settle();
+        assertThat(world.pods()).containsExactly("demo-0", "demo-1", "demo-2");
+    }
+
+    @Test
     void noWaiverTakesItBelowThree() {
         world.user.waive("scale-in-below-quorum,even-voters").set("replicas", 2);
         world.awaitAlarm("SpecRefused");
