@@ -105,6 +105,10 @@ final class EditsTarget implements Target {
         if (edited.isEmpty() || expected.isEmpty() || inList) {
             return;
         }
+        // SnakeYAML takes a tab after a plain value, and unlike kubectl not after the quoted one that may replace it.
+        if (edited.get().contains("\t") && load(edited.get()).isEmpty()) {
+            return;
+        }
         List<Edit> removalsLast = edits.stream()
                 .sorted(Comparator.comparingInt(it -> it instanceof Edit.Remove
                         ? Integer.MAX_VALUE - it.field().offset()
