@@ -36,7 +36,8 @@ final class Founding {
         return cluster.members().stream()
                 .filter(founder -> cluster.traits().joinsUnasked()
                         && !cluster.record().founded()
-                        && cluster.canRestart(founder)
+                        && cluster.claim(founder).isPresent()
+                        && !cluster.hasLostData(founder)
                         && cluster.runs(founder.name()))
                 .findFirst()
                 .map(founder -> Requests.open(cluster)
@@ -45,16 +46,23 @@ final class Founding {
 
     private static boolean isHopeless(Situation cluster) {
         List<MemberRecord> founders = cluster.members();
-        boolean amiss =
-                founders.size() != cluster.traits().founders(cluster.goal().replicas())
-                        || founders.stream().anyMatch(it -> cluster.hasWrongClaim(it) || cluster.hasLostData(it));
+        boolean amiss = founders.size()
+                        != cluster.traits().founders(cluster.goal().replicas())
+                || founders.stream()
+                        .anyMatch(
+                                it -> cluster.hasWrongClaim(it) || cluster.hasLostData(it) || isStranded(cluster, it));
         long everOnVolumes = founders.stream()
                 .filter(it -> cluster.hasLostData(it) || isOnVolume(cluster, it))
                 .count();
         return !founders.isEmpty()
                 && amiss
                 && (everOnVolumes < Quorum.majority(founders.size())
-                        || founders.stream().noneMatch(it -> isOnVolume(cluster, it)));
+                        || founders.stream().noneMatch(it -> isOnVolume(cluster, it) && !isStranded(cluster, it)));
+    }
+
+    /** Its pod does not run, and its claim would go with that pod. */
+    private static boolean isStranded(Situation cluster, MemberRecord founder) {
+        return cluster.isLosingData(founder) && !cluster.runs(founder.name());
     }
 
     private static boolean isOnVolume(Situation cluster, MemberRecord founder) {
