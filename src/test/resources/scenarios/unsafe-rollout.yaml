@@ -1,7 +1,7 @@
 - {name: a resize one at a time, from: [etcd], change: &resize {$container/resources/limits/memory: 2Gi}, expect: []}
 - {name: two of three together, from: [etcd], given: &two {$rolling/maxUnavailable: 2}, change: *resize, expect: [error], says: up to 2 of 3 voters, at: spec.updateStrategy.rollingUpdate.maxUnavailable, fixes: true}
-- {name: a StatefulSet rounds percentages up, from: [etcd], given: {$rolling/maxUnavailable: 34%}, change: *resize, expect: [error], fixes: true}
-- {name: a third of three is one, from: [etcd], given: {$rolling/maxUnavailable: 33%}, change: *resize, expect: []}
+- {name: 67% of three is two, from: [etcd], given: {$rolling/maxUnavailable: 67%}, change: *resize, expect: [error], fixes: true}
+- {name: a StatefulSet rounds percentages down, from: [etcd], given: {$rolling/maxUnavailable: 66%}, change: *resize, expect: []}
 - {name: two of five together, from: [etcd], given: {$rolling/maxUnavailable: 2, spec/replicas: 5}, change: *resize, expect: []}
 - {name: CockroachDB spares one node at any size, from: [cockroach], given: {$rolling/maxUnavailable: 2, spec/replicas: 7}, change: {$container/image: "cockroachdb/cockroach:v25.2.2"}, expect: [error], fixes: true}
 - {name: any template edit rolls, from: [etcd], given: *two, change: {spec/template/metadata/annotations: {checksum: b}}, expect: [error], fixes: true}
@@ -11,7 +11,7 @@
   from: [etcd]
   given: *two
   change:
-    $container/resources/limits: {cpu: 1000m, memory: 1073741824}
+    $container/resources/limits: {cpu: 1000m, memory: 1024Mi}
     $container/imagePullPolicy: IfNotPresent
     $container/terminationMessagePath: /dev/termination-log
     $container/readinessProbe/periodSeconds: 10
@@ -21,7 +21,11 @@
     $pod/dnsPolicy: ClusterFirst
   expect: [info standing]
 - {name: a restart by kubectl, from: [etcd], given: *two, change: &restarted {spec/template/metadata/annotations: {kubectl.kubernetes.io/restartedAt: now}}, expect: [error], fixes: true}
-- {name: Git lacks the live restart annotation, from: [etcd], given: {<<: *restarted, $rolling/maxUnavailable: 2}, change: {spec/template/metadata/annotations: null}, expect: [info standing]}
+- {name: the restart annotation is taken out of Git, from: [etcd], given: {<<: *restarted, $rolling/maxUnavailable: 2}, change: {spec/template/metadata/annotations: null}, expect: [error], fixes: true}
+- {name: bytes in place of a binary unit are stored as written, from: [etcd], given: *two, change: {$container/resources/limits/memory: 1073741824}, expect: [error], fixes: true}
+- {name: an empty security context of a container is stored, from: [etcd], given: *two, change: {$container/securityContext: {}}, expect: [error], fixes: true}
+- {name: a default that only pods get, from: [etcd], given: *two, change: {$pod/enableServiceLinks: true}, expect: [error], fixes: true}
+- {name: another vendor's inert value in a QuorumCluster's settings, from: [quorumcluster], given: {spec/replicas: 1}, change: {spec/config: {monitor: "false"}}, expect: [warning]}
 - {name: a partition lets only one go, from: [etcd], given: {$rolling/maxUnavailable: 3, $rolling/partition: 2}, change: *resize, expect: []}
 - {name: lowering the partition starts restarts, from: [etcd], given: {$rolling/maxUnavailable: 3, $rolling/partition: 2}, change: {$rolling/partition: 0}, expect: [error], fixes: true}
 - {name: Parallel pod management still rolls singly, from: [etcd], given: {spec/podManagementPolicy: Parallel}, change: *resize, expect: []}

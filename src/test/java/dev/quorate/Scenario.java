@@ -1,5 +1,7 @@
 package dev.quorate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,16 +13,21 @@ import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Source;
 import dev.quorate.manifest.Trees;
 import dev.quorate.policy.Verdict;
+import dev.quorate.rule.Rules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One entry of a file in {@code scenarios}: fixtures, edits that both sides have ({@code given}), edits that make the
  * change, and operations that arrive with it. An edit's path starts with the document's number unless that is 0; a
- * last step of {@code -} appends, and null removes.
+ * last step of {@code -} appends, {@code ~1} is a slash in a key, and null removes.
  */
 public record Scenario(String topic, JsonNode entry) {
     private static final ObjectMapper YAML = new YAMLMapper();
@@ -31,10 +38,50 @@ public record Scenario(String topic, JsonNode entry) {
             "$component", "spec/componentSpecs/0",
             "$actions", "spec/lifecycleActions");
 
+    private static final List<JsonNode> OF_APIS = ofApis();
+    private static final Set<String> KEYS = Set.of(
+            "name",
+            "rule",
+            "from",
+            "given",
+            "change",
+            "created",
+            "operations",
+            "down",
+            "expect",
+            "says",
+            "at",
+            "fixes");
+
+    public Scenario {
+        entry.fieldNames()
+                .forEachRemaining(key -> assertThat(KEYS).as("%s", entry).contains(key));
+    }
+
+    /** Those in the rule's own file, and those that name it in the files of {@code api-scenarios}. */
     public static List<Scenario> about(String topic) {
-        String text = Checks.read(Path.of("src/test/resources/scenarios", topic + ".yaml"));
-        JsonNode entries = trees(text).get(0);
-        return entries.valueStream().map(entry -> new Scenario(topic, entry)).toList();
+        return Stream.concat(
+                        entries(Path.of("src/test/resources/scenarios", topic + ".yaml")),
+                        OF_APIS.stream()
+                                .filter(entry -> entry.path("rule").asText().equals(topic)))
+                .map(entry -> new Scenario(topic, entry))
+                .toList();
+    }
+
+    private static List<JsonNode> ofApis() {
+        try (Stream<Path> files = Files.list(Path.of("src/test/resources/api-scenarios"))) {
+            List<JsonNode> entries = files.sorted().flatMap(Scenario::entries).toList();
+            entries.forEach(entry -> assertThat(Rules.ids())
+                    .as("%s", entry)
+                    .contains(entry.path("rule").asText()));
+            return entries;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Stream<JsonNode> entries(Path file) {
+        return trees(Checks.read(file)).get(0).valueStream();
     }
 
     /** Null if the objects are being created. */
@@ -107,7 +154,9 @@ public record Scenario(String topic, JsonNode entry) {
     private static void edit(ArrayNode documents, String path, JsonNode value) {
         String head = path.split("/", 2)[0];
         String full = SHORTHANDS.getOrDefault(head, head) + path.substring(head.length());
-        String[] steps = (head.matches("\\d+|-") ? full : "0/" + full).split("/", -1);
+        String[] steps = Arrays.stream((head.matches("\\d+|-") ? full : "0/" + full).split("/", -1))
+                .map(step -> step.replace("~1", "/"))
+                .toArray(String[]::new);
         JsonNode parent = documents;
         for (int i = 0; i < steps.length - 1; i++) {
             JsonNode child = parent.isArray() ? parent.get(Integer.parseInt(steps[i])) : parent.get(steps[i]);

@@ -38,8 +38,8 @@ public final class Trees {
     }
 
     /** Whether both mean the same, whatever their layout and the order of their keys. */
-    static boolean same(Node one, @Nullable Node other) {
-        Node left = one.resolved();
+    public static boolean same(@Nullable Node one, @Nullable Node other) {
+        Node left = one == null ? null : one.resolved();
         Node right = other == null ? null : other.resolved();
         if (left instanceof Mapping a && right instanceof Mapping b) {
             return a.entries().size() == b.entries().size()

@@ -7,103 +7,113 @@ import dev.quorate.manifest.Scalar;
 import dev.quorate.manifest.Sequence;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares parts of a pod's specification as the API server would store them: key order, the spelling of a quantity,
- * empty values and spelt-out defaults make no difference. The order of a list does, since it makes a new revision.
+ * Compares parts of two objects as the API server would store them: key order and spelt-out defaults make no
+ * difference. The order of a list does, since it makes a new revision.
  */
 public final class Meaning {
-    /** By key, or by parent and key where the key alone is ambiguous. */
-    private static final Map<String, String> DEFAULTS = Map.ofEntries(
-            Map.entry("dnsPolicy", "ClusterFirst"),
-            Map.entry("spec.restartPolicy", "Always"),
-            Map.entry("schedulerName", "default-scheduler"),
-            Map.entry("spec.terminationGracePeriodSeconds", "30"),
-            Map.entry("enableServiceLinks", "true"),
-            Map.entry("terminationMessagePath", "/dev/termination-log"),
-            Map.entry("terminationMessagePolicy", "File"),
-            Map.entry("protocol", "TCP"),
-            Map.entry("scheme", "HTTP"),
-            Map.entry("httpGet.path", "/"),
-            Map.entry("initialDelaySeconds", "0"),
-            Map.entry("timeoutSeconds", "1"),
-            Map.entry("periodSeconds", "10"),
-            Map.entry("successThreshold", "1"),
-            Map.entry("failureThreshold", "3"),
-            Map.entry("fieldRef.apiVersion", "v1"),
-            Map.entry("divisor", "0"),
-            Map.entry("defaultMode", "420"),
-            Map.entry("expirationSeconds", "3600"),
-            Map.entry("volumeMode", "Filesystem"),
-            Map.entry("readOnly", "false"),
-            Map.entry("hostNetwork", "false"),
-            Map.entry("hostPID", "false"),
-            Map.entry("hostIPC", "false"),
-            Map.entry("hostPort", "0"),
-            Map.entry("stdin", "false"),
-            Map.entry("tty", "false"),
-            Map.entry("podAntiAffinity", "Preferred"),
-            Map.entry("tenancy", "SharedNode"),
-            Map.entry("tls", "false"),
-            Map.entry("tlsEnabled", "false"),
-            Map.entry("disableExporter", "false"),
-            Map.entry("monitor", "false"),
-            Map.entry("triggerRollingRestart", "false"));
+    private static final String RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
 
-    /** Setting one of these restarts the pods. A manifest without it leaves the live one alone. */
-    private static final Set<String> RESTART_REQUESTS = Set.of(
-            "kubectl.kubernetes.io/restartedAt",
-            "kubeblocks.io/restart",
-            "crdb.io/restarttype",
-            "triggerRollingRestart");
+    private final Optional<ApiFields> api;
+    private final Predicate<Field> counts;
 
-    private static final Set<String> HOLD_QUANTITIES = Set.of("requests", "limits", "overhead");
-    private static final Set<String> QUANTITIES = Set.of("sizeLimit", "divisor");
-    /** Their keys are the user's own, and an empty value there is still a value. */
-    private static final Set<String> FREE_FORM = Set.of("labels", "annotations", "nodeSelector", "matchLabels");
+    /** A StatefulSet's controller compares the stored text, and an operator its own idea of the values. */
+    private final boolean literal;
 
-    private Meaning() {}
+    private Meaning(Field after, Predicate<Field> counts) {
+        this.api = ApiFields.of(after.manifest());
+        this.counts = counts;
+        this.literal = Reader.Kind.of(after.manifest().id()).equals(Reader.Kind.STATEFUL_SET);
+    }
 
     /** The innermost field of {@code after} that differs. */
     public static Optional<Field> difference(Field before, Field after) {
-        return difference(before, after, "", keyOf(after));
+        return first(before, after, field -> true);
     }
 
-    private static Optional<Field> difference(Field before, Field after, String parent, String key) {
+    /** Likewise, among the fields for which pods are replaced. */
+    public static Optional<Field> restartingDifference(Field before, Field after) {
+        return first(
+                before,
+                after,
+                field -> ApiFields.of(field.manifest())
+                        .map(api -> api.at(field.steps())
+                                .filter(entry -> entry.classes().contains(FieldClass.RESTART))
+                                .isPresent())
+                        .orElse(true));
+    }
+
+    /** Likewise, among the fields whose only purpose is to ask for a restart. */
+    public static Optional<Field> requestedRestart(Field before, Field after) {
+        return first(
+                before,
+                after,
+                field -> field.present()
+                        && (field.key().equals(RESTARTED_AT)
+                                || ApiFields.of(field.manifest())
+                                        .flatMap(api -> api.at(field.steps()))
+                                        .filter(ApiFields.Entry::trigger)
+                                        .isPresent()));
+    }
+
+    private static Optional<Field> first(Field before, Field after, Predicate<Field> counts) {
+        return before.node() == after.node()
+                ? Optional.empty()
+                : new Meaning(after, counts).between(before, after, "", keyOf(after));
+    }
+
+    private Optional<Field> between(Field before, Field after, String parent, String key) {
         Node old = before.node();
         Node now = after.node();
-        if ((now == null || after.is("false")) && RESTART_REQUESTS.contains(key)) {
+        if (old == now || isNoRequest(before, after)) {
             return Optional.empty();
         }
-        if (old == now) {
-            return Optional.empty();
-        }
+        boolean oneSided = old == null || now == null;
         if (isOrAbsent(old, Mapping.class) && isOrAbsent(now, Mapping.class)) {
-            return inMappings(before, after, key);
+            return inMappings(before, after, key)
+                    .or(() -> counted(after, literal && oneSided && KubernetesDefaults.storesEmpty(parent, key)));
         }
         if (isOrAbsent(old, Sequence.class) && isOrAbsent(now, Sequence.class)) {
-            return inLists(before.items(), after, key);
+            return inLists(before, after, key);
         }
         boolean same = isOrAbsent(old, Scalar.class)
                 && isOrAbsent(now, Scalar.class)
-                && value(before, parent, key).equals(value(after, parent, key));
-        return same ? Optional.empty() : Optional.of(after);
+                && ((!oneSided && before.scalar().equals(after.scalar()))
+                        || value(before, parent, key).equals(value(after, parent, key)));
+        return counted(after, !same);
     }
 
-    private static Optional<Field> inMappings(Field before, Field after, String key) {
+    private boolean isNoRequest(Field before, Field after) {
+        if (api.isEmpty() || (before.present() && after.present() && !after.is("false"))) {
+            return false;
+        }
+        return api.get()
+                .at(after.steps())
+                .filter(entry -> (entry.trigger() && (!after.present() || after.is("false")))
+                        || (entry.writtenBack() && !(before.present() && after.present())))
+                .isPresent();
+    }
+
+    private Optional<Field> counted(Field after, boolean differs) {
+        return differs && counts.test(after) ? Optional.of(after) : Optional.empty();
+    }
+
+    private Optional<Field> inMappings(Field before, Field after, String key) {
         Set<String> keys = new LinkedHashSet<>();
         after.entries().forEach(entry -> keys.add(entry.key()));
         before.entries().forEach(entry -> keys.add(entry.key()));
+        boolean own = KubernetesDefaults.isFreeForm(key);
         for (String child : keys) {
-            Optional<String> old = FREE_FORM.contains(key) ? Optional.empty() : derived(before, child);
-            Optional<String> now = FREE_FORM.contains(key) ? Optional.empty() : derived(after, child);
+            Optional<String> old = own ? Optional.empty() : KubernetesDefaults.derived(before, child);
+            Optional<String> now = own ? Optional.empty() : KubernetesDefaults.derived(after, child);
             Optional<Field> changed = old.isEmpty() || now.isEmpty()
-                    ? difference(before.get(child), after.get(child), key, child)
-                    : Optional.of(after.get(child)).filter(field -> !old.equals(now));
+                    ? between(before.get(child), after.get(child), key, child)
+                    : counted(after.get(child), !old.equals(now));
             if (changed.isPresent()) {
                 return changed;
             }
@@ -111,45 +121,37 @@ public final class Meaning {
         return Optional.empty();
     }
 
-    private static Optional<Field> inLists(List<Field> old, Field after, String key) {
-        List<Field> now = after.items();
-        for (int i = 0; i < Math.min(old.size(), now.size()); i++) {
-            Optional<Field> changed = difference(old.get(i), now.get(i), key, key);
+    private Optional<Field> inLists(Field before, Field after, String key) {
+        int old = before.items().size();
+        int now = after.items().size();
+        for (int i = 0; i < Math.max(old, now); i++) {
+            Field was = before.follow(List.<Object>of(i));
+            Field item = after.follow(List.<Object>of(i));
+            // An item that comes or goes counts as a whole, or else by those of its fields that count.
+            Optional<Field> changed =
+                    counted(i < now ? item : after, i >= Math.min(old, now)).or(() -> between(was, item, key, key));
             if (changed.isPresent()) {
                 return changed;
             }
         }
-        return old.size() == now.size()
-                ? Optional.empty()
-                : Optional.of(now.size() > old.size() ? now.get(old.size()) : after);
+        return Optional.empty();
     }
 
-    /** The value of a key whose default depends on its neighbours. */
-    private static Optional<String> derived(Field mapping, String key) {
-        return switch (key) {
-            case "imagePullPolicy" ->
-                mapping.get(key)
-                        .scalar()
-                        .or(() -> mapping.get("image")
-                                .scalar()
-                                .map(image -> Image.parse(image).floats() ? "Always" : "IfNotPresent"));
-            case "serviceAccount", "serviceAccountName" ->
-                mapping.get("serviceAccountName")
-                        .or(mapping.get("serviceAccount"))
-                        .scalar();
-            default -> Optional.empty();
-        };
-    }
-
-    private static Optional<String> value(Field field, String parent, String key) {
+    private Optional<String> value(Field field, String parent, String key) {
         Optional<String> text = field.scalar();
-        if (FREE_FORM.contains(parent)) {
+        Optional<ApiFields.Entry> entry = api.flatMap(it -> it.at(field.steps()));
+        if (KubernetesDefaults.isFreeForm(parent)
+                || entry.filter(ApiFields.Entry::freeForm).isPresent()) {
             return text;
         }
-        if (HOLD_QUANTITIES.contains(parent) || QUANTITIES.contains(key)) {
-            text = text.map(it -> Quantity.parse(it).map(Quantity::toString).orElse(it));
+        if (KubernetesDefaults.isQuantity(parent, key)) {
+            text = text.map(it -> Quantity.parse(it)
+                    .map(amount -> literal ? amount.asStored(it) : amount.toString())
+                    .orElse(it));
         }
-        String standard = DEFAULTS.getOrDefault(parent + "." + key, DEFAULTS.getOrDefault(key, ""));
+        String standard = api.flatMap(it -> it.exactlyAt(field.steps()))
+                .flatMap(ApiFields.Entry::standard)
+                .orElseGet(() -> KubernetesDefaults.of(parent, key));
         return text.filter(it -> !it.isEmpty() && !it.equals(standard));
     }
 

@@ -22,6 +22,10 @@ public final class Packaged {
         return field.manifest().source().path().startsWith(PREFIX);
     }
 
+    static boolean has(String path) {
+        return Packaged.class.getResource("/" + path) != null;
+    }
+
     public static String text(String path) {
         try (InputStream in = Objects.requireNonNull(Packaged.class.getModule().getResourceAsStream(path), path)) {
             return new String(in.readAllBytes(), UTF_8);

@@ -81,6 +81,13 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
         return value.doubleValue() / other.value.doubleValue();
     }
 
+    /** Equal for two spellings that the API server stores alike. It keeps whether a unit is binary, decimal or an exponent. */
+    String asStored(String spelling) {
+        boolean binary = spelling.strip().endsWith("i") && value.remainder(KIBI).signum() == 0;
+        boolean exponent = spelling.matches(".*[eE][+-]?[0-9]+");
+        return this + (isZero() ? "" : binary ? " binary" : exponent ? " exponent" : "");
+    }
+
     /** As an amount of memory or storage, in the largest unit that suits it. */
     public String bytes() {
         int unit = Math.min(

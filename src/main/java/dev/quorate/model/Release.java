@@ -9,12 +9,12 @@ import java.util.Optional;
  *
  * @param selectors what selects it: an image's tag, or a version and a definition that an operator resolves
  * @param version the engine's own, where they show it
- * @param floating the image, if its tag may stand for another series tomorrow
+ * @param image where the manifest names it
  */
 public record Release(
         List<Selector> selectors,
         Optional<Declared<Version>> version,
-        Optional<Declared<Image>> floating,
+        Optional<Declared<Image>> image,
         List<Flag> flags) {
 
     /** One that an image alone selects. */
@@ -22,8 +22,25 @@ public record Release(
         return new Release(
                 List.of(new Selector("version", image.version(), false, field)),
                 engine.versions().of(image).map(version -> new Declared<>(version, field)),
-                Optional.of(new Declared<>(image, field)).filter(it -> image.movesAcrossSeries()),
+                Optional.of(new Declared<>(image, field)),
                 flags);
+    }
+
+    /** The image, if its tag may stand for another series tomorrow. */
+    public Optional<Declared<Image>> floating() {
+        return image.filter(it -> it.value().movesAcrossSeries());
+    }
+
+    /** The image, if only its tag moves: a digest decides alone what runs. */
+    public Optional<Declared<Image>> retaggedFrom(Release before) {
+        return image.filter(now -> before.image
+                .map(Declared::value)
+                .filter(old -> !old.digest().isEmpty()
+                        && old.digest().equals(now.value().digest()))
+                .filter(old -> !old.tag().isEmpty()
+                        && !now.value().tag().isEmpty()
+                        && !old.tag().equals(now.value().tag()))
+                .isPresent());
     }
 
     /**

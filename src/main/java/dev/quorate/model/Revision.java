@@ -4,6 +4,7 @@ import dev.quorate.manifest.Field;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
  * The other settings whose change replaces a pod, by name. A name that only one side has is something not in view on
@@ -11,11 +12,20 @@ import java.util.Optional;
  */
 public record Revision(Map<String, Field> settings) {
 
-    /** The first field that means something else than before. */
+    /** The first field that means something else than before. In an operator's API, only one that is classed as a restart. */
     public Optional<Field> changedFrom(Revision before) {
+        return first(before, Meaning::restartingDifference);
+    }
+
+    /** The field that asks for a restart and nothing else. */
+    public Optional<Field> restartRequestedSince(Revision before) {
+        return first(before, Meaning::requestedRestart);
+    }
+
+    private Optional<Field> first(Revision before, BiFunction<Field, Field, Optional<Field>> difference) {
         for (Map.Entry<String, Field> setting : settings.entrySet()) {
             Field old = before.settings.get(setting.getKey());
-            Optional<Field> changed = old == null ? Optional.empty() : Meaning.difference(old, setting.getValue());
+            Optional<Field> changed = old == null ? Optional.empty() : difference.apply(old, setting.getValue());
             if (changed.isPresent()) {
                 return changed;
             }

@@ -8,5 +8,9 @@ public enum Weakness {
     /** Each pod starts only once the last is ready, and none is ready without a quorum. */
     START_NEEDS_QUORUM,
     /** The operator restarts the next member without waiting for the last, and has no field for that. */
-    OPERATOR_DOES_NOT_WAIT
+    OPERATOR_DOES_NOT_WAIT,
+    /** Deleting the object erases its volumes, and its backups too. */
+    DELETION_ERASES_BACKUPS,
+    /** All members keep their data in one directory of one volume. */
+    SHARED_DIRECTORY
 }

@@ -5,7 +5,6 @@ import dev.quorate.model.Budget;
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
 import java.util.List;
-import java.util.Locale;
 
 /** A budget lets a drain take the quorum away, or lets no drain finish. */
 final class DisruptionBudget implements Rule {
@@ -61,8 +60,8 @@ final class DisruptionBudget implements Rule {
         } else {
             return List.of();
         }
-        boolean countsDown = budget.field().key().toLowerCase(Locale.ROOT).contains("unavailable");
-        Edit edit = new Edit.Set(budget.field(), countsDown ? 1 : ensemble.voters() - 1);
+        Edit edit = new Edit.Set(budget.field(), budget.allowingOne());
+
         return List.of(new Fault(
                 problem.severity().label(),
                 evictions - bearable,

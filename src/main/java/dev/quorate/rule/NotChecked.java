@@ -32,6 +32,7 @@ public final class NotChecked implements Rule {
         if (!after.unknown().isEmpty() && (before == null || !before.manifest().sameContent(after.manifest()))) {
             after.unknown().forEach(remark -> problems.add(Problem.of(Severity.INFO, remark)));
         }
+        problems.addAll(UnclassedFields.changed(before, after));
         for (Declared<String> part : after.otherParts()) {
             if (before != null && before.ensemble(part.value()).isPresent()) {
                 String engine =

@@ -172,7 +172,7 @@ public final class CrdbClusterReader extends ResourceReader {
         Field maxUnavailable = spec.get("maxUnavailable");
         OptionalInt kept = minAvailable.count(Integer.MAX_VALUE);
         return kept.isPresent()
-                ? new Budget(Math.max(0, nodes - kept.getAsInt()), minAvailable)
-                : new Budget(maxUnavailable.count(Integer.MAX_VALUE).orElse(1), maxUnavailable);
+                ? Budget.minAvailable(kept.getAsInt(), nodes, minAvailable)
+                : Budget.maxUnavailable(maxUnavailable.count(Integer.MAX_VALUE).orElse(1), maxUnavailable);
     }
 }

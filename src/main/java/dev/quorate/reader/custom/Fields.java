@@ -192,7 +192,7 @@ public final class Fields {
 
     /** A budget that the operator sizes itself, to keep a quorum. */
     public static Optional<Budget> keepingQuorum(Membership membership) {
-        return Optional.of(new Budget(Quorum.spare(membership.voters()), membership.size()))
+        return Optional.of(Budget.maxUnavailable(Quorum.spare(membership.voters()), membership.size()))
                 .filter(budget -> budget.evictions() > 0);
     }
 

@@ -90,7 +90,8 @@ public final class AltinityReader extends ResourceReader {
                 templates.all(),
                 Rollout.serial(spec),
                 Optional.empty(),
-                Optional.of(new Budget(unavailable.count(Integer.MAX_VALUE).orElse(1), unavailable))
+                Optional.of(Budget.maxUnavailable(
+                                unavailable.count(Integer.MAX_VALUE).orElse(1), unavailable))
                         .filter(budget -> !isAmong(NO, first.get("pdbManaged"))),
                 new Workload.Builder(
                                 Map.of("clickhouse-keeper.altinity.com/chk", name),

@@ -32,7 +32,9 @@ public final class Share {
         if (count.isEmpty()) {
             return Optional.empty();
         }
-        int evictions = field.key().equals("minAvailable") ? pods - count.getAsInt() : count.getAsInt();
-        return Optional.of(new Budget(Math.max(0, Math.min(pods, evictions)), field));
+        return Optional.of(
+                field.key().equals("minAvailable")
+                        ? Budget.minAvailable(count.getAsInt(), pods, field)
+                        : Budget.maxUnavailable(Math.min(pods, count.getAsInt()), field));
     }
 }

@@ -148,7 +148,7 @@ public final class QuorumClusterReader implements Reader {
                         .stream()
                         .toList(),
                 version.map(it -> new Declared<>(it, field)),
-                image.filter(Image::movesAcrossSeries).map(it -> new Declared<>(it, spec.get("image"))),
+                image.map(it -> new Declared<>(it, spec.get("image"))),
                 flags);
     }
 

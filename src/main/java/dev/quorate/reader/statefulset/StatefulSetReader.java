@@ -127,7 +127,7 @@ public final class StatefulSetReader implements Reader {
         Field partition = spec.get("updateStrategy", "rollingUpdate", "partition");
         boolean onDelete = type.oneOf(Set.of("RollingUpdate", "OnDelete")).equals(Optional.of("OnDelete"));
         int together = Math.max(
-                1, Share.of(maxUnavailable, members.size(), RoundingMode.UP).orElse(1));
+                1, Share.of(maxUnavailable, members.size(), RoundingMode.DOWN).orElse(1));
         // The partition counts from the first ordinal, wherever that is.
         Set<String> held = members.stream()
                 .limit(partition.count(Integer.MAX_VALUE).orElse(0))

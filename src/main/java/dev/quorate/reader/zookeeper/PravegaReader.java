@@ -84,7 +84,7 @@ public final class PravegaReader extends ResourceReader {
                 spec,
                 membership,
                 new PodTemplate(template.release(), template.compute(), template.storage(), revision),
-                Optional.of(new Budget(
+                Optional.of(Budget.maxUnavailable(
                         Math.max(1, unavailable.count(Integer.MAX_VALUE).orElse(1)), unavailable)),
                 new Workload.Builder(Map.of("app", name, "kind", "ZookeeperMember"), Turnover.MANAGED)
                         .knownBy(

@@ -1,0 +1,1 @@
+- {rule: not-checked, name: "a field that the reader itself refuses is told once", from: [quorumcluster], change: {spec/replica: 1}, expect: [error invalid-manifest]}
