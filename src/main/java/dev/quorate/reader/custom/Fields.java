@@ -9,6 +9,7 @@ import dev.quorate.model.DataDirectory;
 import dev.quorate.model.Declared;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Flag;
+import dev.quorate.model.Mark;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
 import dev.quorate.model.PodTemplate;
@@ -111,6 +112,28 @@ public final class Fields {
             settings.put(path, parent.follow(List.<Object>of((Object[]) path.split("\\."))));
         }
         return new Revision(settings);
+    }
+
+    /** Whatever the API's file classes as a restart in these parts of the object. */
+    public static Revision restartsIn(Field... parts) {
+        Map<String, Field> settings = new LinkedHashMap<>();
+        Stream.of(parts).forEach(part -> settings.put(part.key(), part));
+        return new Revision(settings);
+    }
+
+    /** A value that members store about each other. */
+    public static Mark mark(Field field, String standard) {
+        return new Mark(field.scalar().filter(it -> !it.isEmpty()).orElse(standard), field, Mark.Effect.ESTRANGES);
+    }
+
+    /** A switch on which members must agree. */
+    public static Mark toggle(boolean on, Field field) {
+        return new Mark(on ? "on" : "off", field, Mark.Effect.ESTRANGES);
+    }
+
+    /** The one that counts, if a flag is given twice. */
+    public static Optional<Flag> last(List<Flag> flags, String name) {
+        return flags.stream().filter(it -> it.name().equals(name)).reduce((earlier, later) -> later);
     }
 
     /** A mapping of settings, or a pod's variables, as flags. */

@@ -1,0 +1,63 @@
+spec:
+  replicas: membership
+  maxUnavailableReplicas: membership
+  triggerRollingRestart: [restart, trigger]
+  image:
+    repository: [restart, default=pravega/zookeeper]
+    tag: [version, restart, default=0.2.15]
+    pullPolicy: [restart, default=Always]
+  kubernetesClusterDomain: identity
+  ports:
+    containerPort: [identity, restart]
+    name: restart
+    protocol: restart
+    hostIP: restart
+    hostPort: restart
+  storageType: storage
+  ephemeral: restart
+  persistence:
+    reclaimPolicy: storage
+    annotations: inert
+    spec:
+      '*': inert # The operator never updates the claim template.
+      resources: storage
+      storageClassName: storage
+  volumes: [storage, restart]
+  volumeMounts: [storage, restart]
+  config:
+    '*': inert # A ConfigMap, which members read at their next start.
+    additionalConfig:
+      dataLogDir: storage
+      sslQuorum: identity
+      portUnification: identity
+  containers: restart
+  initContainers: restart
+  probes:
+    '*': restart
+    livenessProbe:
+      successThreshold: inert
+  labels:
+    '*': restart
+    # The pod's own labels always have these two, and win.
+    app: inert
+    release: inert
+  pod:
+    affinity: restart
+    annotations: restart
+    env: restart
+    imagePullSecrets: inert # They go on the ServiceAccount.
+    labels:
+      '*': restart
+      app: inert
+    nodeSelector: restart
+    resources: restart
+    securityContext: restart
+    serviceAccountName: [restart, default=default]
+    terminationGracePeriodSeconds: [restart, default=30]
+    tolerations: restart
+    topologySpreadConstraints: restart
+  domainName: inert # Only an annotation for external DNS.
+  adminServerService: inert
+  clientService: inert
+  headlessService:
+    annotations: inert
