@@ -25,9 +25,12 @@ public record TargetBranch(Repository repository, Map<String, String> environmen
         Optional<Field> event = variable("GITHUB_EVENT_PATH").flatMap(TargetBranch::event);
         Optional<String> trunk =
                 event.flatMap(it -> it.get("repository", "default_branch").text());
+        // A merge group's base_sha is the entry ahead of it, which may reach the branch in the same push, or have
+        // failed.
         return variable("GITHUB_BASE_REF")
+                .or(() -> event.flatMap(it -> it.get("merge_group", "base_ref").text())
+                        .map(it -> it.replaceFirst("^refs/heads/", "")))
                 .map("origin/"::concat)
-                .or(() -> event.flatMap(it -> it.get("merge_group", "base_sha").text()))
                 .or(() -> event.filter(it -> trunk.equals(variable("GITHUB_REF_NAME")))
                         .flatMap(it -> it.get("before").text())
                         .filter(TargetBranch::isCommit))
@@ -36,15 +39,24 @@ public record TargetBranch(Repository repository, Map<String, String> environmen
 
     /** A merge request's pipeline does not fetch the target branch. */
     private Optional<String> gitlab() {
-        Optional<String> target =
-                variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME").map("origin/"::concat);
-        Optional<String> trunk = variable("CI_DEFAULT_BRANCH");
         return variable("CI_MERGE_REQUEST_TARGET_BRANCH_SHA")
                 .or(() -> variable("CI_MERGE_REQUEST_DIFF_BASE_SHA"))
-                .or(() -> target)
-                .or(() -> variable("CI_COMMIT_BEFORE_SHA")
-                        .filter(it -> isCommit(it) && trunk.isPresent() && trunk.equals(variable("CI_COMMIT_BRANCH"))))
-                .or(() -> trunk.map("origin/"::concat));
+                .or(() -> variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME").map("origin/"::concat))
+                .or(this::beforeGitLabPush)
+                .or(() -> variable("CI_DEFAULT_BRANCH").map("origin/"::concat));
+    }
+
+    /** A protected branch, such as an environment's, has a history of its own and is no change to the default one. */
+    private Optional<String> beforeGitLabPush() {
+        Optional<String> branch = variable("CI_COMMIT_BRANCH");
+        boolean isProtected = variable("CI_COMMIT_REF_PROTECTED").equals(Optional.of("true"));
+        if (branch.isEmpty() || !(isProtected || branch.equals(variable("CI_DEFAULT_BRANCH")))) {
+            return Optional.empty();
+        }
+        boolean pushed = variable("CI_PIPELINE_SOURCE").orElse("push").equals("push");
+        return variable("CI_COMMIT_BEFORE_SHA")
+                .filter(TargetBranch::isCommit)
+                .or(() -> branch.filter(it -> !pushed).map("origin/"::concat));
     }
 
     private Optional<String> variable(String name) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.cli.Workspace.Run;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +39,45 @@ class AutomaticBaseTest {
                                 first))
                         .status())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void aMergeQueueIsComparedWithItsBranchAndNotWithTheEntryAhead() throws Exception {
+        String ahead = here.git("rev-parse", "HEAD").strip();
+        here.commit();
+        String event = """
+                {"merge_group": {"base_sha": "%s", "base_ref": "refs/heads/%s"}, "repository": {"default_branch": "main"}}""";
+        Map<String, String> queue = Map.of(
+                "GITHUB_BASE_REF", "",
+                "GITHUB_REF_NAME", "gh-readonly-queue/release/pr-2",
+                "GITHUB_EVENT_PATH",
+                        here.write(".git/event.json", event.formatted(ahead, "release"))
+                                .toString());
+        assertThat(lint(queue).status()).isEqualTo(1);
+        here.write(".git/event.json", event.formatted(ahead, "main"));
+        assertThat(lint(queue).status()).isZero();
+    }
+
+    @Test
+    void aBranchPipelineJudgesAllOfATopicAndOnlyThePushToAProtectedBranch() throws Exception {
+        String last = here.git("rev-parse", "HEAD").strip();
+        here.commit();
+        here.git("update-ref", "refs/remotes/origin/other", "HEAD");
+        Map<String, String> pipeline = new HashMap<>(Map.of(
+                "CI_DEFAULT_BRANCH", "release",
+                "CI_COMMIT_BRANCH", "other",
+                "CI_COMMIT_BEFORE_SHA", last,
+                "CI_PIPELINE_SOURCE", "push",
+                "CI_COMMIT_REF_PROTECTED", "false"));
+        assertThat(lint(pipeline).status()).isEqualTo(1);
+        pipeline.put("CI_COMMIT_REF_PROTECTED", "true");
+        assertThat(lint(pipeline).status()).isZero();
+        pipeline.put("CI_COMMIT_BEFORE_SHA", first);
+        assertThat(lint(pipeline).status()).isEqualTo(1);
+        pipeline.put("CI_COMMIT_BEFORE_SHA", "0".repeat(40));
+        assertThat(lint(pipeline).err()).contains("comparing with origin/release");
+        pipeline.put("CI_PIPELINE_SOURCE", "schedule");
+        assertThat(lint(pipeline).err()).contains("comparing with origin/other");
     }
 
     @Test
