@@ -26,7 +26,7 @@ inputs:
     description: Whether to pull pinned remote charts and bases.
     default: "true"
   upload-sarif:
-    description: Whether to send the findings to code scanning, which needs the permission security-events.
+    description: Whether to send the findings to code scanning, which needs the permissions security-events, contents and, in a private repository, actions.
     default: "false"
 outputs:
   sarif:

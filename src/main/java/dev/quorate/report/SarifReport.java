@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** SARIF 2.1.0, with all that GitHub's code scanning requires. */
@@ -32,6 +33,11 @@ public record SarifReport(Function<Source, String> paths) implements Report {
                 Packaged.text("version.txt").strip(),
                 "rules",
                 ids.stream().map(SarifReport::rule).toList());
+        // Code scanning ignores suppressions, and would open an alert for each waived finding among the results.
+        Map<Boolean, List<Map<String, Object>>> byWaiver = Entry.of(verdict, paths).stream()
+                .collect(Collectors.partitioningBy(
+                        entry -> entry.finding().status() == Finding.Status.WAIVED,
+                        Collectors.mapping(entry -> result(entry, ids), Collectors.toList())));
         Json.writeTree(
                 out,
                 Map.of(
@@ -39,16 +45,18 @@ public record SarifReport(Function<Source, String> paths) implements Report {
                         "version", "2.1.0",
                         "runs",
                                 List.of(Map.of(
-                                        "tool", Map.of("driver", driver),
-                                        "columnKind", "utf16CodeUnits",
+                                        "tool",
+                                        Map.of("driver", driver),
+                                        "columnKind",
+                                        "utf16CodeUnits",
                                         "invocations",
-                                                List.of(Map.of(
-                                                        "executionSuccessful",
-                                                        verdict.coverage().unreadable() == 0)),
+                                        List.of(Map.of(
+                                                "executionSuccessful",
+                                                verdict.coverage().unreadable() == 0)),
                                         "results",
-                                                Entry.of(verdict, paths).stream()
-                                                        .map(entry -> result(entry, ids))
-                                                        .toList()))));
+                                        byWaiver.getOrDefault(false, List.of()),
+                                        "properties",
+                                        Map.of("waived", byWaiver.getOrDefault(true, List.of()))))));
     }
 
     private static Map<String, Object> rule(String id) {
@@ -85,7 +93,8 @@ public record SarifReport(Function<Source, String> paths) implements Report {
                         List.of(Map.of(
                                 "physicalLocation",
                                 Map.of("artifactLocation", Map.of("uri", uri(entry.path())), "region", region))),
-                "partialFingerprints", Map.of("primaryLocationLineHash", entry.fingerprint())));
+                // GitHub's upload works out primaryLocationLineHash, and warns of any other value under that key.
+                "partialFingerprints", Map.of("quorate/v1", entry.fingerprint())));
         if (finding.status() == Finding.Status.WAIVED) {
             result.put(
                     "suppressions",

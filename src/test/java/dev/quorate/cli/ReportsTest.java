@@ -23,6 +23,9 @@ import org.w3c.dom.Element;
 class ReportsTest {
     private static final String NAME = "a\\n::error::b ]]></x> [c](d) @all | `e` %0A {0} \\e[2J \\uFFFF";
     private static final String FILE = "my db/k,v:1.yaml";
+    private static final String WAIVED = Workspace.TINY.replace(
+            "{name: kv,",
+            "{name: w, annotations: {quorate.dev/waive: implausible-resources, quorate.dev/waive-reason: why},");
 
     private final Workspace here;
 
@@ -38,11 +41,7 @@ class ReportsTest {
     @EnabledIfEnvironmentVariable(named = "QUORATE_CORPUS", matches = ".+")
     void sarifFollowsItsSchema() throws Exception {
         here.write("my db/broken.yaml", "kind: [");
-        here.write(
-                "my db/waived.yaml",
-                Workspace.TINY.replace(
-                        "{name: kv,",
-                        "{name: w, annotations: {quorate.dev/waive: implausible-resources, quorate.dev/waive-reason: why},"));
+        here.write("my db/waived.yaml", WAIVED);
         JsonNode schema = new ObjectMapper()
                 .readTree(Path.of(System.getenv("QUORATE_CORPUS"), "integrations/sarif-schema-2.1.0.json")
                         .toFile());
@@ -51,7 +50,21 @@ class ReportsTest {
                         .getSchema(schema)
                         .validate(sarif))
                 .isEmpty();
-        assertThat(sarif.at("/runs/0/results")).hasSize(4);
+        assertThat(sarif.at("/runs/0/results")).hasSize(3);
+    }
+
+    @Test
+    void codeScanningGetsNoAlertForAWaivedFindingAndNoLineHashToWarnOf() throws Exception {
+        here.write("my db/waived.yaml", WAIVED);
+        JsonNode run = report("sarif").json().at("/runs/0");
+        assertThat(run.path("results").findValuesAsText("uri"))
+                .containsExactly("my%20db/k%2Cv%3A1.yaml", "my%20db/old.yaml");
+        assertThat(run.at("/properties/waived").findValuesAsText("uri")).containsExactly("my%20db/waived.yaml");
+        assertThat(run.at("/properties/waived/0/suppressions/0/justification").asText())
+                .contains("why");
+        assertThat(run.at("/results/0/partialFingerprints").fieldNames())
+                .toIterable()
+                .containsExactly("quorate/v1");
     }
 
     @Test
