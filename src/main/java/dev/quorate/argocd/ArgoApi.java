@@ -12,7 +12,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.security.cert.X509Certificate;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +32,7 @@ public final class ArgoApi {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Duration CONNECT = Duration.ofSeconds(10);
     private static final int OK = 200;
+    private static final int UNAUTHORIZED = 401;
     private static final int NOT_FOUND = 404;
 
     private final URI server;
@@ -54,6 +58,21 @@ public final class ArgoApi {
         this.client = (authorities.isEmpty() ? builder : builder.sslContext(Contexts.trusting(authorities))).build();
     }
 
+    /** As the token itself says, if it is a JWT with an end. */
+    public Optional<Instant> tokenExpiry() {
+        String[] parts = token.split("\\.", -1);
+        try {
+            JsonNode seconds = parse(
+                            parts.length == 3
+                                    ? new String(Base64.getUrlDecoder().decode(parts[1]), UTF_8)
+                                    : "")
+                    .path("exp");
+            return Optional.of(seconds).filter(JsonNode::isNumber).map(it -> Instant.ofEpochSecond(it.asLong()));
+        } catch (IllegalArgumentException | DateTimeException e) {
+            return Optional.empty();
+        }
+    }
+
     JsonNode get(String path, List<Map.Entry<String, String>> query) {
         return find(path, query).orElseThrow(() -> new HookException("Argo CD has no applications" + path));
     }
@@ -74,6 +93,9 @@ public final class ArgoApi {
                 || (body.isObject() && response.statusCode() == NOT_FOUND)
                 || (path.endsWith("/resource") && message.matches("(?s).*\" not found"))) {
             return Optional.empty();
+        }
+        if (response.statusCode() == UNAUTHORIZED) {
+            message += "\nIf the token has expired or was deleted, put a new one in the Secret quorate-argocd.";
         }
         throw new HookException("Argo CD answers %d to applications%s: %s"
                 .formatted(

@@ -5,29 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.kube.LiveChange;
 import dev.quorate.kube.LiveContext;
-import dev.quorate.manifest.Apply;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Documents;
-import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ManifestParser;
-import dev.quorate.manifest.Node;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Source;
 import dev.quorate.manifest.Trees;
 import dev.quorate.manifest.YamlText;
-import dev.quorate.model.Reader;
 import dev.quorate.policy.Checker;
 import dev.quorate.policy.Verdict;
 import dev.quorate.rule.Finding;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -40,10 +33,7 @@ import java.util.stream.Stream;
  */
 public record Hook(
         ArgoApi api, Checker checker, Optional<String> application, Optional<ObjectId> job, Duration patience) {
-    private static final String ARGO = "argocd.argoproj.io/";
     private static final Duration POLL = Duration.ofMillis(500);
-    private static final Pattern OUTSIDE_A_SYNC =
-            Pattern.compile("Skip|SyncFail|(Pre|Post)Delete|(pre|post)-(delete|rollback)|test.*");
 
     /** The verdict, with what it is on in words. */
     public record Result(String subject, Verdict verdict) {}
@@ -55,23 +45,18 @@ public record Hook(
         });
         List<ManifestFile> files = manifests(sync);
         ApplicationView live = new ApplicationView(api, sync);
-        Set<ObjectId> declared = files.stream()
-                .flatMap(file -> file.manifests().stream())
-                .map(Manifest::id)
-                .collect(Collectors.toSet());
-        List<ManifestFile> applied = files.stream()
-                .map(file -> file.keeping(it -> checker.wants(it) && isApplied(it, sync)))
-                .toList();
+        Effects effects = new Effects(
+                sync, files.stream().flatMap(file -> file.manifests().stream()).toList(), live, checker);
+        List<ObjectId> pruned = effects.pruned();
         LiveChange change = LiveChange.of(
-                applied,
-                pruned(sync, live, declared),
+                files.stream().map(file -> file.keeping(effects::applies)).toList(),
+                pruned,
                 live,
                 checker.readers(),
-                (old, manifest) -> apply(sync, old, manifest));
-        Verdict verdict = withRecreations(
+                effects::apply);
+        Verdict verdict = withDeletions(
                 checker.check(change.files(), change.baseline(), new LiveContext(live, checker.readers())),
-                sync,
-                applied,
+                effects.deleted(pruned),
                 live);
         if (!new Sync(api.get(sync.path(""), sync.query())).pin().equals(sync.pin())) {
             throw new HookException("the sync of " + sync.name() + " changed while it was judged; sync again");
@@ -124,73 +109,17 @@ public record Hook(
                 .toList();
     }
 
-    private List<ObjectId> pruned(Sync sync, ApplicationView live, Set<ObjectId> declared) {
-        return !sync.prunes()
-                ? List.of()
-                : live.managed().stream()
-                        .filter(id -> !declared.contains(id) && sync.selects(id))
-                        .filter(id -> checker.readers().kinds().contains(Reader.Kind.of(id))
-                                || id.kind().equals("Namespace"))
-                        .filter(id -> live.read(id)
-                                .filter(it -> !list(it, ARGO + "sync-options").contains("Prune=false"))
-                                .isPresent())
-                        .toList();
-    }
-
-    private static boolean isApplied(Manifest manifest, Sync sync) {
-        return sync.selects(manifest.id())
-                && (hooks(manifest).isEmpty() || !hooks(manifest).stream().allMatch(OUTSIDE_A_SYNC.asMatchPredicate()));
-    }
-
-    /** An operation that is a hook acts again in each sync. */
-    private Optional<Manifest> apply(Sync sync, Manifest live, Manifest manifest) {
-        if (!hooks(manifest).isEmpty()
-                && checker.readers().kinds(Reader.Role.OPERATES).contains(Reader.Kind.of(manifest.id()))) {
-            return Optional.empty();
-        }
-        Manifest result = hasOption(sync, manifest, "Replace=true") ? manifest : Apply.to(live, manifest);
-        for (String pointer : sync.ignoredIn(live)) {
-            List<Object> steps = Arrays.stream(pointer.split("/", -1))
-                    .skip(1)
-                    .map(it -> it.matches("\\d{1,6}")
-                            ? (Object) Integer.valueOf(it)
-                            : it.replace("~1", "/").replace("~0", "~"))
-                    .toList();
-            Node kept = live.read().follow(steps).node();
-            result = kept == null || steps.isEmpty() ? result : result.with(steps, Trees.nodeOf(Trees.plain(kept)));
-        }
-        return Optional.of(result);
-    }
-
-    private static boolean hasOption(Sync sync, Manifest manifest, String option) {
-        return sync.hasOption(option) || list(manifest, ARGO + "sync-options").contains(option);
-    }
-
-    /** These two options together delete an object and make it again, in every sync. */
-    private Verdict withRecreations(Verdict verdict, Sync sync, List<ManifestFile> files, ApplicationView live) {
-        List<ObjectId> recreated = files.stream()
-                .flatMap(file -> file.manifests().stream())
-                .filter(it -> hasOption(sync, it, "Replace=true") && hasOption(sync, it, "Force=true"))
-                .map(Manifest::id)
-                .filter(id -> !id.kind().equals("Namespace"))
-                .toList();
-        Baseline deleted = LiveChange.of(
-                        List.of(), recreated, live, checker.readers(), (old, manifest) -> Optional.empty())
-                .baseline();
-        Stream<Finding> deletions = checker.check(List.of(), deleted).findings().stream()
-                .map(it -> it.noting("Force=true with Replace=true deletes it before it is made again."));
+    private Verdict withDeletions(Verdict verdict, Map<ObjectId, String> causes, ApplicationView live) {
+        Stream<Finding> deletions = causes.entrySet().stream().flatMap(cause -> {
+            Baseline deleted = LiveChange.of(
+                            List.of(),
+                            List.of(cause.getKey()),
+                            live,
+                            checker.readers(),
+                            (old, manifest) -> Optional.empty())
+                    .baseline();
+            return checker.check(List.of(), deleted).findings().stream().map(it -> it.noting(cause.getValue()));
+        });
         return new Verdict(Stream.concat(deletions, verdict.findings().stream()).toList(), verdict.coverage());
-    }
-
-    private static List<String> hooks(Manifest manifest) {
-        List<String> own = list(manifest, ARGO + "hook");
-        return own.isEmpty() ? list(manifest, "helm.sh/hook") : own;
-    }
-
-    private static List<String> list(Manifest manifest, String annotation) {
-        return manifest.annotation(annotation).stream()
-                .flatMap(it -> Arrays.stream(it.split(",")))
-                .map(String::strip)
-                .toList();
     }
 }

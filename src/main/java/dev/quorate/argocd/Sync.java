@@ -110,11 +110,30 @@ record Sync(JsonNode application) {
                         .anyMatch(it -> it.equals(id) || it.equals(id.withoutNamespace()));
     }
 
+    /** By {@code --force}. Among a sync's options, {@code Force=true} means nothing. */
+    boolean forces() {
+        return request().at("/syncStrategy/hook/force").asBoolean()
+                || request().at("/syncStrategy/apply/force").asBoolean();
+    }
+
+    /** Of several policies, Argo CD takes this one last. */
+    boolean orphans() {
+        return hasOption("PrunePropagationPolicy=orphan")
+                && !hasOption("PrunePropagationPolicy=background")
+                && !hasOption("PrunePropagationPolicy=foreground");
+    }
+
     boolean hasOption(String option) {
-        return request()
-                .path("syncOptions")
-                .valueStream()
-                .anyMatch(it -> it.asText().equals(option));
+        return options().anyMatch(option::equals);
+    }
+
+    Optional<String> option(String name) {
+        return options().filter(it -> it.startsWith(name + "=")).findFirst().map(it -> it.substring(name.length() + 1));
+    }
+
+    /** The Application's are copied here, unless whoever started the sync gave others. */
+    private Stream<String> options() {
+        return request().path("syncOptions").valueStream().map(JsonNode::asText);
     }
 
     /** The fields whose live values the sync keeps, as JSON pointers. */

@@ -3,6 +3,8 @@ package dev.quorate.cli;
 import dev.quorate.argocd.ArgoApi;
 import dev.quorate.argocd.Hook;
 import dev.quorate.argocd.HookException;
+import dev.quorate.manifest.Documents;
+import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
@@ -29,6 +31,8 @@ import picocli.CommandLine.Option;
         name = "argocd-hook",
         description = {"Judge an Argo CD sync from a PreSync Job.", "The token is read from ARGOCD_AUTH_TOKEN."})
 final class HookCommand implements Callable<Integer> {
+    private static final Duration EXPIRY_NOTICE = Duration.ofDays(30);
+
     @Option(
             names = "--server",
             paramLabel = "URL",
@@ -87,15 +91,15 @@ final class HookCommand implements Callable<Integer> {
         }
         Duration limit = Duration.ofSeconds(seconds);
         Optional<ObjectId> own = Optional.ofNullable(job).map(it -> id("batch", "Job", it));
+        ArgoApi api = new ArgoApi(address(), token(), authorities(), limit);
+        api.tokenExpiry()
+                .filter(end -> end.isBefore(terminal.clock().instant().plus(EXPIRY_NOTICE)))
+                .ifPresent(end -> terminal.complain(
+                        "the token's expiry is %s, and stops every sync; put a new token in the Secret quorate-argocd"
+                                .formatted(end)));
         Hook.Result result;
         try {
-            result = new Hook(
-                            new ArgoApi(address(), token(), authorities(), limit),
-                            new Checker(policy(), terminal.clock()),
-                            named,
-                            own,
-                            limit)
-                    .run();
+            result = new Hook(api, new Checker(policy(), terminal.clock()), named, own, limit).run();
         } catch (RuntimeException e) {
             throw Failures.find(e, HookException.class)
                     .<RuntimeException>map(it ->
@@ -138,8 +142,11 @@ final class HookCommand implements Callable<Integer> {
     private Policy policy() {
         Optional<ObjectId> shared =
                 setting(configMap, "QUORATE_POLICY_CONFIG_MAP").map(it -> id("", "ConfigMap", it));
-        if (policy != null || shared.isEmpty()) {
-            return PolicyFile.read(Servers.policy(policy, terminal).get(), List.of());
+        if (policy != null) {
+            return given(Servers.policy(policy, terminal).get());
+        }
+        if (shared.isEmpty()) {
+            return Policy.standard();
         }
         String text = Live.using(
                 null,
@@ -149,7 +156,16 @@ final class HookCommand implements Callable<Integer> {
                         .read(shared.get())
                         .flatMap(it -> it.read().get("data", "policy.yaml").scalar())
                         .orElseThrow(() -> new SourceException("there is no policy.yaml in " + shared.get())));
-        return PolicyFile.read(Source.of(shared.get().toString(), text), List.of());
+        return given(Source.of(shared.get().toString(), text));
+    }
+
+    /** One that was cut to nothing would read as the default, which may be weaker. */
+    private static Policy given(Source source) {
+        Policy read = PolicyFile.read(source, List.of());
+        if (Documents.of(source).parsed().stream().noneMatch(it -> it.root() instanceof Mapping)) {
+            throw new SourceException(source.name() + ": the policy is empty; for the default one, write `version: 1`");
+        }
+        return read;
     }
 
     private static ObjectId id(String group, String kind, String given) {

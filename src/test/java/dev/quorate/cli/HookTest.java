@@ -1,10 +1,14 @@
 package dev.quorate.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.quorate.Checks;
 import dev.quorate.cli.Workspace.Run;
 import dev.quorate.tls.Authority;
 import dev.quorate.tls.Contexts;
@@ -12,23 +16,27 @@ import dev.quorate.tls.Pem;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.yaml.snakeyaml.Yaml;
 
 /** The hook against a server with Argo CD's replies, for the syncs that the suite argocd does not make. */
 class HookTest {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final String KV = "{group: apps, version: v1, kind: StatefulSet, namespace: db, name: kv, uid: u}";
     private static final String APPLICATION = """
             metadata: {name: db, namespace: argocd}
             spec: {project: p, destination: {namespace: db}, source: {repoURL: r, path: a}}
@@ -54,8 +62,11 @@ class HookTest {
         server.setHttpsConfigurator(new HttpsConfigurator(Contexts.of(
                 Optional.of(authority.issue(List.of("localhost"), Instant.now(), Duration.ofDays(1))), List.of())));
         server.createContext("/api/v1/applications", exchange -> {
-            Object reply = replies.get(exchange.getRequestURI().getPath().substring("/api/v1/applications".length()));
-            boolean allowed = "Bearer token".equals(exchange.getRequestHeaders().getFirst("Authorization"));
+            String path = exchange.getRequestURI().getPath().substring("/api/v1/applications".length());
+            String kind = exchange.getRequestURI().toString().replaceFirst(".*&kind=(\\w+).*", "/$1");
+            Object reply = replies.get(path.equals("/db/resource") ? path + kind : path);
+            boolean allowed =
+                    exchange.getRequestHeaders().getFirst("Authorization").startsWith("Bearer token");
             exchange.sendResponseHeaders(!allowed ? 401 : reply == null ? 500 : 200, 0);
             JSON.writeValue(
                     exchange.getResponseBody(), allowed && reply != null ? reply : Map.of("message", "it went wrong"));
@@ -69,8 +80,6 @@ class HookTest {
                 "ARGOCD_CA",
                 Pem.write(List.of(authority.certificate()))));
         application(APPLICATION);
-        replies.put("/db/resource-tree", yaml("{nodes: [" + KV + "]}"));
-        replies.put("/db/managed-resources", yaml("{items: [" + KV + "]}"));
         live(Workspace.THREE);
         target(JOB, Workspace.ONE);
     }
@@ -101,6 +110,145 @@ class HookTest {
     }
 
     @Test
+    void anObjectOverridesThePruneOptionOfItsApplication() {
+        target(JOB);
+        request("prune: true, syncOptions: [Prune=false]");
+        assertPasses();
+        for (String own : List.of("Prune=true", "Prune=confirm", "Prune=confirm,Prune=false")) {
+            live(withOptions(own));
+            assertDeletes("");
+        }
+        live(Workspace.THREE);
+        request("prune: true, syncOptions: [Prune=confirm]");
+        assertDeletes("");
+    }
+
+    @Test
+    void pruningThatOrphansThePodsOfAStatefulSetPasses() {
+        target(JOB);
+        request("prune: true, syncOptions: [PrunePropagationPolicy=orphan]");
+        assertPasses();
+        request("prune: true, syncOptions: [PrunePropagationPolicy=background]");
+        assertDeletes("");
+    }
+
+    @Test
+    void aManifestThatBecomesAHookOutsideTheSyncIsPruned() {
+        for (String hook :
+                List.of("argocd.argoproj.io/hook: PostDelete", "argocd.argoproj.io/hook: Typo", "helm.sh/hook: test")) {
+            target(JOB, annotated(hook));
+            assertDeletes("");
+        }
+        target(JOB, annotated("argocd.argoproj.io/hook: Skip").replace("replicas: 3", "replicas: 1"));
+        assertPasses();
+        target(JOB);
+        for (String hook : List.of("argocd.argoproj.io/hook: Skip", "helm.sh/hook: test")) {
+            live(annotated(hook));
+            assertPasses();
+        }
+    }
+
+    @Test
+    void anEnsembleThatIsAHookIsDeletedUnlessOnlyItsFailureDeletesIt() {
+        for (String hook : List.of(
+                "helm.sh/hook: pre-install",
+                "argocd.argoproj.io/hook: Sync, argocd.argoproj.io/hook-delete-policy: 'HookFailed,HookSucceeded'")) {
+            live(annotated(hook));
+            target(JOB, annotated(hook));
+            assertDeletes("It is a hook");
+        }
+        target(JOB, annotated("helm.sh/hook: pre-install, helm.sh/hook-delete-policy: hook-failed"));
+        assertPasses();
+    }
+
+    @Test
+    void pruningACrdDeletesItsEnsembles() {
+        String cluster = Checks.fixture("quorumcluster");
+        String crd =
+                "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: quorumclusters.quorate.dev}}";
+        live(cluster, crd);
+        target(JOB, cluster, crd);
+        assertPasses();
+        target(JOB, cluster);
+        assertDeletes("prunes its CRD");
+        target(JOB);
+        assertDeletes("");
+    }
+
+    @Test
+    void forceAndReplaceComeFromTheSyncTheManifestOrTheLiveObject() {
+        Map<String, String> ofSync = Map.of(
+                "Force=true", "syncStrategy: {hook: {force: true}}", "Replace=true", "syncOptions: [Replace=true]");
+        List<String> places = List.of("sync", "manifest", "live", "nowhere");
+        for (String force : places) {
+            for (String replace : places) {
+                Function<String, Stream<String>> in = place -> Stream.of("Force=true", "Replace=true")
+                        .filter(option -> place.equals(option.equals("Force=true") ? force : replace));
+                request(in.apply("sync").map(ofSync::get).collect(joining(", ")));
+                target(JOB, withOptions(in.apply("manifest").collect(joining(","))));
+                live(withOptions(in.apply("live").collect(joining(","))));
+                if (force.equals("nowhere") || replace.equals("nowhere")) {
+                    assertPasses();
+                } else {
+                    assertDeletes("Replace");
+                }
+            }
+        }
+    }
+
+    @Test
+    void forceMeansNothingAmongTheOptionsOfASync() {
+        target(JOB, Workspace.THREE);
+        request("syncOptions: [Force=true, Replace=true]");
+        assertPasses();
+    }
+
+    @Test
+    void anObjectThatIsNotAppliedIsNotMadeAgain() {
+        String both = withOptions("Force=true,Replace=true");
+        request("syncOptions: [ApplyOutOfSyncOnly=true]");
+        live(both.replace("spec:\n  replicas", "status: {replicas: 3}\nspec:\n  revisionHistoryLimit: 10\n  replicas"));
+        target(JOB, both);
+        assertPasses();
+        target(JOB, both.replace("memory: 1Gi", "memory: 2Gi"));
+        assertDeletes("Replace");
+    }
+
+    @Test
+    void aPolicyThatIsEmptyBrokenOrMissingIsNeverTheDefault(@TempDir Path folder) throws IOException {
+        target(JOB, Workspace.THREE);
+        Path file = folder.resolve("policy.yaml");
+        for (String text :
+                List.of("", " \n", "# cut\n", "---\n", "null\n", "rules: [", "rules: {no-such: error}", "\0\0")) {
+            Files.writeString(file, text);
+            Run run = run("--policy", file.toString(), "--fail-on", "never");
+            assertThat(run.status()).as(text).isEqualTo(2);
+            assertThat(run.err()).contains("policy.yaml").doesNotContain("internal error");
+        }
+        for (String unreadable :
+                List.of(folder.toString(), folder.resolve("absent").toString(), "")) {
+            assertThat(run("--policy", unreadable).status()).as(unreadable).isEqualTo(2);
+        }
+        Files.writeString(file, "version: 1\n");
+        assertThat(run("--policy", file.toString()).status()).isZero();
+    }
+
+    @Test
+    void aTokenNearItsEndIsNoted() {
+        target(JOB, Workspace.THREE);
+        for (int days : List.of(29, 31)) {
+            long end = Checks.CLOCK.instant().plus(Duration.ofDays(days)).getEpochSecond();
+            String claims =
+                    Base64.getUrlEncoder().withoutPadding().encodeToString(("{\"exp\": " + end + "}").getBytes(UTF_8));
+            environment.put("ARGOCD_AUTH_TOKEN", "token." + claims + ".signature");
+            Run run = run();
+            assertThat(run.status()).isZero();
+            assertThat(run.err().contains("expiry is " + Instant.ofEpochSecond(end)))
+                    .isEqualTo(days < 30);
+        }
+    }
+
+    @Test
     void aFieldThatTheSyncLeavesAloneIsNoChange() {
         String ignoring = APPLICATION.replace(
                 "project: p,",
@@ -117,8 +265,8 @@ class HookTest {
             target(JOB, annotated(hook).replace("replicas: 3", "replicas: 1"));
             assertThat(run().out()).as(hook).contains("scale-in-below-quorum");
         }
-        target(JOB, annotated("argocd.argoproj.io/sync-options: 'Force=true,Replace=true'"));
-        assertThat(run().out()).contains("error  cluster-deletion");
+        target(JOB, withOptions("Force=true,Replace=true").replace("replicas: 3", "replicas: 1"));
+        assertThat(run().out()).contains("error  cluster-deletion", "scale-in-below-quorum");
     }
 
     @Test
@@ -153,6 +301,7 @@ class HookTest {
         assertStops("no Application that the token may read");
         environment.put("ARGOCD_AUTH_TOKEN", "wrong");
         assertStops("answers 401");
+        assertStops("If the token has expired");
         environment.remove("ARGOCD_CA");
         assertStops("cannot verify");
         server.stop(0);
@@ -167,9 +316,30 @@ class HookTest {
         assertThat(run.err()).contains(cause);
     }
 
-    private Run run() {
-        return new Workspace(Path.of("").toAbsolutePath())
-                .run("", false, environment, "argocd-hook", "--job", "db/quorate", "--timeout", "5");
+    private void assertPasses() {
+        Run run = run();
+        assertThat(run.status()).as(run.toString()).isZero();
+    }
+
+    private void assertDeletes(String cause) {
+        Run run = run();
+        assertThat(run.status()).as(run.toString()).isEqualTo(1);
+        assertThat(run.out()).containsOnlyOnce("  cluster-deletion").contains("error  cluster-deletion", cause);
+    }
+
+    private Run run(String... more) {
+        String[] arguments = Stream.concat(
+                        Stream.of("argocd-hook", "--job", "db/quorate", "--timeout", "5"), Stream.of(more))
+                .toArray(String[]::new);
+        return new Workspace(Path.of("").toAbsolutePath()).run("", false, environment, arguments);
+    }
+
+    private static String withOptions(String options) {
+        return annotated("argocd.argoproj.io/sync-options: '" + options + "'");
+    }
+
+    private void request(String fields) {
+        application(APPLICATION.replace("prune: true", fields));
     }
 
     private static String annotated(String annotations) {
@@ -181,10 +351,29 @@ class HookTest {
         replies.put("/db", yaml(text));
     }
 
-    private void live(String manifest) {
-        replies.put(
-                "/db/resource",
-                Map.of("manifest", JSON.valueToTree(yaml(manifest)).toString()));
+    /** One of each kind at most. */
+    private void live(String... manifests) {
+        List<Object> references = new ArrayList<>();
+        for (String manifest : manifests) {
+            JsonNode object = JSON.valueToTree(yaml(manifest));
+            String[] api = object.path("apiVersion").asText().split("/", -1);
+            references.add(Map.of(
+                    "group",
+                    api.length == 1 ? "" : api[0],
+                    "version",
+                    api[api.length - 1],
+                    "kind",
+                    object.path("kind"),
+                    "namespace",
+                    object.at("/metadata/namespace").asText(),
+                    "name",
+                    object.at("/metadata/name"),
+                    "uid",
+                    "u"));
+            replies.put("/db/resource/" + object.path("kind").asText(), Map.of("manifest", object.toString()));
+        }
+        replies.put("/db/resource-tree", Map.of("nodes", references));
+        replies.put("/db/managed-resources", Map.of("items", references));
     }
 
     private void target(String... manifests) {
