@@ -1,5 +1,6 @@
 package dev.quorate.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.Checks;
@@ -10,12 +11,14 @@ import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Scalar;
 import dev.quorate.manifest.Source;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.Fix;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +37,17 @@ import org.yaml.snakeyaml.error.YAMLException;
  */
 final class EditsTarget implements Target {
     private static final int DEEPEST = 30;
+    private static final int SMALL_SEEDS = 100;
+
+    private final Set<Class<?>> compared = new HashSet<>();
+
+    /** An editor that declined every edit would keep the promise too, so the seeds must get each kind made. */
+    EditsTarget() {
+        seeds().stream().limit(SMALL_SEEDS).forEach(seed -> run(seed.getBytes(UTF_8)));
+        assertThat(compared)
+                .as("the kinds of edit that the editor made")
+                .containsExactlyInAnyOrder(Edit.class.getPermittedSubclasses());
+    }
 
     @Override
     public List<String> seeds() {
@@ -43,16 +57,20 @@ final class EditsTarget implements Target {
                                 Checks.fixture("cluster"),
                                 "a: # c\r\n  - 'b'\r\n  - {c: \"d\", e: [f, g]}\r\nh: &i >-\r\n  j\r\nk: *i\r\nl:\r\n",
                                 "{\n  \"a\": [1, {\"b\": null}],\n  \"c\": {}\n}\n",
-                                "a: &b\n  c: 1\nd:\n  <<: *b\n  e:\n  - f: 1\n    g: 2\n  -\n    - h\n"),
+                                "a: &b\n  c: 1\nd:\n  <<: *b\n  e:\n  - f: 1\n    g: 2\n  -\n    - h\n",
+                                "a: b\t# c\nd: [e\t, f]\ng: \"h\ti\"\nj: k\t\n"),
                         Target.scenarios().stream()
                                 .filter(it -> it.verdict().findings().stream()
                                         .anyMatch(finding -> finding.fix().isPresent()))
                                 .map(Scenario::after))
                 .toList();
         List<String> values = List.of("512Mi", "yes", "a: b", "0.6", "", "x\ny");
-        return IntStream.range(0, documents.size() + 100)
-                .mapToObj(i ->
-                        i + BREAK + values.get(i % values.size()) + BREAK + documents.get(i < 100 ? i % 5 : i - 100))
+        return IntStream.range(0, documents.size() + SMALL_SEEDS)
+                .mapToObj(i -> i
+                        + BREAK
+                        + values.get(i % values.size())
+                        + BREAK
+                        + documents.get(i < SMALL_SEEDS ? i / values.size() % 6 : i - SMALL_SEEDS))
                 .toList();
     }
 
@@ -97,16 +115,12 @@ final class EditsTarget implements Target {
         return new Edit.Set(field, kind == 3 ? value.length() : value);
     }
 
-    private static void check(Document document, List<Edit> edits) {
+    private void check(Document document, List<Edit> edits) {
         Optional<String> edited = DocumentEditor.apply(document, edits);
         Optional<Object> expected = load(document.source().text().substring(document.start(), document.end()));
         boolean inList =
                 !document.root().equals(edits.get(0).field().manifest().read().node());
         if (edited.isEmpty() || expected.isEmpty() || inList) {
-            return;
-        }
-        // SnakeYAML takes a tab after a plain value, and unlike kubectl not after the quoted one that may replace it.
-        if (edited.get().contains("\t") && load(edited.get()).isEmpty()) {
             return;
         }
         List<Edit> removalsLast = edits.stream()
@@ -115,8 +129,27 @@ final class EditsTarget implements Target {
                         : 0))
                 .toList();
         if (removalsLast.stream().allMatch(edit -> carryOut(edit, expected.get()))) {
-            assertThat(load(edited.get())).as("%s in:%n%s", edits, edited.get()).isEqualTo(expected);
+            assertThat(load(withoutTabsAfterNewQuotes(edited.get(), edits)))
+                    .as("%s in:%n%s", edits, edited.get())
+                    .isEqualTo(expected);
+            edits.forEach(edit -> compared.add(edit.getClass()));
         }
+    }
+
+    /** SnakeYAML takes a tab after a plain value, and unlike kubectl not after the quoted one that replaces it. */
+    private static String withoutTabsAfterNewQuotes(String edited, List<Edit> edits) {
+        Field root = Manifest.ofPlain(Documents.only(Source.of("", edited))).read();
+        char[] text = edited.toCharArray();
+        for (Edit edit : edits) {
+            if (edit instanceof Edit.Set
+                    && root.follow(edit.field().steps()).node() instanceof Scalar value
+                    && text[value.end() - 1] == '"') {
+                for (int at = value.end(); at < text.length && (text[at] == ' ' || text[at] == '\t'); at++) {
+                    text[at] = ' ';
+                }
+            }
+        }
+        return new String(text);
     }
 
     /** False where SnakeYAML's tree has other keys than kubectl's, such as numbers, and the y and n that are booleans to kubectl. */
