@@ -3,6 +3,8 @@ package dev.quorate.cli;
 import dev.quorate.policy.PolicyException;
 import dev.quorate.source.SourceException;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -42,7 +44,9 @@ public final class Main {
                     + "\nSet QUORATE_DEBUG=1 for details to report.");
         }
         if (terminal.environment().containsKey("QUORATE_DEBUG")) {
-            failure.printStackTrace(terminal.err());
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            terminal.complain(trace.toString().replace("\t", "    "));
         }
         return Exit.TROUBLE;
     }

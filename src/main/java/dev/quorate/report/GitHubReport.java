@@ -30,6 +30,6 @@ public record GitHubReport(Function<Source, String> paths) implements Report {
     }
 
     private static String property(String text) {
-        return data(Printable.line(text)).replace(":", "%3A").replace(",", "%2C");
+        return data(Printable.inline(text)).replace(":", "%3A").replace(",", "%2C");
     }
 }

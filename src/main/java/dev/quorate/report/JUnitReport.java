@@ -86,7 +86,7 @@ public record JUnitReport(Function<Source, String> paths, Predicate<Finding> fai
         xml.writeCharacters("\n");
         xml.writeStartElement(element);
         for (int i = 0; i < attributes.length; i += 2) {
-            xml.writeAttribute(attributes[i], Printable.line(attributes[i + 1]));
+            xml.writeAttribute(attributes[i], Printable.inline(attributes[i + 1]));
         }
     }
 }

@@ -4,20 +4,20 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Writes JSON that is all ASCII, and so safe on a terminal too. */
+/** Writes JSON that is all ASCII, and safe on a terminal and in a pipeline's log too. */
 final class Json {
     private static final int DELETE = 0x7F;
 
@@ -30,20 +30,20 @@ final class Json {
     static void write(Writer out, Body body) throws IOException {
         JsonFactory factory = new JsonFactoryBuilder()
                 .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .build();
         DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withArrayEmptySeparator("");
-        try (JsonGenerator json = factory.createGenerator(out)) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = factory.createGenerator(text)) {
             json.setCharacterEscapes(new ControlEscapes());
             json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
                     .withArrayIndenter(indenter)
                     .withObjectIndenter(indenter));
             body.write(json);
         }
-        out.append('\n');
+        out.append(Printable.withoutInlineCommands(text.toString())).append('\n');
     }
 
     /** Of maps, lists, strings and numbers. Keys are sorted, so that every run gives the same text. */

@@ -38,7 +38,7 @@ public record Log(PrintWriter out, Clock clock) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        out.print(line + "\n");
+        out.print(Printable.withoutInlineCommands(line.toString()) + "\n");
         out.flush();
     }
 }

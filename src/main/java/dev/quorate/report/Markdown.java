@@ -10,13 +10,13 @@ final class Markdown {
     static String text(String text) {
         // Hosts look for mentions and addresses after escapes are undone, but never in code.
         return Pattern.compile("(\\S*(?:@|://|www\\.|[#!~%&$][\\w\"])\\S*)|[\\\\`*_\\[\\]<>|~&$]")
-                .matcher(Printable.line(text))
+                .matcher(Printable.inline(text))
                 .replaceAll(it -> Matcher.quoteReplacement(it.group(1) == null ? "\\" + it.group() : code(it.group())));
     }
 
     /** Safe in a table's cell too. */
     static String code(String text) {
-        String line = Printable.line(text).replace("|", "\\|");
+        String line = Printable.inline(text).replace("|", "\\|");
         String ticks = ticks(line, 1);
         return ticks + (line.contains("`") ? " " + line + " " : line) + ticks;
     }

@@ -26,7 +26,7 @@ public final class TextReport implements Report {
     public void write(Verdict verdict, Writer out) throws IOException {
         for (Finding finding : verdict.findings()) {
             for (String line : lines(finding)) {
-                out.append(line).append('\n');
+                out.append(Printable.withoutCommands(line)).append('\n');
             }
             out.append('\n');
         }
@@ -69,13 +69,13 @@ public final class TextReport implements Report {
         String subject = ("  " + Entry.subjectOf(finding)).stripTrailing();
         return palette.bold(placeOf(finding)) + "  "
                 + palette.of(finding.severity(), finding.severity().label()) + "  " + finding.rule()
-                + Printable.line(subject);
+                + Printable.inline(subject);
     }
 
     /** As editors and terminals link it. */
     public static String placeOf(Finding finding) {
         Source.Position position = finding.place().position();
-        return Printable.line(finding.place().source().name()) + ":" + position.line() + ":" + position.column();
+        return Printable.path(finding.place().source().name()) + ":" + position.line() + ":" + position.column();
     }
 
     /** The line, cut down if it is a long one such as minified JSON, and a mark under the column. */
@@ -88,7 +88,7 @@ public final class TextReport implements Report {
         String before = (from > 0 ? "..." : "") + shown(line.substring(from, column));
         String after = shown(line.substring(column, to)) + (to < line.length() ? "..." : "");
         String number = String.valueOf(position.line());
-        String mark = ("^ " + finding.place().hint()).strip();
+        String mark = ("^ " + Printable.inline(finding.place().hint())).strip();
         return List.of(
                 (INDENT + palette.faint(number + " |") + " " + before + after).stripTrailing(),
                 INDENT
@@ -98,6 +98,6 @@ public final class TextReport implements Report {
     }
 
     private static String shown(String text) {
-        return Printable.line(text.replace('\t', ' '));
+        return Printable.inline(text.replace('\t', ' '));
     }
 }

@@ -234,6 +234,15 @@ class HookTest {
     }
 
     @Test
+    void whatArgoCdSaysStaysText() {
+        String odd = "a\\n::error::b ##[error]c";
+        application(APPLICATION.replace("revision: abc", "revision: \"" + odd + "\""));
+        live(annotated("quorate.dev/waive: scale-in-below-quorum, quorate.dev/waive-reason: \"" + odd + "\""));
+        assertThat(run().out()).contains("Waived: a");
+        PipelineLogTest.assertOnlyText(run());
+    }
+
+    @Test
     void aTokenNearItsEndIsNoted() {
         target(JOB, Workspace.THREE);
         for (int days : List.of(29, 31)) {
