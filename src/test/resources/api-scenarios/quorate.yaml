@@ -1,1 +1,4 @@
 - {rule: not-checked, name: "a field that the reader itself refuses is told once", from: [quorumcluster], change: {spec/replica: 1}, expect: [error invalid-manifest]}
+- {rule: invalid-manifest, name: "a new CockroachDB of one node", from: [quorumcluster], created: true, given: {spec/engine: cockroachdb, spec/version: 25.2.1, spec/resources/limits/memory: 4Gi, spec/replicas: 1}, expect: [error], says: at least 3 nodes}
+- {rule: invalid-manifest, name: "a new CockroachDB of three", from: [quorumcluster], created: true, given: {spec/engine: cockroachdb, spec/version: 25.2.1, spec/resources/limits/memory: 4Gi}, expect: []}
+- {rule: invalid-manifest, name: "a new etcd of one", from: [quorumcluster], created: true, given: {spec/replicas: 1, spec/version: 3.5.33}, expect: []}

@@ -37,7 +37,11 @@ public final class InvalidManifest implements Rule {
                 .flatMap(Ensemble::supervision)
                 .map(Supervision::fixed)
                 .orElse(Map.of());
-        List<Problem> problems = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>(Fault.across(change, InvalidManifest::tooFew));
+        // A shrink to that size is told once.
+        if (!problems.isEmpty() && !new ScaleInBelowQuorum().checkChange(change).isEmpty()) {
+            problems.clear();
+        }
         change.after()
                 .supervision()
                 .ifPresent(after -> after.fixed().forEach((name, now) -> {
@@ -53,6 +57,21 @@ public final class InvalidManifest implements Rule {
                     }
                 }));
         return problems;
+    }
+
+    /** Quorate's own operator runs no engine with fewer voters than it needs. */
+    private static List<Fault> tooFew(Ensemble ensemble) {
+        int fewest = ensemble.engine().voting().fewestVoters();
+        if (ensemble.supervision().isEmpty() || ensemble.members().isEmpty() || ensemble.voters() >= fewest) {
+            return List.of();
+        }
+        Problem problem = Problem.of(
+                Severity.ERROR,
+                ensemble.membership().size(),
+                "%s needs at least %d nodes, so the operator refuses %d."
+                        .formatted(ensemble.engine().title(), fewest, ensemble.voters()),
+                "Set it to %d or more.".formatted(fewest));
+        return List.of(new Fault("too few", fewest - ensemble.voters(), problem.beyondWaiver()));
     }
 
     private static List<Fault> faults(Reading reading) {
