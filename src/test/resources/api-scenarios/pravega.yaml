@@ -51,3 +51,4 @@
 - {rule: ephemeral-data, name: "Pravega moves its log within the volume", from: [pravega], change: {spec/config/additionalConfig: {dataLogDir: /data/log}}, expect: [error]}
 - {rule: ephemeral-data, name: "Pravega spells out where its log is, and its own dataDir wins", from: [pravega], change: {spec/config/additionalConfig: {dataLogDir: /data/, dataDir: /tmp}}, expect: []}
 - {rule: storage-change, name: "Pravega's class", from: [pravega], change: {spec/persistence/spec/storageClassName: fast}, expect: [warning]}
+- {rule: cluster-deletion, name: "Pravega erases its claims", from: [pravega], given: {spec/persistence/reclaimPolicy: Delete}, change: {"0": {apiVersion: v1, kind: ConfigMap, metadata: {name: x}}}, expect: [error], says: set to be erased}

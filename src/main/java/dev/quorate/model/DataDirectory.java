@@ -23,7 +23,16 @@ public record DataDirectory(String role, Backing backing, Field field) {
     /** Gone with the pod. The reason is a clause, such as {@code /data is on an emptyDir}. */
     public record Ephemeral(String reason) implements Backing {}
 
-    public record Unknown(String reason) implements Backing {}
+    /**
+     * It may or may not outlive the pod.
+     *
+     * @param place where it is all the same, such as a path on the node; empty if that is not known either
+     */
+    public record Unknown(String reason, String place) implements Backing {
+        public Unknown(String reason) {
+            this(reason, "");
+        }
+    }
 
     public boolean isOn(Claim claim) {
         return backing instanceof Persistent persistent && persistent.volume.equals(claim.name());
@@ -34,6 +43,12 @@ public record DataDirectory(String role, Backing backing, Field field) {
         if (backing instanceof Persistent now && before.backing instanceof Persistent old) {
             return !now.volume.equals(old.volume)
                     || (!now.places.isEmpty() && !old.places.isEmpty() && Collections.disjoint(now.places, old.places));
+        }
+        if (backing instanceof Unknown now && before.backing instanceof Unknown old) {
+            return !now.place.isEmpty() && !old.place.isEmpty() && !now.place.equals(old.place);
+        }
+        if (backing instanceof Unknown || before.backing instanceof Unknown) {
+            return !((Unknown) (backing instanceof Unknown ? backing : before.backing)).place.isEmpty();
         }
         return (backing instanceof Persistent && before.backing instanceof Ephemeral)
                 || (backing instanceof Ephemeral && before.backing instanceof Persistent);

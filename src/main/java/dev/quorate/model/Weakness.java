@@ -9,6 +9,8 @@ public enum Weakness {
     START_NEEDS_QUORUM,
     /** The operator restarts the next member without waiting for the last, and has no field for that. */
     OPERATOR_DOES_NOT_WAIT,
+    /** Deleting the object erases its volumes. */
+    DELETION_ERASES_DATA,
     /** Deleting the object erases its volumes, and its backups too. */
     DELETION_ERASES_BACKUPS,
     /** All members keep their data in one directory of one volume. */

@@ -6,6 +6,7 @@ import dev.quorate.model.Declared;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Membership;
 import dev.quorate.model.Supervision;
+import dev.quorate.model.Weakness;
 import java.util.List;
 
 /** An ensemble disappears. A rename looks the same, since the new name starts empty. */
@@ -29,16 +30,21 @@ final class ClusterDeletion implements Rule {
             return List.of(supervised(ensemble, ensemble.supervision().get().deletion()));
         }
         int members = ensemble.members().size();
+        String volumes =
+                ensemble.workload().weakness(Weakness.DELETION_ERASES_DATA).isPresent()
+                        ? "its volumes are set to be erased with it"
+                        : "its volumes may go with it";
         return List.of(Problem.of(
                 severity(ensemble),
                 ensemble.declaration(),
                 members == 0
-                        ? "This deletes a stopped ensemble of %s, and its volumes may go with it."
-                                .formatted(ensemble.engine().title())
-                        : "This deletes an ensemble of %s: %s stops serving, and its volumes may go with it."
+                        ? "This deletes a stopped ensemble of %s, and %s."
+                                .formatted(ensemble.engine().title(), volumes)
+                        : "This deletes an ensemble of %s: %s stops serving, and %s."
                                 .formatted(
                                         count(members, "member"),
-                                        ensemble.engine().title()),
+                                        ensemble.engine().title(),
+                                        volumes),
                 RETIRE));
     }
 

@@ -13,6 +13,7 @@ import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Setting;
 import dev.quorate.model.Turnover;
+import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
 import dev.quorate.reader.custom.DataVolume;
 import dev.quorate.reader.custom.Fields;
@@ -46,7 +47,10 @@ public final class PravegaReader extends ResourceReader {
         Field unavailable = spec.get("maxUnavailableReplicas");
         Workload.Builder workload = new Workload.Builder(
                         Map.of("app", name, "kind", "ZookeeperMember"), Turnover.MANAGED)
-                .knownBy("cluster domain", Fields.mark(spec.get("kubernetesClusterDomain"), "cluster.local"));
+                .knownBy("cluster domain", Fields.mark(spec.get("kubernetesClusterDomain"), "cluster.local"))
+                .with(
+                        Weakness.DELETION_ERASES_DATA,
+                        Optional.of(spec.get("persistence", "reclaimPolicy")).filter(it -> it.is("Delete")));
         for (String port : List.of("client", "quorum", "leader-election")) {
             stored.get("ports")
                     .named(port)
