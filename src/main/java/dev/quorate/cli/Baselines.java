@@ -4,73 +4,136 @@ import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SlashPaths;
-import dev.quorate.source.DiskTree;
 import dev.quorate.source.FileTree;
 import dev.quorate.source.FileTree.Root;
-import dev.quorate.source.GitBaseline;
-import dev.quorate.source.Loader;
-import dev.quorate.source.Repository;
+import dev.quorate.source.Sealed;
 import dev.quorate.source.SourceException;
-import dev.quorate.source.TargetBranch;
 import dev.quorate.source.Tree;
-import dev.quorate.source.Unchanged;
+import dev.quorate.source.git.GitBaseline;
+import dev.quorate.source.git.Repository;
+import dev.quorate.source.git.TargetBranch;
+import dev.quorate.source.git.WorkingTree;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the baseline that {@code --base} or {@code --before} names.
+ * Reads the roots, with the baseline that {@code --base} or {@code --before} names.
  *
  * @param common the folder that holds all the roots
  */
-record Baselines(
-        Terminal terminal, List<Root> roots, Root here, Path common, Loader loader, Predicate<String> excluded) {
+record Baselines(Terminal terminal, List<Root> roots, Path common, WorkingTree.Reading reading, WorkingTree working) {
+    /** What the roots hold now, and what they are compared with. */
+    record Sides(List<ManifestFile> files, Optional<Earlier> earlier) {}
+
     /**
      * The state before the change.
      *
      * @param tree from which charts and overlays can be rendered, unless it is only manifests
+     * @param extent outside which it says nothing of a file
      */
-    record Earlier(Baseline baseline, Supplier<Optional<Tree>> tree) {}
-
-    Earlier ofCommit(String given, List<ManifestFile> current) {
-        Repository repository = Repository.of(roots.isEmpty() ? List.of(here) : roots);
-        String ref = given.equals(Repository.AUTO) ? new TargetBranch(repository, terminal.environment()).ref() : given;
-        String commit = repository.mergeBase(ref);
-        if (given.equals(Repository.AUTO)) {
-            terminal.complain("comparing with " + ref);
+    record Earlier(Baseline baseline, Optional<Tree> tree, String extent) {
+        /** Whether it can tell what a file of the working tree was. If not, the file is no part of the change. */
+        boolean covers(Path file) {
+            return tree.isPresent() && SlashPaths.isWithin(FileTree.slashed(file), extent);
         }
-        return new Earlier(
-                GitBaseline.read(repository, commit, roots, here, loader, excluded, new Unchanged(current)),
-                () -> Optional.of(repository.tree(commit)));
+
+        /**
+         * What a file held, by its absolute path in the working tree, with Git's filters applied. One that Git ignores is
+         * as it is now.
+         *
+         * @return nothing if there was no such file, or if it is not {@linkplain #covers covered}
+         * @throws SourceException if there was one, and it cannot be had
+         */
+        Optional<byte[]> file(Path file) {
+            String path = FileTree.slashed(file);
+            return tree.filter(it -> covers(file) && it.kind(path) != Tree.Kind.FOLDER)
+                    .flatMap(it -> {
+                        Optional<byte[]> bytes = it.file(path);
+                        bytes.flatMap(Sealed::of)
+                                .or(() -> it.gaps(path).values().stream().findFirst())
+                                .ifPresent(gap -> {
+                                    throw new SourceException(
+                                            "the baseline of %s cannot be read: %s".formatted(path, gap.cause()));
+                                });
+                        return bytes;
+                    });
+        }
     }
 
-    Earlier ofPath(String given) {
-        List<ManifestFile> before;
-        Optional<Root> folder = Optional.empty();
-        if (given.equals(Inputs.STANDARD_INPUT)) {
-            before = List.of(loader.load(terminal.in()));
-        } else {
-            Root root = Root.of(given, here.real());
-            before = loader.load(FileTree.list(List.of(root), excluded, path -> counterpart(path, root)));
-            folder = Optional.of(root).filter(it -> it.folder() && !roots.isEmpty());
+    Sides read(@Nullable String base, @Nullable String before) {
+        if (base != null) {
+            return ofCommit(base);
         }
-        boolean stream = given.equals(Inputs.STANDARD_INPUT) || given.matches("/(dev|proc/self)/fd/\\d+");
+        if (before == null) {
+            return new Sides(working.load(), Optional.empty());
+        }
+        List<ManifestFile> files = working.compared().load();
+        return new Sides(files, Optional.of(ofPath(before, files)));
+    }
+
+    private Sides ofCommit(String given) {
+        boolean automatic = given.equals(Repository.AUTO);
+        Repository repository = Repository.of(
+                roots.isEmpty() ? List.of(reading.here()) : roots, reading.here(), automatic ? "HEAD" : given);
+        String ref = automatic ? new TargetBranch(repository, terminal.environment()).ref() : given;
+        String commit = repository.mergeBase(ref);
+        if (automatic) {
+            terminal.complain("comparing with " + ref);
+        }
+        GitBaseline git = new GitBaseline(repository, commit, working);
+        return new Sides(
+                git.files(), Optional.of(new Earlier(git.baseline(), Optional.of(git.tree()), repository.top())));
+    }
+
+    private Earlier ofPath(String given, List<ManifestFile> current) {
+        // What kubectl prints shows more of a cluster than a change declares.
+        Predicate<Manifest> live = old -> old.read().get("metadata", "uid").present();
+        if (given.equals(Inputs.STANDARD_INPUT)) {
+            return ofManifests(List.of(reading.loader().load(terminal.in())), true, live);
+        }
+        Root root = Root.of(given, reading.here().real());
+        WorkingTree old =
+                new WorkingTree(reading, List.of(root), root.nearestFolder(), path -> counterpart(path, root));
+        List<ManifestFile> before = old.compared().loadBefore(working, current);
+        if (!root.folder() || roots.isEmpty()) {
+            return ofManifests(before, given.matches("/(dev|proc/self)/fd/\\d+"), live);
+        }
+        // A folder may hold more than some files.
+        before.removeIf(file -> file.gap().isPresent() && isOutsideRoots(file.path()));
+        return new Earlier(
+                new Baseline(before, live.or(it -> isOutsideRoots(it.source().path()))),
+                Optional.of(old.tree().moving(FileTree.slashed(root.real()), FileTree.slashed(common))),
+                FileTree.slashed(extentOf(root.real(), common)));
+    }
+
+    private static Earlier ofManifests(List<ManifestFile> before, boolean stream, Predicate<Manifest> live) {
         if (stream && before.stream().allMatch(file -> file.content() == ManifestFile.Content.EMPTY)) {
             throw new SourceException(
                     "the baseline is empty; did the command that writes it fail? For none at all, pass --before /dev/null");
         }
-        // What kubectl prints shows more of a cluster than a change declares, and a folder may hold more than some
-        // files.
-        Predicate<Manifest> live = old -> old.read().get("metadata", "uid").present();
-        Optional<Tree> tree = folder.map(it -> new DiskTree(it.real(), common));
-        return new Earlier(new Baseline(before, folder.isPresent() ? live.or(this::isOutsideRoots) : live), () -> tree);
+        return new Earlier(new Baseline(before, live), Optional.empty(), "");
     }
 
-    private boolean isOutsideRoots(Manifest old) {
-        return roots.stream()
-                .noneMatch(root -> SlashPaths.isWithin(old.source().path(), FileTree.slashed(root.real())));
+    /** With {@code new/db --before old/db}, all of {@code old} stands for {@code new}, as far as a repository reaches. */
+    private static Path extentOf(Path before, Path after) {
+        Path oldParent = before.getParent();
+        Path parent = after.getParent();
+        return oldParent == null
+                        || parent == null
+                        || !Objects.equals(before.getFileName(), after.getFileName())
+                        || Stream.of(before, after).anyMatch(it -> Files.exists(it.resolve(".git")))
+                ? after
+                : extentOf(oldParent, parent);
+    }
+
+    private boolean isOutsideRoots(String path) {
+        return roots.stream().noneMatch(root -> SlashPaths.isWithin(path, FileTree.slashed(root.real())));
     }
 
     /** The path that a file of the baseline would have among the files being checked. */

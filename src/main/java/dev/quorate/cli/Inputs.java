@@ -5,6 +5,7 @@ import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
+import dev.quorate.policy.Gaps;
 import dev.quorate.policy.Policy;
 import dev.quorate.render.Renderings;
 import dev.quorate.source.DiskTree;
@@ -12,10 +13,12 @@ import dev.quorate.source.FileTree;
 import dev.quorate.source.FileTree.Root;
 import dev.quorate.source.Loader;
 import dev.quorate.source.Progress;
-import dev.quorate.source.Repository;
 import dev.quorate.source.SourceException;
 import dev.quorate.source.Tree;
+import dev.quorate.source.git.Repository;
+import dev.quorate.source.git.WorkingTree;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -36,6 +39,7 @@ final class Inputs {
     private final Policy policy;
     private final Checker checker;
     private final Loader loader;
+    private final WorkingTree working;
     private final List<ManifestFile> files = new ArrayList<>();
     private final Optional<Baselines.Earlier> earlier;
     private final Tree tree;
@@ -58,11 +62,15 @@ final class Inputs {
                 options.live && options.namespace == null ? Live.namespace(options.context) : options.namespace;
         this.loader =
                 new Loader(namespace, manifest -> checker.wants(manifest) || Renderings.needs(manifest), progress);
-        files.addAll(loader.load(FileTree.list(roots, this::isExcluded, UnaryOperator.identity())));
-        Baselines baselines = new Baselines(terminal, roots, here, commonFolder(), loader, this::isExcluded);
-        this.earlier = Optional.ofNullable(options.base)
-                .map(ref -> baselines.ofCommit(ref, files))
-                .or(() -> Optional.ofNullable(options.before).map(baselines::ofPath));
+        Optional<Duration> fetching =
+                Optional.of(Duration.ofSeconds(options.rendering.seconds)).filter(it -> options.rendering.fetch);
+        WorkingTree.Reading reading =
+                new WorkingTree.Reading(here, loader, this::isExcluded, fetching, terminal::complain);
+        this.working = new WorkingTree(reading, roots, commonFolder(), UnaryOperator.identity());
+        Baselines.Sides sides =
+                new Baselines(terminal, roots, commonFolder(), reading, working).read(options.base, options.before);
+        files.addAll(sides.files());
+        this.earlier = sides.earlier();
         if (options.policy == null) {
             Policies.ignored(files, policyFile)
                     .forEach(name -> terminal.complain(
@@ -71,7 +79,7 @@ final class Inputs {
         if (paths.contains(STANDARD_INPUT)) {
             files.add(loader.load(terminal.in()));
         }
-        this.tree = new DiskTree(commonFolder(), commonFolder());
+        this.tree = working.tree();
         this.renderer = renderer(terminal);
     }
 
@@ -106,7 +114,7 @@ final class Inputs {
             return Optional.empty();
         }
         return Optional.of(new Renderings.Renderer(
-                options.rendering.resolve(terminal, this::nameOf),
+                options.rendering.resolve(terminal, working::nameOf),
                 loader,
                 Repository.topAbove(commonFolder()).map(Repository::new),
                 paths));
@@ -147,8 +155,7 @@ final class Inputs {
         Renderings renderings = renderer.get()
                 .render(
                         new Renderings.Input(current, Optional.of(tree.editing(bytes))),
-                        new Renderings.Input(
-                                earlierFiles(), earlier.flatMap(it -> it.tree().get())));
+                        new Renderings.Input(earlierFiles(), earlier.flatMap(Baselines.Earlier::tree)));
         requireChartForValues(renderings.hasPresumedChart());
         Judgement judgement = judge(renderings.files(), earlier.map(it -> renderings.baseline(it.baseline())));
         return new Judgement(
@@ -156,6 +163,14 @@ final class Inputs {
     }
 
     private Judgement judge(List<ManifestFile> after, Optional<Baseline> before) {
+        Judgement judgement = compare(after, before.map(old -> old.sparing(after)));
+        return new Judgement(
+                new Gaps(checker, after, before).addTo(judgement.verdict()),
+                judgement.transitions(),
+                judgement.environments());
+    }
+
+    private Judgement compare(List<ManifestFile> after, Optional<Baseline> before) {
         if (options.live) {
             return new Live(options.context, checker).judge(after, before);
         }
@@ -170,9 +185,11 @@ final class Inputs {
         Optional<byte[]> now = Optional.ofNullable(edits.get(source.path()))
                 .map(Source::bytes)
                 .or(() -> source.path().startsWith("/")
-                        ? new DiskTree(Path.of("/"), Path.of("/")).file(source.path())
+                        ? new DiskTree(Optional.empty(), path -> false).file(source.path())
                         : Optional.empty());
-        return now.filter(bytes -> Arrays.equals(bytes, source.bytes())).isPresent() && !isExcluded(source.path());
+        return now.filter(bytes -> Arrays.equals(bytes, source.bytes())).isPresent()
+                && !isExcluded(source.path())
+                && !tree.ignores(source.path());
     }
 
     /** From the top of the repository, as hosts of pull requests want it. */
@@ -180,19 +197,6 @@ final class Inputs {
         return Repository.topAbove(commonFolder())
                 .flatMap(top -> SlashPaths.relative(source.path(), FileTree.slashed(top)))
                 .orElse(source.name());
-    }
-
-    /** As the user would type it. */
-    private String nameOf(String path) {
-        String name = roots.stream()
-                .filter(root -> SlashPaths.isWithin(path, FileTree.slashed(root.real())))
-                .map(root -> Path.of(root.given())
-                        .resolve(root.real().relativize(Path.of(path)))
-                        .normalize())
-                .findFirst()
-                .map(FileTree::slashed)
-                .orElseGet(() -> FileTree.slashed(here.real().relativize(Path.of(path))));
-        return name.isEmpty() ? "." : name;
     }
 
     private List<ManifestFile> earlierFiles() {

@@ -14,4 +14,19 @@ public record Baseline(List<ManifestFile> files, Predicate<Manifest> mayLiveElse
     public static Baseline of(List<ManifestFile> files) {
         return new Baseline(files, manifest -> false);
     }
+
+    /** What lay in a file or submodule that the change cannot show is not thereby deleted. */
+    public Baseline sparing(List<ManifestFile> change) {
+        List<String> missing = change.stream()
+                .filter(file -> file.content() == ManifestFile.Content.MISSING)
+                .map(ManifestFile::path)
+                .toList();
+        return missing.isEmpty()
+                ? this
+                : new Baseline(
+                        files,
+                        mayLiveElsewhere.or(old -> missing.stream()
+                                .anyMatch(
+                                        path -> SlashPaths.isWithin(old.source().path(), path))));
+    }
 }

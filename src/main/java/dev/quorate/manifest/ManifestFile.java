@@ -1,15 +1,23 @@
 package dev.quorate.manifest;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
  * What one source holds.
  *
  * @param objects how many manifests it has, which may be more than were kept
+ * @param gap why nothing is known of it, in which case it may also be a folder
  */
 public record ManifestFile(
-        String name, String path, Content content, int objects, List<Manifest> manifests, List<Broken> broken) {
+        String name,
+        String path,
+        Content content,
+        int objects,
+        List<Manifest> manifests,
+        List<Broken> broken,
+        Optional<Gap> gap) {
 
     public enum Content {
         MANIFESTS,
@@ -17,7 +25,16 @@ public record ManifestFile(
         OTHER,
         /** Not a single character. */
         EMPTY,
-        TEMPLATE
+        TEMPLATE,
+        /** It is there, and what it holds cannot be had. */
+        MISSING,
+        /** Of a baseline: it cannot say whether the path was there at all. */
+        UNRECORDED
+    }
+
+    public ManifestFile(
+            String name, String path, Content content, int objects, List<Manifest> manifests, List<Broken> broken) {
+        this(name, path, content, objects, manifests, broken, Optional.empty());
     }
 
     /** Objects that come from no file. */
@@ -33,12 +50,22 @@ public record ManifestFile(
         return new ManifestFile(name, path, Content.MANIFESTS, 0, List.of(), List.of(Broken.unread(name, path, cause)));
     }
 
+    public static ManifestFile missing(String name, String path, Gap gap) {
+        return new ManifestFile(name, path, Content.MISSING, 0, List.of(), List.of(), Optional.of(gap));
+    }
+
+    /** The cause is what the baseline does, such as "cannot hold it". */
+    public static ManifestFile unrecorded(String path, String cause) {
+        return new ManifestFile(
+                path, path, Content.UNRECORDED, 0, List.of(), List.of(), Optional.of(new Gap(cause, "", "")));
+    }
+
     /** Lets go of the manifests that nothing will read, and so of their text. */
     public ManifestFile keeping(Predicate<Manifest> wanted) {
         return holding(manifests.stream().filter(wanted).toList());
     }
 
     public ManifestFile holding(List<Manifest> others) {
-        return new ManifestFile(name, path, content, objects, others, broken);
+        return new ManifestFile(name, path, content, objects, others, broken, gap);
     }
 }

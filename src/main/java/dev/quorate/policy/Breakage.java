@@ -2,8 +2,10 @@ package dev.quorate.policy;
 
 import dev.quorate.manifest.Broken;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Gap;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.SlashPaths;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.InvalidManifest;
 import dev.quorate.rule.Problem;
@@ -18,12 +20,16 @@ import java.util.stream.Collectors;
 final class Breakage {
     private final List<Broken> baseline;
     private final Set<String> templates;
+    private final List<ManifestFile> unrecorded;
 
     Breakage(List<ManifestFile> baselineFiles) {
         this.templates = baselineFiles.stream()
                 .filter(file -> file.content() == ManifestFile.Content.TEMPLATE)
                 .map(ManifestFile::path)
                 .collect(Collectors.toSet());
+        this.unrecorded = baselineFiles.stream()
+                .filter(file -> file.content() == ManifestFile.Content.UNRECORDED)
+                .toList();
         this.baseline =
                 baselineFiles.stream().flatMap(file -> file.broken().stream()).toList();
     }
@@ -76,6 +82,11 @@ final class Breakage {
                         .formatted(old.source().position(old.offset()).line(), old.cause()))
                 .or(() -> Optional.of("is an unrendered template")
                         .filter(it -> templates.contains(manifest.source().path())))
+                .or(() -> unrecorded.stream()
+                        .filter(file -> SlashPaths.isWithin(manifest.source().path(), file.path()))
+                        .findFirst()
+                        .flatMap(ManifestFile::gap)
+                        .map(Gap::cause))
                 .map(why -> Problem.of(
                         Severity.WARNING,
                         manifest.read().get("metadata", "name"),

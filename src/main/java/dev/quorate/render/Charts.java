@@ -10,7 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Stages a chart with its dependencies, as {@code helm dependency build} would.
@@ -58,6 +60,7 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
             stage.addPart(file.path());
             return true;
         }
+        stage.require(file.path());
         if (!file.optional()) {
             throw new RenderException("the values file %s does not exist"
                     .formatted(programs.options().names().apply(file.path())));
@@ -69,6 +72,7 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
     void take(String folder, String place, int depth) {
         Optional<byte[]> file = stage.tree().file(folder + "/" + FILE);
         if (file.isEmpty() || depth > DEEPEST) {
+            stage.require(folder);
             throw new RenderException(programs.options().names().apply(folder)
                     + (file.isEmpty() ? " holds no chart" : " depends on itself"));
         }
@@ -79,6 +83,7 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
                 .forEach(stage::addPart);
         Field chart = Yamls.root(file);
         List<Field> dependencies = chart.get("dependencies").items();
+        declarations(stage.tree(), folder).forEach(it -> takeIgnored(it, folder, place));
         List<Field> present = dependencies.stream()
                 .filter(it -> provide(it, folder, place, depth))
                 .toList();
@@ -86,6 +91,45 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
             Map<String, Object> reduced = Yamls.map(chart);
             reduced.put("dependencies", present.stream().map(Yamls::map).toList());
             stage.copy().put(place + "/" + FILE, Yamls.bytes(reduced));
+        }
+    }
+
+    /** A chart of the first version of Helm's API lists them in a file of their own. */
+    private static Stream<Field> declarations(Tree tree, String folder) {
+        return Stream.of(FILE, "requirements.yaml")
+                .flatMap(name -> Yamls.root(tree.file(folder + "/" + name)).get("dependencies").items().stream());
+    }
+
+    /** What was built in the working tree says nothing of a baseline that asked for something else. */
+    private boolean isAsBuilt(Field dependency, String folder) {
+        return declarations(workingTree, folder)
+                .anyMatch(it -> Stream.of("name", "repository", "version")
+                        .allMatch(key ->
+                                it.get(key).scalar().equals(dependency.get(key).scalar())));
+    }
+
+    /** Git usually ignores what {@code helm dependency build} leaves. Helm would also render one that is no longer declared. */
+    private void takeIgnored(Field dependency, String folder, String place) {
+        String name = dependency.get("name").scalar().orElse("");
+        Predicate<String> built =
+                Pattern.compile(Pattern.quote(name) + "(-v?\\d.*\\.tgz)?").asMatchPredicate();
+        for (Tree tree : List.of(stage.tree(), workingTree)) {
+            List<String> found = tree.children(folder + "/charts").stream()
+                    .filter(built)
+                    .map(child -> folder + "/charts/" + child)
+                    .filter(path -> !tree.ignores(path)
+                            || workingTree.kind(path) == Tree.Kind.NONE
+                            || isAsBuilt(dependency, folder))
+                    .filter(path -> tree.ignores(path) || tree.equals(stage.tree()))
+                    .toList();
+            found.stream()
+                    .filter(tree::ignores)
+                    .flatMap(path -> tree.read(path).entrySet().stream())
+                    .forEach(file ->
+                            stage.copy().put(place + file.getKey().substring(folder.length()), file.getValue()));
+            if (!found.isEmpty()) {
+                return;
+            }
         }
     }
 
@@ -98,11 +142,14 @@ record Charts(Stage stage, Programs programs, Tree workingTree) {
                 || stage.copy().containsKey(inside + "/" + FILE)) {
             return true;
         }
+        String lock = folder + "/Chart.lock";
         RemoteChart declared = new RemoteChart(
                 repository, name, dependency.get("version").scalar().orElse(""));
         RemoteChart chart = declared.isPinned()
                 ? declared
-                : Yamls.root(stage.tree().file(folder + "/Chart.lock"))
+                : Yamls.root(stage.tree()
+                                .file(lock)
+                                .filter(it -> !stage.tree().ignores(lock) || isAsBuilt(dependency, folder)))
                         .get("dependencies")
                         .named(name)
                         .flatMap(locked -> locked.get("version").scalar())

@@ -9,6 +9,7 @@ import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.Sequence;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.manifest.Source;
+import dev.quorate.source.Sealed;
 import dev.quorate.source.Tree;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -59,10 +60,11 @@ final class Overlays {
         this.programs = charts.programs();
     }
 
+    /** One that Git ignores counts only in a folder that is ignored too, as a base that a script downloads is. */
     static Optional<String> fileIn(Tree tree, String folder) {
         return NAMES.stream()
                 .map(name -> folder + "/" + name)
-                .filter(path -> tree.kind(path) == Tree.Kind.FILE)
+                .filter(path -> tree.shows(path) || (tree.kind(path) == Tree.Kind.FILE && tree.ignores(folder)))
                 .findFirst();
     }
 
@@ -82,10 +84,17 @@ final class Overlays {
             return;
         }
         Optional<String> file = fileIn(tree, folder);
+        if (file.isEmpty()) {
+            stage.require(folder);
+        }
         if (file.isEmpty() && !(top && tree.kind(folder) == Tree.Kind.FOLDER)) {
             throw new RenderException(programs.options().names().apply(folder) + " holds no kustomization");
         }
         Optional<byte[]> text = file.flatMap(tree::file);
+        text.flatMap(Sealed::of).ifPresent(gap -> {
+            throw new RenderException("%s cannot be read, since %s"
+                    .formatted(programs.options().names().apply(file.orElseThrow()), gap.cause()));
+        });
         // What cannot be read cannot be searched for plugins and remote sources either.
         text.flatMap(bytes -> Documents.of(Source.decode("", "", bytes)).broken().stream()
                         .findFirst())
@@ -139,6 +148,7 @@ final class Overlays {
     /** As Flux lists a folder that has no kustomization. */
     private List<String> contentsOf(String folder) {
         Set<String> files = tree.read(folder).keySet();
+        stage.require(folder);
         List<String> overlays = files.stream()
                 .filter(ManifestParser::isKustomization)
                 .map(SlashPaths::parent)
@@ -169,6 +179,7 @@ final class Overlays {
         boolean inline = entry.contains("\n");
         String path = inline ? folder : locate(folder, entry);
         if (!inline && tree.kind(path) == Tree.Kind.NONE) {
+            stage.require(path);
             throw new RenderException("%s names %s, which is not in the repository"
                     .formatted(programs.options().names().apply(folder), entry));
         }

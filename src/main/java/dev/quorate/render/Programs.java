@@ -3,15 +3,15 @@ package dev.quorate.render;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Limits;
-import dev.quorate.manifest.SlashPaths;
+import dev.quorate.source.Scratch;
 import dev.quorate.source.SourceException;
+import dev.quorate.source.git.Repository;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,14 +88,8 @@ final class Programs {
 
     private byte[] run(List<String> command, Map<String, byte[]> files, boolean makesAFile) {
         List<String> resolved = require(command);
-        try {
-            Path folder = Files.createTempDirectory("quorate-").toRealPath();
-
-            try {
-                return runIn(folder, command.get(0), resolved, files, makesAFile);
-            } finally {
-                remove(folder);
-            }
+        try (Scratch scratch = Scratch.create()) {
+            return runIn(scratch, command.get(0), resolved, files, makesAFile);
         } catch (IOException e) {
             throw new SourceException("cannot run " + command.get(0), e);
         } catch (InterruptedException e) {
@@ -104,14 +98,11 @@ final class Programs {
         }
     }
 
-    private byte[] runIn(Path folder, String name, List<String> command, Map<String, byte[]> files, boolean makesAFile)
+    private byte[] runIn(
+            Scratch scratch, String name, List<String> command, Map<String, byte[]> files, boolean makesAFile)
             throws IOException, InterruptedException {
-        Path copy = Files.createDirectory(folder.resolve("copy"));
-        for (Map.Entry<String, byte[]> file : files.entrySet()) {
-            Path place = copy.resolve(SlashPaths.normalise(file.getKey()).substring(1));
-            Files.createDirectories(place.resolveSibling(""));
-            Files.write(place, file.getValue());
-        }
+        Path folder = scratch.folder();
+        Path copy = scratch.fill("copy", files);
         File out = folder.resolve("out").toFile();
         File err = folder.resolve("err").toFile();
         ProcessBuilder builder = new ProcessBuilder(command)
@@ -119,8 +110,8 @@ final class Programs {
                 .redirectOutput(out)
                 .redirectError(err);
         builder.environment().clear();
-        builder.environment().putAll(environment(folder));
-        Process process = builder.start();
+        builder.environment().putAll(environment(scratch));
+        Process process = Scratch.start(builder);
         process.getOutputStream().close();
         await(process, name, () -> out.length() + err.length());
         if (process.exitValue() != 0) {
@@ -132,9 +123,10 @@ final class Programs {
     }
 
     /** With no plugin and no cluster, and without --fetch no Git. The user's credentials for repositories stay. */
-    private Map<String, String> environment(Path folder) throws IOException {
+    private Map<String, String> environment(Scratch scratch) throws IOException {
+        Path folder = scratch.folder();
         Map<String, String> environment = new HashMap<>(options.environment());
-        String nothing = Files.createDirectory(folder.resolve("nothing")).toString();
+        String nothing = scratch.fill("nothing", Map.of()).toString();
         environment
                 .keySet()
                 .removeIf(name -> name.matches("GIT_(DIR|WORK_TREE|INDEX_FILE)|HELM_(DEBUG|NAMESPACE|KUBE.*)"));
@@ -154,7 +146,7 @@ final class Programs {
                 "GIT_TERMINAL_PROMPT",
                 "0",
                 "GIT_ALLOW_PROTOCOL",
-                options.fetch() ? "https:http:ssh:git:file" : "none"));
+                options.fetch() ? Repository.PROTOCOLS : "none"));
         return environment;
     }
 
@@ -178,10 +170,7 @@ final class Programs {
                 }
             }
         } finally {
-            if (process.isAlive()) {
-                process.descendants().forEach(ProcessHandle::destroyForcibly);
-                process.destroyForcibly().waitFor();
-            }
+            Scratch.stop(process);
         }
     }
 
@@ -223,13 +212,5 @@ final class Programs {
                 .filter(file -> file.isAbsolute() && file.isFile() && file.canExecute())
                 .map(File::getPath)
                 .findFirst();
-    }
-
-    private static void remove(Path folder) {
-        try (Stream<Path> files = Files.walk(folder)) {
-            files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-        } catch (IOException e) {
-            // What is left is in the folder for temporary files, and no part of the verdict.
-        }
     }
 }

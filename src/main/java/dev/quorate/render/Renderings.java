@@ -10,8 +10,8 @@ import dev.quorate.rule.Finding;
 import dev.quorate.rule.InvalidManifest;
 import dev.quorate.rule.Severity;
 import dev.quorate.source.Loader;
-import dev.quorate.source.Repository;
 import dev.quorate.source.Tree;
+import dev.quorate.source.git.Repository;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -151,7 +151,8 @@ public final class Renderings {
         made.forEach(it ->
                 (it.failure().isPresent() ? failing : parts).addAll(it.stage().parts()));
         return input.files.stream()
-                .map(file -> !parts.contains(file.path()) && !failing.contains(file.path())
+                .map(file -> !parts.contains(file.path())
+                                && (!failing.contains(file.path()) || file.gap().isPresent())
                         ? file
                         : new ManifestFile(
                                 file.name(),

@@ -22,9 +22,10 @@ record Seeds(Tree tree, RenderOptions options, Optional<String> namespace) {
             Pattern.compile("(?i)(values[-._][^/]+|[^/]+[-._]values|values/[^/]+)\\.ya?ml");
 
     static boolean isSeed(ManifestFile file) {
-        return ManifestParser.isKustomization(file.path())
-                || file.path().endsWith("/" + Charts.FILE)
-                || file.manifests().stream().anyMatch(Deployments::deploys);
+        return file.gap().isEmpty()
+                && (ManifestParser.isKustomization(file.path())
+                        || file.path().endsWith("/" + Charts.FILE)
+                        || file.manifests().stream().anyMatch(Deployments::deploys));
     }
 
     /**
@@ -58,7 +59,8 @@ record Seeds(Tree tree, RenderOptions options, Optional<String> namespace) {
         return Stream.iterate(SlashPaths.parent(root), folder -> !folder.equals("/"), SlashPaths::parent)
                 .flatMap(folder ->
                         Stream.concat(Overlays.fileIn(tree, folder).stream(), Stream.of(folder + "/" + Charts.FILE)))
-                .filter(path -> tree.kind(path) == Tree.Kind.FILE)
+                .filter(path -> tree.shows(path)
+                        || (tree.kind(path) == Tree.Kind.FILE && tree.ignores(SlashPaths.parent(path))))
                 .findFirst();
     }
 
@@ -93,7 +95,8 @@ record Seeds(Tree tree, RenderOptions options, Optional<String> namespace) {
                                 : new Recipe.ValuesText(
                                         Source.decode(path, path, now).text())));
         List<String> environments = given.isEmpty()
-                ? tree.read(folder).keySet().stream()
+                ? tree.list(folder).stream()
+                        .sorted()
                         .filter(path -> ENVIRONMENT
                                 .matcher(path.substring(folder.length() + 1))
                                 .matches())

@@ -73,6 +73,20 @@ record Shortfalls(Checker checker, Tracer tracer, Succession outputs, boolean ha
                     title + " now names another cluster or branch, and what runs there is not in view.",
                     BY_HAND);
         }
+        // What the baseline was rendered without would look new, or would go unseen.
+        Optional<Stage> partial = old.filter(
+                        it -> it.file().isPresent() || it.stage().lacksSource())
+                .map(Output::stage)
+                .filter(it -> changed && !it.gaps().isEmpty());
+        if (partial.isPresent()) {
+            String reasons = String.join("; ", partial.get().gaps());
+            return undone(
+                    partial.get().lacksSource() && holdsEnsemble(output) ? Severity.ERROR : Severity.WARNING,
+                    tracer.placeOf(output),
+                    output.target().declaration(),
+                    "%s could not be compared with its baseline: %s.".formatted(title, reasons),
+                    remedyFor(reasons));
+        }
         return old.filter(it -> changed && it.file().isEmpty())
                 .map(it -> finding(
                         output,
@@ -109,8 +123,11 @@ record Shortfalls(Checker checker, Tracer tracer, Succession outputs, boolean ha
 
     private Optional<Finding> gaps(Output output, String consequence) {
         String reasons = String.join("; ", output.stage().gaps());
-        return undone(
-                output, consequence + ": " + reasons + ".", reasons.contains("--fetch") ? "Pass --fetch." : BY_HAND);
+        return undone(output, consequence + ": " + reasons + ".", remedyFor(reasons));
+    }
+
+    private static String remedyFor(String reasons) {
+        return reasons.contains("--fetch") ? "Pass --fetch." : BY_HAND;
     }
 
     private Optional<Finding> undone(Output output, String message, String remedy) {
@@ -119,11 +136,14 @@ record Shortfalls(Checker checker, Tracer tracer, Succession outputs, boolean ha
 
     private Optional<Finding> undone(
             Finding.Place place, Optional<Manifest> declaration, String message, String remedy) {
+        return undone(hasBaseline ? Severity.WARNING : Severity.INFO, place, declaration, message, remedy);
+    }
+
+    private Optional<Finding> undone(
+            Severity severity, Finding.Place place, Optional<Manifest> declaration, String message, String remedy) {
         Manifest subject = declaration.orElseGet(
                 () -> Manifest.ofPlain(Documents.only(place.source().withText("{}"))));
-        return checker.weigh(
-                        NotChecked.ID,
-                        Problem.of(hasBaseline ? Severity.WARNING : Severity.INFO, subject.read(), message, remedy))
+        return checker.weigh(NotChecked.ID, Problem.of(severity, subject.read(), message, remedy))
                 .map(it -> it.at(place, declaration.stream().toList()));
     }
 

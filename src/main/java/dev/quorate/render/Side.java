@@ -8,9 +8,9 @@ import dev.quorate.manifest.ManifestParser;
 import dev.quorate.manifest.SlashPaths;
 import dev.quorate.manifest.Source;
 import dev.quorate.source.Loader;
-import dev.quorate.source.Repository;
 import dev.quorate.source.SourceException;
 import dev.quorate.source.Tree;
+import dev.quorate.source.git.Repository;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -160,9 +160,11 @@ record Side(
     private record Staged(Stage stage, Optional<String> failure) {}
 
     private Staged stage(Target target) {
-        Stage stage = new Stage(target.commit()
-                .flatMap(commit -> repository.map(it -> it.tree(commit)))
-                .orElse(tree));
+        Stage stage = new Stage(
+                target.commit()
+                        .flatMap(commit -> repository.map(it -> it.tree(commit)))
+                        .orElse(tree),
+                programs.options().names());
         Charts charts = new Charts(stage, programs, workingTree);
         try {
             if (target.recipe() instanceof Recipe.Overlay overlay) {
@@ -177,6 +179,7 @@ record Side(
                                 && (folder.recursive()
                                         || SlashPaths.parent(path).equals(folder.path())))
                         .forEach(stage::takePart);
+                stage.require(folder.path());
             } else if (target.recipe() instanceof Recipe.Opaque opaque) {
                 stage.gap(opaque.reason());
             }

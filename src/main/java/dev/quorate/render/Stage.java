@@ -3,6 +3,7 @@ package dev.quorate.render;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Digests;
+import dev.quorate.manifest.SlashPaths;
 import dev.quorate.source.Tree;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /**
  * Gathers all that one rendering reads. The program runs on a copy of just that, so it cannot write to the repository,
@@ -19,6 +21,7 @@ import java.util.TreeMap;
  */
 final class Stage {
     private final Tree tree;
+    private final UnaryOperator<String> names;
     /** As they are in the tree, with those that win over others last. */
     private final Map<String, byte[]> inputs = new LinkedHashMap<>();
 
@@ -28,9 +31,11 @@ final class Stage {
     private final List<String> command = new ArrayList<>();
     private boolean usesHelm;
     private boolean halted;
+    private boolean lacksSource;
 
-    Stage(Tree tree) {
+    Stage(Tree tree, UnaryOperator<String> names) {
         this.tree = tree;
+        this.names = names;
     }
 
     Tree tree() {
@@ -43,6 +48,24 @@ final class Stage {
             inputs.put(file, bytes);
             copy.put(place + file.substring(path.length()), bytes);
         });
+        require(path);
+    }
+
+    /** Fails if Git cannot give the path or a file below it. Without a submodule below it, the rest may still render. */
+    void require(String path) {
+        tree.gaps(path).forEach((lost, gap) -> {
+            String clause = "%s cannot be read, since %s".formatted(names.apply(lost), gap.cause());
+            lacksSource = true;
+            gap(clause);
+            if (SlashPaths.isWithin(tree.real(path), lost) || tree.kind(lost) == Tree.Kind.FILE) {
+                throw new RenderException(clause);
+            }
+        });
+    }
+
+    /** Whether Git could not give something that it needs. */
+    boolean lacksSource() {
+        return lacksSource;
     }
 
     /** Takes a file that means nothing by itself. */

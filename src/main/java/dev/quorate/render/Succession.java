@@ -130,7 +130,7 @@ final class Succession {
                 .anyMatch(it -> it.file().isEmpty()
                         && it.seed().key().equals(output.seed().key()));
         boolean nowPartOfAnother = output.target().declaration().isEmpty()
-                && tree.kind(output.target().file()) == Tree.Kind.FILE;
+                && tree.shows(output.target().file());
         return parentFailed || nowPartOfAnother || output.target().standing() == Standing.ORPHANING;
     }
 

@@ -1,37 +1,39 @@
 package dev.quorate.source;
 
-import dev.quorate.model.Reader.Kind;
+import dev.quorate.manifest.Gap;
+import dev.quorate.manifest.SlashPaths;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** A folder on disk, which may stand for another. */
+/** The files on disk. */
 public final class DiskTree implements Tree {
-    private final Path standsFor;
-    private final Path folder;
     private final Optional<Path> repository;
+    private final Predicate<String> ignored;
     private final Map<String, Map<String, byte[]>> known = new ConcurrentHashMap<>();
 
-    public DiskTree(Path folder, Path standsFor) {
-        this.standsFor = standsFor;
-        this.folder = folder;
-        this.repository = Repository.topAbove(folder);
+    /**
+     * Takes what bounds it.
+     *
+     * @param repository outside which it has nothing
+     */
+    public DiskTree(Optional<Path> repository, Predicate<String> ignored) {
+        this.repository = repository;
+        this.ignored = ignored;
     }
 
     @Override
     public Kind kind(String path) {
         try {
-            Path real = onDisk(path).toRealPath();
+            Path real = Path.of(path).toRealPath();
             if (repository
                     .filter(top -> !real.startsWith(top) || real.startsWith(top.resolve(".git")))
                     .isPresent()) {
@@ -44,17 +46,34 @@ public final class DiskTree implements Tree {
     }
 
     @Override
+    public List<String> children(String folder) {
+        if (kind(folder) != Kind.FOLDER) {
+            return List.of();
+        }
+        try (Stream<Path> children = Files.list(Path.of(folder))) {
+            return children.map(child -> String.valueOf(child.getFileName())).toList();
+        } catch (IOException e) {
+            throw new SourceException(folder, e);
+        }
+    }
+
+    /** Git judges a link by its own name, and knows nothing below one. */
+    @Override
+    public boolean ignores(String path) {
+        return ignored.test(
+                SlashPaths.resolve(real(SlashPaths.parent(path)), path.substring(path.lastIndexOf('/') + 1)));
+    }
+
+    @Override
     public Map<String, byte[]> read(String path) {
         return known.computeIfAbsent(path, key -> {
             try {
-                List<String> found = new ArrayList<>();
-                list(path, new HashSet<>(), found);
                 Map<String, byte[]> files = new TreeMap<>();
                 long bytes = 0;
-                for (String file : found) {
-                    bytes += Files.size(onDisk(file));
+                for (String file : list(path)) {
+                    bytes += Files.size(Path.of(file));
                     Tree.requireSmall(path, bytes);
-                    files.put(file, Files.readAllBytes(onDisk(file)));
+                    files.put(file, Files.readAllBytes(Path.of(file)));
                 }
                 return files;
             } catch (IOException e) {
@@ -66,32 +85,14 @@ public final class DiskTree implements Tree {
     @Override
     public String real(String path) {
         try {
-            return FileTree.slashed(standsFor
-                    .resolve(folder.relativize(onDisk(path).toRealPath()))
-                    .normalize());
+            return FileTree.slashed(Path.of(path).toRealPath());
         } catch (IOException | InvalidPathException e) {
             return path;
         }
     }
 
-    private void list(String path, Set<Path> above, List<String> found) throws IOException {
-        Kind kind = kind(path);
-        if (kind == Kind.FILE) {
-            found.add(path);
-        } else if (kind == Kind.FOLDER && above.add(onDisk(path).toRealPath())) {
-            try (DirectoryStream<Path> children = Files.newDirectoryStream(onDisk(path))) {
-                for (Path child : children) {
-                    String name = String.valueOf(child.getFileName());
-                    if (!FileTree.NEVER_ENTERED.contains(name)) {
-                        list(path + "/" + name, above, found);
-                    }
-                }
-            }
-            above.remove(onDisk(path).toRealPath());
-        }
-    }
-
-    private Path onDisk(String path) {
-        return folder.resolve(standsFor.relativize(Path.of(path))).normalize();
+    @Override
+    public Map<String, Gap> gaps(String path) {
+        return Map.of();
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists the manifest files under some paths. Links are followed, and each real file or folder is visited once. */
 public final class FileTree {
-    static final Set<String> NEVER_ENTERED = Set.of(".git", "node_modules");
+    public static final Set<String> NEVER_ENTERED = Set.of(".git", "node_modules");
 
     /** A path as the user gave it, and what it really is. */
     public record Root(String given, Path real, boolean folder) {
@@ -59,15 +59,22 @@ public final class FileTree {
             long size,
             @Nullable String failure) {}
 
+    /** What a search passes over, by its real path. */
+    public interface Hidden {
+        boolean hides(String path, boolean folder);
+    }
+
     private record Link(String name, Path file) {}
 
     private final Predicate<String> excluded;
     private final UnaryOperator<String> placed;
+    private final Hidden hidden;
     private final Set<Path> visited = new HashSet<>();
     private final Deque<Link> links = new ArrayDeque<>();
     private final List<Entry> entries = new ArrayList<>();
 
-    private FileTree(Predicate<String> excluded, UnaryOperator<String> placed) {
+    private FileTree(Predicate<String> excluded, UnaryOperator<String> placed, Hidden hidden) {
+        this.hidden = hidden;
         this.excluded = excluded;
         this.placed = placed;
     }
@@ -78,7 +85,12 @@ public final class FileTree {
      * @param placed from a real path to the one that the file stands for, which is what may be excluded
      */
     public static List<Entry> list(List<Root> roots, Predicate<String> excluded, UnaryOperator<String> placed) {
-        FileTree tree = new FileTree(excluded, placed);
+        return list(roots, excluded, placed, (path, folder) -> false);
+    }
+
+    public static List<Entry> list(
+            List<Root> roots, Predicate<String> excluded, UnaryOperator<String> placed, Hidden hidden) {
+        FileTree tree = new FileTree(excluded, placed, hidden);
         for (Root root : roots) {
             tree.visit(slashed(Path.of(root.given).normalize()), root.real, true);
         }
@@ -103,14 +115,17 @@ public final class FileTree {
             BasicFileAttributes attributes = given
                     ? Files.readAttributes(file, BasicFileAttributes.class)
                     : Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-            if (attributes.isSymbolicLink()) {
+            boolean wanted = attributes.isSymbolicLink()
+                    || attributes.isDirectory()
+                    || (attributes.isRegularFile() && Loader.hasManifestName(name));
+            if (!given && (!wanted || hidden.hides(slashed(file), attributes.isDirectory()))) {
+                visited.remove(file);
+            } else if (attributes.isSymbolicLink()) {
                 links.add(new Link(name, file));
             } else if (attributes.isDirectory()) {
                 enter(name, file);
-            } else if (given || (attributes.isRegularFile() && Loader.hasManifestName(name))) {
-                entries.add(new Entry(name, path, file, attributes.size(), null));
             } else {
-                visited.remove(file);
+                entries.add(new Entry(name, path, file, attributes.size(), null));
             }
         } catch (IOException e) {
             entries.add(new Entry(name, path, file, 0, SourceException.reason(e)));

@@ -1,5 +1,6 @@
 package dev.quorate.source;
 
+import dev.quorate.manifest.Gap;
 import dev.quorate.manifest.Limits;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +25,12 @@ import org.jspecify.annotations.Nullable;
 public record Loader(@Nullable String namespace, Predicate<Manifest> wanted, Progress progress) {
     public static final String STANDARD_INPUT = "<stdin>";
 
-    static final String DANGLING = "it is a symbolic link that leads nowhere";
-    private static final String TOO_LARGE = "it is larger than the limit of " + Limits.FILE_MEBIBYTES + " MiB";
-    static final String CHART_TEMPLATES = "/templates/";
+    public static final String DANGLING = "it is a symbolic link that leads nowhere";
+    public static final String TOO_LARGE = "it is larger than the limit of " + Limits.FILE_MEBIBYTES + " MiB";
 
-    static boolean hasManifestName(String name) {
+    private static final String CHART_TEMPLATES = "/templates/";
+
+    public static boolean hasManifestName(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         return lower.endsWith(".yaml")
                 || lower.endsWith(".yml")
@@ -69,10 +72,14 @@ public record Loader(@Nullable String namespace, Predicate<Manifest> wanted, Pro
         }
     }
 
-    ManifestFile parse(String name, String path, byte[] bytes, boolean inChart) {
+    public ManifestFile parse(String name, String path, byte[] bytes, boolean inChart) {
         progress.readOne();
         if (bytes.length > Limits.FILE_BYTES) {
             return tooLarge(name, path);
+        }
+        Optional<Gap> sealed = Sealed.of(bytes);
+        if (sealed.isPresent()) {
+            return ManifestFile.missing(name, path, sealed.get());
         }
         Source source = Source.decode(name, path, bytes);
         return inChart && source.text().contains("{{")
@@ -80,12 +87,12 @@ public record Loader(@Nullable String namespace, Predicate<Manifest> wanted, Pro
                 : parse(source);
     }
 
-    static ManifestFile tooLarge(String name, String path) {
+    private static ManifestFile tooLarge(String name, String path) {
         return ManifestFile.unread(name, path, TOO_LARGE);
     }
 
     /** Whether the file is among the templates of a Helm chart. */
-    static boolean isInChart(String path, Predicate<String> exists) {
+    public static boolean isInChart(String path, Predicate<String> exists) {
         for (int at = path.indexOf(CHART_TEMPLATES); at >= 0; at = path.indexOf(CHART_TEMPLATES, at + 1)) {
             if (exists.test(path.substring(0, at) + "/Chart.yaml")) {
                 return true;

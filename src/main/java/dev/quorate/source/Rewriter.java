@@ -30,18 +30,18 @@ public final class Rewriter {
                     || (attributes != null && !attributes.permissions().contains(PosixFilePermission.OWNER_WRITE))) {
                 throw new SourceException(original.name() + " was not fixed: it is read-only");
             }
-            Path temporary = Files.createTempFile(file.resolveSibling("."), ".quorate-", ".tmp");
-            try {
-                // An interrupt runs no finally block.
-                temporary.toFile().deleteOnExit();
-                write(temporary, edited.bytes());
-                if (attributes != null) {
-                    copy(attributes, temporary);
+            Scratch.uninterrupted(() -> {
+                Path temporary = Files.createTempFile(file.resolveSibling("."), ".quorate-", ".tmp");
+                try {
+                    write(temporary, edited.bytes());
+                    if (attributes != null) {
+                        copy(attributes, temporary);
+                    }
+                    return Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+                } finally {
+                    Files.deleteIfExists(temporary);
                 }
-                Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(temporary);
-            }
+            });
         } catch (IOException e) {
             throw new SourceException(original.name() + " was not fixed", e);
         }

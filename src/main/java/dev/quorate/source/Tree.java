@@ -1,8 +1,13 @@
 package dev.quorate.source;
 
+import dev.quorate.manifest.Gap;
+import dev.quorate.manifest.SlashPaths;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
 
 /** The files of one side of a change, by the paths that they have in the working tree. Links are followed. */
 public interface Tree {
@@ -15,40 +20,63 @@ public interface Tree {
         NONE
     }
 
-    /** Whatever lies outside the repository is none. */
+    /** Whatever lies outside the repository is none. What Git ignores is there for whoever asks for it by name. */
     Kind kind(String path);
 
-    /** The file, or every file below the folder, in order. */
+    /** The names in a folder, ignored or not. */
+    List<String> children(String folder);
+
+    /** Whether Git ignores it, so that no search may find it. */
+    boolean ignores(String path);
+
+    /** The file, or every file that {@link #list} finds and that can be had, in order. */
     Map<String, byte[]> read(String path);
 
     /** With its links followed. */
     String real(String path);
 
+    /** The files and submodules at, above or below the path whose content cannot be had. */
+    Map<String, Gap> gaps(String path);
+
     default Optional<byte[]> file(String path) {
         return kind(path) == Kind.FILE ? Optional.ofNullable(read(path).get(path)) : Optional.empty();
     }
 
+    /** Whether it is a file that a search may find. */
+    default boolean shows(String path) {
+        return kind(path) == Kind.FILE && !ignores(path);
+    }
+
+    /** The file, or those below the folder. Ignored ones are left out, unless the folder is ignored itself. */
+    default List<String> list(String path) {
+        List<String> found = new ArrayList<>();
+        list(path, kind(path) == Kind.FOLDER && ignores(path), new HashSet<>(), found);
+        return found;
+    }
+
+    private void list(String path, boolean all, Set<String> above, List<String> found) {
+        Kind kind = kind(path);
+        if (kind == Kind.FILE) {
+            found.add(path);
+        } else if (kind == Kind.FOLDER && above.add(real(path))) {
+            for (String name : children(path)) {
+                String child = SlashPaths.resolve(path, name);
+                if (!FileTree.NEVER_ENTERED.contains(name) && (all || !ignores(child))) {
+                    list(child, all, above, found);
+                }
+            }
+            above.remove(real(path));
+        }
+    }
+
     /** With other contents for some files that it has, by their real paths. */
     default Tree editing(Map<String, byte[]> edits) {
-        Tree original = this;
-        return new Tree() {
-            @Override
-            public Kind kind(String path) {
-                return original.kind(path);
-            }
+        return new TreeView(this, "/", "/", edits);
+    }
 
-            @Override
-            public Map<String, byte[]> read(String path) {
-                Map<String, byte[]> files = new TreeMap<>(original.read(path));
-                files.replaceAll((file, bytes) -> edits.isEmpty() ? bytes : edits.getOrDefault(real(file), bytes));
-                return files;
-            }
-
-            @Override
-            public String real(String path) {
-                return original.real(path);
-            }
-        };
+    /** With one of its folders in the place of another. */
+    default Tree moving(String folder, String standsFor) {
+        return new TreeView(this, folder, standsFor, Map.of());
     }
 
     static void requireSmall(String path, long bytes) {

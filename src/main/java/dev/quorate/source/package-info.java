@@ -1,2 +1,2 @@
-/** Where manifests come from: files, folders, standard input and Git. */
+/** Where manifests come from: files, folders and standard input. */
 package dev.quorate.source;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.quorate.cli.Workspace.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -140,5 +141,112 @@ class GitBaselineTest {
         repo.write("prod.yaml", ONE);
 
         assertRefused(repo.run("lint", "--base", "HEAD"));
+    }
+
+    @Test
+    void aLinkThatBecomesACopyDeletesNothing() throws Exception {
+        Path file = Files.createSymbolicLink(repo.in("one").folder().resolve("kv.yaml"), Path.of("../" + FILE));
+        Path folder = Files.createSymbolicLink(repo.folder().resolve("two"), Path.of("db"));
+        repo.commit();
+        Files.delete(file);
+        Files.delete(folder);
+        repo.write("one/kv.yaml", THREE);
+        repo.write("two/my kv.yaml", THREE);
+
+        for (String path : List.of("one", "two", ".")) {
+            assertThat(repo.lint(path, "--base", "HEAD")).as(path).noneMatch(it -> it.startsWith("error"));
+        }
+        repo.write("two/my kv.yaml", ONE);
+        assertRefused(repo.run("lint", "two", "--base", "HEAD"));
+        assertRefused(repo.run("lint", "--base", "HEAD"));
+    }
+
+    @Test
+    void aPathThatIsALinkIsComparedWithWhereItLed() throws Exception {
+        repo.write("small/kv.yaml", ONE);
+        repo.write("same/kv.yaml", THREE);
+        Path link = Files.createSymbolicLink(repo.folder().resolve("current"), Path.of("db"));
+        repo.commit();
+
+        Files.delete(link);
+        Files.createSymbolicLink(link, Path.of("same"));
+        assertThat(repo.lint("current", "--base", "HEAD")).isEmpty();
+        Files.delete(link);
+        Files.createSymbolicLink(link, Path.of("small"));
+        assertRefused(repo.run("lint", "current", "--base", "HEAD"));
+    }
+
+    @Test
+    void aLinkMayLeadThroughAnother() throws Exception {
+        Files.createSymbolicLink(repo.folder().resolve("current"), Path.of("db"));
+        Files.createSymbolicLink(repo.in("prod").folder().resolve("kv.yaml"), Path.of("../current/my kv.yaml"));
+        repo.commit();
+
+        assertThat(repo.lint("prod", "--base", "HEAD")).isEmpty();
+        repo.write(FILE, ONE);
+        assertRefused(repo.run("lint", "prod", "--base", "HEAD"));
+    }
+
+    @Test
+    void whatALinkShowsOutsideTheRepositoryIsNoPartOfTheChange() throws Exception {
+        Path faulty = new Workspace(outside).write("shared/kv.yaml", TINY.replace("name: kv,", "name: far,"));
+        Files.createSymbolicLink(repo.folder().resolve("db/far.yaml"), faulty);
+
+        assertThat(repo.lint("db", "--base", "HEAD")).contains("error implausible-resources db/far.yaml");
+        repo.commit();
+        assertThat(repo.lint("db", "--base", "HEAD")).containsOnly("info implausible-resources db/far.yaml");
+    }
+
+    @Test
+    void aLinkThatIsCheckedOutAsAFileIsStillALink() throws Exception {
+        Path link = Files.createSymbolicLink(repo.in("prod").folder().resolve("kv.yaml"), Path.of("../" + FILE));
+        repo.commit();
+        repo.git("config", "core.symlinks", "false");
+        Files.delete(link);
+        repo.git("checkout", ".");
+
+        assertThat(Files.isSymbolicLink(link)).isFalse();
+        assertThat(repo.lint("prod", "--base", "HEAD")).isEmpty();
+        repo.write(FILE, ONE);
+        assertRefused(repo.run("lint", "prod", "--base", "HEAD"));
+    }
+
+    @Test
+    void aFileMayBecomeAFolderAndAFolderAFile() throws Exception {
+        Files.delete(repo.folder().resolve(FILE));
+        repo.write(FILE + "/kv.yaml", THREE);
+        assertThat(repo.lint(FILE, "--base", "HEAD")).isEmpty();
+        repo.write(FILE + "/kv.yaml", ONE);
+        assertRefused(repo.run("lint", FILE, "--base", "HEAD"));
+
+        repo.write(FILE + "/kv.yaml", THREE);
+        repo.commit();
+        repo.git("rm", "-r", FILE);
+        repo.write(FILE, ONE);
+        assertRefused(repo.run("lint", FILE, "--base", "HEAD"));
+    }
+
+    /** A link under the old name stands in for a disk that takes names in any case. */
+    @Test
+    void aNameMayChangeOnlyInCase() throws Exception {
+        Files.move(repo.folder().resolve("db"), repo.folder().resolve("DB"));
+        assertThat(repo.lint("DB", "--base", "HEAD")).isEmpty();
+        repo.write("DB/my kv.yaml", ONE);
+        assertRefused(repo.run("lint", "DB", "--base", "HEAD"));
+
+        if (!Files.exists(repo.folder().resolve("db"))) {
+            Files.createSymbolicLink(repo.folder().resolve("db"), Path.of("DB"));
+        }
+        assertRefused(repo.run("lint", "DB", "--base", "HEAD"));
+    }
+
+    @Test
+    void aLinkedWorktreeHasTheSameBaseline() throws Exception {
+        repo.git("worktree", "add", "../linked");
+        Workspace linked = new Workspace(outside.resolve("linked"));
+
+        assertThat(linked.lint("db", "--base", "main")).isEmpty();
+        linked.write(FILE, ONE);
+        assertRefused(linked.run("lint", "db", "--base", "main"));
     }
 }

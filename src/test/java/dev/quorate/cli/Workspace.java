@@ -22,6 +22,10 @@ record Workspace(Path folder) {
     static final String ONE = THREE.replace("replicas: 3", "replicas: 1");
     static final String TINY = THREE.replace("memory: 1Gi", "memory: 0.6");
 
+    static final String SHRINKS = "error scale-in-below-quorum ";
+    static final String DELETES = "error cluster-deletion ";
+    static final String CONFIG = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {a: b}}\n";
+
     record Run(int status, String out, String err) {
         JsonNode json() throws IOException {
             return new ObjectMapper().readTree(out);
@@ -36,6 +40,31 @@ record Workspace(Path folder) {
         Path file = folder.resolve(name);
         Files.createDirectories(file.getParent());
         return Files.writeString(file, text);
+    }
+
+    Workspace in(String name) throws IOException {
+        return new Workspace(Files.createDirectories(folder.resolve(name)));
+    }
+
+    /** Lints, and gives each finding as its severity, rule and file. The exit code must agree with them. */
+    List<String> lint(String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of("lint", "--format", "json"));
+        command.addAll(List.of(arguments));
+        Run run = run("", false, Map.of("PATH", System.getenv("PATH")), command.toArray(String[]::new));
+        assertThat(run.out()).as(run.err()).isNotEmpty();
+        List<String> findings = run.json()
+                .path("findings")
+                .valueStream()
+                .map(it -> String.join(
+                        " ",
+                        it.path("severity").asText(),
+                        it.path("rule").asText(),
+                        it.path("file").asText()))
+                .toList();
+        boolean unreadable = findings.stream().anyMatch(it -> it.startsWith("error invalid-manifest"));
+        boolean refused = findings.stream().anyMatch(it -> it.startsWith("error"));
+        assertThat(run.status()).as(run.out()).isEqualTo(unreadable ? 2 : refused ? 1 : 0);
+        return findings;
     }
 
     Run run(String... arguments) {

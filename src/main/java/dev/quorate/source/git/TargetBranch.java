@@ -1,9 +1,10 @@
-package dev.quorate.source;
+package dev.quorate.source.git;
 
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Source;
+import dev.quorate.source.SourceException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,12 @@
-package dev.quorate.source;
+package dev.quorate.source.git;
 
+import dev.quorate.source.DiskTree;
+import dev.quorate.source.FileTree;
+import dev.quorate.source.SourceException;
+import dev.quorate.source.Tree;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,9 +15,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A Git repository, and its commits. Nothing here fetches or writes. */
+/** A Git repository, and its commits. */
 public final class Repository {
     public static final String AUTO = "auto";
+    /** By which {@code --fetch} lets Git pull what a file of the repository names. */
+    public static final String PROTOCOLS = "https:http:ssh:git:file";
 
     private static final String DEEPEN =
             "run `git fetch --unshallow`, or check out the whole history (fetch-depth: 0 on GitHub Actions, GIT_DEPTH: 0 on GitLab CI)";
@@ -28,23 +35,56 @@ public final class Repository {
         this.git = new Git(top);
     }
 
-    /** The one that holds all the roots. */
-    public static Repository of(List<FileTree.Root> roots) {
+    /**
+     * The one that holds all the roots. A submodule that is named from outside is part of the repository around it, whose
+     * commits record the submodule's, unless only the submodule knows the ref.
+     */
+    public static Repository of(List<FileTree.Root> roots, FileTree.Root here, String ref) {
         FileTree.Root first = roots.get(0);
-        String printed = new Git(first.nearestFolder())
+        Path top = folder(new Git(first.nearestFolder())
                 .require(
                         "--base needs %s to be in a Git repository".formatted(first.given()),
                         "rev-parse",
-                        "--show-toplevel");
-        Path top = FileTree.Root.of(printed.replaceFirst("\n$", ""), first.nearestFolder())
-                .real();
-        for (FileTree.Root root : roots) {
-            if (!root.real().startsWith(top)) {
-                throw new SourceException(
-                        "--base needs all paths in one repository, and %s is outside %s".formatted(root.given(), top));
+                        "--show-toplevel")
+                .text());
+        List<Repository> outwards = new ArrayList<>();
+        while (true) {
+            Path inner = top;
+            Optional<FileTree.Root> outside = roots.stream()
+                    .filter(root -> !root.real().startsWith(inner))
+                    .findFirst();
+            if (outside.isEmpty()) {
+                outwards.add(new Repository(top));
             }
+            Optional<Path> outer = outside.isEmpty() && here.real().startsWith(top) ? Optional.empty() : around(top);
+            if (outer.isEmpty() && outside.isPresent()) {
+                throw new SourceException("--base needs all paths in one repository, and %s is outside %s"
+                        .formatted(outside.get().given(), top));
+            }
+            if (outer.isEmpty()) {
+                break;
+            }
+            top = outer.get();
         }
-        return new Repository(top);
+        return outwards.stream()
+                .filter(it -> outwards.size() > 1 && it.commit(ref).isPresent())
+                .reduce((inner, outer) -> outer)
+                .orElse(outwards.get(outwards.size() - 1));
+    }
+
+    /** The repository of which this one is a submodule. */
+    private static Optional<Path> around(Path top) {
+        return Optional.ofNullable(top.getParent())
+                .flatMap(Repository::topAbove)
+                .map(it -> new Git(top)
+                        .run("rev-parse", "--show-superproject-working-tree")
+                        .text())
+                .filter(printed -> !printed.isEmpty())
+                .map(Repository::folder);
+    }
+
+    private static Path folder(String printed) {
+        return FileTree.Root.of(printed.replaceFirst("\n$", ""), Path.of("/")).real();
     }
 
     /** Needs no git program. */
@@ -58,8 +98,16 @@ public final class Repository {
         return FileTree.slashed(top);
     }
 
+    /** A commit that something is pinned to. */
     public Tree tree(String commit) {
-        return trees.computeIfAbsent(commit, key -> new CommitTree(top(), commit));
+        Ignored ignored = new Ignored(List.of(), complaint -> {});
+        return trees.computeIfAbsent(
+                commit,
+                key -> GitTree.ofCommit(
+                        new Snapshot(Store.ofCommit(git, top(), commit, true), new Submodules(Optional.empty())),
+                        new DiskTree(Optional.of(top), path -> false),
+                        path -> ignored.below(top(), path),
+                        blob -> false));
     }
 
     public Optional<String> commit(String ref) {

@@ -1,0 +1,63 @@
+package dev.quorate.source.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.Limits;
+import dev.quorate.source.FileTree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/**
+ * One entry of a commit or of the index.
+ *
+ * @param path that it has in the working tree
+ */
+record Blob(Store store, String mode, String id, String path) {
+    static final int SHA_1_DIGITS = 40;
+
+    boolean isLink() {
+        return mode.equals("120000");
+    }
+
+    boolean isSubmodule() {
+        return mode.equals("160000");
+    }
+
+    /** From the top of its own repository. */
+    String name() {
+        return store.nameOf(path);
+    }
+
+    boolean holds(byte[] bytes) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance(id.length() == SHA_1_DIGITS ? "SHA-1" : "SHA-256");
+            digest.update(("blob " + bytes.length + "\0").getBytes(UTF_8));
+            return HexFormat.of().formatHex(digest.digest(bytes)).equals(id);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-1 and SHA-256", e);
+        }
+    }
+
+    /** What is now in its place: the bytes of a file or, for a link, the target. */
+    Optional<byte[]> onDisk() {
+        try {
+            Path file = Path.of(path);
+            if (isLink() && Files.isSymbolicLink(file)) {
+                return Optional.of(
+                        FileTree.slashed(Files.readSymbolicLink(file)).getBytes(UTF_8));
+            }
+            return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Files.size(file) <= Limits.FILE_BYTES
+                    ? Optional.of(Files.readAllBytes(file))
+                    : Optional.empty();
+        } catch (IOException | InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+}

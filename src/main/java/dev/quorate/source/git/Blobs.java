@@ -1,0 +1,150 @@
+package dev.quorate.source.git;
+
+import dev.quorate.manifest.Gap;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.source.FileTree;
+import dev.quorate.source.Loader;
+import dev.quorate.source.Sealed;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * Finds and reads the manifests among what Git holds of one side, as {@link FileTree} and {@link Loader} do on disk.
+ *
+ * @param names what reports call a path
+ * @param placed from a path to the one under which it is compared
+ * @param exists whether the side has a file
+ */
+record Blobs(
+        Snapshot snapshot,
+        Loader loader,
+        Predicate<String> excluded,
+        UnaryOperator<String> names,
+        UnaryOperator<String> placed,
+        Predicate<String> exists) {
+    private static final int FILES_PER_BATCH = 2000;
+
+    /** Each link in the scopes, or in what those lead to, with the path that it leads to. */
+    Map<String, String> links(Collection<String> scopes) {
+        Map<String, String> followed = new LinkedHashMap<>();
+        Deque<String> unsearched = new ArrayDeque<>(scopes);
+        while (!unsearched.isEmpty()) {
+            String scope = unsearched.remove();
+            for (Blob link : snapshot.links(scope)) {
+                String target = snapshot.real(link.path());
+                boolean wanted =
+                        isReadable(link.path(), scope) && (Loader.hasManifestName(link.path()) || !exists.test(target));
+                if (wanted && followed.putIfAbsent(link.path(), target) == null) {
+                    unsearched.add(target);
+                }
+            }
+        }
+        return followed;
+    }
+
+    /** A scope that is a file counts whatever it is called. */
+    List<Blob> manifestsIn(Collection<String> scopes) {
+        Map<String, Blob> found = new TreeMap<>();
+        for (String scope : scopes) {
+            snapshot.files(scope).stream()
+                    .filter(it -> it.path().equals(scope) || Loader.hasManifestName(it.path()))
+                    .filter(it -> isReadable(it.path(), scope))
+                    .forEach(it -> found.put(it.path(), it));
+        }
+        return List.copyOf(found.values());
+    }
+
+    /** The submodules in the scopes that cannot be had. */
+    List<ManifestFile> lostIn(Collection<String> scopes) {
+        Map<String, ManifestFile> found = new TreeMap<>();
+        for (String scope : scopes) {
+            snapshot.lost(scope).forEach((path, gap) -> {
+                if (isReadable(path, scope)) {
+                    found.put(path, missing(path, gap));
+                }
+            });
+        }
+        return List.copyOf(found.values());
+    }
+
+    boolean isReadable(String path, String scope) {
+        String below = path.substring(Math.min(scope.length(), path.length()));
+        return Collections.disjoint(FileTree.NEVER_ENTERED, Arrays.asList(below.split("/", -1)))
+                && !excluded.test(placed.apply(path));
+    }
+
+    /** In order. */
+    List<ManifestFile> read(List<Blob> blobs) {
+        return read(blobs, UnaryOperator.identity());
+    }
+
+    /** As if each stood at another path. */
+    List<ManifestFile> read(List<Blob> blobs, UnaryOperator<String> shown) {
+        loader.progress().found(blobs.size());
+        List<ManifestFile> files = new ArrayList<>();
+        for (int from = 0; from < blobs.size(); from += FILES_PER_BATCH) {
+            List<Blob> batch = blobs.subList(from, Math.min(blobs.size(), from + FILES_PER_BATCH));
+            Map<Blob, Content> contents = new HashMap<>();
+            batch.stream()
+                    .filter(it -> !snapshot.isUnfetched(it))
+                    .collect(Collectors.groupingBy(Blob::store))
+                    .forEach((store, own) -> contents.putAll(store.read(own, false)));
+            files.addAll(batch.parallelStream()
+                    .map(it -> parse(
+                            shown.apply(it.path()),
+                            Objects.requireNonNullElseGet(contents.get(it), () -> unfetched(it))))
+                    .toList());
+        }
+        return files;
+    }
+
+    private static Content unfetched(Blob blob) {
+        return new Content.Lost(new Gap(
+                "it is outside the sparse checkout, and this partial clone has not fetched it",
+                "Widen the checkout if it uses files that have changed.",
+                blob.id()));
+    }
+
+    private ManifestFile parse(String path, Content content) {
+        if (content instanceof Content.Bytes read) {
+            ManifestFile file =
+                    loader.parse(names.apply(path), placed.apply(path), read.bytes(), Loader.isInChart(path, exists));
+            return sealed(file, read.bytes(), read.idleFilter());
+        }
+        loader.progress().readOne();
+        return missing(path, ((Content.Lost) content).gap());
+    }
+
+    private ManifestFile missing(String path, Gap gap) {
+        return ManifestFile.missing(names.apply(path), placed.apply(path), gap);
+    }
+
+    /** Whether nothing in the file shows that it is in plain text. */
+    static boolean mayBeSealed(ManifestFile file) {
+        return file.content() == ManifestFile.Content.OTHER
+                || (file.objects() == 0
+                        && !file.broken().isEmpty()
+                        && file.broken().stream().noneMatch(it -> it.text().contains("apiVersion")));
+    }
+
+    static ManifestFile sealed(ManifestFile file, byte[] bytes, Optional<String> idleFilter) {
+        return idleFilter
+                .filter(it -> mayBeSealed(file))
+                .map(filter -> ManifestFile.missing(file.name(), file.path(), Sealed.byFilter(filter, bytes)))
+                .orElse(file);
+    }
+}

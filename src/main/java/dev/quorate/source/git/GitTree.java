@@ -1,0 +1,156 @@
+package dev.quorate.source.git;
+
+import dev.quorate.manifest.Gap;
+import dev.quorate.manifest.Limits;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.source.Loader;
+import dev.quorate.source.SourceException;
+import dev.quorate.source.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** What Git holds of one side of a change, and the disk for the rest. */
+final class GitTree implements Tree {
+    /** Bounds what is read beyond the limit of a folder's size. */
+    private static final int FILES_PER_BATCH = 200;
+
+    private final Snapshot snapshot;
+    private final Tree disk;
+    private final boolean isCommit;
+    private final Predicate<String> fromDisk;
+    private final Predicate<Blob> untouched;
+    private final Map<String, Map<String, byte[]>> known = new ConcurrentHashMap<>();
+    private final Map<String, Gap> lost = new ConcurrentHashMap<>();
+
+    private GitTree(
+            Snapshot snapshot, Tree disk, boolean isCommit, Predicate<String> fromDisk, Predicate<Blob> untouched) {
+        this.snapshot = snapshot;
+        this.disk = disk;
+        this.isCommit = isCommit;
+        this.fromDisk = fromDisk;
+        this.untouched = untouched;
+    }
+
+    /**
+     * A commit.
+     *
+     * @param ignored such a file, as one of passwords, was as much there before
+     * @param untouched whether the file on disk is the blob's, though its bytes are others
+     */
+    static Tree ofCommit(Snapshot commit, Tree disk, Predicate<String> ignored, Predicate<Blob> untouched) {
+        return new GitTree(commit, disk, true, ignored, untouched);
+    }
+
+    static Tree ofIndex(Snapshot index, Tree disk) {
+        return new GitTree(index, disk, false, path -> !index.overrides(path), blob -> false);
+    }
+
+    @Override
+    public Kind kind(String path) {
+        String real = snapshot.real(path);
+        Kind stored = snapshot.kind(real);
+        return stored != Kind.NONE ? stored : isOnDisk(real) ? disk.kind(real) : Kind.NONE;
+    }
+
+    private boolean isOnDisk(String real) {
+        return disk.kind(real) != Kind.NONE && fromDisk.test(real);
+    }
+
+    @Override
+    public List<String> children(String folder) {
+        String real = snapshot.real(folder);
+        Set<String> names = new TreeSet<>(snapshot.children(real));
+        if ((names.isEmpty() || !isCommit) && isOnDisk(real)) {
+            names.addAll(disk.children(real));
+        }
+        return List.copyOf(names);
+    }
+
+    @Override
+    public boolean ignores(String path) {
+        String place =
+                SlashPaths.resolve(snapshot.real(SlashPaths.parent(path)), path.substring(path.lastIndexOf('/') + 1));
+        return !snapshot.isLink(place)
+                && snapshot.kind(place) == Kind.NONE
+                && (isCommit ? isOnDisk(place) : disk.ignores(place));
+    }
+
+    @Override
+    public Map<String, byte[]> read(String path) {
+        // Not computed inside the map, since filters run in parallel.
+        Map<String, byte[]> files = known.get(path);
+        if (files == null) {
+            List<String> found = list(path);
+            files = new TreeMap<>();
+            for (int from = 0; from < found.size(); from += FILES_PER_BATCH) {
+                read(path, found.subList(from, Math.min(found.size(), from + FILES_PER_BATCH)), files);
+            }
+            known.put(path, files);
+        }
+        return files;
+    }
+
+    private void read(String asked, List<String> paths, Map<String, byte[]> files) {
+        long bytes = files.values().stream().mapToLong(it -> it.length).sum();
+        Map<Blob, List<String>> wanted = new HashMap<>();
+        for (String path : paths) {
+            String real = snapshot.real(path);
+            Optional<Blob> blob = snapshot.file(real);
+            // A checkout that Git has not converted, such as a locked one, must be the same on both sides.
+            Optional<byte[]> onDisk = blob.isEmpty()
+                    ? disk.file(real)
+                    : blob.filter(it -> isCommit)
+                            .flatMap(it -> it.onDisk().filter(now -> it.holds(now) || untouched.test(it)));
+            if (onDisk.isPresent()) {
+                bytes += onDisk.get().length;
+                Tree.requireSmall(asked, bytes);
+                files.put(path, onDisk.get());
+            } else {
+                blob.ifPresent(it ->
+                        wanted.computeIfAbsent(it, key -> new ArrayList<>()).add(path));
+            }
+        }
+        wanted.keySet().stream()
+                .collect(Collectors.groupingBy(Blob::store))
+                .forEach((store, blobs) -> store.read(blobs, true)
+                        .forEach((blob, content) ->
+                                wanted.getOrDefault(blob, List.of()).forEach(path -> keep(path, content, files))));
+        Tree.requireSmall(
+                asked, files.values().stream().mapToLong(it -> it.length).sum());
+    }
+
+    private void keep(String path, Content content, Map<String, byte[]> files) {
+        if (content instanceof Content.Lost failure) {
+            lost.put(path, failure.gap());
+        } else if (content instanceof Content.Bytes read) {
+            if (read.bytes().length > Limits.FILE_BYTES) {
+                throw new SourceException(path + " cannot be read from Git: " + Loader.TOO_LARGE);
+            }
+            files.put(path, read.bytes());
+        }
+    }
+
+    @Override
+    public String real(String path) {
+        String real = snapshot.real(path);
+        return isCommit ? real : disk.real(real);
+    }
+
+    /** A file is known to be lost once it has been asked for. */
+    @Override
+    public Map<String, Gap> gaps(String path) {
+        Map<String, Gap> gaps = new TreeMap<>(lost);
+        gaps.keySet().removeIf(it -> !SlashPaths.isWithin(it, path));
+        gaps.putAll(snapshot.lost(snapshot.real(path)));
+        return gaps;
+    }
+}

@@ -1,0 +1,226 @@
+package dev.quorate.source.git;
+
+import dev.quorate.manifest.Gap;
+import dev.quorate.manifest.SlashPaths;
+import dev.quorate.source.Scratch;
+import dev.quorate.source.SourceException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One commit of one repository, or its index, and the way to the contents of its files. */
+final class Store {
+    private static final String ATTRIBUTES = ".gitattributes";
+
+    private final Git git;
+    private final String folder;
+    private final Optional<String> commit;
+    private final boolean checkedOut;
+    private final List<Blob> entries = new ArrayList<>();
+    /** Entries of the index that Git has been told not to look for on disk. */
+    private final Set<String> unwatched = new HashSet<>();
+
+    private @Nullable Map<String, Boolean> changes;
+    private @Nullable Set<String> unfetched;
+
+    private Store(Git git, String folder, Optional<String> commit, boolean checkedOut) {
+        this.git = git;
+        this.folder = folder;
+        this.commit = commit;
+        this.checkedOut = checkedOut;
+    }
+
+    /**
+     * Lists a commit. Sizes are not asked for, since a partial clone would fetch every file to tell them.
+     *
+     * @param checkedOut whether the folder is a working tree of this repository
+     */
+    static Store ofCommit(Git git, String folder, String commit, boolean checkedOut) {
+        Store store = new Store(git, folder, Optional.of(commit), checkedOut);
+        String purpose = "cannot list commit " + commit + " in " + folder;
+        for (String line : git.require(purpose, "ls-tree", "-r", "-z", "--full-tree", commit)
+                .records()) {
+            int tab = line.indexOf('\t');
+            store.add(line.substring(0, line.indexOf(' ')), line.substring(line.lastIndexOf(' ', tab) + 1, tab), line);
+        }
+        return store;
+    }
+
+    static Store ofIndex(String folder) {
+        Store store = new Store(new Git(Path.of(folder)), folder, Optional.empty(), true);
+        for (String line : store.git
+                .require("cannot list the index of " + folder, "ls-files", "--stage", "-v", "-z")
+                .records()) {
+            String[] columns = line.split(" ", 4);
+            Blob blob = store.add(columns[1], columns[2], line);
+            if (columns[0].equals("S") || Character.isLowerCase(line.charAt(0))) {
+                store.unwatched.add(blob.path());
+            }
+        }
+        return store;
+    }
+
+    private Blob add(String mode, String id, String line) {
+        Blob blob = new Blob(this, mode, id, pathOf(line.substring(line.indexOf('\t') + 1)));
+        entries.add(blob);
+        return blob;
+    }
+
+    Git git() {
+        return git;
+    }
+
+    String folder() {
+        return folder;
+    }
+
+    boolean isIndex() {
+        return commit.isEmpty();
+    }
+
+    List<Blob> entries() {
+        return entries;
+    }
+
+    boolean watches(String path) {
+        return !unwatched.contains(path);
+    }
+
+    String pathOf(String name) {
+        return SlashPaths.resolve(folder, name);
+    }
+
+    String nameOf(String path) {
+        return SlashPaths.relative(path, folder).orElseThrow();
+    }
+
+    /** Where the repository itself is kept. */
+    Path gitFolder(String option) {
+        return Path.of(folder)
+                .resolve(git.require("cannot find the repository of " + folder, "rev-parse", option)
+                        .text()
+                        .replaceFirst("\n$", ""));
+    }
+
+    /** The tracked paths that may differ from the commit, each with whether Git still tracks it. */
+    synchronized Map<String, Boolean> changes() {
+        if (changes == null) {
+            changes = new HashMap<>();
+            Git.Answer answer = git.run(
+                    "diff-index", "--name-status", "--ignore-submodules=none", "-z", commit.orElseThrow(), "--");
+            List<String> records = answer.records();
+            for (int at = 0; at + 1 < records.size(); at += 2) {
+                changes.put(pathOf(records.get(at + 1)), !records.get(at).equals("D"));
+            }
+            // It needs the clean filter for a file that is as new as the index, and that may be what is broken.
+            if (!answer.succeeded()) {
+                for (Store store : List.of(this, ofIndex(folder))) {
+                    for (Blob blob : store.entries) {
+                        changes.put(blob.path(), store.isIndex());
+                    }
+                }
+            }
+        }
+        return changes;
+    }
+
+    /** Whether Git finds that the file on disk is this blob's, whatever a checkout has made of it. */
+    boolean isUntouched(Blob blob) {
+        return checkedOut && !isIndex() && !changes().containsKey(blob.path());
+    }
+
+    /** Whether a partial clone would have to fetch it. */
+    synchronized boolean lacks(Blob blob) {
+        if (unfetched == null) {
+            unfetched = git.run("rev-list", "--objects", "--no-walk", "--missing=print", commit.orElse("HEAD"), "--")
+                    .text()
+                    .lines()
+                    .filter(line -> line.startsWith("?"))
+                    .map(line -> line.substring(1))
+                    .collect(Collectors.toSet());
+        }
+        return unfetched.contains(blob.id());
+    }
+
+    /** As they are stored, by id. What is on disk need not be fetched. */
+    Map<String, byte[]> stored(List<Blob> blobs) {
+        Map<String, byte[]> found = new HashMap<>();
+        blobs.forEach(blob -> blob.onDisk().filter(blob::holds).ifPresent(bytes -> found.put(blob.id(), bytes)));
+        found.putAll(git.blobs(blobs.stream()
+                .map(Blob::id)
+                .filter(id -> !found.containsKey(id))
+                .distinct()
+                .toList()));
+        return found;
+    }
+
+    /**
+     * As a checkout of the commit would write them.
+     *
+     * @param lineEnds whether they matter
+     */
+    Map<Blob, Content> read(List<Blob> blobs, boolean lineEnds) {
+        Map<String, byte[]> attributes = new HashMap<>();
+        List<Blob> files = entries.stream()
+                .filter(it -> it.path().endsWith("/" + ATTRIBUTES) && !it.isLink() && !it.isSubmodule())
+                .filter(it ->
+                        blobs.stream().anyMatch(blob -> SlashPaths.isWithin(blob.path(), SlashPaths.parent(it.path()))))
+                .toList();
+        Map<String, byte[]> stored =
+                stored(Stream.concat(blobs.stream(), files.stream()).toList());
+        files.forEach(it -> attributes.put(it.name(), stored.getOrDefault(it.id(), new byte[0])));
+        if (isIndex() || (checkedOut && areOnDisk(files, blobs))) {
+            return convert(git, blobs, stored, lineEnds);
+        }
+        // Git takes attributes from the working tree, and the change's own must not decide how its baseline is read.
+        try (Scratch scratch = Scratch.create()) {
+            Git apart = Git.apart(gitFolder("--absolute-git-dir"), scratch.fill("attributes", attributes))
+                    .with("GIT_INDEX_FILE", scratch.folder().resolve("index").toString());
+            return convert(apart, blobs, stored, lineEnds);
+        } catch (IOException e) {
+            throw new SourceException("cannot make a temporary folder", e);
+        }
+    }
+
+    /** Whether the working tree has just these files of attributes above the blobs. */
+    private boolean areOnDisk(List<Blob> attributes, List<Blob> blobs) {
+        Set<String> known = attributes.stream().map(Blob::path).collect(Collectors.toSet());
+        return attributes.stream()
+                        .allMatch(it -> it.onDisk()
+                                .filter(bytes -> it.holds(bytes) || isUntouched(it))
+                                .isPresent())
+                && blobs.stream()
+                        .flatMap(blob -> Stream.iterate(blob.path(), it -> !it.equals(folder), SlashPaths::parent))
+                        .map(path -> SlashPaths.resolve(SlashPaths.parent(path), ATTRIBUTES))
+                        .distinct()
+                        .noneMatch(path -> !known.contains(path) && new File(path).exists());
+    }
+
+    private static Map<Blob, Content> convert(Git git, List<Blob> blobs, Map<String, byte[]> stored, boolean lineEnds) {
+        Filters filters = new Filters(git, blobs.stream().map(Blob::name).toList());
+        Map<Blob, Content> contents = new ConcurrentHashMap<>();
+        blobs.parallelStream().forEach(blob -> {
+            byte[] bytes = stored.get(blob.id());
+            contents.put(
+                    blob,
+                    bytes == null
+                            ? new Content.Lost(new Gap(
+                                    "this clone lacks it, and Git could not fetch it",
+                                    "Let Git reach the remote, or clone without --filter.",
+                                    blob.id()))
+                            : filters.apply(blob, bytes, lineEnds));
+        });
+        return contents;
+    }
+}
