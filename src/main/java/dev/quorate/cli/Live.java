@@ -1,8 +1,10 @@
 package dev.quorate.cli;
 
+import dev.quorate.kube.Clients;
 import dev.quorate.kube.Connection;
 import dev.quorate.kube.LiveChange;
 import dev.quorate.kube.LiveContext;
+import dev.quorate.kube.kubeconfig.KubeconfigException;
 import dev.quorate.manifest.Apply;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
@@ -31,14 +33,20 @@ record Live(@Nullable String context, Checker checker) {
         try (connection) {
             return work.apply(connection);
         } catch (RuntimeException e) {
-            throw Connection.causeOf(e)
+            throw Failures.find(e, KubeconfigException.class)
+                    .map(Failures::describe)
+                    .or(() -> Connection.causeOf(e))
                     .<RuntimeException>map(cause -> new SourceException("cannot read " + what + ": " + cause))
                     .orElse(e);
         }
     }
 
     static String namespace(@Nullable String context) {
-        return using(context, "the kubeconfig", Connection::namespace);
+        try {
+            return Clients.namespace(context);
+        } catch (KubeconfigException e) {
+            throw new SourceException("cannot read the kubeconfig: " + e.getMessage());
+        }
     }
 
     /**

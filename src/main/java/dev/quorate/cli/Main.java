@@ -15,6 +15,8 @@ public final class Main {
     public static void main(String[] arguments) {
         // The one locale whose digits are known without loading its data.
         Locale.setDefault(Locale.US);
+        // Or the JDK would hold back the password in a proxy's address.
+        System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
         System.exit(run(Terminal.ofProcess(), arguments));
     }
 

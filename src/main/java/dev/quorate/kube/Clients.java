@@ -2,17 +2,13 @@ package dev.quorate.kube;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.quorate.kube.kubeconfig.Access;
+import dev.quorate.kube.kubeconfig.Kubeconfig;
+import dev.quorate.kube.kubeconfig.KubeconfigException;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.internal.CertUtils;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import java.io.IOException;
-import java.io.InputStream;
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Connects as kubectl would: by the kubeconfig, or else as the pod's service account. */
@@ -29,56 +25,37 @@ public final class Clients {
      * @param context of the kubeconfig; by default its current one
      */
     public static KubernetesClient connect(@Nullable String context) {
+        Access access = Kubeconfig.read(context)
+                .map(it -> it.access(System.getenv()))
+                .orElseGet(() -> Access.inCluster(System.getenv()));
         // HTTP/2 would keep one connection through every timeout, also to an API server that is gone without a word.
-        return new KubernetesClientBuilder()
+        access.config().setHttp2Disable(true);
+        return access.client()
                 .withKubernetesSerialization(
                         new KubernetesSerialization(new ObjectMapper().addMixIn(ObjectMeta.class, Lean.class), true))
-                .withConfig(new ConfigBuilder(configuration(context))
-                        .withHttp2Disable(true)
-                        .build())
                 .build();
     }
 
     /** For a command that a person waits for: it gives up after one more try. */
     public static KubernetesClient connectBriefly(@Nullable String context) {
-        Config config = configuration(context);
-        if (config.getCurrentContext() == null
-                && System.getenv("KUBERNETES_SERVICE_HOST") == null
-                && System.getenv("KUBERNETES_MASTER") == null) {
-            throw new IllegalArgumentException("no kubeconfig names a cluster; set KUBECONFIG");
-        }
-        return new KubernetesClientBuilder()
-                .withConfig(new ConfigBuilder(config)
-                        .withRequestRetryBackoffLimit(1)
-                        .build())
-                .build();
+        Access access =
+                Kubeconfig.read(context).map(it -> it.access(System.getenv())).orElseGet(Clients::ofPod);
+        access.config().setRequestRetryBackoffLimit(1);
+        return access.client().build();
     }
 
-    private static Config configuration(@Nullable String context) {
-        Config config = Config.autoConfigure(context);
-        if (context != null
-                && (config.getCurrentContext() == null
-                        || !context.equals(config.getCurrentContext().getName()))) {
-            throw new IllegalArgumentException("the kubeconfig has no context " + context);
-        }
-        if (config.getClientCertData() != null || config.getClientCertFile() != null) {
-            config = new ConfigBuilder(config)
-                    .withClientKeyAlgo(keyAlgorithm(config))
-                    .build();
-        }
-        return config;
+    /** Where kubectl would put an object that names none. It runs no credential plugin. */
+    public static String namespace(@Nullable String context) {
+        return Kubeconfig.read(context)
+                .map(Kubeconfig::namespace)
+                .orElseGet(() -> Optional.ofNullable(ofPod().config().getNamespace()))
+                .orElse("default");
     }
 
-    /** fabric8 takes every PKCS#8 key for RSA. The certificate knows better. */
-    private static String keyAlgorithm(Config config) {
-        try (InputStream in =
-                CertUtils.getInputStreamFromDataOrFile(config.getClientCertData(), config.getClientCertFile())) {
-            return CertificateFactory.getInstance("X.509")
-                    .generateCertificate(in)
-                    .getPublicKey()
-                    .getAlgorithm();
-        } catch (IOException | CertificateException e) {
-            throw new IllegalArgumentException("cannot read the kubeconfig's client certificate: " + e.getMessage(), e);
+    private static Access ofPod() {
+        if (System.getenv("KUBERNETES_SERVICE_HOST") == null && System.getenv("KUBERNETES_MASTER") == null) {
+            throw new KubeconfigException("no kubeconfig names a cluster; set KUBECONFIG");
         }
+        return Access.inCluster(System.getenv());
     }
 }

@@ -21,11 +21,6 @@ public final class Connection implements AutoCloseable {
         return reads;
     }
 
-    /** Where kubectl would put an object that names none. */
-    public String namespace() {
-        return Objects.requireNonNullElse(client.getNamespace(), "default");
-    }
-
     /** Why a read failed, as a clause. */
     public static Optional<String> causeOf(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
