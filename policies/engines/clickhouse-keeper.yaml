@@ -72,3 +72,4 @@ kubeblocks:
       legacyDefinitions: [ch-keeper]
       volumes:
         data: [data]
+      peerTls: true

@@ -106,6 +106,7 @@ kubeblocks:
       updateStrategy: BestEffortParallel
       votingOrdinals: 3
       uncertainBeforeV1: [join, leave] # one of the two definitions for KubeBlocks 0.9 has neither
+      restartingConfigs: [zookeeper-config, config-log]
     - definitions: '(pulsar|kafka)-zookeeper(-v?\d.*)?'
       components: [pulsar/zookeeper, pulsar-zookeeper/zookeeper, kafka/kafka-zookeeper, clickhouse/zookeeper]
       legacyDefinitions: [zookeeper]

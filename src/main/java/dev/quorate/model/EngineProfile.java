@@ -125,6 +125,10 @@ public record EngineProfile(
      * @param components as {@code clusterDefinition/component}, for a Cluster that names no definition
      * @param volumes by what each holds: the stock name first, then any that other releases use
      * @param votingOrdinals members from this ordinal up are observers
+     * @param restartingConfigs the configuration templates whose change restarts members
+     * @param peerTls whether switching TLS on reaches the peers
+     * @param peerTlsVariable the variable that keeps it from them when it is false; empty if there is none
+     * @param peerService the Service by which peers are known once a Cluster asks for it; empty if there is none
      */
     public record AddOn(
             NamePattern definitions,
@@ -134,5 +138,9 @@ public record EngineProfile(
             Map<String, List<String>> legacyVolumes,
             String updateStrategy,
             int votingOrdinals,
-            Set<Action> uncertainBeforeV1) {}
+            Set<Action> uncertainBeforeV1,
+            List<String> restartingConfigs,
+            boolean peerTls,
+            String peerTlsVariable,
+            String peerService) {}
 }

@@ -153,7 +153,11 @@ public record Engines(List<EngineProfile> all) {
                 byKey(field.get("legacyVolumes").or(field.get("volumes")), Field::texts),
                 field.get("updateStrategy").text().orElse("Serial"),
                 count(field.get("votingOrdinals"), Integer.MAX_VALUE),
-                actions(field.get("uncertainBeforeV1")));
+                actions(field.get("uncertainBeforeV1")),
+                field.get("restartingConfigs").texts(),
+                field.get("peerTls").isTrue(),
+                field.get("peerTlsVariable").text().orElse(""),
+                field.get("peerService").text().orElse(""));
     }
 
     private static Set<Action> actions(Field list) {

@@ -3,12 +3,14 @@ package dev.quorate.model;
 import dev.quorate.manifest.Field;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One group of members that share a quorum.
  *
  * @param part which part of its object it is, such as {@code component etcd}; empty if it is the whole
  * @param lifecycle absent where the operator has no notion of actions
+ * @param shards present if it stands for any one of several
  */
 public record Ensemble(
         Field declaration,
@@ -19,7 +21,21 @@ public record Ensemble(
         Rollout rollout,
         Optional<Lifecycle> lifecycle,
         Optional<Budget> budget,
-        Workload workload) {
+        Workload workload,
+        Optional<Shards> shards) {
+
+    public Ensemble(
+            Field declaration,
+            String part,
+            EngineProfile engine,
+            Membership membership,
+            List<PodTemplate> templates,
+            Rollout rollout,
+            Optional<Lifecycle> lifecycle,
+            Optional<Budget> budget,
+            Workload workload) {
+        this(declaration, part, engine, membership, templates, rollout, lifecycle, budget, workload, Optional.empty());
+    }
 
     public int voters() {
         return membership.voters();
@@ -31,6 +47,20 @@ public record Ensemble(
 
     public PodTemplate templateOf(Member member) {
         return templates.get(member.template());
+    }
+
+    /** The names of the PersistentVolumeClaims that hold a member's data. */
+    public List<String> claimsOf(Member member) {
+        PodTemplate.Storage storage = templateOf(member).storage();
+        return storage.directories().stream()
+                .map(DataDirectory::backing)
+                .flatMap(it -> it instanceof DataDirectory.Persistent kept ? Stream.of(kept.volume()) : Stream.empty())
+                .distinct()
+                .map(volume -> storage.claim(volume)
+                        .flatMap(Claim::renaming)
+                        .map(renaming -> renaming.of(member))
+                        .orElse(volume + "-" + member.name()))
+                .toList();
     }
 
     /** How many voters may be down together with all data still served. */
@@ -53,10 +83,12 @@ public record Ensemble(
         }
         Membership running = new Membership(
                 membership.state(), reported, List.of(), membership.size(), membership.selection(), Resizer.NONE);
-        return new Ensemble(declaration, part, engine, running, templates, rollout, lifecycle, budget, workload);
+        return new Ensemble(
+                declaration, part, engine, running, templates, rollout, lifecycle, budget, workload, shards);
     }
 
     public Ensemble withBudget(Optional<Budget> other) {
-        return new Ensemble(declaration, part, engine, membership, templates, rollout, lifecycle, other, workload);
+        return new Ensemble(
+                declaration, part, engine, membership, templates, rollout, lifecycle, other, workload, shards);
     }
 }

@@ -10,8 +10,17 @@ import java.util.Optional;
  *
  * @param definition as a message names it
  * @param blind where to say so, if the actions run without the data volume
+ * @param sizes absent where the operator runs any number of members
  */
-public record Lifecycle(String definition, EngineProfile engine, Map<Action, Handler> handlers, Optional<Field> blind) {
+public record Lifecycle(
+        String definition,
+        EngineProfile engine,
+        Map<Action, Handler> handlers,
+        Optional<Field> blind,
+        Optional<Sizes> sizes) {
+
+    /** The numbers of members that the operator accepts. */
+    public record Sizes(int fewest, int most) {}
 
     public enum Support {
         PRESENT,

@@ -30,8 +30,19 @@ public interface Operation {
      *
      * @param actions those that it calls by itself, whatever else changes
      * @param rebuilt members that lose their data and come back under their old names
+     * @param stages what the target is on the way, if the operator edits it more than once
      */
-    record Request(String part, Field field, Set<Action> actions, Set<String> rebuilt, Resizer resizer) {
+    record Request(
+            String part,
+            Field field,
+            Set<Action> actions,
+            Set<String> rebuilt,
+            Resizer resizer,
+            List<Manifest> stages) {
+        public Request(String part, Field field, Set<Action> actions, Set<String> rebuilt, Resizer resizer) {
+            this(part, field, actions, rebuilt, resizer, List.of());
+        }
+
         public static Request of(String part, Field field) {
             return new Request(part, field, Set.of(), Set.of(), Resizer.NONE);
         }

@@ -1,5 +1,6 @@
 package dev.quorate.model;
 
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import java.util.Locale;
 import java.util.Set;
@@ -67,6 +68,11 @@ public interface Reader {
 
     /** The other kinds that it looks up in the context. */
     Set<Kind> consults();
+
+    /** Whether a pod or a claim of this name may be the object's. It must tell from the cached object alone. */
+    default boolean mayOwn(Manifest object, String name) {
+        return (name + "-").contains(object.id().name() + "-");
+    }
 
     void read(Reading.Builder reading, Context context);
 }

@@ -4,13 +4,20 @@ import dev.quorate.manifest.Field;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 
 /**
  * The other settings whose change replaces a pod, by name. A name that only one side has is something not in view on
  * the other, and so no change.
+ *
+ * @param inPlace the names of those that this side's operator would apply to the running pods instead
  */
-public record Revision(Map<String, Field> settings) {
+public record Revision(Map<String, Field> settings, Set<String> inPlace) {
+
+    public Revision(Map<String, Field> settings) {
+        this(settings, Set.of());
+    }
 
     /** The first field that means something else than before. In an operator's API, only one that is classed as a restart. */
     public Optional<Field> changedFrom(Revision before) {
@@ -24,7 +31,7 @@ public record Revision(Map<String, Field> settings) {
 
     private Optional<Field> first(Revision before, BiFunction<Field, Field, Optional<Field>> difference) {
         for (Map.Entry<String, Field> setting : settings.entrySet()) {
-            Field old = before.settings.get(setting.getKey());
+            Field old = inPlace.contains(setting.getKey()) ? null : before.settings.get(setting.getKey());
             Optional<Field> changed = old == null ? Optional.empty() : difference.apply(old, setting.getValue());
             if (changed.isPresent()) {
                 return changed;
@@ -36,6 +43,6 @@ public record Revision(Map<String, Field> settings) {
     public Revision with(Field setting) {
         Map<String, Field> more = new LinkedHashMap<>(settings);
         more.put(setting.key(), setting);
-        return new Revision(more);
+        return new Revision(more, inPlace);
     }
 }

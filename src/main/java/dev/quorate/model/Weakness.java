@@ -4,6 +4,8 @@ package dev.quorate.model;
 public enum Weakness {
     /** Nothing asks the scheduler to keep the members apart. */
     UNSPREAD,
+    /** Of the settings in this field, only those that choose the members are read. */
+    UNJUDGED,
     LIVENESS_NEEDS_QUORUM,
     /** Each pod starts only once the last is ready, and none is ready without a quorum. */
     START_NEEDS_QUORUM,

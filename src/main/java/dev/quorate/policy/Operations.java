@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Judges new operations by applying them to their targets. With a baseline they arrive together, so each is applied
@@ -123,7 +124,20 @@ final class Operations {
             if (previous.isEmpty()) {
                 continue;
             }
-            if (result.isEmpty() || result.get().membership().state() == Membership.State.UNKNOWN) {
+            if (!to.hasPart(request.part())) {
+                reached = true;
+                ask(part, rule -> rule.checkRemoval(previous.get()));
+                continue;
+            }
+            List<Ensemble> states = Stream.of(
+                            Stream.of(from),
+                            request.stages().stream().map(it -> readers.read(it, context)),
+                            Stream.of(to))
+                    .flatMap(Function.identity())
+                    .flatMap(state -> state.ensemble(request.part()).stream())
+                    .toList();
+            if (result.isEmpty()
+                    || states.stream().skip(1).anyMatch(it -> it.membership().state() == Membership.State.UNKNOWN)) {
                 report(
                         NotChecked.ID,
                         part,
@@ -136,6 +150,10 @@ final class Operations {
                 continue;
             }
             reached = true;
+            if (!request.stages().isEmpty()) {
+                ask(part, new Stages(states, request, context)::problems);
+                continue;
+            }
             Ensemble start = origin.ensemble(request.part()).orElse(previous.get());
             judge(part, start, previous.get(), result.get(), request);
         }
@@ -163,7 +181,10 @@ final class Operations {
             int written = declared.ensemble(request.part())
                     .map(it -> it.members().size())
                     .orElse(0);
-            if (before.isEmpty() || after.isEmpty() || before.get().members().size() == written) {
+            if (before.isEmpty()
+                    || after.isEmpty()
+                    || !request.stages().isEmpty()
+                    || before.get().members().size() == written) {
                 continue;
             }
             Change change = new Change(before.get(), after.get(), request, unasked -> Optional.empty());
@@ -198,6 +219,11 @@ final class Operations {
             }
             problems.forEach(problem -> report(rule.id(), subject, problem));
         }
+    }
+
+    private void ask(Subject subject, Function<Rule, List<Problem>> question) {
+        assessor.rulesFor(subject)
+                .forEach(rule -> question.apply(rule).forEach(problem -> report(rule.id(), subject, problem)));
     }
 
     private static List<Problem> errors(List<Problem> problems) {

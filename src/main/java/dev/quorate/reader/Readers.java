@@ -112,6 +112,12 @@ public final class Readers {
                 && Collections.disjoint(reader.consults(), kinds);
     }
 
+    /** Whether a pod or a claim of this name may be the object's. */
+    public boolean mayOwn(Manifest object, String name) {
+        Reader reader = byKind.get(Reader.Kind.of(object.id()));
+        return reader != null && reader.mayOwn(object, name);
+    }
+
     public boolean consults(Manifest manifest) {
         return consulted.contains(Reader.Kind.of(manifest.id()));
     }

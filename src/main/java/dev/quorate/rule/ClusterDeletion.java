@@ -2,6 +2,7 @@ package dev.quorate.rule;
 
 import static dev.quorate.rule.Phrases.count;
 
+import dev.quorate.model.Change;
 import dev.quorate.model.Declared;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Membership;
@@ -46,6 +47,12 @@ final class ClusterDeletion implements Rule {
                                         ensemble.engine().title(),
                                         volumes),
                 RETIRE));
+    }
+
+    @Override
+    public List<Problem> checkChange(Change change) {
+        return change.before().flatMap(before -> ShardChanges.deleted(change, severity(before))).stream()
+                .toList();
     }
 
     private static Problem supervised(Ensemble ensemble, Declared<Supervision.Deletion> policy) {

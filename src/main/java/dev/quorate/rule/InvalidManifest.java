@@ -42,6 +42,7 @@ public final class InvalidManifest implements Rule {
         if (!problems.isEmpty() && !new ScaleInBelowQuorum().checkChange(change).isEmpty()) {
             problems.clear();
         }
+        problems.addAll(Fault.across(change, SizeLimits::faults));
         change.after()
                 .supervision()
                 .ifPresent(after -> after.fixed().forEach((name, now) -> {

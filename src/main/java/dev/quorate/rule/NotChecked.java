@@ -68,6 +68,8 @@ public final class NotChecked implements Rule {
         problems.addAll(Problem.distinct(VersionStep.of(change).stream()
                 .flatMap(step -> step.undone().stream())
                 .toList()));
+        ShardChanges.handedOn(change).ifPresent(problems::add);
+        UnjudgedSettings.of(change).ifPresent(problems::add);
         after.lifecycle().ifPresent(lifecycle -> {
             String unknown = change.actions().stream()
                     .filter(action -> after.engine().isGeneric()

@@ -29,7 +29,7 @@ final class ScaleToZero implements Rule {
         return change
                 .before()
                 .filter(before -> !before.members().isEmpty())
-                .map(before -> judge(before, after))
+                .map(before -> SizeLimits.zero(after).orElseGet(() -> judge(before, after)))
                 .stream()
                 .toList();
     }

@@ -6,6 +6,7 @@ import dev.quorate.model.Declared;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
+import dev.quorate.model.Member;
 import dev.quorate.model.Release;
 import dev.quorate.model.Version;
 import dev.quorate.model.Versions;
@@ -25,10 +26,22 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
 
     static List<VersionStep> of(Change change) {
         EngineProfile engine = change.after().engine();
-        return change.successions().stream()
+        return Stream.concat(change.successions().stream(), ofNewcomers(change))
                 .filter(it -> change.before().orElseThrow().engine().id().equals(engine.id()))
                 .map(it -> step(change, it.before().release(), it.after().release()))
                 .toList();
+    }
+
+    /** A member that joins from a template of its own must work beside those that are there. */
+    private static Stream<Change.Succession> ofNewcomers(Change change) {
+        List<Change.Succession> successions = change.successions();
+        return change.joining().stream()
+                .map(Member::template)
+                .distinct()
+                .map(change.after().templates()::get)
+                .filter(template ->
+                        successions.stream().noneMatch(it -> it.after().equals(template)))
+                .flatMap(template -> successions.stream().map(it -> new Change.Succession(it.before(), template)));
     }
 
     private static VersionStep step(Change change, Release before, Release after) {

@@ -52,7 +52,7 @@ final class Actions {
             Field field = actions.get(nameOf(action));
             handlers.put(action, new Lifecycle.Handler(nameOf(action), support(field), field));
         }
-        return new Lifecycle(definition, engine, handlers, blindness(volumes));
+        return new Lifecycle(definition, engine, handlers, blindness(volumes), Optional.empty());
     }
 
     private Support support(Field action) {

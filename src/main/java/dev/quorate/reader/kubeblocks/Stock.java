@@ -103,6 +103,7 @@ record Stock(EngineProfile engine, Optional<AddOn> addOn) {
                     new Lifecycle.Handler(
                             Actions.nameOf(action), present ? Support.PRESENT : Support.UNKNOWN, reference));
         }
-        return new Lifecycle(reference.scalar().orElse(engine.id()), engine, handlers, Optional.empty());
+        return new Lifecycle(
+                reference.scalar().orElse(engine.id()), engine, handlers, Optional.empty(), Optional.empty());
     }
 }
