@@ -24,7 +24,7 @@
 - {name: a QuorumCluster goes by its goal, from: [quorumcluster], given: {status/members: [{name: demo-0}, {name: demo-1}, {name: demo-2}]}, change: {spec/replicas: 4}, expect: [warning]}
 - {name: "Altinity of four", from: [altinity], given: {spec/configuration/clusters/0/layout/replicasCount: 4}, created: true, expect: [warning]}
 - {name: "Altinity of five", from: [altinity], given: {spec/configuration/clusters/0/layout/replicasCount: 5}, created: true, expect: []}
-- {name: "KeeperCluster of four", from: [keepercluster], given: {spec/replicas: 4}, created: true, expect: [warning]}
+- {name: "KeeperCluster of four", from: [keepercluster], given: {spec/replicas: 4}, created: true, expect: [warning, error invalid-manifest]}
 - {name: "KeeperCluster of five", from: [keepercluster], given: {spec/replicas: 5}, created: true, expect: []}
 - {name: "etcd-io of four", from: [etcd-io], given: {spec/size: 4}, created: true, expect: [warning]}
 - {name: "etcd-io of five", from: [etcd-io], given: {spec/size: 5}, created: true, expect: []}

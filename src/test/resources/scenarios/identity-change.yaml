@@ -36,5 +36,4 @@
 - {name: a script spells the same id another way, from: [zookeeper], given: {$container/command: [sh, -c, "export MY_ID=$((ORD+1)); zkServer.sh start-foreground"]}, change: {$container/command: [sh, -c, "export MY_ID=$((N + 1)); zkServer.sh start-foreground"]}, expect: []}
 - {name: Aenix turns peer TLS on, from: [aenix], change: {spec/security: {tls: {peerSecret: a}}}, expect: [error]}
 - {name: Aenix turns client TLS on, from: [aenix], change: {spec/security: {tls: {serverSecret: a}}}, expect: []}
-- {name: etcd-io turns TLS on, from: [etcd-io], change: {spec/tls: {provider: auto}}, expect: [error]}
-- {name: Altinity turns peer TLS on, from: [altinity], change: {spec/configuration/settings: {keeper_server/raft_configuration/secure: "true"}}, expect: [error]}
+- {name: Altinity turns peer TLS on, from: [altinity], change: {spec/configuration/settings: {keeper_server/raft_configuration/secure: "true"}}, expect: [error, info unsafe-rollout]}

@@ -22,8 +22,8 @@
 - {name: "Altinity restarts with all up", from: [altinity], change: {spec/templates/podTemplates/0/spec/priorityClassName: high}, down: [], expect: [info unsafe-rollout]}
 - {name: "KeeperCluster restarts while one is down", from: [keepercluster], change: {spec/containerTemplate/resources/limits/memory: 4Gi}, down: [coord-keeper-0-0], expect: [error]}
 - {name: "KeeperCluster restarts with all up", from: [keepercluster], change: {spec/containerTemplate/resources/limits/memory: 4Gi}, down: [], expect: []}
-- {name: "etcd-io restarts while one is down", from: [etcd-io], change: {spec/etcdOptions: [--snapshot-count=5000]}, down: [kv-0], expect: [error]}
-- {name: "etcd-io restarts with all up", from: [etcd-io], change: {spec/etcdOptions: [--snapshot-count=5000]}, down: [], expect: []}
+- {name: "etcd-io restarts while one is down", from: [etcd-io], change: {spec/etcdOptions: [--snapshot-count=5000]}, down: [kv-0], expect: [error, info unsafe-rollout, info unsafe-rollout]}
+- {name: "etcd-io restarts with all up", from: [etcd-io], change: {spec/etcdOptions: [--snapshot-count=5000]}, down: [], expect: [info unsafe-rollout, info unsafe-rollout]}
 - {name: "Aenix restarts while one is down", from: [aenix], change: {spec/options: {snapshot-count: "5000"}}, down: [kv-0], expect: [error]}
 - {name: "Aenix restarts with all up", from: [aenix], change: {spec/options: {snapshot-count: "5000"}}, down: [], expect: []}
 - {name: "Druid restarts while one is down", from: [druid], change: {spec/etcd/resources/limits/memory: 4Gi}, down: [kv-0], expect: [error]}

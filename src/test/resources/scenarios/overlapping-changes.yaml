@@ -22,7 +22,7 @@
 - {name: "Altinity only grows", from: [altinity], change: {spec/configuration/clusters/0/layout/replicasCount: 5}, expect: []}
 - {name: "KeeperCluster grows and upgrades", from: [keepercluster], change: {spec/replicas: 5, spec/containerTemplate/image/tag: 25.3.6.56}, expect: []}
 - {name: "KeeperCluster only grows", from: [keepercluster], change: {spec/replicas: 5}, expect: []}
-- {name: "etcd-io grows and upgrades", from: [etcd-io], change: {spec/size: 5, spec/version: v3.6.14}, expect: [error, info unsafe-rollout]}
+- {name: "etcd-io grows and upgrades", from: [etcd-io], change: {spec/size: 5, spec/version: v3.6.14}, expect: [error, info unsafe-rollout, info unsafe-rollout]}
 - {name: "etcd-io only grows", from: [etcd-io], change: {spec/size: 5}, expect: []}
 - {name: "Aenix grows and upgrades", from: [aenix], change: {spec/replicas: 5, spec/podTemplate/spec/containers/0/image: "etcd:v3.6.14"}, expect: [error, warning unmanaged-membership]}
 - {name: "Aenix only grows", from: [aenix], change: {spec/replicas: 5}, expect: [warning unmanaged-membership]}
@@ -34,4 +34,4 @@
 - {name: "Pravega only grows", from: [pravega], change: {spec/replicas: 5}, expect: []}
 - {name: "regions grows and upgrades", from: [crdb-regions], change: {spec/regions/0/nodes: 5, spec/template/spec/image: "cockroachdb/cockroach:v25.4.3"}, expect: [error]}
 - {name: "regions only grows", from: [crdb-regions], change: {spec/regions/0/nodes: 5}, expect: []}
-- {name: the same version spelt another way, from: [etcd-io], change: {spec/size: 5, spec/version: 3.5.33}, expect: [info unsafe-rollout]}
+- {name: the same version spelt another way, from: [etcd-io], change: {spec/size: 5, spec/version: 3.5.33}, expect: [info unsafe-rollout, info unsafe-rollout]}

@@ -3,12 +3,12 @@
 - {name: "a variable", from: [etcd], change: {$container/env: [{name: ETCD_FORCE_NEW_CLUSTER, value: "true"}]}, expect: [error]}
 - {name: "in a comment", from: [etcd], change: {$container/args: null, $container/command: [sh, -c, "# --force-new-cluster\nexec etcd --data-dir=/srv/etcd/member"]}, expect: []}
 - {name: "Keeper's", from: [keeper], change: {$container/command: [clickhouse-keeper, --force-recovery]}, expect: [error]}
-- {name: "etcd-io with it", from: [etcd-io], change: {spec/etcdOptions: [--force-new-cluster]}, expect: [error]}
-- {name: "etcd-io without", from: [etcd-io], change: {spec/etcdOptions: [--snapshot-count=5000]}, expect: []}
+- {name: "etcd-io with it", from: [etcd-io], change: {spec/etcdOptions: [--force-new-cluster]}, expect: [error, info unsafe-rollout, info unsafe-rollout]}
+- {name: "etcd-io without", from: [etcd-io], change: {spec/etcdOptions: [--snapshot-count=5000]}, expect: [info unsafe-rollout, info unsafe-rollout]}
 - {name: "Aenix with it", from: [aenix], change: {spec/options: {force-new-cluster: "true"}}, expect: [error]}
 - {name: "Aenix without", from: [aenix], change: {spec/options: {snapshot-count: "5000"}}, expect: []}
-- {name: "Altinity with it", from: [altinity], change: {spec/configuration/settings: {keeper_server/force_recovery: "true"}}, expect: [error]}
-- {name: "Altinity without", from: [altinity], change: {spec/configuration/settings: {keeper_server/force_recovery: "false"}}, expect: []}
+- {name: "Altinity with it", from: [altinity], change: {spec/configuration/settings: {keeper_server/force_recovery: "true"}}, expect: [error, info unsafe-rollout]}
+- {name: "Altinity without", from: [altinity], change: {spec/configuration/settings: {keeper_server/force_recovery: "false"}}, expect: [info unsafe-rollout]}
 - {name: "KeeperCluster with it", from: [keepercluster], change: {spec/settings/extraConfig/keeper_server: {force_recovery: true}}, expect: [error]}
 - {name: "KeeperCluster without", from: [keepercluster], change: {spec/settings/extraConfig/keeper_server: {force_recovery: false}}, expect: []}
 - {name: a variable of Aenix, from: [aenix], change: {spec/podTemplate/spec/containers/0/env: [{name: ETCD_FORCE_NEW_CLUSTER, value: "true"}]}, expect: [error]}

@@ -22,8 +22,8 @@
 - {name: a refused growth taken back, from: [quorumcluster], given: {spec/storage/size: 9Gi, status/members: [{name: demo-0, storage: 2Gi}, {name: demo-1, storage: 2Gi}]}, change: {spec/storage/size: 2Gi, status: null}, expect: []}
 - {name: a growth that one claim took, from: [quorumcluster], given: {spec/storage/size: 9Gi, status/members: &grown [{name: demo-0, storage: 2Gi}, {name: demo-1, storage: 9Gi}]}, change: {spec/storage/size: 2Gi}, expect: [error], says: from 9Gi to 2Gi}
 - {name: a refused shrink left in the spec, from: [quorumcluster], given: {status/members: *grown}, change: {spec/replicas: 5}, expect: [info standing]}
-- {name: "Altinity shrinks a volume", from: [altinity], change: {spec/templates/volumeClaimTemplates/0/spec/resources/requests/storage: 2Gi}, expect: [error]}
-- {name: "Altinity grows it", from: [altinity], change: {spec/templates/volumeClaimTemplates/0/spec/resources/requests/storage: 200Gi}, expect: []}
+- {name: "Altinity shrinks a volume", from: [altinity], change: {spec/templates/volumeClaimTemplates/0/spec/resources/requests/storage: 2Gi}, expect: [error, info unsafe-rollout]}
+- {name: "Altinity grows it", from: [altinity], change: {spec/templates/volumeClaimTemplates/0/spec/resources/requests/storage: 200Gi}, expect: [info unsafe-rollout]}
 - {name: "KeeperCluster shrinks a volume", from: [keepercluster], change: {spec/dataVolumeClaimSpec/resources/requests/storage: 2Gi}, expect: [error]}
 - {name: "KeeperCluster grows it", from: [keepercluster], change: {spec/dataVolumeClaimSpec/resources/requests/storage: 200Gi}, expect: []}
 - {name: "etcd-io shrinks a volume", from: [etcd-io], change: {spec/storageSpec/volumeSizeRequest: 2Gi}, expect: [error]}

@@ -86,8 +86,8 @@
 - {name: "Altinity takes the next", from: [altinity], change: {spec/templates/podTemplates/0/spec/containers/0/image: "clickhouse/clickhouse-keeper:25.3.6.56"}, expect: [info unsafe-rollout]}
 - {name: "KeeperCluster skips a release", from: [keepercluster], change: {spec/containerTemplate/image/tag: 25.8.11.66}, expect: [error]}
 - {name: "KeeperCluster takes the next", from: [keepercluster], change: {spec/containerTemplate/image/tag: 25.3.6.56}, expect: []}
-- {name: "etcd-io skips a release", from: [etcd-io], change: {spec/version: v3.7.1}, expect: [error, info unsafe-rollout]}
-- {name: "etcd-io takes the next", from: [etcd-io], change: {spec/version: v3.6.14}, expect: [info unsafe-rollout]}
+- {name: "etcd-io skips a release", from: [etcd-io], change: {spec/version: v3.7.1}, expect: [error, info unsafe-rollout, info unsafe-rollout]}
+- {name: "etcd-io takes the next", from: [etcd-io], change: {spec/version: v3.6.14}, expect: [info unsafe-rollout, info unsafe-rollout]}
 - {name: "Aenix skips a release", from: [aenix], change: {spec/podTemplate/spec/containers/0/image: "etcd:v3.7.1"}, expect: [error]}
 - {name: "Aenix takes the next", from: [aenix], change: {spec/podTemplate/spec/containers/0/image: "etcd:v3.6.14"}, expect: []}
 - {name: "Cozystack skips a release", from: [cozystack], change: {spec/version: 3.7.1}, expect: [error, warning unsafe-rollout]}

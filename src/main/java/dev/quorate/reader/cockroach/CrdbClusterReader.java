@@ -16,16 +16,13 @@ import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Resources;
-import dev.quorate.model.Revision;
 import dev.quorate.model.Rollout;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.DataVolume;
 import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.custom.ResourceReader;
 import dev.quorate.reader.pod.Volumes;
-import dev.quorate.reader.shell.Command;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,25 +32,7 @@ import java.util.stream.Stream;
 
 /** Reads the CrdbCluster of cockroach-operator. A newer operator uses the same kind for another schema. */
 public final class CrdbClusterReader extends ResourceReader {
-    private static final String CLAIM = "datadir";
     private static final String RESTART = "crdb.io/restarttype";
-    private static final List<String> POD_SETTINGS = List.of(
-            "additionalAnnotations",
-            "additionalArgs",
-            "affinity",
-            "automountServiceAccountToken",
-            "cache",
-            "clientTLSSecret",
-            "logConfigMap",
-            "maxSQLMemory",
-            "nodeSelector",
-            "nodeTLSSecret",
-            "podEnvVariables",
-            "priorityClassName",
-            "terminationGracePeriodSecs",
-            "tlsEnabled",
-            "tolerations",
-            "topologySpreadConstraints");
 
     public CrdbClusterReader(Engines engines) {
         super(engines.get("cockroachdb"), new Kind("crdb.cockroachlabs.com", "CrdbCluster"), "v1alpha1", "v1beta1");
@@ -61,7 +40,7 @@ public final class CrdbClusterReader extends ResourceReader {
 
     @Override
     protected Ensemble read(Field spec, Field metadata, String name) {
-        if (spec.get("regions").present()) {
+        if (spec.get("regions").or(spec.get("template")).present()) {
             return Regional.read(spec, engine);
         }
         Field restart = metadata.get("annotations", RESTART);
@@ -72,13 +51,14 @@ public final class CrdbClusterReader extends ResourceReader {
                         Map.of("app.kubernetes.io/instance", name, "app.kubernetes.io/component", "database"),
                         Turnover.MANAGED)
                 .lostAtZero(Optional.of("the operator decommissions each node that it removes"))
-                .knownBy(
-                        "TLS between peers",
-                        new Mark(
-                                spec.get("tlsEnabled").isTrue() ? "on" : "off",
-                                spec.get("tlsEnabled"),
-                                Mark.Effect.ESTRANGES))
                 .knownBy("selector", Mark.ofSelector(spec.get("additionalLabels")));
+        // The operator joins them into one line for a shell.
+        Field arguments = spec.get("additionalArgs");
+        List<String> words = arguments.texts().stream()
+                .flatMap(it -> Stream.of(it.strip().split("\\s+")))
+                .toList();
+        StartFlags flags = new StartFlags(Flag.among(words, arguments), arguments);
+        flags.handshaking(workload, spec.get("tlsEnabled"));
         List.of("affinity", "tolerations", "topologySpreadConstraints")
                 .forEach(key ->
                         workload.ignoring(spec.get(key), "the operator ignores it unless a feature gate is on", false));
@@ -87,45 +67,33 @@ public final class CrdbClusterReader extends ResourceReader {
                 "",
                 engine,
                 membership,
-                List.of(template(spec, restart)),
+                List.of(template(spec, metadata, flags)),
                 rollout(spec, restart, nodes),
                 Optional.empty(),
                 Optional.of(budget(spec, nodes)),
                 workload.build());
     }
 
-    private PodTemplate template(Field spec, Field restart) {
-        List<String> words = new ArrayList<>(List.of("cockroach"));
-        words.addAll(spec.get("additionalArgs").texts());
-        Command start = new Command(words, List.of(), List.of());
-        Map<String, Field> settings = new LinkedHashMap<>();
-        settings.put(RESTART, restart);
-        settings.put("pullSecret", spec.get("image", "pullSecret"));
-        POD_SETTINGS.forEach(key -> settings.put(key, spec.get(key)));
+    private PodTemplate template(Field spec, Field metadata, StartFlags flags) {
         List<Reservation> reservations = Stream.of(
-                        reservation("cache", spec.get("cache"), start.flag("--cache")),
-                        reservation("SQL memory", spec.get("maxSQLMemory"), start.flag("--max-sql-memory")))
+                        reservation("cache", spec.get("cache"), Fields.last(flags.flags(), "cache")),
+                        reservation(
+                                "SQL memory", spec.get("maxSQLMemory"), Fields.last(flags.flags(), "max-sql-memory")))
                 .flatMap(Optional::stream)
                 .toList();
         return new PodTemplate(
-                release(spec),
+                release(spec, flags.flags()),
                 new PodTemplate.Compute(Resources.read(spec.get("resources")), List.of(), reservations),
-                Fields.offMount(
-                                Flag.among(spec.get("additionalArgs").texts(), spec.get("additionalArgs")),
-                                Set.of("store", "s"),
-                                "/cockroach/cockroach-data",
-                                spec)
-                        .orElseGet(() -> storage(spec)),
-                new Revision(settings));
+                flags.on(new DataVolume(StartFlags.VOLUME, StartFlags.STORE, storage(spec), spec, spec.get("volumes"))),
+                Fields.restartsIn(metadata, spec));
     }
 
     /** The operator's default is a quarter of the limit, and a flag comes after the field. */
-    private static Optional<Reservation> reservation(String name, Field field, List<String> flags) {
-        return Reservation.parse(name, flags.isEmpty() ? field.text().orElse("25%") : flags.get(flags.size() - 1));
+    private static Optional<Reservation> reservation(String name, Field field, Optional<Flag> flag) {
+        return Reservation.parse(name, flag.map(Flag::value).or(field::text).orElse("25%"));
     }
 
-    private Release release(Field spec) {
-        List<Flag> flags = Flag.among(spec.get("additionalArgs").texts(), spec.get("additionalArgs"));
+    private Release release(Field spec, List<Flag> flags) {
         Field image = spec.get("image", "name");
         Field version = spec.get("cockroachDBVersion");
         if (image.text().isPresent() && version.text().isPresent()) {
@@ -142,9 +110,9 @@ public final class CrdbClusterReader extends ResourceReader {
         List<Edit> persist = List.of();
         DataDirectory directory;
         if (store.get("hostPath").present()) {
-            directory = new DataDirectory("data", Volumes.onHost("the store"), store.get("hostPath"));
+            directory = StartFlags.onHost(store.get("hostPath"));
         } else if (claim.present()) {
-            directory = new DataDirectory("data", new DataDirectory.Persistent(CLAIM, Set.of()), claim);
+            directory = new DataDirectory("data", new DataDirectory.Persistent(StartFlags.VOLUME, Set.of()), claim);
         } else {
             directory = new DataDirectory("data", new DataDirectory.Ephemeral("dataStore has no pvc"), store);
             if (!store.get("emptyDir").present()) {
@@ -152,7 +120,9 @@ public final class CrdbClusterReader extends ResourceReader {
             }
         }
         return new PodTemplate.Storage(
-                List.of(directory), claim.present() ? List.of(Volumes.claim(CLAIM, claim)) : List.of(), persist);
+                List.of(directory),
+                claim.present() ? List.of(Volumes.claim(StartFlags.VOLUME, claim)) : List.of(),
+                persist);
     }
 
     private static Rollout rollout(Field spec, Field restart, int nodes) {

@@ -1,6 +1,7 @@
 package dev.quorate.reader.cockroach;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.model.Claim;
 import dev.quorate.model.DataDirectory;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Ensemble;
@@ -9,6 +10,7 @@ import dev.quorate.model.Image;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
 import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Quantity;
 import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Resizer;
@@ -17,7 +19,10 @@ import dev.quorate.model.Rollout;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.DataVolume;
+import dev.quorate.reader.custom.Defaults;
 import dev.quorate.reader.custom.Fields;
+import dev.quorate.reader.pod.Servers;
 import dev.quorate.reader.pod.Spreading;
 import dev.quorate.reader.pod.Volumes;
 import java.util.ArrayList;
@@ -29,18 +34,31 @@ import java.util.Set;
 
 /** The CrdbCluster of the newer operator, which counts its nodes by region. */
 final class Regional {
+    private static final List<Map<String, String>> LOCALITIES = List.of(
+            Map.of("nodeLabel", "topology.kubernetes.io/region", "localityLabel", "region"),
+            Map.of("nodeLabel", "topology.kubernetes.io/zone", "localityLabel", "zone"));
+
     private Regional() {}
 
     static Ensemble read(Field spec, EngineProfile engine) {
         Field node = spec.get("template", "spec");
         Field pod = node.get("podTemplate", "spec");
         boolean decommissions = spec.get("mode").text().orElse("MutableOnly").equals("MutableOnly");
+        Field container = Fields.container(pod, "cockroachdb");
+        Field upserted = node.get("startFlags", "upsert");
+        List<Flag> given = new ArrayList<>(Fields.flags(node.get("flags")));
+        given.addAll(Flag.among(upserted.texts(), upserted));
+        given.addAll(Servers.of(pod, container, engine).flags());
+        StartFlags flags = new StartFlags(given, upserted);
+        Field retention = node.get("persistentVolumeClaimRetentionPolicy", "whenDeleted");
         // Its pods have random names, so none can be matched to a member.
         Workload.Builder workload = new Workload.Builder(
                         Map.of(), new Turnover(Turnover.Joining.SINGLY, decommissions, false))
                 .lostAtZero(Optional.of("the operator decommissions each node that it removes")
                         .filter(it -> decommissions))
+                .with(Weakness.DELETION_ERASES_DATA, Optional.of(retention).filter(it -> !it.is("Retain")))
                 .with(Weakness.UNSPREAD, Spreading.missingIn(node).flatMap(it -> Spreading.missingIn(pod)));
+        flags.handshaking(workload, spec.get("tlsEnabled"));
         if (!decommissions) {
             workload.ignoring(spec.get("template"), "in this mode the operator changes no node that exists", true);
         }
@@ -49,7 +67,7 @@ final class Regional {
                 "",
                 engine,
                 membership(spec.get("regions")),
-                List.of(template(node, pod, engine)),
+                List.of(template(spec, container, flags, engine)),
                 Rollout.serial(spec),
                 Optional.empty(),
                 Optional.empty(),
@@ -72,12 +90,14 @@ final class Regional {
                 : new Membership(Membership.State.RUNNING, members, List.of(), regions, List.of(regions), Resizer.NONE);
     }
 
-    private static PodTemplate template(Field node, Field pod, EngineProfile engine) {
-        Field container = Fields.container(pod, "cockroachdb");
-        Field image = node.get("image");
-        Field upserted = node.get("startFlags", "upsert");
-        List<Flag> flags = new ArrayList<>(Fields.flags(node.get("flags")));
-        flags.addAll(Flag.among(upserted.texts(), upserted));
+    private static PodTemplate template(Field spec, Field container, StartFlags start, EngineProfile engine) {
+        Field node = spec.get("template", "spec");
+        Field pod = node.get("podTemplate", "spec");
+        List<Flag> flags = start.flags();
+        // The pod template is laid over what the operator makes.
+        Field image = container.get("image").text().isPresent() ? container.get("image") : node.get("image");
+        DataVolume volume = new DataVolume(
+                StartFlags.VOLUME, StartFlags.STORE, storage(node.get("dataStore")), container, pod.get("volumes"));
         PodTemplate.Compute compute = Fields.compute(
                 pod,
                 container,
@@ -98,29 +118,41 @@ final class Regional {
                                 : compute.engine(),
                         compute.others(),
                         compute.reservations()),
-                Fields.offMount(flags, Set.of("store"), "/cockroach", container)
-                        .orElseGet(() -> storage(node.get("dataStore"))),
-                Fields.revision(
-                        node,
-                        "podTemplate",
-                        "flags",
-                        "startFlags",
-                        "env",
-                        "podAnnotations",
-                        "podLabels",
-                        "sideCars",
-                        "certificates"));
+                withFailover(start.on(volume), node.get("walFailoverSpec")),
+                Fields.restartsIn(new Defaults(spec)
+                        .orElse(node.get("localityMappings"), LOCALITIES)
+                        .spec()));
     }
 
     private static PodTemplate.Storage storage(Field store) {
         Field claim = store.get("volumeClaimTemplate");
         Field source = store.get("volumeSource");
         if (claim.present()) {
-            return Fields.onClaim(claim.get("spec"), "");
+            return Fields.onClaim(
+                    claim.get("metadata", "name").text().orElse(StartFlags.VOLUME), claim.get("spec"), "");
+        }
+        if (source.get("hostPath").present()) {
+            return Fields.on(StartFlags.onHost(source.get("hostPath")));
         }
         DataDirectory.Backing backing = source.present()
                 ? Volumes.backing(source, "the store", Set.of())
                 : new DataDirectory.Unknown("there is no dataStore, and the operator's default is not published");
-        return new PodTemplate.Storage(List.of(new DataDirectory("data", backing, source)), List.of(), List.of());
+        return Fields.on(new DataDirectory("data", backing, source));
+    }
+
+    /** A node that has failed its log over needs that volume until it has once started with failover disabled. */
+    private static PodTemplate.Storage withFailover(PodTemplate.Storage stores, Field failover) {
+        Field status = failover.get("status");
+        if (status.text().isEmpty()) {
+            return stores;
+        }
+        String name = failover.get("name").text().orElse("datadir-wal-failover");
+        List<Claim> claims = new ArrayList<>(stores.claims());
+        claims.add(new Claim(name, Quantity.read(failover.get("size")), failover.get("storageClassName")));
+        List<DataDirectory> directories = new ArrayList<>(stores.directories());
+        if (status.is("enable")) {
+            directories.add(new DataDirectory("failover WAL", new DataDirectory.Persistent(name, Set.of()), failover));
+        }
+        return new PodTemplate.Storage(directories, claims, stores.persist());
     }
 }

@@ -2,7 +2,6 @@ package dev.quorate.reader.custom;
 
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.SlashPaths;
 import dev.quorate.model.Budget;
 import dev.quorate.model.Claim;
 import dev.quorate.model.DataDirectory;
@@ -19,9 +18,6 @@ import dev.quorate.model.Release;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Resources;
 import dev.quorate.model.Revision;
-import dev.quorate.reader.pod.DataPath;
-import dev.quorate.reader.pod.Mount;
-import dev.quorate.reader.shell.Variables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +30,6 @@ import java.util.stream.Stream;
 
 /** What the custom resources of most operators have in common. */
 public final class Fields {
-    private static final String CLAIM = "data";
-
     private Fields() {}
 
     /** Members named as a StatefulSet's pods are. */
@@ -105,15 +99,6 @@ public final class Fields {
         return new PodTemplate.Compute(Resources.read(resources), List.of(), List.of());
     }
 
-    /** The fields at these dotted paths. */
-    public static Revision revision(Field parent, String... paths) {
-        Map<String, Field> settings = new LinkedHashMap<>();
-        for (String path : paths) {
-            settings.put(path, parent.follow(List.<Object>of((Object[]) path.split("\\."))));
-        }
-        return new Revision(settings);
-    }
-
     /** Whatever the API's file classes as a restart in these parts of the object. */
     public static Revision restartsIn(Field... parts) {
         Map<String, Field> settings = new LinkedHashMap<>();
@@ -149,56 +134,29 @@ public final class Fields {
     /**
      * Data on one claim for each member.
      *
+     * @param name of the claims, before the pod's name
      * @param standardSize empty if the operator has none
      */
-    public static PodTemplate.Storage onClaim(Field declaration, Field size, String standardSize, Field storageClass) {
+    public static PodTemplate.Storage onClaim(
+            String name, Field declaration, Field size, String standardSize, Field storageClass) {
         Optional<Declared<Quantity>> amount = size.present()
                 ? Quantity.read(size)
                 : Quantity.parse(standardSize).map(it -> new Declared<>(it, size));
         return new PodTemplate.Storage(
-                List.of(new DataDirectory("data", new DataDirectory.Persistent(CLAIM, Set.of()), declaration)),
-                List.of(new Claim(CLAIM, amount, storageClass)),
+                List.of(new DataDirectory("data", new DataDirectory.Persistent(name, Set.of()), declaration)),
+                List.of(new Claim(name, amount, storageClass)),
                 List.of());
     }
 
     /** The same, from the {@code spec} of a claim. */
-    public static PodTemplate.Storage onClaim(Field spec, String standardSize) {
-        return onClaim(spec, spec.get("resources", "requests", "storage"), standardSize, spec.get("storageClassName"));
+    public static PodTemplate.Storage onClaim(String name, Field spec, String standardSize) {
+        return onClaim(
+                name, spec, spec.get("resources", "requests", "storage"), standardSize, spec.get("storageClassName"));
     }
 
-    /** With its one claim under the name in this field, if that has one. */
-    public static PodTemplate.Storage named(Field name, PodTemplate.Storage storage) {
-        Claim claim = storage.claims().get(0);
-        return name.text()
-                .map(it -> new PodTemplate.Storage(
-                        List.of(new DataDirectory("data", new DataDirectory.Persistent(it, Set.of()), name)),
-                        List.of(new Claim(it, claim.size(), claim.storageClass())),
-                        List.of()))
-                .orElse(storage);
-    }
-
-    /**
-     * The storage that results if a flag moves the data into memory, or away from the operator's mount.
-     *
-     * @param container whose own mounts may hold it instead
-     */
-    public static Optional<PodTemplate.Storage> offMount(
-            List<Flag> flags, Set<String> names, String mount, Field container) {
-        for (Flag flag : flags.stream().filter(it -> names.contains(it.name())).toList()) {
-            String path = DataPath.storePath(flag.value()).orElse(null);
-            if (path == null) {
-                return Optional.of(inPod(flag.field(), "the store is in memory"));
-            }
-            if (path.startsWith("/")
-                    && Variables.isKnown(path)
-                    && !SlashPaths.isWithin(SlashPaths.normalise(path), mount)
-                    && Mount.holding(SlashPaths.normalise(path), Mount.readAll(container))
-                            .isEmpty()) {
-                return Optional.of(
-                        inPod(flag.field(), "%s is outside the operator's volume at %s".formatted(path, mount)));
-            }
-        }
-        return Optional.empty();
+    /** Data on a volume that is no member's own claim. */
+    public static PodTemplate.Storage on(DataDirectory directory) {
+        return new PodTemplate.Storage(List.of(directory), List.of(), List.of());
     }
 
     /**

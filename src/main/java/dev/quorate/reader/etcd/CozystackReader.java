@@ -41,14 +41,16 @@ public final class CozystackReader extends ResourceReader {
                 Fields.compute(spec.get("resources")),
                 medium.is("Memory")
                         ? Fields.inPod(medium, "the data is in memory", new Edit.Remove(medium))
-                        : Fields.onClaim(storage, storage.get("size"), "1Gi", storage.get("storageClassName")),
-                Fields.revision(spec));
+                        : Fields.onClaim("data", storage, storage.get("size"), "1Gi", storage.get("storageClassName")),
+                Fields.restartsIn(spec));
         Membership membership = Fields.members(spec.get("replicas"), OptionalInt.of(3), 0);
         Set<String> everyone = membership.members().stream().map(Member::name).collect(Collectors.toSet());
         Field peerTls = spec.get("tls", "peer");
         // Its pods have random names, so none can be matched to a member.
         Workload.Builder workload = new Workload.Builder(Map.of(), Turnover.MANAGED)
                 .knownBy("peer scheme", new Mark(peerTls.present() ? "https" : "http", peerTls, Mark.Effect.ESTRANGES))
+                // Each member owns its claim, and the cluster its members.
+                .with(Weakness.DELETION_ERASES_DATA, Optional.of(spec))
                 .with(Weakness.UNSPREAD, Spreading.missingIn(spec));
         List.of("version", "resources").forEach(key -> workload.ignoring(spec.get(key), ONLY_NEW, true));
         return new Ensemble(

@@ -3,12 +3,14 @@ package dev.quorate.reader.keeper;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.SlashPaths;
+import dev.quorate.model.Claim;
 import dev.quorate.model.DataDirectory;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Flag;
 import dev.quorate.model.Image;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Release;
+import dev.quorate.model.Revision;
 import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.pod.Mount;
 import dev.quorate.reader.pod.Mounted;
@@ -22,20 +24,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Follows the names by which a replica, its cluster or the defaults choose a pod template and a claim. */
+/** Follows the names by which a host chooses a pod template and a claim. */
 final class AltinityTemplates {
     private static final String DATA = "/var/lib/clickhouse-keeper";
     private static final String CONTAINER = "clickhouse-keeper";
     private static final Pattern ELEMENT =
-            Pattern.compile("<(log_storage_path|snapshot_storage_path|force_recovery)>\\s*+([^<\\s]++)");
+            Pattern.compile("<((?:log_|snapshot_|state_)?storage_(?:path|disk)|force_recovery)>\\s*+([^<\\s]++)");
 
     private final Field spec;
     private final EngineProfile engine;
     private final Map<List<String>, Integer> indexes = new HashMap<>();
     private final List<PodTemplate> templates = new ArrayList<>();
+    private Optional<Field> erasedWithIt = Optional.empty();
     private Optional<Field> unspread = Optional.empty();
     private Optional<Field> livenessNeedingQuorum = Optional.empty();
 
@@ -56,46 +60,32 @@ final class AltinityTemplates {
         return livenessNeedingQuorum;
     }
 
-    int indexFor(Field cluster, Field replica) {
-        List<Field> levels = List.of(spec.get("defaults"), cluster, replica);
-        Field pod = choice(levels, "podTemplate");
-        Field claim = choice(levels, "dataVolumeClaimTemplate", "volumeClaimTemplate");
-        List<Field> settings =
-                List.of(spec.get("configuration", "settings"), cluster.get("settings"), replica.get("settings"));
+    /** The policy of a claim that holds data, if it lets the operator delete that. */
+    Optional<Field> erasedWithIt() {
+        return erasedWithIt;
+    }
+
+    /** Hosts that the layout does not list are alike within their cluster. */
+    int indexFor(AltinityHost host) {
         return indexes.computeIfAbsent(
-                List.of(
-                        pod.path(),
-                        claim.path(),
-                        cluster.path(),
-                        settings.get(2).present() ? replica.path() : ""),
+                Stream.of(host.cluster(), host.replica(), host.entry())
+                        .filter(Field::present)
+                        .map(Field::path)
+                        .toList(),
                 key -> {
-                    templates.add(template(pod, claim, settings));
+                    templates.add(template(host));
                     return templates.size() - 1;
                 });
     }
 
-    /** The innermost level wins, and there the first key. */
-    private static Field choice(List<Field> levels, String... keys) {
-        Field chosen = levels.get(0).get("templates", keys[0]);
-        for (Field level : levels) {
-            chosen = Stream.of(keys)
-                    .map(key -> level.get("templates", key))
-                    .filter(Field::present)
-                    .findFirst()
-                    .orElse(chosen);
-        }
-        return chosen;
-    }
-
-    private PodTemplate template(Field podName, Field claimName, List<Field> settings) {
-        Field declared = spec.get("templates", "podTemplates");
-        Optional<Field> found = podName.text().flatMap(declared::named);
-        if (podName.text().isPresent() && found.isEmpty()) {
+    private PodTemplate template(AltinityHost host) {
+        Field podName = host.choice("podTemplate");
+        Field template = host.podTemplate();
+        if (podName.text().isPresent() && !template.present()) {
             podName.malformed(
                     "No pod template is called %s, so the operator would use its own.".formatted(podName.quotation()),
                     "Name one of templates.podTemplates.");
         }
-        Field template = found.orElse(Fields.beyond(declared));
         Field pod = template.get("spec");
         Field container = pod.get("containers")
                 .named(CONTAINER)
@@ -108,17 +98,60 @@ final class AltinityTemplates {
         Server server = Servers.of(pod, container, engine);
         livenessNeedingQuorum = livenessNeedingQuorum.or(() -> server.needingQuorum("livenessProbe"));
         List<Flag> flags = new ArrayList<>(server.flags());
-        for (Field file : spec.get("configuration", "files").entries()) {
-            ELEMENT.matcher(file.scalar().orElse(""))
-                    .results()
-                    .forEach(it -> flags.add(new Flag(it.group(1), it.group(2), file)));
+        for (Field level : host.levels()) {
+            for (Field file : level.get("files").entries()) {
+                ELEMENT.matcher(file.scalar().orElse(""))
+                        .results()
+                        .forEach(it -> flags.add(new Flag(it.group(1), it.group(2), file)));
+            }
+            flags.addAll(Fields.flags(level.get("settings")));
         }
-        settings.forEach(level -> flags.addAll(Fields.flags(level)));
+        PodTemplate.Storage storage =
+                storage(pod, container, host.choice("dataVolumeClaimTemplate", "volumeClaimTemplate"), flags);
+        erasedWithIt = erasedWithIt.or(() -> storage.claims().stream()
+                .filter(claim -> storage.directories().stream().anyMatch(it -> it.isOn(claim)))
+                .map(claim -> management(claimTemplate(claim), "reclaimPolicy"))
+                .filter(policy -> !policy.is("Retain"))
+                .findFirst());
         return new PodTemplate(
                 Release.of(Image.parse(image.text().orElse(CONTAINER)), image, engine, flags),
                 Fields.compute(pod, container, List.of()),
-                storage(pod, container, claimName, flags),
-                Fields.revision(template, "metadata", "spec", "zone", "podDistribution"));
+                storage,
+                revision(host, storage));
+    }
+
+    /** Only what this host is made from. A template that it does not use may change freely. */
+    private Revision revision(AltinityHost host, PodTemplate.Storage storage) {
+        Map<String, Field> parts = new LinkedHashMap<>();
+        parts.put("pod", host.podTemplate());
+        parts.put("log claim", host.choice("logVolumeClaimTemplate"));
+        List.of("secure", "insecure")
+                .forEach(key -> parts.put(key, host.cluster().get(key)));
+        parts.putAll(new TreeMap<>(host.clientPorts()));
+        List<Field> levels = host.levels();
+        for (int depth = 0; depth < levels.size(); depth++) {
+            parts.put("settings " + depth, levels.get(depth).get("settings"));
+            parts.put("files " + depth, levels.get(depth).get("files"));
+        }
+        for (Claim claim : storage.claims()) {
+            Field declared = claimTemplate(claim);
+            Field provisioner = management(declared, "provisioner");
+            parts.put("provisioner of " + claim.name(), provisioner);
+            // A claim template cannot be edited, so the operator makes the StatefulSet again.
+            if (!provisioner.is("Operator")) {
+                parts.put("claim " + claim.name(), declared.get("spec"));
+            }
+        }
+        return new Revision(parts);
+    }
+
+    private Field claimTemplate(Claim claim) {
+        Field all = spec.get("templates", "volumeClaimTemplates");
+        return all.named(claim.name()).orElseGet(() -> Fields.beyond(all));
+    }
+
+    private Field management(Field claim, String key) {
+        return claim.get(key).text().isPresent() ? claim.get(key) : spec.get("defaults", "storageManagement", key);
     }
 
     private PodTemplate.Storage storage(Field pod, Field container, Field claimName, List<Flag> settings) {
@@ -134,9 +167,12 @@ final class AltinityTemplates {
                         .noneMatch(it -> it.path().equals(DATA) || it.volume().equals(name)))
                 .ifPresent(name -> mounts.add(new Mount(name, DATA, "", claimName)));
         Mounted mounted = new Mounted(container.present() ? container : claimName, mounts, pod.get("volumes"), claims);
-        List<DataDirectory> directories = List.of(
-                mounted.follow("log", path(settings, "log_storage_path", "/coordination/logs")),
-                mounted.follow("snapshots", path(settings, "snapshot_storage_path", "/coordination/snapshots")));
+        List<DataDirectory> directories = KeeperDirectories.of(
+                settings,
+                DATA,
+                "/coordination/logs",
+                (role, setting, standard) -> mounted.follow(
+                        role, SlashPaths.normalise(setting.map(Flag::value).orElse(standard))));
         return new PodTemplate.Storage(
                 directories,
                 claims.entrySet().stream()
@@ -150,13 +186,5 @@ final class AltinityTemplates {
                         ? List.of(new Edit.Set(
                                 claimName, claims.keySet().iterator().next()))
                         : List.of());
-    }
-
-    private static String path(List<Flag> settings, String name, String standard) {
-        return settings.stream()
-                .filter(it -> it.name().equals(name))
-                .map(it -> SlashPaths.normalise(it.value()))
-                .reduce((outer, inner) -> inner)
-                .orElse(DATA + standard);
     }
 }

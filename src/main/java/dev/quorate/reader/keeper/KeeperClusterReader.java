@@ -2,36 +2,40 @@ package dev.quorate.reader.keeper;
 
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
-import dev.quorate.model.Declared;
+import dev.quorate.model.Budget;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Flag;
 import dev.quorate.model.Image;
-import dev.quorate.model.Mark;
+import dev.quorate.model.Meaning;
 import dev.quorate.model.Membership;
 import dev.quorate.model.PodTemplate;
-import dev.quorate.model.Quantity;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Release;
-import dev.quorate.model.Resources;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.custom.DataVolume;
+import dev.quorate.reader.custom.Defaults;
 import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.custom.ResourceReader;
-import dev.quorate.reader.pod.Mount;
-import dev.quorate.reader.pod.Mounted;
+import dev.quorate.reader.pod.Share;
 import dev.quorate.reader.pod.Spreading;
 import dev.quorate.reader.pod.Volumes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 
 /** Reads the KeeperCluster of ClickHouse's own operator, which takes one safe step at a time. */
 public final class KeeperClusterReader extends ResourceReader {
     private static final String DATA = "/var/lib/clickhouse";
+    private static final String VOLUME = "clickhouse-storage-volume";
+    private static final int MOST_REPLICAS = 15;
+
+    /** What older and newer releases of the operator write into a spec that has no resources. */
+    private static final List<Map<String, Object>> RESOURCES =
+            List.of(resources("256Mi", "1Gi"), resources("512Mi", "512Mi"));
 
     public KeeperClusterReader(Engines engines) {
         super(engines.get("clickhouse-keeper"), new Kind("clickhouse.com", "KeeperCluster"), "v1alpha1");
@@ -42,39 +46,46 @@ public final class KeeperClusterReader extends ResourceReader {
         Field container = spec.get("containerTemplate");
         Field pod = spec.get("podTemplate");
         Field image = container.get("image");
+        Field tag = image.get("tag");
+        // The operator uses the hash only if there is no tag.
         String reference = image.get("repository").text().orElse("clickhouse-keeper")
-                + image.get("tag").scalar().map(it -> ":" + it).orElse("")
-                + image.get("hash").text().map(it -> "@" + it).orElse("");
-        List<Flag> flags = Fields.flags(spec.get("settings", "extraConfig", "keeper_server"));
+                + tag.scalar()
+                        .map(it -> ":" + it)
+                        .or(() -> image.get("hash").text().map(it -> "@" + it))
+                        .orElse("");
+        Field server = spec.get("settings", "extraConfig", "keeper_server");
+        List<Flag> flags = Fields.flags(server);
+        Field resources = container.get("resources");
+        boolean standard = isStandard(spec, resources);
+        Defaults defaults = new Defaults(spec);
+        if (standard) {
+            defaults.set(resources, RESOURCES.get(0));
+        }
+        if (tag.present()) {
+            defaults.without(image.get("hash"));
+        }
+        Field taken = defaults.spec();
+        DataVolume volume =
+                new DataVolume(VOLUME, DATA, storage(spec.get("dataVolumeClaimSpec")), container, pod.get("volumes"));
         PodTemplate template = new PodTemplate(
-                Release.of(Image.parse(reference), image.get("tag"), engine, flags),
-                new PodTemplate.Compute(resources(container.get("resources")), List.of(), List.of()),
-                Fields.offMount(
-                                flags,
-                                Set.of("storage_path", "log_storage_path", "snapshot_storage_path"),
-                                DATA,
-                                container)
-                        .orElseGet(() -> storage(spec.get("dataVolumeClaimSpec"), container, pod.get("volumes"))),
-                Fields.revision(
-                        spec,
-                        "podTemplate",
-                        "settings",
-                        "containerTemplate.env",
-                        "containerTemplate.securityContext",
-                        "containerTemplate.volumeMounts"));
-        Membership membership =
-                Fields.members(spec.get("replicas"), OptionalInt.of(3), 0, id -> name + "-keeper-" + id + "-0");
-        Field domain = spec.get("clusterDomain");
+                Release.of(Image.parse(reference), tag.or(image.get("hash")), engine, flags),
+                Fields.compute(standard ? taken.get("containerTemplate", "resources") : resources),
+                volume.holding(KeeperDirectories.of(flags, DATA, "/coordination/log", volume::follow)),
+                Fields.restartsIn(taken));
+        String prefix = name.replace('.', '-') + "-keeper";
+        Membership membership = membership(spec.get("replicas"), prefix);
+        // settings.tls covers clients alone.
+        Field secure = server.get("raft_configuration", "secure");
         return serial(
                 spec,
                 membership,
                 template,
-                Fields.keepingQuorum(membership),
-                new Workload.Builder(Map.of("app", name + "-keeper"), Turnover.IN_TURN)
+                budget(spec.get("podDisruptionBudget"), membership),
+                new Workload.Builder(Map.of("app", prefix), Turnover.IN_TURN)
                         .lostAtZero(Optional.of("the operator deletes each as a member, with no check"))
-                        .knownBy(
-                                "cluster domain",
-                                new Mark(domain.text().orElse("cluster.local"), domain, Mark.Effect.ESTRANGES))
+                        .knownBy("cluster domain", Fields.mark(spec.get("clusterDomain"), "cluster.local"))
+                        .knownBy("server id", Fields.mark(server.get("server_id"), "each member's own"))
+                        .knownBy("TLS between peers", Fields.toggle(AltinityReader.isYes(secure), secure))
                         .with(
                                 Weakness.UNSPREAD,
                                 Spreading.missingIn(pod)
@@ -83,30 +94,38 @@ public final class KeeperClusterReader extends ResourceReader {
                                                 .present())));
     }
 
-    private static Resources resources(Field field) {
-        return field.entries().isEmpty()
-                ? new Resources(field, amounts(field, "250m", "256Mi"), amounts(field, "1", "1Gi"))
-                : Resources.read(field);
+    private static Membership membership(Field replicas, String prefix) {
+        Membership membership = Fields.members(replicas, OptionalInt.of(3), 0, id -> prefix + "-" + id + "-0");
+        int size = membership.members().size();
+        if (size > MOST_REPLICAS || (size > 0 && size % 2 == 0)) {
+            replicas.malformed(
+                    "replicas must be 0 or an odd number up to %d, and is %d.".formatted(MOST_REPLICAS, size),
+                    "Set it to %d.".formatted(Math.min(MOST_REPLICAS, size + 1)));
+        }
+        return membership;
     }
 
-    private static Map<String, Declared<Quantity>> amounts(Field field, String cpu, String memory) {
+    private static Optional<Budget> budget(Field budget, Membership membership) {
+        return budget.get("policy").text().orElse("Enabled").equals("Enabled")
+                ? Share.budget(budget, membership.members().size()).or(() -> Fields.keepingQuorum(membership))
+                : Optional.empty();
+    }
+
+    private static boolean isStandard(Field spec, Field resources) {
+        return resources.entries().isEmpty()
+                || RESOURCES.stream()
+                        .map(it -> new Defaults(spec).set(resources, it).spec().get("containerTemplate", "resources"))
+                        .anyMatch(it -> Meaning.difference(it, resources).isEmpty());
+    }
+
+    private static Map<String, Object> resources(String request, String limit) {
         return Map.of(
-                "cpu",
-                new Declared<>(Quantity.parse(cpu).orElseThrow(), field),
-                Resources.MEMORY,
-                new Declared<>(Quantity.parse(memory).orElseThrow(), field));
+                "requests", Map.of("cpu", "250m", "memory", request), "limits", Map.of("cpu", "1", "memory", limit));
     }
 
-    private static PodTemplate.Storage storage(Field claim, Field container, Field volumes) {
-        if (claim.present()) {
-            return Fields.onClaim(claim, "");
-        }
-        List<Mount> mounts = Mount.readAll(container);
-        if (Mount.holding(DATA, mounts).isEmpty()) {
-            return Fields.inPod(
-                    claim, "there is no dataVolumeClaimSpec", new Edit.Set(claim, Volumes.suggestedClaim()));
-        }
-        return new PodTemplate.Storage(
-                List.of(new Mounted(container, mounts, volumes, Map.of()).follow("data", DATA)), List.of(), List.of());
+    private static PodTemplate.Storage storage(Field claim) {
+        return claim.present()
+                ? Fields.onClaim(VOLUME, claim, "")
+                : Fields.inPod(claim, "there is no dataVolumeClaimSpec", new Edit.Set(claim, Volumes.suggestedClaim()));
     }
 }

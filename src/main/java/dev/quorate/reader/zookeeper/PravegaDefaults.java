@@ -1,8 +1,7 @@
 package dev.quorate.reader.zookeeper;
 
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.Trees;
+import dev.quorate.reader.custom.Defaults;
 import java.util.List;
 import java.util.Map;
 
@@ -18,24 +17,18 @@ final class PravegaDefaults {
 
     private static final Map<String, Integer> PROBE = Map.of("initialDelaySeconds", 10, "timeoutSeconds", 10);
 
-    private Manifest filled;
-
-    private PravegaDefaults(Manifest manifest) {
-        this.filled = manifest;
-    }
+    private PravegaDefaults() {}
 
     /** The spec as the operator would store it. */
     static Field fill(Field spec, String name) {
-        PravegaDefaults defaults = new PravegaDefaults(spec.manifest());
+        Defaults defaults = new Defaults(spec);
         defaults.orElse(spec.get("pod", "labels", "release"), name);
         defaults.orElse(spec.get("pod", "affinity"), affinity(name));
         for (String key : List.of("readinessProbe", "livenessProbe")) {
             Field probe = spec.get("probes", key);
             defaults.orElse(probe, PROBE);
             // It writes a zero for each number that a probe leaves to Kubernetes.
-            probe.entries().stream()
-                    .filter(it -> it.is("0"))
-                    .forEach(it -> defaults.filled = defaults.filled.with(it.steps(), null));
+            probe.entries().stream().filter(it -> it.is("0")).forEach(defaults::without);
         }
         Field ports = spec.get("ports");
         int next = ports.items().size();
@@ -46,13 +39,7 @@ final class PravegaDefaults {
                         Map.of("name", port.getKey(), "containerPort", port.getValue()));
             }
         }
-        return defaults.filled.read().get("spec");
-    }
-
-    private void orElse(Field field, Object value) {
-        if (!field.present()) {
-            filled = filled.with(field.steps(), Trees.nodeOf(value));
-        }
+        return defaults.spec();
     }
 
     private static Object affinity(String name) {

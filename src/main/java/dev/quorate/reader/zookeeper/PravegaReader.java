@@ -86,10 +86,11 @@ public final class PravegaReader extends ResourceReader {
     private static PodTemplate.Storage storage(Field spec, List<Flag> settings) {
         Field type = spec.get("storageType");
         DataVolume volume = new DataVolume(
+                "data",
                 DATA,
                 type.text().filter("ephemeral"::equalsIgnoreCase).isPresent()
                         ? Fields.inPod(type, "the data is on an emptyDir", new Edit.Set(type, "persistence"))
-                        : Fields.onClaim(spec.get("persistence", "spec"), "20Gi"),
+                        : Fields.onClaim("data", spec.get("persistence", "spec"), "20Gi"),
                 spec,
                 spec.get("volumes"));
         return volume.holding(List.of(

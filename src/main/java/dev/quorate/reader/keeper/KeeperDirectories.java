@@ -1,0 +1,40 @@
+package dev.quorate.reader.keeper;
+
+import dev.quorate.model.DataDirectory;
+import dev.quorate.model.Flag;
+import dev.quorate.reader.custom.Fields;
+import java.util.List;
+import java.util.Optional;
+
+/** The three places where Keeper keeps what it cannot lose. Both operators set each of them. */
+final class KeeperDirectories {
+    private KeeperDirectories() {}
+
+    /** Finds what lies behind the path that a setting gives, or else behind the operator's. */
+    interface Finder {
+        DataDirectory follow(String role, Optional<Flag> setting, String standard);
+    }
+
+    static List<DataDirectory> of(List<Flag> settings, String root, String log, Finder finder) {
+        return List.of(
+                one("log", "log_storage", root + log, settings, finder),
+                one("snapshots", "snapshot_storage", root + "/coordination/snapshots", settings, finder),
+                onDisk("state file", "state_storage", settings)
+                        // A member without it forgets its term and how it voted.
+                        .orElseGet(() -> finder.follow("state file", Fields.last(settings, "storage_path"), root)));
+    }
+
+    private static DataDirectory one(String role, String prefix, String standard, List<Flag> settings, Finder finder) {
+        return onDisk(role, prefix, settings)
+                .orElseGet(() -> finder.follow(role, Fields.last(settings, prefix + "_path"), standard));
+    }
+
+    private static Optional<DataDirectory> onDisk(String role, String prefix, List<Flag> settings) {
+        return Fields.last(settings, prefix + "_disk")
+                .map(disk -> new DataDirectory(
+                        role,
+                        new DataDirectory.Unknown(
+                                "it is on the disk %s of Keeper's own configuration".formatted(disk.value())),
+                        disk.field()));
+    }
+}
