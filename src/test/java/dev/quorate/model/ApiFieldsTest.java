@@ -31,6 +31,15 @@ class ApiFieldsTest {
     }
 
     @Test
+    void everyCustomResourceThatDeclaresAnEnsembleHasAFile() {
+        assertThat(Checks.CHECKER.readers().kinds(Reader.Role.DECLARES))
+                .filteredOn(kind ->
+                        !kind.equals(Reader.Kind.STATEFUL_SET) && !kind.group().equals("apps.kubeblocks.io"))
+                .isNotEmpty()
+                .allMatch(kind -> ApiFields.of(kind).isPresent(), "has a file in policies/apis");
+    }
+
+    @Test
     void everyFieldOfTheChartsCrdsHasAClass() throws IOException {
         assertThat(unclassedIn(Path.of("charts/quorate/crds"))).isEmpty();
     }
