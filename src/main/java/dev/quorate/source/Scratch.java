@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -17,6 +18,8 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 public final class Scratch implements AutoCloseable {
     /** A program that has just been killed may still finish a write. */
     private static final int MOST_REMOVALS = 5;
+
+    private static final int LONGEST_DEATH_SECONDS = 5;
 
     private static final ReadWriteLock ENDING = new ReentrantReadWriteLock();
     private static final Set<Path> FOLDERS = ConcurrentHashMap.newKeySet();
@@ -120,7 +123,12 @@ public final class Scratch implements AutoCloseable {
             List<ProcessHandle> descendants = process.descendants().toList();
             process.toHandle().destroyForcibly();
             descendants.forEach(ProcessHandle::destroyForcibly);
-            process.onExit().join();
+            try {
+                // Not onExit, which needs a thread of the common pool, where all may be waiting for the lock.
+                process.waitFor(LONGEST_DEATH_SECONDS, TimeUnit.SECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

@@ -241,6 +241,20 @@ class GitBaselineTest {
     }
 
     @Test
+    void aBaselineIsFoundBehindManyMegabytes() throws Exception {
+        for (int i = 0; i < 4; i++) {
+            repo.write("data/%d.yaml".formatted(i), ("# " + i + "x".repeat(1000) + "\n").repeat(9000));
+        }
+        repo.commit();
+        repo.git("rm", "-r", "data", "other");
+        repo.write(FILE, ONE);
+
+        assertThat(repo.lint("--base", "HEAD"))
+                .contains(Workspace.SHRINKS + FILE, Workspace.DELETES + "other/old-problem.yaml")
+                .noneMatch(it -> it.contains("not-checked"));
+    }
+
+    @Test
     void aLinkedWorktreeHasTheSameBaseline() throws Exception {
         repo.git("worktree", "add", "../linked");
         Workspace linked = new Workspace(outside.resolve("linked"));

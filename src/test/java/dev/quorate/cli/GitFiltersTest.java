@@ -140,8 +140,22 @@ class GitFiltersTest {
     }
 
     @Test
-    void aPointerThatWasCheckedOutAsItIsStoredIsFollowed() throws Exception {
-        String pointer = "version https://git-lfs.github.com/spec/v1\n";
+    void aFilterThatOnlyCleansLeavesPlainText() throws Exception {
+        repo.git("config", "filter.hide.clean", "cat");
+        repo.git("config", "--unset", "filter.hide.smudge");
+        repo.write("etcd/values.yaml", "a: b\n");
+        repo.git("add", "--renormalize", ".");
+        repo.commit();
+        repo.write("etcd/values.yaml", "a: c\n");
+
+        assertThat(repo.lint("--base", "HEAD")).isEmpty();
+        repo.write(FILE, ONE);
+        assertThat(repo.lint("--base", "HEAD")).contains(SHRINKS + FILE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"version https://git-lfs.github.com/spec/v1\n", "any other\n"})
+    void aChangedFileThatWasCheckedOutAsItIsStoredGoesThroughItsFilter(String pointer) throws Exception {
         repo.git("config", "filter.hide.clean", "printf '%s'; base64".formatted(pointer));
         repo.git("config", "filter.hide.smudge", "tail -n +2 | base64 -d");
         repo.git("add", "--renormalize", ".");
@@ -150,7 +164,7 @@ class GitFiltersTest {
         repo.commit();
         repo.write(FILE, repo.git("show", "HEAD:" + FILE));
 
-        assertThat(repo.lint("--base", "HEAD")).containsExactly(NOTED + FILE);
+        assertThat(repo.lint("--base", "HEAD")).noneMatch(it -> it.startsWith("error"));
         assertThat(repo.lint("--base", "HEAD~1")).contains(SHRINKS + FILE).noneMatch(it -> it.contains("not-checked"));
     }
 

@@ -83,12 +83,14 @@ class OwnProcessTest {
         return process.info().command().filter(it -> it.contains(program)).isPresent();
     }
 
-    private void awaitChild(Process process, String program) {
+    private void awaitChildren(Process process, String program, int count) {
         Await.until(
                 program + " runs",
                 () -> process.descendants()
-                        .anyMatch(it -> runs(it, program)
-                                && !it.info().commandLine().orElse("").contains("version")));
+                                .filter(it -> runs(it, program)
+                                        && !it.info().commandLine().orElse("").contains("version"))
+                                .count()
+                        >= count);
         started.addAll(process.descendants().toList());
     }
 
@@ -109,10 +111,13 @@ class OwnProcessTest {
     void aSignalEndsHelmAndKustomizeAndRemovesTheirCopies(String signal, int status, String path) throws Exception {
         estate.chart("charts/kv")
                 .write("charts/kv/templates/endless.yaml", ENDLESS)
-                .write("charts/kv/values-a.yaml", "replicas: 5\n")
                 .write("prod/kustomization.yaml", "helmGlobals: {chartHome: ../charts}\nhelmCharts: [{name: kv}]\n");
+        // More than there are threads, so that none is free when the signal comes.
+        for (int size = 1; size <= 8; size++) {
+            estate.write("charts/kv/values-%d.yaml".formatted(size), "replicas: " + size);
+        }
         Process lint = start(System.getenv("PATH"), "lint", path);
-        awaitChild(lint, "helm");
+        awaitChildren(lint, "helm", path.equals("charts") ? 4 : 1);
         assertThat(temporary).isDirectoryRecursivelyContaining("glob:**/kv.yaml");
 
         signal(signal, lint);
@@ -131,7 +136,7 @@ class OwnProcessTest {
                 .here()
                 .git("config", "filter.slow.smudge", "sleep 600");
         Process lint = start(System.getenv("PATH"), "lint", "--base", "HEAD");
-        awaitChild(lint, "sleep");
+        awaitChildren(lint, "sleep", 1);
 
         signal("TERM", lint);
         assertThat(statusOf(lint)).isEqualTo(143);

@@ -178,6 +178,18 @@ class SubmodulesTest {
     }
 
     @Test
+    void oneThatHasLostItsRepositoryIsReadAsItStands() throws Exception {
+        outside.write("export/settings.yaml", CONFIG);
+        outside.write("export/" + FILE, THREE);
+        sub.write(".git", "gitdir: /nowhere\n");
+        sub.write("db/kv.yaml", ONE);
+
+        assertThat(parent.lint("--before", "../export")).contains(SHRINKS + FILE);
+        assertThat(parent.lint("--base", "main")).contains(SHRINKS + FILE);
+        assertThat(parent.run("lint", "--base", "main").err()).contains("sub as a plain folder");
+    }
+
+    @Test
     void anExportThatLacksItSaysSo() throws Exception {
         outside.write("export/settings.yaml", CONFIG);
         assertThat(parent.lint("--before", "../export")).isEmpty();

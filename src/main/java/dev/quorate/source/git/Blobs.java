@@ -6,18 +6,18 @@ import dev.quorate.source.FileTree;
 import dev.quorate.source.Loader;
 import dev.quorate.source.Sealed;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -36,8 +36,6 @@ record Blobs(
         UnaryOperator<String> names,
         UnaryOperator<String> placed,
         Predicate<String> exists) {
-    private static final int FILES_PER_BATCH = 2000;
-
     /** Each link in the scopes, or in what those lead to, with the path that it leads to. */
     Map<String, String> links(Collection<String> scopes) {
         Map<String, String> followed = new LinkedHashMap<>();
@@ -95,21 +93,16 @@ record Blobs(
     /** As if each stood at another path. */
     List<ManifestFile> read(List<Blob> blobs, UnaryOperator<String> shown) {
         loader.progress().found(blobs.size());
-        List<ManifestFile> files = new ArrayList<>();
-        for (int from = 0; from < blobs.size(); from += FILES_PER_BATCH) {
-            List<Blob> batch = blobs.subList(from, Math.min(blobs.size(), from + FILES_PER_BATCH));
-            Map<Blob, Content> contents = new HashMap<>();
-            batch.stream()
-                    .filter(it -> !snapshot.isUnfetched(it))
-                    .collect(Collectors.groupingBy(Blob::store))
-                    .forEach((store, own) -> contents.putAll(store.read(own, false)));
-            files.addAll(batch.parallelStream()
-                    .map(it -> parse(
-                            shown.apply(it.path()),
-                            Objects.requireNonNullElseGet(contents.get(it), () -> unfetched(it))))
-                    .toList());
-        }
-        return files;
+        Map<Blob, ManifestFile> files = new ConcurrentHashMap<>();
+        BiConsumer<Blob, Content> reader = (blob, content) -> files.put(blob, parse(shown.apply(blob.path()), content));
+        blobs.stream().filter(snapshot::isUnfetched).forEach(blob -> reader.accept(blob, unfetched(blob)));
+        blobs.stream()
+                .filter(blob -> !files.containsKey(blob))
+                .collect(Collectors.groupingBy(Blob::store))
+                .forEach((store, own) -> store.read(own, false, reader));
+        return blobs.stream()
+                .map(blob -> Objects.requireNonNull(files.get(blob)))
+                .toList();
     }
 
     private static Content unfetched(Blob blob) {

@@ -45,9 +45,16 @@ final class Filters {
         }
     }
 
-    /** The filter that the file's attributes name, if this clone has no program that undoes it. */
+    /** The filter that the file's attributes name, if this clone knows nothing of it. */
     Optional<String> idle(String name) {
-        return filter(name).filter(it -> !isSetUp(it));
+        return filter(name).filter(it -> !has(it, "clean") && !smudges(name));
+    }
+
+    /** Whether a checkout runs a program on the file. */
+    boolean smudges(String name) {
+        return filter(name)
+                .filter(it -> has(it, "smudge") || has(it, "process"))
+                .isPresent();
     }
 
     /**
@@ -58,7 +65,7 @@ final class Filters {
     Content apply(Blob blob, byte[] stored, boolean lineEnds) {
         Map<String, String> own = attributes.getOrDefault(blob.name(), Map.of());
         Optional<String> filter = filter(blob.name());
-        boolean converts = filter.filter(this::isSetUp).isPresent()
+        boolean converts = smudges(blob.name())
                 || own.containsKey("working-tree-encoding")
                 || own.containsKey("ident")
                 || (lineEnds && mayGetCrlf(own));
@@ -66,8 +73,7 @@ final class Filters {
             return new Content.Bytes(stored, idle(blob.name()));
         }
         // Unless a filter is required, Git passes on what is stored when it fails.
-        String required = "filter.%s.required=%b"
-                .formatted(filter.orElse("none"), filter.filter(this::isSetUp).isPresent());
+        String required = "filter.%s.required=%b".formatted(filter.orElse("none"), smudges(blob.name()));
         Git.Answer answer = git.run(
                 "", Limits.FILE_BYTES + 1, "-c", required, "cat-file", "--filters", "--path=" + blob.name(), blob.id());
         return answer.succeeded()
@@ -82,9 +88,8 @@ final class Filters {
         return Optional.ofNullable(attributes.getOrDefault(name, Map.of()).get("filter"));
     }
 
-    private boolean isSetUp(String filter) {
-        return !settings.getOrDefault("filter." + filter + ".smudge", "").isEmpty()
-                || !settings.getOrDefault("filter." + filter + ".process", "").isEmpty();
+    private boolean has(String filter, String program) {
+        return !settings.getOrDefault("filter." + filter + "." + program, "").isEmpty();
     }
 
     private boolean mayGetCrlf(Map<String, String> own) {

@@ -22,10 +22,12 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Asks the {@code git} program about one repository. */
 final class Git {
+    private static final int BYTES_PER_BATCH = 16 << 20;
     private static final Executor OWN_THREAD = task -> {
         Thread thread = new Thread(task, "git");
         thread.setDaemon(true);
@@ -60,7 +62,7 @@ final class Git {
             return records.subList(0, records.size() - 1);
         }
 
-        /** Its last word on why it failed. */
+        /** Why it failed. */
         String reason() {
             return complaint
                     .lines()
@@ -141,35 +143,43 @@ final class Git {
     }
 
     /**
-     * The blobs that Git has or can fetch, by id.
-     *
-     * @return each cut just after the limit of a file's size
+     * Hands over the blobs that Git has or can fetch, by id and a few megabytes at a time. Each is cut just after the limit
+     * of a file's size.
      */
-    Map<String, byte[]> blobs(List<String> ids) {
-        Map<String, byte[]> blobs = new HashMap<>();
+    void blobs(List<String> ids, Consumer<Map<String, byte[]>> batches) {
         List<String> unanswered = ids;
         Git git = this;
         while (!unanswered.isEmpty()) {
-            List<String> asked = unanswered;
             List<String> answered = new ArrayList<>();
-            git.talk(joined(asked, "\n"), new String[] {"cat-file", "--batch"}, out -> {
-                for (String line = line(out); !line.isEmpty(); line = line(out)) {
-                    String[] header = line.split(" ", 3);
-                    if (header.length == 3) {
-                        long size = Long.parseLong(header[2]);
-                        byte[] bytes = out.readNBytes((int) Math.min(size, Limits.FILE_BYTES + 1L));
-                        out.skipNBytes(size - bytes.length + 1);
-                        blobs.put(header[0], bytes);
-                    }
-                    answered.add(header[0]);
+            git.talk(joined(unanswered, "\n"), new String[] {"cat-file", "--batch"}, out -> {
+                for (Map<String, byte[]> batch = batch(out, answered); !batch.isEmpty(); batch = batch(out, answered)) {
+                    batches.accept(batch);
                 }
                 return true;
             });
             // Git gives up at a blob that a partial clone cannot fetch. The rest need not each wait for the remote.
-            unanswered = asked.subList(Math.min(answered.size() + 1, asked.size()), asked.size());
+            unanswered = unanswered.subList(Math.min(answered.size() + 1, unanswered.size()), unanswered.size());
             git = with("GIT_ALLOW_PROTOCOL", "none");
         }
-        return blobs;
+    }
+
+    private static Map<String, byte[]> batch(InputStream out, List<String> answered) throws IOException {
+        Map<String, byte[]> batch = new HashMap<>();
+        for (long held = 0; held < BYTES_PER_BATCH; ) {
+            String[] header = line(out).split(" ", 3);
+            if (header[0].isEmpty()) {
+                break;
+            }
+            answered.add(header[0]);
+            if (header.length == 3) {
+                long size = Long.parseLong(header[2]);
+                byte[] bytes = out.readNBytes((int) Math.min(size, Limits.FILE_BYTES + 1L));
+                out.skipNBytes(size - bytes.length + 1);
+                batch.put(header[0], bytes);
+                held += bytes.length;
+            }
+        }
+        return batch;
     }
 
     private static String joined(Collection<String> records, String end) {

@@ -15,14 +15,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** What Git holds of one side of a change, and the disk for the rest. */
 final class GitTree implements Tree {
-    /** Bounds what is read beyond the limit of a folder's size. */
-    private static final int FILES_PER_BATCH = 200;
-
     private final Snapshot snapshot;
     private final Tree disk;
     private final boolean isCommit;
@@ -89,20 +89,21 @@ final class GitTree implements Tree {
         // Not computed inside the map, since filters run in parallel.
         Map<String, byte[]> files = known.get(path);
         if (files == null) {
-            List<String> found = list(path);
-            files = new TreeMap<>();
-            for (int from = 0; from < found.size(); from += FILES_PER_BATCH) {
-                read(path, found.subList(from, Math.min(found.size(), from + FILES_PER_BATCH)), files);
-            }
+            files = readAfresh(path);
             known.put(path, files);
         }
         return files;
     }
 
-    private void read(String asked, List<String> paths, Map<String, byte[]> files) {
-        long bytes = files.values().stream().mapToLong(it -> it.length).sum();
+    private Map<String, byte[]> readAfresh(String asked) {
+        Map<String, byte[]> files = new ConcurrentSkipListMap<>();
+        AtomicLong size = new AtomicLong();
+        BiConsumer<String, byte[]> keep = (path, bytes) -> {
+            Tree.requireSmall(asked, size.addAndGet(bytes.length));
+            files.put(path, bytes);
+        };
         Map<Blob, List<String>> wanted = new HashMap<>();
-        for (String path : paths) {
+        for (String path : list(asked)) {
             String real = snapshot.real(path);
             Optional<Blob> blob = snapshot.file(real);
             // A checkout that Git has not converted, such as a locked one, must be the same on both sides.
@@ -110,32 +111,27 @@ final class GitTree implements Tree {
                     ? disk.file(real)
                     : blob.filter(it -> isCommit)
                             .flatMap(it -> it.onDisk().filter(now -> it.holds(now) || untouched.test(it)));
-            if (onDisk.isPresent()) {
-                bytes += onDisk.get().length;
-                Tree.requireSmall(asked, bytes);
-                files.put(path, onDisk.get());
-            } else {
-                blob.ifPresent(it ->
-                        wanted.computeIfAbsent(it, key -> new ArrayList<>()).add(path));
-            }
+            onDisk.ifPresentOrElse(
+                    bytes -> keep.accept(path, bytes),
+                    () -> blob.ifPresent(it ->
+                            wanted.computeIfAbsent(it, key -> new ArrayList<>()).add(path)));
         }
+        BiConsumer<Blob, Content> reader =
+                (blob, content) -> wanted.getOrDefault(blob, List.of()).forEach(path -> take(path, content, keep));
         wanted.keySet().stream()
                 .collect(Collectors.groupingBy(Blob::store))
-                .forEach((store, blobs) -> store.read(blobs, true)
-                        .forEach((blob, content) ->
-                                wanted.getOrDefault(blob, List.of()).forEach(path -> keep(path, content, files))));
-        Tree.requireSmall(
-                asked, files.values().stream().mapToLong(it -> it.length).sum());
+                .forEach((store, blobs) -> store.read(blobs, true, reader));
+        return files;
     }
 
-    private void keep(String path, Content content, Map<String, byte[]> files) {
+    private void take(String path, Content content, BiConsumer<String, byte[]> keep) {
         if (content instanceof Content.Lost failure) {
             lost.put(path, failure.gap());
         } else if (content instanceof Content.Bytes read) {
             if (read.bytes().length > Limits.FILE_BYTES) {
                 throw new SourceException(path + " cannot be read from Git: " + Loader.TOO_LARGE);
             }
-            files.put(path, read.bytes());
+            keep.accept(path, read.bytes());
         }
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Gap;
 import dev.quorate.manifest.SlashPaths;
+import dev.quorate.source.SourceException;
 import dev.quorate.source.Tree.Kind;
 import java.io.File;
 import java.nio.file.Files;
@@ -85,7 +86,7 @@ final class Snapshot {
                 .map(Blob::id);
         if (link.store().isIndex() && Submodules.isCheckedOut(link.path())) {
             if (opposite.filter(id -> Submodules.isBehind(link, id)).isEmpty()) {
-                add(Store.ofIndex(link.path()));
+                openCheckout(link.path());
                 return;
             }
             if (Submodules.hasEdits(link)) {
@@ -105,6 +106,14 @@ final class Snapshot {
         submodules
                 .find(link, !opposite.equals(Optional.of(link.id())))
                 .ifPresentOrElse(this::add, () -> lost.put(link.path(), submodules.gap(link)));
+    }
+
+    private void openCheckout(String folder) {
+        try {
+            add(Store.ofIndex(folder));
+        } catch (SourceException e) {
+            // It has been copied away from its repository. Its files are read as they stand, and the user is told so.
+        }
     }
 
     /** As in a copy from which {@code .git} was left out. */
@@ -269,12 +278,12 @@ final class Snapshot {
                 .filter(link -> !targets.containsKey(link.path()))
                 .collect(Collectors.groupingBy(Blob::store))
                 .forEach((store, unresolved) -> {
-                    Map<String, byte[]> stored = store.stored(unresolved);
+                    Map<Blob, byte[]> stored = store.stored(unresolved);
                     unresolved.forEach(link -> targets.put(
                             link.path(),
                             link.onDisk()
                                     .filter(it -> store.isIndex())
-                                    .or(() -> Optional.ofNullable(stored.get(link.id())))
+                                    .or(() -> Optional.ofNullable(stored.get(link)))
                                     .map(it -> SlashPaths.resolve(
                                             SlashPaths.parent(link.path()), new String(it, UTF_8)))));
                 });

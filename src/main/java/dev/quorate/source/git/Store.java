@@ -12,9 +12,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -153,74 +155,76 @@ final class Store {
         return unfetched.contains(blob.id());
     }
 
-    /** As they are stored, by id. What is on disk need not be fetched. */
-    Map<String, byte[]> stored(List<Blob> blobs) {
-        Map<String, byte[]> found = new HashMap<>();
-        blobs.forEach(blob -> blob.onDisk().filter(blob::holds).ifPresent(bytes -> found.put(blob.id(), bytes)));
-        found.putAll(git.blobs(blobs.stream()
-                .map(Blob::id)
-                .filter(id -> !found.containsKey(id))
-                .distinct()
-                .toList()));
+    /** Small ones, such as links, as they are stored. */
+    Map<Blob, byte[]> stored(List<Blob> blobs) {
+        Map<Blob, byte[]> found = new HashMap<>();
+        List<Blob> rest = new ArrayList<>();
+        blobs.forEach(blob -> blob.onDisk()
+                .filter(blob::holds)
+                .ifPresentOrElse(bytes -> found.put(blob, bytes), () -> rest.add(blob)));
+        git.blobs(
+                rest.stream().map(Blob::id).distinct().toList(),
+                batch -> rest.stream()
+                        .filter(blob -> batch.containsKey(blob.id()))
+                        .forEach(blob -> found.put(blob, batch.get(blob.id()))));
         return found;
     }
 
     /**
-     * As a checkout of the commit would write them.
+     * Reads them as a checkout of the commit would write them.
      *
      * @param lineEnds whether they matter
+     * @param reader is called for each, from several threads
      */
-    Map<Blob, Content> read(List<Blob> blobs, boolean lineEnds) {
-        Map<String, byte[]> attributes = new HashMap<>();
-        List<Blob> files = entries.stream()
-                .filter(it -> it.path().endsWith("/" + ATTRIBUTES) && !it.isLink() && !it.isSubmodule())
-                .filter(it ->
-                        blobs.stream().anyMatch(blob -> SlashPaths.isWithin(blob.path(), SlashPaths.parent(it.path()))))
+    void read(List<Blob> blobs, boolean lineEnds, BiConsumer<Blob, Content> reader) {
+        Set<String> places = blobs.stream()
+                .flatMap(blob -> Stream.iterate(blob.path(), it -> !it.equals(folder), SlashPaths::parent))
+                .map(path -> SlashPaths.resolve(SlashPaths.parent(path), ATTRIBUTES))
+                .collect(Collectors.toSet());
+        List<Blob> attributes = entries.stream()
+                .filter(it -> places.contains(it.path()) && !it.isLink() && !it.isSubmodule())
                 .toList();
-        Map<String, byte[]> stored =
-                stored(Stream.concat(blobs.stream(), files.stream()).toList());
-        files.forEach(it -> attributes.put(it.name(), stored.getOrDefault(it.id(), new byte[0])));
-        if (isIndex() || (checkedOut && areOnDisk(files, blobs))) {
-            return convert(git, blobs, stored, lineEnds);
+        if (isIndex() || (checkedOut && areOnDisk(attributes, places))) {
+            read(git, blobs, lineEnds, reader);
+            return;
         }
         // Git takes attributes from the working tree, and the change's own must not decide how its baseline is read.
+        Map<String, byte[]> files = new HashMap<>();
+        stored(attributes).forEach((blob, bytes) -> files.put(blob.name(), bytes));
         try (Scratch scratch = Scratch.create()) {
-            Git apart = Git.apart(gitFolder("--absolute-git-dir"), scratch.fill("attributes", attributes))
+            Git apart = Git.apart(gitFolder("--absolute-git-dir"), scratch.fill("attributes", files))
                     .with("GIT_INDEX_FILE", scratch.folder().resolve("index").toString());
-            return convert(apart, blobs, stored, lineEnds);
+            read(apart, blobs, lineEnds, reader);
         } catch (IOException e) {
             throw new SourceException("cannot make a temporary folder", e);
         }
     }
 
-    /** Whether the working tree has just these files of attributes above the blobs. */
-    private boolean areOnDisk(List<Blob> attributes, List<Blob> blobs) {
+    /** Whether the working tree has these files of attributes, and none in the other places. */
+    private boolean areOnDisk(List<Blob> attributes, Set<String> places) {
         Set<String> known = attributes.stream().map(Blob::path).collect(Collectors.toSet());
         return attributes.stream()
                         .allMatch(it -> it.onDisk()
                                 .filter(bytes -> it.holds(bytes) || isUntouched(it))
                                 .isPresent())
-                && blobs.stream()
-                        .flatMap(blob -> Stream.iterate(blob.path(), it -> !it.equals(folder), SlashPaths::parent))
-                        .map(path -> SlashPaths.resolve(SlashPaths.parent(path), ATTRIBUTES))
-                        .distinct()
-                        .noneMatch(path -> !known.contains(path) && new File(path).exists());
+                && places.stream().noneMatch(path -> !known.contains(path) && new File(path).exists());
     }
 
-    private static Map<Blob, Content> convert(Git git, List<Blob> blobs, Map<String, byte[]> stored, boolean lineEnds) {
-        Filters filters = new Filters(git, blobs.stream().map(Blob::name).toList());
-        Map<Blob, Content> contents = new ConcurrentHashMap<>();
-        blobs.parallelStream().forEach(blob -> {
-            byte[] bytes = stored.get(blob.id());
-            contents.put(
-                    blob,
-                    bytes == null
-                            ? new Content.Lost(new Gap(
-                                    "this clone lacks it, and Git could not fetch it",
-                                    "Let Git reach the remote, or clone without --filter.",
-                                    blob.id()))
-                            : filters.apply(blob, bytes, lineEnds));
-        });
-        return contents;
+    private void read(Git converter, List<Blob> blobs, boolean lineEnds, BiConsumer<Blob, Content> reader) {
+        Filters filters = new Filters(converter, blobs.stream().map(Blob::name).toList());
+        Map<String, List<Blob>> unread =
+                new ConcurrentHashMap<>(blobs.stream().collect(Collectors.groupingBy(Blob::id)));
+        git.blobs(
+                List.copyOf(unread.keySet()),
+                batch -> List.copyOf(batch.entrySet()).parallelStream()
+                        .forEach(stored -> Objects.requireNonNull(unread.remove(stored.getKey()))
+                                .forEach(blob ->
+                                        reader.accept(blob, filters.apply(blob, stored.getValue(), lineEnds)))));
+        unread.forEach((id, alike) -> alike.forEach(blob -> reader.accept(
+                blob,
+                new Content.Lost(new Gap(
+                        "this clone lacks it, and Git could not fetch it",
+                        "Let Git reach the remote, or clone without --filter.",
+                        id)))));
     }
 }

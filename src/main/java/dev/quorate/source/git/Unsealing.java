@@ -38,7 +38,7 @@ record Unsealing(WorkingTree working, Snapshot index) {
             Optional<String> idle = filters.idle(store.nameOf(file.path()));
             Optional<Blob> blob =
                     Optional.ofNullable(tracked.get(file.path())).filter(it -> !it.isSubmodule() && !it.isLink());
-            if (file.gap().isPresent() && idle.isEmpty()) {
+            if (filters.smudges(store.nameOf(file.path()))) {
                 blob.filter(it -> it.onDisk().filter(it::holds).isPresent()).ifPresent(asStored::add);
             } else if (file.gap().isEmpty() && idle.isPresent()) {
                 blob.flatMap(Blob::onDisk).ifPresent(bytes -> results.add(Blobs.sealed(file, bytes, idle)));
