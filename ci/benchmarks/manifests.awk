@@ -50,7 +50,7 @@ function statefulset(name) {
     "    spec:\n" \
     "      containers:\n" \
     "        - name: zk\n" \
-    "          image: zookeeper:3.9.3\n" \
+    "          image: zookeeper:3.9.5\n" \
     "          env: [{name: ZK_SERVER_HEAP, value: \"384\"}]\n" \
     "          readinessProbe: {exec: {command: [zkServer.sh, status]}}\n" \
     resources("          ") \

@@ -4,7 +4,7 @@ metadata:
   name: zk
 spec:
   engine: zookeeper
-  version: 3.9.3
+  version: 3.9.5
   replicas: 3
   resources:
     requests: {cpu: 250m, memory: 1Gi}

@@ -22,6 +22,10 @@ layouts:
       log: [{config: log_storage_path}, {config: storage_path}, {config: path, guess: true}, {default: /var/lib/clickhouse/coordination/log}, {default: /var/lib/clickhouse-keeper/logs}]
       snapshots: [{config: snapshot_storage_path}, {config: storage_path}, {config: path, guess: true}, {default: /var/lib/clickhouse/coordination/snapshots}, {default: /var/lib/clickhouse-keeper/snapshots}]
 
+stockImages:
+  - {images: ['.*bitnami.*', '.*-debian-\d+-r\d+.*']}
+  - {images: ['(.*/)?clickhouse(-keeper|-server)?([:@].*)?'], volumes: [/var/lib/clickhouse]}
+
 peers:
   from: [{files: all}]
   entry: '(?s)<server>.*?<hostname>\s*([^<\s]+)\s*</hostname>.*?</server>'

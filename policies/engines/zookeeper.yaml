@@ -45,6 +45,12 @@ layouts:
       data: [{env: ZOO_DATA_DIR}, {default: /data}]
       transaction log: [{env: ZOO_DATA_LOG_DIR}, {default: /datalog}]
 
+stockImages:
+  - {images: ['.*bitnami.*', '.*-debian-\d+-r\d+.*'], reservations: {heap: 1024m}}
+  - {images: ['.*cp-zookeeper.*'], volumes: [/var/lib/zookeeper/data, /var/lib/zookeeper/log], scripts: [/etc/confluent/docker/run], reservations: {heap: 512m}}
+  - {images: ['.*kubernetes-zookeeper.*'], reservations: {heap: 2g}}
+  - {images: ['(.*/)?zookeeper([:@].*)?'], volumes: [/data, /datalog], scripts: [/docker-entrypoint.sh], reservations: {heap: 1000m}}
+
 peers:
   from: [{env: ZOO_SERVERS}, {env: ZOOKEEPER_SERVERS}, {files: all}]
   entry: '(?:server\.\d+=)?([^\s=;,:"'']+):\d+:\d+(?::observer|:participant)?(?:::\d+)?'
@@ -57,6 +63,10 @@ peers:
     cluster domain: '\.svc\.([a-z0-9.-]*[a-z0-9])'
   nonVoter: ':observer'
   binding: true
+handshakes:
+  TLS between peers: '(?i)(\bsslQuorum|\bZOO_CFG_sslQuorum|\bZOO_TLS_QUORUM_ENABLE|\bZOOKEEPER_SSL_QUORUM) *= *"?(true|yes)\b'
+transitions:
+  TLS between peers: '(?i)(^|\s|[="]|zookeeper\.|ZOO_CFG_|ZOOKEEPER_)port_?Unification *= *"?true\b'
 
 joinCommands: ['.*reconfig.* -add.*', '.*zookeeperStart\.sh.*', '.*zu\.jar add.*']
 leaveCommands: ['.*reconfig.* -remove.*', '.*zookeeperTeardown\.sh.*', '.*zu\.jar remove.*']
@@ -76,6 +86,9 @@ versions:
     - {from: '3.5', to: '3.6'}
     - {from: '3.6', to: '3.7'}
     - {from: '3.7', to: '3.9'}
+  hazards:
+    - {since: [3.9.3], fixedIn: [3.9.4], harm: can lose data when a member rejoins and later leads} # ZOOKEEPER-4925
+    - {fixedIn: [3.8.5, 3.9.2], rare: true, harm: can lose transactions in a race while a member catches up} # ZOOKEEPER-4785
 
 managed:
   oldest: "3.6" # reconfig, and TLS from PEM files

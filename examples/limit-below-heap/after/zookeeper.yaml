@@ -17,7 +17,7 @@ spec:
     spec:
       containers:
         - name: zookeeper
-          image: zookeeper:3.9.3
+          image: zookeeper:3.9.5
           command:
             - bash
             - -c

@@ -33,3 +33,11 @@
 - {name: "regions is deleted", from: [crdb-regions], change: {"0": {apiVersion: v1, kind: ConfigMap, metadata: {name: x}}}, expect: [error]}
 - {name: "regions gets a label", from: [crdb-regions], change: {metadata/labels: {team: a}}, expect: []}
 - {name: "a CrdbCluster gets a label", from: [crdbcluster], change: {metadata/labels: {a: b}}, expect: []}
+- {name: "Force and Replace arrive", from: [etcd], given: {}, change: {metadata/annotations: {argocd.argoproj.io/sync-options: "Force=true, Replace=true"}}, expect: [error], says: each sync deletes}
+- {name: "on a custom resource too", from: [etcd-io], given: {}, change: {metadata/annotations: {argocd.argoproj.io/sync-options: "Force=true, Replace=true"}}, expect: [error]}
+- {name: "an edit under them", from: [etcd], given: {metadata/annotations: {argocd.argoproj.io/sync-options: "Force=true, Replace=true"}}, change: {metadata/labels: {a: b}}, expect: [error]}
+- {name: "they are taken away", from: [etcd], given: {metadata/annotations: {argocd.argoproj.io/sync-options: "Force=true, Replace=true"}}, change: {metadata/annotations: null}, expect: [warning]}
+- {name: "Replace alone", from: [etcd], given: {}, change: {metadata/annotations: {argocd.argoproj.io/sync-options: "Replace=true"}}, expect: []}
+- {name: "Force alone, with an edit that applies", from: [etcd], given: {metadata/annotations: {argocd.argoproj.io/sync-options: "Force=true"}}, change: {$container/resources/limits/memory: 2Gi}, expect: []}
+- {name: "Force alone, with one that is refused", from: [etcd], given: {metadata/annotations: {argocd.argoproj.io/sync-options: "Force=true"}}, change: {spec/volumeClaimTemplates/0/spec/resources/requests/storage: 16Gi}, expect: [error, warning storage-change]}
+- {name: "the same under a server-side apply", from: [etcd], given: {metadata/annotations: {argocd.argoproj.io/sync-options: "Force=true,ServerSideApply=true"}}, change: {spec/volumeClaimTemplates/0/spec/resources/requests/storage: 16Gi}, expect: [warning storage-change]}

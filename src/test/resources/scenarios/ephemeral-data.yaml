@@ -2,12 +2,30 @@
 - {name: one member, from: [etcd], change: {<<: *emptyDir, spec/replicas: 1}, created: true, expect: [warning], fixes: true}
 - {name: no volume at all, from: [zookeeper], change: {spec/volumeClaimTemplates: null, $container/volumeMounts: null}, created: true, expect: [error], fixes: true}
 - {name: a claim that nothing mounts, from: [etcd], change: {$container/volumeMounts: null}, created: true, expect: [error], fixes: true}
-- {name: a misnamed claim, from: [etcd], change: {spec/volumeClaimTemplates/0/metadata/name: dat}, created: true, expect: [error], fixes: true}
+- {name: a misnamed claim, from: [etcd], change: {spec/volumeClaimTemplates/0/metadata/name: dat}, created: true, expect: [error, error invalid-manifest], fixes: true}
 - {name: a mount elsewhere, from: [etcd], change: {$container/volumeMounts/0/mountPath: /srv/etc}, created: true, expect: [error], fixes: true}
 - {name: the innermost mount counts, from: [etcd], change: {$container/volumeMounts/-: {name: tmp, mountPath: /srv/etcd/member}, $pod/volumes: [{name: tmp, emptyDir: {medium: Memory}}]}, created: true, expect: [error], fixes: true}
 - {name: a claim shadows a volume, from: [etcd], change: {$pod/volumes: [{name: data, emptyDir: {}}]}, created: true, expect: []}
 - {name: a generic ephemeral volume, from: [etcd], change: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, ephemeral: {volumeClaimTemplate: {}}}]}, created: true, expect: [error], fixes: true}
-- {name: an existing claim, from: [etcd], change: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, persistentVolumeClaim: {claimName: kv}}]}, created: true, expect: []}
+- {name: an existing claim for one member, from: [etcd], given: &oneClaim {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, persistentVolumeClaim: {claimName: kv}}]}, change: {spec/replicas: 1}, created: true, expect: []}
+- {name: three members in one directory of it, from: [etcd], given: *oneClaim, created: true, expect: [error], says: All 3 members, at: "spec.template.spec.volumes[0]"}
+- {name: each in a folder of its own, from: [etcd], given: *oneClaim, change: {$container/volumeMounts/0/subPathExpr: $(POD)}, created: true, expect: []}
+- {name: each under its own name, from: [etcd], given: *oneClaim, change: {$container/args: [--data-dir=/srv/etcd/$(POD)]}, created: true, expect: []}
+- {name: three on one NFS export, from: [zookeeper], change: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, nfs: {server: nas, path: /zk}}]}, created: true, expect: [error]}
+- {name: the only member loses its claim, from: [etcd], given: {<<: *oneClaim, spec/replicas: 1}, change: {$pod/volumes: [{name: data, emptyDir: {}}]}, expect: [error, warning unsafe-rollout]}
+- {name: the only member leaves its folder on the node, from: [etcd], given: &onNode {spec/replicas: 1, spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, hostPath: {path: /srv/kv}}]}, change: {$pod/volumes: [{name: data, emptyDir: {}}]}, expect: [error, warning unsafe-rollout]}
+- {name: or gets another folder there, from: [etcd], given: *onNode, change: {$pod/volumes/0/hostPath/path: /srv/other}, expect: [error, warning unsafe-rollout, info not-checked]}
+- {name: or keeps it, from: [etcd], given: *onNode, change: {$pod/volumes/0/hostPath/type: Directory}, expect: [warning unsafe-rollout, info not-checked]}
+- {name: a claim above the image's volumes, from: [zookeeper], change: {$container/volumeMounts: [{name: data, mountPath: /var/lib/zookeeper}], $container/image: "confluentinc/cp-zookeeper:7.9.0"}, created: true, expect: [error], says: declares /var/lib/zookeeper/data as a volume, fixes: true}
+- {name: a claim at each of them, from: [zookeeper], change: {$container/volumeMounts/0/mountPath: /var/lib/zookeeper/data, $container/volumeMounts/1/mountPath: /var/lib/zookeeper/log, $container/image: "confluentinc/cp-zookeeper:7.9.0"}, created: true, expect: []}
+- {name: a claim above them with the data beside them, from: [zookeeper], change: {$container/volumeMounts: [{name: data, mountPath: /var/lib/zookeeper}], $container/image: "confluentinc/cp-zookeeper:7.9.0", $container/env: [{name: ZOOKEEPER_DATA_DIR, value: /var/lib/zookeeper/own}, {name: ZOOKEEPER_DATA_LOG_DIR, value: /var/lib/zookeeper/ownlog}]}, created: true, expect: []}
+- {name: a claim above Keeper's volume, from: [keeper], change: {$container/volumeMounts/0/mountPath: /var/lib, 1/data/keeper_config.xml: "<clickhouse><keeper_server><storage_path>/var/lib/clickhouse/raft</storage_path></keeper_server></clickhouse>"}, created: true, expect: [error], fixes: true}
+- {name: members that run in a small limit are resized, from: [etcd], given: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, emptyDir: {}}], $container/resources: {limits: {memory: 40Mi}}}, change: {$container/resources/limits/memory: 1Gi}, expect: [error]}
+- {name: members that could never start in it, from: [etcd], given: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, emptyDir: {}}], $container/resources: {limits: {memory: 4Mi}}}, change: {$container/resources/limits/memory: 1Gi}, expect: [info standing]}
+- {name: an optional ConfigMap that named the directory is deleted, from: [etcd], given: &optional {$container/args: null, $container/envFrom: [{configMapRef: {name: env, optional: true}}], -: {apiVersion: v1, kind: ConfigMap, metadata: {name: env, namespace: db}, data: {ETCD_DATA_DIR: /srv/etcd/member}}}, change: {"1": null}, expect: [error]}
+- {name: its setting moves into the pod, from: [etcd], given: *optional, change: {"1": null, $container/args: [--data-dir=/srv/etcd/member]}, expect: []}
+- {name: a second declaration of that ConfigMap moves the directory, from: [etcd], given: *optional, change: {-: {apiVersion: v1, kind: ConfigMap, metadata: {name: env, namespace: db}, data: {ETCD_DATA_DIR: /tmp/member}}}, expect: [error]}
+- {name: a second declaration that keeps it, from: [etcd], given: *optional, change: {-: {apiVersion: v1, kind: ConfigMap, metadata: {name: env, namespace: db}, data: {ETCD_DATA_DIR: /srv/etcd/member, A: b}}}, expect: []}
 - {name: etcd's log elsewhere, from: [etcd], change: {$container/env: [{name: ETCD_WAL_DIR, value: /wal}]}, created: true, expect: [error], fixes: true}
 - {name: a flag and its value apart, from: [etcd], change: {$container/args: [--data-dir, /tmp/etcd]}, created: true, expect: [error], fixes: true}
 - {name: variables in the path, from: [etcd], change: {$container/args: ["--data-dir=$(ROOT)/$(POD)"], $container/env: [{name: ROOT, value: /srv/etcd}, {name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}, created: true, expect: []}
@@ -59,7 +77,7 @@
 - {name: an old problem and a pod label, from: [etcd], given: *emptyDir, change: {spec/template/metadata/labels/team: a}, expect: [error]}
 - {name: one member becomes several, from: [etcd], given: {<<: *emptyDir, spec/replicas: 1}, change: {spec/replicas: 3}, expect: [error, error unsafe-scale-out]}
 - {name: a repair is not refused, from: [etcd], given: {<<: *emptyDir, $container/resources: {limits: {memory: 0.6}}}, change: {$container/resources/limits/memory: 1Gi}, expect: [info standing]}
-- {name: adding a claim restarts on empty disks, from: [etcd], given: *emptyDir, change: {spec/volumeClaimTemplates: [{metadata: {name: data}}]}, expect: [error], says: adding a volume}
+- {name: adding a claim restarts on empty disks, from: [etcd], given: *emptyDir, change: {spec/volumeClaimTemplates: [{metadata: {name: data}}]}, expect: [error, warning storage-change], says: adding a volume}
 - {name: dropping the claim, from: [etcd], change: *emptyDir, expect: [error, error storage-change]}
 - {name: moving the directory on its volume, from: [etcd], change: {$container/args: [--data-dir=/srv/etcd/new]}, expect: [error], says: another path}
 - {name: moving mount and directory together, from: [etcd], change: {$container/args: [--data-dir=/d/member], $container/volumeMounts/0/mountPath: /d}, expect: []}
@@ -82,10 +100,10 @@
 - {name: a stop with claims, from: [cluster], operations: [{type: Stop, stop: [{componentName: main}]}], expect: []}
 - {name: a start, from: [cluster], given: {<<: *noClaim, $component/stop: true}, operations: [{type: Start}], expect: [info standing]}
 - {name: a claim for a running component, from: [cluster], given: *noClaim, change: {$component/volumeClaimTemplates: [{name: data}]}, expect: [error]}
-- {name: members leave their own claims for a shared one, from: [etcd], given: {$pod/volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}, change: {spec/volumeClaimTemplates: null}, expect: [error storage-change]}
+- {name: members leave their own claims for a shared one, from: [etcd], given: {$pod/volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}, change: {spec/volumeClaimTemplates: null}, expect: [error, error storage-change]}
 - name: a volume renamed over the same claim
   from: [etcd]
-  given: {spec/volumeClaimTemplates: null, $pod/volumes: [{name: data, persistentVolumeClaim: {claimName: kv}}]}
+  given: {<<: *oneClaim, $container/volumeMounts/0/subPathExpr: $(POD)}
   change: {$pod/volumes/0/name: state, $container/volumeMounts/0/name: state}
   expect: []
 - {name: "Altinity without a claim", from: [altinity], given: {spec/defaults/templates/dataVolumeClaimTemplate: null}, created: true, expect: [error], fixes: true}
@@ -112,4 +130,4 @@
 - {name: an option of etcd-io stays on the volume, from: [etcd-io], created: true, given: {spec/etcdOptions: [--wal-dir=/var/lib/etcd/wal]}, expect: []}
 - {name: Pravega logs off the volume, from: [pravega], created: true, given: {spec/config: {additionalConfig: {dataLogDir: /log}}}, expect: [error]}
 - {name: a file of Altinity moves the log, from: [altinity], created: true, given: {spec/configuration/files: {a.xml: <log_storage_path>/tmp/log</log_storage_path>}}, expect: [error]}
-- {name: the log moves out to a claim of its own, from: [etcd], change: {$container/env: [{name: ETCD_WAL_DIR, value: /wal}], $container/volumeMounts/-: {name: wal, mountPath: /wal}, spec/volumeClaimTemplates/-: {metadata: {name: wal}, spec: {resources: {requests: {storage: 1Gi}}}}}, expect: [error], says: write-ahead log}
+- {name: the log moves out to a claim of its own, from: [etcd], change: {$container/env: [{name: ETCD_WAL_DIR, value: /wal}], $container/volumeMounts/-: {name: wal, mountPath: /wal}, spec/volumeClaimTemplates/-: {metadata: {name: wal}, spec: {resources: {requests: {storage: 1Gi}}}}}, expect: [error, warning storage-change], says: write-ahead log}

@@ -64,3 +64,6 @@
 - {name: "a sound CrdbCluster", from: [crdbcluster], created: true, expect: []}
 - {name: "a sound QuorumCluster", from: [quorumcluster], created: true, expect: []}
 - {name: "a QuorumCluster with too little memory", from: [quorumcluster], given: {spec/resources: {limits: {memory: 8Mi}}}, created: true, expect: [error]}
+- {name: the image's own heap is above the limit, from: [zookeeper], change: {$container/resources/limits/memory: 512Mi}, expect: [warning], says: Nothing sets the heap}
+- {name: a heap that fits that limit, from: [zookeeper], change: {$container/resources/limits/memory: 512Mi, $container/env: [{name: ZK_SERVER_HEAP, value: "384"}]}, expect: []}
+- {name: a heap that is not in view, from: [zookeeper], change: {$container/resources/limits/memory: 512Mi, $container/env: [{name: JVMFLAGS, valueFrom: {secretKeyRef: {name: a, key: b}}}]}, expect: []}

@@ -23,7 +23,7 @@
 - {name: the least QuorumCluster, from: [quorumcluster], created: true, change: {spec: {engine: clickhouse-keeper, version: 25.3.6.56}}, expect: []}
 - {name: an unknown engine, from: [quorumcluster], change: {spec/engine: generic}, expect: [error], says: "one of clickhouse-keeper, cockroachdb, etcd, zookeeper"}
 - {name: an engine filled in later, from: [quorumcluster], created: true, change: {spec/engine: "${ENGINE}"}, expect: [info not-checked]}
-- {name: another engine, from: [quorumcluster], change: {spec/engine: zookeeper, spec/version: 3.9.3}, expect: [error], says: from etcd to zookeeper}
+- {name: another engine, from: [quorumcluster], change: {spec/engine: zookeeper, spec/version: 3.9.5}, expect: [error], says: from etcd to zookeeper}
 - {name: TLS turned off even with a waiver, from: [quorumcluster], change: {spec/tls/enabled: false, metadata/annotations: {quorate.dev/waive: invalid-manifest, quorate.dev/waive-reason: Please.}}, expect: [error], says: from on to off}
 - {name: TLS back to its default, from: [quorumcluster], given: {spec/tls/enabled: false}, change: {spec/tls: null}, expect: [error]}
 - {name: no version, from: [quorumcluster], created: true, change: {spec/version: null}, expect: [error], says: spec.version is missing}
@@ -66,3 +66,16 @@
 - {name: a Keeper setting that is no XML path, from: [quorumcluster], given: &keeper {spec/engine: clickhouse-keeper, spec/version: 25.8.11.66}, change: {spec/config: {logger..level: x}}, expect: [error], says: XML}
 - {name: one that is, from: [quorumcluster], given: *keeper, change: {spec/config: {logger.level: trace}}, expect: []}
 - {name: "a sound CrdbCluster", from: [crdbcluster], created: true, expect: []}
+- {name: "a misspelt field of a variable", from: [etcd], given: {}, change: {$container/env: [{name: A, values: b}]}, expect: [error], says: "Did you mean value?"}
+- {name: "a field at the wrong depth", from: [etcd], given: {}, change: {$pod/volumeMounts: []}, expect: [error]}
+- {name: "an old misspelling", from: [etcd], given: {$pod/nodeSelektor: {a: b}}, change: {metadata/labels: {a: b}}, expect: [info standing]}
+- {name: "a port in quotes", from: [etcd], given: {}, change: {$container/ports: [{containerPort: "2379"}]}, expect: [error]}
+- {name: "the same without", from: [etcd], given: {}, change: {$container/ports: [{containerPort: 2379}]}, expect: []}
+- {name: "a misspelling in what is no ensemble", from: [etcd], given: {$container/image: nginx}, change: {$pod/nodeSelektor: {a: b}}, expect: []}
+- {name: "a number in its ConfigMap", from: [keeper], given: {}, change: {1/data/port: 9181}, expect: [error], at: data.port}
+- {name: "a misspelt field of its budget", from: [etcd], given: {}, change: {-: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailible: 1}}}, expect: [error]}
+- {name: "the order of starting cannot change", from: [etcd], given: {}, change: {spec/podManagementPolicy: OrderedReady}, expect: [warning, warning unsafe-probe]}
+- {name: "its default is spelt out", from: [cockroach], given: {spec/podManagementPolicy: null, $container/readinessProbe/httpGet/path: /health}, change: {spec/podManagementPolicy: OrderedReady}, expect: []}
+- {name: "an unknown annotation", from: [etcd], given: {}, change: {metadata/annotations: {quorate.dev/waive-untill: "2030-01-31"}}, expect: [warning], says: "Did you mean quorate.dev/waive-until?"}
+- {name: "one with a mistyped domain", from: [etcd], given: {}, change: {metadata/annotations: {quorote.dev/waive-until: "2030-01-31"}}, expect: [warning]}
+- {name: "another tool's annotation", from: [etcd], given: {}, change: {metadata/annotations: {example.com/waive-until: "2030-01-31"}}, expect: []}

@@ -14,7 +14,10 @@
 - {name: a script out of view, from: [etcd], change: {$container/args: null, $container/command: [/scripts/start.sh]}, created: true, expect: [info]}
 - {name: a hostPath, from: [crdbcluster], change: {spec/dataStore: {hostPath: {path: /mnt}}}, created: true, expect: [info]}
 - {name: a placeholder, from: [etcd], change: {spec/replicas: "${REPLICAS}"}, expect: [info]}
-- {name: an image that is no longer recognised, from: [etcd], change: {$container/image: "acme/kv:1", spec/replicas: 1}, expect: [warning]}
+- {name: an image that is no longer recognised, from: [etcd], change: {$container/image: "acme/kv:v3.5.21"}, expect: [warning], says: judged as if it still were}
+- {name: and that hides no cut, from: [etcd], change: {$container/image: "acme/kv:v3.5.21", spec/replicas: 1}, expect: [warning, error scale-in-below-quorum, warning unsafe-rollout]}
+- {name: a server that becomes a proxy cannot be judged, from: [etcd], change: {$container/args: [grpc-proxy, start]}, expect: [error]}
+- {name: an operator is named as its owner, from: [etcd], change: {metadata/ownerReferences: [{apiVersion: etcd.aenix.io/v1alpha1, kind: EtcdCluster, name: kv, uid: a}], spec/replicas: 1}, expect: [error]}
 - {name: the newer CrdbCluster, from: [crdbcluster], change: {spec: {regions: [{nodes: 3}]}}, created: true, expect: [info]}
 - {name: a sourced file may name the directory, from: [etcd], change: {$container/args: null, $container/command: [sh, -c, ". /shared/env; exec etcd"]}, created: true, expect: [info]}
 - {name: the default moves with the folder, from: [etcd], change: {$container/args: null, $container/command: [sh, -c, "cd /srv/etcd; exec etcd"]}, created: true, expect: [info]}

@@ -35,3 +35,5 @@
 - {name: "regions grows and upgrades", from: [crdb-regions], change: {spec/regions/0/nodes: 5, spec/template/spec/image: "cockroachdb/cockroach:v25.4.3"}, expect: [error]}
 - {name: "regions only grows", from: [crdb-regions], change: {spec/regions/0/nodes: 5}, expect: []}
 - {name: the same version spelt another way, from: [etcd-io], change: {spec/size: 5, spec/version: 3.5.33}, expect: [info unsafe-rollout, info unsafe-rollout]}
+- {name: a restart with a shrink, from: [etcd], given: {spec/replicas: 5}, change: {spec/replicas: 3, spec/template/metadata/annotations: {kubectl.kubernetes.io/restartedAt: now}}, expect: [error, warning unmanaged-membership], says: restart on request}
+- {name: a new checksum with a shrink, from: [etcd], given: {spec/replicas: 5}, change: {spec/replicas: 3, spec/template/metadata/annotations: {checksum: b}}, expect: [warning unmanaged-membership]}

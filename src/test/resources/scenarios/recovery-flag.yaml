@@ -12,3 +12,9 @@
 - {name: "KeeperCluster with it", from: [keepercluster], change: {spec/settings/extraConfig/keeper_server: {force_recovery: true}}, expect: [error]}
 - {name: "KeeperCluster without", from: [keepercluster], change: {spec/settings/extraConfig/keeper_server: {force_recovery: false}}, expect: []}
 - {name: a variable of Aenix, from: [aenix], change: {spec/podTemplate/spec/containers/0/env: [{name: ETCD_FORCE_NEW_CLUSTER, value: "true"}]}, expect: [error]}
+- {name: in an init container, from: [etcd], change: {$pod/initContainers: [{name: heal, image: "etcd:v3.5.21", command: [sh, -c, "timeout 9 etcd --data-dir=/srv/etcd/member --force-new-cluster || true"]}]}, expect: [error]}
+- {name: an init container that only prints a version, from: [etcd], change: {$pod/initContainers: [{name: look, image: "etcd:v3.5.21", command: [etcd, --version]}]}, expect: []}
+- {name: through a ConfigMap, from: [etcd], given: &fromMap {$container/envFrom: [{configMapRef: {name: env}}], -: {apiVersion: v1, kind: ConfigMap, metadata: {name: env, namespace: db}, data: {}}}, change: {1/data/ETCD_FORCE_NEW_CLUSTER: "true"}, expect: [error]}
+- {name: a restart sets an old one off, from: [etcd], given: {<<: *fromMap, 1/data/ETCD_FORCE_NEW_CLUSTER: "true"}, change: {spec/template/metadata/annotations: {a: b}}, expect: [error]}
+- {name: a label does not, from: [etcd], given: {$container/args/-: --force-new-cluster}, change: {metadata/labels: {a: b}}, expect: [info standing]}
+- {name: the restart that takes it away, from: [etcd], given: {$container/args/-: --force-new-cluster}, change: {$container/args/1: null}, expect: []}

@@ -96,3 +96,5 @@
 - {name: "Pravega gets a label", from: [pravega], given: {spec/replicas: 1}, change: {metadata/labels: {a: b}}, expect: []}
 - {name: "Pravega writes its restart switch back", from: [pravega], given: {spec/replicas: 1, spec/triggerRollingRestart: true}, change: {spec/triggerRollingRestart: false}, expect: []}
 - {name: "Pravega is asked to restart its only member", from: [pravega], given: {spec/replicas: 1}, change: {spec/triggerRollingRestart: true}, expect: [warning]}
+- {name: a startup probe that only sees a port, from: [etcd], given: {$container/readinessProbe: null, $container/startupProbe: {tcpSocket: {port: 2379}}}, change: *resize, expect: [warning]}
+- {name: one that waits for the member to rejoin, from: [etcd], given: {$container/readinessProbe: null, $container/startupProbe: {httpGet: {path: /readyz, port: 2379}}}, change: *resize, expect: []}

@@ -4,7 +4,8 @@
 - {name: the next minor, from: [etcd], given: {$container/image: "etcd:v3.4.23"}, change: {$container/image: "etcd:v3.5.16"}, expect: []}
 - {name: a skipped minor, from: [etcd], given: {$container/image: "etcd:v3.4.23"}, change: {$container/image: "etcd:v3.6.5"}, expect: [error], says: Go through 3.5.32 or a later patch first, at: "spec.template.spec.containers[0].image"}
 - {name: several skipped, from: [etcd], given: {$container/image: "etcd:v3.3.27"}, change: {$container/image: "etcd:v3.7.1"}, expect: [error], says: "3.4, then 3.5.32 or a later patch, then 3.6.11 or"}
-- {name: just below a patch floor, from: [etcd], given: {$container/image: "etcd:v3.5.31"}, change: {$container/image: "etcd:v3.6.5"}, expect: [error], says: every member on 3.5.32 or later}
+- {name: just below a patch floor, from: [etcd], given: {$container/image: "etcd:v3.5.25"}, change: {$container/image: "etcd:v3.6.5"}, expect: [error], says: Go through 3.5.32}
+- {name: just below the advised patch, from: [etcd], given: {$container/image: "etcd:v3.5.31"}, change: {$container/image: "etcd:v3.6.5"}, expect: [warning], says: advise 3.5.32}
 - {name: at a patch floor, from: [etcd], given: {$container/image: "etcd:v3.5.32"}, change: {$container/image: "etcd:v3.6.5"}, expect: []}
 - {name: a floor and a tag with no patch, from: [etcd], given: {$container/image: "etcd:3.5"}, change: {$container/image: "etcd:3.6"}, expect: [info not-checked]}
 - {name: a minor back, from: [etcd], change: {$container/image: "etcd:v3.4.38"}, expect: [error], says: next-cluster-version-compatible}
@@ -45,8 +46,8 @@
 - {name: a rare fault taken on again, from: [etcd], given: {$container/image: "etcd:v3.5.24"}, change: {$container/image: "etcd:v3.5.21"}, expect: [info], says: Prefer 3.5.23}
 # ZooKeeper
 - {name: ZooKeeper may skip 3.7, from: [zookeeper], given: {$container/image: "zookeeper:3.6.4"}, change: {$container/image: "zookeeper:3.8.4-jre-17"}, expect: []}
-- {name: ZooKeeper may skip 3.8, from: [zookeeper], given: {$container/image: "zookeeper:3.7.2"}, change: {$container/image: "zookeeper:3.9.3"}, expect: []}
-- {name: but not both, from: [zookeeper], given: {$container/image: "zookeeper:3.6.4"}, change: {$container/image: "zookeeper:3.9.3"}, expect: [error]}
+- {name: ZooKeeper may skip 3.8, from: [zookeeper], given: {$container/image: "zookeeper:3.7.2"}, change: {$container/image: "zookeeper:3.9.5"}, expect: []}
+- {name: but not both, from: [zookeeper], given: {$container/image: "zookeeper:3.6.4"}, change: {$container/image: "zookeeper:3.9.5"}, expect: [error]}
 - {name: from 3.4, from: [zookeeper], given: {$container/image: "zookeeper:3.4.14"}, change: {$container/image: "zookeeper:3.7.0"}, expect: [error], says: "3.5, then 3.6 first"}
 - {name: a little way back, from: [zookeeper], change: {$container/image: "zookeeper:3.8.4"}, expect: [info]}
 - {name: a long way back, from: [zookeeper], change: {$container/image: "zookeeper:3.5.10"}, expect: [error], says: too far apart}
@@ -94,7 +95,13 @@
 - {name: "Cozystack takes the next", from: [cozystack], change: {spec/version: 3.6.14}, expect: [warning unsafe-rollout]}
 - {name: "Druid skips a release", from: [druid], change: {spec/etcd/image: "etcd:v3.7.1"}, expect: [error]}
 - {name: "Druid takes the next", from: [druid], change: {spec/etcd/image: "etcd:v3.6.14"}, expect: []}
-- {name: "Pravega skips a release", from: [pravega], change: {spec/image/tag: 3.9.3}, expect: [error]}
+- {name: "Pravega skips a release", from: [pravega], change: {spec/image/tag: 3.9.5}, expect: [error]}
 - {name: "Pravega takes the next", from: [pravega], change: {spec/image/tag: 3.8.4}, expect: []}
 - {name: "regions skips a release", from: [crdb-regions], change: {spec/template/spec/image: "cockroachdb/cockroach:v26.2.2"}, expect: [error]}
 - {name: "regions takes the next", from: [crdb-regions], change: {spec/template/spec/image: "cockroachdb/cockroach:v25.4.3"}, expect: []}
+- {name: the one release of ZooKeeper that loses data, from: [zookeeper], given: {$container/image: "zookeeper:3.9.2"}, change: {$container/image: "zookeeper:3.9.3"}, expect: [warning]}
+- {name: the release before it, from: [zookeeper], change: {$container/image: "zookeeper:3.9.2"}, created: true, expect: []}
+- {name: away from it, from: [zookeeper], given: {$container/image: "zookeeper:3.9.3"}, change: {$container/image: "zookeeper:3.9.4"}, expect: []}
+- {name: the tag moves and the digest stays, from: [etcd], given: &pinned {$container/image: "etcd:v3.5.32@sha256:aa"}, change: {$container/image: "etcd:v3.6.11@sha256:aa"}, expect: [warning], says: digest stays}
+- {name: a wrong tag is put right, from: [etcd], given: {$container/image: "etcd:v3.6.11@sha256:aa"}, change: *pinned, expect: [warning]}
+- {name: both move, from: [etcd], given: *pinned, change: {$container/image: "etcd:v3.6.11@sha256:bb"}, expect: []}

@@ -90,6 +90,20 @@ public record Scenario(String topic, JsonNode entry) {
     }
 
     public String after() {
+        return write(changed());
+    }
+
+    /** With a waiver of these rules on every object. */
+    public String afterWaiving(List<String> rules) {
+        ArrayNode documents = changed();
+        documents.forEach(document -> ((ObjectNode) document)
+                .withObject("/metadata/annotations")
+                .put("quorate.dev/waive", String.join(",", rules))
+                .put("quorate.dev/waive-reason", "On purpose."));
+        return write(documents);
+    }
+
+    private ArrayNode changed() {
         ArrayNode documents = given();
         entry.path("change").forEachEntry((path, value) -> edit(documents, path, value));
         for (JsonNode operation : entry.path("operations")) {
@@ -100,7 +114,7 @@ public record Scenario(String topic, JsonNode entry) {
             request.putObject("metadata").put("generateName", "kb-").put("namespace", "db");
             request.putObject("spec").put("clusterName", "kb").setAll((ObjectNode) operation);
         }
-        return write(documents);
+        return documents;
     }
 
     public Verdict verdict() {

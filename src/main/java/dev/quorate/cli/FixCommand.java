@@ -83,6 +83,18 @@ final class FixCommand implements Callable<Integer> {
             out.print("%s  %s  %s  %s.\n"
                     .formatted(TextReport.placeOf(finding), diff ? "would fix" : "fixed", finding.rule(), what));
         }
+        for (Finding finding : fixing.eased()) {
+            out.print("%s  %s  %s  %s, which leaves a warning.\n"
+                    .formatted(
+                            TextReport.placeOf(finding),
+                            diff ? "would ease" : "eased",
+                            finding.rule(),
+                            Printable.line(finding.fix().orElseThrow().description())));
+        }
+        for (Finding finding : fixing.harmful()) {
+            out.print("%s  not fixed  %s  The edit would leave this finding, or bring one as grave. Mend it by hand.\n"
+                    .formatted(TextReport.placeOf(finding), finding.rule()));
+        }
         for (Finding finding : fixing.refused()) {
             out.print(
                     "%s  not fixed  %s  No small edit does only this; a shared anchor is the usual cause. Make it by hand.\n"

@@ -7,6 +7,7 @@ import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
 import dev.quorate.policy.Gaps;
 import dev.quorate.policy.Policy;
+import dev.quorate.policy.Verdict;
 import dev.quorate.render.Renderings;
 import dev.quorate.source.DiskTree;
 import dev.quorate.source.FileTree;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The manifests, baseline and policy that the options name, read and ready to judge. */
 final class Inputs {
@@ -45,7 +47,23 @@ final class Inputs {
     private final Tree tree;
     private final Optional<Renderings.Renderer> renderer;
 
+    private final Optional<ManifestFile> piped;
+    private final Optional<FormerPolicy> formerPolicy;
+
+    /** The same change, read under that policy. */
+    private final Optional<Inputs> underFormer;
+
     Inputs(InputOptions options, Terminal terminal, Progress progress) {
+        this(options, terminal, progress, null, Optional.empty());
+    }
+
+    /** With a policy given, it reads again what another has read, standard input excepted. */
+    private Inputs(
+            InputOptions options,
+            Terminal terminal,
+            Progress progress,
+            @Nullable Policy given,
+            Optional<ManifestFile> read) {
         List<String> paths = options.paths.isEmpty() && !options.surveys() ? List.of(".") : options.paths;
         refuseContradictions(options, paths);
         this.options = options;
@@ -56,12 +74,11 @@ final class Inputs {
                 .toList();
         this.exclusions = new Exclusions(options.exclude, here, roots);
         Optional<Root> policyFile = Policies.find(options.policy, commonFolder(), here.real());
-        this.policy = Policies.load(policyFile, commonFolder(), here.real());
-        this.checker = Schemas.added(new Checker(policy, terminal.clock()), options.schemas, here.real());
+        this.policy = given != null ? given : Policies.load(policyFile, commonFolder(), here.real());
+        Checker own = Schemas.added(new Checker(policy, terminal.clock()), options.schemas, here.real());
         String namespace =
                 options.live && options.namespace == null ? Live.namespace(options.context) : options.namespace;
-        this.loader =
-                new Loader(namespace, manifest -> checker.wants(manifest) || Renderings.needs(manifest), progress);
+        this.loader = new Loader(namespace, manifest -> own.wants(manifest) || Renderings.needs(manifest), progress);
         Optional<Duration> fetching =
                 Optional.of(Duration.ofSeconds(options.rendering.seconds)).filter(it -> options.rendering.fetch);
         WorkingTree.Reading reading =
@@ -76,9 +93,14 @@ final class Inputs {
                     .forEach(name -> terminal.complain(
                             name + " is not in force: a run has one policy, the nearest above all its paths"));
         }
-        if (paths.contains(STANDARD_INPUT)) {
-            files.add(loader.load(terminal.in()));
-        }
+        this.piped = paths.contains(STANDARD_INPUT)
+                ? read.or(() -> Optional.of(loader.load(terminal.in())))
+                : Optional.empty();
+        piped.ifPresent(files::add);
+        this.formerPolicy = earlier.filter(it -> given == null)
+                .flatMap(it -> FormerPolicy.find(it, options.policy, policyFile, commonFolder(), here.real()));
+        this.underFormer = formerPolicy.map(it -> new Inputs(options, terminal.silent(), progress, it.policy(), piped));
+        this.checker = formerPolicy.map(it -> own.succeeding(it.policy())).orElse(own);
         this.tree = working.tree();
         this.renderer = renderer(terminal);
     }
@@ -137,6 +159,22 @@ final class Inputs {
 
     /** As if these files, by path, had been edited so. */
     Judgement judge(Map<String, Source> edits) {
+        Judgement judgement = judgeUnderOwnPolicy(edits);
+        if (underFormer.isEmpty()) {
+            return judgement;
+        }
+        Judgement former = underFormer.get().judge(edits);
+        Verdict verdict = checker.withoutLoosening(
+                judgement.verdict(),
+                former.verdict(),
+                underFormer.get().earlier.orElseThrow().baseline());
+        return new Judgement(
+                verdict.with(formerPolicy.flatMap(FormerPolicy::unread).stream().toList()),
+                judgement.transitions(),
+                judgement.environments());
+    }
+
+    private Judgement judgeUnderOwnPolicy(Map<String, Source> edits) {
         if (options.surveys()) {
             return new Live(options.context, checker).survey(Objects.requireNonNullElse(options.namespace, ""));
         }

@@ -55,12 +55,7 @@ record Live(@Nullable String context, Checker checker) {
      * @param earlier says only what they delete
      */
     Judgement judge(List<ManifestFile> files, Optional<Baseline> earlier) {
-        List<ObjectId> deleted = earlier.stream()
-                .flatMap(old -> checker.transitions(files, old).stream())
-                .filter(it -> it.after().isEmpty())
-                .map(it -> it.manifest().id())
-                .distinct()
-                .toList();
+        List<ObjectId> deleted = earlier.map(old -> checker.deleted(files, old)).orElse(List.of());
         return using(context, "the cluster", connection -> {
             LiveChange change = LiveChange.of(
                     files,

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the policy file of a run. */
@@ -24,12 +25,19 @@ final class Policies {
     static Optional<FileTree.Root> find(@Nullable String named, Path checked, Path here) {
         return named != null
                 ? Optional.of(FileTree.Root.of(named, here))
-                : nearest(checked).or(() -> nearest(here)).map(found -> FileTree.Root.of(shown(found, here), here));
+                : nearest(checked, here, Files::exists).map(found -> FileTree.Root.of(shown(found, here), here));
+    }
+
+    static Optional<Path> nearest(Path checked, Path here, Predicate<Path> exists) {
+        return nearest(checked, exists).or(() -> nearest(here, exists));
     }
 
     static Policy load(Optional<FileTree.Root> file, Path checked, Path here) {
-        return file.map(root -> PolicyFile.read(read(root), List.of(FileTree.slashed(here), FileTree.slashed(checked))))
-                .orElseGet(Policy::standard);
+        return file.map(root -> parse(read(root), checked, here)).orElseGet(Policy::standard);
+    }
+
+    static Policy parse(Source source, Path checked, Path here) {
+        return PolicyFile.read(source, List.of(FileTree.slashed(here), FileTree.slashed(checked)));
     }
 
     /** The policy files among the input that are not the one in force. */
@@ -44,10 +52,10 @@ final class Policies {
     }
 
     /** The search ends at the top of a Git repository. */
-    private static Optional<Path> nearest(Path start) {
+    private static Optional<Path> nearest(Path start, Predicate<Path> exists) {
         for (Path folder = start; folder != null; folder = folder.getParent()) {
             for (String name : List.of(PolicyFile.NAME, PolicyFile.NAME.replace(".yaml", ".yml"))) {
-                if (Files.exists(folder.resolve(name))) {
+                if (exists.test(folder.resolve(name))) {
                     return Optional.of(folder.resolve(name));
                 }
             }
@@ -58,7 +66,7 @@ final class Policies {
         return Optional.empty();
     }
 
-    private static String shown(Path file, Path here) {
+    static String shown(Path file, Path here) {
         return (file.startsWith(here) ? here.relativize(file) : file).toString();
     }
 

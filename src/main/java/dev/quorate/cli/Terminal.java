@@ -10,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
@@ -52,6 +53,19 @@ record Terminal(
         return new Palette(outIsScreen
                 && environment.getOrDefault("NO_COLOR", "").isEmpty()
                 && !environment.getOrDefault("TERM", "").equals("dumb"));
+    }
+
+    /** For work that is done a second time. */
+    Terminal silent() {
+        return new Terminal(
+                in,
+                out,
+                new PrintWriter(Writer.nullWriter()),
+                outIsScreen,
+                false,
+                environment,
+                workingDirectory,
+                clock);
     }
 
     /** Says something on standard error. */

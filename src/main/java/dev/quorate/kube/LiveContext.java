@@ -7,7 +7,9 @@ import dev.quorate.model.Context;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
 import dev.quorate.model.Image;
+import dev.quorate.model.LabelSelector;
 import dev.quorate.model.Member;
+import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Version;
@@ -34,6 +36,7 @@ public final class LiveContext implements Context {
     private final Readers readers;
     private final Map<ObjectId, Optional<Manifest>> found = new ConcurrentHashMap<>();
     private final Map<Kind, List<Manifest>> listed = new ConcurrentHashMap<>();
+    private final Map<List<Object>, List<Manifest>> selected = new ConcurrentHashMap<>();
     private final Map<Part, Optional<Health>> observed = new ConcurrentHashMap<>();
     private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
 
@@ -76,6 +79,34 @@ public final class LiveContext implements Context {
     @Override
     public List<Manifest> budgets(Map<String, String> podLabels, Manifest asker) {
         return cluster.budgets(asker.id().namespace(), podLabels);
+    }
+
+    @Override
+    public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
+        String namespace = asker.id().namespace();
+        boolean ownsItsPods = Kind.of(asker.id()).equals(Kind.STATEFUL_SET);
+        return (int) pods(namespace, selector.required()).stream()
+                .filter(pod -> selector.selects(pod.labels()) && !isTerminating(pod.read()))
+                .filter(pod -> pod.read().get("metadata", "ownerReferences").items().stream()
+                        .anyMatch(owner -> !owner.get("kind").is("Job")
+                                && (ownsItsPods
+                                        ? !owner.get("name").is(asker.id().name())
+                                        : !pod.labels().entrySet().containsAll(podLabels.entrySet()))))
+                .count();
+    }
+
+    private List<Manifest> pods(String namespace, Map<String, String> labels) {
+        return selected.computeIfAbsent(List.of(namespace, labels), key -> cluster.read(POD, namespace, labels));
+    }
+
+    @Override
+    public Optional<Boolean> hasClaim(Ensemble ensemble, Member member) {
+        PodTemplate.Storage storage = ensemble.templateOf(member).storage();
+        String namespace = ensemble.declaration().manifest().id().namespace();
+        return Optional.of(storage.claims().stream()
+                .filter(claim -> storage.directories().stream().anyMatch(it -> it.isOn(claim)))
+                .flatMap(claim -> cluster.read(CLAIM.named(namespace, claim.name() + "-" + member.name())).stream())
+                .anyMatch(claim -> !isTerminating(claim.read())));
     }
 
     @Override

@@ -75,6 +75,12 @@ public final class Apply {
         this.managersKnown = managersKnown;
     }
 
+    /** Whether the object shows which of its fields were applied, and so which of them a manifest can take away. */
+    public static boolean showsWhatWasApplied(Manifest live) {
+        return live.annotation(LAST_APPLIED).isPresent()
+                || live.read().get("metadata", "managedFields").present();
+    }
+
     /** Defaults, the status and what others have added stay. What was applied before and is now left out goes. */
     public static Manifest to(Manifest live, Manifest manifest) {
         Node last = live.annotation(LAST_APPLIED)

@@ -1,6 +1,7 @@
 package dev.quorate.manifest;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
@@ -20,14 +21,24 @@ public final class Spelling {
     }
 
     public static Optional<String> nearest(String given, Collection<String> names) {
-        String typed = given.substring(0, Math.min(given.length(), LONGEST)).toLowerCase(Locale.ROOT);
+        String typed = typed(given);
         return names.stream()
                 .filter(name -> distance(typed, name) <= Math.max(2, name.length() / 3)
                         || (typed.length() > 3 && name.contains(typed)))
                 .min(Comparator.comparingInt(name -> distance(typed, name)));
     }
 
-    private static int distance(String typed, String name) {
+    /** However far it is. */
+    public static String closest(String given, Collection<String> names) {
+        return Collections.min(names, Comparator.comparingInt(name -> distance(typed(given), name)));
+    }
+
+    private static String typed(String given) {
+        return given.substring(0, Math.min(given.length(), LONGEST)).toLowerCase(Locale.ROOT);
+    }
+
+    /** How many letters must be added, dropped or changed, whatever their case in the name. */
+    public static int distance(String typed, String name) {
         String wanted = name.toLowerCase(Locale.ROOT);
         int[] row = IntStream.rangeClosed(0, wanted.length()).toArray();
         for (int i = 1; i <= typed.length(); i++) {

@@ -18,6 +18,7 @@ public final class Change {
     private final Ensemble after;
     private final Operation.@Nullable Request request;
     private final Function<Ensemble, Optional<Health>> healthOf;
+    private final Function<Member, Origin> originOf;
     private final @Nullable Disruption disruption;
     private final List<Stayer> staying = new ArrayList<>();
     private final List<Stayer> replacedVoters = new ArrayList<>();
@@ -39,6 +40,14 @@ public final class Change {
             Optional<Field> outdatedBy,
             Optional<Field> replacedBy) {}
 
+    /** What a joining member starts on. */
+    public enum Origin {
+        EMPTY,
+        /** The baseline suggests that it was a member before, and nothing shows whether its claim is left. */
+        PERHAPS_OLD_CLAIM,
+        OLD_CLAIM
+    }
+
     /** A template, and the one that its members go on to. */
     public record Succession(PodTemplate before, PodTemplate after) {}
 
@@ -47,12 +56,21 @@ public final class Change {
             Ensemble after,
             Operation.@Nullable Request request,
             Function<Ensemble, Optional<Health>> healthOf) {
-        this(before, after, request, healthOf, null);
+        this(before, after, request, healthOf, member -> Origin.EMPTY, null);
+    }
+
+    /** An edit to the object, of which it may be known that joining members were there before. */
+    public static Change editing(
+            @Nullable Ensemble before,
+            Ensemble after,
+            Function<Ensemble, Optional<Health>> healthOf,
+            Function<Member, Origin> originOf) {
+        return new Change(before, after, null, healthOf, originOf, null);
     }
 
     /** An eviction, or the deletion of a claim: one member goes down, and nothing declared changes. */
     public static Change disrupting(Ensemble ensemble, Disruption disruption, Health health) {
-        return new Change(ensemble, ensemble, null, it -> Optional.of(health), disruption);
+        return new Change(ensemble, ensemble, null, it -> Optional.of(health), member -> Origin.EMPTY, disruption);
     }
 
     private Change(
@@ -60,7 +78,9 @@ public final class Change {
             Ensemble after,
             Operation.@Nullable Request request,
             Function<Ensemble, Optional<Health>> healthOf,
+            Function<Member, Origin> originOf,
             @Nullable Disruption disruption) {
+        this.originOf = originOf;
         this.healthOf = healthOf;
         this.disruption = disruption;
         this.before = before;
@@ -174,6 +194,29 @@ public final class Change {
 
     public List<Member> joining() {
         return joining;
+    }
+
+    /** Asking may cost a read from the cluster. */
+    public Origin originOf(Member joiner) {
+        return originOf.apply(joiner);
+    }
+
+    /** Whether it only brings members back onto the claims that they left. */
+    public boolean bringsBack() {
+        return leaving.isEmpty()
+                && !joining.isEmpty()
+                && joining.stream().allMatch(it -> originOf(it) == Origin.OLD_CLAIM);
+    }
+
+    /** Whether the cluster shows that too few voters are healthy to serve. */
+    public boolean findsQuorumLost() {
+        Ensemble old = before;
+        return old != null
+                && health().map(health -> old.members().stream()
+                                .filter(it -> it.voter() && !health.has(it))
+                                .count())
+                        .filter(down -> down > Quorum.spare(old.voters()))
+                        .isPresent();
     }
 
     public List<Stayer> replacedVoters() {

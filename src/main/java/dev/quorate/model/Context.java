@@ -16,6 +16,11 @@ public interface Context {
     /** The nearest objects with this identity: none, one, or several that are equally near. */
     List<Manifest> find(ObjectId id, Manifest asker);
 
+    /** Whether the change deletes it. One that is merely not found may live outside what is in view. */
+    default boolean isDeleted(ObjectId id, Manifest asker) {
+        return false;
+    }
+
     /** The wanted names among the cluster-scoped objects of a kind, in order. */
     List<String> names(Reader.Kind kind, Predicate<String> wanted);
 
@@ -24,6 +29,12 @@ public interface Context {
 
     /** The disruption budgets in the asker's namespace that may select pods with these labels. */
     List<Manifest> budgets(Map<String, String> podLabels, Manifest asker);
+
+    /** How many pods of other workloads in the asker's namespace a budget selects too. */
+    int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker);
+
+    /** Whether the claim that this member would mount is there already. Nothing unless there is a cluster to ask. */
+    Optional<Boolean> hasClaim(Ensemble ensemble, Member member);
 
     /** Works something out once for all who ask this context with an equal key, such as what a definition says. */
     <T> T once(Object key, Class<T> type, Supplier<T> work);

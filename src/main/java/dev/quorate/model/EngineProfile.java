@@ -19,6 +19,7 @@ public record EngineProfile(
         Recognition recognition,
         List<String> configVariables,
         List<Layout> layouts,
+        List<StockImage> stockImages,
         Optional<Peers> peers,
         Scripts scripts,
         Hazards hazards,
@@ -33,6 +34,27 @@ public record EngineProfile(
     public boolean isGeneric() {
         return id.equals(GENERIC);
     }
+
+    public Optional<StockImage> stockImage(Image image) {
+        return stockImages.stream()
+                .filter(it -> it.images.matches(image.reference()))
+                .findFirst();
+    }
+
+    /** The directories that the image declares as volumes. */
+    public List<String> volumesOf(Image image) {
+        return stockImage(image).map(StockImage::volumes).orElse(List.of());
+    }
+
+    /**
+     * What a published image does by itself.
+     *
+     * @param volumes the directories that it declares as such, over which the runtime lays throwaway ones
+     * @param scripts its own start scripts, which do only what the profile says
+     * @param reservations the size of each that its start script chooses when nothing sets one
+     */
+    public record StockImage(
+            NamePattern images, List<String> volumes, List<String> scripts, Map<String, String> reservations) {}
 
     /**
      * How the engine counts.
@@ -110,10 +132,15 @@ public record EngineProfile(
      * @param recovery switches that override the membership
      * @param quorumChecks probes that fail without a quorum: a path, or the commands of a script with "; " between them
      * @param handshakes settings that all members must have alike, by name
+     * @param transitions for a handshake, the setting with which a member accepts peers either way
      * @param localChecks those among them that are told to do without
      */
     public record Hazards(
-            List<Setting> recovery, NamePattern quorumChecks, NamePattern localChecks, Map<String, Regex> handshakes) {
+            List<Setting> recovery,
+            NamePattern quorumChecks,
+            NamePattern localChecks,
+            Map<String, Regex> handshakes,
+            Map<String, Regex> transitions) {
         public boolean needsQuorum(String probe) {
             return quorumChecks.matches(probe) && !localChecks.matches(probe);
         }

@@ -49,6 +49,10 @@ public record Engines(List<EngineProfile> all) {
         return new Engines(List.copyOf(more));
     }
 
+    public static boolean isBuiltIn(EngineProfile engine) {
+        return BUILT_IN.contains(engine.id());
+    }
+
     public Optional<EngineProfile> find(String id) {
         return all.stream().filter(engine -> engine.id().equals(id)).findFirst();
     }
@@ -93,6 +97,13 @@ public record Engines(List<EngineProfile> all) {
                                 patterns(recognition.get("clustered")))),
                 root.get("configVariables").texts(),
                 root.get("layouts").items().stream().map(Engines::layout).toList(),
+                root.get("stockImages").items().stream()
+                        .map(it -> new EngineProfile.StockImage(
+                                Patterns.names(it.get("images")),
+                                it.get("volumes").texts(),
+                                it.get("scripts").texts(),
+                                it.get("reservations").scalars()))
+                        .toList(),
                 Optional.of(root.get("peers")).filter(Field::present).map(Engines::peers),
                 new EngineProfile.Scripts(
                         Patterns.names(root.get("joinCommands")),
@@ -103,7 +114,8 @@ public record Engines(List<EngineProfile> all) {
                         Setting.readAll(root.get("recovery")),
                         Patterns.names(root.get("quorumChecks")),
                         Patterns.names(root.get("localChecks")),
-                        byKey(root.get("handshakes"), Patterns::read)),
+                        byKey(root.get("handshakes"), Patterns::read),
+                        byKey(root.get("transitions"), Patterns::read)),
                 root.get("kubeblocks", "serviceKinds").texts(),
                 root.get("kubeblocks", "addOns").items().stream()
                         .map(Engines::addOn)

@@ -10,6 +10,10 @@ public record Mark(String value, Field field, Effect effect) {
     /** What a new value does. */
     public enum Effect {
         ESTRANGES,
+        /** Members that have either value accept both, so it may change while both sides have this effect. */
+        TOLERATED,
+        /** It is a list with commas, of which a majority must stay when new items come. */
+        OVERLAPS,
         /** The operator tries to move each member to it. */
         MIGRATES,
         /** It reaches a selector, which cannot be changed. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * difference. The order of a list does, since it makes a new revision.
  */
 public final class Meaning {
-    private static final String RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
+    public static final String RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
 
     private final Optional<ApiFields> api;
     private final Predicate<Field> counts;
@@ -25,15 +25,15 @@ public final class Meaning {
     /** A StatefulSet's controller compares the stored text, and an operator its own idea of the values. */
     private final boolean literal;
 
-    private Meaning(Field after, Predicate<Field> counts) {
+    private Meaning(Field after, Predicate<Field> counts, boolean ofTemplate) {
         this.api = ApiFields.of(after.manifest());
         this.counts = counts;
-        this.literal = Reader.Kind.of(after.manifest().id()).equals(Reader.Kind.STATEFUL_SET);
+        this.literal = ofTemplate && Reader.Kind.of(after.manifest().id()).equals(Reader.Kind.STATEFUL_SET);
     }
 
     /** The innermost field of {@code after} that differs. */
     public static Optional<Field> difference(Field before, Field after) {
-        return first(before, after, field -> true);
+        return first(before, after, false, field -> true);
     }
 
     /** Likewise, among the fields for which pods are replaced. */
@@ -41,6 +41,7 @@ public final class Meaning {
         return first(
                 before,
                 after,
+                true,
                 field -> ApiFields.of(field.manifest())
                         .map(api -> api.at(field.steps())
                                 .filter(entry -> entry.classes().contains(FieldClass.RESTART))
@@ -53,6 +54,7 @@ public final class Meaning {
         return first(
                 before,
                 after,
+                false,
                 field -> field.present()
                         && (field.key().equals(RESTARTED_AT)
                                 || ApiFields.of(field.manifest())
@@ -61,10 +63,10 @@ public final class Meaning {
                                         .isPresent()));
     }
 
-    private static Optional<Field> first(Field before, Field after, Predicate<Field> counts) {
+    private static Optional<Field> first(Field before, Field after, boolean ofTemplate, Predicate<Field> counts) {
         return before.node() == after.node()
                 ? Optional.empty()
-                : new Meaning(after, counts).between(before, after, "", keyOf(after));
+                : new Meaning(after, counts, ofTemplate).between(before, after, "", keyOf(after));
     }
 
     private Optional<Field> between(Field before, Field after, String parent, String key) {
@@ -140,7 +142,9 @@ public final class Meaning {
     private Optional<String> value(Field field, String parent, String key) {
         Optional<String> text = field.scalar();
         Optional<ApiFields.Entry> entry = api.flatMap(it -> it.at(field.steps()));
+        // An empty class asks for none, and an absent one for the default.
         if (KubernetesDefaults.isFreeForm(parent)
+                || key.equals("storageClassName")
                 || entry.filter(ApiFields.Entry::freeForm).isPresent()) {
             return text;
         }

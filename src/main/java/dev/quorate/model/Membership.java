@@ -3,20 +3,32 @@ package dev.quorate.model;
 import dev.quorate.manifest.Field;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * Who is in an ensemble.
  *
  * @param outsideVoters names of the voters that other objects declare
+ * @param awaited names that the engine's list of members has, and for which there is no pod
  * @param selection the fields beside the size that choose among members, such as a first ordinal
  */
 public record Membership(
         State state,
         List<Member> members,
         List<String> outsideVoters,
+        Set<String> awaited,
         Field size,
         List<Field> selection,
         Resizer resizer) {
+    public Membership(
+            State state,
+            List<Member> members,
+            List<String> outsideVoters,
+            Field size,
+            List<Field> selection,
+            Resizer resizer) {
+        this(state, members, outsideVoters, Set.of(), size, selection, resizer);
+    }
 
     /** The largest size that is read. */
     public static final int MOST_MEMBERS = 16_384;

@@ -28,6 +28,7 @@ public record Reading(
         Optional<Operation> operation,
         Optional<ObjectId> actingOn,
         Optional<Autoscaling> autoscaling,
+        Optional<Recreation> recreation,
         List<Remark> malformed,
         List<Remark> unknown) {
 
@@ -53,6 +54,7 @@ public record Reading(
                 operation,
                 actingOn,
                 autoscaling,
+                recreation,
                 merge(malformed, other.malformed),
                 merge(unknown, other.unknown));
     }
@@ -82,6 +84,7 @@ public record Reading(
         private @Nullable Operation operation;
         private @Nullable ObjectId actingOn;
         private @Nullable Autoscaling autoscaling;
+        private @Nullable Recreation recreation;
 
         public Builder(Manifest manifest) {
             this.manifest = manifest;
@@ -110,6 +113,10 @@ public record Reading(
 
         public void add(Autoscaling found) {
             autoscaling = found;
+        }
+
+        public void add(Recreation found) {
+            recreation = found;
         }
 
         public void actsOn(ObjectId target) {
@@ -151,6 +158,7 @@ public record Reading(
                     Optional.ofNullable(operation),
                     Optional.ofNullable(actingOn),
                     Optional.ofNullable(autoscaling),
+                    Optional.ofNullable(recreation),
                     List.copyOf(malformed),
                     List.copyOf(unknown));
         }

@@ -9,8 +9,12 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Memory that the engine is told it may fill, such as a heap or a cache: a fixed amount, or a share of the limit. */
-public record Reservation(String name, Quantity fixed, BigDecimal share) {
+/**
+ * Memory that the engine is told it may fill, such as a heap or a cache: a fixed amount, or a share of the limit.
+ *
+ * @param byDefault whether the image chooses it, since the manifest does not
+ */
+public record Reservation(String name, Quantity fixed, BigDecimal share, boolean byDefault) {
     private static final Pattern SIZE = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?|\\.\\d{1,9}) ?(%|[KMGT]?)(I?B|I)?");
 
     /** Reads sizes as the JVM and CockroachDB write them: {@code 512m}, {@code 2GiB}, {@code 1GB}, {@code 25%}, {@code .25}. */
@@ -23,11 +27,12 @@ public record Reservation(String name, Quantity fixed, BigDecimal share) {
         String prefix = parts.group(2);
         if (prefix.equals("%") || (prefix.isEmpty() && number.compareTo(BigDecimal.ONE) < 0)) {
             BigDecimal share = prefix.isEmpty() ? number : number.movePointLeft(2);
-            return Optional.of(new Reservation(name, Quantity.ZERO, share));
+            return Optional.of(new Reservation(name, Quantity.ZERO, share, false));
         }
         BigDecimal base = BigDecimal.valueOf("B".equals(parts.group(3)) ? 1000 : 1024);
         int power = prefix.isEmpty() ? 0 : "KMGT".indexOf(prefix) + 1;
-        return Optional.of(new Reservation(name, new Quantity(number.multiply(base.pow(power))), BigDecimal.ZERO));
+        return Optional.of(
+                new Reservation(name, new Quantity(number.multiply(base.pow(power))), BigDecimal.ZERO, false));
     }
 
     /** Those of an engine, each from the first of its settings that has a value. */
@@ -42,6 +47,23 @@ public record Reservation(String name, Quantity fixed, BigDecimal share) {
                 }
             }
         });
+        return reservations;
+    }
+
+    /** The same, and the image's own for each that nothing sets. Only for a caller that sees all settings. */
+    public static List<Reservation> orDefaults(
+            EngineProfile engine, Image image, Function<Setting, List<String>> given) {
+        List<Reservation> reservations = among(engine, given);
+        engine.stockImage(image)
+                .ifPresent(stock -> stock.reservations().forEach((name, size) -> {
+                    boolean set = engine.reservations().getOrDefault(name, List.of()).stream()
+                            .anyMatch(setting ->
+                                    !setting.within(given.apply(setting)).isEmpty()
+                                            || given.apply(setting).stream().anyMatch(text -> text.contains("$")));
+                    parse(name, size)
+                            .filter(it -> !set)
+                            .ifPresent(it -> reservations.add(new Reservation(name, it.fixed, it.share, true)));
+                }));
         return reservations;
     }
 

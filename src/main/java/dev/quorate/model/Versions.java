@@ -24,8 +24,12 @@ public record Versions(
         List<Hazard> hazards) {
     private static final int MOST_STOPS = 16;
 
-    /** No member older than {@code from} may run beside one of the series {@code to}, or a later one. */
-    public record Gate(Version from, Version to) {}
+    /**
+     * No member older than {@code from} may run beside one of the series {@code to}, or a later one.
+     *
+     * @param advised a later patch that the makers ask for, though nothing is known to fail without it
+     */
+    public record Gate(Version from, Version to, Optional<Version> advised) {}
 
     /** Something that releases write from this one on, and older ones may not read. */
     public record Format(Version since, String what) {}
@@ -33,12 +37,13 @@ public record Versions(
     /** Flags, as {@code name} or {@code name=value}, with which the engine no longer starts. */
     public record Dropped(Version since, NamePattern flags) {}
 
-    /** A fault that harms data, in each series up to its fix. */
-    public record Hazard(List<Version> fixedIn, String harm, boolean rare) {
+    /** A fault that harms data: in each series that has a fix, from the release that brought it or else the first. */
+    public record Hazard(List<Version> since, List<Version> fixedIn, String harm, boolean rare) {
         /** The release that mends this one, if it has the fault. */
         public Optional<Version> fixFor(Version version) {
             return fixedIn.stream()
                     .filter(fix -> version.sameSeries(fix) && version.isBefore(fix))
+                    .filter(fix -> since.stream().noneMatch(first -> first.sameSeries(fix) && version.isBefore(first)))
                     .findFirst();
         }
     }
@@ -59,7 +64,7 @@ public record Versions(
                 .filter(version -> oldest.filter(it -> !version.isBefore(it)).isPresent());
     }
 
-    /** The releases that every member must reach on the way up, in order. Of a very long way, only the start. */
+    /** The releases that every member must reach on the way up, in order. Of a very long way, only the start. A stop is made at the advised patch. */
     public List<Version> stops(Version from, Version to) {
         if (from.equals(to)) {
             return List.of();
@@ -68,7 +73,12 @@ public record Versions(
                 .limit(minorByMinor ? MOST_STOPS : 0)
                 .mapToObj(minor -> Version.ofSeries(to.major(), minor));
         Map<Version, Version> bySeries = new TreeMap<>();
-        Stream.concat(gates.stream().filter(gate -> !to.isBefore(gate.to)).map(Gate::from), minors)
+        Stream.concat(
+                        gates.stream()
+                                .filter(gate -> !to.isBefore(gate.to))
+                                .filter(gate -> from.isBefore(gate.from))
+                                .map(gate -> gate.advised.orElse(gate.from)),
+                        minors)
                 .filter(from::isBefore)
                 .forEach(stop -> bySeries.merge(stop.series(), stop, BinaryOperator.maxBy(Comparator.naturalOrder())));
         return List.copyOf(bySeries.values());
@@ -83,6 +93,15 @@ public record Versions(
                 .findFirst();
     }
 
+    /** The patch that the makers advise before this step, if the step starts below it. */
+    public Optional<Version> advisedBefore(Version from, Version to) {
+        return gates.stream()
+                .filter(gate -> !to.isBefore(gate.to))
+                .flatMap(gate -> gate.advised.stream())
+                .filter(advised -> advised.sameSeries(from) && from.isBefore(advised))
+                .findFirst();
+    }
+
     public boolean isNewerThanKnown(Version version) {
         return newest.filter(it -> it.isBefore(version)).isPresent();
     }
@@ -94,7 +113,10 @@ public record Versions(
                 field.get("newest").text().map(Versions::version),
                 field.get("minorByMinor").isTrue(),
                 field.get("gates").items().stream()
-                        .map(it -> new Gate(version(text(it, "from")), version(text(it, "to"))))
+                        .map(it -> new Gate(
+                                version(text(it, "from")),
+                                version(text(it, "to")),
+                                it.get("advised").text().map(Versions::version)))
                         .toList(),
                 field.get("downgradeSteps").text(),
                 field.get("formats").items().stream()
@@ -108,6 +130,7 @@ public record Versions(
 
     private static Hazard hazard(Field field) {
         return new Hazard(
+                field.get("since").texts().stream().map(Versions::version).toList(),
                 field.get("fixedIn").texts().stream().map(Versions::version).toList(),
                 text(field, "harm"),
                 field.get("rare").isTrue());

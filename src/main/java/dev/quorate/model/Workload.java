@@ -15,6 +15,8 @@ import java.util.Optional;
  * @param rollingOut whether its status says that pods are still being replaced
  * @param lostAtZero why it would not come back from zero members, as a clause
  * @param identity by the name that a message gives each
+ * @param immutable the fields that the API server refuses to change
+ * @param missing what the pods need to start and do not have, by the name that a message gives it
  */
 public record Workload(
         Map<String, String> podLabels,
@@ -24,7 +26,23 @@ public record Workload(
         Turnover turnover,
         Map<String, Mark> identity,
         List<Inert> inert,
+        List<Immutable> immutable,
+        List<Declared<String>> missing,
         Map<Weakness, Field> weaknesses) {
+    /** A field that cannot change once the object exists, and whether it declares claims. */
+    public record Immutable(Field field, boolean ofClaims) {}
+
+    /** The places at which the API server refuses this as an edit to the other. */
+    public List<Immutable> refusedEditsTo(Workload before) {
+        List<Immutable> refused = new ArrayList<>();
+        for (Immutable now : immutable) {
+            before.immutable.stream()
+                    .filter(old -> old.field.key().equals(now.field.key()))
+                    .flatMap(old -> Meaning.difference(old.field, now.field).stream())
+                    .forEach(field -> refused.add(new Immutable(field, now.ofClaims)));
+        }
+        return refused;
+    }
 
     public Optional<Field> weakness(Weakness weakness) {
         return Optional.ofNullable(weaknesses.get(weakness));
@@ -37,6 +55,8 @@ public record Workload(
         private final Map<String, Mark> identity = new LinkedHashMap<>();
         private final List<Inert> inert = new ArrayList<>();
         private final Map<Weakness, Field> weaknesses = new EnumMap<>(Weakness.class);
+        private final List<Immutable> immutable = new ArrayList<>();
+        private final List<Declared<String>> missing = new ArrayList<>();
         private boolean rollingOut;
         private Optional<String> lostAtZero = Optional.empty();
         private Optional<Supervision> supervision = Optional.empty();
@@ -71,13 +91,33 @@ public record Workload(
             return this;
         }
 
+        public Builder immutable(Field field, boolean ofClaims) {
+            immutable.add(new Immutable(field, ofClaims));
+            return this;
+        }
+
+        public Builder lacking(List<Declared<String>> dependencies) {
+            missing.addAll(dependencies);
+            return this;
+        }
+
         public Builder with(Weakness weakness, Optional<Field> where) {
             where.ifPresent(field -> weaknesses.put(weakness, field));
             return this;
         }
 
         public Workload build() {
-            return new Workload(podLabels, rollingOut, lostAtZero, supervision, turnover, identity, inert, weaknesses);
+            return new Workload(
+                    podLabels,
+                    rollingOut,
+                    lostAtZero,
+                    supervision,
+                    turnover,
+                    identity,
+                    inert,
+                    immutable,
+                    missing,
+                    weaknesses);
         }
     }
 }

@@ -12,19 +12,29 @@ import dev.quorate.rule.Severity;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Turns what a rule says into a finding, with the policy's severity and any waiver. */
 final class Assessor {
     private final Policy policy;
     private final Waivers waivers;
 
-    Assessor(Policy policy, LocalDate today) {
+    private final Policy former;
+
+    /** The former policy is that of the baseline. */
+    Assessor(Policy policy, Policy former, LocalDate today) {
+        this.former = former;
         this.policy = policy;
         this.waivers = new Waivers(policy, today);
     }
 
-    /** Nothing if the policy turns the rule off there. */
+    /** Nothing if the policy turns the rule off there, or lets the object opt out of it. */
     Optional<Finding> assess(String rule, Problem problem, Subject subject) {
+        if (!policy.forbiddenInAnnotations().isEmpty()
+                && !policy.forbiddenInAnnotations().contains(rule)
+                && subject.scope().stream().anyMatch(waivers::isMarkedNone)) {
+            return Optional.empty();
+        }
         return policy.severity(rule, problem.severity(), subject.scope())
                 .map(severity -> finding(rule, severity, problem, subject))
                 .map(finding ->
@@ -39,8 +49,40 @@ final class Assessor {
                         .toList();
     }
 
+    /** Whether no rule applies to the object. One that the policy keeps from annotations always does. */
     boolean optsOut(Manifest manifest) {
-        return waivers.optsOut(manifest);
+        return policy.forbiddenInAnnotations().isEmpty() && waivers.isMarkedNone(manifest);
+    }
+
+    boolean isMarkedNone(Manifest manifest) {
+        return waivers.isMarkedNone(manifest);
+    }
+
+    /** Whether the baseline shows that the rule was waived for the object, though that may have expired. */
+    boolean wasWaived(String rule, Manifest old) {
+        return Waivers.named(old).contains(rule)
+                || !former.waivers(rule, List.of(old)).isEmpty();
+    }
+
+    /**
+     * A revert takes a waiver away together with the harm that it let through. That waiver would have covered the way
+     * back too, so the revert gains nothing by passing.
+     */
+    Finding allowingRevert(Finding finding, Set<String> undoes, Manifest old, Manifest now) {
+        boolean reverts = finding.severity() == Severity.ERROR
+                && finding.waivable()
+                && undoes.stream()
+                        .anyMatch(undone -> waivers.annotates(old, undone)
+                                && !Waivers.named(now).contains(undone));
+        return reverts && !policy.forbiddenInAnnotations().contains(finding.rule())
+                ? finding.with(Severity.WARNING, finding.status())
+                        .noting(
+                                "This passes as a revert, since it also removes the waiver that let the last change through.")
+                : finding;
+    }
+
+    Finding waivedByPolicy(Finding finding) {
+        return finding.waivable() ? waivers.applyPolicy(finding) : finding;
     }
 
     /** Opting an ensemble out waives every rule for good, so it is held to a waiver's conditions. */
@@ -49,10 +91,11 @@ final class Assessor {
         Problem problem = Problem.of(
                 refusal.isPresent() ? Severity.ERROR : Severity.INFO,
                 manifest.read().get("metadata", "annotations", Engines.ANNOTATION),
-                "This annotation stops every later check of an existing ensemble, so it counts as a waiver."
+                "This annotation stops every later check of an ensemble, so it counts as a waiver."
                         + refusal.map(reason -> " " + reason).orElse(""),
                 "Remove it unless this really is no ensemble.");
-        return finding(NotChecked.ID, problem.severity(), problem, Subject.of(manifest));
+        Finding finding = finding(NotChecked.ID, problem.severity(), problem, Subject.of(manifest));
+        return refusal.isPresent() ? waivedByPolicy(finding) : finding;
     }
 
     private static Finding finding(String rule, Severity severity, Problem problem, Subject subject) {

@@ -10,6 +10,9 @@ import dev.quorate.model.Disruption;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
 import dev.quorate.model.Reader;
+import dev.quorate.policy.lookup.Environments;
+import dev.quorate.policy.lookup.ManifestIndex;
+import dev.quorate.policy.lookup.SideContext;
 import dev.quorate.reader.Readers;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.Problem;
@@ -20,6 +23,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,18 +34,25 @@ public final class Checker {
     private final Set<ObjectId> definitionIds;
     private final List<List<Manifest>> definitions;
     private final Policy policy;
+    private final Policy former;
     private final Clock clock;
 
     public Checker(Policy policy, Clock clock) {
-        this(policy, clock, new Readers(policy.engines()), List.of());
+        this(
+                policy,
+                policy,
+                clock,
+                new Readers(policy.engines(), policy.forbiddenInAnnotations().isEmpty()),
+                List.of());
     }
 
-    private Checker(Policy policy, Clock clock, Readers readers, List<List<Manifest>> definitions) {
+    private Checker(Policy policy, Policy former, Clock clock, Readers readers, List<List<Manifest>> definitions) {
         this.readers = readers;
         this.definitions = definitions;
         this.definitionIds =
                 readers.kinds().stream().map(Reader.Kind::definition).collect(Collectors.toSet());
         this.policy = policy;
+        this.former = former;
         this.clock = clock;
     }
 
@@ -49,9 +60,37 @@ public final class Checker {
     public Checker knowing(List<Manifest> crds) {
         return new Checker(
                 policy,
+                former,
                 clock,
                 readers,
                 Stream.concat(Stream.of(crds), definitions.stream()).toList());
+    }
+
+    /** One that knows the policy of the baseline, whose waivers show what was let through on purpose. */
+    public Checker succeeding(Policy earlier) {
+        return new Checker(policy, earlier, clock, readers, definitions);
+    }
+
+    /**
+     * The verdict on a change that also edits the policy, with what the baseline's policy would not excuse.
+     *
+     * @param former the same change under that policy
+     * @param baseline as that policy sees it
+     */
+    public Verdict withoutLoosening(Verdict verdict, Verdict former, Baseline baseline) {
+        Context old = new SideContext(
+                new ManifestIndex(
+                        baseline.files().stream()
+                                .flatMap(it -> it.manifests().stream())
+                                .toList(),
+                        Environments.ONE),
+                null);
+        Predicate<String> heldEnsemble = path -> baseline.files().stream()
+                .filter(file -> file.path().equals(path))
+                .flatMap(file -> file.manifests().stream())
+                .anyMatch(it ->
+                        readers.reads(it) && !readers.read(it, old).ensembles().isEmpty());
+        return new Loosening(assessor(), heldEnsemble).undo(verdict, former);
     }
 
     /** Whether it is the CRD of a kind that is read. */
@@ -63,6 +102,7 @@ public final class Checker {
     public boolean wants(Manifest manifest) {
         return readers.reads(manifest)
                 || readers.consults(manifest)
+                || Readers.runsPods(manifest)
                 || Patches.listsPatches(manifest)
                 || isNamespace(manifest)
                 || isDefinition(manifest);
@@ -93,6 +133,11 @@ public final class Checker {
 
     public List<Transition> transitions(List<ManifestFile> files, Baseline baseline, Context cluster) {
         return review(files, baseline, cluster).transitions();
+    }
+
+    /** The objects of the baseline that the change deletes, among those that are read or looked up. */
+    public List<ObjectId> deleted(List<ManifestFile> files, Baseline baseline) {
+        return review(files, baseline, null).deleted();
     }
 
     /** A problem that no rule found, as the policy and the waivers have it. */
@@ -126,13 +171,13 @@ public final class Checker {
     }
 
     private Assessor assessor() {
-        return new Assessor(policy, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+        return new Assessor(policy, former, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
     }
 
     private Review review(List<ManifestFile> files, @Nullable Baseline baseline, @Nullable Context cluster) {
-        Context known = new ManifestIndex(List.of(), null);
+        Context known = Schemas.among(List.of(), null);
         for (List<Manifest> crds : definitions) {
-            known = new ManifestIndex(crds, known);
+            known = Schemas.among(crds, known);
         }
         return new Review(readers, assessor(), files, baseline, cluster, known);
     }

@@ -23,15 +23,15 @@ import java.util.stream.Stream;
 
 /** Judges the objects of the baseline that the change no longer has, and tells deleted from merely out of view. */
 final class Deletions {
-    private final Function<Manifest, Reading> reader;
+
     private final Assessor assessor;
     private final Baseline baseline;
     private final Map<String, ManifestFile> unread = new HashMap<>();
     private final Set<String> namespaces = new HashSet<>();
     private final List<Finding> findings = new ArrayList<>();
 
-    Deletions(Function<Manifest, Reading> reader, Assessor assessor, List<ManifestFile> files, Baseline baseline) {
-        this.reader = reader;
+    Deletions(Assessor assessor, List<ManifestFile> files, Baseline baseline) {
+
         this.assessor = assessor;
         this.baseline = baseline;
         for (ManifestFile file : files) {
@@ -47,7 +47,7 @@ final class Deletions {
 
     /** An object that a new operation names was given as its target, and is not gone. */
     List<Finding> judge(
-            Pairing pairing,
+            Sides sides,
             List<Manifest> oldObjects,
             List<Reading> operations,
             Function<Manifest, Stream<Ensemble>> newcomers) {
@@ -61,10 +61,10 @@ final class Deletions {
                 .map(old -> old.id().name())
                 .collect(Collectors.toSet());
         for (Manifest old : oldObjects) {
-            boolean missing = !pairing.hasSuccessor(old) && !targets.contains(old.id());
+            boolean missing = !sides.pairing().hasSuccessor(old) && !targets.contains(old.id());
             ManifestFile file = unread.get(old.source().path());
             if ((missing && isInView(old)) || lostNamespaces.contains(old.id().namespace())) {
-                for (Ensemble gone : ensemblesOf(old)) {
+                for (Ensemble gone : ensemblesOf(old, sides)) {
                     int earlier = findings.size();
                     Rules.ALL.forEach(rule -> report(old, List.of(gone), rule.id(), rule::checkRemoval));
                     Renames.among(
@@ -78,7 +78,7 @@ final class Deletions {
             } else if (missing && file != null && file.content() == ManifestFile.Content.TEMPLATE) {
                 report(
                         old,
-                        ensemblesOf(old),
+                        ensemblesOf(old, sides),
                         NotChecked.ID,
                         ensemble -> List.of(Problem.of(
                                 Severity.WARNING,
@@ -95,8 +95,10 @@ final class Deletions {
                 && !baseline.mayLiveElsewhere().test(old);
     }
 
-    private List<Ensemble> ensemblesOf(Manifest old) {
-        return assessor.optsOut(old) ? List.of() : reader.apply(old).ensembles();
+    private List<Ensemble> ensemblesOf(Manifest old, Sides sides) {
+        return assessor.optsOut(old) || sides.isPatch(old)
+                ? List.of()
+                : sides.readBefore(old).ensembles();
     }
 
     private void report(

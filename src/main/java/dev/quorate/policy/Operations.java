@@ -18,11 +18,9 @@ import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -85,10 +83,7 @@ final class Operations {
             }
         }
         // Equally near targets often give the same finding.
-        Set<List<Object>> seen = new HashSet<>();
-        return findings.stream()
-                .filter(it -> seen.add(List.of(it.place(), it.rule(), it.severity(), it.part(), it.message())))
-                .toList();
+        return Finding.distinct(findings);
     }
 
     /** An opt-out that arrives with this change is only a waiver. */

@@ -1,6 +1,8 @@
 package dev.quorate.policy;
 
 import dev.quorate.manifest.Manifest;
+import dev.quorate.policy.lookup.ManifestIndex;
+import dev.quorate.reader.Readers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,6 +30,8 @@ final class Pairing {
 
     private final Map<Manifest, List<Manifest>> rivals = new HashMap<>();
 
+    private final Map<Manifest, Manifest> dropped = new HashMap<>();
+
     private Pairing(List<Manifest> before, List<Manifest> after) {
         this.unpairedOld = new LinkedHashSet<>(before);
         this.unpairedNew = new LinkedHashSet<>(after);
@@ -48,6 +52,46 @@ final class Pairing {
                 manifest -> manifest.id().withoutNamespace(),
                 (old, now) -> !old.namespaceKnown() || !now.namespaceKnown());
         return pairing;
+    }
+
+    /**
+     * Pairs what declares an object a second time, in one environment or as a partial manifest. Of several
+     * declarations the last is applied last, so the one that stays behind it takes its place.
+     */
+    void addRepeats(ManifestIndex before, ManifestIndex after) {
+        for (Manifest now : List.copyOf(unpairedNew)) {
+            last(before.repeatsOf(now))
+                    .or(() -> Readers.isPartial(now) ? before.wholeFor(now) : Optional.empty())
+                    .filter(old -> now.read().get("metadata", "name").present())
+                    .ifPresent(old -> {
+                        unpairedNew.remove(now);
+                        pairs.put(now, old);
+                    });
+        }
+        for (Manifest old : List.copyOf(unpairedOld)) {
+            Manifest stays = last(after.repeatsOf(old)).orElse(null);
+            if (stays != null
+                    && !Readers.isPartial(stays)
+                    && old.read().get("metadata", "name").present()) {
+                unpairedOld.remove(old);
+                if (!old.sameContent(stays) && !Readers.isPartial(old)) {
+                    dropped.put(stays, old);
+                    if (last(before.repeatsOf(old)).orElse(null) == old
+                            && predecessor(stays).filter(stays::sameContent).isPresent()) {
+                        pairs.put(stays, old);
+                    }
+                }
+            }
+        }
+    }
+
+    private static Optional<Manifest> last(List<Manifest> declarations) {
+        return declarations.stream().reduce((first, last) -> last);
+    }
+
+    /** Another declaration of this object, with other content, that the change takes away. */
+    Optional<Manifest> droppedBeside(Manifest manifest) {
+        return Optional.ofNullable(dropped.get(manifest));
     }
 
     Optional<Manifest> predecessor(Manifest manifest) {

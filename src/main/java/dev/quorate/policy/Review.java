@@ -4,26 +4,17 @@ import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
-import dev.quorate.model.Change;
 import dev.quorate.model.Context;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reading;
 import dev.quorate.model.UnavailableException;
-import dev.quorate.policy.crd.Definitions;
 import dev.quorate.reader.Readers;
 import dev.quorate.rule.Finding;
-import dev.quorate.rule.NotChecked;
-import dev.quorate.rule.Problem;
-import dev.quorate.rule.Rule;
 import dev.quorate.rule.Severity;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,14 +27,11 @@ final class Review {
     private final Patches patches;
     private final Patches oldPatches;
     private final Breakage breakage;
-    private final ManifestIndex before;
-    private final ManifestIndex after;
-    private final Context oldDefinitions;
-    private final Context definitions;
     private final Baseline baseline;
     private final List<Manifest> objects;
-    private final Pairing pairing;
-    private final Set<Reader.Kind> editedKinds;
+    private final Deletions deletions;
+    private final Sides sides;
+    private final Schemas schemas;
 
     /** What one object gave, with its reading if it is an operation, and whether the baseline held that already. */
     private record Outcome(List<Finding> findings, int ensembles, Optional<Reading> operation, boolean happened) {}
@@ -69,29 +57,11 @@ final class Review {
         this.patches = new Patches(files);
         this.oldPatches = new Patches(this.baseline.files());
         this.breakage = new Breakage(this.baseline.files());
-        this.before = new ManifestIndex(oldPatches.wholeObjects(), cluster);
-        this.after = new ManifestIndex(patches.wholeObjects(), before);
-        this.oldDefinitions = definitionsAmong(oldPatches, definitions);
-        this.definitions = definitionsAmong(patches, definitions);
-        this.editedKinds = editedKinds(oldPatches.wholeObjects(), patches.wholeObjects());
         this.objects = patches.wholeObjects().stream().filter(readers::reads).toList();
-        this.pairing = Pairing.of(
-                oldPatches.wholeObjects().stream().filter(readers::reads).toList(), objects);
-    }
-
-    private static Context definitionsAmong(Patches side, Context others) {
-        return new ManifestIndex(
-                side.wholeObjects().stream()
-                        .filter(it -> Reader.Kind.of(it.id()).equals(Reader.Kind.CRD))
-                        .toList(),
-                others);
-    }
-
-    /** A CRD that arrives with the change shows the old object's faults too, and does not make them new. */
-    private Reading validatedOld(Reading old) {
-        ObjectId crd = Reader.Kind.of(old.manifest().id()).definition();
-        return Definitions.check(
-                old, oldDefinitions.find(crd, old.manifest()).isEmpty() ? definitions : oldDefinitions);
+        this.deletions = new Deletions(assessor, files, this.baseline);
+        this.sides =
+                new Sides(readers, oldPatches.wholeObjects(), patches.wholeObjects(), cluster, deletions::isInView);
+        this.schemas = new Schemas(oldPatches.wholeObjects(), patches.wholeObjects(), definitions);
     }
 
     Verdict verdict() {
@@ -106,9 +76,9 @@ final class Review {
                 .filter(Outcome::happened)
                 .flatMap(it -> it.operation.stream())
                 .toList();
-        findings.addAll(
-                new Operations(readers, assessor, after, this::baselineOf, hasBaseline, happened).judge(pending));
-        findings.addAll(deletions().judge(pairing, oldPatches.wholeObjects(), pending, this::newcomersLike));
+        findings.addAll(new Operations(readers, assessor, sides.after(), sides::baselineOf, hasBaseline, happened)
+                .judge(pending));
+        findings.addAll(deletions.judge(sides, oldPatches.wholeObjects(), pending, this::newcomersLike));
         findings.addAll(patches.findings(oldPatches, hasBaseline, this::declaresEnsemble, assessor));
         List<Finding> broken = breakage.findings(files);
         findings.addAll(broken);
@@ -130,47 +100,34 @@ final class Review {
     }
 
     List<Transition> transitions() {
-        Deletions deletions = deletions();
         return Stream.concat(
                         objects.stream()
-                                .map(now -> new Transition(baselineOf(now), Optional.of(readers.read(now, after)))),
+                                .map(now -> new Transition(sides.baselineOf(now), Optional.of(sides.readAfter(now)))),
                         oldPatches.wholeObjects().stream()
-                                .filter(old ->
-                                        readers.reads(old) && !pairing.hasSuccessor(old) && deletions.isInView(old))
-                                .map(old -> new Transition(Optional.of(readers.read(old, before)), Optional.empty())))
+                                .filter(old -> readers.reads(old) && isDeleted(old))
+                                .map(old -> new Transition(Optional.of(sides.readBefore(old)), Optional.empty())))
                 .toList();
+    }
+
+    List<ObjectId> deleted() {
+        return oldPatches.wholeObjects().stream()
+                .filter(old -> readers.reads(old) ? isDeleted(old) : sides.deletes(old))
+                .map(Manifest::id)
+                .distinct()
+                .toList();
+    }
+
+    private boolean isDeleted(Manifest old) {
+        return !sides.pairing().hasSuccessor(old) && deletions.isInView(old) && !sides.isPatch(old);
     }
 
     /** The ensembles of new objects that share the old one's kind, and its file or else its name. */
     private Stream<Ensemble> newcomersLike(Manifest old) {
-        return pairing.newcomers().stream()
+        return sides.pairing().newcomers().stream()
                 .filter(it -> Reader.Kind.of(it.id()).equals(Reader.Kind.of(old.id()))
                         && (it.source().path().equals(old.source().path())
                                 || it.id().name().equals(old.id().name())))
-                .flatMap(it -> readers.read(it, after).ensembles().stream());
-    }
-
-    private Deletions deletions() {
-        return new Deletions(old -> readers.read(old, before), assessor, files, baseline);
-    }
-
-    private Optional<Reading> baselineOf(Manifest manifest) {
-        return pairing.predecessor(manifest).map(old -> readers.read(old, before));
-    }
-
-    /** Whether both sides share it, and all that its reader may look up, so that reading it again would give the same. */
-    private boolean isUntouched(Manifest manifest) {
-        return pairing.predecessor(manifest).orElse(null) == manifest && readers.readsApartFrom(manifest, editedKinds);
-    }
-
-    private static Set<Reader.Kind> editedKinds(List<Manifest> before, List<Manifest> after) {
-        Set<Manifest> onlyOld = new HashSet<>(before);
-        Set<Reader.Kind> kinds = new HashSet<>();
-        if (!before.isEmpty()) {
-            after.stream().filter(it -> !onlyOld.remove(it)).forEach(it -> kinds.add(Reader.Kind.of(it.id())));
-            onlyOld.forEach(it -> kinds.add(Reader.Kind.of(it.id())));
-        }
-        return kinds;
+                .flatMap(it -> sides.readAfter(it).ensembles().stream());
     }
 
     private Outcome judge(Manifest manifest) {
@@ -187,107 +144,32 @@ final class Review {
     }
 
     private Outcome compare(Manifest manifest) {
-        Reading now = readers.read(manifest, after);
-        Reading old = isUntouched(manifest) ? now : baselineOf(manifest).orElse(null);
+        List<Sides.Comparison> comparisons = sides.compare(manifest);
         List<Finding> findings = new ArrayList<>();
-        if (assessor.optsOut(manifest)) {
-            if (old == null || old.ensembles().isEmpty() || assessor.optsOut(old.manifest())) {
+        for (Sides.Comparison comparison : comparisons) {
+            ObjectReview review = new ObjectReview(sides, assessor, breakage, manifest, comparison);
+            if (review.isOptedOut()) {
                 return new Outcome(List.of(), 0, Optional.empty(), false);
             }
-            findings.add(assessor.optOut(manifest));
+            findings.addAll(review.findings(schemas));
         }
-        Subject whole = Subject.of(manifest);
-        Reading validated = Definitions.check(now, definitions);
-        Reading validatedOld = old == null ? null : validatedOld(old);
-        findings.addAll(ask(whole, old, rule -> rule.checkObject(validatedOld, validated)));
-        for (Ensemble ensemble : now.ensembles()) {
-            Change change = new Change(
-                    old == null ? null : old.ensemble(ensemble.part()).orElse(null), ensemble, null, after::health);
-            findings.addAll(
-                    ask(whole.part(ensemble.part(), ensemble.declaration()), old, rule -> rule.checkChange(change)));
-        }
-        for (Ensemble gone : old == null ? List.<Ensemble>of() : old.ensembles()) {
-            if (!now.hasPart(gone.part()) && !isNewlyMalformed(now, Objects.requireNonNull(old))) {
-                Subject part = whole.part(gone.part(), whole.anchor())
-                        .targeting(gone.declaration().manifest());
-                List<Finding> ofRemoval = ask(part, old, rule -> rule.checkRemoval(gone));
-                findings.addAll(ofRemoval);
-                Renames.among(
-                                gone,
-                                now.ensembles().stream()
-                                        .filter(it ->
-                                                !Objects.requireNonNull(old).hasPart(it.part())),
-                                ofRemoval)
-                        .ifPresent(heir ->
-                                findings.addAll(ask(part, old, rule -> rule.checkRename(gone, heir.part()))));
-            }
-        }
-        if (old == null && now.concernsQuorum()) {
-            breakage.unreadBaseline(manifest)
-                    .flatMap(problem -> assessor.assess(NotChecked.ID, problem, whole))
-                    .ifPresent(findings::add);
-        }
-        pairing.rival(manifest)
-                .filter(rival -> !now.ensembles().isEmpty())
-                .map(rival -> Problem.of(
-                        Severity.WARNING,
-                        manifest.read().get("metadata", "name"),
-                        "The baseline has this name more than once, also in %s, and nothing tells which one this is."
-                                .formatted(rival.source().name()),
-                        "Give only this object's own folder or file as the baseline."))
-                .flatMap(problem -> assessor.assess(NotChecked.ID, problem, whole))
-                .ifPresent(findings::add);
-        boolean happened = old != null
-                && old.operation()
-                        .flatMap(earlier -> now.operation().filter(it -> it.repeats(earlier)))
-                        .isPresent();
+        Reading now = comparisons.get(0).after().reading();
+        boolean happened = Optional.ofNullable(comparisons.get(0).before())
+                .flatMap(old -> old.reading().operation())
+                .flatMap(earlier -> now.operation().filter(it -> it.repeats(earlier)))
+                .isPresent();
         return new Outcome(
-                findings,
+                comparisons.size() == 1 ? findings : Finding.distinct(findings),
                 now.ensembles().size(),
                 Optional.of(now).filter(it -> it.operation().isPresent()),
                 happened);
     }
 
-    private List<Finding> ask(Subject subject, @Nullable Reading old, Function<Rule, List<Problem>> question) {
-        List<Finding> findings = new ArrayList<>();
-        for (Rule rule : assessor.rulesFor(subject)) {
-            List<Problem> problems = question.apply(rule);
-            if (problems.isEmpty()) {
-                continue;
-            }
-            for (Problem problem : problems) {
-                boolean standing = old == null && breakage.heldLineOf(subject.locate(problem));
-                Manifest holder = problem.fields().get(0).manifest();
-                Subject place = rule.pointsAtNeighbours()
-                                && !subject.holds(problem.fields().get(0))
-                                && isEdited(holder)
-                        ? Subject.of(holder).targeting(subject.object())
-                        : subject;
-                assessor.assess(rule.id(), standing ? problem.asStanding() : problem, place)
-                        .ifPresent(findings::add);
-            }
-        }
-        return findings;
-    }
-
-    private boolean isEdited(Manifest manifest) {
-        return after.own(manifest.id()).contains(manifest)
-                && before.own(manifest.id()).stream().noneMatch(old -> old.sameContent(manifest));
-    }
-
     private boolean declaresEnsemble(Manifest manifest) {
-        return readers.reads(manifest)
-                && !readers.read(manifest, after).ensembles().isEmpty();
+        return readers.reads(manifest) && !sides.readAfter(manifest).ensembles().isEmpty();
     }
 
     private int count(ManifestFile.Content content) {
         return (int) files.stream().filter(file -> file.content() == content).count();
-    }
-
-    /** Such an object is refused anyway, and a part may only seem to be gone. */
-    private static boolean isNewlyMalformed(Reading now, Reading old) {
-        return now.malformed().stream()
-                .anyMatch(fault ->
-                        old.malformed().stream().noneMatch(it -> it.message().equals(fault.message())));
     }
 }

@@ -3,6 +3,7 @@ package dev.quorate.policy;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.Severity;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The findings of one check, in a stable order, and what was looked at. */
 public record Verdict(List<Finding> findings, Coverage coverage) {
@@ -25,6 +26,14 @@ public record Verdict(List<Finding> findings, Coverage coverage) {
             boolean baseline,
             int rendered,
             int unrendered) {}
+
+    public Verdict with(List<Finding> more) {
+        return new Verdict(
+                Stream.concat(findings.stream(), more.stream())
+                        .sorted(Finding.ORDER)
+                        .toList(),
+                coverage);
+    }
 
     public int count(Severity severity) {
         return (int) findings.stream().filter(it -> it.severity() == severity).count();

@@ -1,7 +1,9 @@
 package dev.quorate.policy;
 
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Spelling;
+import dev.quorate.model.Annotations;
 import dev.quorate.model.Engines;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.Severity;
@@ -14,9 +16,9 @@ import java.util.Optional;
 
 /** Applies waivers from the policy and from annotations. One that does not hold leaves a note that says why. */
 public final class Waivers {
-    public static final String RULES = "quorate.dev/waive";
-    public static final String REASON = "quorate.dev/waive-reason";
-    public static final String UNTIL = "quorate.dev/waive-until";
+    public static final String RULES = Annotations.WAIVE;
+    public static final String REASON = Annotations.WAIVE_REASON;
+    public static final String UNTIL = Annotations.WAIVE_UNTIL;
 
     private final Policy policy;
     private final LocalDate today;
@@ -27,9 +29,10 @@ public final class Waivers {
     }
 
     /** Whether the object is marked as no ensemble. Like any waiver, that ends on its day. */
-    boolean optsOut(Manifest manifest) {
+    boolean isMarkedNone(Manifest manifest) {
         try {
-            return isMarkedNone(manifest)
+            return saysNone(manifest)
+                    && Annotations.unknownOn(manifest).isEmpty()
                     && manifest.annotation(UNTIL)
                             .map(Waivers::day)
                             .filter(today::isAfter)
@@ -39,7 +42,7 @@ public final class Waivers {
         }
     }
 
-    private static boolean isMarkedNone(Manifest manifest) {
+    private static boolean saysNone(Manifest manifest) {
         return manifest.annotation(Engines.ANNOTATION).equals(Optional.of(Engines.NONE));
     }
 
@@ -47,6 +50,28 @@ public final class Waivers {
         List<Waiver> waivers = new ArrayList<>(policy.waivers(finding.rule(), scope));
         List<String> notes = new ArrayList<>();
         scope.forEach(manifest -> annotated(manifest, finding.rule(), notes).ifPresent(waivers::add));
+        return weigh(finding, waivers, notes);
+    }
+
+    Finding applyPolicy(Finding finding) {
+        return weigh(finding, policy.waivers(finding.rule(), finding.scope()), new ArrayList<>());
+    }
+
+    /** Whether the object's own annotations waive the rule today. */
+    boolean annotates(Manifest manifest, String rule) {
+        return annotated(manifest, rule, new ArrayList<>())
+                .filter(it -> !it.hasExpired(today))
+                .isPresent();
+    }
+
+    static List<String> named(Manifest manifest) {
+        return Arrays.stream(manifest.annotation(RULES).orElse("").split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    private Finding weigh(Finding finding, List<Waiver> waivers, List<String> notes) {
         for (Waiver waiver : waivers) {
             if (!waiver.hasExpired(today)) {
                 String until = waiver.until().map(day -> " until " + day).orElse("");
@@ -62,7 +87,7 @@ public final class Waivers {
         return noted;
     }
 
-    /** Why an existing ensemble may not be marked as none, as a sentence. */
+    /** Why an ensemble may not be marked as none, as a sentence. */
     Optional<String> refusalOfOptOut(Manifest manifest) {
         if (!policy.forbiddenInAnnotations().isEmpty()) {
             return Optional.of("The policy forbids waiving %s by annotation."
@@ -72,11 +97,9 @@ public final class Waivers {
     }
 
     private Optional<Waiver> annotated(Manifest manifest, String rule, List<String> notes) {
-        List<String> named = Arrays.stream(manifest.annotation(RULES).orElse("").split(","))
-                .map(String::strip)
-                .filter(name -> !name.isEmpty())
-                .toList();
-        if (!named.contains(rule) && !isMarkedNone(manifest)) {
+        List<String> named = named(manifest);
+
+        if (!named.contains(rule) && !saysNone(manifest)) {
             named.stream()
                     .filter(name -> !policy.ruleIds().contains(name))
                     .forEach(name -> notes.add("%s names %s, which is no rule.%s"
@@ -85,6 +108,13 @@ public final class Waivers {
         }
         if (policy.forbiddenInAnnotations().contains(rule)) {
             notes.add("The policy does not let an annotation waive this rule.");
+            return Optional.empty();
+        }
+        List<Field> unknown = Annotations.unknownOn(manifest);
+        if (!unknown.isEmpty()) {
+            String key = unknown.get(0).key();
+            notes.add("The waiver does not count beside the unknown annotation %.100s. Did you mean %s?"
+                    .formatted(key, Annotations.nearestTo(key)));
             return Optional.empty();
         }
         Optional<String> reason = reason(manifest);

@@ -46,9 +46,10 @@ final class AutoscalerReader implements Reader {
         Optional<String> name = target.get("name").scalar();
         if (name.isPresent() && readers.kinds(Role.DECLARES).contains(kind)) {
             context.find(kind.named(scaler.id().namespace(), name.get()), scaler).stream()
-                    .filter(found -> !found.read()
-                            .get("metadata", "annotations", Engines.ANNOTATION)
-                            .is(Engines.NONE))
+                    .filter(found -> !readers.takesClaims()
+                            || !found.read()
+                                    .get("metadata", "annotations", Engines.ANNOTATION)
+                                    .is(Engines.NONE))
                     .findFirst()
                     .ifPresent(found -> reading.add(new Autoscaling(
                             target.get("name"), readers.read(found, context).ensembles())));

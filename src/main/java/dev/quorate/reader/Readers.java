@@ -5,6 +5,8 @@ import dev.quorate.model.Context;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reading;
+import dev.quorate.model.Recreation;
+import dev.quorate.reader.argocd.SyncOptions;
 import dev.quorate.reader.cockroach.CrdbClusterReader;
 import dev.quorate.reader.etcd.AenixReader;
 import dev.quorate.reader.etcd.CozystackReader;
@@ -38,9 +40,21 @@ public final class Readers {
     private final Map<Reader.Role, Set<Reader.Kind>> byRole = new EnumMap<>(Reader.Role.class);
     private final Set<Reader.Kind> consulted = new HashSet<>();
 
-    public Readers(Engines engines) {
+    private final boolean takesClaims;
+
+    /**
+     * Sets up every reader.
+     *
+     * @param takesClaims whether an object may say for itself that it is no ensemble, or is an operator's
+     */
+    public Readers(Engines engines, boolean takesClaims) {
+        this.takesClaims = takesClaims;
         for (Reader reader : List.of(
-                new StatefulSetReader(engines),
+                new StatefulSetReader(
+                        engines,
+                        takesClaims
+                                ? (owner, set, context) -> true
+                                : StatefulSetReader.verifying(() -> kinds(Reader.Role.DECLARES), this::read)),
                 new CrdbClusterReader(engines),
                 new AltinityReader(engines),
                 new KeeperClusterReader(engines),
@@ -60,6 +74,10 @@ public final class Readers {
             byRole.computeIfAbsent(reader.role(), role -> new HashSet<>()).addAll(reader.reads());
             consulted.addAll(reader.consults());
         }
+    }
+
+    boolean takesClaims() {
+        return takesClaims;
     }
 
     public boolean reads(Manifest manifest) {
@@ -118,6 +136,18 @@ public final class Readers {
         return reader != null && reader.mayOwn(object, name);
     }
 
+    /** Whether it lacks what every whole object of its kind has, so that it can only be applied on top of one. */
+    public static boolean isPartial(Manifest manifest) {
+        return Reader.Kind.of(manifest.id()).equals(Reader.Kind.STATEFUL_SET)
+                && !manifest.read().get("spec", "selector").present();
+    }
+
+    /** Whether it runs pods, which a budget may select beside an ensemble's. */
+    public static boolean runsPods(Manifest manifest) {
+        Reader.Kind kind = Reader.Kind.of(manifest.id());
+        return kind.equals(Reader.Kind.STATEFUL_SET) || kind.equals(Reader.Kind.DEPLOYMENT);
+    }
+
     public boolean consults(Manifest manifest) {
         return consulted.contains(Reader.Kind.of(manifest.id()));
     }
@@ -127,6 +157,10 @@ public final class Readers {
         Reader reader = byKind.get(Reader.Kind.of(manifest.id()));
         if (reader != null) {
             reader.read(reading, context);
+            SyncOptions sync = SyncOptions.of(manifest);
+            if (sync.force() && (sync.replace() || !sync.serverSideApply().orElse(false))) {
+                reading.add(new Recreation(sync.field(), sync.replace()));
+            }
             String version =
                     manifest.apiVersion().substring(manifest.apiVersion().indexOf('/') + 1);
             if (!reader.versions().isEmpty() && !reader.versions().contains(version)) {

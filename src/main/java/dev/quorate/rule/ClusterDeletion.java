@@ -3,12 +3,16 @@ package dev.quorate.rule;
 import static dev.quorate.rule.Phrases.count;
 
 import dev.quorate.model.Change;
+import dev.quorate.manifest.Field;
 import dev.quorate.model.Declared;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Membership;
+import dev.quorate.model.Reading;
 import dev.quorate.model.Supervision;
 import dev.quorate.model.Weakness;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An ensemble disappears. A rename looks the same, since the new name starts empty. */
 final class ClusterDeletion implements Rule {
@@ -26,9 +30,26 @@ final class ClusterDeletion implements Rule {
     }
 
     @Override
+    public List<Problem> checkObject(@Nullable Reading before, Reading after) {
+        return Recreations.of(before, after).stream().toList();
+    }
+
+    @Override
     public List<Problem> checkRemoval(Ensemble ensemble) {
         if (ensemble.supervision().isPresent()) {
             return List.of(supervised(ensemble, ensemble.supervision().get().deletion()));
+        }
+        Optional<Field> wipes = ensemble.workload().weakness(Weakness.DELETION_ERASES_BACKUPS);
+        if (wipes.isPresent()) {
+            return List.of(Problem.of(
+                    Severity.ERROR,
+                    ensemble.declaration(),
+                    "This deletes an ensemble of %s, and as %s is %s, its volumes and its backups are erased too."
+                            .formatted(
+                                    ensemble.engine().title(),
+                                    wipes.get().key(),
+                                    wipes.get().scalar().orElse("")),
+                    RETIRE));
         }
         int members = ensemble.members().size();
         String volumes =
@@ -87,7 +108,7 @@ final class ClusterDeletion implements Rule {
         };
     }
 
-    private static Severity severity(Ensemble ensemble) {
+    static Severity severity(Ensemble ensemble) {
         return ensemble.asRunning().voters() == 1 ? Severity.WARNING : Severity.ERROR;
     }
 }

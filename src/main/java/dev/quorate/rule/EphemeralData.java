@@ -10,32 +10,55 @@ import dev.quorate.model.Ensemble;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
 import dev.quorate.model.PodTemplate;
+import dev.quorate.model.Weakness;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Members keep their data where a new pod will not find it. */
 final class EphemeralData implements Rule {
+    static final String ID = "ephemeral-data";
     private static final String MIGRATE =
             "Take a snapshot and restore it into an ensemble with claims, or replace the members one at a time, "
                     + "removing each from the membership first.";
 
     @Override
     public String id() {
-        return "ephemeral-data";
+        return ID;
     }
 
     @Override
     public String summary() {
-        return "Members keep their data off a persistent volume.";
+        return "Members keep their data off a persistent volume of their own.";
     }
 
     @Override
     public List<Problem> checkChange(Change change) {
+        return Stream.concat(offVolume(change).stream(), Fault.across(change, EphemeralData::shared).stream())
+                .toList();
+    }
+
+    private static List<Fault> shared(Ensemble ensemble) {
+        int members = ensemble.members().size();
+        return ensemble.workload().weakness(Weakness.SHARED_DIRECTORY).filter(field -> members > 1).stream()
+                .map(field -> new Fault(
+                        "shared",
+                        members,
+                        Problem.of(
+                                Severity.ERROR,
+                                field,
+                                "All %d members would keep their data in one directory of this volume, where they lock each other out or overwrite each other's logs."
+                                        .formatted(members),
+                                "Give each member a claim of its own.")))
+                .toList();
+    }
+
+    private static List<Problem> offVolume(Change change) {
         Optional<Problem> loss = ResourceFaults.revives(change) ? Optional.empty() : loss(change);
         if (loss.isPresent()) {
-            return List.of(loss.get());
+            return List.of(loss.get().perhapsUndoing(ID, StorageChange.ID));
         }
         boolean holdsData =
                 change.before().filter(before -> !before.members().isEmpty()).isPresent();
@@ -74,8 +97,9 @@ final class EphemeralData implements Rule {
                         ? "The %s would be looked for on another volume, or at another path of its own"
                                 .formatted(moved.get().role())
                         : "After this change " + reasons(member.after());
+                // Whoever gave even a single member a volume meant to keep its data.
                 return Optional.of(Problem.of(
-                                severity(after),
+                                Severity.ERROR,
                                 cause,
                                 "%s. The members restart without their data: %s.".formatted(where, harm(after)),
                                 "Keep the %s where it is.".formatted(moved.get().role()))

@@ -6,9 +6,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One entry of a report.
@@ -87,6 +89,14 @@ public record Finding(
         private static int depthOf(String line) {
             return line.length() - line.replaceFirst("^[ -]*", "").length();
         }
+    }
+
+    /** Without those that say the same at the same place as an earlier one. */
+    public static List<Finding> distinct(List<Finding> findings) {
+        Set<List<Object>> seen = new HashSet<>();
+        return findings.stream()
+                .filter(it -> seen.add(List.of(it.place, it.rule, it.severity, it.part, it.message)))
+                .toList();
     }
 
     public Optional<Manifest> object() {

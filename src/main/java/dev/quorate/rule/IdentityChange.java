@@ -3,6 +3,7 @@ package dev.quorate.rule;
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Mark;
+import dev.quorate.model.Quorum;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -29,20 +30,40 @@ final class IdentityChange implements Rule {
         Map<Mark.Effect, Problem> problems = new EnumMap<>(Mark.Effect.class);
         change.after().workload().identity().forEach((name, now) -> {
             Mark old = before.get(name);
-            if (old != null && !old.value().equals(now.value())) {
+            if (old != null && differ(old, now)) {
+                boolean estranges = now.effect() == Mark.Effect.TOLERATED || now.effect() == Mark.Effect.OVERLAPS;
                 problems.putIfAbsent(
-                        now.effect(),
-                        judge("The %s goes from %s to %s".formatted(name, old.value(), now.value()), now));
+                        estranges ? Mark.Effect.ESTRANGES : now.effect(),
+                        judge(
+                                        "The %s goes from %.200s to %.200s".formatted(name, old.value(), now.value()),
+                                        now,
+                                        change)
+                                .perhapsUndoing(id()));
             }
         });
         return List.copyOf(problems.values());
     }
 
-    private static Problem judge(String what, Mark now) {
+    private static boolean differ(Mark old, Mark now) {
+        if (old.value().equals(now.value())
+                || (old.effect() == Mark.Effect.TOLERATED && now.effect() == Mark.Effect.TOLERATED)) {
+            return false;
+        }
+        if (now.effect() != Mark.Effect.OVERLAPS) {
+            return true;
+        }
+        List<String> before = List.of(old.value().split(", "));
+        List<String> after = List.of(now.value().split(", "));
+        int kept = (int) after.stream().filter(before::contains).count();
+        return kept < after.size() && !Quorum.survives(before.size(), kept);
+    }
+
+    /** Members that have lost each other already can lose nothing by it, and it may be their way back. */
+    private static Problem judge(String what, Mark now, Change change) {
         return switch (now.effect()) {
-            case ESTRANGES ->
+            case ESTRANGES, TOLERATED, OVERLAPS ->
                 Problem.of(
-                        Severity.ERROR,
+                        change.findsQuorumLost() ? Severity.WARNING : Severity.ERROR,
                         now.field(),
                         what
                                 + ", but the members' stored membership keeps the old one: once restarted, they may not find or accept each other.",

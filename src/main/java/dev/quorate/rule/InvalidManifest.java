@@ -1,7 +1,9 @@
 package dev.quorate.rule;
 
 import dev.quorate.manifest.Document;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.model.Annotations;
 import dev.quorate.model.Change;
 import dev.quorate.model.Declared;
 import dev.quorate.model.Ensemble;
@@ -24,6 +26,11 @@ public final class InvalidManifest implements Rule {
     @Override
     public String summary() {
         return "A file cannot be read, a value is malformed, or a key is written twice.";
+    }
+
+    @Override
+    public boolean pointsAtNeighbours() {
+        return true;
     }
 
     @Override
@@ -57,6 +64,15 @@ public final class InvalidManifest implements Rule {
                                 .beyondWaiver());
                     }
                 }));
+        change.before().stream()
+                .flatMap(old -> change.after().workload().refusedEditsTo(old.workload()).stream())
+                .filter(edit -> !edit.ofClaims())
+                .forEach(edit -> problems.add(Problem.of(
+                        Severity.WARNING,
+                        edit.field(),
+                        "The API server refuses to change %s, so nothing of this object would be applied."
+                                .formatted(edit.field().path()),
+                        "Change it back, or delete the object with --cascade=orphan and apply it again.")));
         return problems;
     }
 
@@ -81,6 +97,17 @@ public final class InvalidManifest implements Rule {
             faults.add(new Fault(remark.message(), 1, Problem.of(Severity.ERROR, remark)));
         }
         Manifest manifest = reading.manifest();
+        for (Field annotation : reading.concernsQuorum() ? Annotations.unknownOn(manifest) : List.<Field>of()) {
+            faults.add(new Fault(
+                    annotation.key(),
+                    1,
+                    Problem.of(
+                            Severity.WARNING,
+                            annotation,
+                            "Quorate has no annotation %.100s, and no waiver beside it counts."
+                                    .formatted(annotation.key()),
+                            "Did you mean %s?".formatted(Annotations.nearestTo(annotation.key())))));
+        }
         for (Document.Duplicate duplicate :
                 reading.concernsQuorum() ? manifest.duplicates() : List.<Document.Duplicate>of()) {
             String message = "The key %s is also on line %d. kubectl silently takes this later one."

@@ -38,11 +38,12 @@ public final class NotChecked implements Rule {
                 String engine =
                         before.ensemble(part.value()).orElseThrow().engine().id();
                 problems.add(Problem.of(
-                        Severity.WARNING,
+                        Severity.ERROR,
                         part.field(),
                         "This was an ensemble of %s and is no longer recognised as one, so the change was not judged."
                                 .formatted(engine),
-                        "If it still is one, add the annotation %s: %s.".formatted(Engines.ANNOTATION, engine)));
+                        "If it still is one, add the annotation %s: %s. If not, waive this rule."
+                                .formatted(Engines.ANNOTATION, engine)));
             }
         }
         return problems;

@@ -11,14 +11,16 @@ import java.util.Optional;
 
 /** Members come or go while the others restart on a new version or new resources. */
 final class OverlappingChanges implements Rule {
+    static final String ID = "overlapping-changes";
+
     @Override
     public String id() {
-        return "overlapping-changes";
+        return ID;
     }
 
     @Override
     public String summary() {
-        return "The size changes together with the version or the resources.";
+        return "The size changes together with the version, the resources or a restart.";
     }
 
     @Override
@@ -33,16 +35,26 @@ final class OverlappingChanges implements Rule {
                     .filter(it -> !isRespelt(member));
             Optional<Field> cause = version.or(() -> member.after().resizedFrom(member.before()));
             if (cause.isPresent() && member.replacedBy().isPresent()) {
-                return List.of(overlap(change, version.isPresent() ? "a new version" : "new resources", cause.get()));
+                return List.of(
+                        overlap(change, version.isPresent() ? "for a new version" : "for new resources", cause.get()));
+            }
+            if (member.replacedBy().isPresent() && !change.leaving().isEmpty()) {
+                Optional<Field> restart = member.after()
+                        .revision()
+                        .restartRequestedSince(member.before().revision());
+                if (restart.isPresent()) {
+                    return List.of(overlap(change, "on request", restart.get()));
+                }
             }
         }
         return change.health().flatMap(health -> unfinished(change, health)).stream()
                 .toList();
     }
 
-    /** Taking away members that are down is a repair, and may be the only way to finish. */
+    /** Taking away members that are down, or bringing back old ones, is a repair and may be the only way to finish. */
     private static Optional<Problem> unfinished(Change change, Health health) {
-        if (change.joining().isEmpty() && change.leaving().stream().noneMatch(health::has)) {
+        if ((change.joining().isEmpty() && change.leaving().stream().noneMatch(health::has))
+                || (change.findsQuorumLost() && change.bringsBack())) {
             return Optional.empty();
         }
         Ensemble before = change.before().orElseThrow();
@@ -68,10 +80,11 @@ final class OverlappingChanges implements Rule {
         return Problem.of(
                         Severity.ERROR,
                         change.resizedBy(),
-                        "%s while the pods restart for %s (%s). The two compete, and %s."
+                        "%s while the pods restart %s (%s). The two compete, and %s."
                                 .formatted(resize, what, cause.path(), risk),
                         "Make one change, wait until every member is ready, and then make the other.")
-                .orAt(cause);
+                .orAt(cause)
+                .perhapsUndoing(ID);
     }
 
     /** Such as {@code v3.6.0} and another registry's {@code 3.6.0-0}. */

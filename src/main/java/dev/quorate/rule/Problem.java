@@ -16,6 +16,7 @@ import java.util.Set;
  * @param hint a few words for beside the value, or none
  * @param standing whether the baseline had it too, and the change neither worsens it nor sets it off
  * @param waivable false where the change cannot happen whatever Quorate says
+ * @param undoes the rules whose harm cannot be taken back without a change that looks like this problem
  */
 public record Problem(
         Severity severity,
@@ -25,10 +26,11 @@ public record Problem(
         String hint,
         Optional<Fix> fix,
         boolean standing,
-        boolean waivable) {
+        boolean waivable,
+        Set<String> undoes) {
 
     public static Problem of(Severity severity, Field field, String message, String remedy) {
-        return new Problem(severity, List.of(field), message, remedy, "", Optional.empty(), false, true);
+        return new Problem(severity, List.of(field), message, remedy, "", Optional.empty(), false, true, Set.of());
     }
 
     public static Problem of(Severity severity, Reading.Remark remark) {
@@ -38,29 +40,33 @@ public record Problem(
     Problem orAt(Field fallback) {
         List<Field> more = new ArrayList<>(fields);
         more.add(fallback);
-        return new Problem(severity, more, message, remedy, hint, fix, standing, waivable);
+        return new Problem(severity, more, message, remedy, hint, fix, standing, waivable, undoes);
     }
 
     Problem withHint(String text) {
-        return new Problem(severity, fields, message, remedy, text, fix, standing, waivable);
+        return new Problem(severity, fields, message, remedy, text, fix, standing, waivable, undoes);
     }
 
     /** With no edits there is no fix. */
     Problem withFix(boolean safe, String description, List<Edit> edits) {
         Optional<Fix> offered = edits.isEmpty() ? Optional.empty() : Optional.of(new Fix(safe, description, edits));
-        return new Problem(severity, fields, message, remedy, hint, offered, standing, waivable);
+        return new Problem(severity, fields, message, remedy, hint, offered, standing, waivable, undoes);
     }
 
     public Problem withoutFix() {
-        return new Problem(severity, fields, message, remedy, hint, Optional.empty(), standing, waivable);
+        return new Problem(severity, fields, message, remedy, hint, Optional.empty(), standing, waivable, undoes);
     }
 
     public Problem asStanding() {
-        return new Problem(Severity.INFO, fields, message, remedy, hint, Optional.empty(), true, waivable);
+        return new Problem(Severity.INFO, fields, message, remedy, hint, Optional.empty(), true, waivable, undoes);
+    }
+
+    Problem perhapsUndoing(String... rules) {
+        return new Problem(severity, fields, message, remedy, hint, fix, standing, waivable, Set.of(rules));
     }
 
     Problem beyondWaiver() {
-        return new Problem(severity, fields, message, remedy, hint, fix, standing, false);
+        return new Problem(severity, fields, message, remedy, hint, fix, standing, false, undoes);
     }
 
     /** Templates share fields, whose problems are told once. */

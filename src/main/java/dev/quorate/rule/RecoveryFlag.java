@@ -21,10 +21,15 @@ final class RecoveryFlag implements Rule {
         return "A flag that overrides the membership is in a lasting command.";
     }
 
-    /** An old one is set off by each restart. */
+    /** An old one is set off by each start, unless the member has no peers to override. */
     @Override
     public List<Problem> checkChange(Change change) {
-        return Fault.across(change, RecoveryFlag::faults);
+        boolean starts = !change.replacedVoters().isEmpty()
+                || !change.joining().isEmpty()
+                || change.disruption().isPresent();
+        return starts && change.after().voters() > 1
+                ? Fault.since(List.of(), faults(change.after()))
+                : Fault.across(change, RecoveryFlag::faults);
     }
 
     private static List<Fault> faults(Ensemble ensemble) {

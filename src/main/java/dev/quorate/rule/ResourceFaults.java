@@ -9,6 +9,7 @@ import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Quantity;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Resources;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,8 @@ import java.util.stream.Collectors;
 /** Finds the amounts that cannot work. Verdicts go by value alone, so spelling never changes one. */
 final class ResourceFaults {
     private static final List<String> COUNTED_IN_BYTES = List.of(Resources.MEMORY, "ephemeral-storage");
+
+    private static final BigDecimal FLOOR_OVER_SMALLEST_START = BigDecimal.valueOf(4);
 
     private final Map<String, Fault> faults = new LinkedHashMap<>();
     /** Whether one of them keeps a pod from ever running. */
@@ -62,7 +65,8 @@ final class ResourceFaults {
         Quantity limit = found.get().value();
         Quantity reserved = reservations.stream().map(it -> it.under(limit)).reduce(Quantity.ZERO, Quantity::plus);
         if (limit.isBelow(engine.memoryFloor())) {
-            fatal = true;
+            // The floor leaves room to catch up, so an idle member runs, and holds data, well below it.
+            fatal |= limit.times(FLOOR_OVER_SMALLEST_START).isBelow(engine.memoryFloor());
             add(
                     "floor",
                     engine.memoryFloor().over(limit),
@@ -74,6 +78,17 @@ final class ResourceFaults {
                                             limit.bytes(), engine.memoryFloor().bytes(), engine.title()),
                             "Allow at least %s, and far more for real data."
                                     .formatted(engine.memoryFloor().bytes())));
+        } else if (!reserved.isBelow(limit) && reservations.stream().anyMatch(Reservation::byDefault)) {
+            String name = reservations.get(0).name();
+            add(
+                    "reserved by default",
+                    reserved.over(limit),
+                    Problem.of(
+                            Severity.WARNING,
+                            found.get().field(),
+                            "Nothing sets the %s, so the image lets it grow to %s, and the memory limit is %s: a member is killed once it does."
+                                    .formatted(name, reserved.bytes(), limit.bytes()),
+                            "Set the %s to about three quarters of the limit.".formatted(name)));
         } else if (!reserved.isBelow(limit)) {
             String names = reservations.stream().map(Reservation::name).collect(Collectors.joining(" and "));
             add(

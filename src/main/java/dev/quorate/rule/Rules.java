@@ -21,6 +21,7 @@ public final class Rules {
             new ClusterDeletion(),
             new DisruptionBudget(),
             new RecoveryFlag(),
+            new MissingDependency(),
             new UnsafeProbe(),
             new AutoscaledQuorum(),
             new LiveQuorum(),

@@ -13,10 +13,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Too few of the old voters stay. New members do not count, since they hold nothing until they have joined. */
-final class ScaleInBelowQuorum implements Rule {
+public final class ScaleInBelowQuorum implements Rule {
+    public static final String ID = "scale-in-below-quorum";
+
     @Override
     public String id() {
-        return "scale-in-below-quorum";
+        return ID;
     }
 
     @Override
@@ -55,7 +57,9 @@ final class ScaleInBelowQuorum implements Rule {
                                 count(voters, "voter"),
                                 Quorum.majority(voters),
                                 engine.title());
-        Problem problem = Problem.of(Severity.ERROR, change.resizedBy(), message, remedy(change, voters, keep));
+        Severity severity = !tooSmall && removesOnlyTheDown(change) ? Severity.WARNING : Severity.ERROR;
+        Problem problem = Problem.of(severity, change.resizedBy(), message, remedy(change, voters, keep))
+                .perhapsUndoing(change.joining().isEmpty() ? UnsafeScaleOut.ID : ID);
         if (!isPlainShrink(change)) {
             return List.of(problem);
         }
@@ -74,6 +78,16 @@ final class ScaleInBelowQuorum implements Rule {
                         false,
                         "Stop at " + count(replicas, "member"),
                         resizer.to(replicas).stream().toList()));
+    }
+
+    /** As when a growth is taken back whose members never joined, and the others serve without them. */
+    private static boolean removesOnlyTheDown(Change change) {
+        return change.demoted().isEmpty()
+                && !change.staying().isEmpty()
+                && change.health()
+                        .filter(health -> change.leaving().stream().noneMatch(health::has)
+                                && change.staying().stream().allMatch(it -> health.has(it.member())))
+                        .isPresent();
     }
 
     /** Members that leave one at a time always leave a quorum. Taking back a growth that added no voter removes none. */

@@ -6,6 +6,7 @@ import dev.quorate.model.DataDirectory;
 import dev.quorate.model.Declared;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Quantity;
+import dev.quorate.model.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,14 +14,16 @@ import java.util.Optional;
 
 /** The members' claims exist, and cannot become what the change declares. */
 final class StorageChange implements Rule {
+    static final String ID = "storage-change";
+
     @Override
     public String id() {
-        return "storage-change";
+        return ID;
     }
 
     @Override
     public String summary() {
-        return "A volume shrinks or gets a new class, or a data claim is removed or renamed.";
+        return "A volume shrinks, a data claim goes, or a claim template is edited.";
     }
 
     @Override
@@ -37,11 +40,32 @@ final class StorageChange implements Rule {
                                     size -> problems.addAll(Fault.since(shrink(size, old), shrink(size, now.get()))));
                     newClass(old, now.get()).ifPresent(problems::add);
                 } else {
-                    dataOn(old, before).ifPresent(directory -> problems.add(lost(change, old, directory, step)));
+                    dataOn(old, before)
+                            .ifPresent(directory -> problems.add(
+                                    lost(change, old, directory, step).perhapsUndoing(ID, EphemeralData.ID)));
                 }
             }
         }
+        if (problems.stream().noneMatch(it -> it.severity() == Severity.ERROR)) {
+            Optional<Problem> refused = refusedEdit(change);
+            if (refused.isPresent()) {
+                return List.of(refused.get());
+            }
+        }
         return Problem.distinct(problems);
+    }
+
+    private static Optional<Problem> refusedEdit(Change change) {
+        return change.before().stream()
+                .flatMap(before -> change.after().workload().refusedEditsTo(before.workload()).stream())
+                .filter(Workload.Immutable::ofClaims)
+                .findFirst()
+                .map(
+                        edit -> Problem.of(
+                                Severity.WARNING,
+                                edit.field(),
+                                "The API server refuses any edit to a claim template, so this cannot be applied, and no claim that exists changes.",
+                                "Edit each claim itself, or replace the members one at a time for a new class. For the template, delete the StatefulSet with --cascade=orphan and apply it again."));
     }
 
     /** A growth that was asked for may never have happened, so the claims themselves count where they are known. */
@@ -71,7 +95,8 @@ final class StorageChange implements Rule {
                                                         size.value().bytes()),
                                         "Keep at least %s. For smaller volumes, restore a snapshot into a new ensemble."
                                                 .formatted(existing.bytes()))
-                                .withHint("was " + existing.bytes())))
+                                .withHint("was " + existing.bytes())
+                                .perhapsUndoing(ID)))
                 .stream()
                 .toList();
     }

@@ -39,7 +39,8 @@ final class UnclassedFields {
         });
         old.forEach((path, field) -> {
             if (!now.containsKey(path) && !isRefused(Objects.requireNonNull(before), field) && !isSlip(field, api)) {
-                problems.add(problem(severity, after.manifest().read().follow(field.steps()), api));
+                problems.add(problem(severity, after.manifest().read().follow(field.steps()), api)
+                        .perhapsUndoing(NotChecked.ID));
             }
         });
         return problems;

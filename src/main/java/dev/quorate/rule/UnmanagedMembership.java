@@ -55,7 +55,8 @@ public final class UnmanagedMembership implements Rule {
         }
         if (joining > 0
                 && engine.neededActions().contains(Action.JOIN)
-                && (joins == Turnover.Joining.NEVER || joins == Turnover.Joining.UNKNOWN)) {
+                && (joins == Turnover.Joining.NEVER || joins == Turnover.Joining.UNKNOWN)
+                && !(change.findsQuorumLost() && change.bringsBack())) {
             return List.of(warning(
                     change,
                     "%s would start, and nothing in view adds them to the membership: %s may never count them, or may count them before they hold any data."

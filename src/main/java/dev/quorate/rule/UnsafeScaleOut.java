@@ -5,15 +5,19 @@ import static dev.quorate.rule.Phrases.count;
 import dev.quorate.model.Action;
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Member;
 import dev.quorate.model.Quorum;
 import dev.quorate.model.Turnover;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Members that hold nothing could elect one of themselves, and overrule those that hold the data. */
 final class UnsafeScaleOut implements Rule {
+    static final String ID = "unsafe-scale-out";
+
     @Override
     public String id() {
-        return "unsafe-scale-out";
+        return ID;
     }
 
     @Override
@@ -28,6 +32,12 @@ final class UnsafeScaleOut implements Rule {
         }
         Ensemble before = change.before().orElseThrow();
         Ensemble after = change.after();
+        if (joiners(change)
+                        .filter(it -> change.originOf(it) == Change.Origin.EMPTY)
+                        .count()
+                < Quorum.majority(after.voters())) {
+            return change.bringsBack() && change.findsQuorumLost() ? List.of() : List.of(returning(change));
+        }
         return List.of(Problem.of(
                         Severity.ERROR,
                         change.resizedBy(),
@@ -42,6 +52,15 @@ final class UnsafeScaleOut implements Rule {
                 .withHint("was " + before.members().size()));
     }
 
+    private static Problem returning(Change change) {
+        return Problem.of(
+                Severity.WARNING,
+                change.resizedBy(),
+                "This brings back %s. If their claims are gone, or they were taken out of the membership, they can elect one of themselves and overrule the data."
+                        .formatted(count((int) empty(change), "former voter")),
+                "Check that their claims are there, and that the engine still lists them. If not, add them one at a time.");
+    }
+
     static boolean outvotes(Change change) {
         Ensemble after = change.after();
         Turnover.Joining joining = after.workload().turnover().joining();
@@ -52,9 +71,11 @@ final class UnsafeScaleOut implements Rule {
                 && empty(change) >= Quorum.majority(after.voters());
     }
 
+    private static Stream<Member> joiners(Change change) {
+        return change.joining().stream().filter(it -> it.voter() && !it.leftOut());
+    }
+
     private static long empty(Change change) {
-        return change.joining().stream()
-                .filter(it -> it.voter() && !it.leftOut())
-                .count();
+        return joiners(change).count();
     }
 }

@@ -16,9 +16,11 @@ import java.util.Optional;
 
 /** A release that the members cannot go to from theirs, cannot start on, or should not be trusted with data. */
 final class VersionPath implements Rule {
+    static final String ID = "version-path";
+
     @Override
     public String id() {
-        return "version-path";
+        return ID;
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
 import dev.quorate.model.Member;
+import dev.quorate.model.Image;
 import dev.quorate.model.Release;
 import dev.quorate.model.Version;
 import dev.quorate.model.Versions;
@@ -85,6 +86,15 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
 
     /** What was as wrong with the earlier target is an old problem. */
     List<Problem> problems() {
+        Optional<Declared<Image>> retagged = after.retaggedFrom(before);
+        if (retagged.isPresent()) {
+            return List.of(Problem.of(
+                    Severity.WARNING,
+                    retagged.get().field(),
+                    "The tag goes to %s and the digest stays. The digest alone decides, so the members restart on what they run now, and a later step could skip a release unseen."
+                            .formatted(retagged.get().value().tag()),
+                    "Change the digest together with the tag."));
+        }
         List<Problem> problems = Fault.since(faults(before), faults(after));
         if (!problems.isEmpty() || version(after).equals(version(before))) {
             return problems;
@@ -106,7 +116,16 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
         Version to = target.value();
         List<Version> stops = engine.versions().stops(from, to);
         if (stops.isEmpty()) {
-            return Optional.empty();
+            return engine.versions()
+                    .advisedBefore(from, to)
+                    .map(advised -> fault(
+                            "advised",
+                            target,
+                            Severity.WARNING,
+                            "The makers of %s advise %s on every member before %s, and this starts from %s."
+                                    .formatted(engine.title(), advised, to.series(), from),
+                            "Go through %s first, or check in the upgrade notes that what it mends does not apply here."
+                                    .formatted(advised)));
         }
         Version last = stops.get(stops.size() - 1);
         String message = last.sameSeries(from)
@@ -178,7 +197,10 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
     }
 
     private static Fault fault(String way, Declared<Version> target, Severity severity, String message, String remedy) {
-        return new Fault(way + " " + target.value().series(), 1, Problem.of(severity, target.field(), message, remedy));
+        return new Fault(
+                way + " " + target.value().series(),
+                1,
+                Problem.of(severity, target.field(), message, remedy).perhapsUndoing(VersionPath.ID));
     }
 
     /** Most releases in use have one of these, so it is told only to those who give up its fix. */

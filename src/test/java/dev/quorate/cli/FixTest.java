@@ -5,6 +5,7 @@ import static dev.quorate.cli.Workspace.TINY;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.quorate.Checks;
 import dev.quorate.cli.Workspace.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,5 +131,45 @@ class FixTest {
 
     private static byte[] asPowerShellSaves(String text) {
         return ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(UTF_16LE);
+    }
+
+    @Test
+    void aFixThatBringsAnErrorIsNotMadeAndTheOthersAre() throws Exception {
+        String zookeeper = Checks.fixture("zookeeper")
+                .replace("memory: 2Gi", "memory: 1")
+                .replace(
+                        "          resources:",
+                        "          env: [{name: JVMFLAGS, value: -Xmx2g}]\n          resources:");
+        Path file = here.write("a.yaml", zookeeper.replace("storage: 8Gi", "storage: 8"));
+
+        Run run = here.run("fix", "--suggested");
+
+        assertThat(file).content().isEqualTo(zookeeper);
+        assertThat(run.out()).contains("not fixed  implausible-resources", "Fixed 1 finding in 1 file.");
+        assertThat(run.status()).isOne();
+    }
+
+    @Test
+    void oneThatLeavesAWarningIsMadeAndNotCounted() throws Exception {
+        here.write("old/a.yaml", THREE.replace("replicas: 3", "replicas: 5"));
+        Path file = here.write("new/a.yaml", Workspace.ONE);
+
+        Run run = here.run("fix", "new", "--before", "old", "--suggested");
+
+        assertThat(file).content().isEqualTo(THREE);
+        assertThat(run.out())
+                .contains("eased  scale-in-below-quorum", "Fixed 0 findings in 1 file.", "unmanaged-membership");
+    }
+
+    @Test
+    void aBudgetThatTwoEnsemblesShareIsMendedForBoth() throws Exception {
+        String budget = "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b, namespace: db},"
+                + " spec: {selector: {matchLabels: {app: kv}}, minAvailable: %d}}\n";
+        String both = THREE + "---\n" + THREE.replace("name: kv,", "name: other,");
+        Path file = here.write("a.yaml", both + budget.formatted(2));
+
+        assertThat(here.run("fix", "--suggested").out())
+                .contains("Fixed 2 findings in 1 file.", "0 errors, 0 warnings");
+        assertThat(file).content().isEqualTo(both + budget.formatted(5));
     }
 }

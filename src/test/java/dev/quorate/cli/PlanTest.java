@@ -20,7 +20,7 @@ class PlanTest {
               version: 3.5.16
               replicas: 3
             """;
-    private static final String ZOOKEEPER = THREE.replace("etcd", "zookeeper").replace("3.5.16", "3.9.3");
+    private static final String ZOOKEEPER = THREE.replace("etcd", "zookeeper").replace("3.5.16", "3.9.5");
     private static final String RESIZE = "  resources: {limits: {memory: 2Gi}}\n";
 
     @TempDir

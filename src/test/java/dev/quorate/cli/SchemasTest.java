@@ -106,7 +106,7 @@ class SchemasTest {
     void anOldMisspellingBlocksNothingUntilACrdDropsAFieldInUse() throws Exception {
         Workspace workspace = with("replicas: 3, domian: a, share: 1");
         workspace.commit();
-        workspace.write("app/zk.yaml", cluster("replicas: 3, domian: a, share: 2"));
+        workspace.write("app/zk.yaml", cluster("replicas: 5, domian: a, share: 1"));
         assertThat(workspace.run("lint", "--base", "HEAD").status()).isZero();
 
         workspace.write("crds/zk.yaml", CRD.replace("share:", "portion:"));

@@ -4,6 +4,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.Budget;
 import dev.quorate.model.Context;
+import dev.quorate.model.LabelSelector;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -14,29 +15,28 @@ public final class Budgets {
 
     /** The tightest one, if there are several. */
     public static Optional<Budget> covering(Map<String, String> labels, int pods, Manifest owner, Context context) {
+        return covering(labels, pods, 0, owner, context);
+    }
+
+    /**
+     * The same for an ensemble that several objects declare.
+     *
+     * @param elsewhere its voters in other objects, which are taken to be selected too
+     */
+    public static Optional<Budget> covering(
+            Map<String, String> labels, int pods, int elsewhere, Manifest owner, Context context) {
         return context.budgets(labels, owner).stream()
                 .map(budget -> budget.read().get("spec"))
-                .filter(budget -> selects(budget.get("selector"), labels))
-                .flatMap(budget -> Share.budget(budget, pods).stream())
+                .filter(spec -> new LabelSelector(spec.get("selector")).selects(labels))
+                .flatMap(spec ->
+                        Share.budget(spec, pods + Math.max(elsewhere, others(spec, labels, owner, context))).stream())
                 .min(Comparator.comparingInt(Budget::evictions));
     }
 
-    private static boolean selects(Field selector, Map<String, String> labels) {
-        return selector.present()
-                && selector.get("matchLabels").entries().stream()
-                        .allMatch(label -> label.scalar().equals(Optional.ofNullable(labels.get(label.key()))))
-                && selector.get("matchExpressions").items().stream().allMatch(it -> holds(it, labels));
-    }
-
-    private static boolean holds(Field expression, Map<String, String> labels) {
-        String value = labels.get(expression.get("key").scalar().orElse(""));
-        boolean listed = value != null && expression.get("values").texts().contains(value);
-        return switch (expression.get("operator").scalar().orElse("")) {
-            case "In" -> listed;
-            case "NotIn" -> !listed;
-            case "Exists" -> value != null;
-            case "DoesNotExist" -> value == null;
-            default -> false;
-        };
+    /** A plain {@code maxUnavailable} means the same for any number of pods. */
+    private static int others(Field spec, Map<String, String> labels, Manifest owner, Context context) {
+        return spec.get("maxUnavailable").count(Integer.MAX_VALUE).isPresent()
+                ? 0
+                : context.otherPods(new LabelSelector(spec.get("selector")), labels, owner);
     }
 }

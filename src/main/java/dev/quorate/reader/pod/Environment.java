@@ -12,7 +12,7 @@ final class Environment {
         Variables variables = new Variables();
         for (Field source : container.get("envFrom").items()) {
             String prefix = source.get("prefix").text().orElse("");
-            Optional<Field> data = configMaps.data(source.get("configMapRef", "name"));
+            Optional<Field> data = configMaps.referredToBy(source.get("configMapRef"));
             data.ifPresentOrElse(
                     found -> found.entries()
                             .forEach(entry -> variables.set(
@@ -24,13 +24,15 @@ final class Environment {
             Field from = variable.get("valueFrom");
             if (from.present()) {
                 Field reference = from.get("configMapKeyRef");
-                configMaps
-                        .data(reference.get("name"))
-                        .flatMap(data -> reference
-                                .get("key")
-                                .scalar()
-                                .flatMap(key -> data.get(key).scalar()))
-                        .ifPresentOrElse(value -> variables.set(name, value), () -> variables.setUnknown(name));
+                Optional<Field> value = configMaps
+                        .referredToBy(reference)
+                        .flatMap(data -> reference.get("key").scalar().map(data::get));
+                if (value.flatMap(Field::scalar).isPresent()) {
+                    variables.set(name, value.flatMap(Field::scalar).orElseThrow());
+                } else if (value.isEmpty() || !ConfigMaps.isOptional(reference)) {
+                    variables.setUnknown(name);
+                }
+
             } else {
                 Field value = variable.get("value");
                 variables.set(

@@ -1,6 +1,7 @@
 package dev.quorate.reader.pod;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.SlashPaths;
 import dev.quorate.model.DataDirectory;
 import dev.quorate.reader.shell.Variables;
 import java.util.List;
@@ -12,13 +13,37 @@ import java.util.Set;
  * A container's mounts, and what lies behind them.
  *
  * @param claims the claim templates, by name
+ * @param imageVolumes the directories that the image declares as volumes
  */
-public record Mounted(Field container, List<Mount> mounts, Field volumes, Map<String, Field> claims) {
+public record Mounted(
+        Field container, List<Mount> mounts, Field volumes, Map<String, Field> claims, List<String> imageVolumes) {
+    public Mounted(Field container, List<Mount> mounts, Field volumes, Map<String, Field> claims) {
+        this(container, mounts, volumes, claims, List.of());
+    }
+
+    /** The image's volume that lies between the path and its mount. Only a mount at the very same path replaces one. */
+    public Optional<String> hiding(String path) {
+        return Mount.holding(path, mounts)
+                .flatMap(mount -> imageVolumes.stream()
+                        .filter(volume -> SlashPaths.isWithin(path, volume)
+                                && volume.length() > mount.path().length())
+                        .findFirst());
+    }
 
     public DataDirectory follow(String role, String path) {
         Optional<Mount> mount = Mount.holding(path, mounts);
         if (mount.isEmpty()) {
             return new DataDirectory(role, new DataDirectory.Ephemeral(path + " is on no volume"), container);
+        }
+        Optional<String> hiding = hiding(path);
+        if (hiding.isPresent()) {
+            String reason =
+                    "the image declares %s as a volume, so a throwaway directory hides that part of the mount at %s"
+                            .formatted(hiding.get(), mount.get().path());
+            return new DataDirectory(
+                    role,
+                    new DataDirectory.Ephemeral(reason),
+                    mount.get().field().get("mountPath"));
         }
         Set<String> places = Variables.isKnown(path) ? Set.of(mount.get().inVolume(path)) : Set.of();
         DataDirectory found = backing(mount.get(), path, places);

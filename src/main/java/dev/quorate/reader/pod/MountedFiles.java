@@ -29,7 +29,7 @@ public final class MountedFiles {
         if (projection.present()) {
             add(
                     mount,
-                    configMaps.data(projection.get("name")),
+                    configMaps.referredToBy(projection),
                     projection.get("items").items());
         }
     }

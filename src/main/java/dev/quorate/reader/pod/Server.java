@@ -3,6 +3,8 @@ package dev.quorate.reader.pod;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Flag;
+import dev.quorate.model.Mark;
+import dev.quorate.model.Regex;
 import dev.quorate.model.Reservation;
 import dev.quorate.model.Setting;
 import dev.quorate.reader.shell.Command;
@@ -99,20 +101,33 @@ public final class Server {
     }
 
     /** What it is known by apart from the list of members, where that is in view. */
-    public Map<String, String> marks() {
-        Map<String, String> marks = new LinkedHashMap<>();
-        if (startInView && container.files().isComplete()) {
-            engine.hazards()
-                    .handshakes()
-                    .forEach((name, pattern) ->
-                            marks.put(name, pattern.matcher(setUpText()).find() ? "on" : "off"));
+    public Map<String, Mark> marks() {
+        Map<String, Mark> marks = new LinkedHashMap<>();
+        EngineProfile.Hazards hazards = engine.hazards();
+        // The scripts of a published image turn on only what its variables ask for.
+        boolean scriptsKnown = startInView
+                || (container.variables().isComplete()
+                        && engine.stockImage(container.image()).isPresent());
+        if (!hazards.handshakes().isEmpty() && scriptsKnown && container.files().isComplete()) {
+            String text = container.variables().listing() + setUpText();
+            hazards.handshakes().forEach((name, pattern) -> {
+                Regex transition = hazards.transitions().get(name);
+                boolean either = transition != null && transition.matcher(text).find();
+                marks.put(
+                        name,
+                        new Mark(
+                                pattern.matcher(text).find() ? "on" : "off",
+                                container.field(),
+                                either ? Mark.Effect.TOLERATED : Mark.Effect.ESTRANGES));
+            });
         }
         for (String name : engine.peers().map(EngineProfile.Peers::idVariables).orElse(List.of())) {
             List<String> written = container.variables().assignments(name);
             (written.isEmpty() ? container.variables().declared(name).stream() : written.stream())
                     .flatMap(it -> firstId(it).stream())
                     .findFirst()
-                    .ifPresent(id -> marks.putIfAbsent("first server id", id));
+                    .ifPresent(id -> marks.putIfAbsent(
+                            "first server id", new Mark(id, container.field(), Mark.Effect.ESTRANGES)));
         }
         return marks;
     }
@@ -238,6 +253,12 @@ public final class Server {
     }
 
     public List<Reservation> reservations() {
-        return Reservation.among(engine, this::textsAt);
+        boolean defaultsApply = !engine.reservations().isEmpty()
+                && container.variables().isComplete()
+                && container.files().isComplete()
+                && !setUpText().contains("-Xmx");
+        return defaultsApply
+                ? Reservation.orDefaults(engine, container.image(), this::textsAt)
+                : Reservation.among(engine, this::textsAt);
     }
 }

@@ -3,6 +3,7 @@ package dev.quorate.reader.pod;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.EngineProfile.Recognition;
+import dev.quorate.model.Flag;
 import dev.quorate.reader.shell.Command;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,6 +61,17 @@ public final class Servers {
         return best(List.of(engine), true);
     }
 
+    /** The recovery switches with which init containers start the engine, each time the pod starts. */
+    public List<Flag> recoveryInInit(EngineProfile engine) {
+        return read(pod.get("initContainers")).stream()
+                .flatMap(init -> consider(init, engine, false).stream())
+                .filter(found -> found.evidence != Evidence.IMAGE
+                        || found.server.container().usesEntryPoint())
+                .flatMap(found -> found.server.flags().stream())
+                .filter(flag -> engine.hazards().recovery().stream().anyMatch(it -> it.names(flag)))
+                .toList();
+    }
+
     private Optional<Server> best(List<EngineProfile> engines, boolean named) {
         Candidate best = null;
         for (Container container : containers) {
@@ -96,7 +108,11 @@ public final class Servers {
             return Optional.of(new Candidate(image ? Evidence.IMAGE_AND_COMMAND : Evidence.COMMAND, server));
         }
         if (image || (named && !container.image().name().contains("exporter"))) {
-            boolean hiddenScript = others.stream().anyMatch(Servers::isScript);
+            List<String> stock = engine.stockImage(container.image())
+                    .map(EngineProfile.StockImage::scripts)
+                    .orElse(List.of());
+            boolean hiddenScript = others.stream()
+                    .anyMatch(it -> isScript(it) && !stock.contains(it.words().get(0)));
             boolean tool = others.size() < commands.size()
                     || (!commands.isEmpty() && container.launch().doesNothing())
                     || (!others.isEmpty()

@@ -1,6 +1,7 @@
 package dev.quorate.reader.pod;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.SlashPaths;
 import dev.quorate.model.Claim;
 import dev.quorate.model.DataDirectory;
 import dev.quorate.model.Quantity;
@@ -35,8 +36,9 @@ public final class Volumes {
                     "%s is on the %s volume %s".formatted(what, source, name).strip());
         }
         return switch (source) {
-            case "hostPath" -> onHost(what);
-            case "csi" -> new DataDirectory.Unknown(what + " is on an inline CSI volume, which may go with the pod");
+            case "hostPath" -> onHost(what, volume.get(source), places);
+            case "csi" ->
+                new DataDirectory.Unknown(what + " is on an inline CSI volume, which may go with the pod", source);
             // Not the volume's name, which may change while the storage behind it does not.
             default ->
                 new DataDirectory.Persistent(
@@ -44,8 +46,12 @@ public final class Volumes {
         };
     }
 
-    public static DataDirectory.Backing onHost(String what) {
-        return new DataDirectory.Unknown(what + " is on a hostPath, which a pod finds again only on the same node");
+    /** On the node, at one of these places below the {@code path} of a hostPath. */
+    public static DataDirectory.Backing onHost(String what, Field hostPath, Set<String> places) {
+        String place = hostPath.get("path").scalar().orElse("") + "/"
+                + (places.size() == 1 ? places.iterator().next() : "");
+        return new DataDirectory.Unknown(
+                what + " is on a hostPath, which a pod finds again only on the same node", SlashPaths.normalise(place));
     }
 
     /** What a claim or a claim template asks for. The old annotation still wins over the field. */

@@ -49,6 +49,14 @@ public final class Variables {
         return Optional.ofNullable(values.get(name));
     }
 
+    /** A line {@code NAME=value} for each. */
+    public String listing() {
+        StringBuilder lines = new StringBuilder();
+        values.forEach(
+                (name, value) -> lines.append(name).append('=').append(value).append('\n'));
+        return lines.toString();
+    }
+
     /** What the pod gives it, before any script. */
     public Optional<String> declared(String name) {
         return assigned.containsKey(name) ? Optional.ofNullable(declared.get(name)) : get(name);

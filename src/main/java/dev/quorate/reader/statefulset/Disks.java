@@ -7,6 +7,7 @@ import dev.quorate.model.DataDirectory.Ephemeral;
 import dev.quorate.model.DataDirectory.Persistent;
 import dev.quorate.model.DataDirectory.Unknown;
 import dev.quorate.model.PodTemplate;
+import dev.quorate.reader.pod.Container;
 import dev.quorate.reader.pod.DataPath;
 import dev.quorate.reader.pod.Mount;
 import dev.quorate.reader.pod.Mounted;
@@ -27,6 +28,7 @@ final class Disks {
     private final Server server;
     private final List<Mount> mounts;
     private final Field volumes;
+    private final Mounted mounted;
     private final Map<String, Field> claims = new LinkedHashMap<>();
 
     Disks(Field spec, Server server) {
@@ -37,6 +39,21 @@ final class Disks {
         for (Field claim : spec.get("volumeClaimTemplates").items()) {
             claims.put(claim.get("metadata", "name").scalar().orElse(""), claim);
         }
+        Container container = server.container();
+        this.mounted = new Mounted(
+                container.field(), mounts, volumes, claims, server.engine().volumesOf(container.image()));
+    }
+
+    /** The volume on which every pod uses the same directory: one that is no claim template, at a path that holds no pod's name. */
+    Optional<Field> shared(PodTemplate.Storage storage) {
+        return storage.directories().stream()
+                .filter(it -> it.backing() instanceof Persistent persistent
+                        && !claims.containsKey(persistent.volume())
+                        && !persistent.places().isEmpty()
+                        && persistent.places().stream()
+                                .allMatch(place -> Variables.isKnown(place) && !place.contains("<")))
+                .map(DataDirectory::field)
+                .findFirst();
     }
 
     PodTemplate.Storage storage() {
@@ -63,7 +80,7 @@ final class Disks {
 
     private DataDirectory follow(DataPath path) {
         Field container = server.container().field();
-        Mounted mounted = new Mounted(container, mounts, volumes, claims);
+
         if (path.candidates().isEmpty()) {
             return new DataDirectory(path.role(), new Ephemeral("the store is in memory"), container);
         }
@@ -114,6 +131,19 @@ final class Disks {
                 return List.of();
             }
             Optional<Mount> mount = Mount.holding(path, mounts);
+            Optional<String> hidden = mounted.hiding(path);
+            if (hidden.isPresent()) {
+                Mount above = mount.orElseThrow();
+                if (!claims.containsKey(above.volume())) {
+                    return List.of();
+                }
+                if (done.add(hidden.get())) {
+                    Map<String, Object> below = Volumes.inOrder("name", above.volume(), "mountPath", hidden.get());
+                    below.put("subPath", above.inVolume(hidden.get()).substring(1));
+                    edits.add(new Edit.Append(server.container().field().get("volumeMounts"), below));
+                }
+                continue;
+            }
             if (!done.add(mount.map(Mount::volume).orElse(path))) {
                 continue;
             }

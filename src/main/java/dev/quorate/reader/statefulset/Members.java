@@ -3,6 +3,7 @@ package dev.quorate.reader.statefulset;
 import com.google.re2j.Matcher;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
@@ -10,12 +11,15 @@ import dev.quorate.model.Resizer;
 import dev.quorate.reader.pod.Server;
 import dev.quorate.reader.shell.Variables;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** A StatefulSet's pods, set against the engine's own list of members where that can be read. */
@@ -26,8 +30,12 @@ final class Members {
 
     private final Map<String, String> marks = new LinkedHashMap<>();
 
-    Members(String name, Server server) {
-        this.prefix = name + "-";
+    private final Set<String> hosts = new TreeSet<>();
+    private final Optional<String> namespace;
+
+    Members(Manifest set, Server server) {
+        this.prefix = set.id().name() + "-";
+        this.namespace = Optional.of(set.id().namespace()).filter(it -> set.namespaceKnown());
         server.engine().peers().ifPresent(peers -> {
             readList(peers, server);
             if (listed.isEmpty()) {
@@ -79,9 +87,16 @@ final class Members {
                 Membership.State.RUNNING,
                 members,
                 outsideVoters(members.size()),
+                awaited(members),
                 replicas,
                 List.of(firstOrdinal),
                 resizer));
+    }
+
+    private Set<String> awaited(List<Member> members) {
+        Set<String> awaited = new HashSet<>(listed.keySet());
+        members.forEach(member -> awaited.remove(member.name()));
+        return awaited;
     }
 
     private List<String> pods(int first, int count) {
@@ -107,6 +122,11 @@ final class Members {
         return marks;
     }
 
+    /** The addresses in the list, in their shortest form. */
+    Set<String> hosts() {
+        return hosts;
+    }
+
     boolean namesOwnPods() {
         return listed.keySet().stream().anyMatch(this::isOwnPod);
     }
@@ -120,7 +140,7 @@ final class Members {
     private void readList(EngineProfile.Peers peers, Server server) {
         for (String text : server.peerLists(peers)) {
             Matcher entry = peers.entry().matcher(text);
-            while (entry.find()) {
+            for (int position = 1; entry.find(); position++) {
                 List<String> names = new ArrayList<>();
                 for (int group = 1; group <= entry.groupCount(); group++) {
                     names.add(Objects.requireNonNullElse(entry.group(group), ""));
@@ -135,6 +155,7 @@ final class Members {
                     // A script makes this list, and what is in view is only its pattern.
                     listed.clear();
                     marks.clear();
+                    hosts.clear();
                     return;
                 }
                 String whole = entry.group();
@@ -147,9 +168,24 @@ final class Members {
                             .forEach((what, pattern) -> firstGroup(pattern.matcher(whole))
                                     .filter(Variables::isKnown)
                                     .ifPresent(value -> marks.put(what + " of " + name, value)));
+                    // A list with neither names nor ids numbers its servers by their places.
+                    String known = names.size() > 1
+                            ? names.get(0)
+                            : "server " + marks.getOrDefault("server id of " + name, String.valueOf(position));
+                    readAddress(known, PeerAddress.of(names.get(names.size() - 1), namespace, this::isOwnPod));
                 }
             }
         }
+    }
+
+    private void readAddress(String server, PeerAddress address) {
+        if (Variables.isKnown(address.host())) {
+            hosts.add(address.host());
+            marks.put("address of " + server, address.host());
+        }
+        address.namespace()
+                .filter(Variables::isKnown)
+                .ifPresent(it -> marks.put("namespace in the address of " + server, it));
     }
 
     private static Optional<String> firstGroup(Matcher matcher) {

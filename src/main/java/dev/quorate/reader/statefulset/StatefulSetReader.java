@@ -5,8 +5,10 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.Context;
 import dev.quorate.model.Declared;
+import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.Flag;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
 import dev.quorate.model.PodTemplate;
@@ -16,6 +18,7 @@ import dev.quorate.model.Reading;
 import dev.quorate.model.Release;
 import dev.quorate.model.Revision;
 import dev.quorate.model.Rollout;
+import dev.quorate.model.Weakness;
 import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.pod.Budgets;
 import dev.quorate.reader.pod.ConfigMaps;
@@ -24,32 +27,35 @@ import dev.quorate.reader.pod.Server;
 import dev.quorate.reader.pod.Servers;
 import dev.quorate.reader.pod.Share;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Reads a StatefulSet that runs an engine with no operator above it. */
 public final class StatefulSetReader implements Reader {
-    /** Their StatefulSets follow a custom resource, and may each be one member of many. */
-    private static final Set<String> OPERATOR_GROUPS = Set.of(
-            "apps.kubeblocks.io",
-            "workloads.kubeblocks.io",
-            "crdb.cockroachlabs.com",
-            "clickhouse-keeper.altinity.com",
-            "clickhouse.altinity.com",
-            "clickhouse.com",
-            "operator.etcd.io",
-            "etcd.aenix.io",
-            "etcd-operator.cozystack.io",
-            "druid.gardener.cloud",
-            "zookeeper.pravega.io");
-
     private final Engines engines;
+    private final OwnerCheck owners;
 
-    public StatefulSetReader(Engines engines) {
+    /** Says whether an owner reference to a custom resource hands the StatefulSet over to that one's reader. */
+    @FunctionalInterface
+    public interface OwnerCheck {
+        boolean accepts(Field owner, Manifest set, Context context);
+    }
+
+    public StatefulSetReader(Engines engines, OwnerCheck owners) {
         this.engines = engines;
+        this.owners = owners;
+    }
+
+    /** One that takes only a real owner of one of these kinds. */
+    public static OwnerCheck verifying(Supplier<Set<Kind>> kinds, BiFunction<Manifest, Context, Reading> reader) {
+        return (owner, set, context) -> kinds.get().contains(Owners.kindOf(owner))
+                && Owners.isReal(owner, set, context, found -> reader.apply(found, context));
     }
 
     @Override
@@ -65,18 +71,18 @@ public final class StatefulSetReader implements Reader {
     @Override
     public void read(Reading.Builder reading, Context context) {
         Manifest manifest = reading.manifest();
-        if (isOperated(manifest.read())) {
+        if (Owners.claimedBy(manifest).stream().anyMatch(owner -> owners.accepts(owner, manifest, context))) {
             reading.addOtherPart("", manifest.read().get("metadata", "ownerReferences"));
             return;
         }
         Field root = reading.root();
         Field spec = root.get("spec");
-        Servers servers = new Servers(
-                spec.get("template", "spec"),
-                new ConfigMaps(context, manifest, manifest.id().namespace()));
-        Optional<Server> found =
-                engines.annotatedOn(root).map(servers::named).orElseGet(() -> servers.recognise(engines.all()));
-        Optional<Members> list = found.map(server -> new Members(manifest.id().name(), server));
+        Field pod = spec.get("template", "spec");
+        ConfigMaps configMaps = new ConfigMaps(context, manifest, manifest.id().namespace());
+        Servers servers = new Servers(pod, configMaps);
+        Optional<Server> found = server(root, servers);
+        Optional<Members> list = found.map(server -> new Members(manifest, server));
+
         Optional<Membership> membership =
                 found.flatMap(server -> list.orElseThrow().membership(spec, server));
         if (found.isEmpty() || membership.isEmpty()) {
@@ -88,36 +94,50 @@ public final class StatefulSetReader implements Reader {
             return;
         }
         Server server = found.get();
+        Disks disks = new Disks(spec, server);
+        PodTemplate template = template(spec, server, servers, disks.storage());
         reading.add(new Ensemble(
                 spec,
                 "",
                 server.engine(),
                 membership.get(),
-                List.of(template(spec, server)),
+                List.of(template),
                 rollout(spec, membership.get().members(), server, servers.containers()),
                 Optional.empty(),
                 Budgets.covering(
                         spec.get("template", "metadata", "labels").scalars(),
-                        membership.get().members().size()
-                                + membership.get().outsideVoters().size(),
+                        membership.get().members().size(),
+                        membership.get().outsideVoters().size(),
                         manifest,
                         context),
-                Workloads.of(root, server, list.orElseThrow())));
+                Workloads.of(root, server, list.orElseThrow())
+                        .with(Weakness.SHARED_DIRECTORY, disks.shared(template.storage()))
+                        .lacking(configMaps.missingFor(pod))
+                        .build()));
     }
 
-    private static boolean isOperated(Field root) {
-        return root.get("metadata", "ownerReferences").items().stream()
-                .flatMap(owner -> owner.get("apiVersion").scalar().stream())
-                .anyMatch(version -> OPERATOR_GROUPS.contains(version.split("/", 2)[0]));
+    /** The annotation names what is not recognised. It does not turn one built-in engine into another. */
+    private Optional<Server> server(Field root, Servers servers) {
+        Optional<EngineProfile> named = engines.annotatedOn(root);
+        if (named.isEmpty()) {
+            return servers.recognise(engines.all());
+        }
+        return servers.named(named.get())
+                .map(server -> servers.recognise(engines.all())
+                        .filter(real -> Engines.isBuiltIn(named.get())
+                                && real.container() == server.container()
+                                && !real.engine().id().equals(named.get().id()))
+                        .orElse(server));
     }
 
-    private static PodTemplate template(Field spec, Server server) {
+    private static PodTemplate template(Field spec, Server server, Servers servers, PodTemplate.Storage storage) {
         Container container = server.container();
-        Field pod = spec.get("template", "spec");
+        List<Flag> flags = new ArrayList<>(server.flags());
+        flags.addAll(servers.recoveryInInit(server.engine()));
         return new PodTemplate(
-                Release.of(container.image(), container.field().get("image"), server.engine(), server.flags()),
-                Fields.compute(pod, container.field(), server.reservations()),
-                new Disks(spec, server).storage(),
+                Release.of(container.image(), container.field().get("image"), server.engine(), flags),
+                Fields.compute(spec.get("template", "spec"), container.field(), server.reservations()),
+                storage,
                 new Revision(Map.of("template", spec.get("template"))));
     }
 
@@ -133,7 +153,9 @@ public final class StatefulSetReader implements Reader {
                 .limit(partition.count(Integer.MAX_VALUE).orElse(0))
                 .map(Member::name)
                 .collect(Collectors.toSet());
-        boolean paced = !spec.get("template", "spec", "readinessGates").items().isEmpty()
+        // A pod is ready only after its startup probe, which paces only if it waits for the member to rejoin.
+        boolean paced = server.needingQuorum("startupProbe").isPresent()
+                || !spec.get("template", "spec", "readinessGates").items().isEmpty()
                 || containers.stream().anyMatch(StatefulSetReader::pacesRollout);
         return new Rollout(
                 new Declared<>(together, maxUnavailable),
@@ -148,10 +170,7 @@ public final class StatefulSetReader implements Reader {
         Field field = container.field();
         String names =
                 container.image().name() + " " + field.get("name").scalar().orElse("");
-        return !field.get("readinessProbe")
-                        .or(field.get("startupProbe"))
-                        .entries()
-                        .isEmpty()
+        return !field.get("readinessProbe").entries().isEmpty()
                 && !names.contains("exporter")
                 && !names.contains("metrics");
     }

@@ -14,7 +14,7 @@ import java.util.Optional;
 final class Workloads {
     private Workloads() {}
 
-    static Workload of(Field root, Server server, Members list) {
+    static Workload.Builder of(Field root, Server server, Members list) {
         Field spec = root.get("spec");
         Field status = root.get("status");
         Field selector = spec.get("selector", "matchLabels");
@@ -37,17 +37,24 @@ final class Workloads {
                         order.is("Parallel") || leavesOnStop
                                 ? Optional.empty()
                                 : server.needingQuorum("readinessProbe").map(probe -> order.or(probe)));
+        workload.immutable(order, false)
+                .immutable(spec.get("selector", "matchExpressions"), false)
+                .immutable(spec.get("volumeClaimTemplates"), true);
         // CockroachDB's nodes learn each other's addresses anew at every start.
         if (server.engine().peers().isPresent()) {
             workload.knownBy("peer service", new Mark(service.scalar().orElse("none"), service, Mark.Effect.ESTRANGES));
+        } else {
+            workload.immutable(service, false);
         }
-        server.marks()
-                .forEach((name, value) -> workload.knownBy(
-                        name, new Mark(value, server.container().field(), Mark.Effect.ESTRANGES)));
+        Field container = server.container().field();
+        server.marks().forEach(workload::knownBy);
         list.marks()
-                .forEach((name, value) -> workload.knownBy(
-                        name, new Mark(value, server.container().field(), Mark.Effect.ESTRANGES)));
-        return workload.build();
+                .forEach((name, value) -> workload.knownBy(name, new Mark(value, container, Mark.Effect.ESTRANGES)));
+        if (!list.hosts().isEmpty()) {
+            workload.knownBy(
+                    "list of peers", new Mark(String.join(", ", list.hosts()), container, Mark.Effect.OVERLAPS));
+        }
+        return workload;
     }
 
     private static Turnover turnover(Field root, Server server, Members list, boolean leavesOnStop) {

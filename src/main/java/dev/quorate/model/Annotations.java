@@ -1,0 +1,39 @@
+package dev.quorate.model;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Spelling;
+import java.util.List;
+import java.util.Locale;
+
+/** The annotations with which users talk to Quorate. */
+public final class Annotations {
+    public static final String WAIVE = "quorate.dev/waive";
+    public static final String WAIVE_REASON = "quorate.dev/waive-reason";
+    public static final String WAIVE_UNTIL = "quorate.dev/waive-until";
+    private static final List<String> ALL = List.of(WAIVE, WAIVE_REASON, WAIVE_UNTIL, Engines.ANNOTATION);
+
+    private Annotations() {}
+
+    /** Those that are meant for Quorate, and that it does not know. */
+    public static List<Field> unknownOn(Manifest manifest) {
+        Field annotations = manifest.read().get("metadata", "annotations");
+        return annotations.present()
+                ? annotations.entries().stream()
+                        .filter(it -> !ALL.contains(it.key()) && isMeantForQuorate(it.key()))
+                        .toList()
+                : List.of();
+    }
+
+    /** The domain can be mistyped as well as the name. */
+    private static boolean isMeantForQuorate(String key) {
+        String lower = key.toLowerCase(Locale.ROOT);
+        return lower.startsWith("quorate.")
+                || lower.startsWith("quorate/")
+                || (lower.contains("/waive") && ALL.stream().anyMatch(name -> Spelling.distance(lower, name) <= 2));
+    }
+
+    public static String nearestTo(String key) {
+        return Spelling.closest(key, ALL);
+    }
+}

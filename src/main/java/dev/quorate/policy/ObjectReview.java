@@ -1,0 +1,175 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.Change;
+import dev.quorate.model.Declared;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Member;
+import dev.quorate.model.Reading;
+import dev.quorate.rule.Finding;
+import dev.quorate.rule.NotChecked;
+import dev.quorate.rule.Problem;
+import dev.quorate.rule.Rule;
+import dev.quorate.rule.ScaleInBelowQuorum;
+import dev.quorate.rule.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Asks every rule about one object, before and after. */
+final class ObjectReview {
+    private final Sides sides;
+    private final Assessor assessor;
+    private final Breakage breakage;
+    private final Manifest declared;
+    private final Sides.Comparison comparison;
+    private final @Nullable Reading old;
+    private final Reading now;
+    private final Subject whole;
+    private final List<Finding> findings = new ArrayList<>();
+
+    ObjectReview(Sides sides, Assessor assessor, Breakage breakage, Manifest declared, Sides.Comparison comparison) {
+        this.sides = sides;
+        this.assessor = assessor;
+        this.breakage = breakage;
+        this.declared = declared;
+        this.comparison = comparison;
+        this.old = comparison.before() == null ? null : comparison.before().reading();
+        this.now = comparison.after().reading();
+        this.whole = Subject.of(now.manifest());
+    }
+
+    /** Whether the object has said all along that it is no ensemble, and may. */
+    boolean isOptedOut() {
+        return assessor.optsOut(now.manifest())
+                && (old == null || old.ensembles().isEmpty() || assessor.optsOut(old.manifest()));
+    }
+
+    List<Finding> findings(Schemas schemas) {
+        if (assessor.isMarkedNone(now.manifest())
+                && (old == null || !assessor.isMarkedNone(old.manifest()))
+                && (!now.ensembles().isEmpty()
+                        || (old != null && !old.ensembles().isEmpty()))) {
+            findings.add(assessor.optOut(now.manifest()));
+        }
+        Reading validated = schemas.checkNew(comparison.after());
+        // The old object's faults matter only for telling which of the new one's are old.
+        Sides.State before = comparison.before();
+        Reading validatedOld = before == null || validated.malformed().isEmpty() ? old : schemas.checkOld(before);
+        ask(whole, rule -> rule.checkObject(validatedOld, validated));
+        for (Ensemble ensemble : now.ensembles()) {
+            Ensemble was = old == null ? null : old.ensemble(ensemble.part()).orElse(null);
+            Change change =
+                    Change.editing(was, ensemble, sides.after()::health, member -> originOf(member, was, ensemble));
+            ask(whole.part(ensemble.part(), ensemble.declaration()), rule -> rule.checkChange(change));
+        }
+        if (old != null && !isNewlyMalformed(old)) {
+            judgeRemovals(old);
+        }
+        doubts().forEach(problem ->
+                assessor.assess(NotChecked.ID, problem, whole).ifPresent(findings::add));
+        return findings;
+    }
+
+    /** Without a cluster to show the claim, the baseline may show that the member was there and has only lost its pod. */
+    private Change.Origin originOf(Member joiner, @Nullable Ensemble was, Ensemble ensemble) {
+        if (was == null || old == null) {
+            return Change.Origin.EMPTY;
+        }
+        Optional<Boolean> claimed = sides.after().hasClaim(ensemble, joiner);
+        if (claimed.isPresent()) {
+            return claimed.get() ? Change.Origin.OLD_CLAIM : Change.Origin.EMPTY;
+        }
+        boolean wasThere = was.membership().awaited().contains(joiner.name())
+                || assessor.wasWaived(ScaleInBelowQuorum.ID, old.manifest())
+                || sides.pairing().droppedBeside(declared).isPresent();
+        boolean keptData = was.workload().lostAtZero().isEmpty()
+                && ensemble.templateOf(joiner).storage().ephemeral().isEmpty();
+        return wasThere && keptData ? Change.Origin.PERHAPS_OLD_CLAIM : Change.Origin.EMPTY;
+    }
+
+    private void judgeRemovals(Reading before) {
+        for (Ensemble gone : before.ensembles()) {
+            if (!now.hasPart(gone.part())) {
+                Subject part = whole.part(gone.part(), whole.anchor())
+                        .targeting(gone.declaration().manifest());
+                int earlier = findings.size();
+                ask(part, rule -> rule.checkRemoval(gone));
+                Renames.among(
+                                gone,
+                                now.ensembles().stream().filter(it -> !before.hasPart(it.part())),
+                                findings.subList(earlier, findings.size()))
+                        .ifPresent(heir -> ask(part, rule -> rule.checkRename(gone, heir.part())));
+            }
+        }
+    }
+
+    /** Where the comparison itself rests on a guess. */
+    private List<Problem> doubts() {
+        List<Problem> doubts = new ArrayList<>();
+        if (old == null && now.concernsQuorum()) {
+            breakage.unreadBaseline(declared).ifPresent(doubts::add);
+        }
+        if (now.ensembles().isEmpty()) {
+            return doubts;
+        }
+        Field name = declared.read().get("metadata", "name");
+        sides.pairing()
+                .rival(declared)
+                .ifPresent(rival -> doubts.add(Problem.of(
+                        Severity.WARNING,
+                        name,
+                        "The baseline has this name more than once, also in %s, and nothing tells which one this is."
+                                .formatted(rival.source().name()),
+                        "Give only this object's own folder or file as the baseline.")));
+        sides.pairing()
+                .droppedBeside(declared)
+                .filter(other -> !other.source().path().equals(declared.source().path()))
+                .ifPresent(other -> doubts.add(Problem.of(
+                        Severity.WARNING,
+                        name,
+                        "The baseline declared this object in %s too. Quorate takes that for a repeat, and not for an ensemble that is deleted."
+                                .formatted(other.source().name()),
+                        "Check that both files went to the same cluster.")));
+        for (Declared<String> part : comparison.presumed()) {
+            String engine = now.ensemble(part.value()).orElseThrow().engine().id();
+            doubts.add(Problem.of(
+                    Severity.WARNING,
+                    part.field(),
+                    "This was an ensemble of %s and is no longer recognised as one. This change was judged as if it still were, and later ones will not be."
+                            .formatted(engine),
+                    "If it still is one, add the annotation %s: %s.".formatted(Engines.ANNOTATION, engine)));
+        }
+        return doubts;
+    }
+
+    private void ask(Subject subject, Function<Rule, List<Problem>> question) {
+        for (Rule rule : assessor.rulesFor(subject)) {
+            for (Problem problem : question.apply(rule)) {
+                boolean standing = old == null && breakage.heldLineOf(subject.locate(problem));
+                Manifest holder = problem.fields().get(0).manifest();
+                Subject place = rule.pointsAtNeighbours()
+                                && !subject.holds(problem.fields().get(0))
+                                && sides.isEdited(holder)
+                        ? Subject.of(holder).targeting(subject.object())
+                        : subject;
+                assessor.assess(rule.id(), standing ? problem.asStanding() : problem, place)
+                        .map(finding -> old == null
+                                ? finding
+                                : assessor.allowingRevert(finding, problem.undoes(), old.manifest(), now.manifest()))
+                        .ifPresent(findings::add);
+            }
+        }
+    }
+
+    /** Such an object is refused anyway, and a part may only seem to be gone. */
+    private boolean isNewlyMalformed(Reading before) {
+        return now.malformed().stream()
+                .anyMatch(fault ->
+                        before.malformed().stream().noneMatch(it -> it.message().equals(fault.message())));
+    }
+}

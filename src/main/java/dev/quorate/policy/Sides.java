@@ -1,0 +1,212 @@
+package dev.quorate.policy;
+
+import dev.quorate.manifest.Apply;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Node;
+import dev.quorate.manifest.Trees;
+import dev.quorate.model.Context;
+import dev.quorate.model.Declared;
+import dev.quorate.model.Engines;
+import dev.quorate.model.Meaning;
+import dev.quorate.model.Reader;
+import dev.quorate.model.Reading;
+import dev.quorate.policy.lookup.Dependencies;
+import dev.quorate.policy.lookup.Environments;
+import dev.quorate.policy.lookup.ManifestIndex;
+import dev.quorate.policy.lookup.SideContext;
+import dev.quorate.reader.Readers;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Both sides of a change as they would really be applied, and each object read on them. */
+final class Sides {
+    private static final List<Object> RESTARTED_AT =
+            List.of("spec", "template", "metadata", "annotations", Meaning.RESTARTED_AT);
+
+    /** A reading, and the ConfigMaps and budgets that it leans on. */
+    record State(Reading reading, Set<Manifest> dependencies) {}
+
+    /**
+     * One object before and after.
+     *
+     * @param presumed the parts that are ensembles only because they were so before
+     */
+    record Comparison(@Nullable State before, State after, List<Declared<String>> presumed) {}
+
+    private final Readers readers;
+    private final SideContext before;
+    private final SideContext after;
+    private final Pairing pairing;
+    private final Set<Reader.Kind> editedKinds;
+    private final boolean live;
+
+    /**
+     * Indexes and pairs the objects.
+     *
+     * @param cluster asked for whatever neither side holds
+     * @param deletedIfMissing whether the change would hold this object of the baseline if it were still there
+     */
+    Sides(
+            Readers readers,
+            List<Manifest> old,
+            List<Manifest> now,
+            @Nullable Context cluster,
+            Predicate<Manifest> deletedIfMissing) {
+        Environments environments = new Environments(List.of(old, now));
+        this.readers = readers;
+        this.live = cluster != null;
+        this.before = new SideContext(new ManifestIndex(old, environments), cluster);
+        this.after = new SideContext(new ManifestIndex(now, environments), before, deletedIfMissing);
+        this.editedKinds = editedKinds(old, now);
+        this.pairing = Pairing.of(
+                old.stream().filter(readers::reads).toList(),
+                now.stream().filter(readers::reads).toList());
+        pairing.addRepeats(before.index(), after.index());
+    }
+
+    Pairing pairing() {
+        return pairing;
+    }
+
+    Context after() {
+        return after;
+    }
+
+    Reading readAfter(Manifest declared) {
+        return readers.read(applied(declared), after);
+    }
+
+    Reading readBefore(Manifest old) {
+        return readers.read(completed(old, before), before);
+    }
+
+    Optional<Reading> baselineOf(Manifest declared) {
+        return pairing.predecessor(declared).map(this::readBefore);
+    }
+
+    /** The usual one first. Then one for each other declaration of an object that it leans on, if the change edits that. */
+    List<Comparison> compare(Manifest declared) {
+        Manifest manifest = applied(declared);
+        Optional<Manifest> previous = pairing.predecessor(declared).map(old -> completed(old, before));
+        Dependencies found = new Dependencies(after);
+        State now = read(manifest, found);
+        boolean untouched = previous.orElse(null) == manifest && readers.readsApartFrom(manifest, editedKinds);
+        State old = untouched
+                ? now
+                : previous.map(it -> read(it, new Dependencies(before))).orElse(null);
+        List<Comparison> comparisons = new ArrayList<>(List.of(recognising(old, now)));
+        for (Manifest other : found.alternatives(manifest)) {
+            if (isEdited(other)) {
+                Manifest was = before.index().all(other.id()).stream()
+                        .filter(it -> it.source().path().equals(other.source().path()))
+                        .reduce((first, last) -> last)
+                        .orElse(null);
+                comparisons.add(recognising(
+                        previous.map(it -> read(it, new Dependencies(before, was)))
+                                .orElse(null),
+                        read(manifest, new Dependencies(after, other))));
+            }
+        }
+        return comparisons;
+    }
+
+    boolean isEdited(Manifest manifest) {
+        return after.index().all(manifest.id()).contains(manifest)
+                && before.index().all(manifest.id()).stream()
+                        .noneMatch(old ->
+                                old.sameContent(manifest) && before.index().mayShare(old, manifest));
+    }
+
+    /** Whether the object is one that readers look up, and the change deletes it. */
+    boolean deletes(Manifest old) {
+        return after.isDeleted(old.id(), old);
+    }
+
+    /** Whether it is only a patch to a whole object that is declared too. */
+    boolean isPatch(Manifest old) {
+        return completed(old, before) != old;
+    }
+
+    private State read(Manifest manifest, Dependencies context) {
+        return new State(readers.read(manifest, context), context.used());
+    }
+
+    /** An ensemble that an edit makes unrecognisable is still judged, as the engine that it was and with what it had. */
+    private Comparison recognising(@Nullable State old, State now) {
+        List<Declared<String>> lost = old == null
+                ? List.of()
+                : now.reading.otherParts().stream()
+                        .filter(part -> old.reading.ensemble(part.value()).isPresent())
+                        .toList();
+        if (old != null && !lost.isEmpty()) {
+            Node engine = Trees.nodeOf(old.reading
+                    .ensemble(lost.get(0).value())
+                    .orElseThrow()
+                    .engine()
+                    .id());
+            Manifest manifest = now.reading.manifest();
+            Manifest merged = Apply.to(old.reading.manifest(), manifest);
+            List<Object> annotation = List.of("metadata", "annotations", Engines.ANNOTATION);
+            // Being marked as none is a waiver, which must stay in view.
+            boolean marked = manifest.annotation(Engines.ANNOTATION).isPresent();
+            for (Manifest attempt : marked ? List.of(merged) : List.of(manifest.with(annotation, engine), merged)) {
+                State again = read(attempt, new Dependencies(after));
+                if (lost.stream()
+                        .allMatch(part -> again.reading.ensemble(part.value()).isPresent())) {
+                    return new Comparison(old, again, lost);
+                }
+            }
+        }
+        return new Comparison(old, now, List.of());
+    }
+
+    /** What the object becomes. A baseline that was dumped from a cluster has fields that no manifest takes away. */
+    private Manifest applied(Manifest declared) {
+        Manifest whole = completed(declared, after);
+        Manifest old = pairing.predecessor(declared).orElse(null);
+        if (old == null || old == declared) {
+            return whole;
+        }
+        if (Readers.isPartial(whole) && !Readers.isPartial(old)) {
+            return Apply.to(old, whole);
+        }
+        if (live || !isDumped(old) || isDumped(whole)) {
+            return whole;
+        }
+        if (Apply.showsWhatWasApplied(old)) {
+            return Apply.to(old, whole);
+        }
+        Node restarted = old.read().follow(RESTARTED_AT).node();
+        return restarted == null || whole.read().follow(RESTARTED_AT).present()
+                ? whole
+                : whole.with(RESTARTED_AT, Trees.nodeOf(Trees.plain(restarted)));
+    }
+
+    private static boolean isDumped(Manifest manifest) {
+        return manifest.read().get("metadata", "uid").present();
+    }
+
+    private static Manifest completed(Manifest manifest, SideContext side) {
+        return Readers.isPartial(manifest)
+                ? side.index()
+                        .wholeFor(manifest)
+                        .map(whole -> Apply.to(whole, manifest))
+                        .orElse(manifest)
+                : manifest;
+    }
+
+    private static Set<Reader.Kind> editedKinds(List<Manifest> before, List<Manifest> after) {
+        Set<Manifest> onlyOld = new HashSet<>(before);
+        Set<Reader.Kind> kinds = new HashSet<>();
+        if (!before.isEmpty()) {
+            after.stream().filter(it -> !onlyOld.remove(it)).forEach(it -> kinds.add(Reader.Kind.of(it.id())));
+            onlyOld.forEach(it -> kinds.add(Reader.Kind.of(it.id())));
+        }
+        return kinds;
+    }
+}

@@ -1,0 +1,114 @@
+package dev.quorate.policy.lookup;
+
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.Context;
+import dev.quorate.model.Ensemble;
+import dev.quorate.model.Health;
+import dev.quorate.model.LabelSelector;
+import dev.quorate.model.Member;
+import dev.quorate.model.Reader.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What readers find on one side of a change: its own objects, and behind those the ones that it leaves as they are.
+ * A baseline or a cluster may show more than a change declares.
+ */
+public final class SideContext implements Context {
+    /** A definition is kept while it is in use, and an operation's target may be given in the baseline alone. */
+    private static final Set<Kind> GO_AT_ONCE = Set.of(Kind.CONFIG_MAP, Kind.BUDGET);
+
+    private final ManifestIndex own;
+    private final @Nullable Context behind;
+    private final Predicate<Manifest> deletedIfMissing;
+    private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
+
+    /** One that deletes nothing. */
+    public SideContext(ManifestIndex own, @Nullable Context behind) {
+        this(own, behind, old -> false);
+    }
+
+    /**
+     * The side after a change.
+     *
+     * @param deletedIfMissing whether the change would hold this object of the baseline if it were still there
+     */
+    public SideContext(ManifestIndex own, @Nullable Context behind, Predicate<Manifest> deletedIfMissing) {
+        this.own = own;
+        this.behind = behind;
+        this.deletedIfMissing = deletedIfMissing;
+    }
+
+    public ManifestIndex index() {
+        return own;
+    }
+
+    @Override
+    public List<Manifest> find(ObjectId id, Manifest asker) {
+        List<Manifest> nearest = own.nearest(id, asker);
+        return nearest.isEmpty() && behind != null && !isDeleted(id, asker) ? behind.find(id, asker) : nearest;
+    }
+
+    @Override
+    public boolean isDeleted(ObjectId id, Manifest asker) {
+        return GO_AT_ONCE.contains(Kind.of(id))
+                && behind instanceof SideContext baseline
+                && own.nearest(id, asker).isEmpty()
+                && baseline.own.nearest(id, asker).stream()
+                        .anyMatch(old -> deletedIfMissing.test(old)
+                                // One that stays where it was has only been claimed by a new namesake of the asker.
+                                && own.repeatsOf(old).isEmpty());
+    }
+
+    @Override
+    public List<String> names(Kind kind, Predicate<String> wanted) {
+        Set<String> names = new TreeSet<>(behind == null ? List.of() : behind.names(kind, wanted));
+        own.names(kind).stream().filter(wanted).forEach(names::add);
+        return List.copyOf(names);
+    }
+
+    @Override
+    public List<Manifest> budgets(Map<String, String> podLabels, Manifest asker) {
+        List<Manifest> found = new ArrayList<>();
+        for (ObjectId id : own.budgets(podLabels, asker.id().namespace())) {
+            own.nearest(id, asker).stream().findFirst().ifPresent(found::add);
+        }
+        if (behind != null) {
+            behind.budgets(podLabels, asker).stream()
+                    .filter(old -> own.nearest(old.id(), asker).isEmpty() && !isDeleted(old.id(), asker))
+                    .forEach(found::add);
+        }
+        return found;
+    }
+
+    @Override
+    public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
+        int declared = own.otherPods(selector, asker);
+        Context cluster = behind instanceof SideContext baseline ? baseline.behind : behind;
+        return declared > 0 || cluster == null ? declared : cluster.otherPods(selector, podLabels, asker);
+    }
+
+    @Override
+    public Optional<Health> health(Ensemble ensemble) {
+        return behind == null ? Optional.empty() : behind.health(ensemble);
+    }
+
+    @Override
+    public Optional<Boolean> hasClaim(Ensemble ensemble, Member member) {
+        return behind == null ? Optional.empty() : behind.hasClaim(ensemble, member);
+    }
+
+    @Override
+    public <T> T once(Object key, Class<T> type, Supplier<T> work) {
+        return type.cast(remembered.computeIfAbsent(key, it -> work.get()));
+    }
+}
