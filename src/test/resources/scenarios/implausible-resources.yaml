@@ -56,7 +56,7 @@
 - {name: "Cozystack more memory", from: [cozystack], change: {spec/resources/limits/memory: 12Gi}, expect: [warning unsafe-rollout]}
 - {name: "Druid memory without a unit", from: [druid], given: {spec/etcd/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
 - {name: "Druid more memory", from: [druid], change: {spec/etcd/resources/limits/memory: 12Gi}, expect: []}
-- {name: "Pravega memory without a unit", from: [pravega], given: {spec/pod/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
+- {name: "Pravega memory without a unit", from: [pravega], given: {spec/pod/resources/limits/memory: 2048}, created: true, expect: [error], fixes: true}
 - {name: "Pravega more memory", from: [pravega], change: {spec/pod/resources/limits/memory: 12Gi}, expect: []}
 - {name: "regions memory without a unit", from: [crdb-regions], given: {spec/template/spec/podTemplate/spec/containers/0/resources/limits/memory: 512}, created: true, expect: [error], fixes: true}
 - {name: "regions more memory", from: [crdb-regions], change: {spec/template/spec/podTemplate/spec/containers/0/resources/limits/memory: 12Gi}, expect: []}

@@ -2,8 +2,8 @@ package dev.quorate.rule;
 
 import static dev.quorate.rule.Phrases.count;
 
-import dev.quorate.model.Change;
 import dev.quorate.manifest.Field;
+import dev.quorate.model.Change;
 import dev.quorate.model.Declared;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Membership;

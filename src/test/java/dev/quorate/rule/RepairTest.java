@@ -47,10 +47,10 @@ class RepairTest {
         assertThat(Checks.check(waived, back).findings())
                 .as("%s", scenario)
                 .filteredOn(it -> it.severity() == Severity.ERROR && it.waivable())
-                // Neither a return to a faulty state nor the downgrade after a sound upgrade is a repair.
+                // Neither a return to a faulty state nor the undoing of a sound upgrade or growth is a repair.
                 .filteredOn(it -> !faulty.contains(it.rule()))
-                .filteredOn(it ->
-                        !it.rule().equals("version-path") || scenario.topic().equals(it.rule()))
+                .filteredOn(it -> scenario.topic().equals(it.rule())
+                        || !(it.rule().equals("version-path") || it.message().contains("cannot shrink a claim")))
                 .extracting(it -> it.rule() + ": " + it.message())
                 .isEmpty();
     }

@@ -10,10 +10,12 @@ import dev.quorate.model.Workload;
 import dev.quorate.reader.custom.DataVolume;
 import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.pod.DataPath;
+import dev.quorate.reader.pod.Volumes;
 import dev.quorate.reader.shell.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The flags that a user adds to {@code cockroach start}, under either operator.
@@ -62,12 +64,7 @@ record StartFlags(List<Flag> flags, Field field) {
 
     /** A store at a path of the node. */
     static DataDirectory onHost(Field hostPath) {
-        return new DataDirectory(
-                "data",
-                new DataDirectory.Unknown(
-                        "the store is on a hostPath, which a pod finds again only on the same node",
-                        SlashPaths.normalise(hostPath.get("path").text().orElse(""))),
-                hostPath);
+        return new DataDirectory("data", Volumes.onHost("the store", hostPath, Set.of()), hostPath);
     }
 
     private Optional<Flag> switchedOn(String name) {

@@ -166,7 +166,12 @@ final class AltinityTemplates {
                 .filter(name -> mounts.stream()
                         .noneMatch(it -> it.path().equals(DATA) || it.volume().equals(name)))
                 .ifPresent(name -> mounts.add(new Mount(name, DATA, "", claimName)));
-        Mounted mounted = new Mounted(container.present() ? container : claimName, mounts, pod.get("volumes"), claims);
+        Mounted mounted = new Mounted(
+                container.present() ? container : claimName,
+                mounts,
+                pod.get("volumes"),
+                claims,
+                engine.volumesOf(Image.parse(container.get("image").text().orElse(CONTAINER))));
         List<DataDirectory> directories = KeeperDirectories.of(
                 settings,
                 DATA,

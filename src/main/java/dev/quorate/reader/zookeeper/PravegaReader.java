@@ -41,7 +41,7 @@ public final class PravegaReader extends ResourceReader {
         Field settings = spec.get("config", "additionalConfig");
         PodTemplate template = new PodTemplate(
                 Release.of(image, tag, engine, List.of()),
-                Fields.compute(spec, pod, Reservation.among(engine, setting -> variable(pod, setting))),
+                Fields.compute(spec, pod, Reservation.orDefaults(engine, image, setting -> variable(pod, setting))),
                 storage(spec, Fields.flags(settings)),
                 Fields.restartsIn(stored));
         Field unavailable = spec.get("maxUnavailableReplicas");
