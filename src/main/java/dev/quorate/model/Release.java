@@ -10,12 +10,29 @@ import java.util.Optional;
  * @param selectors what selects it: an image's tag, or a version and a definition that an operator resolves
  * @param version the engine's own, where they show it
  * @param image where the manifest names it
+ * @param presumed what a definition would run while nothing names a version, which is compared only with its like
  */
 public record Release(
         List<Selector> selectors,
         Optional<Declared<Version>> version,
         Optional<Declared<Image>> image,
-        List<Flag> flags) {
+        List<Flag> flags,
+        Optional<Declared<Version>> presumed) {
+
+    public Release(
+            List<Selector> selectors,
+            Optional<Declared<Version>> version,
+            Optional<Declared<Image>> image,
+            List<Flag> flags) {
+        this(selectors, version, image, flags, Optional.empty());
+    }
+
+    /** With the presumed version for its own, if the other has one too. */
+    public Release comparableTo(Release other) {
+        return presumed.isPresent() && other.presumed.isPresent() && version.isEmpty()
+                ? new Release(selectors, presumed, image, flags)
+                : this;
+    }
 
     /** One that an image alone selects. */
     public static Release of(Image image, Field field, EngineProfile engine, List<Flag> flags) {

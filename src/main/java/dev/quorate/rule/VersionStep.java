@@ -29,7 +29,10 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
         EngineProfile engine = change.after().engine();
         return Stream.concat(change.successions().stream(), ofNewcomers(change))
                 .filter(it -> change.before().orElseThrow().engine().id().equals(engine.id()))
-                .map(it -> step(change, it.before().release(), it.after().release()))
+                .map(it -> step(
+                        change,
+                        it.before().release().comparableTo(it.after().release()),
+                        it.after().release().comparableTo(it.before().release())))
                 .toList();
     }
 
