@@ -5,7 +5,6 @@ import dev.quorate.kube.Holds;
 import dev.quorate.kube.Holds.Hold;
 import dev.quorate.kube.LiveContext;
 import dev.quorate.manifest.ObjectId;
-import dev.quorate.model.DataDirectory;
 import dev.quorate.model.Disruption;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Health;
@@ -40,15 +39,12 @@ final class Disruptions {
                 namespace, pod, false, (ensemble, member) -> member.name().equals(pod));
     }
 
-    /** Claims are named after their template and their pod. */
     List<Finding> ofClaim(ObjectId claim) {
         return judgeOwner(
                 claim.namespace(),
                 claim.name(),
                 true,
-                (ensemble, member) -> ensemble.templateOf(member).storage().directories().stream()
-                        .anyMatch(directory -> directory.backing() instanceof DataDirectory.Persistent persistent
-                                && claim.name().equals(persistent.volume() + "-" + member.name())));
+                (ensemble, member) -> ensemble.claimsOf(member).contains(claim.name()));
     }
 
     /** Names and the cache rule out nearly every pod of a drain without a single read. */
@@ -57,7 +53,7 @@ final class Disruptions {
         List<Ensemble> ensembles = checker.readers().kinds(Role.DECLARES).stream()
                 .filter(cluster::wasInstalled)
                 .flatMap(kind -> cluster.cached(kind, namespace).stream())
-                .filter(object -> name.contains(object.id().name() + "-"))
+                .filter(object -> checker.readers().mayOwn(object, name))
                 .flatMap(object -> context.find(object.id(), object).stream())
                 .filter(object -> !LiveContext.isTerminating(object.read()))
                 .flatMap(object -> checker.readers().read(object, context).ensembles().stream())

@@ -26,23 +26,23 @@ record Reach(Checker checker, Backend cluster) {
         }
         Kind kind = Kind.of(object.id());
         if (request.isOfSubresource() || kind.equals(LiveContext.CLAIM)) {
-            return holdsOne(request.namespace(), name -> (request.name() + "-").contains(name + "-"));
+            return holdsOne(request.namespace(), owner -> checker.readers().mayOwn(owner, request.name()));
         }
         if (Checker.isNamespace(object)) {
-            return holdsOne(request.name(), name -> true);
+            return holdsOne(request.name(), owner -> true);
         }
         if (kind.equals(Kind.BUDGET) || checker.readers().kinds(Role.STEERS).contains(kind)) {
-            return holdsOne(request.namespace(), name -> true);
+            return holdsOne(request.namespace(), owner -> true);
         }
         return mayBeOne(object) || request.oldObject().filter(this::mayBeOne).isPresent();
     }
 
-    private boolean holdsOne(String namespace, Predicate<String> named) {
+    private boolean holdsOne(String namespace, Predicate<Manifest> wanted) {
         return checker.readers().kinds(Role.DECLARES).stream()
                 .filter(cluster::wasInstalled)
                 .anyMatch(kind -> !cluster.isCached(kind)
                         || cluster.cached(kind, namespace).stream()
-                                .anyMatch(object -> named.test(object.id().name()) && mayBeOne(object)));
+                                .anyMatch(object -> wanted.test(object) && mayBeOne(object)));
     }
 
     /** The cache keeps no more of a StatefulSet than its metadata, images and commands. */

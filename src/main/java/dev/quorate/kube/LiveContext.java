@@ -9,7 +9,6 @@ import dev.quorate.model.Health;
 import dev.quorate.model.Image;
 import dev.quorate.model.LabelSelector;
 import dev.quorate.model.Member;
-import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Version;
@@ -101,11 +100,9 @@ public final class LiveContext implements Context {
 
     @Override
     public Optional<Boolean> hasClaim(Ensemble ensemble, Member member) {
-        PodTemplate.Storage storage = ensemble.templateOf(member).storage();
         String namespace = ensemble.declaration().manifest().id().namespace();
-        return Optional.of(storage.claims().stream()
-                .filter(claim -> storage.directories().stream().anyMatch(it -> it.isOn(claim)))
-                .flatMap(claim -> cluster.read(CLAIM.named(namespace, claim.name() + "-" + member.name())).stream())
+        return Optional.of(ensemble.claimsOf(member).stream()
+                .flatMap(name -> cluster.read(CLAIM.named(namespace, name)).stream())
                 .anyMatch(claim -> !isTerminating(claim.read())));
     }
 
