@@ -94,8 +94,7 @@
 - {name: only a template has the claim, from: [cluster], change: {<<: *noClaim, $component/instances: [{name: a, replicas: 3, volumeClaimTemplates: [{name: data}]}]}, created: true, expect: []}
 - {name: a restart sets it off, from: [cluster], given: *noClaim, operations: [{type: Restart, restart: [{componentName: main}]}], expect: [error, info standing]}
 - {name: so does a stop, from: [cluster], given: *noClaim, operations: [{type: Stop}], expect: [error, info standing], says: Stopping removes every pod}
-- {name: and a new configuration, from: [cluster], given: *noClaim, operations: [{type: Reconfiguring, reconfigure: {componentName: main}}], expect: [error, info standing]}
-- {name: and an upgrade of 0.x, from: [legacy], given: {<<: *noClaim, spec/clusterVersionRef: etcd-v3.5.6}, operations: [{type: Upgrade, upgrade: {clusterVersionRef: etcd-v3.5.15}}], expect: [error, info standing]}
+- {name: and a new configuration, from: [cluster], given: *noClaim, operations: [{type: Reconfiguring, reconfigures: [{componentName: main}]}], expect: [error, info standing]}
 - {name: a backup does not, from: [cluster], given: *noClaim, operations: [{type: Backup}], expect: [info standing]}
 - {name: a stop with claims, from: [cluster], operations: [{type: Stop, stop: [{componentName: main}]}], expect: []}
 - {name: a start, from: [cluster], given: {<<: *noClaim, $component/stop: true}, operations: [{type: Start}], expect: [info standing]}

@@ -3,7 +3,7 @@
 - {name: a backup needs no target, from: [], operations: [{type: Backup}], expect: []}
 - {name: no such component, from: [cluster], operations: [{type: Restart, restart: [{componentName: mian}]}], expect: [warning], says: has no component "mian"}
 - {name: more leave than there are, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 4}}]}], expect: [warning]}
-- {name: a custom operation, from: [cluster], operations: [{type: Custom}], expect: [info]}
+- {name: a custom operation, from: [cluster], operations: [{type: Custom}], expect: [warning]}
 - {name: an unknown definition, from: [cluster], given: {$component/componentDef: house}, change: {$component/replicas: 1}, expect: [info]}
 - {name: an unknown definition that nothing changed, from: [cluster], given: {$component/componentDef: house}, expect: []}
 - {name: the annotation names it, from: [cluster], given: {$component/componentDef: house, metadata/annotations: {quorate.dev/engine: etcd}}, change: {$component/replicas: 5}, expect: [info], says: memberJoin}

@@ -62,7 +62,6 @@
   change: {spec/shardings/0/template/replicas: 1}
   expect: [error]
   fixes: true
-- {name: fewer shards take no voter from another, from: [cluster], given: {spec/componentSpecs: null, spec/shardings: *shardings}, change: {spec/shardings/0/shards: 1}, expect: []}
 - name: a shard template
   from: [cluster]
   given: {spec/componentSpecs: null, spec/shardings: *shardings, spec/shardings/0/shardTemplates: [{name: hot, shards: 1, replicas: 5}]}
@@ -96,7 +95,6 @@
   expect: []
 
 - {name: operation by delta, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 2}}]}], expect: [error], at: "spec.horizontalScaling[0].scaleIn.replicaChanges", fixes: true}
-- {name: operation by size, from: [legacy], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, replicas: 1}]}], expect: [error], fixes: true}
 - {name: operation by names, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {onlineInstancesToOffline: [kb-main-0, kb-main-2]}}]}], expect: [error]}
 - {name: operation that swaps two, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleOut: {newInstances: [{name: big, replicas: 2}]}, scaleIn: {replicaChanges: 2}}]}], expect: [error]}
 - {name: operation that swaps one, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleOut: {replicaChanges: 1}, scaleIn: {onlineInstancesToOffline: [kb-main-1]}}]}], expect: []}

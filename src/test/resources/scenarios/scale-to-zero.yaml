@@ -5,7 +5,7 @@
 - {name: a stop hook that only waits, from: [etcd], given: {$container/lifecycle/preStop/exec/command: [sh, -c, "# etcdctl member remove\nsleep 5"]}, change: *zero, expect: [warning]}
 - {name: claims go with the pods, from: [etcd], change: {<<: *zero, spec/persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}}, expect: [error], says: claims are deleted}
 - {name: there are no claims, from: [etcd], given: {$container/volumeMounts: null}, change: *zero, expect: [error], says: is on no volume}
-- {name: KubeBlocks removes each member, from: [cluster], change: {$component/replicas: 0}, expect: [error]}
+- {name: KubeBlocks refuses it, from: [cluster], change: {$component/replicas: 0}, expect: [error], says: they keep running}
 - {name: by an operation, from: [cluster], operations: [{type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 3}}]}], expect: [error]}
 - {name: how an old Cluster was stopped, from: [legacy], change: {$component/replicas: 0}, expect: [warning]}
 - {name: the stop field, from: [cluster], change: {$component/stop: true}, expect: []}

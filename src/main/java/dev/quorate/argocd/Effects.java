@@ -123,6 +123,7 @@ record Effects(Sync sync, List<Manifest> manifests, ApplicationView live, Checke
     private boolean bearsOnEnsembles(ObjectId id) {
         return id.kind().equals("Namespace")
                 || checker.readers().consultedKinds().contains(Kind.of(id))
+                || checker.readers().kinds(Role.STANDS_APART).contains(Kind.of(id))
                 || checker.readers().kinds().stream()
                         .anyMatch(kind ->
                                 kind.equals(Kind.of(id)) || kind.definition().equals(id));

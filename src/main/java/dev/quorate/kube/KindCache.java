@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An informer's store that keeps each object as a trimmed manifest, and gives the informer back only what identifies it. */
 final class KindCache implements ItemStore<GenericKubernetesResource> {
-    private static final Set<String> STATUS_IN_USE = Set.of("phase", "currentRevision", "updateRevision");
+    private static final Set<String> STATUS_IN_USE = Set.of("phase", "state", "currentRevision", "updateRevision");
 
     private record Entry(GenericKubernetesResource stub, Manifest manifest) {}
 

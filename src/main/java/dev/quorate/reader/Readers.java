@@ -16,7 +16,9 @@ import dev.quorate.reader.keeper.AltinityReader;
 import dev.quorate.reader.keeper.KeeperClusterReader;
 import dev.quorate.reader.kubeblocks.ClusterReader;
 import dev.quorate.reader.kubeblocks.DefinitionReader;
-import dev.quorate.reader.kubeblocks.OpsRequestReader;
+import dev.quorate.reader.kubeblocks.DerivedReader;
+import dev.quorate.reader.kubeblocks.operation.OpsRequestReader;
+import dev.quorate.reader.kubeblocks.operation.RolloutReader;
 import dev.quorate.reader.quorate.QuorumClusterReader;
 import dev.quorate.reader.quorate.QuorumOperationReader;
 import dev.quorate.reader.statefulset.StatefulSetReader;
@@ -66,7 +68,9 @@ public final class Readers {
                 new AutoscalerReader(this),
                 new ClusterReader(engines),
                 new DefinitionReader(engines),
-                new OpsRequestReader(),
+                new DerivedReader(engines),
+                new OpsRequestReader(engines),
+                new RolloutReader(),
                 new QuorumClusterReader(engines),
                 new QuorumOperationReader())) {
             reader.reads().forEach(kind -> byKind.put(kind, reader));

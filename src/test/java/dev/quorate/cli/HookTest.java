@@ -99,6 +99,27 @@ class HookTest {
     }
 
     @Test
+    void aRolloutIsJudgedAgainstItsLiveCluster() {
+        String cluster = Checks.fixture("cluster").replace("replicas: 3", "replicas: 3\n      serviceVersion: 3.4.42");
+        String rollout = "{apiVersion: apps.kubeblocks.io/v1alpha1, kind: Rollout, metadata: {name: next},"
+                + " spec: {clusterName: kb, components: [{name: main, serviceVersion: %s, strategy: {inplace: {}}}]}}";
+        live(cluster);
+        target(JOB, cluster, rollout.formatted("3.6.14"));
+        assertThat(run().out()).contains("error  version-path");
+        target(JOB, cluster, rollout.formatted("3.5.33"));
+        assertThat(run().status()).isZero();
+    }
+
+    @Test
+    void aComponentThatIsWrittenByHandIsNotPrunedInSilence() {
+        live(Checks.fixture("component"));
+        target(JOB, Checks.fixture("component"));
+        assertThat(run().status()).isZero();
+        target(JOB);
+        assertThat(run().out()).contains("error  cluster-deletion");
+    }
+
+    @Test
     void onlyWhatIsReallyPrunedIsDeleted() {
         target(JOB);
         assertThat(run().out()).contains("cluster-deletion");

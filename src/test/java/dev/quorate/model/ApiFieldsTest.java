@@ -33,8 +33,7 @@ class ApiFieldsTest {
     @Test
     void everyCustomResourceThatDeclaresAnEnsembleHasAFile() {
         assertThat(Checks.CHECKER.readers().kinds(Reader.Role.DECLARES))
-                .filteredOn(kind ->
-                        !kind.equals(Reader.Kind.STATEFUL_SET) && !kind.group().equals("apps.kubeblocks.io"))
+                .filteredOn(kind -> !kind.equals(Reader.Kind.STATEFUL_SET))
                 .isNotEmpty()
                 .allMatch(kind -> ApiFields.of(kind).isPresent(), "has a file in policies/apis");
     }
@@ -58,7 +57,7 @@ class ApiFieldsTest {
                     .map(Checks::read)
                     .filter(text -> text.contains("kind: CustomResourceDefinition"))
                     .flatMap(text -> Checks.file("/crd.yaml", text).manifests().stream())
-                    .filter(Checks.CHECKER::isDefinition)
+                    .filter(manifest -> Reader.Kind.of(manifest.id()).equals(Reader.Kind.CRD))
                     .toList();
         }
         assertThat(crds).isNotEmpty();

@@ -110,7 +110,7 @@ class PolicyTest {
         String cluster = Checks.fixture("cluster");
         String shrink =
                 "---\n{apiVersion: operations.kubeblocks.io/v1alpha1, kind: OpsRequest, metadata: {name: op, namespace: db},"
-                        + " spec: {clusterName: kb, type: HorizontalScaling, horizontalScaling: [{componentName: main, replicas: 1}]}}";
+                        + " spec: {clusterName: kb, type: HorizontalScaling, horizontalScaling: [{componentName: main, scaleIn: {replicaChanges: 2}}]}}";
 
         assertThat(labels(check(
                         "waivers: [{rules: [scale-in-below-quorum], match: {names: [kb]}, reason: r}]",

@@ -20,7 +20,7 @@ class SupportTest {
     static {
         FIXTURES.put("StatefulSet", Set.of("etcd", "zookeeper", "keeper", "cockroach"));
         FIXTURES.put("QuorumCluster", Set.of("quorumcluster"));
-        FIXTURES.put("KubeBlocks", Set.of("cluster", "legacy", "definition", "legacy-definition"));
+        FIXTURES.put("KubeBlocks", Set.of("cluster", "sharded", "legacy", "definition", "legacy-definition"));
         FIXTURES.put("Crdb classic", Set.of("crdbcluster"));
         FIXTURES.put("Crdb regions", Set.of("crdb-regions"));
         FIXTURES.put("Altinity", Set.of("altinity"));

@@ -1,11 +1,13 @@
 package dev.quorate.reader.kubeblocks;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.model.Action;
 import dev.quorate.model.Context;
 import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Lifecycle;
 import dev.quorate.model.Lifecycle.Support;
+import dev.quorate.model.Membership;
 import dev.quorate.reader.pod.ConfigMaps;
 import dev.quorate.reader.pod.Mount;
 import dev.quorate.reader.pod.MountedFiles;
@@ -52,7 +54,21 @@ final class Actions {
             Field field = actions.get(nameOf(action));
             handlers.put(action, new Lifecycle.Handler(nameOf(action), support(field), field));
         }
-        return new Lifecycle(definition, engine, handlers, blindness(volumes), Optional.empty());
+        return new Lifecycle(definition, engine, handlers, blindness(volumes), sizes());
+    }
+
+    /** Some releases of 0.x check no size, and stop a Cluster by giving it none. */
+    static Optional<Lifecycle.Sizes> defaultSizes(Manifest object) {
+        return Api.isAlpha(object) ? Optional.empty() : Optional.of(new Lifecycle.Sizes(1, Membership.MOST_MEMBERS));
+    }
+
+    private Optional<Lifecycle.Sizes> sizes() {
+        Field limit = spec.get("replicasLimit");
+        return limit.present()
+                ? Optional.of(new Lifecycle.Sizes(
+                        limit.get("minReplicas").count(Integer.MAX_VALUE).orElse(0),
+                        limit.get("maxReplicas").count(Integer.MAX_VALUE).orElse(Membership.MOST_MEMBERS)))
+                : defaultSizes(spec.manifest());
     }
 
     private Support support(Field action) {

@@ -48,7 +48,16 @@ public final class ClusterReader implements Reader {
                 Api.COMPONENT_DEFINITION,
                 Api.COMPONENT_VERSION,
                 Api.SHARDING_DEFINITION,
-                Kind.CONFIG_MAP);
+                Kind.CONFIG_MAP,
+                Kind.BUDGET);
+    }
+
+    @Override
+    public boolean mayOwn(Manifest object, String name) {
+        return Reader.super.mayOwn(object, name)
+                || Component.listIn(object.read().get("spec")).stream()
+                        .flatMap(Templates::claimPrefixes)
+                        .anyMatch(prefix -> name.startsWith(prefix + "-"));
     }
 
     @Override
@@ -64,7 +73,7 @@ public final class ClusterReader implements Reader {
                 if (resolved.name().isEmpty()) {
                     remarkUnresolved(component);
                 }
-            } else if (component.exists()) {
+            } else if (Shardings.copiesOf(component) > 0) {
                 Definition definition = resolved.definition().get();
                 Membership membership = membership(component, definition);
                 reading.add(new Ensemble(
@@ -72,36 +81,29 @@ public final class ClusterReader implements Reader {
                         component.part(),
                         definition.engine(),
                         membership,
-                        new Templates(component, definition, resolved.name(), cluster == reading.manifest()).all(),
+                        new Templates(component, resolved, context, cluster == reading.manifest()).all(),
                         rollout(component, definition, membership),
                         definition.lifecycle(),
-                        Optional.empty(),
-                        workload(component, definition)));
+                        PodLabels.budget(component, definition, context),
+                        workload(component, definition),
+                        Shardings.of(component)));
             }
         }
     }
 
     private static Workload workload(Component component, Definition definition) {
-        Map<String, String> labels = component.sharding().isPresent()
-                ? Map.of()
-                : Map.of(
-                        "app.kubernetes.io/instance",
-                                component.cluster().manifest().id().name(),
-                        "apps.kubeblocks.io/component-name", component.name());
+        Map<String, String> labels = Instances.areNamed(component) ? PodLabels.identifying(component) : Map.of();
         // Before 1.0, zero replicas was how a Cluster was stopped.
         boolean stops = Api.isAlpha(component.cluster().manifest());
         boolean leaves = definition
                 .lifecycle()
                 .filter(it -> it.handler(Action.LEAVE).support() == Lifecycle.Support.PRESENT)
                 .isPresent();
+        Field retention = component.get("persistentVolumeClaimRetentionPolicy");
         Optional<String> lostAtZero = Optional.empty();
         if (!stops && leaves) {
             lostAtZero = Optional.of("KubeBlocks takes each out of the membership");
-        } else if (!stops
-                && !component
-                        .get("persistentVolumeClaimRetentionPolicy")
-                        .get("whenScaled")
-                        .is("Retain")) {
+        } else if (!stops && !retention.get("whenScaled").is("Retain")) {
             lostAtZero = Optional.of("their claims are deleted with them");
         }
         boolean joins = definition
@@ -110,13 +112,23 @@ public final class ClusterReader implements Reader {
                 .isPresent();
         Field cluster = component.cluster().manifest().read().get("spec");
         boolean placed = component.get("affinity").or(cluster.get("affinity")).present();
-        return new Workload.Builder(labels, joins ? Turnover.MANAGED : Turnover.NONE)
+        Field termination = cluster.get("terminationPolicy");
+        boolean erases = !retention.get("whenDeleted").is("Retain");
+        Workload.Builder workload = new Workload.Builder(labels, joins ? Turnover.MANAGED : Turnover.NONE)
                 .lostAtZero(lostAtZero)
                 .with(
                         Weakness.UNSPREAD,
                         Spreading.missingIn(component.get("schedulingPolicy").or(cluster.get("schedulingPolicy")))
                                 .filter(it -> !placed))
-                .build();
+                .with(Weakness.DELETION_ERASES_DATA, Optional.of(termination).filter(it -> erases && it.is("Delete")))
+                .with(
+                        Weakness.DELETION_ERASES_BACKUPS,
+                        Optional.of(termination).filter(it -> erases && it.is("WipeOut")));
+        // The CRD lets each be set once, which KubeBlocks does itself for the topology.
+        workload.immutable(component.clusterDefinitionName(), false)
+                .immutable(component.cluster().get("topology"), false);
+        new Peers(component, definition).addTo(workload);
+        return workload.build();
     }
 
     private static void remarkUnresolved(Component component) {
@@ -136,10 +148,10 @@ public final class ClusterReader implements Reader {
             return Membership.unknown(replicas);
         }
         Field offline = component.get("offlineInstances");
-        if (component.sharding().isPresent() && !offline.items().isEmpty()) {
+        if (!Instances.areNamed(component) && !offline.items().isEmpty()) {
             offline.unknown(
-                    "Shards have random names, so Quorate cannot tell which of their members are offline.",
-                    "Take at most a minority of any one shard offline.");
+                    "The manifest does not show these pods' names, so Quorate cannot tell which members are offline.",
+                    "Take at most a minority of any one ensemble offline.");
         }
         // The stock ZooKeeper of 0.9 counts its voters by position, and later ones by ordinal.
         boolean byPosition = Api.isAlpha(component.cluster().manifest());
@@ -156,11 +168,7 @@ public final class ClusterReader implements Reader {
                 members,
                 List.of(),
                 replicas,
-                List.of(
-                        offline,
-                        component.get("instances"),
-                        component.get("ordinals"),
-                        component.get("flatInstanceOrdinal")),
+                Instances.selection(component),
                 plain ? size -> Optional.of(new Edit.Set(replicas, size)) : Resizer.NONE);
     }
 
@@ -170,9 +178,10 @@ public final class ClusterReader implements Reader {
         Field maxUnavailable = strategy.get("rollingUpdate", "maxUnavailable").or(strategy.get("maxUnavailable"));
         Field updated = strategy.get("rollingUpdate", "replicas").or(strategy.get("partition"));
         int pods = membership.members().size();
+        // Releases after 1.1 round the number to update up, which lets more go together.
         int allowed = Math.min(
                 Math.max(1, Share.of(maxUnavailable, pods, RoundingMode.DOWN).orElse(1)),
-                Math.max(1, Share.of(updated, pods, RoundingMode.DOWN).orElse(pods)));
+                Math.max(1, Share.of(updated, pods, RoundingMode.UP).orElse(pods)));
         Declared<Integer> together = new Declared<>(1, maxUnavailable);
         Edit oneAtATime = new Edit.Set(maxUnavailable, 1);
         if (definition.strategy().isPresent()) {

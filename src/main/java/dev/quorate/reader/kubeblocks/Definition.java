@@ -3,23 +3,30 @@ package dev.quorate.reader.kubeblocks;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Declared;
 import dev.quorate.model.EngineProfile;
+import dev.quorate.model.EngineProfile.AddOn;
 import dev.quorate.model.Flag;
 import dev.quorate.model.Lifecycle;
 import dev.quorate.model.Reservation;
+import dev.quorate.model.Version;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a definition makes of a quorum component: read from it, or else known of the stock add-on.
  *
- * @param pod its pod's specification, if it is in view
+ * @param spec as it is written, if it is in view
+ * @param addOn the stock one that it is, of an engine that has a profile
+ * @param version that of its own image
  * @param volumes those that hold data; empty if they are not known
  * @param strategy empty if it is not known
  * @param lifecycle empty for an old add-on, which joins and removes nobody
  */
 record Definition(
         EngineProfile engine,
-        Optional<Field> pod,
+        Optional<Field> spec,
+        Optional<AddOn> addOn,
+        Optional<Declared<Version>> version,
         List<DataVolume> volumes,
         List<Reservation> reservations,
         List<Flag> flags,
@@ -32,8 +39,13 @@ record Definition(
      * Where one directory is.
      *
      * @param names any of which a release of the definition mounts there; none if the directory is on no volume
+     * @param places where it is inside that volume; empty if that is not known
      */
-    record DataVolume(String role, String what, List<String> names) {}
+    record DataVolume(String role, String what, List<String> names, Set<String> places) {
+        DataVolume(String role, String what, List<String> names) {
+            this(role, what, names, Set.of());
+        }
+    }
 
     /** Which roles the definition flags as voting, which is all that KubeBlocks goes by. */
     enum Roles {
@@ -54,6 +66,15 @@ record Definition(
             // Roles without a vote go first, all together; then half of the followers, the other half and the leader.
             return roles == Roles.NONE_VOTE ? voters : Math.max(1, voters / 2);
         }
+    }
+
+    /** Nothing unless the definition is in view. */
+    Optional<Field> field(String key) {
+        return spec.map(it -> it.get(key));
+    }
+
+    Optional<Field> pod() {
+        return field(isLegacy() ? "podSpec" : "runtime");
     }
 
     boolean isLegacy() {

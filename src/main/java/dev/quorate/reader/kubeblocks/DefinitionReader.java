@@ -4,6 +4,7 @@ import dev.quorate.model.Context;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reading;
+import java.util.List;
 import java.util.Set;
 
 /** Reads a ComponentDefinition for its own sake, whether or not a Cluster in view uses it. */
@@ -35,7 +36,7 @@ public final class DefinitionReader implements Reader {
         if (Kind.of(reading.manifest().id()).equals(Api.CLUSTER_DEFINITION)) {
             return;
         }
-        new DefinitionSpec(reading.root().get("spec"), reading.manifest().id().name(), engines, context)
+        new DefinitionSpec(reading.root().get("spec"), reading.manifest().id().name(), List.of(), engines, context)
                 .read()
                 .flatMap(Definition::lifecycle)
                 .ifPresentOrElse(reading::add, reading::forgetRemarks);

@@ -1,6 +1,8 @@
 package dev.quorate.reader.kubeblocks;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Graft;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.model.Action;
 import dev.quorate.model.Context;
 import dev.quorate.model.Declared;
@@ -8,11 +10,14 @@ import dev.quorate.model.EngineProfile;
 import dev.quorate.model.EngineProfile.AddOn;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Lifecycle;
+import dev.quorate.model.Version;
 import dev.quorate.reader.kubeblocks.Definition.DataVolume;
 import dev.quorate.reader.kubeblocks.Definition.Roles;
 import dev.quorate.reader.pod.ConfigMaps;
+import dev.quorate.reader.pod.Container;
 import dev.quorate.reader.pod.DataPath;
 import dev.quorate.reader.pod.Mount;
+import dev.quorate.reader.pod.Mounted;
 import dev.quorate.reader.pod.Server;
 import dev.quorate.reader.pod.Servers;
 import java.util.ArrayList;
@@ -36,14 +41,30 @@ final class DefinitionSpec {
     private final Field pod;
     private final Servers servers;
 
-    DefinitionSpec(Field spec, String name, Engines engines, Context context) {
+    /** KubeBlocks appends a component's variables to those of every container. */
+    DefinitionSpec(Field spec, String name, List<Field> variables, Engines engines, Context context) {
         this.spec = spec;
         this.name = name;
         this.engines = engines;
         this.context = context;
         this.legacy = spec.manifest().id().kind().equals(Api.CLUSTER_DEFINITION.kind());
-        this.pod = spec.get(legacy ? "podSpec" : "runtime");
+        this.pod = withVariables(spec.get(legacy ? "podSpec" : "runtime"), variables);
         this.servers = new Servers(pod, new ConfigMaps(context, spec.manifest(), ""));
+    }
+
+    private static Field withVariables(Field pod, List<Field> variables) {
+        if (variables.isEmpty()) {
+            return pod;
+        }
+        Manifest definition = pod.manifest();
+        for (Field container : pod.get("containers").items()) {
+            List<Object> end = container.get("env").steps();
+            end.add(Integer.MAX_VALUE);
+            for (Field variable : variables) {
+                definition = definition.with(end, Graft.of(variable));
+            }
+        }
+        return definition.read().follow(pod.steps());
     }
 
     /** Nothing if it is not a quorum's. */
@@ -60,7 +81,9 @@ final class DefinitionSpec {
                     legacy ? Optional.empty() : Optional.of(new Actions(spec, context).read(name, engine, volumes));
             return new Definition(
                     engine,
-                    Optional.of(pod),
+                    Optional.of(spec),
+                    addOn.filter(it -> !engine.isGeneric()),
+                    server.flatMap(it -> version(it.container(), engine)),
                     volumes,
                     server.map(Server::reservations).orElse(List.of()),
                     server.map(Server::flags).orElse(List.of()),
@@ -71,6 +94,19 @@ final class DefinitionSpec {
                     Optional.of(pod).filter(field -> !isPaced()),
                     lifecycle);
         });
+    }
+
+    /** A container that names no image gets one from a ComponentVersion, and with it any version. */
+    private Optional<Declared<Version>> version(Container container, EngineProfile engine) {
+        Field image = container.field().get("image");
+        Field stated = spec.get("serviceVersion");
+        return engine.versions()
+                .of(container.image())
+                .map(it -> new Declared<>(it, image))
+                .or(() -> stated.scalar()
+                        .filter(it -> image.present())
+                        .flatMap(engine.versions()::parse)
+                        .map(it -> new Declared<>(it, stated)));
     }
 
     /** The stock name comes first, because the old Keeper add-on calls itself a ZooKeeper. */
@@ -141,12 +177,7 @@ final class DefinitionSpec {
         List<Mount> mounts = server.map(it -> it.container().mounts()).orElse(List.of());
         List<DataVolume> volumes = new ArrayList<>();
         for (DataPath path : server.map(DataPath::of).orElse(List.of())) {
-            if (path.isCertain() && !path.candidates().isEmpty()) {
-                String directory = path.candidates().get(0);
-                List<String> names = Mount.holding(directory, mounts).map(Mount::volume).stream()
-                        .toList();
-                volumes.add(new DataVolume(path.role(), directory, names));
-            }
+            locate(path, server.orElseThrow()).ifPresent(volumes::add);
         }
         boolean configured = !volumes.isEmpty();
         Map<String, String> roles = rolesByVolume(engine, addOn);
@@ -160,6 +191,33 @@ final class DefinitionSpec {
             }
         }
         return volumes;
+    }
+
+    /** A default path counts only where it shows that the mount holds nothing. */
+    private Optional<DataVolume> locate(DataPath path, Server server) {
+        Container container = server.container();
+        Mounted mounted = new Mounted(
+                container.field(),
+                container.mounts(),
+                pod.get("volumes"),
+                Map.of(),
+                server.engine().volumesOf(container.image()));
+        List<String> onMounts = path.candidates().stream()
+                .filter(it -> Mount.holding(it, container.mounts()).isPresent())
+                .toList();
+        if (path.doubt().isEmpty()
+                && !onMounts.isEmpty()
+                && onMounts.stream().allMatch(it -> mounted.hiding(it).isPresent())) {
+            String what = onMounts.get(0) + ", which a volume of the image hides from its mount,";
+            return Optional.of(new DataVolume(path.role(), what, List.of()));
+        }
+        return path.candidates().stream()
+                .filter(it -> path.isCertain())
+                .findFirst()
+                .map(directory -> Mount.holding(directory, container.mounts())
+                        .map(mount -> new DataVolume(
+                                path.role(), directory, List.of(mount.volume()), Set.of(mount.inVolume(directory))))
+                        .orElseGet(() -> new DataVolume(path.role(), directory, List.of())));
     }
 
     private Map<String, String> rolesByVolume(EngineProfile engine, Optional<AddOn> addOn) {

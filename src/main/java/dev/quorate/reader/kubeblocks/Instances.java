@@ -11,15 +11,16 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Names a component's pods as KubeBlocks does. Scaling is the difference between two sets of these names. */
-final class Instances {
+public final class Instances {
     /**
      * One pod.
      *
      * @param template its index among the instance templates, or their number for the component's own
      */
-    record Pod(String name, int ordinal, int template) {}
+    public record Pod(String name, int ordinal, int template) {}
 
     private final Component component;
     private final List<Field> templates;
@@ -35,15 +36,31 @@ final class Instances {
     }
 
     /** In 0.8 the same field lists pod names, which are no templates. */
-    static List<Field> templatesOf(Component component) {
+    public static List<Field> templatesOf(Component component) {
         return component.get("instances").items().stream()
                 .filter(template -> template.scalar().isEmpty())
                 .toList();
     }
 
     /** Nothing if the counts cannot be read or do not add up. */
-    static Optional<List<Pod>> of(Component component) {
+    public static Optional<List<Pod>> of(Component component) {
         return new Instances(component).name();
+    }
+
+    /** The fields beside the size that choose among pods. */
+    static List<Field> selection(Component component) {
+        return Stream.of("offlineInstances", "flatInstanceOrdinal", "instances", "ordinals")
+                .map(component::get)
+                .toList();
+    }
+
+    /** Whether the pods really have these names. A shard's are random, and flat ordinals depend on their history. */
+    static boolean areNamed(Component component) {
+        return component.sharding().isEmpty()
+                && !(component.get("flatInstanceOrdinal").is("true")
+                        && templatesOf(component).stream()
+                                .anyMatch(it -> !it.get("replicas").is("0")
+                                        && ordinals(it.get("ordinals")).isEmpty()));
     }
 
     private Optional<List<Pod>> name() {
@@ -66,9 +83,8 @@ final class Instances {
             NavigableSet<Integer> ordinals = ordinals(template.get("ordinals"));
             reserved.addAll(ordinals);
             // Which flat ordinals a template got depends on its history, but how many of its pods stay does not.
-            String infix = flat && !ordinals.isEmpty()
-                    ? ""
-                    : template.get("name").scalar().orElse("") + "-";
+            String name = Component.nameOf(template);
+            String infix = !flat ? name + "-" : ordinals.isEmpty() ? "(" + name + ")-" : "";
             if (count.isEmpty() || !add(template.get("ordinals"), infix, count.getAsInt(), ordinals, Set.of(), index)) {
                 return Optional.empty();
             }

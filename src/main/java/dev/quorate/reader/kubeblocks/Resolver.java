@@ -3,8 +3,10 @@ package dev.quorate.reader.kubeblocks;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.Context;
+import dev.quorate.model.Declared;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Reader.Kind;
+import dev.quorate.model.Version;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,8 +26,9 @@ final class Resolver {
      *
      * @param definition empty if the component is no quorum, or cannot be told to be one
      * @param name of the definition in view
+     * @param version that of the definition's own image, where nothing in view selects another
      */
-    record Resolved(Optional<Definition> definition, Optional<String> name) {}
+    record Resolved(Optional<Definition> definition, Optional<String> name, Optional<Declared<Version>> version) {}
 
     private final Engines engines;
     private final Context context;
@@ -38,6 +41,36 @@ final class Resolver {
     }
 
     Resolved resolve(Component component) {
+        Resolved found = find(component);
+        Field spec = found.definition().flatMap(Definition::spec).orElse(null);
+        if (spec == null) {
+            return found;
+        }
+        // One that takes its value from elsewhere would be looked up beside the definition.
+        List<Field> variables = component.get("env").items().stream()
+                .filter(it -> it.get("value").present())
+                .toList();
+        Optional<Definition> definition = variables.isEmpty()
+                ? found.definition()
+                : new DefinitionSpec(spec, found.name().orElseThrow(), variables, engines, context).read();
+        boolean selected = component.get("serviceVersion").present()
+                || component.cluster().get("clusterVersionRef").present();
+        return new Resolved(
+                definition,
+                found.name(),
+                definition
+                        .flatMap(Definition::version)
+                        .filter(it -> !selected && releases(spec.manifest()).isEmpty()));
+    }
+
+    /** For a Component, which always names its definition. */
+    Resolved named(Field name, Field version) {
+        return name.text()
+                .map(pattern -> byPattern(pattern, version, name))
+                .orElseGet(() -> stock(Optional.empty(), name, false));
+    }
+
+    private Resolved find(Component component) {
         String clusterDefinition = component.clusterDefinitionName().scalar().orElse("");
         Optional<Field> blueprint = spec(Api.CLUSTER_DEFINITION, clusterDefinition);
         Field legacyName = component.get("componentDefRef");
@@ -52,36 +85,43 @@ final class Resolver {
         Optional<String> pattern = component
                 .definitionName()
                 .text()
-                .or(() -> blueprint.flatMap(spec -> fromTopology(spec, component)))
-                .or(() -> component.sharding().flatMap(it -> fromSharding(it.get("shardingDef"))));
+                .or(() -> component.shardingDefinitionName().flatMap(this::fromSharding))
+                .or(() -> blueprint.flatMap(spec -> fromTopology(spec, component)));
         if (pattern.isEmpty()) {
             return stock(
                     Stock.ofComponent(clusterDefinition, component.name(), false, engines),
                     component.get("name"),
                     false);
         }
-        return choose(pattern.get(), component.get("serviceVersion").text())
+        return byPattern(
+                pattern.get(),
+                component.get("serviceVersion"),
+                component.definitionName().or(component.get("name")));
+    }
+
+    private Resolved byPattern(String pattern, Field version, Field reference) {
+        return choose(pattern, version.text())
                 .map(found -> inView(found.read().get("spec"), found.id().name()))
-                .orElseGet(() -> stock(
-                        Stock.ofDefinition(pattern.get(), engines),
-                        component.definitionName().or(component.get("name")),
-                        false));
+                .orElseGet(() -> stock(Stock.ofDefinition(pattern, engines), reference, false));
     }
 
     private Resolved inView(Field spec, String name) {
         return context.once(
                 List.of(spec.manifest(), name),
                 Resolved.class,
-                () -> new Resolved(new DefinitionSpec(spec, name, engines, context).read(), Optional.of(name)));
+                () -> new Resolved(
+                        new DefinitionSpec(spec, name, List.of(), engines, context).read(),
+                        Optional.of(name),
+                        Optional.empty()));
     }
 
     private Resolved stock(Optional<Stock> known, Field reference, boolean legacy) {
-        Optional<Stock> stock = known.or(() -> named(reference));
-        return new Resolved(stock.map(it -> it.definition(reference, legacy)), Optional.empty());
+        Optional<Stock> stock = known.or(() -> annotated(reference));
+        return new Resolved(stock.map(it -> it.definition(reference, legacy)), Optional.empty(), Optional.empty());
     }
 
     /** The annotation speaks for the whole Cluster, so it is believed only where there is nothing else it could mean. */
-    private Optional<Stock> named(Field reference) {
+    private Optional<Stock> annotated(Field reference) {
         Field root = cluster.read();
         boolean alone = Component.listIn(root.get("spec")).size() == 1;
         return engines.annotatedOn(root)
@@ -159,8 +199,13 @@ final class Resolver {
     }
 
     private Stream<String> versions(Manifest definition) {
+        return Stream.concat(
+                definition.read().get("spec", "serviceVersion").scalar().stream(), releases(definition).stream());
+    }
+
+    /** The versions that ComponentVersions offer for it. */
+    private List<String> releases(Manifest definition) {
         List<String> versions = new ArrayList<>();
-        definition.read().get("spec", "serviceVersion").scalar().ifPresent(versions::add);
         for (String name : context.names(Api.COMPONENT_VERSION, any -> true)) {
             for (Manifest list : context.find(Api.COMPONENT_VERSION.named("", name), definition)) {
                 Field spec = list.read().get("spec");
@@ -174,7 +219,7 @@ final class Resolver {
                                 release.get("serviceVersion").scalar().ifPresent(versions::add));
             }
         }
-        return versions.stream();
+        return versions;
     }
 
     private Optional<Field> spec(Kind kind, String name) {

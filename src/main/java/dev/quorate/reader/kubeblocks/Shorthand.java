@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Before 1.0, a Cluster may list no components, and size the first of its ClusterDefinition from its own fields. */
-final class Shorthand {
+public final class Shorthand {
     private Shorthand() {}
 
     static boolean usedBy(Manifest cluster) {
@@ -25,7 +25,7 @@ final class Shorthand {
     }
 
     /** The Cluster with that component spelt out. */
-    static Manifest expand(Manifest cluster, Context context) {
+    public static Manifest expand(Manifest cluster, Context context) {
         if (!usedBy(cluster)) {
             return cluster;
         }

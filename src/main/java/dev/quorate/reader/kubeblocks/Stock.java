@@ -80,6 +80,8 @@ record Stock(EngineProfile engine, Optional<AddOn> addOn) {
         return new Definition(
                 engine,
                 Optional.empty(),
+                known,
+                Optional.empty(),
                 volumes,
                 List.of(),
                 List.of(),
@@ -104,6 +106,10 @@ record Stock(EngineProfile engine, Optional<AddOn> addOn) {
                             Actions.nameOf(action), present ? Support.PRESENT : Support.UNKNOWN, reference));
         }
         return new Lifecycle(
-                reference.scalar().orElse(engine.id()), engine, handlers, Optional.empty(), Optional.empty());
+                reference.scalar().orElse(engine.id()),
+                engine,
+                handlers,
+                Optional.empty(),
+                Actions.defaultSizes(reference.manifest()));
     }
 }

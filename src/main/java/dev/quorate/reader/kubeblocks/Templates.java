@@ -1,18 +1,16 @@
 package dev.quorate.reader.kubeblocks;
 
+import static dev.quorate.reader.kubeblocks.Component.nameOf;
+
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
+import dev.quorate.model.Claim;
+import dev.quorate.model.Context;
 import dev.quorate.model.DataDirectory;
-import dev.quorate.model.Declared;
-import dev.quorate.model.EngineProfile;
 import dev.quorate.model.PodTemplate;
-import dev.quorate.model.Release;
 import dev.quorate.model.Resources;
-import dev.quorate.model.Revision;
-import dev.quorate.model.Version;
 import dev.quorate.reader.kubeblocks.Definition.DataVolume;
 import dev.quorate.reader.pod.Volumes;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,34 +20,37 @@ import java.util.stream.Stream;
 
 /** Builds the pod templates of a component from its definition, its own fields and each instance template. */
 final class Templates {
-    /** Labels, annotations and tolerations are missing here because KubeBlocks changes those in place. */
-    private static final List<String> POD_SETTINGS = List.of(
-            "classDefRef",
-            "disableExporter",
-            "env",
-            "issuer",
-            "monitor",
-            "network",
-            "serviceAccountName",
-            "serviceRefs",
-            "tls",
-            "userResourceRefs",
-            "volumeMounts",
-            "volumes",
-            "image");
-
-    private static final List<String> INHERITED_SETTINGS = List.of("affinity", "runtimeClassName", "schedulingPolicy");
+    private static final String PREFIX_ANNOTATION = "apps.kubeblocks.io/pvc-name-prefix";
 
     private final Component component;
     private final Definition definition;
-    private final Optional<String> resolvedName;
+    private final Releases releases;
+    private final Restarts restarts;
     private final boolean editable;
 
-    Templates(Component component, Definition definition, Optional<String> resolvedName, boolean editable) {
+    Templates(Component component, Resolver.Resolved resolved, Context context, boolean editable) {
         this.component = component;
-        this.definition = definition;
-        this.resolvedName = resolvedName;
+        this.definition = resolved.definition().orElseThrow();
+        this.releases = new Releases(component, definition, resolved);
+        this.restarts = new Restarts(component, definition, resolved.name().orElse(""), context);
         this.editable = editable;
+    }
+
+    /** What the names of the component's claims start with, where that is not their template's name. */
+    static Stream<String> claimPrefixes(Component component) {
+        return Stream.concat(
+                component.get("volumeClaimTemplates").items().stream().flatMap(it -> prefixOf(it, true).stream()),
+                Instances.templatesOf(component).stream()
+                        .flatMap(instance -> instance.get("volumeClaimTemplates").items().stream())
+                        .flatMap(it -> prefixOf(it, false).stream()));
+    }
+
+    /** KubeBlocks turns the field into the annotation, but not in an instance template. */
+    private static Optional<String> prefixOf(Field claim, boolean ofComponent) {
+        return claim.get("persistentVolumeClaimName")
+                .text()
+                .filter(it -> ofComponent)
+                .or(() -> claim.get("annotations", PREFIX_ANNOTATION).text());
     }
 
     /** One for each instance template, and then the component's own. */
@@ -65,64 +66,10 @@ final class Templates {
         Resources resources = instance.map(it -> own.overriddenBy(Resources.read(it.get("resources"))))
                 .orElse(own);
         return new PodTemplate(
-                release(instance),
+                releases.of(instance),
                 new PodTemplate.Compute(resources, List.of(), definition.reservations()),
                 storage(instance),
-                revision(instance));
-    }
-
-    private Release release(Optional<Field> instance) {
-        List<Release.Selector> selectors = new ArrayList<>();
-        Field version = overridden(instance, "serviceVersion", component.get("serviceVersion"));
-        version.text()
-                .ifPresent(text -> selectors.add(new Release.Selector(
-                        "version", text.startsWith("v") ? text.substring(1) : text, false, version)));
-        Field legacyVersion = component.cluster().get("clusterVersionRef");
-        legacyVersion
-                .text()
-                .ifPresent(text -> selectors.add(new Release.Selector("clusterVersion", text, false, legacyVersion)));
-        Field name = overridden(instance, "compDef", component.definitionName());
-        name.text()
-                .ifPresent(text ->
-                        selectors.add(new Release.Selector("definition", Names.literalPrefix(text), true, name)));
-        // A running Cluster stays on the definition it resolved, so a newer one in view counts only if it is asked for.
-        resolvedName
-                .filter(resolved -> name.is(resolved))
-                .ifPresent(resolved -> selectors.add(new Release.Selector("resolved", resolved, false, name)));
-        return new Release(selectors, version(version, legacyVersion), Optional.empty(), definition.flags());
-    }
-
-    /** A ClusterVersion is that of the whole Cluster, so it is the engine's only if it is named after the engine. */
-    private Optional<Declared<Version>> version(Field service, Field legacy) {
-        EngineProfile engine = definition.engine();
-        if (service.text().isPresent()) {
-            return service.text().flatMap(engine.versions()::parse).map(it -> new Declared<>(it, service));
-        }
-        String name = legacy.text().orElse("");
-        return engine.serviceKinds().stream()
-                .filter(kind -> name.startsWith(kind + "-"))
-                .flatMap(kind -> engine.versions().parse(name.substring(kind.length() + 1)).stream())
-                .findFirst()
-                .map(it -> new Declared<>(it, legacy));
-    }
-
-    private Revision revision(Optional<Field> instance) {
-        Map<String, Field> settings = new LinkedHashMap<>();
-        settings.put(Api.RESTART, component.get("annotations").get(Api.RESTART));
-        for (String key : POD_SETTINGS) {
-            settings.put(key, component.get(key));
-            instance.ifPresent(it -> settings.put("instance " + key, it.get(key)));
-        }
-        INHERITED_SETTINGS.forEach(key -> settings.put(key, overridden(instance, key, component.inherited(key))));
-        for (Field config : component.get("configs").items()) {
-            settings.put("config " + config.get("name").scalar().orElse(""), config.get("variables"));
-        }
-        definition.pod().ifPresent(pod -> settings.put("runtime of " + resolvedName.orElse(""), pod));
-        return new Revision(settings);
-    }
-
-    private static Field overridden(Optional<Field> instance, String key, Field inherited) {
-        return instance.map(it -> it.get(key)).filter(Field::present).orElse(inherited);
+                restarts.of(instance));
     }
 
     private PodTemplate.Storage storage(Optional<Field> instance) {
@@ -132,29 +79,50 @@ final class Templates {
                 .pod()
                 .ifPresent(pod -> pod.get("volumes").items().forEach(it -> volumes.putIfAbsent(nameOf(it), it)));
         List<DataDirectory> directories = definition.volumes().isEmpty()
-                ? List.of(undefined(claims))
+                ? List.of(undefined(claims, instance))
                 : definition.volumes().stream()
-                        .map(it -> directory(it, claims, volumes))
+                        .map(it -> directory(it, claims, volumes, instance))
                         .toList();
         return new PodTemplate.Storage(
                 directories,
-                claims.entrySet().stream()
-                        .map(claim -> Volumes.claim(claim.getKey(), claim.getValue()))
-                        .toList(),
+                claims.values().stream().map(it -> claim(it, instance)).toList(),
                 editable ? persist(claims, volumes) : List.of());
     }
 
-    private DataDirectory directory(DataVolume volume, Map<String, Field> claims, Map<String, Field> volumes) {
+    /** A prefix that spells out the usual name renames nothing. */
+    private Claim claim(Field template, Optional<Field> instance) {
+        String name = nameOf(template);
+        Claim usual = Volumes.claim(name, template);
+        boolean ofComponent = instance.flatMap(
+                        it -> it.get("volumeClaimTemplates").named(name))
+                .isEmpty();
+        return prefixOf(template, ofComponent)
+                .map(prefix -> prefix + "-")
+                .filter(prefix -> !prefix.equals(name + "-" + component.podPrefix()))
+                .map(prefix -> new Claim(
+                        prefix + "*",
+                        usual.size(),
+                        usual.storageClass(),
+                        Optional.of(new Claim.Renaming(component.podPrefix(), prefix))))
+                .orElse(usual);
+    }
+
+    private DataDirectory.Backing on(Field claim, Optional<Field> instance, Set<String> places) {
+        return new DataDirectory.Persistent(claim(claim, instance).name(), places);
+    }
+
+    private DataDirectory directory(
+            DataVolume volume, Map<String, Field> claims, Map<String, Field> volumes, Optional<Field> instance) {
         for (String name : volume.names()) {
             Field claim = claims.get(name);
             if (claim != null) {
-                return new DataDirectory(volume.role(), new DataDirectory.Persistent(name, Set.of()), claim);
+                return new DataDirectory(volume.role(), on(claim, instance, volume.places()), claim);
             }
         }
         for (String name : volume.names()) {
             Field other = volumes.get(name);
             if (other != null) {
-                return new DataDirectory(volume.role(), Volumes.backing(other, volume.what(), Set.of()), other);
+                return new DataDirectory(volume.role(), Volumes.backing(other, volume.what(), volume.places()), other);
             }
         }
         String reason = volume.names().isEmpty()
@@ -166,15 +134,16 @@ final class Templates {
     }
 
     /** Without the definition, all that can be said is whether there is any claim at all. */
-    private DataDirectory undefined(Map<String, Field> claims) {
+    private DataDirectory undefined(Map<String, Field> claims, Optional<Field> instance) {
         Field list = component.get("volumeClaimTemplates");
         if (claims.isEmpty() && !component.get("volumes").present()) {
             return new DataDirectory("data", new DataDirectory.Ephemeral("it has no volume claim"), list);
         }
+        Field data = claims.get("data");
         return new DataDirectory(
                 "data",
-                claims.containsKey("data")
-                        ? new DataDirectory.Persistent("data", Set.of())
+                data != null
+                        ? on(data, instance, Set.of())
                         : new DataDirectory.Unknown("which volume holds it is not in view"),
                 list);
     }
@@ -210,9 +179,5 @@ final class Templates {
         component.get(key).items().forEach(entry -> entries.put(nameOf(entry), entry));
         instance.ifPresent(it -> it.get(key).items().forEach(entry -> entries.put(nameOf(entry), entry)));
         return entries;
-    }
-
-    private static String nameOf(Field entry) {
-        return entry.get("name").scalar().orElse("");
     }
 }

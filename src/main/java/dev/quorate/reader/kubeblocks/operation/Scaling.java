@@ -1,4 +1,4 @@
-package dev.quorate.reader.kubeblocks;
+package dev.quorate.reader.kubeblocks.operation;
 
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
@@ -7,6 +7,8 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Remarks;
 import dev.quorate.model.Membership;
 import dev.quorate.model.Resizer;
+import dev.quorate.reader.kubeblocks.Component;
+import dev.quorate.reader.kubeblocks.Instances;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -55,6 +57,17 @@ final class Scaling {
     }
 
     Manifest applyTo(Manifest original, Remarks remarks) {
+        if (entry.get("shards").present()) {
+            return component.sharding().isPresent()
+                    ? original.with(component.pathInSharding("shards"), Graft.of(entry.get("shards")))
+                    : original;
+        }
+        if (out.get("fromBackup").present()) {
+            remarks.unknown(
+                    out.get("fromBackup"),
+                    "The new members start from a backup, and Quorate cannot tell which ensemble they will take themselves for.",
+                    "Let them start empty, and copy the data from their peers.");
+        }
         if (entry.get("replicas").present()) {
             return original.with(component.pathTo("replicas"), Graft.of(entry.get("replicas")));
         }

@@ -1,4 +1,4 @@
-package dev.quorate.reader.kubeblocks;
+package dev.quorate.reader.kubeblocks.operation;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Graft;
@@ -11,8 +11,12 @@ import dev.quorate.model.Declared;
 import dev.quorate.model.Meaning;
 import dev.quorate.model.Operation;
 import dev.quorate.model.Quantity;
+import dev.quorate.model.Reader;
+import dev.quorate.model.Reading;
 import dev.quorate.model.Resizer;
 import dev.quorate.model.Resources;
+import dev.quorate.reader.kubeblocks.Component;
+import dev.quorate.reader.kubeblocks.Shorthand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +37,8 @@ final class OpsRequest implements Operation {
         UPGRADE("Upgrade", "upgrade"),
         SWITCHOVER("Switchover", "switchover"),
         RECONFIGURING("Reconfiguring", "reconfigures"),
-        REBUILD_INSTANCE("RebuildInstance", "rebuildFrom");
+        REBUILD_INSTANCE("RebuildInstance", "rebuildFrom"),
+        CUSTOM("Custom", "custom");
 
         private final String spelling;
         private final String payload;
@@ -51,32 +56,40 @@ final class OpsRequest implements Operation {
     private final Field spec;
     private final Type type;
     private final Declared<ObjectId> target;
+    private final Reader clusters;
     private final Context context;
     private final Field payload;
     /** One for each component that it names; none means all. */
     private final List<Field> entries;
 
-    private OpsRequest(Field spec, Type type, Declared<ObjectId> target, Context context) {
+    private OpsRequest(Field spec, Type type, Declared<ObjectId> target, Reader clusters, Context context) {
         this.spec = spec;
         this.type = type;
         this.target = target;
+        this.clusters = clusters;
         this.context = context;
-        Field single = spec.get("reconfigure");
-        boolean isSingle = type == Type.RECONFIGURING && single.present();
-        this.payload = isSingle ? single : spec.get(type.payload);
-        this.entries =
-                isSingle ? List.of(single) : (type == Type.UPGRADE ? payload.get("components") : payload).items();
+        this.payload = switch (type) {
+            case RECONFIGURING -> spec.get("reconfigure").or(spec.get(type.payload));
+            case CUSTOM -> spec.get(type.payload).or(spec.get("customSpec"));
+            default -> spec.get(type.payload);
+        };
+        this.entries = switch (type) {
+            case RECONFIGURING ->
+                spec.get("reconfigure").present()
+                        ? List.of(payload)
+                        : spec.get(type.payload).items();
+            case UPGRADE -> payload.get("components").items();
+            case CUSTOM ->
+                spec.get("customSpec").present()
+                        ? List.of(payload)
+                        : payload.get("components").items();
+            default -> payload.items();
+        };
     }
 
-    static Optional<Operation> read(Field spec, Type type, Context context) {
-        Field name = spec.get("clusterName").or(spec.get("clusterRef"));
-        if (!name.present()) {
-            name.malformed("The request names no Cluster.", "Set spec.clusterName.");
-        }
-        String namespace = spec.manifest().id().namespace();
-        return name.text()
-                .map(cluster -> new OpsRequest(
-                        spec, type, new Declared<>(Api.CLUSTER.named(namespace, cluster), name), context))
+    static Optional<Operation> read(Field spec, Type type, Reader clusters, Context context) {
+        return Edits.target(spec.get("clusterName").or(spec.get("clusterRef")))
+                .map(target -> new OpsRequest(spec, type, target, clusters, context))
                 .filter(OpsRequest::isComplete)
                 .map(Operation.class::cast);
     }
@@ -84,9 +97,10 @@ final class OpsRequest implements Operation {
     /** Also reads every value once, so that a malformed one is remarked on even without the target. */
     private boolean isComplete() {
         if (entries.isEmpty() && !appliesToAll()) {
-            payload.malformed(
-                    "A %s request needs spec.%s to name a component.".formatted(type.spelling, type.payload),
-                    "Add it, or correct spec.type.");
+            spec.get(type.payload)
+                    .malformed(
+                            "A %s request needs spec.%s to name a component.".formatted(type.spelling, type.payload),
+                            "Add it, or correct spec.type.");
             return false;
         }
         resources();
@@ -105,7 +119,10 @@ final class OpsRequest implements Operation {
 
     private boolean appliesToAll() {
         return entries.isEmpty()
-                && (type == Type.STOP || type == Type.START || clusterVersion().present());
+                && (type == Type.STOP
+                        || type == Type.START
+                        || type == Type.CUSTOM
+                        || clusterVersion().present());
     }
 
     private Field clusterVersion() {
@@ -149,6 +166,12 @@ final class OpsRequest implements Operation {
         Manifest cluster = Shorthand.expand(original, context);
         List<Request> requests = new ArrayList<>();
         if (type == Type.UPGRADE && clusterVersion().present()) {
+            // A Cluster that names none may run any, so naming one counts as a restart at least.
+            if (!cluster.read().get("spec", "clusterVersionRef").present()) {
+                for (Component component : Component.listIn(cluster.read().get("spec"))) {
+                    cluster = Edits.restart(cluster, component, clusterVersion());
+                }
+            }
             cluster = cluster.with(List.of("spec", "clusterVersionRef"), Graft.of(clusterVersion()));
         }
         for (Field entry : appliesToAll() ? List.of(spec.get("type")) : entries) {
@@ -156,22 +179,29 @@ final class OpsRequest implements Operation {
                     .filter(component -> appliesToAll() || names(entry, component))
                     .toList();
             if (named.isEmpty() && !appliesToAll()) {
-                remarks.unknown(
-                        entry.get("componentName"),
-                        "%s has no component %s."
-                                .formatted(
-                                        original.id(),
-                                        entry.get("componentName").quotation()),
-                        "Correct the name, or bring the Cluster's manifest up to date.");
+                Edits.remarkUnknownName(entry.get("componentName"), "component", original, remarks);
             }
             for (Component component : named) {
                 if (component.variant().isEmpty()) {
                     cluster = edit(cluster, component, entry, remarks);
                 }
-                requests.add(request(component, entry));
+                if (type != Type.CUSTOM) {
+                    requests.add(request(component, entry));
+                } else if (isQuorum(component, original)) {
+                    remarks.unknown(
+                            spec.get("type"),
+                            "Quorate cannot tell what a custom operation does.",
+                            "Review it by hand.");
+                }
             }
         }
         return new Outcome(cluster, requests);
+    }
+
+    private boolean isQuorum(Component component, Manifest cluster) {
+        Reading.Builder reading = new Reading.Builder(cluster);
+        clusters.read(reading, context);
+        return reading.build().ensemble(component.part()).isPresent();
     }
 
     private static boolean names(Field entry, Component component) {
@@ -186,10 +216,10 @@ final class OpsRequest implements Operation {
             case HORIZONTAL_SCALING -> new Scaling(component, entry).applyTo(cluster, remarks);
             case VERTICAL_SCALING -> resize(cluster, component, entry);
             case VOLUME_EXPANSION -> expand(cluster, component, entry);
-            case RESTART, RECONFIGURING -> restart(cluster, component, entry);
+            case RESTART, RECONFIGURING -> Edits.restart(cluster, component, entry);
             case STOP, START -> cluster.with(component.pathTo("stop"), Graft.of(type == Type.STOP, entry));
-            case UPGRADE -> upgrade(cluster, component, entry);
-            case SWITCHOVER, REBUILD_INSTANCE -> cluster;
+            case UPGRADE -> appliesToAll() ? cluster : upgrade(cluster, component, entry);
+            case SWITCHOVER, REBUILD_INSTANCE, CUSTOM -> cluster;
         };
     }
 
@@ -236,44 +266,37 @@ final class OpsRequest implements Operation {
                 Map.of("requests", Graft.of(entry.get("requests")), "limits", Graft.of(entry.get("limits"))), entry);
     }
 
+    /** In 0.9 it can also name the claims of instance templates. */
     private static Manifest expand(Manifest original, Component component, Field entry) {
+        Manifest cluster = expand(original, component.pathTo(), entry);
+        List<Field> templates = component.get("instances").items();
+        for (int index = 0; index < templates.size(); index++) {
+            Optional<Field> named = templates.get(index).get("name").scalar().flatMap(entry.get("instances")::named);
+            if (named.isPresent()) {
+                cluster = expand(cluster, component.pathTo("instances", index), named.get());
+            }
+        }
+        return cluster;
+    }
+
+    private static Manifest expand(Manifest original, List<Object> owner, Field entry) {
         Manifest cluster = original;
-        List<Field> claims = component.get("volumeClaimTemplates").items();
+        List<Field> claims =
+                original.read().follow(owner).get("volumeClaimTemplates").items();
         for (int index = 0; index < claims.size(); index++) {
             Optional<Field> grown =
                     claims.get(index).get("name").scalar().flatMap(entry.get("volumeClaimTemplates")::named);
             if (grown.isPresent()) {
-                cluster = cluster.with(
-                        component.pathTo("volumeClaimTemplates", index, "spec", "resources", "requests", "storage"),
-                        Graft.of(grown.get().get("storage")));
+                List<Object> path = new ArrayList<>(owner);
+                path.addAll(List.of("volumeClaimTemplates", index, "spec", "resources", "requests", "storage"));
+                cluster = cluster.with(path, Graft.of(grown.get().get("storage")));
             }
         }
         return cluster;
     }
 
-    private static Manifest restart(Manifest cluster, Component component, Field entry) {
-        String earlier = component.get("annotations").get(Api.RESTART).scalar().orElse("");
-        return cluster.with(component.pathTo("annotations", Api.RESTART), Graft.of(earlier + "+", entry));
-    }
-
-    /** A version that the Cluster leaves to the operator may be any, so naming one counts as a restart at least. */
-    private Manifest upgrade(Manifest original, Component component, Field entry) {
-        if (appliesToAll()) {
-            return component.cluster().get("clusterVersionRef").present()
-                    ? original
-                    : restart(original, component, entry);
-        }
-        Manifest cluster = original;
-        for (Map.Entry<String, String> names : List.of(
-                Map.entry("serviceVersion", "serviceVersion"), Map.entry("componentDefinitionName", "componentDef"))) {
-            Field wanted = entry.get(names.getKey());
-            if (wanted.present()) {
-                cluster = cluster.with(component.pathTo(names.getValue()), Graft.of(wanted));
-                if (!component.get(names.getValue()).scalar().equals(wanted.scalar())) {
-                    cluster = restart(cluster, component, wanted);
-                }
-            }
-        }
-        return cluster;
+    private static Manifest upgrade(Manifest original, Component component, Field entry) {
+        Manifest cluster = Edits.select(original, component, "serviceVersion", entry.get("serviceVersion"));
+        return Edits.select(cluster, component, "componentDef", entry.get("componentDefinitionName"));
     }
 }

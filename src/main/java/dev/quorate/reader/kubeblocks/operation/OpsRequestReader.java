@@ -1,9 +1,12 @@
-package dev.quorate.reader.kubeblocks;
+package dev.quorate.reader.kubeblocks.operation;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Context;
+import dev.quorate.model.Engines;
 import dev.quorate.model.Reader;
 import dev.quorate.model.Reading;
+import dev.quorate.reader.kubeblocks.Api;
+import dev.quorate.reader.kubeblocks.ClusterReader;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
@@ -13,15 +16,19 @@ import java.util.stream.Stream;
 /** Reads the OpsRequests that touch members and have yet to act. */
 public final class OpsRequestReader implements Reader {
     private static final Set<String> HARMLESS = Set.of("Expose", "Backup", "Restore", "DataScript");
-    private static final String CUSTOM = "Custom";
     private static final Set<String> TYPES = Stream.concat(
-                    Arrays.stream(OpsRequest.Type.values()).map(OpsRequest.Type::spelling),
-                    Stream.concat(HARMLESS.stream(), Stream.of(CUSTOM)))
+                    Arrays.stream(OpsRequest.Type.values()).map(OpsRequest.Type::spelling), HARMLESS.stream())
             .collect(Collectors.toUnmodifiableSet());
     /** From these on, the Cluster already holds the result. */
     private static final Set<String> UNDER_WAY = Set.of("Running", "Cancelling");
 
     private static final Set<String> ENDED = Set.of("Succeed", "Failed", "Cancelled", "Aborted");
+
+    private final Reader clusters;
+
+    public OpsRequestReader(Engines engines) {
+        this.clusters = new ClusterReader(engines);
+    }
 
     @Override
     public Role role() {
@@ -50,13 +57,10 @@ public final class OpsRequestReader implements Reader {
             typeField.malformed("The request has no type.", "Set spec.type.");
         }
         Optional<String> type = typeField.oneOf(TYPES);
-        if (type.equals(Optional.of(CUSTOM))) {
-            typeField.unknown("Quorate cannot tell what a custom operation does.", "Review it by hand.");
-        }
         Arrays.stream(OpsRequest.Type.values())
                 .filter(known -> type.equals(Optional.of(known.spelling())))
                 .findFirst()
-                .flatMap(known -> OpsRequest.read(spec, known, context))
+                .flatMap(known -> OpsRequest.read(spec, known, clusters, context))
                 .ifPresent(operation -> {
                     if (UNDER_WAY.contains(phase)) {
                         reading.actsOn(operation.target().value());
