@@ -89,7 +89,7 @@ rules:
     resources: [zookeeperclusters]
     verbs: [get, list, watch]
   - apiGroups: [apps.kubeblocks.io]
-    resources: [clusters, opsrequests, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]
+    resources: [clusters, opsrequests, rollouts, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]
     verbs: [get, list, watch]
   - apiGroups: [operations.kubeblocks.io]
     resources: [opsrequests]
@@ -451,7 +451,7 @@ webhooks:
           && object.metadata.labels["app.kubernetes.io/component"] == "etcd-pre-upgrade-job")
       - name: declares-an-ensemble
         expression: |-
-          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs"]
+          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","apps.kubeblocks.io/rollouts","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs"]
           && (!has(request.subResource) || request.subResource == "")
           && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
           && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
@@ -502,6 +502,11 @@ webhooks:
       - apiGroups: ["apps.kubeblocks.io"]
         apiVersions: ["*"]
         resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [rollouts]
         operations: [CREATE, UPDATE]
         scope: Namespaced
       - apiGroups: ["operations.kubeblocks.io"]
@@ -570,7 +575,7 @@ webhooks:
       - name: everything-else
         expression: |-
           !(
-            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs"]
+            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","apps.kubeblocks.io/rollouts","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs"]
             && (!has(request.subResource) || request.subResource == "")
             && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
             && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
@@ -627,6 +632,11 @@ webhooks:
       - apiGroups: ["apps.kubeblocks.io"]
         apiVersions: ["*"]
         resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [rollouts]
         operations: [CREATE, UPDATE]
         scope: Namespaced
       - apiGroups: ["operations.kubeblocks.io"]
@@ -776,6 +786,11 @@ webhooks:
         resources: [opsrequests]
         operations: [CREATE, UPDATE]
         scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [rollouts]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
       - apiGroups: ["operations.kubeblocks.io"]
         apiVersions: ["*"]
         resources: [opsrequests]
@@ -921,6 +936,11 @@ webhooks:
       - apiGroups: ["apps.kubeblocks.io"]
         apiVersions: ["*"]
         resources: [opsrequests]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["apps.kubeblocks.io"]
+        apiVersions: ["*"]
+        resources: [rollouts]
         operations: [CREATE, UPDATE]
         scope: Namespaced
       - apiGroups: ["operations.kubeblocks.io"]

@@ -10,6 +10,7 @@ rules:
   - {group: apps.kubeblocks.io, resource: componentdefinitions, operations: [CREATE, UPDATE], scope: Cluster, failClosed: true, mutate: true}
   - {group: apps.kubeblocks.io, resource: clusterdefinitions, operations: [CREATE, UPDATE], scope: Cluster, failClosed: true, mutate: true}
   - {group: apps.kubeblocks.io, resource: opsrequests, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: true, mutate: false}
+  - {group: apps.kubeblocks.io, resource: rollouts, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: true, mutate: false}
   - {group: operations.kubeblocks.io, resource: opsrequests, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: true, mutate: false}
   - {group: crdb.cockroachlabs.com, resource: crdbclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
   - {group: clickhouse-keeper.altinity.com, resource: clickhousekeeperinstallations, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}

@@ -45,7 +45,7 @@ rules:
     resources: [zookeeperclusters]
     verbs: [get, list, watch]
   - apiGroups: [apps.kubeblocks.io]
-    resources: [clusters, opsrequests, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]
+    resources: [clusters, opsrequests, rollouts, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]
     verbs: [get, list, watch]
   - apiGroups: [operations.kubeblocks.io]
     resources: [opsrequests]
