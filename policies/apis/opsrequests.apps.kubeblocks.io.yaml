@@ -67,6 +67,9 @@ spec:
     componentName: membership
     opsDefinitionRef: inert
     params: inert
+    components: like spec.custom.components # in the betas of 0.9
+    parallelism: inert
+    serviceAccountName: inert
   backup: inert
   expose: inert
   restore: inert # makes another Cluster

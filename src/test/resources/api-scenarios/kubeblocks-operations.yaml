@@ -60,6 +60,7 @@
 - {rule: not-checked, name: an old custom operation on what is no quorum, from: [cluster], given: *withCache, change: {"-": *request, 1/spec: {<<: *custom, clusterName: kb}}, expect: []}
 - {rule: not-checked, name: one of 0.8 on what is no quorum, from: [cluster], given: *withCache, change: &customSpec {"-": *request, 1/spec: {clusterRef: kb, type: Custom, customSpec: {componentName: cache}}}, expect: []}
 - {rule: not-checked, name: one of 0.8 on the quorum, from: [cluster], given: *withCache, change: {<<: *customSpec, 1/spec/customSpec/componentName: main}, expect: [warning]}
+- {rule: not-checked, name: one of a beta of 0.9 on what is no quorum, from: [cluster], given: *withCache, change: {<<: *customSpec, 1/spec/customSpec: {components: [{componentName: cache}], parallelism: 0}}, expect: []}
 
 # Rollout, in place
 - rule: version-path

@@ -80,7 +80,7 @@ final class OpsRequest implements Operation {
                         : spec.get(type.payload).items();
             case UPGRADE -> payload.get("components").items();
             case CUSTOM ->
-                spec.get("customSpec").present()
+                payload.get("componentName").present()
                         ? List.of(payload)
                         : payload.get("components").items();
             default -> payload.items();
