@@ -2,6 +2,7 @@ package dev.quorate.argocd;
 
 import dev.quorate.kube.ClusterView;
 import dev.quorate.manifest.Apply;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Node;
 import dev.quorate.manifest.ObjectId;
@@ -33,7 +34,31 @@ record Effects(Sync sync, List<Manifest> manifests, ApplicationView live, Checke
         if (new HookAnnotations(manifest).isHook() && isOperation(manifest)) {
             return Optional.empty();
         }
-        return Optional.of(keepingIgnored(old, replaces(old, manifest) ? manifest : Apply.to(old, manifest)));
+        Manifest result = keepingIgnored(old, replaces(old, manifest) ? manifest : Apply.to(old, manifest));
+        return Optional.of(forcing(old, manifest)
+                .map(options -> withOptions(result, options))
+                .orElseGet(() -> withoutOptions(result)));
+    }
+
+    /**
+     * The rules read Force and Replace from annotations. So what an object becomes is given the options that really act
+     * in this sync, wherever they come from, and what it was is given none.
+     */
+    static Manifest withoutOptions(Manifest object) {
+        Field field = SyncOptions.of(object).field();
+        return field.present() ? object.with(field.steps(), null) : object;
+    }
+
+    /** Where an object's Force comes from, if removing it from the manifest would not do. */
+    Optional<String> sourceOfForce(ObjectId id) {
+        Optional<Manifest> old = live.read(id);
+        boolean forced = manifests.stream()
+                .filter(it -> it.id().equals(id))
+                .anyMatch(manifest -> old.flatMap(it -> forcing(it, manifest)).isPresent());
+        if (forced && SyncOptions.of(old.orElseThrow()).force()) {
+            return Optional.of("Argo CD also takes Force=true from the live object, so remove its annotation first.");
+        }
+        return Optional.of("This sync was started with --force.").filter(it -> forced && sync.forces());
     }
 
     /** A manifest that has become a hook no longer keeps its object. */
@@ -51,14 +76,13 @@ record Effects(Sync sync, List<Manifest> manifests, ApplicationView live, Checke
                 .toList();
     }
 
-    /** The objects that are deleted other than by being pruned, each with the cause. */
+    /** The objects that are deleted neither by pruning nor by Force, each with the cause. */
     Map<ObjectId, String> deleted(List<ObjectId> pruned) {
         Map<ObjectId, String> causes = new LinkedHashMap<>();
         manifests.stream()
-                .filter(it -> applies(it) && declaresEnsembles(it.id()))
-                .forEach(manifest -> live.read(manifest.id())
-                        .flatMap(old -> recreation(old, manifest))
-                        .ifPresent(cause -> causes.put(manifest.id(), cause)));
+                .filter(it ->
+                        applies(it) && declaresEnsembles(it.id()) && new HookAnnotations(it).isDeletedInEachSync())
+                .forEach(it -> causes.put(it.id(), "It is a hook, which Argo CD deletes in each sync."));
         checker.readers().kinds(Role.DECLARES).stream()
                 .filter(kind -> pruned.contains(kind.definition()))
                 .flatMap(kind -> live.read(kind, ClusterView.EVERYWHERE, Map.of()).stream())
@@ -67,14 +91,23 @@ record Effects(Sync sync, List<Manifest> manifests, ApplicationView live, Checke
         return causes;
     }
 
-    private Optional<String> recreation(Manifest old, Manifest manifest) {
-        if (new HookAnnotations(manifest).isDeletedInEachSync()) {
-            return Optional.of("It is a hook, which Argo CD deletes in each sync.");
-        }
-        if (!forces(old, manifest) || !replaces(old, manifest) || isLeftAlone(old, manifest)) {
+    /** As an annotation has them. A server-side apply with Force fails, and deletes nothing. */
+    private Optional<String> forcing(Manifest old, Manifest manifest) {
+        if (!forces(old, manifest)
+                || isLeftAlone(old, manifest)
+                || new HookAnnotations(manifest).isDeletedInEachSync()) {
             return Optional.empty();
         }
-        return Optional.of("Force with Replace deletes it before it is made again.");
+        if (replaces(old, manifest)) {
+            return Optional.of("Force=true,Replace=true");
+        }
+        boolean serverSide = SyncOptions.of(manifest).serverSideApply().orElse(sync.hasOption("ServerSideApply=true"));
+        return serverSide ? Optional.empty() : Optional.of("Force=true");
+    }
+
+    private static Manifest withOptions(Manifest object, String options) {
+        Field field = SyncOptions.of(object).field();
+        return field.is(options) ? object : object.with(field.steps(), Trees.nodeOf(options));
     }
 
     private boolean forces(Manifest old, Manifest manifest) {

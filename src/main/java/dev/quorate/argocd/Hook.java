@@ -54,10 +54,17 @@ public record Hook(
                 live,
                 checker.readers(),
                 effects::apply);
-        Verdict verdict = withDeletions(
-                checker.check(change.files(), change.baseline(), new LiveContext(live, checker.readers())),
-                effects.deleted(pruned),
-                live);
+        Baseline before = Baseline.of(change.baseline().files().stream()
+                .map(file -> file.holding(
+                        file.manifests().stream().map(Effects::withoutOptions).toList()))
+                .toList());
+        Verdict judged = checker.check(change.files(), before, new LiveContext(live, checker.readers()));
+        Verdict verdict = new Verdict(
+                Stream.concat(
+                                deletions(effects.deleted(pruned), live),
+                                judged.findings().stream().map(it -> notingForce(it, effects)))
+                        .toList(),
+                judged.coverage());
         if (!new Sync(api.get(sync.path(""), sync.query())).pin().equals(sync.pin())) {
             throw new HookException("the sync of " + sync.name() + " changed while it was judged; sync again");
         }
@@ -109,8 +116,16 @@ public record Hook(
                 .toList();
     }
 
-    private Verdict withDeletions(Verdict verdict, Map<ObjectId, String> causes, ApplicationView live) {
-        Stream<Finding> deletions = causes.entrySet().stream().flatMap(cause -> {
+    private static Finding notingForce(Finding finding, Effects effects) {
+        return finding.object()
+                .filter(it -> finding.rule().equals("cluster-deletion"))
+                .flatMap(it -> effects.sourceOfForce(it.id()))
+                .map(finding::noting)
+                .orElse(finding);
+    }
+
+    private Stream<Finding> deletions(Map<ObjectId, String> causes, ApplicationView live) {
+        return causes.entrySet().stream().flatMap(cause -> {
             Baseline deleted = LiveChange.of(
                             List.of(),
                             List.of(cause.getKey()),
@@ -120,6 +135,5 @@ public record Hook(
                     .baseline();
             return checker.check(List.of(), deleted).findings().stream().map(it -> it.noting(cause.getValue()));
         });
-        return new Verdict(Stream.concat(deletions, verdict.findings().stream()).toList(), verdict.coverage());
     }
 }

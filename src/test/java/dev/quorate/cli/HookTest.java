@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -211,10 +212,56 @@ class HookTest {
                 if (force.equals("nowhere") || replace.equals("nowhere")) {
                     assertPasses();
                 } else {
-                    assertDeletes("Replace");
+                    assertDeletes(Map.of("sync", "--force", "live", "from the live object")
+                            .getOrDefault(force, "Remove Force=true"));
                 }
             }
         }
+    }
+
+    @Test
+    void optionsThatHaveAlwaysBeenThereStillDelete() {
+        live(withOptions("Force=true,Replace=true"));
+        target(JOB, withOptions("Force=true,Replace=true"));
+        assertDeletes("from the live object");
+    }
+
+    @Test
+    void forceAloneDeletesOnlyWhereAClientSideApplyIsRefused() {
+        String force = "syncStrategy: {hook: {force: true}}";
+        UnaryOperator<String> refused = it -> it.replace("Policy: Parallel", "Policy: OrderedReady");
+        request(force);
+        target(JOB, Workspace.THREE.replace("memory: 1Gi", "memory: 2Gi"));
+        assertPasses();
+        target(JOB, refused.apply(Workspace.THREE));
+        assertDeletes("podManagementPolicy");
+        request(force + ", syncOptions: [ServerSideApply=true]");
+        assertThat(run().out()).doesNotContain("cluster-deletion");
+        target(JOB, refused.apply(withOptions("ServerSideApply=false")));
+        assertDeletes("--force");
+        request("syncOptions: [ServerSideApply=true]");
+        target(JOB, refused.apply(withOptions("Force=true")));
+        assertThat(run().out()).doesNotContain("cluster-deletion");
+        request("");
+        target(JOB, refused.apply(withOptions("Replace=true")));
+        assertThat(run().out()).doesNotContain("cluster-deletion");
+        target(JOB, refused.apply(Workspace.THREE));
+        live(withOptions("Force=true"));
+        assertDeletes("from the live object");
+    }
+
+    @Test
+    void pruningWhatAnEnsembleNeedsIsJudged() {
+        String map = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: db}, data: {A: b}}";
+        String user = Workspace.THREE.replace(
+                "          args:", "          envFrom: [{configMapRef: {name: settings}}]\n          args:");
+        live(user, map);
+        target(JOB, user, map);
+        assertPasses();
+        target(JOB, user);
+        assertThat(run().out()).contains("error  missing-dependency");
+        request("prune: false");
+        assertPasses();
     }
 
     @Test
@@ -232,7 +279,7 @@ class HookTest {
         target(JOB, both);
         assertPasses();
         target(JOB, both.replace("memory: 1Gi", "memory: 2Gi"));
-        assertDeletes("Replace");
+        assertDeletes("makes it again");
     }
 
     @Test
@@ -296,7 +343,9 @@ class HookTest {
             assertThat(run().out()).as(hook).contains("scale-in-below-quorum");
         }
         target(JOB, withOptions("Force=true,Replace=true").replace("replicas: 3", "replicas: 1"));
-        assertThat(run().out()).contains("error  cluster-deletion", "scale-in-below-quorum");
+        assertThat(run().out()).contains("cluster-deletion", "scale-in-below-quorum");
+        target(JOB, withOptions("Force=true,Replace=true"));
+        assertThat(run().out()).contains("error  cluster-deletion");
     }
 
     @Test
