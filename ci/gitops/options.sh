@@ -66,7 +66,7 @@ deletes 'demoted hook live pruned refused' Succeeded
 passed "the hook foretells what Prune, the live object's options, Force alone and a hook's policy delete"
 
 rm "$folder"/{demoted,hook}.yaml
-ensemble plain '' second
+edit plain.yaml 's/storage: 1Gi/storage: 2Gi/'
 ensemble idle "$(with Force=true,Replace=true)"
 deletes 'plain replaced' Succeeded '{$revision, strategy: {hook: {force: true}}}'
 passed "and what a sync with --force deletes"

@@ -251,6 +251,23 @@ class HookTest {
     }
 
     @Test
+    void aWaivedChangeOfIdentityDoesNotCoverTheDeletionThatForceMakesOfIt() {
+        String waived = annotated("quorate.dev/waive: identity-change, quorate.dev/waive-reason: why");
+        Map<String, String> edits = Map.of(
+                "spec.serviceName",
+                        waived.replace("serviceName: kv", "serviceName: peers")
+                                .replace("Policy: Parallel", "Policy: OrderedReady"),
+                "spec.selector", waived.replace("app: kv", "app: store"));
+        edits.forEach((field, manifest) -> {
+            target(JOB, manifest);
+            request("");
+            assertThat(run().out()).doesNotContain("cluster-deletion");
+            request("syncStrategy: {hook: {force: true}}");
+            assertDeletes("refuses the change at " + field);
+        });
+    }
+
+    @Test
     void pruningWhatAnEnsembleNeedsIsJudged() {
         String map = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: db}, data: {A: b}}";
         String user = Workspace.THREE.replace(
