@@ -98,7 +98,7 @@ rules:
     resources: [pods]
     verbs: [get, list]
   - apiGroups: [""]
-    resources: [configmaps, persistentvolumeclaims]
+    resources: [configmaps, namespaces, persistentvolumeclaims]
     verbs: [get]
   - apiGroups: [""]
     resources: [events]
@@ -292,10 +292,11 @@ spec:
             - --namespace=quorate
             - --policy=/etc/quorate/policy/policy.yaml
             - --shutdown-delay=5
+            - --configuration=quorate
+            - --keep-configuration
             - --tls-secret=quorate-tls
             - --tls-lifetime=90
             - --service=quorate
-            - --configuration=quorate
           ports:
             - name: https
               containerPort: 8443
@@ -342,6 +343,8 @@ metadata:
     app.kubernetes.io/instance: "quorate"
     app.kubernetes.io/component: webhook
     app.kubernetes.io/version: "0.1.0"
+  annotations:
+    argocd.argoproj.io/sync-wave: "1"
 webhooks:
   - name: fix.quorate.dev
     failurePolicy: Ignore
@@ -355,7 +358,6 @@ webhooks:
         name: quorate
         namespace: "quorate"
         port: 443
-        path: /mutate/enforce
     namespaceSelector:
       matchExpressions:
         - key: kubernetes.io/metadata.name
@@ -440,10 +442,15 @@ metadata:
     app.kubernetes.io/instance: "quorate"
     app.kubernetes.io/component: webhook
     app.kubernetes.io/version: "0.1.0"
+  annotations:
+    argocd.argoproj.io/sync-wave: "1"
 webhooks:
   - name: enforce.quorate.dev
     failurePolicy: Fail
     matchConditions:
+      - name: no-other-crd
+        expression: >-
+          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev"]
       - name: no-other-job
         expression: >-
           request.resource.resource != "jobs" || (has(object.metadata.labels)
@@ -469,7 +476,6 @@ webhooks:
         name: quorate
         namespace: "quorate"
         port: 443
-        path: /validate/enforce
     namespaceSelector:
       matchExpressions:
         - key: kubernetes.io/metadata.name
@@ -567,6 +573,9 @@ webhooks:
   - name: enforce-open.quorate.dev
     failurePolicy: Ignore
     matchConditions:
+      - name: no-other-crd
+        expression: >-
+          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev"]
       - name: no-other-job
         expression: >-
           request.resource.resource != "jobs" || (has(object.metadata.labels)
@@ -594,7 +603,6 @@ webhooks:
         name: quorate
         namespace: "quorate"
         port: 443
-        path: /validate/enforce
     namespaceSelector:
       matchExpressions:
         - key: kubernetes.io/metadata.name
@@ -724,6 +732,11 @@ webhooks:
         resources: [jobs]
         operations: [CREATE]
         scope: Namespaced
+      - apiGroups: ["apiextensions.k8s.io"]
+        apiVersions: ["*"]
+        resources: [customresourcedefinitions]
+        operations: [DELETE]
+        scope: Cluster
       - apiGroups: [""]
         apiVersions: ["*"]
         resources: [namespaces]
@@ -742,6 +755,9 @@ webhooks:
   - name: warn.quorate.dev
     failurePolicy: Ignore
     matchConditions:
+      - name: no-other-crd
+        expression: >-
+          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev"]
       - name: no-other-job
         expression: >-
           request.resource.resource != "jobs" || (has(object.metadata.labels)
@@ -756,7 +772,6 @@ webhooks:
         name: quorate
         namespace: "quorate"
         port: 443
-        path: /validate/warn
     namespaceSelector:
       matchExpressions:
         - key: kubernetes.io/metadata.name
@@ -894,6 +909,9 @@ webhooks:
   - name: audit.quorate.dev
     failurePolicy: Ignore
     matchConditions:
+      - name: no-other-crd
+        expression: >-
+          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev"]
       - name: no-other-job
         expression: >-
           request.resource.resource != "jobs" || (has(object.metadata.labels)
@@ -908,7 +926,6 @@ webhooks:
         name: quorate
         namespace: "quorate"
         port: 443
-        path: /validate/audit
     namespaceSelector:
       matchExpressions:
         - key: kubernetes.io/metadata.name
@@ -1043,3 +1060,51 @@ webhooks:
         resources: [pods/eviction]
         operations: [CREATE]
         scope: Namespaced
+  - name: enforce-known.quorate.dev
+    failurePolicy: Fail
+    matchConditions:
+      - name: not-exempt
+        expression: |-
+          (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
+          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    timeoutSeconds: 10
+    clientConfig:
+      service:
+        name: quorate
+        namespace: "quorate"
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","quorate"]
+        - key: quorate.dev/mode
+          operator: NotIn
+          values: ["warn","audit"]
+  - name: advise-known.quorate.dev
+    failurePolicy: Ignore
+    matchConditions:
+      - name: not-exempt
+        expression: |-
+          (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
+          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    timeoutSeconds: 10
+    clientConfig:
+      service:
+        name: quorate
+        namespace: "quorate"
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","quorate"]
+        - key: quorate.dev/mode
+          operator: In
+          values: ["warn","audit"]

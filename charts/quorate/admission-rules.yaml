@@ -3,6 +3,8 @@
 #   failClosed  in enforce mode, refuse the request when the webhook is down; a StatefulSet only if it is an engine's
 #               (of Jobs, only the one with which Bitnami's chart removes members is sent at all)
 #   mutate      also send CREATE and UPDATE to the mutating webhook
+#
+# The webhook adds the ConfigMaps of the ensembles that it knows, and makes their /scale, claims, namespaces and CRDs fail closed.
 rules:
   - {group: apps, resource: statefulsets, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
   - {group: apps, resource: statefulsets/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
@@ -28,6 +30,7 @@ rules:
   - {group: autoscaling, resource: horizontalpodautoscalers, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: keda.sh, resource: scaledobjects, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: batch, resource: jobs, operations: [CREATE], scope: Namespaced, failClosed: true, mutate: false}
+  - {group: apiextensions.k8s.io, resource: customresourcedefinitions, operations: [DELETE], scope: Cluster, failClosed: false, mutate: false}
   - {group: "", resource: namespaces, operations: [DELETE], scope: Cluster, failClosed: false, mutate: false}
   - {group: "", resource: persistentvolumeclaims, operations: [DELETE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: "", resource: pods/eviction, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}

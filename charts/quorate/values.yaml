@@ -27,8 +27,8 @@ webhook:
 # enforce, warn or audit. A namespace's label quorate.dev/mode overrides it.
 mode: enforce
 
-# While the webhook is down, refuse changes to the operators' resources and to the engines' StatefulSets in enforce mode.
-# Every other request always passes.
+# While the webhook is down, refuse changes to the operators' resources, to the engines' StatefulSets and to what known
+# ensembles depend on, in enforce mode. Every other request always passes.
 failClosed: true
 
 # Never sent to the webhook, besides kube-system and the release's own namespace.

@@ -9,6 +9,12 @@ new_namespace outage enforce
 new_namespace doomed enforce
 statefulset kept etcd:v3.5.16 | must outage create -f -
 statefulset kept etcd:v3.5.16 | must kubectl -n doomed create -f -
+# The namespace is being deleted when the webhook goes down, and has yet to be emptied of this.
+must kubectl -n doomed patch statefulset kept --type merge --patch '{"metadata": {"finalizers": ["quorate.dev/test"],
+  "annotations": {"quorate.dev/waive": "cluster-deletion", "quorate.dev/waive-reason": "Testing"}}}'
+must kubectl delete namespace doomed --wait=false
+new_namespace unrelated enforce
+statefulset web localhost/pause:1 | must kubectl -n unrelated create -f -
 statefulset leaving etcd:v3.5.16 | jq '.metadata.finalizers = ["quorate.dev/test"]' | must outage create -f -
 must outage annotate statefulset leaving quorate.dev/waive=cluster-deletion quorate.dev/waive-reason=Testing
 must outage delete statefulset leaving --wait=false
@@ -47,8 +53,10 @@ done
 passed "only engines and operators' resources fail closed, and only in enforce mode"
 
 must outage patch statefulset leaving --type merge --patch '{"metadata": {"finalizers": null}}'
-must kubectl delete namespace doomed --wait=false
+must kubectl -n doomed patch statefulset kept --type merge --patch '{"metadata": {"finalizers": null}}'
+must kubectl delete namespace unrelated --wait=false
 await fails_with NotFound kubectl get namespace doomed
+await fails_with NotFound kubectl get namespace unrelated
 let_operator_edit outage statefulsets.apps
 must outage label statefulset kept operated=yes --as "${kubeblocks:?}"
 passed "finalizers are removed, namespaces emptied and trusted controllers let through"

@@ -27,9 +27,15 @@ call_replica() { # ADDRESS PATH [CURL OPTION...]
     "https://quorate.quorate.svc:8443$2" "${@:3}"
 }
 
+# The API server's own, which fails open and so is never replaced.
+secret_path() {
+  kubectl get validatingwebhookconfiguration quorate \
+    -o jsonpath='{.webhooks[?(@.name == "enforce-open.quorate.dev")].clientConfig.service.path}'
+}
+
 # Asks one replica for its verdict on creating the object on standard input.
 review() { # ADDRESS RESOURCE [SUBRESOURCE]
-  call_replica "$1" /validate/enforce --json "$(jq --arg resource "$2" --arg subresource "${3:-}" '
+  call_replica "$1" "$(secret_path)" --json "$(jq --arg resource "$2" --arg subresource "${3:-}" '
     (.apiVersion | split("/") | {group: .[0], version: .[1]}) as $api
     | {apiVersion: "admission.k8s.io/v1", kind: "AdmissionReview", request: {
       uid: .metadata.name, operation: "CREATE", userInfo: {username: "admin"}, object: .,

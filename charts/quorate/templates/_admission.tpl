@@ -1,15 +1,20 @@
 {{- define "quorate.configurationMetadata" -}}
 {{ include "quorate.clusterMetadata" . }}
-{{- if eq .Values.tls.source "cert-manager" }}
 annotations:
+  {{- /* So that no entry calls a pod that is not there yet, or that is older than the entry. */}}
+  argocd.argoproj.io/sync-wave: "1"
+{{- if eq .Values.tls.source "cert-manager" }}
   cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/{{ include "quorate.name" . }}
 {{- end }}
 {{- end -}}
 
-{{/* What all entries share. Takes root, verb (validate or mutate), mode and rules. */}}
+{{/*
+What all entries share. Takes root, name, verb (validate or mutate), modes and rules.
+The webhook writes each entry's path, which has a secret part, and the rules of an entry that has none here.
+*/}}
 {{- define "quorate.entry" -}}
 {{- $values := .root.Values -}}
-{{- $isDefault := eq .mode $values.mode -}}
+{{- $isDefault := has $values.mode .modes -}}
 admissionReviewVersions: [v1]
 sideEffects: NoneOnDryRun
 matchPolicy: Equivalent
@@ -19,7 +24,9 @@ clientConfig:
     name: {{ include "quorate.name" .root }}
     namespace: {{ .root.Release.Namespace | quote }}
     port: 443
-    path: /{{ .verb }}/{{ .mode }}
+    {{- with include "quorate.pathInUse" . }}
+    path: {{ . }}
+    {{- end }}
   {{- if eq $values.tls.source "secret" }}
   caBundle: {{ required "tls.source=secret needs tls.caBundle" $values.tls.caBundle | b64enc }}
   {{- end }}
@@ -36,13 +43,19 @@ namespaceSelector:
     - key: quorate.dev/mode
       {{- /* The default mode also takes a label that is missing or misspelt. */}}
       {{- if $isDefault }}
+      {{- $others := list "enforce" "warn" "audit" }}
+      {{- range .modes }}
+      {{- $others = without $others . }}
+      {{- end }}
       operator: NotIn
-      values: {{ without (list "enforce" "warn" "audit") .mode | toJson }}
+      values: {{ $others | toJson }}
       {{- else }}
       operator: In
-      values: {{ list .mode | toJson }}
+      values: {{ toJson .modes }}
       {{- end }}
+{{- if .rules }}
 rules:
+{{- end }}
   {{- range .rules }}
   {{- /* Every selector matches a cluster-scoped object, except a Namespace, which is matched by its own labels. */}}
   {{- if or $isDefault (eq .scope "Namespaced") (eq .resource "namespaces") }}
@@ -55,8 +68,28 @@ rules:
   {{- end }}
 {{- end -}}
 
-{{/* Every validating entry has this condition, so that no other Job waits for the webhook. */}}
-{{- define "quorate.noOtherJob" -}}
+{{/* A path with no secret part stays through an upgrade, since the pods that are being replaced may know no other. */}}
+{{- define "quorate.pathInUse" -}}
+{{- $kind := eq .verb "mutate" | ternary "MutatingWebhookConfiguration" "ValidatingWebhookConfiguration" -}}
+{{- $plain := printf "/%s/%s" .verb (first .modes) -}}
+{{- range (lookup "admissionregistration.k8s.io/v1" $kind "" (include "quorate.name" .root)).webhooks -}}
+{{- if and (eq .name $.name) (eq (dig "service" "path" "" .clientConfig) $plain) -}}
+{{- $plain -}}
+{{- end -}}
+{{- end -}}
+{{- end -}}
+
+{{/* So that no other Job or CRD waits for the webhook. A kind that can hold ensembles is one whose deletion is judged. */}}
+{{- define "quorate.nothingUnrelated" -}}
+{{- $crds := list -}}
+{{- range (.Files.Get "admission-rules.yaml" | fromYaml).rules -}}
+{{- if and .mutate (has "DELETE" .operations) (contains "." .group) -}}
+{{- $crds = append $crds (printf "%s.%s" .resource .group) -}}
+{{- end -}}
+{{- end -}}
+- name: no-other-crd
+  expression: >-
+    request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in {{ toJson $crds }}
 - name: no-other-job
   expression: >-
     request.resource.resource != "jobs" || (has(object.metadata.labels)
@@ -66,7 +99,7 @@ rules:
 
 {{/*
 The CEL condition under which a request fails closed. One entry takes it and another its negation, so no request reaches
-both. Cleaning up is left out: a webhook that is down must not leave objects and namespaces terminating for ever.
+both.
 */}}
 {{- define "quorate.failsClosed" -}}
 {{- $admission := .Files.Get "admission-rules.yaml" | fromYaml -}}
@@ -78,21 +111,36 @@ both. Cleaning up is left out: a webhook that is down must not leave objects and
 {{- end -}}
 (request.resource.group + "/" + request.resource.resource) in {{ toJson $resources }}
 && (!has(request.subResource) || request.subResource == "")
-&& (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
-&& !(request.userInfo.username in {{ include "quorate.trustedControllers" . }})
+&& {{ include "quorate.notExempt" . }}
 && (request.resource.resource != "statefulsets" || [object, oldObject].exists(o, o != null && (
   has(o.metadata.annotations) && "quorate.dev/engine" in o.metadata.annotations
+    {{- /* Under such a policy the value none is a waiver that does not count. */}}
+    {{- $waivers := (include "quorate.policyAsMap" . | fromJson).annotationWaivers }}
+    {{- if and (kindIs "map" $waivers) $waivers.forbid }}
+    && o.metadata.annotations["quorate.dev/engine"] != "none"
+    {{- end }}
     ? o.metadata.annotations["quorate.dev/engine"] != "none"
     : o.spec.template.spec.containers.exists(c, has(c.image)
       && c.image.matches(r"^(.*/)?({{ $admission.engineImages }})(:[^/@]*)?(@.*)?$")))))
 {{- end -}}
 
-{{/* The policy's trusted controllers, or else those of policies/packs/default.yaml; and this release's operator. */}}
-{{- define "quorate.trustedOperators" -}}
+{{/* Cleaning up never fails closed: a webhook that is down must not leave objects and namespaces terminating for ever. */}}
+{{- define "quorate.notExempt" -}}
+(oldObject == null || !has(oldObject.metadata.deletionTimestamp))
+&& !(request.userInfo.username in {{ include "quorate.trustedControllers" . }})
+{{- end -}}
+
+{{- define "quorate.policyAsMap" -}}
 {{- $policy := .Values.policy | default dict -}}
 {{- if kindIs "string" $policy -}}
-{{- $policy = fromYaml $policy -}}
+{{- $policy = fromYaml $policy | default dict -}}
 {{- end -}}
+{{- toJson $policy -}}
+{{- end -}}
+
+{{/* The policy's trusted controllers, or else those of policies/packs/default.yaml; and this release's operator. */}}
+{{- define "quorate.trustedOperators" -}}
+{{- $policy := include "quorate.policyAsMap" . | fromJson -}}
 {{- $trusted := list
   "system:serviceaccount:quorate:quorate-operator"
   "system:serviceaccount:kb-system:kubeblocks"

@@ -34,6 +34,8 @@ spec:
             - --namespace={{ .Release.Namespace }}
             - --policy=/etc/quorate/policy/policy.yaml
             - --shutdown-delay={{ .Values.shutdownDelaySeconds }}
+            - --configuration={{ $name }}
+            - --keep-configuration
             {{- if not .Values.failClosed }}
             - --fail-open
             {{- end }}
@@ -41,7 +43,6 @@ spec:
             - --tls-secret={{ include "quorate.secretName" . }}
             - --tls-lifetime={{ .Values.tls.lifetime }}
             - --service={{ $name }}
-            - --configuration={{ $name }}
             {{- else }}
             - --tls-cert=/etc/quorate/tls/tls.crt
             - --tls-key=/etc/quorate/tls/tls.key

@@ -13,5 +13,5 @@ webhooks:
   - name: fix.quorate.dev
     failurePolicy: Ignore
     reinvocationPolicy: IfNeeded
-    {{- include "quorate.entry" (dict "root" . "verb" "mutate" "mode" "enforce" "rules" $rules) | nindent 4 }}
+    {{- include "quorate.entry" (dict "root" . "name" "fix.quorate.dev" "verb" "mutate" "modes" (list "enforce") "rules" $rules) | nindent 4 }}
 {{- end }}

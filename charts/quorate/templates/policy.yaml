@@ -8,7 +8,8 @@
 {{- $parsed := fromYaml $policy }}
 {{- if $parsed.Error }}
 {{- fail (printf "policy is not a YAML map: %s" $parsed.Error) }}
-{{- else if $addsOperator }}
+{{- /* The servers take a text with nothing in it for one that is being rewritten. */}}
+{{- else if or $addsOperator (not $parsed) }}
 {{- $policy = $parsed | default (dict "version" 1) }}
 {{- end }}
 {{- end }}

@@ -54,17 +54,15 @@ rules:
     resources: [pods]
     verbs: [get, list]
   - apiGroups: [""]
-    resources: [configmaps, persistentvolumeclaims]
+    resources: [configmaps, namespaces, persistentvolumeclaims]
     verbs: [get]
   - apiGroups: [""]
     resources: [events]
     verbs: [create]
-  {{- if $managed }}
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
     resourceNames: [{{ $name }}]
     verbs: [get, patch]
-  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

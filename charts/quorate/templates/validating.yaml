@@ -15,26 +15,41 @@ webhooks:
   - name: enforce.quorate.dev
     failurePolicy: {{ .Values.failClosed | ternary "Fail" "Ignore" }}
     matchConditions:
-      {{- include "quorate.noOtherJob" . | nindent 6 }}
+      {{- include "quorate.nothingUnrelated" $ | nindent 6 }}
       - name: declares-an-ensemble
         expression: |-
           {{- include "quorate.failsClosed" . | nindent 10 }}
-    {{- include "quorate.entry" (dict "root" . "verb" "validate" "mode" "enforce" "rules" $closed) | nindent 4 }}
+    {{- include "quorate.entry" (dict "root" . "name" "enforce.quorate.dev" "verb" "validate" "modes" (list "enforce") "rules" $closed) | nindent 4 }}
   - name: enforce-open.quorate.dev
     failurePolicy: Ignore
     matchConditions:
-      {{- include "quorate.noOtherJob" . | nindent 6 }}
+      {{- include "quorate.nothingUnrelated" $ | nindent 6 }}
       - name: everything-else
         expression: |-
           !(
             {{- include "quorate.failsClosed" . | nindent 12 }}
           )
-    {{- include "quorate.entry" (dict "root" . "verb" "validate" "mode" "enforce" "rules" $rules) | nindent 4 }}
+    {{- include "quorate.entry" (dict "root" . "name" "enforce-open.quorate.dev" "verb" "validate" "modes" (list "enforce") "rules" $rules) | nindent 4 }}
   {{- range list "warn" "audit" }}
   - name: {{ . }}.quorate.dev
     failurePolicy: Ignore
     matchConditions:
-      {{- include "quorate.noOtherJob" . | nindent 6 }}
-    {{- include "quorate.entry" (dict "root" $ "verb" "validate" "mode" . "rules" $rules) | nindent 4 }}
+      {{- include "quorate.nothingUnrelated" $ | nindent 6 }}
+    {{- include "quorate.entry" (dict "root" $ "name" (printf "%s.quorate.dev" .) "verb" "validate" "modes" (list .) "rules" $rules) | nindent 4 }}
   {{- end }}
+  {{- /* These two match nothing until the webhook gives them rules, and conditions that name the guarded objects. */}}
+  - name: enforce-known.quorate.dev
+    failurePolicy: {{ .Values.failClosed | ternary "Fail" "Ignore" }}
+    matchConditions:
+      - name: not-exempt
+        expression: |-
+          {{- include "quorate.notExempt" . | nindent 10 }}
+    {{- include "quorate.entry" (dict "root" . "name" "enforce-known.quorate.dev" "verb" "validate" "modes" (list "enforce") "rules" list) | nindent 4 }}
+  - name: advise-known.quorate.dev
+    failurePolicy: Ignore
+    matchConditions:
+      - name: not-exempt
+        expression: |-
+          {{- include "quorate.notExempt" . | nindent 10 }}
+    {{- include "quorate.entry" (dict "root" . "name" "advise-known.quorate.dev" "verb" "validate" "modes" (list "warn" "audit") "rules" list) | nindent 4 }}
 {{- end }}

@@ -25,6 +25,10 @@ public class FakeCluster extends NoCluster {
         return this;
     }
 
+    public void remove(ObjectId id) {
+        objects.remove(id);
+    }
+
     /** Starts a new pod for each member of each ensemble in the text. */
     public FakeCluster run(String text, String generation, Collection<String> down) {
         for (Manifest object : Checks.file("live", text).manifests()) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Words findings for someone at {@code kubectl}. */
 final class Answers {
@@ -28,11 +29,15 @@ final class Answers {
         return findings.stream().anyMatch(finding -> finding.severity() == Severity.ERROR);
     }
 
-    static Answer to(Request request, Mode mode, List<Finding> findings, WaiverAdvice advice) {
+    static Answer to(
+            Request request, Mode mode, List<Finding> findings, Optional<String> unchecked, WaiverAdvice advice) {
         boolean refused = mode == Mode.ENFORCE && refuses(findings);
-        List<String> warnings = findings.stream()
-                .filter(finding -> mode != Mode.AUDIT && isWorthAWarning(finding, refused))
-                .map(Answers::warning)
+        List<String> warnings = Stream.concat(
+                        unchecked.stream(),
+                        findings.stream()
+                                .filter(finding -> isWorthAWarning(finding, refused))
+                                .map(Answers::warning))
+                .filter(warning -> mode != Mode.AUDIT)
                 .toList();
         Optional<Answer.Refusal> refusal = refused ? Optional.of(refusal(request, findings, advice)) : Optional.empty();
         return new Answer(request.uid(), refusal, withinBudget(warnings), Optional.empty());

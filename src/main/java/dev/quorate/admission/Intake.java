@@ -1,7 +1,11 @@
 package dev.quorate.admission;
 
+import dev.quorate.admission.configuration.Sender;
+import dev.quorate.admission.configuration.Senders;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
+import java.util.function.Predicate;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Handler;
@@ -12,7 +16,8 @@ import org.eclipse.jetty.util.Callback;
 
 /**
  * Stands before the routes. A review reaches them once its body is in and its turn has come, or marked as shed if that
- * took too long. Waiting takes no thread, so probes are answered under any load.
+ * took too long. Waiting takes no thread, so probes are answered under any load. Anonymous callers have room of their
+ * own and one turn between them, so that they cannot crowd out the API server.
  */
 final class Intake extends Handler.Wrapper {
     private static final int ROOM_BYTES = 4 * Upload.LARGEST;
@@ -20,11 +25,15 @@ final class Intake extends Handler.Wrapper {
     private static final int MOST_WAITING = Crowd.MOST_CONNECTIONS / 4;
 
     private final Semaphore room = new Semaphore(ROOM_BYTES);
+    private final Semaphore anonymousRoom = new Semaphore(Upload.LARGEST);
+    private final Senders senders;
 
-    Intake() {
-        Handler.Wrapper last = this;
+    Intake(Senders senders) {
+        this.senders = senders;
+        Handler.Wrapper last = new Turns(1, Lane.SMALL.longestWait, MOST_WAITING / 4, Upload::isAnonymous);
+        setHandler(last);
         for (Lane lane : Lane.values()) {
-            Turns turns = new Turns(lane);
+            Turns turns = new Turns(lane.atOnce, lane.longestWait, MOST_WAITING, upload -> upload.lane() == lane);
             last.setHandler(turns);
             last = turns;
         }
@@ -35,7 +44,8 @@ final class Intake extends Handler.Wrapper {
         if (!HttpMethod.POST.is(request.getMethod())) {
             return super.handle(request, response, callback);
         }
-        new Upload(request, room).gather(() -> {
+        boolean anonymous = senders.of(request.getHttpURI().getPath()) == Sender.ANONYMOUS;
+        new Upload(request, anonymous ? anonymousRoom : room, anonymous).gather(() -> {
             Crowd.spareUntilAnswered(request);
             pass(getHandler(), request, response, callback);
         });
@@ -54,13 +64,13 @@ final class Intake extends Handler.Wrapper {
 
     private static final class Turns extends QoSHandler {
         @SuppressWarnings("unchecked") // Jetty takes an array of predicates.
-        Turns(Lane lane) {
-            setMaxRequestCount(lane.atOnce);
-            setMaxSuspend(lane.longestWait);
-            setMaxSuspendedRequestCount(MOST_WAITING);
+        Turns(int atOnce, Duration longestWait, int mostWaiting, Predicate<Upload> takes) {
+            setMaxRequestCount(atOnce);
+            setMaxSuspend(longestWait);
+            setMaxSuspendedRequestCount(mostWaiting);
             include((Request request) -> {
                 Upload upload = Upload.of(request);
-                return upload != null && upload.state() == Upload.State.WHOLE && upload.lane() == lane;
+                return upload != null && upload.state() == Upload.State.WHOLE && takes.test(upload);
             });
         }
 

@@ -1,5 +1,9 @@
 package dev.quorate.admission;
 
+import dev.quorate.admission.indirect.BorrowedWaiver;
+import dev.quorate.admission.indirect.ConfigMapChange;
+import dev.quorate.admission.indirect.CrdDeletion;
+import dev.quorate.admission.known.KnownEnsembles;
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.ClusterView;
 import dev.quorate.kube.LiveContext;
@@ -9,12 +13,10 @@ import dev.quorate.manifest.Graft;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
-import dev.quorate.manifest.Trees;
 import dev.quorate.model.Membership;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
 import dev.quorate.policy.Checker;
-import dev.quorate.policy.Waivers;
 import dev.quorate.reader.Readers;
 import dev.quorate.reader.statefulset.RemovalJob;
 import dev.quorate.rule.Finding;
@@ -33,9 +35,11 @@ final class Judge {
     private final Checker checker;
     private final Readers readers;
     private final Backend cluster;
+    private final KnownEnsembles known;
     private final LiveContext context;
 
-    Judge(Request request, Checker checker, Backend cluster) {
+    Judge(Request request, Checker checker, Backend cluster, KnownEnsembles known) {
+        this.known = known;
         this.request = request;
         this.checker = checker;
         this.readers = checker.readers();
@@ -53,11 +57,15 @@ final class Judge {
         if (request.isEviction()) {
             return disruptions.ofPod(request.namespace(), request.name());
         }
-        if (isExempt()) {
+        if (request.isExemptUnder(checker.policy())) {
             return List.of();
         }
         if (request.isOfSubresource()) {
             return request.resource().endsWith("/scale") ? scale() : List.of();
+        }
+        if (request.isOfConfigMap()) {
+            return new ConfigMapChange(checker, cluster, known, this::check)
+                    .findings(request.oldObject(), request.object());
         }
         if (request.object().isPresent()) {
             return write(request.object().get());
@@ -70,15 +78,10 @@ final class Judge {
         if (Kind.of(old.id()).equals(LiveContext.CLAIM)) {
             return disruptions.ofClaim(old.id());
         }
+        if (Kind.of(old.id()).equals(Kind.CRD)) {
+            return new CrdDeletion(readers, cluster, this::check).findings(old);
+        }
         return check(List.of(), Checker.isNamespace(old) ? contentsOf(old) : List.of(old));
-    }
-
-    /** A controller carries out what was admitted, and an object on its way out must be let go. */
-    private boolean isExempt() {
-        return checker.policy().trusts(request.user())
-                || request.oldObject()
-                        .filter(old -> LiveContext.isTerminating(old.read()))
-                        .isPresent();
     }
 
     /** A budget is judged through the ensembles beside it, whose own findings are not this request's. */
@@ -192,14 +195,7 @@ final class Judge {
                 || job.members() >= Membership.sizeIn(size).orElse(0)) {
             return List.of();
         }
-        Manifest after = running.with(size.steps(), Graft.of(job.members(), size));
-        for (String key : List.of(Waivers.RULES, Waivers.REASON, Waivers.UNTIL)) {
-            if (object.annotation(Waivers.RULES).isPresent()) {
-                after = after.with(
-                        List.of("metadata", "annotations", key),
-                        object.annotation(key).map(Trees::nodeOf).orElse(null));
-            }
-        }
+        Manifest after = BorrowedWaiver.on(running.with(size.steps(), Graft.of(job.members(), size)), object);
         return check(List.of(after), List.of(running)).stream()
                 .filter(it -> !it.rule().equals(UnmanagedMembership.ID))
                 .map(it -> it.noting("The Job %s would remove those members before the upgrade."

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
 /** What Prometheus can scrape. No label takes a value from a request, so their number is fixed. */
@@ -25,6 +26,9 @@ final class Metrics {
             .register(registry);
     private final Counter shed = Counter.builder("quorate.shed")
             .description("Reviews that could not be judged in time")
+            .register(registry);
+    private final Counter anonymous = Counter.builder("quorate.anonymous.reviews")
+            .description("Reviews from callers other than the API server")
             .register(registry);
     private final Map<List<Object>, Counter> reviews = new ConcurrentHashMap<>();
     private final Timer latency = Timer.builder("quorate.review")
@@ -64,6 +68,16 @@ final class Metrics {
                         "mode",
                         mode.label())
                 .increment();
+    }
+
+    void anonymous() {
+        anonymous.increment();
+    }
+
+    void watchUnguarded(Supplier<Number> count) {
+        Gauge.builder("quorate.unguarded.objects", count)
+                .description("Names of guarded objects that find no room in the webhook configuration")
+                .register(registry);
     }
 
     void shed() {

@@ -1,6 +1,9 @@
 package dev.quorate.admission;
 
+import dev.quorate.manifest.Manifest;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 
 /** What becomes of an error. */
 public enum Mode {
@@ -10,6 +13,14 @@ public enum Mode {
     WARN,
     /** It is only recorded. */
     AUDIT;
+
+    private static final String NAMESPACE_LABEL = "quorate.dev/mode";
+
+    static Optional<Mode> labelledOn(Manifest namespace) {
+        return Arrays.stream(values())
+                .filter(mode -> mode.label().equals(namespace.labels().get(NAMESPACE_LABEL)))
+                .findFirst();
+    }
 
     String label() {
         return name().toLowerCase(Locale.ROOT);

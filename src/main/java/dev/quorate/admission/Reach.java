@@ -1,5 +1,6 @@
 package dev.quorate.admission;
 
+import dev.quorate.admission.indirect.CrdDeletion;
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.LiveContext;
 import dev.quorate.manifest.Field;
@@ -31,6 +32,9 @@ record Reach(Checker checker, Backend cluster) {
         if (Checker.isNamespace(object)) {
             return holdsOne(request.name(), owner -> true);
         }
+        if (kind.equals(Kind.CRD)) {
+            return CrdDeletion.kindOf(object, checker.readers()).isPresent();
+        }
         if (kind.equals(Kind.BUDGET) || checker.readers().kinds(Role.STEERS).contains(kind)) {
             return holdsOne(request.namespace(), owner -> true);
         }
@@ -46,7 +50,7 @@ record Reach(Checker checker, Backend cluster) {
     }
 
     /** The cache keeps no more of a StatefulSet than its metadata, images and commands. */
-    private boolean mayBeOne(Manifest object) {
+    boolean mayBeOne(Manifest object) {
         Engines engines = checker.policy().engines();
         return !Kind.of(object.id()).equals(Kind.STATEFUL_SET)
                 || engines.annotatedOn(object.read()).isPresent()

@@ -2,10 +2,13 @@ package dev.quorate.admission;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.quorate.kube.LiveContext;
 import dev.quorate.manifest.Documents;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Source;
+import dev.quorate.model.Reader.Kind;
+import dev.quorate.policy.Policy;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
@@ -107,6 +110,18 @@ record Request(
 
     boolean isEviction() {
         return resource.equals("pods/eviction");
+    }
+
+    /** A controller carries out what was admitted, and an object on its way out must be let go. */
+    boolean isExemptUnder(Policy policy) {
+        return policy.trusts(user)
+                || oldObject
+                        .filter(old -> LiveContext.isTerminating(old.read()))
+                        .isPresent();
+    }
+
+    boolean isOfConfigMap() {
+        return group.isEmpty() && resource.equals(Kind.CONFIG_MAP.resource());
     }
 
     boolean isOfSubresource() {

@@ -1,5 +1,7 @@
 package dev.quorate.admission;
 
+import dev.quorate.admission.configuration.Sender;
+import dev.quorate.admission.configuration.Senders;
 import dev.quorate.model.UnavailableException;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
@@ -15,15 +17,30 @@ import java.util.function.BooleanSupplier;
  *
  * @param standard the mode of the paths that name none
  */
-record Routes(Admission admission, Mode standard, boolean failsOpen, BooleanSupplier ready) {
+record Routes(Admission admission, Senders senders, Mode standard, boolean failsOpen, BooleanSupplier ready) {
+
+    /**
+     * A path, less its secret part.
+     *
+     * @param mode if the namespace's label decides, the one to shed a review in
+     */
+    private record Route(String path, boolean validates, Mode mode, boolean byNamespace) {}
 
     void addTo(JavalinConfig config) {
-        config.routes.post("/validate", http -> review(http, standard, true));
-        config.routes.post("/mutate", http -> review(http, standard, false));
+        addDocumented(config, new Route("/validate", true, standard, false));
+        addDocumented(config, new Route("/mutate", false, standard, false));
         for (Mode mode : Mode.values()) {
-            config.routes.post("/validate/" + mode.label(), http -> review(http, mode, true));
-            config.routes.post("/mutate/" + mode.label(), http -> review(http, mode, false));
+            for (Route route : new Route[] {
+                new Route("/validate/" + mode.label(), true, mode, false),
+                new Route("/mutate/" + mode.label(), false, mode, false)
+            }) {
+                addDocumented(config, route);
+                addForApiServer(config, route.path + "/{secret}", route);
+            }
         }
+        addForApiServer(
+                config, Senders.BY_NAMESPACE + "/{secret}", new Route(Senders.BY_NAMESPACE, true, Mode.WARN, true));
+        addForApiServer(config, Senders.NO_PATH, new Route(Senders.NO_PATH, true, standard, true));
         config.routes.get("/healthz", http -> http.result("ok\n"));
         config.routes.get("/readyz", http -> {
             boolean serving = ready.getAsBoolean();
@@ -36,44 +53,65 @@ record Routes(Admission admission, Mode standard, boolean failsOpen, BooleanSupp
                         .result(admission.metrics().scrape()));
     }
 
-    private void review(Context http, Mode mode, boolean validates) throws IOException {
-        Upload upload = Objects.requireNonNull((Upload) http.req().getAttribute(Upload.ATTRIBUTE));
-        switch (upload.state()) {
-            case WHOLE -> judge(http, upload, mode, validates);
-            case SHED -> shed(http, upload, mode, validates, "it is overloaded");
-            case TOO_LARGE -> http.status(HttpStatus.CONTENT_TOO_LARGE).result("A review is limited to 8 MiB.\n");
-            case UNFINISHED ->
-                shed(http.header("Connection", "close"), upload, mode, validates, "its body came too slowly");
+    private void addDocumented(JavalinConfig config, Route route) {
+        config.routes.post(route.path, http -> review(http, route, true));
+    }
+
+    private void addForApiServer(JavalinConfig config, String path, Route route) {
+        if (senders != Senders.ALL_TRUSTED) {
+            config.routes.post(path, http -> review(http, route, false));
         }
     }
 
-    /** A failure of Quorate's own is a 500, which leaves the decision to the webhook's failure policy. */
-    private void judge(Context http, Upload upload, Mode mode, boolean validates) throws IOException {
+    private void review(Context http, Route route, boolean documented) throws IOException {
+        Upload upload = Objects.requireNonNull((Upload) http.req().getAttribute(Upload.ATTRIBUTE));
+        switch (upload.state()) {
+            case WHOLE -> judge(http, upload, route, documented);
+            case SHED -> shed(http, upload, route, "it is overloaded");
+            case TOO_LARGE -> http.status(HttpStatus.CONTENT_TOO_LARGE).result("A review is limited to 8 MiB.\n");
+            case UNFINISHED -> shed(http.header("Connection", "close"), upload, route, "its body came too slowly");
+        }
+    }
+
+    /**
+     * A failure of Quorate's own is a 500, which leaves the decision to the webhook's failure policy. So does the 404
+     * for a wrong secret, where an answer from the review's own objects could let an API server that lags pass too much.
+     */
+    private void judge(Context http, Upload upload, Route route, boolean documented) throws IOException {
         try {
+            Sender sender = documented ? senders.of(http.path()) : senders.afresh(http.path());
+            if (sender == Sender.ANONYMOUS && !documented) {
+                http.status(HttpStatus.NOT_FOUND).result("The webhook's configuration does not name this path.\n");
+                return;
+            }
             Request request = Request.parse(upload.bytes());
+            Mode mode = route.byNamespace
+                    ? admission.modeOf(request, upload.deadline()).orElse(standard)
+                    : route.mode;
             send(
                     http,
-                    validates
-                            ? admission.validate(request, mode, upload.deadline())
-                            : admission.mutate(request, mode, upload.deadline()));
+                    route.validates
+                            ? admission.validate(request, mode, sender, upload.deadline())
+                            : admission.mutate(request, mode, sender, upload.deadline()));
         } catch (BadReviewException e) {
             http.status(HttpStatus.BAD_REQUEST).result(e.getMessage() + "\n");
         } catch (UnavailableException e) {
-            admission.log().write("error", "a review was shed: " + e.getMessage(), Map.of("route", http.path()));
-            shed(http, upload, mode, validates, String.valueOf(e.getMessage()));
+            admission.log().write("error", "a review was shed: " + e.getMessage(), Map.of("route", route.path));
+            shed(http, upload, route, String.valueOf(e.getMessage()));
         } catch (RuntimeException | StackOverflowError e) {
             admission.metrics().failed();
-            admission.log().write("error", "a review failed: " + e, Map.of("route", http.path()));
+            admission.log().write("error", "a review failed: " + e, Map.of("route", route.path));
             http.status(HttpStatus.INTERNAL_SERVER_ERROR)
                     .result("Quorate could not judge this request; its log says why.\n");
         }
     }
 
     /** Only a route that may refuse does so. A mutation that is left out still meets the validation. */
-    private void shed(Context http, Upload upload, Mode mode, boolean validates, String why) throws IOException {
+    private void shed(Context http, Upload upload, Route route, String why) throws IOException {
         admission.metrics().shed();
-        Optional<String> uid =
-                validates && mode == Mode.ENFORCE && !failsOpen ? Request.uidIn(upload.bytes()) : Optional.empty();
+        Optional<String> uid = route.validates && route.mode == Mode.ENFORCE && !failsOpen
+                ? Request.uidIn(upload.bytes())
+                : Optional.empty();
         if (uid.isPresent()) {
             send(http, Answers.tryAgain(uid.get(), why));
         } else {

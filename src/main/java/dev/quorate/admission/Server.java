@@ -40,7 +40,7 @@ final class Server {
             config.jetty.threadPool = new QueuedThreadPool(MOST_THREADS, FEWEST_THREADS);
             config.jetty.modifyServer(server -> {
                 server.setStopTimeout(DRAIN_MILLISECONDS);
-                server.setHandler(new GracefulHandler(new Intake()));
+                server.setHandler(new GracefulHandler(new Intake(routes.senders())));
             });
             config.jetty.addConnector((server, http) -> {
                 // The API server calls a Service's name, and probes and scrapers call an address.

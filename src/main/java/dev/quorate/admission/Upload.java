@@ -40,6 +40,7 @@ final class Upload {
 
     private final Request request;
     private final Semaphore room;
+    private final boolean anonymous;
     private final long deadline;
     private byte[] bytes;
     private long length;
@@ -48,7 +49,8 @@ final class Upload {
     private Scheduler.@Nullable Task alarm;
 
     /** Takes the bytes that all bodies together may hold. */
-    Upload(Request request, Semaphore room) {
+    Upload(Request request, Semaphore room, boolean anonymous) {
+        this.anonymous = anonymous;
         this.request = request;
         this.room = room;
         this.deadline =
@@ -129,6 +131,11 @@ final class Upload {
 
     void shed() {
         state = State.SHED;
+    }
+
+    /** Whether its path was unknown when it arrived. */
+    boolean isAnonymous() {
+        return anonymous;
     }
 
     Lane lane() {

@@ -3,11 +3,18 @@ package dev.quorate.admission;
 import dev.quorate.admission.certificates.CertificateSource;
 import dev.quorate.admission.certificates.FileCertificates;
 import dev.quorate.admission.certificates.ManagedCertificates;
+import dev.quorate.admission.configuration.ConfigurationKeeper;
+import dev.quorate.admission.configuration.ConfigurationKeeper.Phase;
+import dev.quorate.admission.configuration.Senders;
+import dev.quorate.admission.known.KnownEnsembles;
 import dev.quorate.kube.Backend;
 import dev.quorate.kube.Callers;
+import dev.quorate.kube.Chores;
 import dev.quorate.kube.Clients;
 import dev.quorate.kube.Kubernetes;
 import dev.quorate.manifest.Source;
+import dev.quorate.model.Engines;
+import dev.quorate.reader.Readers;
 import dev.quorate.report.Log;
 import dev.quorate.report.PolicyWatch;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -18,14 +25,15 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
-import java.util.Timer;
-import java.util.TimerTask;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A running webhook: puts its parts together, and takes them apart in the reverse order. */
 public final class Webhook implements AutoCloseable {
     private static final Duration POLICY_PERIOD = Duration.ofSeconds(2);
+    /** A thread for each, so that a slow API server holds up only those that need it. */
+    private static final int CHORES = 3;
 
     /** Where the serving certificate comes from. */
     public sealed interface Tls {}
@@ -41,6 +49,7 @@ public final class Webhook implements AutoCloseable {
      *
      * @param failsOpen whether a review that cannot be judged in time is left to the failure policy, and not refused
      * @param namespace its own; by default that of its pod or of the kubeconfig
+     * @param configuration the name of the webhook configurations to keep paths and guarded objects in
      * @param policy reads the policy file afresh
      */
     public record Settings(
@@ -51,12 +60,14 @@ public final class Webhook implements AutoCloseable {
             boolean offline,
             Optional<String> namespace,
             Tls tls,
+            Optional<String> configuration,
             Supplier<Source> policy) {}
 
     private final Settings settings;
     private final Log log;
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private @Nullable KubernetesClient client;
+    private volatile boolean listening;
     private volatile boolean leaving;
 
     public Webhook(Settings settings, PrintWriter out, Clock clock) {
@@ -64,31 +75,48 @@ public final class Webhook implements AutoCloseable {
         this.log = new Log(out, clock);
     }
 
-    /** Returns the port once it listens. It becomes ready later, when its caches are filled. */
+    /** Returns the port once it listens. It becomes ready later, once it has a policy and its caches are filled. */
     public synchronized int start() {
         Metrics metrics = new Metrics();
         PolicyWatch policy = new PolicyWatch(settings.policy, metrics::policyIsBroken, log, log.clock());
         policy.reload();
-        Timer timer = new Timer("policy", true);
-        closers.push(timer::cancel);
-        timer.schedule(
-                new TimerTask() {
-                    @Override
-                    public void run() {
-                        policy.reload();
-                    }
-                },
-                POLICY_PERIOD.toMillis(),
-                POLICY_PERIOD.toMillis());
-        Backend cluster = settings.offline ? Backend.OFFLINE : connect(policy);
+        Backend cluster = settings.offline ? Backend.OFFLINE : connect();
         Callers callers = new Callers();
         closers.push(callers::close);
+        Chores chores = new Chores(CHORES, log::error);
+        closers.push(chores::close);
+        chores.repeat("reading the policy", POLICY_PERIOD, POLICY_PERIOD, policy::reload);
+        KnownEnsembles known = new KnownEnsembles(
+                cluster,
+                log.clock(),
+                (id, failure) -> log.error("cannot tell what %s depends on: %s".formatted(id, failure)));
+        Optional<ConfigurationKeeper> keeper = settings.configuration.map(name ->
+                new ConfigurationKeeper(Kubernetes.impatient(client()), namespace(), name, known::snapshot, log));
+        BooleanSupplier canJudge = () -> policy.isLoaded() && cluster.isReady();
+        BooleanSupplier ready = () -> listening
+                && !leaving
+                && canJudge.getAsBoolean()
+                && keeper.map(ConfigurationKeeper::isSettled).orElse(true);
+        keeper.ifPresent(it -> {
+            metrics.watchUnguarded(it::leftOut);
+            chores.repeat("looking for ensembles", Duration.ZERO, ConfigurationKeeper.TICK, () -> {
+                if (canJudge.getAsBoolean()) {
+                    known.refresh(policy.get());
+                }
+            });
+            chores.repeat(
+                    "keeping the configurations",
+                    Duration.ZERO,
+                    ConfigurationKeeper.TICK,
+                    () -> it.tick(leaving ? Phase.STOPPING : ready.getAsBoolean() ? Phase.READY : Phase.STARTING));
+        });
         Server server = new Server(
                 new Routes(
-                        new Admission(policy, cluster, callers, metrics, log, log.clock()),
+                        new Admission(policy, cluster, known, callers, metrics, log, log.clock()),
+                        keeper.<Senders>map(it -> it).orElse(Senders.ALL_TRUSTED),
                         settings.mode,
                         settings.failsOpen,
-                        () -> !leaving && cluster.isReady()),
+                        ready),
                 settings.address,
                 settings.port,
                 !(settings.tls instanceof NoTls));
@@ -97,13 +125,15 @@ public final class Webhook implements AutoCloseable {
             source.start(server::serve);
         });
         int port = server.start();
+        listening = true;
         closers.push(server::stop);
         log.info("listening on %s:%d in mode %s".formatted(settings.address, port, settings.mode.label()));
         return port;
     }
 
-    private Backend connect(PolicyWatch policy) {
-        Kubernetes cluster = new Kubernetes(client(), policy.get().readers(), namespace(), log::error);
+    /** No policy changes which kinds are read. */
+    private Backend connect() {
+        Kubernetes cluster = new Kubernetes(client(), new Readers(Engines.builtIn(), false), namespace(), log::error);
         closers.push(cluster::close);
         return cluster;
     }

@@ -2,6 +2,7 @@ package dev.quorate.cli;
 
 import dev.quorate.admission.Mode;
 import dev.quorate.admission.Webhook;
+import dev.quorate.admission.configuration.ConfigurationKeeper;
 import dev.quorate.manifest.Source;
 import dev.quorate.source.FileTree;
 import dev.quorate.source.SourceException;
@@ -73,8 +74,14 @@ final class WebhookCommand implements Callable<Integer> {
     @Option(
             names = "--configuration",
             paramLabel = "NAME",
-            description = "The webhook configurations to keep the CA in. Default: quorate.")
+            description = "The webhook configurations to keep the CA or the paths in. Default: quorate.")
     String configuration = "quorate";
+
+    @Option(
+            names = ConfigurationKeeper.FLAG,
+            description = "Keep secret paths and the known ensembles in the chart's webhook configurations,"
+                    + " and answer any other caller as if offline.")
+    boolean keepsConfiguration;
 
     @Option(names = "--tls-lifetime", paramLabel = "DAYS", description = "Of an issued certificate. Default: 90.")
     int lifetime = 90;
@@ -111,11 +118,22 @@ final class WebhookCommand implements Callable<Integer> {
         if (port < 0 || port > HIGHEST_PORT || lifetime < 1 || shutdownDelay < 0) {
             throw new SourceException("--port, --tls-lifetime or --shutdown-delay is out of range");
         }
+        if (keepsConfiguration && offline) {
+            throw new SourceException(ConfigurationKeeper.FLAG + " does not go with --offline");
+        }
         Supplier<Source> policyFile = Servers.policy(policy, terminal);
         Webhook.Tls tls = tls();
         String address = bind != null ? bind : tls instanceof Webhook.NoTls ? "127.0.0.1" : "0.0.0.0";
         return new Webhook.Settings(
-                address, port, mode, failOpen, offline, Optional.ofNullable(namespace), tls, policyFile);
+                address,
+                port,
+                mode,
+                failOpen,
+                offline,
+                Optional.ofNullable(namespace),
+                tls,
+                Optional.of(configuration).filter(it -> keepsConfiguration),
+                policyFile);
     }
 
     private Webhook.Tls tls() {

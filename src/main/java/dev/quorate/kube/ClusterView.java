@@ -12,6 +12,8 @@ public interface ClusterView {
     /** As a namespace, all of them. */
     String EVERYWHERE = "";
 
+    Kind NAMESPACE = new Kind("", "Namespace");
+
     /** From a cache that may lag; only for the kinds that are watched. */
     Optional<Manifest> cached(ObjectId id);
 

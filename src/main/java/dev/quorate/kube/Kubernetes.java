@@ -8,28 +8,26 @@ import dev.quorate.model.Reader.Role;
 import dev.quorate.reader.Readers;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** The real cluster, through fabric8. */
 public final class Kubernetes implements Backend, AutoCloseable {
-    private static final int DISCOVERY_SECONDS = 5;
-    private static final int SWEEP_SECONDS = 3_600;
+    private static final Duration DISCOVER_EVERY = Duration.ofSeconds(5);
+    private static final Duration SWEEP_EVERY = Duration.ofHours(1);
 
     private final Reads reads;
     private final Watches watches;
     private final Leases leases;
     private final Events events;
-    private final Consumer<String> log;
-    private final ScheduledExecutorService chores = Executors.newSingleThreadScheduledExecutor();
+    private final Chores chores;
+    private final Set<Kind> readable;
 
     /**
      * Starts to watch what the readers use.
@@ -37,19 +35,32 @@ public final class Kubernetes implements Backend, AutoCloseable {
      * @param namespace Quorate's own
      */
     public Kubernetes(KubernetesClient client, Readers readers, String namespace, Consumer<String> log) {
-        KubernetesClient quick = client.newClient(
+        KubernetesClient quick = impatient(client);
+        this.chores = new Chores(1, log);
+        this.readable = readable(readers);
+        this.reads = new Reads(quick);
+        this.watches = new Watches(client, reads.discovery(), watched(readers), kind -> needsSpec(kind, readers), log);
+        this.leases = new Leases(quick, namespace);
+        this.events = new Events(quick, log);
+        chores.repeat("looking for CRDs", Duration.ZERO, DISCOVER_EVERY, watches::align);
+        chores.repeat("deleting idle Leases", SWEEP_EVERY, SWEEP_EVERY, () -> leases.sweep(Instant.now()));
+    }
+
+    /** The same client, for calls that end as soon as a review's must and are not tried again. */
+    public static KubernetesClient impatient(KubernetesClient client) {
+        return client.newClient(
                         new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
                                 .withRequestTimeout((int) Callers.LONGEST_CALL.toMillis())
                                 .withRequestRetryBackoffLimit(0)
                                 .build())
                 .adapt(KubernetesClient.class);
-        this.log = log;
-        this.reads = new Reads(quick);
-        this.watches = new Watches(client, reads.discovery(), watched(readers), kind -> needsSpec(kind, readers), log);
-        this.leases = new Leases(quick, namespace);
-        this.events = new Events(quick, log);
-        repeat("looking for CRDs", 0, DISCOVERY_SECONDS, watches::align);
-        repeat("deleting idle Leases", SWEEP_SECONDS, SWEEP_SECONDS, () -> leases.sweep(Instant.now()));
+    }
+
+    /** The kinds that the webhook has the right to get. */
+    public static Set<Kind> readable(Readers readers) {
+        Set<Kind> kinds = new HashSet<>(watched(readers));
+        kinds.addAll(Set.of(Kind.CONFIG_MAP, LiveContext.POD, LiveContext.CLAIM, NAMESPACE));
+        return kinds;
     }
 
     /** ConfigMaps are many and large, and few are an ensemble's, so they are read on demand. */
@@ -68,18 +79,6 @@ public final class Kubernetes implements Backend, AutoCloseable {
                 || readers.kinds(Role.DEFINES).stream()
                         .anyMatch(definition ->
                                 readers.kindsThatConsult(definition).contains(kind));
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // The task catches its own failures.
-    private void repeat(String what, int delay, int period, Runnable chore) {
-        Runnable guarded = () -> {
-            try {
-                chore.run();
-            } catch (RuntimeException e) {
-                log.accept(what + " failed, and will be tried again: " + e);
-            }
-        };
-        chores.scheduleWithFixedDelay(guarded, delay, period, TimeUnit.SECONDS);
     }
 
     @Override
@@ -117,9 +116,10 @@ public final class Kubernetes implements Backend, AutoCloseable {
                 .orElseGet(() -> cached(Kind.BUDGET, namespace));
     }
 
+    /** An owner reference may name any kind, and one that the webhook may not read is of no operator that it knows. */
     @Override
     public Optional<Manifest> read(ObjectId id) {
-        return reads.read(id);
+        return readable.contains(Kind.of(id)) ? reads.read(id) : Optional.empty();
     }
 
     @Override
@@ -144,7 +144,7 @@ public final class Kubernetes implements Backend, AutoCloseable {
 
     @Override
     public void close() {
-        chores.shutdownNow();
+        chores.close();
         watches.close();
         events.close();
     }

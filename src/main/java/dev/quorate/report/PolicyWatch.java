@@ -1,8 +1,8 @@
 package dev.quorate.report;
 
 import dev.quorate.manifest.Source;
+import dev.quorate.model.UnavailableException;
 import dev.quorate.policy.Checker;
-import dev.quorate.policy.Policy;
 import dev.quorate.policy.PolicyFile;
 import java.time.Clock;
 import java.util.List;
@@ -10,13 +10,13 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The checker under the newest policy that could be read. A mistake in the file never stops a server. */
+/** The checker under the newest policy that could be read. The default never stands in, since it may be weaker. */
 public final class PolicyWatch implements Supplier<Checker> {
     private final Supplier<Source> file;
     private final Consumer<Boolean> isBroken;
     private final Log log;
     private final Clock clock;
-    private volatile Checker checker;
+    private volatile @Nullable Checker checker;
 
     private @Nullable String textInForce;
     private String reported = "";
@@ -26,12 +26,20 @@ public final class PolicyWatch implements Supplier<Checker> {
         this.isBroken = isBroken;
         this.log = log;
         this.clock = clock;
-        this.checker = new Checker(Policy.standard(), clock);
     }
 
+    public boolean isLoaded() {
+        return checker != null;
+    }
+
+    /** Throws {@link UnavailableException} while no policy has ever been read. */
     @Override
     public Checker get() {
-        return checker;
+        Checker current = checker;
+        if (current == null) {
+            throw new UnavailableException("its policy is broken");
+        }
+        return current;
     }
 
     /** Says something only when the file, or what is wrong with it, has changed. */
@@ -50,8 +58,12 @@ public final class PolicyWatch implements Supplier<Checker> {
             isBroken.accept(true);
             if (!mistake.equals(reported)) {
                 reported = mistake;
-                log.error("the policy is broken, so %s stays in force: %s"
-                        .formatted(textInForce == null ? "the default one" : "the last good one", mistake));
+                log.error("the policy is broken, so %s: %s"
+                        .formatted(
+                                textInForce == null
+                                        ? "nothing is judged until it is mended"
+                                        : "the last good one stays in force",
+                                mistake));
             }
         }
     }

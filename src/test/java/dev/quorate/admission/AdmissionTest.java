@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.quorate.Checks;
 import dev.quorate.FakeCluster;
 import dev.quorate.Scenario;
+import dev.quorate.admission.configuration.Sender;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
@@ -48,7 +49,8 @@ class AdmissionTest extends Reviewer {
         Request request = Reviews.of(index < before.size() ? before.get(index) : null, now)
                 .request();
 
-        List<Finding> admitted = new Judge(request, checker, cluster.add(scenario.before())).findings(false, clock);
+        List<Finding> admitted = new Judge(request, checker, cluster.add(scenario.before()), nothingKnownOf(cluster))
+                .findings(false, clock);
 
         assertThat(visible(admitted))
                 .containsExactlyInAnyOrderElementsOf(visible(scenario.verdict().findings()));
@@ -103,13 +105,18 @@ class AdmissionTest extends Reviewer {
     void warnAndAuditNeitherRefuseNorMutate() {
         Request request = Reviews.of(PARALLEL, PARALLEL.replace("1Gi", "2Gi")).request();
 
-        assertThat(admission().validate(request, Mode.WARN, inAMinute()).warnings())
+        assertThat(admission()
+                        .validate(request, Mode.WARN, Sender.TRUSTED, inAMinute())
+                        .warnings())
                 .singleElement()
                 .asString()
                 .startsWith("Quorate would refuse this.");
-        assertThat(admission().validate(request, Mode.AUDIT, inAMinute()))
+        assertThat(admission().validate(request, Mode.AUDIT, Sender.TRUSTED, inAMinute()))
                 .isEqualTo(new Answer("u-1", Optional.empty(), List.of(), Optional.empty()));
-        assertThat(admission().mutate(request, Mode.WARN, inAMinute()).patch()).isEmpty();
+        assertThat(admission()
+                        .mutate(request, Mode.WARN, Sender.TRUSTED, inAMinute())
+                        .patch())
+                .isEmpty();
         assertThat(cluster.events).hasSize(2).allMatch(event -> event.startsWith("WouldRefuse"));
     }
 

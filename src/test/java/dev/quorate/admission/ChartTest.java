@@ -45,6 +45,7 @@ class ChartTest {
                 "/pods/eviction",
                 "CREATE"));
         expected.put(nameOf(RemovalJob.KIND), "CREATE");
+        expected.put(nameOf(Kind.CRD), "DELETE");
         readers.kinds(Role.DECLARES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE DELETE mutate"));
         readers.kinds(Role.DEFINES).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE mutate"));
         readers.kinds(Role.STEERS).forEach(kind -> expected.put(nameOf(kind), "CREATE UPDATE"));
@@ -89,6 +90,22 @@ class ChartTest {
                 .toList();
 
         assertThat(Kubernetes.watched(readers))
+                .extracting(ChartTest::nameOf)
+                .containsExactlyInAnyOrderElementsOf(granted);
+    }
+
+    @Test
+    void itReadsWhatItMayGet() {
+        List<String> granted = Pattern.compile("apiGroups: \\[(\\S+)]\\s+resources: \\[(.+)]\\s+verbs: \\[get")
+                .matcher(Checks.read(Path.of("charts/quorate/templates/rbac.yaml"))
+                        .split("kind: ClusterRoleBinding", -1)[0])
+                .results()
+                .flatMap(rule -> Pattern.compile(", ")
+                        .splitAsStream(rule.group(2))
+                        .map(resource -> rule.group(1).replace("\"", "") + "/" + resource))
+                .toList();
+
+        assertThat(Kubernetes.readable(readers))
                 .extracting(ChartTest::nameOf)
                 .containsExactlyInAnyOrderElementsOf(granted);
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.FakeCluster;
+import dev.quorate.admission.configuration.Sender;
+import dev.quorate.admission.configuration.Senders;
 import dev.quorate.kube.Backend;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -48,6 +50,7 @@ class OverloadTest extends Reviewer {
     private final CountDownLatch recovery = new CountDownLatch(1);
     private final AtomicInteger judging = new AtomicInteger();
     private final List<Socket> sockets = new ArrayList<>();
+    private Senders senders = Senders.ALL_TRUSTED;
     private Server server;
     private int port;
 
@@ -118,9 +121,7 @@ class OverloadTest extends Reviewer {
             awaitRecovery();
             return checker;
         };
-        start(
-                new Admission(stuck, Backend.OFFLINE, CALLERS, metrics, new Log(new PrintWriter(log), clock), clock),
-                failsOpen);
+        start(admission(stuck, Backend.OFFLINE, metrics, new Log(new PrintWriter(log), clock)), failsOpen);
         String unsafe = Reviews.of(THREE, ONE).body();
 
         var first = Stream.generate(() -> post("/validate?timeout=30s", unsafe))
@@ -149,7 +150,7 @@ class OverloadTest extends Reviewer {
             return checker;
         };
         Log events = new Log(new PrintWriter(log), clock);
-        start(new Admission(stuckAtFirst, Backend.OFFLINE, CALLERS, new Metrics(), events, clock), false);
+        start(admission(stuckAtFirst, Backend.OFFLINE, new Metrics(), events), false);
         String small = Reviews.of(THREE, ONE).body();
         String costly = small + " ".repeat(kibibytes << 10);
 
@@ -162,6 +163,30 @@ class OverloadTest extends Reviewer {
         assertThat(outcome(post("/validate", small))).isEqualTo("403");
         recovery.countDown();
         assertThat(first.stream().map(OverloadTest::outcome)).containsOnly("403");
+    }
+
+    @Test
+    void anonymousCallersShareOneTurnAndLeaveTheRestToTheApiServer() {
+        Supplier<Checker> stuckAtFirst = () -> {
+            if (judging.incrementAndGet() == 1) {
+                awaitRecovery();
+            }
+            return checker;
+        };
+        senders = path -> path.endsWith("/secret") ? Sender.TRUSTED : Sender.ANONYMOUS;
+        start(admission(stuckAtFirst, Backend.OFFLINE, new Metrics(), new Log(new PrintWriter(log), clock)), false);
+        String unsafe = Reviews.of(THREE, ONE).body();
+
+        var first = post("/validate?timeout=30s", unsafe);
+        Await.until("the turn is taken", () -> judging.get() == 1);
+        var surplus = Stream.generate(() -> post("/validate", unsafe))
+                .limit(2L * Lane.SMALL.atOnce)
+                .toList();
+
+        assertThat(outcome(post("/validate/enforce/secret", unsafe))).isEqualTo("403");
+        assertThat(surplus.stream().map(OverloadTest::outcome)).containsOnly("429");
+        recovery.countDown();
+        assertThat(outcome(first)).isEqualTo("403");
     }
 
     @Test
@@ -200,7 +225,7 @@ class OverloadTest extends Reviewer {
     }
 
     private void start(Admission admission, boolean failsOpen) {
-        server = new Server(new Routes(admission, Mode.ENFORCE, failsOpen, () -> true), "127.0.0.1", 0, false);
+        server = new Server(new Routes(admission, senders, Mode.ENFORCE, failsOpen, () -> true), "127.0.0.1", 0, false);
         port = server.start();
     }
 

@@ -2,6 +2,9 @@ package dev.quorate.admission;
 
 import dev.quorate.Checks;
 import dev.quorate.FakeCluster;
+import dev.quorate.admission.configuration.Sender;
+import dev.quorate.admission.known.KnownEnsembles;
+import dev.quorate.kube.Backend;
 import dev.quorate.kube.Callers;
 import dev.quorate.policy.Checker;
 import dev.quorate.report.Log;
@@ -9,6 +12,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /** Puts reviews to a webhook whose cluster, policy and clock a test may replace. */
 abstract class Reviewer {
@@ -25,8 +29,15 @@ abstract class Reviewer {
     Clock clock = Checks.CLOCK;
 
     Admission admission() {
-        return new Admission(
-                () -> checker, cluster, CALLERS, new Metrics(), new Log(new PrintWriter(log), clock), clock);
+        return admission(() -> checker, cluster, new Metrics(), new Log(new PrintWriter(log), clock));
+    }
+
+    static Admission admission(Supplier<Checker> checker, Backend cluster, Metrics metrics, Log log) {
+        return new Admission(checker, cluster, nothingKnownOf(cluster), CALLERS, metrics, log, log.clock());
+    }
+
+    static KnownEnsembles nothingKnownOf(Backend cluster) {
+        return new KnownEnsembles(cluster, Checks.CLOCK, (id, failure) -> {});
     }
 
     static long inAMinute() {
@@ -34,11 +45,11 @@ abstract class Reviewer {
     }
 
     Answer validate(Reviews review) {
-        return admission().validate(review.request(), Mode.ENFORCE, inAMinute());
+        return admission().validate(review.request(), Mode.ENFORCE, Sender.TRUSTED, inAMinute());
     }
 
     Answer mutate(Reviews review) {
-        return admission().mutate(review.request(), Mode.ENFORCE, inAMinute());
+        return admission().mutate(review.request(), Mode.ENFORCE, Sender.TRUSTED, inAMinute());
     }
 
     String message(Reviews review) {

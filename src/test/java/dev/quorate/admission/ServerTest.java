@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.Checks;
 import dev.quorate.FakeCluster;
+import dev.quorate.admission.configuration.Sender;
+import dev.quorate.admission.configuration.Senders;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Source;
@@ -35,14 +37,16 @@ import org.junit.jupiter.api.Test;
 class ServerTest {
     private static final String THREE = Checks.fixture("etcd");
     private static final String ONE = THREE.replace("replicas: 3", "replicas: 1");
+    private static final String SECRET = "/5ec7e7";
     private static final Duration DAY = Duration.ofDays(1);
 
     private final StringWriter lines = new StringWriter();
     private final Metrics metrics = new Metrics();
     private final Log log = new Log(new PrintWriter(lines), Checks.CLOCK);
-    private volatile String policyText = "";
+    private volatile String policyText = "version: 1";
+    private volatile Sender onDocumentedPaths = Sender.TRUSTED;
     private volatile boolean ready;
-    private final PolicyWatch policy =
+    private volatile PolicyWatch policy =
             new PolicyWatch(() -> Source.of("policy.yaml", policyText), metrics::policyIsBroken, log, Checks.CLOCK);
     private Server server;
     private int port;
@@ -53,12 +57,19 @@ class ServerTest {
         FakeCluster unreachable = new FakeCluster() {
             @Override
             public Optional<Manifest> read(ObjectId id) {
+                if (id.kind().equals("Namespace")) {
+                    return super.read(id);
+                }
                 throw new IllegalStateException("the API server is away");
             }
-        };
+        }.add("{apiVersion: v1, kind: Namespace, metadata: {name: db, labels: {quorate.dev/mode: warn}}}");
+        policy.reload();
         server = new Server(
                 new Routes(
-                        new Admission(policy, unreachable, Reviewer.CALLERS, metrics, log, Checks.CLOCK),
+                        Reviewer.admission(() -> policy.get(), unreachable, metrics, log),
+                        path -> path.endsWith(SECRET)
+                                ? Sender.TRUSTED
+                                : path.matches("/[a-z]+(/[a-z]+)?") ? onDocumentedPaths : Sender.ANONYMOUS,
                         Mode.ENFORCE,
                         false,
                         () -> ready),
@@ -139,10 +150,51 @@ class ServerTest {
         assertThat(isAllowed("/validate", Reviews.of(THREE, ONE).body())).isTrue();
         assertThat(lines.toString()).containsOnlyOnce("the last good one stays in force: policy.yaml:1:9");
         assertThat(get("/metrics").body()).contains("quorate_policy_broken 1");
-        policyText = "";
+        policyText = "version: 1";
         policy.reload();
         assertThat(isAllowed("/validate", Reviews.of(THREE, ONE).body())).isFalse();
         assertThat(get("/metrics").body()).contains("quorate_policy_broken 0");
+    }
+
+    @Test
+    void aPolicyThatIsBrokenAtTheStartLetsNothingPassUntilItIsMended() throws Exception {
+        String safe = Reviews.of(THREE, THREE).body();
+        policyText = "rules: {scale-in: off}";
+        policy =
+                new PolicyWatch(() -> Source.of("policy.yaml", policyText), metrics::policyIsBroken, log, Checks.CLOCK);
+        policy.reload();
+
+        assertThat(policy.isLoaded()).isFalse();
+        assertThat(post("/validate", safe).body()).contains("\"allowed\":false", "its policy is broken");
+        assertThat(post("/validate/warn", safe).statusCode()).isEqualTo(503);
+        assertThat(lines.toString()).contains("nothing is judged until it is mended: policy.yaml:1:9");
+        policyText = "version: 1";
+        policy.reload();
+        assertThat(isAllowed("/validate", safe)).isTrue();
+    }
+
+    @Test
+    void onlyASecretPathReachesTheClusterAndItIsNeverLogged() throws Exception {
+        String scale = Reviews.scale("kv", "{}").body();
+        onDocumentedPaths = Sender.ANONYMOUS;
+
+        assertThat(post("/validate/enforce", scale).body()).contains("\"allowed\":true", "not checked");
+        assertThat(post("/validate/enforce/0a1b", scale).statusCode()).isEqualTo(404);
+        assertThat(post("/", scale).statusCode()).isEqualTo(404);
+        assertThat(post("/validate/enforce" + SECRET + "?timeout=10s", scale).statusCode())
+                .isEqualTo(500);
+        assertThat(lines + get("/metrics").body())
+                .contains("the API server is away", "quorate_anonymous_reviews_total 1")
+                .doesNotContain(SECRET);
+    }
+
+    @Test
+    void oneRouteTakesItsModeFromTheNamespace() throws Exception {
+        String path = Senders.BY_NAMESPACE + SECRET;
+        String unsafe = Reviews.of(THREE, ONE).body();
+
+        assertThat(post(path, unsafe).body()).contains("\"allowed\":true", "Quorate would refuse this");
+        assertThat(isAllowed(path, unsafe.replace("\"db\"", "\"unlabelled\""))).isFalse();
     }
 
     @Test

@@ -1,0 +1,27 @@
+package dev.quorate.admission.configuration;
+
+import dev.quorate.model.UnavailableException;
+
+/** Tells the API server from other callers, by the path that they call. */
+public interface Senders {
+    /** The route that validates in the mode of the request's namespace. */
+    String BY_NAMESPACE = "/validate/by-namespace";
+
+    /** What the API server calls while an entry has no path. */
+    String NO_PATH = "/";
+
+    /** For a webhook that is run by hand, and keeps no configuration. */
+    Senders ALL_TRUSTED = path -> Sender.TRUSTED;
+
+    /** By what is known now. */
+    Sender of(String path);
+
+    /**
+     * After reading the configurations again if need be, since another replica may have just written this path.
+     *
+     * @throws UnavailableException if they cannot be read
+     */
+    default Sender afresh(String path) {
+        return of(path);
+    }
+}
