@@ -40,3 +40,4 @@
 - {name: "a sound CrdbCluster", from: [crdbcluster], created: true, expect: []}
 - {name: "a sound QuorumCluster", from: [quorumcluster], created: true, expect: []}
 - {name: "a CrdbCluster in a newer version of its API", from: [crdbcluster], given: {apiVersion: crdb.cockroachlabs.com/v9}, created: true, expect: [info]}
+- {name: an unknown field of an operation on what is no quorum, from: [cluster], given: {$component/componentDef: mysql-8.0}, operations: [{type: Restart, restart: [{componentName: main}], novel: true}], expect: []}

@@ -7,7 +7,6 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Node;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Trees;
-import dev.quorate.model.Meaning;
 import dev.quorate.model.Reader.Kind;
 import dev.quorate.model.Reader.Role;
 import dev.quorate.policy.Checker;
@@ -19,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What one sync does to each live object.
@@ -38,7 +36,6 @@ record Effects(Sync sync, List<Manifest> manifests, ApplicationView live, Checke
         }
         Manifest result = keepingIgnored(old, replaces(old, manifest) ? manifest : Apply.to(old, manifest));
         return Optional.of(forcing(old, manifest)
-                .filter(options -> forcedRenaming(old, manifest).isEmpty())
                 .map(options -> withOptions(result, options))
                 .orElseGet(() -> withoutOptions(result)));
     }
@@ -86,14 +83,7 @@ record Effects(Sync sync, List<Manifest> manifests, ApplicationView live, Checke
                 .filter(it ->
                         applies(it) && declaresEnsembles(it.id()) && new HookAnnotations(it).isDeletedInEachSync())
                 .forEach(it -> causes.put(it.id(), "It is a hook, which Argo CD deletes in each sync."));
-        manifests.stream()
-                .filter(it -> applies(it) && declaresEnsembles(it.id()))
-                .forEach(manifest -> live.read(manifest.id())
-                        .flatMap(old -> forcedRenaming(old, manifest))
-                        .ifPresent(field -> causes.put(
-                                manifest.id(),
-                                "The API server refuses the change at %s, so with Force the sync deletes it and makes it again."
-                                        .formatted(field.path()))));
+
         checker.readers().kinds(Role.DECLARES).stream()
                 .filter(kind -> pruned.contains(kind.definition()))
                 .flatMap(kind -> live.read(kind, ClusterView.EVERYWHERE, Map.of()).stream())
@@ -114,20 +104,6 @@ record Effects(Sync sync, List<Manifest> manifests, ApplicationView live, Checke
         }
         boolean serverSide = SyncOptions.of(manifest).serverSideApply().orElse(sync.hasOption("ServerSideApply=true"));
         return serverSide ? Optional.empty() : Optional.of("Force=true");
-    }
-
-    /** The rules take these immutable fields for a change of identity, whose waiver must not cover a deletion too. */
-    private Optional<Field> forcedRenaming(Manifest old, Manifest manifest) {
-        if (!Kind.of(old.id()).equals(Kind.STATEFUL_SET)
-                || forcing(old, manifest).isEmpty()
-                || replaces(old, manifest)) {
-            return Optional.empty();
-        }
-        Field spec = keepingIgnored(old, Apply.to(old, manifest)).read().get("spec");
-        return Stream.of(spec.get("serviceName"), spec.get("selector", "matchLabels"))
-                .filter(field -> Meaning.difference(old.read().follow(field.steps()), field)
-                        .isPresent())
-                .findFirst();
     }
 
     private static Manifest withOptions(Manifest object, String options) {

@@ -29,8 +29,8 @@ public record Workload(
         List<Immutable> immutable,
         List<Declared<String>> missing,
         Map<Weakness, Field> weaknesses) {
-    /** A field that cannot change once the object exists, and whether it declares claims. */
-    public record Immutable(Field field, boolean ofClaims) {}
+    /** A field that cannot change once the object exists, and what it declares. */
+    public record Immutable(Field field, FieldClass subject) {}
 
     /** The places at which the API server refuses this as an edit to the other. */
     public List<Immutable> refusedEditsTo(Workload before) {
@@ -39,7 +39,7 @@ public record Workload(
             before.immutable.stream()
                     .filter(old -> old.field.key().equals(now.field.key()))
                     .flatMap(old -> Meaning.difference(old.field, now.field).stream())
-                    .forEach(field -> refused.add(new Immutable(field, now.ofClaims)));
+                    .forEach(field -> refused.add(new Immutable(field, now.subject)));
         }
         return refused;
     }
@@ -91,8 +91,8 @@ public record Workload(
             return this;
         }
 
-        public Builder immutable(Field field, boolean ofClaims) {
-            immutable.add(new Immutable(field, ofClaims));
+        public Builder immutable(Field field, FieldClass subject) {
+            immutable.add(new Immutable(field, subject));
             return this;
         }
 

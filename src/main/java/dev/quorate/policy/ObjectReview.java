@@ -9,14 +9,17 @@ import dev.quorate.model.Ensemble;
 import dev.quorate.model.Member;
 import dev.quorate.model.Reading;
 import dev.quorate.rule.Finding;
+import dev.quorate.rule.InvalidManifest;
 import dev.quorate.rule.NotChecked;
 import dev.quorate.rule.Problem;
 import dev.quorate.rule.Rule;
 import dev.quorate.rule.ScaleInBelowQuorum;
 import dev.quorate.rule.Severity;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -160,10 +163,20 @@ final class ObjectReview {
                 assessor.assess(rule.id(), standing ? problem.asStanding() : problem, place)
                         .map(finding -> old == null
                                 ? finding
-                                : assessor.allowingRevert(finding, problem.undoes(), old.manifest(), now.manifest()))
+                                : assessor.allowingRevert(
+                                        finding, undoneBy(problem, old), old.manifest(), now.manifest()))
                         .ifPresent(findings::add);
             }
         }
+    }
+
+    /** What its operator refused never ran, so the way back from it only seems to take something away. */
+    private Set<String> undoneBy(Problem problem, Reading before) {
+        Set<String> rules = new HashSet<>(problem.undoes());
+        if (!before.malformed().isEmpty() && now.malformed().isEmpty()) {
+            rules.add(InvalidManifest.ID);
+        }
+        return rules;
     }
 
     /** Such an object is refused anyway, and a part may only seem to be gone. */

@@ -65,6 +65,12 @@ final class Operations {
             for (Manifest target : targets) {
                 judged |= isNoEnsemble(target) || apply(operation, subject.targeting(target), target);
             }
+            targets.stream()
+                    .filter(target -> !isNoEnsemble(target)
+                            && !readers.read(target, context).ensembles().isEmpty())
+                    .findFirst()
+                    .ifPresent(target -> NotChecked.ofOperation(reading)
+                            .forEach(problem -> report(NotChecked.ID, subject.targeting(target), problem)));
             if (targets.isEmpty()) {
                 report(
                         NotChecked.ID,

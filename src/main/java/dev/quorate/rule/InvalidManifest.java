@@ -7,6 +7,7 @@ import dev.quorate.model.Annotations;
 import dev.quorate.model.Change;
 import dev.quorate.model.Declared;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.FieldClass;
 import dev.quorate.model.Reading;
 import dev.quorate.model.Supervision;
 import java.util.ArrayList;
@@ -66,7 +67,8 @@ public final class InvalidManifest implements Rule {
                 }));
         change.before().stream()
                 .flatMap(old -> change.after().workload().refusedEditsTo(old.workload()).stream())
-                .filter(edit -> !edit.ofClaims())
+                // The rules on identity and on storage tell of their own.
+                .filter(edit -> edit.subject() == FieldClass.INERT)
                 .forEach(edit -> problems.add(Problem.of(
                         Severity.WARNING,
                         edit.field(),

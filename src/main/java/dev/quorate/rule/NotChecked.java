@@ -26,13 +26,18 @@ public final class NotChecked implements Rule {
         return "Something that a check needs is not in view.";
     }
 
+    /** The fields of an operation on an ensemble that Quorate does not know. */
+    public static List<Problem> ofOperation(Reading operation) {
+        return UnclassedFields.changed(null, operation, true);
+    }
+
     @Override
     public List<Problem> checkObject(@Nullable Reading before, Reading after) {
         List<Problem> problems = new ArrayList<>();
         if (!after.unknown().isEmpty() && (before == null || !before.manifest().sameContent(after.manifest()))) {
             after.unknown().forEach(remark -> problems.add(Problem.of(Severity.INFO, remark)));
         }
-        problems.addAll(UnclassedFields.changed(before, after));
+        problems.addAll(UnclassedFields.changed(before, after, false));
         for (Declared<String> part : after.otherParts()) {
             if (before != null && before.ensemble(part.value()).isPresent()) {
                 String engine =

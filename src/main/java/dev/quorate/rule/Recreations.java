@@ -23,7 +23,9 @@ final class Recreations {
         String harm =
                 "deletes the object and makes it again: every member of %s stops together, and its volumes may go with it."
                         .formatted(ensemble.engine().title());
-        Severity severity = ClusterDeletion.severity(ensemble);
+        Severity severity = ClusterDeletion.severity(Optional.ofNullable(before)
+                .flatMap(it -> it.ensemble(ensemble.part()))
+                .orElse(ensemble));
         if (now.filter(Recreation::always).isPresent()) {
             Problem problem = Problem.of(
                     severity, now.get().field(), "With these options, each sync " + harm, "Remove Force=true.");

@@ -4,9 +4,9 @@ import dev.quorate.model.Change;
 import dev.quorate.model.Claim;
 import dev.quorate.model.DataDirectory;
 import dev.quorate.model.Declared;
+import dev.quorate.model.FieldClass;
 import dev.quorate.model.PodTemplate;
 import dev.quorate.model.Quantity;
-import dev.quorate.model.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -58,7 +58,7 @@ final class StorageChange implements Rule {
     private static Optional<Problem> refusedEdit(Change change) {
         return change.before().stream()
                 .flatMap(before -> change.after().workload().refusedEditsTo(before.workload()).stream())
-                .filter(Workload.Immutable::ofClaims)
+                .filter(edit -> edit.subject() == FieldClass.STORAGE)
                 .findFirst()
                 .map(
                         edit -> Problem.of(

@@ -17,18 +17,21 @@ import org.jspecify.annotations.Nullable;
 final class UnclassedFields {
     private UnclassedFields() {}
 
-    /** In an object that runs, such a field may do anything. In a new one it has no data to harm. */
-    static List<Problem> changed(@Nullable Reading before, Reading after) {
+    /**
+     * In an ensemble that runs, such a field may do anything. In a new one it has no data to harm.
+     *
+     * @param acts whether the object is an operation on an ensemble
+     */
+    static List<Problem> changed(@Nullable Reading before, Reading after, boolean acts) {
         ApiFields api = ApiFields.of(after.manifest()).orElse(null);
-        boolean idle = after.ensembles().isEmpty()
-                && after.lifecycles().isEmpty()
-                && after.operation().isEmpty();
-        if (api == null || idle || (before != null && before.manifest() == after.manifest())) {
+        boolean ofQuorum = !after.ensembles().isEmpty() || !after.lifecycles().isEmpty();
+        if (api == null || (before == null ? !ofQuorum && !acts : before.manifest() == after.manifest())) {
             return List.of();
         }
         Map<String, Field> old = before == null ? Map.of() : inQuorums(api, before);
         Map<String, Field> now = inQuorums(api, after);
-        Severity severity = before != null || after.operation().isPresent() ? Severity.ERROR : Severity.INFO;
+        Severity severity = acts || (before != null && ofQuorum) ? Severity.ERROR : Severity.INFO;
+
         List<Problem> problems = new ArrayList<>();
         now.forEach((path, field) -> {
             if (!isRefused(after, field)

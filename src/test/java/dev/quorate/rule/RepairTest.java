@@ -25,6 +25,8 @@ class RepairTest {
                         && !it.entry().has("down"))
                 // Under Force, taking back an edit to an immutable field deletes the object once more.
                 .filter(it -> !it.toString().contains("Force alone, with one that is refused"))
+                // Taking back a shard template deletes the shard that it has made.
+                .filter(it -> !it.toString().contains("a shard template takes a running shard over"))
                 .filter(it -> it.expected().contains("error " + it.topic())
                         || it.expected().contains("warning " + it.topic()));
     }

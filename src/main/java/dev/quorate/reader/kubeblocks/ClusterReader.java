@@ -8,6 +8,7 @@ import dev.quorate.model.Context;
 import dev.quorate.model.Declared;
 import dev.quorate.model.Engines;
 import dev.quorate.model.Ensemble;
+import dev.quorate.model.FieldClass;
 import dev.quorate.model.Lifecycle;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
@@ -125,8 +126,8 @@ public final class ClusterReader implements Reader {
                         Weakness.DELETION_ERASES_BACKUPS,
                         Optional.of(termination).filter(it -> erases && it.is("WipeOut")));
         // The CRD lets each be set once, which KubeBlocks does itself for the topology.
-        workload.immutable(component.clusterDefinitionName(), false)
-                .immutable(component.cluster().get("topology"), false);
+        workload.immutable(component.clusterDefinitionName(), FieldClass.INERT)
+                .immutable(component.cluster().get("topology"), FieldClass.INERT);
         new Peers(component, definition).addTo(workload);
         return workload.build();
     }

@@ -1,6 +1,7 @@
 package dev.quorate.reader.statefulset;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.model.FieldClass;
 import dev.quorate.model.Mark;
 import dev.quorate.model.Membership;
 import dev.quorate.model.Turnover;
@@ -37,14 +38,14 @@ final class Workloads {
                         order.is("Parallel") || leavesOnStop
                                 ? Optional.empty()
                                 : server.needingQuorum("readinessProbe").map(probe -> order.or(probe)));
-        workload.immutable(order, false)
-                .immutable(spec.get("selector", "matchExpressions"), false)
-                .immutable(spec.get("volumeClaimTemplates"), true);
+        workload.immutable(service, server.engine().peers().isPresent() ? FieldClass.IDENTITY : FieldClass.INERT)
+                .immutable(selector, FieldClass.IDENTITY)
+                .immutable(order, FieldClass.INERT)
+                .immutable(spec.get("selector", "matchExpressions"), FieldClass.INERT)
+                .immutable(spec.get("volumeClaimTemplates"), FieldClass.STORAGE);
         // CockroachDB's nodes learn each other's addresses anew at every start.
         if (server.engine().peers().isPresent()) {
             workload.knownBy("peer service", new Mark(service.scalar().orElse("none"), service, Mark.Effect.ESTRANGES));
-        } else {
-            workload.immutable(service, false);
         }
         Field container = server.container().field();
         server.marks().forEach(workload::knownBy);
