@@ -31,6 +31,7 @@ peers:
   entry: '(?s)<server>.*?<hostname>\s*([^<\s]+)\s*</hostname>.*?</server>'
   nonVoter: '<can_become_leader>\s*(false|0)'
   binding: true
+  traces: '\bhostname\b|include_from|\bincl=|from_(env|zk)='
   idVariables: [KEEPER_SERVER_ID, MY_ID]
   marks:
     server id: '<id>\s*(\d+)'

@@ -5,6 +5,7 @@ memory:
   reservations:
     # In the order in which the start scripts let them win.
     heap:
+      - {env: _JAVA_OPTIONS, after: -Xmx}
       - {config: JVMFLAGS, after: -Xmx}
       - {env: JVMFLAGS, after: -Xmx}
       - {env: JVMFLAGS, after: '-XX:MaxHeapSize='}
@@ -13,6 +14,7 @@ memory:
       - {flag: --heap}
       - {env: ZOO_HEAP_SIZE, unit: m}
       - {env: ZK_SERVER_HEAP, unit: m}
+      - {env: JAVA_TOOL_OPTIONS, after: -Xmx} # loses to the -Xmx that a start script passes
 actions: [join, leave, role-probe] # ZooKeeper has no call that moves leadership
 
 recognition:
@@ -46,13 +48,27 @@ layouts:
       transaction log: [{env: ZOO_DATA_LOG_DIR}, {default: /datalog}]
 
 stockImages:
-  - {images: ['.*bitnami.*', '.*-debian-\d+-r\d+.*'], reservations: {heap: 1024m}}
-  - {images: ['.*cp-zookeeper.*'], volumes: [/var/lib/zookeeper/data, /var/lib/zookeeper/log], scripts: [/etc/confluent/docker/run], reservations: {heap: 512m}}
-  - {images: ['.*kubernetes-zookeeper.*'], reservations: {heap: 2g}}
-  - {images: ['(.*/)?zookeeper([:@].*)?'], volumes: [/data, /datalog], scripts: [/docker-entrypoint.sh], reservations: {heap: 1000m}}
+  - images: ['.*bitnami.*/zookeeper([:@].*)?']
+    reservations: {heap: 1024m}
+    ignores: [KAFKA_HEAP_OPTS, ZK_SERVER_HEAP, JAVA_TOOL_OPTIONS]
+  - {images: ['.*bitnami.*', '.*-debian-\d+-r\d+.*'], reservations: {heap: 1024m}, ignores: [ZK_SERVER_HEAP, JAVA_TOOL_OPTIONS]}
+  - images: ['.*cp-zookeeper.*']
+    volumes: [/var/lib/zookeeper/data, /var/lib/zookeeper/log]
+    scripts: [/etc/confluent/docker/run]
+    reservations: {heap: 512m}
+    ignores: [JVMFLAGS, SERVER_JVMFLAGS, ZOO_HEAP_SIZE, ZK_SERVER_HEAP, JAVA_TOOL_OPTIONS]
+  - {images: ['.*kubernetes-zookeeper.*'], reservations: {heap: 2g}, ignores: [KAFKA_HEAP_OPTS, ZOO_HEAP_SIZE, JAVA_TOOL_OPTIONS]}
+  - images: ['(docker\.io/|(.*/)?library/)?zookeeper([:@].*)?']
+    volumes: [/data, /datalog]
+    scripts: [/docker-entrypoint.sh]
+    reservations: {heap: 1000m}
+    ignores: [KAFKA_HEAP_OPTS, ZOO_HEAP_SIZE, JAVA_TOOL_OPTIONS]
+  # Under another name it may be a copy of any of them.
+  - {images: ['.*/zookeeper([:@].*)?'], volumes: [/data, /datalog], scripts: [/docker-entrypoint.sh], reservations: {heap: 1000m}, ignores: [JAVA_TOOL_OPTIONS]}
 
 peers:
-  from: [{env: ZOO_SERVERS}, {env: ZOOKEEPER_SERVERS}, {files: all}]
+  from: [{env: ZOO_SERVERS}, {env: ZOOKEEPER_SERVERS}, {files: all}, {env: ZOO_CFG_EXTRA}]
+  traces: '\bserver\.["''\d$%]|dynamicConfigFile'
   entry: '(?:server\.\d+=)?([^\s=;,:"'']+):\d+:\d+(?::observer|:participant)?(?:::\d+)?'
   count: [{flag: --servers}, {env: SERVERS}]
   idVariables: [ZOO_MY_ID, ZOO_SERVER_ID, ZOOKEEPER_SERVER_ID, MY_ID]

@@ -38,3 +38,4 @@
 - {name: "Pravega of five", from: [pravega], given: {spec/replicas: 5}, created: true, expect: []}
 - {name: "a sound QuorumCluster", from: [quorumcluster], created: true, expect: []}
 - {name: "a QuorumCluster of four", from: [quorumcluster], given: {spec/replicas: 4}, created: true, expect: [warning]}
+- {name: "a list that spans two sets, beside a script that can rewrite it", from: [zookeeper], given: {metadata/name: b, spec/replicas: 2, $container/command: [sh, -c, "[ -n $N ] && echo server.$N=b-$N.zk:2888:3888 >>/conf/zoo.cfg; echo server.1=a-0.zk:2888:3888 server.2=a-1.zk:2888:3888 server.3=a-2.zk:2888:3888 server.4=b-0.zk:2888:3888 server.5=b-1.zk:2888:3888 >>/conf/zoo.cfg; zkServer.sh start-foreground"]}, change: {}, expect: [], created: true}

@@ -67,3 +67,8 @@
 - {name: the image's own heap is above the limit, from: [zookeeper], change: {$container/resources/limits/memory: 512Mi}, expect: [warning], says: Nothing sets the heap}
 - {name: a heap that fits that limit, from: [zookeeper], change: {$container/resources/limits/memory: 512Mi, $container/env: [{name: ZK_SERVER_HEAP, value: "384"}]}, expect: []}
 - {name: a heap that is not in view, from: [zookeeper], change: {$container/resources/limits/memory: 512Mi, $container/env: [{name: JVMFLAGS, valueFrom: {secretKeyRef: {name: a, key: b}}}]}, expect: []}
+- {name: "another image's variable sets no heap", from: [zookeeper], given: {}, change: {$container/resources/limits/memory: 640Mi, $container/env: [{name: ZOO_HEAP_SIZE, value: "400"}]}, expect: [warning]}
+- {name: "nor one that is too large", from: [zookeeper], given: {}, change: {$container/env: [{name: KAFKA_HEAP_OPTS, value: -Xmx8g}]}, expect: []}
+- {name: "in its own image it does", from: [zookeeper], given: {$container/image: "bitnami/zookeeper:3.9.5", $container/volumeMounts: [{name: data, mountPath: /bitnami/zookeeper}]}, change: {$container/env: [{name: ZOO_HEAP_SIZE, value: "8192"}]}, expect: [error]}
+- {name: "_JAVA_OPTIONS wins over the command line", from: [zookeeper], given: {}, change: {$container/resources/limits/memory: 640Mi, $container/env: [{name: JVMFLAGS, value: -Xmx4g}, {name: _JAVA_OPTIONS, value: -Xmx400m}]}, expect: []}
+- {name: "JAVA_TOOL_OPTIONS loses to it", from: [zookeeper], given: {}, change: {$container/resources/limits/memory: 640Mi, $container/env: [{name: JAVA_TOOL_OPTIONS, value: -Xmx400m}]}, expect: [warning]}

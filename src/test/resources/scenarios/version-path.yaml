@@ -105,3 +105,5 @@
 - {name: the tag moves and the digest stays, from: [etcd], given: &pinned {$container/image: "etcd:v3.5.32@sha256:aa"}, change: {$container/image: "etcd:v3.6.11@sha256:aa"}, expect: [warning], says: digest stays}
 - {name: a wrong tag is put right, from: [etcd], given: {$container/image: "etcd:v3.6.11@sha256:aa"}, change: *pinned, expect: [warning]}
 - {name: both move, from: [etcd], given: *pinned, change: {$container/image: "etcd:v3.6.11@sha256:bb"}, expect: []}
+- {name: "a tag that is no release is corrected", from: [etcd], given: {$container/image: "etcd:v3.55.21"}, change: {$container/image: "etcd:v3.5.21"}, expect: [info not-checked]}
+- {name: "a release just beyond the known ones may be real", from: [etcd], given: {$container/image: "etcd:v3.8.1"}, change: {$container/image: "etcd:v3.7.1"}, expect: [error]}

@@ -53,7 +53,10 @@ final class FixOutcome {
                 meant.stream().collect(Collectors.groupingBy(it -> it.holder().id()));
         surplus.forEach((sort, count) -> {
             List<Finding> own = sort.holder.map(byHolder::get).orElse(List.of());
-            boolean persists = own.stream().anyMatch(it -> it.rule().equals(sort.rule));
+            // An error may have hidden a warning of its own rule.
+            boolean persists = own.stream()
+                    .anyMatch(it -> it.rule().equals(sort.rule)
+                            && !(it.severity() == Severity.ERROR && sort.severity == Severity.WARNING));
             if (count > 0 && (persists || sort.severity != Severity.INFO)) {
                 // An object with no fix of its own can suffer only from an edit to something that it shares.
                 List<Finding> causes = own.isEmpty()

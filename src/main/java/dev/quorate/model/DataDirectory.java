@@ -1,5 +1,6 @@
 package dev.quorate.model;
 
+import dev.quorate.manifest.SlashPaths;
 import dev.quorate.manifest.Field;
 import java.util.Collections;
 import java.util.Set;
@@ -36,6 +37,25 @@ public record DataDirectory(String role, Backing backing, Field field) {
 
     public boolean isOn(Claim claim) {
         return backing instanceof Persistent persistent && persistent.volume.equals(claim.name());
+    }
+
+    /** Whether it is a log, and surely not where the engine would keep it if no setting named its directory. */
+    boolean isLogApartFrom(DataDirectory data) {
+        if (!role.endsWith(" log")) {
+            return false;
+        }
+        String below = role.equals("write-ahead log") ? "/member/wal" : "";
+        if (backing instanceof Persistent own && data.backing instanceof Persistent other) {
+            return !own.volume.equals(other.volume)
+                    || (!own.places.isEmpty()
+                            && !other.places.isEmpty()
+                            && other.places.stream().noneMatch(it -> own.places.contains(SlashPaths.normalise(it + below))));
+        }
+        return backing instanceof Unknown own
+                && data.backing instanceof Unknown other
+                && !own.place.isEmpty()
+                && !other.place.isEmpty()
+                && !own.place.equals(SlashPaths.normalise(other.place + below));
     }
 
     /** Whether a new pod would not find here what the old one kept there. */

@@ -52,9 +52,10 @@ public record EngineProfile(
      * @param volumes the directories that it declares as such, over which the runtime lays throwaway ones
      * @param scripts its own start scripts, which do only what the profile says
      * @param reservations the size of each that its start script chooses when nothing sets one
+     * @param ignores the variables that size a reservation in other images, and do nothing in this one
      */
     public record StockImage(
-            NamePattern images, List<String> volumes, List<String> scripts, Map<String, String> reservations) {}
+            NamePattern images, List<String> volumes, List<String> scripts, Map<String, String> reservations, List<String> ignores) {}
 
     /**
      * How the engine counts.
@@ -104,6 +105,8 @@ public record EngineProfile(
      *
      * @param entry its groups are the names that a member goes by
      * @param marks what else in an entry a member is known by, each as the first group that matches
+     * @param advertised where a member is told its own peer URL
+     * @param traces signs of a list that is made or kept out of view; without this, a list is never taken for lost
      */
     public record Peers(
             List<Setting> from,
@@ -112,7 +115,9 @@ public record EngineProfile(
             boolean binding,
             Map<String, Regex> marks,
             List<Setting> count,
-            List<String> idVariables) {}
+            List<String> idVariables,
+            List<Setting> advertised,
+            Optional<Regex> traces) {}
 
     /**
      * How a pod changes the membership by itself.

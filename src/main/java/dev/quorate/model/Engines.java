@@ -102,7 +102,8 @@ public record Engines(List<EngineProfile> all) {
                                 Patterns.names(it.get("images")),
                                 it.get("volumes").texts(),
                                 it.get("scripts").texts(),
-                                it.get("reservations").scalars()))
+                                it.get("reservations").scalars(),
+ it.get("ignores").texts()))
                         .toList(),
                 Optional.of(root.get("peers")).filter(Field::present).map(Engines::peers),
                 new EngineProfile.Scripts(
@@ -153,7 +154,9 @@ public record Engines(List<EngineProfile> all) {
                 field.get("binding").isTrue(),
                 byKey(field.get("marks"), Patterns::capturing),
                 Setting.readAll(field.get("count")),
-                field.get("idVariables").texts());
+                field.get("idVariables").texts(),
+                Setting.readAll(field.get("advertised")),
+                Optional.of(field.get("traces")).filter(Field::present).map(Patterns::read));
     }
 
     private static EngineProfile.AddOn addOn(Field field) {

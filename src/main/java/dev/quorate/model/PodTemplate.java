@@ -53,11 +53,7 @@ public record PodTemplate(Release release, Compute compute, Storage storage, Rev
 
         /** A log that no setting names lies with the data. */
         private boolean isApartFromData(DataDirectory log) {
-            return log.role().endsWith(" log")
-                    && log.backing() instanceof DataDirectory.Persistent own
-                    && directory("data").map(DataDirectory::backing).orElse(null)
-                            instanceof DataDirectory.Persistent data
-                    && !own.volume().equals(data.volume());
+            return directory("data").filter(log::isLogApartFrom).isPresent();
         }
     }
 

@@ -23,6 +23,9 @@ public record Versions(
         List<Dropped> dropped,
         List<Hazard> hazards) {
     private static final int MOST_STOPS = 16;
+    private static final int MOST_MAJORS_AHEAD = 10;
+    /** Some engines number their minor releases by the month. */
+    private static final int MONTHS = 12;
 
     /**
      * No member older than {@code from} may run beside one of the series {@code to}, or a later one.
@@ -104,6 +107,13 @@ public record Versions(
 
     public boolean isNewerThanKnown(Version version) {
         return newest.filter(it -> it.isBefore(version)).isPresent();
+    }
+
+    /** Whether it lies so far beyond the known releases that it is a slip of the pen, such as 3.60 for 3.6. */
+    public boolean isImplausible(Version version) {
+        return newest.filter(it -> version.major() > it.major() + MOST_MAJORS_AHEAD
+                        || (version.major() >= it.major() && version.minor() > Math.max(MONTHS, 2 * it.minor())))
+                .isPresent();
     }
 
     static Versions read(Field field) {

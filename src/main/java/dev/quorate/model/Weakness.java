@@ -16,5 +16,7 @@ public enum Weakness {
     /** Deleting the object erases its volumes, and its backups too. */
     DELETION_ERASES_BACKUPS,
     /** All members keep their data in one directory of one volume. */
-    SHARED_DIRECTORY
+    SHARED_DIRECTORY,
+    /** A directory that the engine must write to is mounted read-only. */
+    READ_ONLY_DIRECTORY
 }

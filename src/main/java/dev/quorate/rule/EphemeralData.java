@@ -36,7 +36,21 @@ final class EphemeralData implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return Stream.concat(offVolume(change).stream(), Fault.across(change, EphemeralData::shared).stream())
+        return Stream.of(offVolume(change), Fault.across(change, EphemeralData::shared), Fault.across(change, EphemeralData::readOnly))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static List<Fault> readOnly(Ensemble ensemble) {
+        return ensemble.workload().weakness(Weakness.READ_ONLY_DIRECTORY).stream()
+                .map(field -> new Fault(
+                        "read-only",
+                        1,
+                        Problem.of(
+                                Severity.ERROR,
+                                field,
+                                "The members keep their data or log on this volume, and cannot start while it is read-only.",
+                                "Remove readOnly.")))
                 .toList();
     }
 

@@ -1,5 +1,7 @@
 package dev.quorate.rule;
 
+import java.util.ArrayList;
+import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Change;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Mark;
@@ -28,24 +30,53 @@ final class IdentityChange implements Rule {
         }
         Map<String, Mark> before = change.before().orElseThrow().workload().identity();
         Map<Mark.Effect, Problem> problems = new EnumMap<>(Mark.Effect.class);
+        List<Problem> corrections = new ArrayList<>();
         change.after().workload().identity().forEach((name, now) -> {
             Mark old = before.get(name);
-            if (old != null && differ(old, now)) {
+            if (old == null || !differ(old, now)) {
+                return;
+            }
+            String what = "The %s goes from %.200s to %.200s".formatted(name, old.value(), now.value());
+            if (now.corrects(old)) {
+                if (now.effect() == Mark.Effect.ESTRANGES && !goesByList(change)) {
+                    corrections.add(correction(what, now));
+                }
+            } else if (now.effect() != Mark.Effect.GATHERS || losesPeers(now, change)) {
                 boolean estranges = now.effect() == Mark.Effect.TOLERATED || now.effect() == Mark.Effect.OVERLAPS;
                 problems.putIfAbsent(
                         estranges ? Mark.Effect.ESTRANGES : now.effect(),
-                        judge(
-                                        "The %s goes from %.200s to %.200s".formatted(name, old.value(), now.value()),
-                                        now,
-                                        change)
+                        judge(what, now, change)
                                 .perhapsUndoing(id()));
             }
         });
+        corrections.stream().findFirst().ifPresent(it -> problems.putIfAbsent(Mark.Effect.ESTRANGES, it));
         return List.copyOf(problems.values());
+    }
+
+    /** Whether the engine reads its list of members at every start, rather than only at the first. */
+    private static boolean goesByList(Change change) {
+        return change.after().engine().peers().filter(EngineProfile.Peers::binding).isPresent();
+    }
+
+    /** A shrink to one member needs no list, and has a rule of its own. */
+    private static boolean losesPeers(Mark now, Change change) {
+        Ensemble before = change.before().orElseThrow();
+        return now.value().equals(Mark.NONE)
+                && before.voters() > 1
+                && (change.after().members().size() > 1 || before.members().size() == 1);
+    }
+
+    private static Problem correction(String what, Mark now) {
+        return Problem.of(
+                Severity.WARNING,
+                now.field(),
+                what + ". The old one led to no pod, but a member that has started keeps it in its stored membership.",
+                "Check the engine's member list afterwards, and update any member that still has the old address.");
     }
 
     private static boolean differ(Mark old, Mark now) {
         if (old.value().equals(now.value())
+                || now.fit() == Mark.Fit.IMPLIED
                 || (old.effect() == Mark.Effect.TOLERATED && now.effect() == Mark.Effect.TOLERATED)) {
             return false;
         }
@@ -65,9 +96,15 @@ final class IdentityChange implements Rule {
                 Problem.of(
                         change.findsQuorumLost() ? Severity.WARNING : Severity.ERROR,
                         now.field(),
-                        what
-                                + ", but the members' stored membership keeps the old one: once restarted, they may not find or accept each other.",
+                        "%s, but %s: once restarted, they may not find or accept each other.".formatted(what,
+                                goesByList(change) ? "the members know each other by the old one" : "the members' stored membership keeps the old one"),
                         "Change it back. To move, update each member with the engine's own tools, or restore a snapshot into a new ensemble.");
+            case GATHERS ->
+                Problem.of(
+                        Severity.ERROR,
+                        now.field(),
+                        "The list of members is gone: once restarted, each member runs alone and takes writes that the others never see, or does not start.",
+                        "Put the list back, and check the spelling of its variable or key.");
             case MIGRATES ->
                 Problem.of(
                         Severity.WARNING,

@@ -150,6 +150,16 @@ class FixTest {
     }
 
     @Test
+    void anErrorIsMendedThoughItHidAWarningOfItsOwnRule() throws Exception {
+        Path file = here.write("a.yaml", Checks.fixture("zookeeper").replace("memory: 2Gi", "memory: 700m"));
+
+        Run run = here.run("fix", "--suggested");
+
+        assertThat(file).content().contains("memory: 700Mi");
+        assertThat(run.out()).contains("eased  implausible-resources", "Nothing sets the heap");
+    }
+
+    @Test
     void oneThatLeavesAWarningIsMadeAndNotCounted() throws Exception {
         here.write("old/a.yaml", THREE.replace("replicas: 3", "replicas: 5"));
         Path file = here.write("new/a.yaml", Workspace.ONE);

@@ -1,5 +1,7 @@
 package dev.quorate.reader.pod;
 
+import java.util.Map;
+import java.util.Optional;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Image;
 import dev.quorate.reader.shell.Command;
@@ -39,6 +41,21 @@ public final class Container {
 
     public List<Mount> mounts() {
         return mounts;
+    }
+
+    /** The text with the variables that stand for these fields of the pod replaced, by their {@code fieldPath}. */
+    public String withPodFields(String text, Map<String, String> values) {
+        Variables fields = new Variables();
+        Optional.ofNullable(values.get("metadata.name"))
+                .filter(name -> variables.get("HOSTNAME").isEmpty())
+                .ifPresent(name -> fields.set("HOSTNAME", name));
+        for (Field variable : field.get("env").items()) {
+            variable.get("valueFrom", "fieldRef", "fieldPath")
+                    .scalar()
+                    .map(values::get)
+                    .ifPresent(value -> fields.set(variable.get("name").scalar().orElse(""), value));
+        }
+        return fields.expand(variables.expandReferences(text));
     }
 
     /** Whether the image's own entry point runs, and is handed the arguments. */

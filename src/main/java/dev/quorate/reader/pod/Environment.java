@@ -1,11 +1,17 @@
 package dev.quorate.reader.pod;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.quorate.model.Reader;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Field;
 import dev.quorate.reader.shell.Variables;
 import java.util.Optional;
 
 /** A container's variables, as the kubelet would set them. */
 final class Environment {
+    private static final Pattern METADATA = Pattern.compile("metadata\\.(labels|annotations)\\['(.+)']");
+
     private Environment() {}
 
     static Variables of(Field container, ConfigMaps configMaps) {
@@ -22,7 +28,10 @@ final class Environment {
         for (Field variable : container.get("env").items()) {
             String name = variable.get("name").scalar().orElse("");
             Field from = variable.get("valueFrom");
-            if (from.present()) {
+            Optional<String> downward = downward(container, from.get("fieldRef", "fieldPath"));
+            if (downward.isPresent()) {
+                variables.set(name, downward.get());
+            } else if (from.present()) {
                 Field reference = from.get("configMapKeyRef");
                 Optional<Field> value = configMaps
                         .referredToBy(reference)
@@ -42,5 +51,20 @@ final class Environment {
             }
         }
         return variables;
+    }
+
+    /** A field of the pod that the manifest itself decides: its namespace, or a label or annotation of its template. */
+    private static Optional<String> downward(Field container, Field fieldPath) {
+        Manifest manifest = container.manifest();
+        if (!fieldPath.present() || !Reader.Kind.of(manifest.id()).equals(Reader.Kind.STATEFUL_SET)) {
+            return Optional.empty();
+        }
+        if (fieldPath.is("metadata.namespace")) {
+            return Optional.of(manifest.id().namespace()).filter(it -> manifest.namespaceKnown() && !it.isEmpty());
+        }
+        return fieldPath.scalar()
+                .map(METADATA::matcher)
+                .filter(Matcher::matches)
+                .flatMap(path -> manifest.read().get("spec", "template", "metadata", path.group(1), path.group(2)).scalar());
     }
 }

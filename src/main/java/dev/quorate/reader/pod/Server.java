@@ -100,6 +100,29 @@ public final class Server {
         return first(peers.from());
     }
 
+    /** Whether a published image is surely given no list of members, in view or out of it. */
+    public boolean lacksPeers(EngineProfile.Peers peers, Field pod) {
+        if (peers.traces().isEmpty()
+                || mode != Mode.MEMBER
+                || engine.stockImage(container.image()).isEmpty()
+                || !container.variables().isComplete()
+                || !container.files().isComplete()
+                || !first(peers.count()).isEmpty()
+                || joinsByItself()) {
+            return false;
+        }
+        List<String> given = peers.from().stream()
+                .filter(setting -> setting.kind() != Setting.Kind.FILES)
+                .flatMap(setting -> values(setting).stream())
+                .toList();
+        String commands = container.launch().commands().stream().map(Server::line).collect(Collectors.joining("\n"));
+        String text = String.join("\n", given) + "\n" + commands + "\n" + config.text();
+        return given.stream().allMatch(Variables::isKnown)
+                && !peers.entry().matcher(text).find()
+                && !peers.traces().get().matcher(text).find()
+                && container.mounts().stream().noneMatch(mount -> mount.mayHideConfiguration(pod, commands));
+    }
+
     /** What it is known by apart from the list of members, where that is in view. */
     public Map<String, Mark> marks() {
         Map<String, Mark> marks = new LinkedHashMap<>();
@@ -259,6 +282,6 @@ public final class Server {
                 && !setUpText().contains("-Xmx");
         return defaultsApply
                 ? Reservation.orDefaults(engine, container.image(), this::textsAt)
-                : Reservation.among(engine, this::textsAt);
+                : Reservation.among(engine, Reservation.heededBy(engine, container.image(), this::textsAt));
     }
 }

@@ -24,6 +24,9 @@ import java.util.Set;
 
 /** Follows a server's directories through its mounts to the StatefulSet's volumes and claims. */
 final class Disks {
+    private static final Map<String, String> SAME_IN_EVERY_POD =
+            Map.of("metadata.namespace", "namespace", "spec.serviceAccountName", "account");
+
     private final Field spec;
     private final Server server;
     private final List<Mount> mounts;
@@ -51,9 +54,29 @@ final class Disks {
                         && !claims.containsKey(persistent.volume())
                         && !persistent.places().isEmpty()
                         && persistent.places().stream()
-                                .allMatch(place -> Variables.isKnown(place) && !place.contains("<")))
+                                .map(place -> server.container().withPodFields(place, SAME_IN_EVERY_POD))
+.allMatch(place -> Variables.isKnown(place) && !place.contains("<")))
                 .map(DataDirectory::field)
                 .findFirst();
+    }
+
+    /** The field that keeps the server from writing to one of its directories, wherever that may be. */
+    Optional<Field> readOnly() {
+        for (DataPath path : DataPath.of(server)) {
+            List<Optional<Field>> locks = path.candidates().stream()
+                    .filter(it -> path.doubt().isEmpty() && mounted.hiding(it).isEmpty())
+                    .flatMap(it -> Mount.holding(it, mounts).stream())
+                    .map(mount -> mount.readOnlyBy(volumes))
+                    .toList();
+            if (!locks.isEmpty() && locks.stream().allMatch(Optional::isPresent)) {
+                return locks.get(0);
+            }
+        }
+        return Optional.empty();
+    }
+
+    Set<String> claimNames() {
+        return claims.keySet();
     }
 
     PodTemplate.Storage storage() {

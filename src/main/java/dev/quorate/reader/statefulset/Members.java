@@ -1,6 +1,10 @@
 package dev.quorate.reader.statefulset;
 
 import com.google.re2j.Matcher;
+import java.util.HashMap;
+import java.util.regex.Pattern;
+
+import dev.quorate.model.Mark;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
@@ -24,23 +28,35 @@ import java.util.stream.IntStream;
 
 /** A StatefulSet's pods, set against the engine's own list of members where that can be read. */
 final class Members {
+    private static final Pattern URL = Pattern.compile("([^:]+)://([^:,]+):([^,/\\s]+)");
+
     private final String prefix;
     /** Whether each listed member votes, by pod name for this set's pods and by host for any others. */
     private final Map<String, Boolean> listed = new LinkedHashMap<>();
 
-    private final Map<String, String> marks = new LinkedHashMap<>();
+    private final Map<String, Mark> marks = new LinkedHashMap<>();
 
     private final Set<String> hosts = new TreeSet<>();
     private final Optional<String> namespace;
+    private final Field declared;
+    private final Field container;
 
     Members(Manifest set, Server server) {
         this.prefix = set.id().name() + "-";
         this.namespace = Optional.of(set.id().namespace()).filter(it -> set.namespaceKnown());
+        this.declared = set.read().get("spec");
+        this.container = server.container().field();
         server.engine().peers().ifPresent(peers -> {
             readList(peers, server);
             if (listed.isEmpty()) {
                 readCount(peers, server);
             }
+            if (!listed.isEmpty() || server.lacksPeers(peers, declared.get("template", "spec"))) {
+                marks.put(
+                        "list of members",
+                        new Mark(listed.isEmpty() ? Mark.NONE : "given", container, Mark.Effect.GATHERS));
+            }
+            server.first(peers.advertised()).stream().findFirst().ifPresent(url -> readAdvertised(url, server));
         });
     }
 
@@ -118,7 +134,7 @@ final class Members {
     }
 
     /** What the list says of each member beside its name, such as "server id of zk-0". */
-    Map<String, String> marks() {
+    Map<String, Mark> marks() {
         return marks;
     }
 
@@ -138,6 +154,8 @@ final class Members {
     }
 
     private void readList(EngineProfile.Peers peers, Server server) {
+        boolean scripted = false;
+        Map<String, Set<String>> namesakes = new HashMap<>();
         for (String text : server.peerLists(peers)) {
             Matcher entry = peers.entry().matcher(text);
             for (int position = 1; entry.find(); position++) {
@@ -151,12 +169,9 @@ final class Members {
                 }
                 List<String> labels =
                         names.stream().map(name -> name.split("\\.", 2)[0]).toList();
-                if (!Variables.isKnown(labels.get(0))) {
-                    // A script makes this list, and what is in view is only its pattern.
-                    listed.clear();
-                    marks.clear();
-                    hosts.clear();
-                    return;
+                if (!Variables.isKnown(labels.get(0)) || labels.get(0).contains(")")) {
+                    scripted = true;
+                    continue;
                 }
                 String whole = entry.group();
                 boolean votes =
@@ -164,28 +179,77 @@ final class Members {
                 String name = labels.stream().filter(this::isOwnPod).findFirst().orElse(names.get(0));
                 if (!name.equals("0.0.0.0")) {
                     listed.put(name, votes);
+                    String host = names.get(names.size() - 1);
+                    PeerAddress address = PeerAddress.of(host, namespace, this::isOwnPod);
                     peers.marks()
                             .forEach((what, pattern) -> firstGroup(pattern.matcher(whole))
-                                    .filter(Variables::isKnown)
-                                    .ifPresent(value -> marks.put(what + " of " + name, value)));
+                                    .ifPresent(value -> mark(
+                                            what + " of " + name,
+                                            value,
+                                            what.equals("peer service") ? fitOf(host) : Mark.Fit.UNKNOWN)));
                     // A list with neither names nor ids numbers its servers by their places.
-                    String known = names.size() > 1
-                            ? names.get(0)
-                            : "server " + marks.getOrDefault("server id of " + name, String.valueOf(position));
-                    readAddress(known, PeerAddress.of(names.get(names.size() - 1), namespace, this::isOwnPod));
+                    Mark id = marks.get("server id of " + name);
+                    String known = names.size() > 1 ? names.get(0) : "server " + (id == null ? String.valueOf(position) : id.value());
+                    namesakes.computeIfAbsent(address.host(), it -> new HashSet<>()).add(known);
+                    if (Variables.isKnown(address.host())) {
+                        hosts.add(address.host());
+                    }
+                    mark("address of " + known, address.host(), Mark.Fit.UNKNOWN);
+                    address.namespace().ifPresent(it -> mark("namespace in the address of " + known, it, fitOf(host)));
                 }
             }
         }
+        // Of a list that a script makes, only the pattern is in view. One written beside it counts if it spans several sets.
+        if (scripted && !spansSets()) {
+            listed.clear();
+            marks.clear();
+            hosts.clear();
+        }
+        // Pods of one name in several namespaces are different members, so no such address is a slip.
+        if (namesakes.values().stream().anyMatch(servers -> servers.size() > 1)) {
+            marks.replaceAll((what, mark) -> mark.that(Mark.Fit.UNKNOWN));
+        }
     }
 
-    private void readAddress(String server, PeerAddress address) {
-        if (Variables.isKnown(address.host())) {
-            hosts.add(address.host());
-            marks.put("address of " + server, address.host());
+    private boolean spansSets() {
+        int replicas = Membership.sizeIn(declared.get("replicas")).orElse(0);
+        long own = listed.keySet().stream().filter(this::isOwnPod).count();
+        return own > 0 && own >= replicas && own < listed.size();
+    }
+
+    /** The URL that the first pod gives as its own. */
+    private void readAdvertised(String written, Server server) {
+        java.util.regex.Matcher url = URL.matcher(server.container()
+                .withPodFields(
+                        written,
+                        Map.of(
+                                "metadata.name", prefix + 0,
+                                "status.podIP", "<pod IP>",
+                                "status.hostIP", "<node IP>",
+                                "spec.nodeName", "<node name>")));
+        if (!url.lookingAt()) {
+            return;
         }
-        address.namespace()
-                .filter(Variables::isKnown)
-                .ifPresent(it -> marks.put("namespace in the address of " + server, it));
+        String host = url.group(2);
+        PeerAddress address = PeerAddress.of(host, namespace, this::isOwnPod);
+        String[] labels = host.split("\\.", -1);
+        boolean throughService = isOwnPod(address.host()) && labels.length > 1 && !(labels.length > 2 && labels[2].equals("svc"));
+        mark("advertised peer scheme", url.group(1), Mark.Fit.UNKNOWN);
+        mark("advertised peer host", throughService ? labels[0] + "." + labels[1] : address.host(), fitOf(host));
+        address.namespace().ifPresent(it -> mark("namespace in the advertised peer host", it, fitOf(host)));
+        mark("advertised peer port", url.group(3), Mark.Fit.UNKNOWN);
+    }
+
+    private Mark.Fit fitOf(String host) {
+        return isOwnPod(host.split("\\.", 2)[0])
+                ? PeerAddress.fit(host, declared.get("serviceName").scalar().orElse(""), namespace)
+                : Mark.Fit.UNKNOWN;
+    }
+
+    private void mark(String what, String value, Mark.Fit fit) {
+        if (Variables.isKnown(value)) {
+            marks.put(what, new Mark(value, container, Mark.Effect.ESTRANGES, fit));
+        }
     }
 
     private static Optional<String> firstGroup(Matcher matcher) {

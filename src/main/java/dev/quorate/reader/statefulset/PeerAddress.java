@@ -1,5 +1,7 @@
 package dev.quorate.reader.statefulset;
 
+import dev.quorate.reader.shell.Variables;
+import dev.quorate.model.Mark;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -11,6 +13,26 @@ import java.util.function.Predicate;
  * @param host without its namespace and cluster domain; of a pod of the StatefulSet, only its name
  */
 record PeerAddress(String host, Optional<String> namespace) {
+    /** Whether a host that starts with a pod's name leads to it. A pod has a name only under its governing Service. */
+    static Mark.Fit fit(String written, String service, Optional<String> own) {
+        List<String> labels = List.of(written.toLowerCase(Locale.ROOT).split("\\."));
+        if (labels.size() < 2 || service.isEmpty() || !Variables.isKnown(labels.get(1))) {
+            return Mark.Fit.UNKNOWN;
+        }
+        boolean governed = labels.get(1).equals(service);
+        // Here the second label is a namespace, and the first a Service of the member's own.
+        if (!governed && (labels.indexOf("svc") == 2 || own.equals(Optional.of(labels.get(1))))) {
+            return Mark.Fit.UNKNOWN;
+        }
+        boolean local = labels.size() == 2 || own.equals(Optional.of(labels.get(2)));
+        boolean inCluster = labels.indexOf("svc") == 3 || (labels.size() <= 3 && (governed || local));
+        if (!inCluster) {
+            return Mark.Fit.UNKNOWN;
+        }
+        boolean elsewhere = !local && own.isPresent() && Variables.isKnown(labels.get(2));
+        return governed && !elsewhere ? Mark.Fit.FITS : Mark.Fit.STRAY;
+    }
+
     /**
      * Reads a name or an IP address.
      *

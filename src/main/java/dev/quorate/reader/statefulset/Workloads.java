@@ -1,5 +1,7 @@
 package dev.quorate.reader.statefulset;
 
+import dev.quorate.reader.pod.PodSpecs;
+import dev.quorate.model.LabelSelector;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.FieldClass;
 import dev.quorate.model.Mark;
@@ -21,6 +23,11 @@ final class Workloads {
         Field selector = spec.get("selector", "matchLabels");
         Field service = spec.get("serviceName");
         Field order = spec.get("podManagementPolicy");
+        Disks disks = new Disks(spec, server);
+        Mark selects = selectorOf(spec);
+        if (selects.fit() != Mark.Fit.IMPLIED) {
+            PodSpecs.read(spec.get("template", "spec"), disks.claimNames());
+        }
         boolean leavesOnStop = server.leavesOnStop();
         Turnover turnover = turnover(root, server, list, leavesOnStop);
         Workload.Builder workload = new Workload.Builder(
@@ -29,7 +36,8 @@ final class Workloads {
                         .scalar()
                         .equals(status.get("updateRevision").scalar()))
                 .lostAtZero(lostAtZero(spec, leavesOnStop))
-                .knownBy("selector", Mark.ofSelector(selector))
+                .knownBy("selector", selects)
+.with(Weakness.READ_ONLY_DIRECTORY, disks.readOnly())
                 .with(Weakness.UNSPREAD, Spreading.missingIn(spec.get("template", "spec")))
                 .with(Weakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
                 // Members that leave as they stop shrink to one, which is a quorum by itself.
@@ -38,10 +46,13 @@ final class Workloads {
                         order.is("Parallel") || leavesOnStop
                                 ? Optional.empty()
                                 : server.needingQuorum("readinessProbe").map(probe -> order.or(probe)));
-        workload.immutable(service, server.engine().peers().isPresent() ? FieldClass.IDENTITY : FieldClass.INERT)
-                .immutable(selector, FieldClass.IDENTITY)
-                .immutable(order, FieldClass.INERT)
-                .immutable(spec.get("selector", "matchExpressions"), FieldClass.INERT)
+        workload.immutable(service, server.engine().peers().isPresent() ? FieldClass.IDENTITY : FieldClass.INERT);
+        // One that does not match was never stored.
+        if (selects.fit() == Mark.Fit.FITS) {
+            workload.immutable(selector, FieldClass.IDENTITY)
+                    .immutable(spec.get("selector", "matchExpressions"), FieldClass.INERT);
+        }
+        workload.immutable(order, FieldClass.INERT)
                 .immutable(spec.get("volumeClaimTemplates"), FieldClass.STORAGE);
         // CockroachDB's nodes learn each other's addresses anew at every start.
         if (server.engine().peers().isPresent()) {
@@ -49,13 +60,23 @@ final class Workloads {
         }
         Field container = server.container().field();
         server.marks().forEach(workload::knownBy);
-        list.marks()
-                .forEach((name, value) -> workload.knownBy(name, new Mark(value, container, Mark.Effect.ESTRANGES)));
+        list.marks().forEach(workload::knownBy);
         if (!list.hosts().isEmpty()) {
             workload.knownBy(
                     "list of peers", new Mark(String.join(", ", list.hosts()), container, Mark.Effect.OVERLAPS));
         }
         return workload;
+    }
+
+    /** The first versions of the API take the template's labels for a selector that is left out. */
+    private static Mark selectorOf(Field spec) {
+        Field selector = spec.get("selector");
+        Field labels = spec.get("template", "metadata", "labels");
+        if (!selector.present()) {
+            return Mark.ofSelector(labels).that(Mark.Fit.IMPLIED);
+        }
+        boolean matches = new LabelSelector(selector).selects(labels.scalars());
+        return Mark.ofSelector(selector.get("matchLabels")).that(matches ? Mark.Fit.FITS : Mark.Fit.STRAY);
     }
 
     private static Turnover turnover(Field root, Server server, Members list, boolean leavesOnStop) {
