@@ -1,7 +1,7 @@
 package dev.quorate.model;
 
-import dev.quorate.manifest.SlashPaths;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.SlashPaths;
 import java.util.Collections;
 import java.util.Set;
 
@@ -49,7 +49,8 @@ public record DataDirectory(String role, Backing backing, Field field) {
             return !own.volume.equals(other.volume)
                     || (!own.places.isEmpty()
                             && !other.places.isEmpty()
-                            && other.places.stream().noneMatch(it -> own.places.contains(SlashPaths.normalise(it + below))));
+                            && other.places.stream()
+                                    .noneMatch(it -> own.places.contains(SlashPaths.normalise(it + below))));
         }
         return backing instanceof Unknown own
                 && data.backing instanceof Unknown other

@@ -55,7 +55,11 @@ public record EngineProfile(
      * @param ignores the variables that size a reservation in other images, and do nothing in this one
      */
     public record StockImage(
-            NamePattern images, List<String> volumes, List<String> scripts, Map<String, String> reservations, List<String> ignores) {}
+            NamePattern images,
+            List<String> volumes,
+            List<String> scripts,
+            Map<String, String> reservations,
+            List<String> ignores) {}
 
     /**
      * How the engine counts.

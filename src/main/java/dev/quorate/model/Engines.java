@@ -103,7 +103,7 @@ public record Engines(List<EngineProfile> all) {
                                 it.get("volumes").texts(),
                                 it.get("scripts").texts(),
                                 it.get("reservations").scalars(),
- it.get("ignores").texts()))
+                                it.get("ignores").texts()))
                         .toList(),
                 Optional.of(root.get("peers")).filter(Field::present).map(Engines::peers),
                 new EngineProfile.Scripts(

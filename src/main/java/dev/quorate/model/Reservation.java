@@ -53,8 +53,11 @@ public record Reservation(String name, Quantity fixed, BigDecimal share, boolean
     /** The settings without the variables that the image ignores. */
     public static Function<Setting, List<String>> heededBy(
             EngineProfile engine, Image image, Function<Setting, List<String>> given) {
-        List<String> ignored = engine.stockImage(image).map(EngineProfile.StockImage::ignores).orElse(List.of());
-        return setting -> setting.kind() == Setting.Kind.ENV && ignored.contains(setting.name()) ? List.of() : given.apply(setting);
+        List<String> ignored =
+                engine.stockImage(image).map(EngineProfile.StockImage::ignores).orElse(List.of());
+        return setting -> setting.kind() == Setting.Kind.ENV && ignored.contains(setting.name())
+                ? List.of()
+                : given.apply(setting);
     }
 
     /** Those that are set, and the image's own for each that nothing sets. Only for a caller that sees all settings. */

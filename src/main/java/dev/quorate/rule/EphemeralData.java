@@ -36,7 +36,10 @@ final class EphemeralData implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return Stream.of(offVolume(change), Fault.across(change, EphemeralData::shared), Fault.across(change, EphemeralData::readOnly))
+        return Stream.of(
+                        offVolume(change),
+                        Fault.across(change, EphemeralData::shared),
+                        Fault.across(change, EphemeralData::readOnly))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -1,11 +1,11 @@
 package dev.quorate.rule;
 
-import java.util.ArrayList;
-import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Change;
+import dev.quorate.model.EngineProfile;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.Mark;
 import dev.quorate.model.Quorum;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +45,7 @@ final class IdentityChange implements Rule {
                 boolean estranges = now.effect() == Mark.Effect.TOLERATED || now.effect() == Mark.Effect.OVERLAPS;
                 problems.putIfAbsent(
                         estranges ? Mark.Effect.ESTRANGES : now.effect(),
-                        judge(what, now, change)
-                                .perhapsUndoing(id()));
+                        judge(what, now, change).perhapsUndoing(id()));
             }
         });
         corrections.stream().findFirst().ifPresent(it -> problems.putIfAbsent(Mark.Effect.ESTRANGES, it));
@@ -55,7 +54,11 @@ final class IdentityChange implements Rule {
 
     /** Whether the engine reads its list of members at every start, rather than only at the first. */
     private static boolean goesByList(Change change) {
-        return change.after().engine().peers().filter(EngineProfile.Peers::binding).isPresent();
+        return change.after()
+                .engine()
+                .peers()
+                .filter(EngineProfile.Peers::binding)
+                .isPresent();
     }
 
     /** A shrink to one member needs no list, and has a rule of its own. */
@@ -96,8 +99,12 @@ final class IdentityChange implements Rule {
                 Problem.of(
                         change.findsQuorumLost() ? Severity.WARNING : Severity.ERROR,
                         now.field(),
-                        "%s, but %s: once restarted, they may not find or accept each other.".formatted(what,
-                                goesByList(change) ? "the members know each other by the old one" : "the members' stored membership keeps the old one"),
+                        "%s, but %s: once restarted, they may not find or accept each other."
+                                .formatted(
+                                        what,
+                                        goesByList(change)
+                                                ? "the members know each other by the old one"
+                                                : "the members' stored membership keeps the old one"),
                         "Change it back. To move, update each member with the engine's own tools, or restore a snapshot into a new ensemble.");
             case GATHERS ->
                 Problem.of(

@@ -76,7 +76,11 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
                 old.engine(),
                 before,
                 after,
-                (declaredOnly ? version(before).filter(it -> !old.engine().versions().isImplausible(it)).stream() : seen.stream())
+                (declaredOnly
+                                ? version(before)
+                                        .filter(it -> !old.engine().versions().isImplausible(it))
+                                        .stream()
+                                : seen.stream())
                         .distinct()
                         .sorted()
                         .toList(),
@@ -233,7 +237,11 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
             return Optional.empty();
         }
         String remedy = "Check the step against the upgrade notes of %s.".formatted(engine.title());
-        if (after.version().isEmpty() || (running.isEmpty() && version(before).filter(it -> !versions.isImplausible(it)).isEmpty())) {
+        if (after.version().isEmpty()
+                || (running.isEmpty()
+                        && version(before)
+                                .filter(it -> !versions.isImplausible(it))
+                                .isEmpty())) {
             return Optional.of(Problem.of(
                     Severity.INFO,
                     changed.get(),

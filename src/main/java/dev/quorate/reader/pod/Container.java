@@ -1,7 +1,5 @@
 package dev.quorate.reader.pod;
 
-import java.util.Map;
-import java.util.Optional;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.Image;
 import dev.quorate.reader.shell.Command;
@@ -9,6 +7,8 @@ import dev.quorate.reader.shell.Launch;
 import dev.quorate.reader.shell.Variables;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** A container as its process would see it: variables, files and what its command line runs. */
 public final class Container {

@@ -1,12 +1,12 @@
 package dev.quorate.reader.pod;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import dev.quorate.model.Reader;
-import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.Reader;
 import dev.quorate.reader.shell.Variables;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A container's variables, as the kubelet would set them. */
 final class Environment {
@@ -62,9 +62,12 @@ final class Environment {
         if (fieldPath.is("metadata.namespace")) {
             return Optional.of(manifest.id().namespace()).filter(it -> manifest.namespaceKnown() && !it.isEmpty());
         }
-        return fieldPath.scalar()
+        return fieldPath
+                .scalar()
                 .map(METADATA::matcher)
                 .filter(Matcher::matches)
-                .flatMap(path -> manifest.read().get("spec", "template", "metadata", path.group(1), path.group(2)).scalar());
+                .flatMap(path -> manifest.read()
+                        .get("spec", "template", "metadata", path.group(1), path.group(2))
+                        .scalar());
     }
 }

@@ -1,12 +1,12 @@
 package dev.quorate.reader.pod;
 
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.SlashPaths;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A volume at a path of a container. */
 public record Mount(String volume, String path, String subPath, Field field) {
@@ -49,8 +49,7 @@ public record Mount(String volume, String path, String subPath, Field field) {
     /** The field that keeps the container from writing here. */
     public Optional<Field> readOnlyBy(Field volumes) {
         return Stream.concat(
-                        Stream.of(field),
-                        volumes.named(volume).map(it -> it.get("persistentVolumeClaim")).stream())
+                        Stream.of(field), volumes.named(volume).map(it -> it.get("persistentVolumeClaim")).stream())
                 .map(it -> it.get("readOnly"))
                 .filter(it -> it.is("true"))
                 .findFirst();

@@ -36,7 +36,10 @@ public final class PodSpecs {
             for (Field container : pod.get(list).items()) {
                 name(container);
                 require(container, "image");
-                container.get("ports").items().forEach(port -> port.get("protocol").oneOf(Set.of("TCP", "UDP", "SCTP")));
+                container
+                        .get("ports")
+                        .items()
+                        .forEach(port -> port.get("protocol").oneOf(Set.of("TCP", "UDP", "SCTP")));
             }
         }
         for (Field volume : pod.get("volumes").items()) {

@@ -115,7 +115,8 @@ public final class Server {
                 .filter(setting -> setting.kind() != Setting.Kind.FILES)
                 .flatMap(setting -> values(setting).stream())
                 .toList();
-        String commands = container.launch().commands().stream().map(Server::line).collect(Collectors.joining("\n"));
+        String commands =
+                container.launch().commands().stream().map(Server::line).collect(Collectors.joining("\n"));
         String text = String.join("\n", given) + "\n" + commands + "\n" + config.text();
         return given.stream().allMatch(Variables::isKnown)
                 && !peers.entry().matcher(text).find()

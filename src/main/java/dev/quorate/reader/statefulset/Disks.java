@@ -55,7 +55,7 @@ final class Disks {
                         && !persistent.places().isEmpty()
                         && persistent.places().stream()
                                 .map(place -> server.container().withPodFields(place, SAME_IN_EVERY_POD))
-.allMatch(place -> Variables.isKnown(place) && !place.contains("<")))
+                                .allMatch(place -> Variables.isKnown(place) && !place.contains("<")))
                 .map(DataDirectory::field)
                 .findFirst();
     }

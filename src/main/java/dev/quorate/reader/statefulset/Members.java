@@ -1,20 +1,18 @@
 package dev.quorate.reader.statefulset;
 
 import com.google.re2j.Matcher;
-import java.util.HashMap;
-import java.util.regex.Pattern;
-
-import dev.quorate.model.Mark;
 import dev.quorate.manifest.Edit;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.EngineProfile;
+import dev.quorate.model.Mark;
 import dev.quorate.model.Member;
 import dev.quorate.model.Membership;
 import dev.quorate.model.Resizer;
 import dev.quorate.reader.pod.Server;
 import dev.quorate.reader.shell.Variables;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +22,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A StatefulSet's pods, set against the engine's own list of members where that can be read. */
@@ -56,7 +55,10 @@ final class Members {
                         "list of members",
                         new Mark(listed.isEmpty() ? Mark.NONE : "given", container, Mark.Effect.GATHERS));
             }
-            server.first(peers.advertised()).stream().findFirst().ifPresent(url -> readAdvertised(url, server));
+            // Nobody calls a member that has no peers.
+            if (listed.size() > 1 || Membership.sizeIn(declared.get("replicas")).orElse(0) > 1) {
+                server.first(peers.advertised()).stream().findFirst().ifPresent(url -> readAdvertised(url, server));
+            }
         });
     }
 
@@ -189,8 +191,12 @@ final class Members {
                                             what.equals("peer service") ? fitOf(host) : Mark.Fit.UNKNOWN)));
                     // A list with neither names nor ids numbers its servers by their places.
                     Mark id = marks.get("server id of " + name);
-                    String known = names.size() > 1 ? names.get(0) : "server " + (id == null ? String.valueOf(position) : id.value());
-                    namesakes.computeIfAbsent(address.host(), it -> new HashSet<>()).add(known);
+                    String known = names.size() > 1
+                            ? names.get(0)
+                            : "server " + (id == null ? String.valueOf(position) : id.value());
+                    namesakes
+                            .computeIfAbsent(address.host(), it -> new HashSet<>())
+                            .add(known);
                     if (Variables.isKnown(address.host())) {
                         hosts.add(address.host());
                     }
@@ -199,7 +205,8 @@ final class Members {
                 }
             }
         }
-        // Of a list that a script makes, only the pattern is in view. One written beside it counts if it spans several sets.
+        // Of a list that a script makes, only the pattern is in view. One written beside it counts if it spans several
+        // sets.
         if (scripted && !spansSets()) {
             listed.clear();
             marks.clear();
@@ -233,7 +240,8 @@ final class Members {
         String host = url.group(2);
         PeerAddress address = PeerAddress.of(host, namespace, this::isOwnPod);
         String[] labels = host.split("\\.", -1);
-        boolean throughService = isOwnPod(address.host()) && labels.length > 1 && !(labels.length > 2 && labels[2].equals("svc"));
+        boolean throughService =
+                isOwnPod(address.host()) && labels.length > 1 && !(labels.length > 2 && labels[2].equals("svc"));
         mark("advertised peer scheme", url.group(1), Mark.Fit.UNKNOWN);
         mark("advertised peer host", throughService ? labels[0] + "." + labels[1] : address.host(), fitOf(host));
         address.namespace().ifPresent(it -> mark("namespace in the advertised peer host", it, fitOf(host)));

@@ -1,7 +1,7 @@
 package dev.quorate.reader.statefulset;
 
-import dev.quorate.reader.shell.Variables;
 import dev.quorate.model.Mark;
+import dev.quorate.reader.shell.Variables;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

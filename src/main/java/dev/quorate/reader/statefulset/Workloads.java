@@ -1,14 +1,14 @@
 package dev.quorate.reader.statefulset;
 
-import dev.quorate.reader.pod.PodSpecs;
-import dev.quorate.model.LabelSelector;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.FieldClass;
+import dev.quorate.model.LabelSelector;
 import dev.quorate.model.Mark;
 import dev.quorate.model.Membership;
 import dev.quorate.model.Turnover;
 import dev.quorate.model.Weakness;
 import dev.quorate.model.Workload;
+import dev.quorate.reader.pod.PodSpecs;
 import dev.quorate.reader.pod.Server;
 import dev.quorate.reader.pod.Spreading;
 import java.util.Optional;
@@ -37,7 +37,7 @@ final class Workloads {
                         .equals(status.get("updateRevision").scalar()))
                 .lostAtZero(lostAtZero(spec, leavesOnStop))
                 .knownBy("selector", selects)
-.with(Weakness.READ_ONLY_DIRECTORY, disks.readOnly())
+                .with(Weakness.READ_ONLY_DIRECTORY, disks.readOnly())
                 .with(Weakness.UNSPREAD, Spreading.missingIn(spec.get("template", "spec")))
                 .with(Weakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
                 // Members that leave as they stop shrink to one, which is a quorum by itself.
@@ -52,8 +52,7 @@ final class Workloads {
             workload.immutable(selector, FieldClass.IDENTITY)
                     .immutable(spec.get("selector", "matchExpressions"), FieldClass.INERT);
         }
-        workload.immutable(order, FieldClass.INERT)
-                .immutable(spec.get("volumeClaimTemplates"), FieldClass.STORAGE);
+        workload.immutable(order, FieldClass.INERT).immutable(spec.get("volumeClaimTemplates"), FieldClass.STORAGE);
         // CockroachDB's nodes learn each other's addresses anew at every start.
         if (server.engine().peers().isPresent()) {
             workload.knownBy("peer service", new Mark(service.scalar().orElse("none"), service, Mark.Effect.ESTRANGES));
