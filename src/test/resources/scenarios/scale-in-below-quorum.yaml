@@ -158,7 +158,7 @@
 - {name: "CrdbCluster 5 to 3", from: [crdbcluster], given: {spec/nodes: 5}, change: {spec/nodes: 3}, expect: []}
 - {name: "CrdbCluster 7 to 3", from: [crdbcluster], given: {spec/nodes: 7}, change: {spec/nodes: 3}, expect: [error], fixes: true}
 - {name: a start script is told of one server, from: [zookeeper], given: {$container/env: [{name: SERVERS, value: "3"}]}, change: {$container/env: [{name: SERVERS, value: "1"}]}, expect: [error]}
-- {name: a manifest with nothing but the size, from: [etcd], change: {spec: {replicas: 1}}, expect: [error], fixes: true}
+- {name: a manifest with nothing but the size, from: [etcd], change: {spec: {replicas: 1}}, expect: [error, error invalid-manifest, warning not-checked], fixes: true}
 - {name: one beside the whole object, from: [etcd], change: {-: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: kv, namespace: db}, spec: {replicas: 1}}}, expect: [error], fixes: true}
 - {name: one that keeps the size, from: [etcd], change: {-: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: kv, namespace: db}, spec: {replicas: 3}}}, expect: []}
 - {name: an edit to such a manifest, from: [etcd], given: {-: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: kv, namespace: db}, spec: {replicas: 3}}}, change: {1/spec/replicas: 1}, expect: [error], fixes: true}

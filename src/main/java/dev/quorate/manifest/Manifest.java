@@ -94,6 +94,27 @@ public final class Manifest {
         return new Manifest(document, pathInDocument, Trees.with(root, path, value), apiVersion, id, namespaceKnown);
     }
 
+    /** The object as its text has it, without the values that were set since. */
+    public Field asWritten() {
+        return withRoot(document.root()).read().follow(pathInDocument);
+    }
+
+    /** A Secret of this name in the same place, which holds nothing of this object's text. */
+    Manifest asSecret(String name) {
+        // The uid tells a dump from a declaration.
+        Map<String, String> metadata = read().get("metadata", "uid")
+                .scalar()
+                .map(uid -> Map.of("uid", uid))
+                .orElse(Map.of());
+        return new Manifest(
+                Documents.only(source().withText("{}")),
+                List.of(),
+                Trees.nodeOf(Map.of("metadata", metadata)),
+                "v1",
+                new ObjectId("", "Secret", id.namespace(), name),
+                namespaceKnown);
+    }
+
     Manifest withRoot(Node other) {
         return new Manifest(document, pathInDocument, other, apiVersion, id, namespaceKnown);
     }

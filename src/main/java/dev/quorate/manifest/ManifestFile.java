@@ -60,9 +60,10 @@ public record ManifestFile(
                 path, path, Content.UNRECORDED, 0, List.of(), List.of(), Optional.of(new Gap(cause, "", "")));
     }
 
-    /** Lets go of the manifests that nothing will read, and so of their text. */
+    /** Lets go of the manifests that nothing will read, and so of their text. Of a Secret only the name stays. */
     public ManifestFile keeping(Predicate<Manifest> wanted) {
-        return holding(manifests.stream().filter(wanted).toList());
+        return holding(
+                manifests.stream().map(SecretNames::reduce).filter(wanted).toList());
     }
 
     public ManifestFile holding(List<Manifest> others) {

@@ -21,6 +21,11 @@ public interface Context {
         return false;
     }
 
+    /** What the object was before the change, in the baseline or the cluster. */
+    default Optional<Manifest> earlier(ObjectId id, Manifest asker) {
+        return Optional.empty();
+    }
+
     /** The wanted names among the cluster-scoped objects of a kind, in order. */
     List<String> names(Reader.Kind kind, Predicate<String> wanted);
 

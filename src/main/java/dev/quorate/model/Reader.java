@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public interface Reader {
     record Kind(String group, String kind) {
         public static final Kind CONFIG_MAP = new Kind("", "ConfigMap");
+        public static final Kind SECRET = new Kind("", "Secret");
         public static final Kind STATEFUL_SET = new Kind("apps", "StatefulSet");
         public static final Kind DEPLOYMENT = new Kind("apps", "Deployment");
         public static final Kind BUDGET = new Kind("policy", "PodDisruptionBudget");

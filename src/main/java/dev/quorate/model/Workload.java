@@ -16,7 +16,7 @@ import java.util.Optional;
  * @param lostAtZero why it would not come back from zero members, as a clause
  * @param identity by the name that a message gives each
  * @param immutable the fields that the API server refuses to change
- * @param missing what the pods need to start and do not have, by the name that a message gives it
+ * @param dependencies what the pods need to start
  */
 public record Workload(
         Map<String, String> podLabels,
@@ -27,7 +27,7 @@ public record Workload(
         Map<String, Mark> identity,
         List<Inert> inert,
         List<Immutable> immutable,
-        List<Declared<String>> missing,
+        List<Dependency> dependencies,
         Map<Weakness, Field> weaknesses) {
     /** A field that cannot change once the object exists, and what it declares. */
     public record Immutable(Field field, FieldClass subject) {}
@@ -56,7 +56,7 @@ public record Workload(
         private final List<Inert> inert = new ArrayList<>();
         private final Map<Weakness, Field> weaknesses = new EnumMap<>(Weakness.class);
         private final List<Immutable> immutable = new ArrayList<>();
-        private final List<Declared<String>> missing = new ArrayList<>();
+        private final List<Dependency> dependencies = new ArrayList<>();
         private boolean rollingOut;
         private Optional<String> lostAtZero = Optional.empty();
         private Optional<Supervision> supervision = Optional.empty();
@@ -96,8 +96,8 @@ public record Workload(
             return this;
         }
 
-        public Builder lacking(List<Declared<String>> dependencies) {
-            missing.addAll(dependencies);
+        public Builder needing(List<Dependency> needed) {
+            dependencies.addAll(needed);
             return this;
         }
 
@@ -116,7 +116,7 @@ public record Workload(
                     identity,
                     inert,
                     immutable,
-                    missing,
+                    dependencies,
                     weaknesses);
         }
     }

@@ -1,6 +1,7 @@
 package dev.quorate.policy;
 
 import dev.quorate.manifest.Manifest;
+import dev.quorate.policy.lookup.Environments;
 import dev.quorate.policy.lookup.ManifestIndex;
 import dev.quorate.reader.Readers;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Finds each object's earlier self: by path and identity first, and then by identity among those left over. */
 final class Pairing {
@@ -32,13 +34,20 @@ final class Pairing {
 
     private final Map<Manifest, Manifest> dropped = new HashMap<>();
 
-    private Pairing(List<Manifest> before, List<Manifest> after) {
+    private final Predicate<Manifest> deletedIfMissing;
+
+    private Pairing(List<Manifest> before, List<Manifest> after, Predicate<Manifest> deletedIfMissing) {
+        this.deletedIfMissing = deletedIfMissing;
         this.unpairedOld = new LinkedHashSet<>(before);
         this.unpairedNew = new LinkedHashSet<>(after);
     }
 
-    static Pairing of(List<Manifest> before, List<Manifest> after) {
-        Pairing pairing = new Pairing(before, after);
+    static Pairing of(
+            List<Manifest> before,
+            List<Manifest> after,
+            Environments environments,
+            Predicate<Manifest> deletedIfMissing) {
+        Pairing pairing = new Pairing(before, after, deletedIfMissing);
         for (Manifest shared : after) {
             if (pairing.unpairedOld.remove(shared)) {
                 pairing.unpairedNew.remove(shared);
@@ -46,11 +55,14 @@ final class Pairing {
             }
         }
         pairing.pass(manifest -> List.of(manifest.source().path(), manifest.id()), (old, now) -> true);
-        pairing.pass(Manifest::id, (old, now) -> true);
+        // What leaves one stage is deleted there, whatever another gains. The path of a dump names no stage.
+        BiPredicate<Manifest, Manifest> moved =
+                (old, now) -> !environments.areOfTwoStages(old, now) || !deletedIfMissing.test(old);
+        pairing.pass(Manifest::id, moved);
         // A manifest that leaves its namespace to kubectl is still the object that `kubectl get` shows with one.
         pairing.pass(
                 manifest -> manifest.id().withoutNamespace(),
-                (old, now) -> !old.namespaceKnown() || !now.namespaceKnown());
+                moved.and((old, now) -> !old.namespaceKnown() || !now.namespaceKnown()));
         return pairing;
     }
 
@@ -80,6 +92,11 @@ final class Pairing {
                             && predecessor(stays).filter(stays::sameContent).isPresent()) {
                         pairs.put(stays, old);
                     }
+                } else if (old.sameContent(stays)
+                        && deletedIfMissing.test(old)
+                        && !old.source().path().equals(stays.source().path())) {
+                    // Sibling files may be environments that are alike.
+                    dropped.putIfAbsent(stays, old);
                 }
             }
         }
@@ -89,7 +106,7 @@ final class Pairing {
         return declarations.stream().reduce((first, last) -> last);
     }
 
-    /** Another declaration of this object, with other content, that the change takes away. */
+    /** Another declaration of this object, with other content or in another file, that the change takes away. */
     Optional<Manifest> droppedBeside(Manifest manifest) {
         return Optional.ofNullable(dropped.get(manifest));
     }

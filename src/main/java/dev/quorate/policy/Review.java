@@ -127,6 +127,8 @@ final class Review {
                 .filter(it -> Reader.Kind.of(it.id()).equals(Reader.Kind.of(old.id()))
                         && (it.source().path().equals(old.source().path())
                                 || it.id().name().equals(old.id().name())))
+                // Its namesake in another stage is no new name for it.
+                .filter(it -> !it.id().equals(old.id()))
                 .flatMap(it -> sides.readAfter(it).ensembles().stream());
     }
 

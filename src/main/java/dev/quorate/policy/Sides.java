@@ -65,7 +65,9 @@ final class Sides {
         this.editedKinds = editedKinds(old, now);
         this.pairing = Pairing.of(
                 old.stream().filter(readers::reads).toList(),
-                now.stream().filter(readers::reads).toList());
+                now.stream().filter(readers::reads).toList(),
+                environments,
+                deletedIfMissing);
         pairing.addRepeats(before.index(), after.index());
     }
 
@@ -95,11 +97,15 @@ final class Sides {
         Optional<Manifest> previous = pairing.predecessor(declared).map(old -> completed(old, before));
         Dependencies found = new Dependencies(after);
         State now = read(manifest, found);
-        boolean untouched = previous.orElse(null) == manifest && readers.readsApartFrom(manifest, editedKinds);
+        boolean untouched = previous.orElse(null) == manifest
+                && readers.readsApartFrom(manifest, editedKinds)
+                && !(found.countsPods()
+                        && (editedKinds.contains(Reader.Kind.STATEFUL_SET)
+                                || editedKinds.contains(Reader.Kind.DEPLOYMENT)));
         State old = untouched
                 ? now
                 : previous.map(it -> read(it, new Dependencies(before))).orElse(null);
-        List<Comparison> comparisons = new ArrayList<>(List.of(recognising(old, now)));
+        List<Comparison> comparisons = new ArrayList<>(List.of(requiringWhole(manifest, recognising(old, now))));
         for (Manifest other : found.alternatives(manifest)) {
             if (isEdited(other)) {
                 Manifest was = before.index().all(other.id()).stream()
@@ -122,9 +128,9 @@ final class Sides {
                                 old.sameContent(manifest) && before.index().mayShare(old, manifest));
     }
 
-    /** Whether the object is one that readers look up, and the change deletes it. */
+    /** Whether the object is one that readers look up, and the change deletes it. A cluster is asked for these, so never a Secret. */
     boolean deletes(Manifest old) {
-        return after.isDeleted(old.id(), old);
+        return !Reader.Kind.of(old.id()).equals(Reader.Kind.SECRET) && after.isDeleted(old.id(), old);
     }
 
     /** Whether it is only a patch to a whole object that is declared too. */
@@ -134,6 +140,25 @@ final class Sides {
 
     private State read(Manifest manifest, Dependencies context) {
         return new State(readers.read(manifest, context), context.used());
+    }
+
+    /** An ensemble's whole object that has become partial can be neither applied nor created. */
+    private static Comparison requiringWhole(Manifest manifest, Comparison comparison) {
+        State old = comparison.before;
+        if (old == null
+                || old.reading.ensembles().isEmpty()
+                || !Readers.isPartial(manifest)
+                || Readers.isPartial(old.reading.manifest())) {
+            return comparison;
+        }
+        Reading.Builder remarks = new Reading.Builder(manifest);
+        remarks.root()
+                .get("spec", "selector")
+                .malformed(
+                        "The StatefulSet has lost its selector, so the API server refuses it.",
+                        "Put it back. If this is a patch, keep the whole object in a file of its own.");
+        State now = comparison.after;
+        return new Comparison(old, new State(now.reading.with(remarks.build()), now.dependencies), comparison.presumed);
     }
 
     /** An ensemble that an edit makes unrecognisable is still judged, as the engine that it was and with what it had. */
@@ -173,7 +198,12 @@ final class Sides {
             return whole;
         }
         if (Readers.isPartial(whole) && !Readers.isPartial(old)) {
-            return Apply.to(old, whole);
+            // What takes the place of the whole object in its file has nothing left to patch.
+            boolean replaces = !live
+                    && !isDumped(old)
+                    && old.source().path().equals(declared.source().path())
+                    && fileName(old).equals(fileName(declared));
+            return replaces ? whole : Apply.to(old, whole);
         }
         if (live || !isDumped(old) || isDumped(whole)) {
             return whole;
@@ -185,6 +215,12 @@ final class Sides {
         return restarted == null || whole.read().follow(RESTARTED_AT).present()
                 ? whole
                 : whole.with(RESTARTED_AT, Trees.nodeOf(Trees.plain(restarted)));
+    }
+
+    /** A baseline that is given as one file takes the change's path, and keeps only its name. */
+    private static String fileName(Manifest manifest) {
+        String name = manifest.source().name();
+        return name.substring(name.lastIndexOf('/') + 1);
     }
 
     private static boolean isDumped(Manifest manifest) {

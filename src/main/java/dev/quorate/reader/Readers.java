@@ -152,8 +152,10 @@ public final class Readers {
         return kind.equals(Reader.Kind.STATEFUL_SET) || kind.equals(Reader.Kind.DEPLOYMENT);
     }
 
+    /** A Secret counts only by its name among the files. No cluster is asked for one. */
     public boolean consults(Manifest manifest) {
-        return consulted.contains(Reader.Kind.of(manifest.id()));
+        Reader.Kind kind = Reader.Kind.of(manifest.id());
+        return consulted.contains(kind) || kind.equals(Reader.Kind.SECRET);
     }
 
     public Reading read(Manifest manifest, Context context) {

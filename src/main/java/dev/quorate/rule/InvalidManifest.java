@@ -6,11 +6,13 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.model.Annotations;
 import dev.quorate.model.Change;
 import dev.quorate.model.Declared;
+import dev.quorate.model.Dependency;
 import dev.quorate.model.Ensemble;
 import dev.quorate.model.FieldClass;
 import dev.quorate.model.Reading;
 import dev.quorate.model.Supervision;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +77,27 @@ public final class InvalidManifest implements Rule {
                         "The API server refuses to change %s, so nothing of this object would be applied."
                                 .formatted(edit.field().path()),
                         "Change it back, or delete the object with --cascade=orphan and apply it again.")));
+        change.before().ifPresent(old -> problems.addAll(editsToImmutable(old, change.after())));
+        return problems;
+    }
+
+    private static List<Problem> editsToImmutable(Ensemble before, Ensemble after) {
+        Map<String, Dependency.Contents> earlier = new HashMap<>();
+        before.workload().dependencies().forEach(old -> old.contents().ifPresent(it -> earlier.put(old.name(), it)));
+        List<Problem> problems = new ArrayList<>();
+        for (Dependency dependency : after.workload().dependencies()) {
+            Dependency.Contents old = earlier.remove(dependency.name());
+            dependency
+                    .contents()
+                    .filter(now -> old != null && now.cannotFollow(old))
+                    .ifPresent(now -> problems.add(Problem.of(
+                                    Severity.WARNING,
+                                    now.field(),
+                                    "The API server refuses to change %s, which is immutable, so the members would keep their old settings."
+                                            .formatted(dependency.name()),
+                                    "Give it a new name, and refer to that.")
+                            .orAt(dependency.field())));
+        }
         return problems;
     }
 
@@ -95,8 +118,14 @@ public final class InvalidManifest implements Rule {
 
     private static List<Fault> faults(Reading reading) {
         List<Fault> faults = new ArrayList<>();
+        Map<String, Integer> times = new HashMap<>();
         for (Reading.Remark remark : reading.malformed()) {
-            faults.add(new Fault(remark.message(), 1, Problem.of(Severity.ERROR, remark)));
+            // Without indexes, since the items of a list move. One more of the same is still new.
+            String key = remark.field().steps().stream()
+                            .filter(String.class::isInstance)
+                            .toList()
+                    + remark.message();
+            faults.add(new Fault(key, times.merge(key, 1, Integer::sum), Problem.of(Severity.ERROR, remark)));
         }
         Manifest manifest = reading.manifest();
         for (Field annotation : reading.concernsQuorum() ? Annotations.unknownOn(manifest) : List.<Field>of()) {

@@ -1,8 +1,11 @@
 package dev.quorate.rule;
 
 import dev.quorate.model.Change;
+import dev.quorate.model.Dependency;
+import dev.quorate.model.Dependency.Presence;
 import dev.quorate.model.Ensemble;
 import java.util.List;
+import java.util.Optional;
 
 /** The pods that run go on, and none of them can start again. */
 final class MissingDependency implements Rule {
@@ -13,30 +16,102 @@ final class MissingDependency implements Rule {
 
     @Override
     public String summary() {
-        return "A ConfigMap or key that members need to start goes.";
+        return "A ConfigMap, Secret or key that members need to start goes.";
     }
 
-    /** An old one is set off by a restart. */
     @Override
     public List<Problem> checkChange(Change change) {
-        return change.replacedVoters().isEmpty()
-                ? Fault.across(change, MissingDependency::faults)
-                : Fault.since(List.of(), faults(change.after()));
+        List<Dependency> before =
+                change.before().map(old -> old.workload().dependencies()).orElse(List.of());
+        return change.after().workload().dependencies().stream()
+                .filter(needed -> needed.presence() != Presence.PRESENT)
+                .flatMap(needed -> judge(needed, before, change).stream())
+                .toList();
     }
 
-    private static List<Fault> faults(Ensemble ensemble) {
-        return ensemble.workload().missing().stream()
-                .map(missing -> new Fault(
-                        missing.value(),
-                        1,
-                        Problem.of(
+    private static Optional<Problem> judge(Dependency needed, List<Dependency> before, Change change) {
+        boolean absent = needed.presence() == Presence.ABSENT;
+        boolean unseen = needed.presence() == Presence.UNSEEN;
+        return switch (needed.type()) {
+            case CONFIG_MAP ->
+                absent ? Optional.of(blocking(needed, change.after())) : outOfView(needed, before, change.after());
+            case KEY -> unseen ? Optional.empty() : missingKey(needed, before, change);
+            case FILE ->
+                unseen || foundAt(needed, before).isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(Problem.of(
                                 Severity.ERROR,
-                                missing.field(),
-                                "The pods need %s, which would not exist: no member of %s that restarts can start again."
-                                        .formatted(
-                                                missing.value(),
-                                                ensemble.engine().title()),
-                                "Keep it, or stop referring to it in the same change.")))
+                                needed.field(),
+                                "The pods mount %s, which would not exist: a member that restarts gets an empty directory for the file, or cannot start."
+                                        .formatted(needed.name()),
+                                "Keep the key, or change the mount in the same change."));
+            // Secrets often leave a repository on purpose, for a store that is not in view.
+            case SECRET ->
+                !absent
+                        ? Optional.empty()
+                        : Optional.of(Problem.of(
+                                Severity.WARNING,
+                                needed.field(),
+                                "The pods need %s, which this change deletes. Unless something else makes it, no member that restarts can start again."
+                                        .formatted(needed.name()),
+                                "Keep it, or check that it is made in another way."));
+        };
+    }
+
+    /** A key that no manifest ever had may be filled in by a controller. An old fault is set off by a restart. */
+    private static Optional<Problem> missingKey(Dependency key, List<Dependency> before, Change change) {
+        Presence was = presenceIn(before, key).orElse(null);
+        Problem problem = blocking(key, change.after());
+        if (was == Presence.ABSENT) {
+            return Optional.of(change.replacedVoters().isEmpty() ? problem.asStanding() : problem);
+        }
+        return Optional.of(problem)
+                .filter(it -> was == null || was == Presence.PRESENT || key.presence() == Presence.ABSENT);
+    }
+
+    /** A reference that led to a ConfigMap in view, and now leads to none. */
+    private static Optional<Problem> outOfView(Dependency needed, List<Dependency> before, Ensemble after) {
+        if (presenceIn(before, needed).equals(Optional.of(Presence.UNSEEN))) {
+            return Optional.empty();
+        }
+        List<String> kept = foundAt(needed, after.workload().dependencies());
+        return foundAt(needed, before).stream()
+                .filter(old -> !kept.contains(old))
+                .findFirst()
+                .map(old -> Problem.of(
+                        Severity.WARNING,
+                        needed.field(),
+                        (old.equals(needed.name())
+                                        ? "The pods need %s, which is no longer declared for them.".formatted(old)
+                                        : "The pods had %s, and now need %s, which is not in view."
+                                                .formatted(old, needed.name()))
+                                + " If it does not exist, no member that restarts can start again.",
+                        "Correct the name or declare the ConfigMap, unless it is made elsewhere."));
+    }
+
+    private static Optional<Presence> presenceIn(List<Dependency> all, Dependency needed) {
+        return all.stream()
+                .filter(it -> it.type() == needed.type() && it.name().equals(needed.name()))
+                .map(Dependency::presence)
+                .findFirst();
+    }
+
+    /** The names of those that are there, and are referred to in the same place as this one. */
+    private static List<String> foundAt(Dependency needed, List<Dependency> all) {
+        return all.stream()
+                .filter(it -> it.type() == needed.type()
+                        && it.place().equals(needed.place())
+                        && it.presence() == Presence.PRESENT)
+                .map(Dependency::name)
                 .toList();
+    }
+
+    private static Problem blocking(Dependency missing, Ensemble ensemble) {
+        return Problem.of(
+                Severity.ERROR,
+                missing.field(),
+                "The pods need %s, which would not exist: no member of %s that restarts can start again."
+                        .formatted(missing.name(), ensemble.engine().title()),
+                "Keep it, or stop referring to it in the same change.");
     }
 }

@@ -10,6 +10,8 @@ import dev.quorate.manifest.ManifestFile;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,7 +63,8 @@ class EnvironmentsTest {
     void removingOneDeclarationDeletesNothing() {
         Map<String, String> three = Map.of("a.yaml", THREE);
 
-        assertThat(labels(Map.of("a.yaml", THREE, "b.yaml", THREE), three)).isEmpty();
+        assertThat(labels(Map.of("a.yaml", THREE, "b.yaml", THREE), three)).containsExactly("warning not-checked");
+        assertThat(labels(Map.of("a.yaml", THREE + "---\n" + THREE), three)).isEmpty();
         assertThat(labels(Map.of("a.yaml", THREE, "b.yaml", ONE), three))
                 .containsExactlyInAnyOrder("warning not-checked", "warning unsafe-scale-out");
         assertThat(labels(Map.of("a.yaml", ONE + "---\n" + THREE), Map.of("a.yaml", ONE)))
@@ -155,6 +158,68 @@ class EnvironmentsTest {
         assertThat(Checks.labels(Checks.check(dumped, same))).containsExactly("info unsafe-rollout standing");
         assertThat(Checks.labels(Checks.check(dumped, THREE.replace("  replicas: 3\n", ""))))
                 .containsExactly(CUT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "live/prod/s.yaml, live/qa/s.yaml, true",
+        "s-prd.yaml, s-uat.yaml, true",
+        "prod/s.yaml, production/db/s.yaml, false",
+        "s.yaml, prod/s.yaml, false",
+        "eu/s.yaml, europe/s.yaml, false"
+    })
+    void aMoveToAnotherStageIsADeletion(String from, String to, boolean deletes) {
+        assertThat(labels(Map.of(from, THREE), Map.of(to, THREE)))
+                .isEqualTo(deletes ? List.of("error cluster-deletion") : List.of());
+    }
+
+    @Test
+    void aDumpIsTheBaselineWhateverItsFileIsCalled() {
+        Baseline dump = new Baseline(files(Map.of("test.yaml", THREE)), old -> true);
+
+        assertThat(Checks.labels(CHECKER.check(files(Map.of("prod/s.yaml", ONE)), dump)))
+                .containsExactly(CUT);
+    }
+
+    @Test
+    void aSiblingFilesConfigMapDoesNotStandIn() {
+        String both = FROM_MAP + "---\n" + MAP;
+        Map<String, String> before = Map.of("east.yaml", both, "west.yaml", both);
+
+        assertThat(labels(before, Map.of("east.yaml", both, "west.yaml", FROM_MAP)))
+                .contains("warning missing-dependency");
+        assertThat(labels(before, Map.of("east.yaml", FROM_MAP, "west.yaml", FROM_MAP, "c.yaml", MAP)))
+                .isEmpty();
+    }
+
+    @Test
+    void foldersAreNotRivalsBecauseTheirNamesakesElsewhereAre() {
+        String other = MAP.replace("name: env", "name: other");
+        Map<String, String> after =
+                Map.of("web/app/o.yaml", other, "web/settings/o.yaml", other, "db/app/s.yaml", FROM_MAP);
+        Map<String, String> before = new TreeMap<>(after);
+        before.put("db/settings/c.yaml", MAP);
+
+        assertThat(labels(before, after)).containsExactly("error missing-dependency");
+        assertThat(labels(before, before)).isEmpty();
+    }
+
+    @Test
+    void aNeighbourThatBreaksTheBudgetIsNoOldProblem() {
+        String gateway = """
+                apiVersion: apps/v1
+                kind: Deployment
+                metadata: {name: gateway, namespace: db}
+                spec: {replicas: 2, template: {metadata: {labels: {app: %s}}}}
+                """;
+        List<ManifestFile> before = files(Map.of("s.yaml", THREE, "p.yaml", KEEP_TWO));
+        Function<String, List<String>> adding = label -> Checks.labels(CHECKER.check(
+                Stream.concat(before.stream(), files(Map.of("g.yaml", gateway.formatted(label))).stream())
+                        .toList(),
+                Baseline.of(before)));
+
+        assertThat(adding.apply("kv")).containsExactly("error disruption-budget");
+        assertThat(adding.apply("gateway")).isEmpty();
     }
 
     private static List<String> labels(Map<String, String> before, Map<String, String> after) {

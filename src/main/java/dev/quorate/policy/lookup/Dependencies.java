@@ -23,6 +23,7 @@ public final class Dependencies implements Context {
     private final SideContext side;
     private final @Nullable Manifest chosen;
     private final Set<Manifest> used = new LinkedHashSet<>();
+    private boolean countsPods;
 
     public Dependencies(SideContext side) {
         this(side, null);
@@ -38,6 +39,11 @@ public final class Dependencies implements Context {
         return used;
     }
 
+    /** Whether the reading leans on the pods of other workloads too. */
+    public boolean countsPods() {
+        return countsPods;
+    }
+
     /** The declarations that could have been used in place of those that were. */
     public List<Manifest> alternatives(Manifest asker) {
         return used.stream()
@@ -49,7 +55,11 @@ public final class Dependencies implements Context {
 
     @Override
     public List<Manifest> find(ObjectId id, Manifest asker) {
-        List<Manifest> found = chosen != null && chosen.id().equals(id) ? List.of(chosen) : side.find(id, asker);
+        List<Manifest> found = side.find(id, asker);
+        if (chosen != null
+                && chosen.id().equals(found.isEmpty() ? id : found.get(0).id())) {
+            found = List.of(chosen);
+        }
         if (!found.isEmpty() && Kind.of(id).equals(Kind.CONFIG_MAP)) {
             used.add(found.get(0));
         }
@@ -70,6 +80,11 @@ public final class Dependencies implements Context {
     }
 
     @Override
+    public Optional<Manifest> earlier(ObjectId id, Manifest asker) {
+        return side.earlier(id, asker);
+    }
+
+    @Override
     public boolean isDeleted(ObjectId id, Manifest asker) {
         return side.isDeleted(id, asker);
     }
@@ -81,6 +96,7 @@ public final class Dependencies implements Context {
 
     @Override
     public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
+        countsPods = true;
         return side.otherPods(selector, podLabels, asker);
     }
 

@@ -32,6 +32,8 @@ public final class ManifestIndex {
     private final Map<Kind, Set<String>> clusterScoped = new HashMap<>();
     private final Map<Label, Set<ObjectId>> budgets = new HashMap<>();
     private final Map<ObjectId, Map<String, List<Manifest>>> byPlace = new ConcurrentHashMap<>();
+    private final Map<ObjectId, Set<ObjectId>> inAnyNamespace = new HashMap<>();
+    private final Map<List<Object>, List<Manifest>> nearest = new ConcurrentHashMap<>();
     private @Nullable Map<Label, Set<ObjectId>> workloads;
 
     public ManifestIndex(List<Manifest> manifests, Environments environments) {
@@ -46,6 +48,10 @@ public final class ManifestIndex {
                         .add(id.name());
             } else if (Kind.of(id).equals(Kind.BUDGET)) {
                 budgets.computeIfAbsent(labelOf(manifest), key -> new LinkedHashSet<>())
+                        .add(id);
+            } else if (Kind.of(id).equals(Kind.CONFIG_MAP) || Kind.of(id).equals(Kind.SECRET)) {
+                inAnyNamespace
+                        .computeIfAbsent(id.withoutNamespace(), key -> new HashSet<>())
                         .add(id);
             }
         }
@@ -63,25 +69,49 @@ public final class ManifestIndex {
     /** Those in the asker's file, or else in the closest folder. */
     List<Manifest> nearest(ObjectId id, Manifest asker) {
         List<Manifest> copies = all(id);
-        if (copies.size() > 1) {
-            for (String place : placesOf(asker)) {
-                List<Manifest> near = visible(in(place, id), asker);
-                if (!near.isEmpty()) {
-                    return near;
-                }
+        return copies.size() <= 1
+                ? visible(copies, asker)
+                : nearest.computeIfAbsent(List.of(id, asker.id(), asker.source().path()), key -> search(id, asker));
+    }
+
+    private List<Manifest> search(ObjectId id, Manifest asker) {
+        int tried = 0;
+        for (String place : placesOf(asker)) {
+            List<Manifest> copies = in(place, id);
+            List<Manifest> near = copies.size() > tried ? visible(copies, asker) : List.of();
+            if (!near.isEmpty()) {
+                return near;
             }
+            tried = copies.size();
         }
-        return visible(copies, asker);
+        return all(id).size() > tried ? visible(all(id), asker) : List.of();
+    }
+
+    /** The one ConfigMap or Secret of this name that may be meant, since it or the asker leaves its namespace to kubectl. */
+    List<Manifest> presumed(ObjectId id, Manifest asker) {
+        Set<ObjectId> namesakes = inAnyNamespace.getOrDefault(id.withoutNamespace(), Set.of());
+        if (namesakes.isEmpty() || !id.namespace().equals(asker.id().namespace())) {
+            return List.of();
+        }
+        List<List<Manifest>> found = namesakes.stream()
+                .filter(other -> !other.equals(id))
+                .map(other -> nearest(other, asker).stream()
+                        .filter(copy -> !copy.namespaceKnown() || !asker.namespaceKnown())
+                        .toList())
+                .filter(copies -> !copies.isEmpty())
+                .limit(2)
+                .toList();
+        return found.size() == 1 ? found.get(0) : List.of();
     }
 
     /** The nearest, and whatever declares one of them again. */
     List<Manifest> declarations(ObjectId id, Manifest asker) {
-        List<Manifest> nearest = nearest(id, asker);
-        if (nearest.isEmpty() || all(id).size() == 1) {
-            return nearest;
+        List<Manifest> near = nearest(id, asker);
+        if (near.isEmpty() || all(id).size() == 1) {
+            return near;
         }
-        Manifest first = nearest.get(0);
-        return Stream.concat(nearest.stream(), visible(repeatsOf(first), asker).stream())
+        Manifest first = near.get(0);
+        return Stream.concat(near.stream(), visible(repeatsOf(first), asker).stream())
                 .distinct()
                 .toList();
     }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SideContext implements Context {
     /** A definition is kept while it is in use, and an operation's target may be given in the baseline alone. */
-    private static final Set<Kind> GO_AT_ONCE = Set.of(Kind.CONFIG_MAP, Kind.BUDGET);
+    private static final Set<Kind> GO_AT_ONCE = Set.of(Kind.CONFIG_MAP, Kind.SECRET, Kind.BUDGET);
 
     private final ManifestIndex own;
     private final @Nullable Context behind;
@@ -54,19 +54,51 @@ public final class SideContext implements Context {
 
     @Override
     public List<Manifest> find(ObjectId id, Manifest asker) {
-        List<Manifest> nearest = own.nearest(id, asker);
-        return nearest.isEmpty() && behind != null && !isDeleted(id, asker) ? behind.find(id, asker) : nearest;
+        List<Manifest> declared = declared(id, asker);
+        return declared.isEmpty() && behind != null && lost(id, asker).isEmpty() ? behind.find(id, asker) : declared;
     }
 
     @Override
+    public Optional<Manifest> earlier(ObjectId id, Manifest asker) {
+        return behind == null
+                ? Optional.empty()
+                : behind.find(id, asker).stream().findFirst();
+    }
+
+    /** One that a sibling file still declares is only out of view, since that may be a repeat or another environment. */
+    @Override
     public boolean isDeleted(ObjectId id, Manifest asker) {
+        return lost(id, asker).stream().anyMatch(old -> own.repeatsOf(old).isEmpty());
+    }
+
+    private List<Manifest> declared(ObjectId id, Manifest asker) {
+        List<Manifest> exact = own.nearest(id, asker);
+        if (!exact.isEmpty()) {
+            return exact;
+        }
+        List<Manifest> presumed = own.presumed(id, asker);
+        // A namesake that was there beside the real one does not take its place.
+        return !presumed.isEmpty()
+                        && behind instanceof SideContext baseline
+                        && !baseline.own.nearest(id, asker).isEmpty()
+                        && !baseline.own.nearest(presumed.get(0).id(), asker).isEmpty()
+                ? List.of()
+                : presumed;
+    }
+
+    /** What the asker had in the baseline, and the change takes out of its file with nothing in its place. */
+    private List<Manifest> lost(ObjectId id, Manifest asker) {
         return GO_AT_ONCE.contains(Kind.of(id))
-                && behind instanceof SideContext baseline
-                && own.nearest(id, asker).isEmpty()
-                && baseline.own.nearest(id, asker).stream()
-                        .anyMatch(old -> deletedIfMissing.test(old)
-                                // One that stays where it was has only been claimed by a new namesake of the asker.
-                                && own.repeatsOf(old).isEmpty());
+                        && behind instanceof SideContext baseline
+                        && declared(id, asker).isEmpty()
+                ? baseline.declared(id, asker).stream()
+                        .filter(deletedIfMissing)
+                        // One that stays where it was has only been claimed by a new namesake of the asker.
+                        .filter(old -> own.repeatsOf(old).stream()
+                                .noneMatch(it ->
+                                        it.source().path().equals(old.source().path())))
+                        .toList()
+                : List.of();
     }
 
     @Override
@@ -84,7 +116,8 @@ public final class SideContext implements Context {
         }
         if (behind != null) {
             behind.budgets(podLabels, asker).stream()
-                    .filter(old -> own.nearest(old.id(), asker).isEmpty() && !isDeleted(old.id(), asker))
+                    .filter(old -> own.nearest(old.id(), asker).isEmpty()
+                            && lost(old.id(), asker).isEmpty())
                     .forEach(found::add);
         }
         return found;

@@ -4,6 +4,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Node;
 import dev.quorate.manifest.Scalar;
+import dev.quorate.manifest.Source;
 import dev.quorate.manifest.Spelling;
 import dev.quorate.model.Packaged;
 import dev.quorate.model.Quantity;
@@ -46,8 +47,15 @@ public final class KubernetesSchema {
 
     /** What an API server hands over has passed its own schema, which may be newer. */
     private static void checkObject(Field root) {
-        if (!root.get("metadata", "managedFields").present()) {
-            check(root, root.manifest().id().kind());
+        Manifest manifest = root.manifest();
+        // In a file they show nothing, unless they come from the live object that it was applied to.
+        boolean served = !root.get("metadata", "managedFields").items().isEmpty()
+                && (manifest.source().path().equals(Source.NO_PATH)
+                        || !manifest.asWritten()
+                                .get("metadata", "managedFields")
+                                .present());
+        if (!served) {
+            check(root, manifest.id().kind());
         }
     }
 

@@ -23,6 +23,7 @@ import dev.quorate.reader.custom.Fields;
 import dev.quorate.reader.pod.Budgets;
 import dev.quorate.reader.pod.ConfigMaps;
 import dev.quorate.reader.pod.Container;
+import dev.quorate.reader.pod.PodDependencies;
 import dev.quorate.reader.pod.Server;
 import dev.quorate.reader.pod.Servers;
 import dev.quorate.reader.pod.Share;
@@ -112,7 +113,7 @@ public final class StatefulSetReader implements Reader {
                         context),
                 Workloads.of(root, server, list.orElseThrow())
                         .with(Weakness.SHARED_DIRECTORY, disks.shared(template.storage()))
-                        .lacking(configMaps.missingFor(pod))
+                        .needing(PodDependencies.of(pod, context))
                         .build()));
     }
 
