@@ -41,6 +41,18 @@ final class Assessor {
                         problem.standing() || !problem.waivable() ? finding : waivers.apply(finding, subject.scope()));
     }
 
+    /** For what hides an ensemble from every rule, so that no annotation gets round those that it may not waive. */
+    Optional<Finding> assessDisappearance(Problem problem, Subject subject) {
+        return policy.forbiddenInAnnotations().isEmpty() || problem.severity() != Severity.ERROR
+                ? assess(NotChecked.ID, problem, subject)
+                : policy.severity(NotChecked.ID, problem.severity(), subject.scope())
+                        .map(
+                                severity -> waivedByPolicy(
+                                        finding(NotChecked.ID, severity, problem, subject)
+                                                .noting(
+                                                        "While the policy forbids some waivers by annotation, only the policy can waive this.")));
+    }
+
     List<Rule> rulesFor(Subject subject) {
         return policy.rules().size() == Rules.ALL.size()
                 ? Rules.ALL
@@ -60,7 +72,7 @@ final class Assessor {
 
     /** Whether the baseline shows that the rule was waived for the object, though that may have expired. */
     boolean wasWaived(String rule, Manifest old) {
-        return Waivers.named(old).contains(rule)
+        return waivers.onceAnnotated(old, rule)
                 || !former.waivers(rule, List.of(old)).isEmpty();
     }
 

@@ -160,7 +160,7 @@ final class ObjectReview {
                                 && sides.isEdited(holder)
                         ? Subject.of(holder).targeting(subject.object())
                         : subject;
-                assessor.assess(rule.id(), standing ? problem.asStanding() : problem, place)
+                assess(rule.id(), standing ? problem.asStanding() : problem, place)
                         .map(finding -> old == null
                                 ? finding
                                 : assessor.allowingRevert(
@@ -168,6 +168,30 @@ final class ObjectReview {
                         .ifPresent(findings::add);
             }
         }
+    }
+
+    /** A new label does not excuse the change that brings it. */
+    private Optional<Finding> assess(String rule, Problem problem, Subject subject) {
+        Function<Subject, Optional<Finding>> weigh = it -> rule.equals(NotChecked.ID) && disappears()
+                ? assessor.assessDisappearance(problem, it)
+                : assessor.assess(rule, problem, it);
+        Optional<Finding> found = weigh.apply(subject);
+        if (old == null
+                || subject.object() != now.manifest()
+                || old.manifest().labels().equals(now.manifest().labels())) {
+            return found;
+        }
+        return weigh.apply(subject.labelledAs(old.manifest()))
+                .filter(former -> found.isEmpty()
+                        || former.severity().compareTo(found.get().severity()) < 0)
+                .map(former -> former.noting("The new labels count in the policy from the next change on."))
+                .or(() -> found);
+    }
+
+    private boolean disappears() {
+        return old != null
+                && now.otherParts().stream()
+                        .anyMatch(part -> old.ensemble(part.value()).isPresent());
     }
 
     /** What its operator refused never ran, so the way back from it only seems to take something away. */

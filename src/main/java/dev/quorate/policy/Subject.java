@@ -24,6 +24,18 @@ record Subject(Manifest object, String part, Field anchor, List<Manifest> scope)
         return new Subject(object, part, anchor, List.of(object, target));
     }
 
+    /** As the policy would see it without the labels that the change gives it. */
+    Subject labelledAs(Manifest old) {
+        Manifest unchanged = object.with(
+                List.of("metadata", "labels"),
+                old.read().get("metadata", "labels").node());
+        return new Subject(
+                object,
+                part,
+                anchor,
+                scope.stream().map(it -> it == object ? unchanged : it).toList());
+    }
+
     Field locate(Problem problem) {
         return problem.fields().stream().filter(this::holds).findFirst().orElse(anchor);
     }

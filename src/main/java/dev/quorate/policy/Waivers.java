@@ -64,6 +64,11 @@ public final class Waivers {
                 .isPresent();
     }
 
+    /** The same, though its day may have passed. */
+    boolean onceAnnotated(Manifest manifest, String rule) {
+        return annotated(manifest, rule, new ArrayList<>()).isPresent();
+    }
+
     static List<String> named(Manifest manifest) {
         return Arrays.stream(manifest.annotation(RULES).orElse("").split(","))
                 .map(String::strip)

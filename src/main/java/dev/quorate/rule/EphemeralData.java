@@ -75,7 +75,8 @@ final class EphemeralData implements Rule {
     private static List<Problem> offVolume(Change change) {
         Optional<Problem> loss = ResourceFaults.revives(change) ? Optional.empty() : loss(change);
         if (loss.isPresent()) {
-            return List.of(loss.get().perhapsUndoing(ID, StorageChange.ID));
+            boolean ontoVolumes = worst(change.after()).isEmpty();
+            return List.of(ontoVolumes ? loss.get().perhapsUndoing(ID, StorageChange.ID) : loss.get());
         }
         boolean holdsData =
                 change.before().filter(before -> !before.members().isEmpty()).isPresent();

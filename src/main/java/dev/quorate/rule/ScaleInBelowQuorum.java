@@ -58,8 +58,9 @@ public final class ScaleInBelowQuorum implements Rule {
                                 Quorum.majority(voters),
                                 engine.title());
         Severity severity = !tooSmall && removesOnlyTheDown(change) ? Severity.WARNING : Severity.ERROR;
-        Problem problem = Problem.of(severity, change.resizedBy(), message, remedy(change, voters, keep))
-                .perhapsUndoing(change.joining().isEmpty() ? UnsafeScaleOut.ID : ID);
+        Problem loss = Problem.of(severity, change.resizedBy(), message, remedy(change, voters, keep));
+        // Members that are exchanged for others may be the ones that a waived change took away.
+        Problem problem = change.joining().isEmpty() ? loss : loss.perhapsUndoing(ID);
         if (!isPlainShrink(change)) {
             return List.of(problem);
         }

@@ -204,10 +204,11 @@ record VersionStep(EngineProfile engine, Release before, Release after, List<Ver
     }
 
     private static Fault fault(String way, Declared<Version> target, Severity severity, String message, String remedy) {
+        Problem problem = Problem.of(severity, target.field(), message, remedy);
         return new Fault(
                 way + " " + target.value().series(),
                 1,
-                Problem.of(severity, target.field(), message, remedy).perhapsUndoing(VersionPath.ID));
+                way.equals("down") ? problem.perhapsUndoing(VersionPath.ID) : problem);
     }
 
     /** Most releases in use have one of these, so it is told only to those who give up its fix. */

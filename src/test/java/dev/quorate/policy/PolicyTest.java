@@ -158,6 +158,37 @@ class PolicyTest {
                         Baseline.of(List.of(file("/repo/prod/a.yaml", before))));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    overrides: [{match: {labels: {tier: tin}}, rules: {scale-in-below-quorum: off}}]
+                    waivers: [{rules: [scale-in-below-quorum], match: {labels: {tier: tin}}, reason: r}]
+                    """)
+    void aNewLabelExcusesOnlyLaterChanges(String policy) {
+        String shrunk = sized(1).replace("gold", "tin");
+
+        assertThat(labels(check(policy, THREE, shrunk))).containsExactly("error scale-in-below-quorum");
+        assertThat(labels(check(policy, THREE.replace("gold", "tin"), shrunk))).noneMatch(it -> it.startsWith("error"));
+    }
+
+    @Test
+    void underForbidOnlyThePolicyLetsAnEnsembleDisappear() {
+        String forbid = "annotationWaivers: {forbid: [scale-in-below-quorum]}\n";
+        String disguised = annotated("waive: not-checked, @waive-reason: r")
+                .replaceFirst("(?s)containers:.*", "containers: [{name: kv, image: corp/exporter, command: [/kv]}]\n");
+
+        assertThat(labels(check(forbid, THREE, disguised))).anyMatch(it -> it.startsWith("error"));
+        String owned = annotated("waive: not-checked, @waive-reason: r")
+                        .replaceFirst(
+                                "annotations:",
+                                "ownerReferences: [{apiVersion: operator.etcd.io/v1alpha1, kind: EtcdCluster, name: kv, uid: u}], annotations:")
+                + "\n---\n{apiVersion: operator.etcd.io/v1alpha1, kind: EtcdCluster, metadata: {name: kv, namespace: db, uid: u}, spec: {size: 3, version: v3.6.14, storageSpec: {volumeSizeRequest: 1Gi}}}";
+        assertThat(labels(check(forbid, THREE, owned))).contains("error not-checked");
+        assertThat(labels(check("", THREE, owned))).contains("info not-checked waived");
+        assertThat(labels(check(
+                        forbid + "waivers: [{rules: [not-checked], match: {names: [kv]}, reason: r}]", THREE, owned)))
+                .contains("info not-checked waived");
+    }
+
     @Test
     void anOptOutExpires() {
         String expired = annotated("engine: none, @waive-reason: r, @waive-until: 2030-06-14");

@@ -25,6 +25,8 @@ class RepairTest {
                         && !it.entry().has("down"))
                 // Under Force, taking back an edit to an immutable field deletes the object once more.
                 .filter(it -> !it.toString().contains("Force alone, with one that is refused"))
+                // Only a cluster shows whether the new members joined: see below.
+                .filter(it -> !it.topic().equals("unsafe-scale-out"))
                 // Taking back a shard template deletes the shard that it has made.
                 .filter(it -> !it.toString().contains("a shard template takes a running shard over"))
                 .filter(it -> it.expected().contains("error " + it.topic())
@@ -51,18 +53,24 @@ class RepairTest {
                 .filteredOn(it -> it.severity() == Severity.ERROR && it.waivable())
                 // Neither a return to a faulty state nor the undoing of a sound upgrade or growth is a repair.
                 .filteredOn(it -> !faulty.contains(it.rule()))
+                // Only a cluster shows whether added members ever joined.
+                .filteredOn(
+                        it -> scenario.topic().equals(it.rule()) || !it.rule().equals("scale-in-below-quorum"))
+                // Files cannot tell the way back from a downgrade from an upgrade that skips a release.
+                .filteredOn(
+                        it -> !(it.rule().equals("version-path") && it.remedy().startsWith("Go through")))
                 .filteredOn(it -> scenario.topic().equals(it.rule())
                         || !(it.rule().equals("version-path") || it.message().contains("cannot shrink a claim")))
                 .extracting(it -> it.rule() + ": " + it.message())
                 .isEmpty();
     }
 
-    /** The scenarios of live-quorum have their own repairs, and single-failure-domain is never more than a warning. */
+    /** The repairs of live-quorum and unsafe-scale-out need a cluster, and single-failure-domain is never more than a warning. */
     @Test
     void everyOtherRuleHasSuchAHarm() {
         assertThat(Rules.ids())
                 .filteredOn(id -> harms().noneMatch(it -> it.topic().equals(id)))
-                .containsExactly("live-quorum", "single-failure-domain");
+                .containsExactlyInAnyOrder("live-quorum", "single-failure-domain", "unsafe-scale-out");
     }
 
     @Test
@@ -76,6 +84,15 @@ class RepairTest {
                                 .formatted(member)));
         assertThat(inCluster(cluster)).isEmpty();
         assertThat(inCluster(cluster.run(ONE, "b", List.of()))).containsExactly("warning unsafe-scale-out");
+    }
+
+    @Test
+    void aScaleOutIsTakenBackOnceTheClusterShowsThatItsMembersNeverCameUp() {
+        assertThat(inCluster(new FakeCluster().run(THREE, "a", List.of("kv-1", "kv-2")), THREE, ONE))
+                .contains("warning scale-in-below-quorum")
+                .noneMatch(it -> it.startsWith("error"));
+        assertThat(inCluster(new FakeCluster().run(THREE, "a", List.of()), THREE, ONE))
+                .contains("error scale-in-below-quorum");
     }
 
     @Test
@@ -93,22 +110,53 @@ class RepairTest {
     }
 
     @Test
-    void aWaiverThatHasExpiredOrStaysExcusesNoOtherRule() {
-        String grown = THREE.replace(
-                "namespace: db}",
-                "namespace: db, annotations: {quorate.dev/waive: unsafe-scale-out, quorate.dev/waive-reason: r}}");
-        String expired = grown.replace("reason: r", "reason: r, quorate.dev/waive-until: '2020-01-01'");
-
-        assertThat(Checks.labels(Checks.check(grown, ONE))).containsExactly("warning scale-in-below-quorum");
-        assertThat(Checks.labels(Checks.check(grown, grown.replace("replicas: 3", "replicas: 1"))))
+    void droppingAnOldWaiverLetsNoNewHarmThrough() {
+        assertThat(Checks.labels(Checks.check(waiving("unsafe-scale-out", THREE), ONE)))
                 .containsExactly("error scale-in-below-quorum");
-        assertThat(Checks.labels(Checks.check(expired, ONE))).containsExactly("error scale-in-below-quorum");
+        assertThat(Checks.labels(Checks.check(
+                        waiving("storage-change", THREE),
+                        THREE.replaceFirst("--data-dir=[^\",\\]\\s]+", "--data-dir=/tmp/kv"))))
+                .contains("error ephemeral-data");
+        assertThat(Checks.labels(Checks.check(waiving("version-path", at("3.4.42")), at("3.6.14"))))
+                .containsExactly("error version-path");
+    }
+
+    @Test
+    void onlyAWaiverThatHoldsShowsARevert() {
+        String waived = waiving("version-path", at("3.6.14"));
+        String expired = waived.replace("reason: r", "reason: r, quorate.dev/waive-until: '2020-01-01'");
+
+        assertThat(Checks.labels(Checks.check(waived, at("3.4.42")))).containsExactly("warning version-path");
+        assertThat(Checks.labels(Checks.check(expired, at("3.4.42")))).containsExactly("error version-path");
+    }
+
+    @Test
+    void aWaiverThatNeverHeldShowsNoFormerMembers() {
+        String shrunk = waiving("scale-in-below-quorum", ONE);
+
+        assertThat(Checks.labels(Checks.check(shrunk, THREE))).containsExactly("warning unsafe-scale-out");
+        assertThat(Checks.labels(Checks.check(shrunk.replace(", quorate.dev/waive-reason: r", ""), THREE)))
+                .containsExactly("error unsafe-scale-out");
+    }
+
+    private static String at(String version) {
+        return THREE.replaceFirst("etcd:v[0-9.]+", "etcd:v" + version);
+    }
+
+    private static String waiving(String rule, String manifest) {
+        return manifest.replace(
+                "namespace: db}",
+                "namespace: db, annotations: {quorate.dev/waive: %s, quorate.dev/waive-reason: r}}".formatted(rule));
     }
 
     private static List<String> inCluster(FakeCluster cluster) {
+        return inCluster(cluster, ONE, THREE);
+    }
+
+    private static List<String> inCluster(FakeCluster cluster, String before, String after) {
         return Checks.labels(Checks.CHECKER.check(
-                List.of(Checks.file("/app.yaml", THREE)),
-                Baseline.of(List.of(Checks.file("/app.yaml", ONE))),
+                List.of(Checks.file("/app.yaml", after)),
+                Baseline.of(List.of(Checks.file("/app.yaml", before))),
                 new LiveContext(cluster, Checks.CHECKER.readers())));
     }
 }
