@@ -3,8 +3,6 @@ package dev.quorate.cli;
 import dev.quorate.argocd.ArgoApi;
 import dev.quorate.argocd.Hook;
 import dev.quorate.argocd.HookException;
-import dev.quorate.manifest.Documents;
-import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
@@ -143,7 +141,7 @@ final class HookCommand implements Callable<Integer> {
         Optional<ObjectId> shared =
                 setting(configMap, "QUORATE_POLICY_CONFIG_MAP").map(it -> id("", "ConfigMap", it));
         if (policy != null) {
-            return given(Servers.policy(policy, terminal).get());
+            return PolicyFile.read(Servers.policy(policy, terminal).get(), List.of());
         }
         if (shared.isEmpty()) {
             return Policy.standard();
@@ -156,16 +154,7 @@ final class HookCommand implements Callable<Integer> {
                         .read(shared.get())
                         .flatMap(it -> it.read().get("data", "policy.yaml").scalar())
                         .orElseThrow(() -> new SourceException("there is no policy.yaml in " + shared.get())));
-        return given(Source.of(shared.get().toString(), text));
-    }
-
-    /** One that was cut to nothing would read as the default, which may be weaker. */
-    private static Policy given(Source source) {
-        Policy read = PolicyFile.read(source, List.of());
-        if (Documents.of(source).parsed().stream().noneMatch(it -> it.root() instanceof Mapping)) {
-            throw new SourceException(source.name() + ": the policy is empty; for the default one, write `version: 1`");
-        }
-        return read;
+        return PolicyFile.read(Servers.withContent(Source.of(shared.get().toString(), text)), List.of());
     }
 
     private static ObjectId id(String group, String kind, String given) {
