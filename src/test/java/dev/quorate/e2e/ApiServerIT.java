@@ -165,11 +165,11 @@ class ApiServerIT {
         String name = before.at("/metadata/name").asText();
         CLIENT.raw(sets, "POST", before.toString());
         StatefulSet old = observed(name);
+        // A quantity that is only spelt differently makes no new generation to wait for.
+        ObjectNode after = withoutPods(scenario.after());
+        after.withObject("/spec").put("revisionHistoryLimit", 7);
         try {
-            CLIENT.raw(
-                    sets + "/" + name + "?fieldValidation=Strict",
-                    "PUT",
-                    withoutPods(scenario.after()).toString());
+            CLIENT.raw(sets + "/" + name + "?fieldValidation=Strict", "PUT", after.toString());
             StatefulSet now = observed(name);
             CLIENT.resource(podOf(now)).dryRun().create();
             return now.getStatus().getUpdateRevision().equals(old.getStatus().getUpdateRevision())
