@@ -148,6 +148,8 @@ final class Sides {
         if (old == null
                 || old.reading.ensembles().isEmpty()
                 || !Readers.isPartial(manifest)
+                // That version takes the selector from the template.
+                || manifest.apiVersion().equals("apps/v1beta1")
                 || Readers.isPartial(old.reading.manifest())) {
             return comparison;
         }

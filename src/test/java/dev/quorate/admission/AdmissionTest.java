@@ -10,6 +10,7 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Source;
 import dev.quorate.policy.Checker;
 import dev.quorate.policy.PolicyFile;
+import dev.quorate.reader.Readers;
 import dev.quorate.rule.Finding;
 import dev.quorate.rule.Rules;
 import dev.quorate.rule.Severity;
@@ -36,7 +37,9 @@ class AdmissionTest extends Reviewer {
                         && objects(scenario.after()).size()
                                         - objects(scenario.before()).size()
                                 == scenario.entry().path("operations").size()
-                        && Checks.CHECKER.readers().reads(changed(scenario).get(0)));
+                        && Checks.CHECKER.readers().reads(changed(scenario).get(0)))
+                // The API server refuses a StatefulSet with no selector before it asks any webhook.
+                .filter(scenario -> !Readers.isPartial(changed(scenario).get(0)));
     }
 
     @ParameterizedTest
