@@ -25,6 +25,9 @@ inputs:
   fetch:
     description: Whether to pull pinned remote charts and bases.
     default: "true"
+  releases:
+    description: The address to download Quorate's releases from, if not the Action's own repository. none builds Quorate instead.
+    default: ""
   upload-sarif:
     description: Whether to send the findings to code scanning, which needs the permissions security-events, contents and, in a private repository, actions.
     default: "false"
@@ -38,9 +41,29 @@ outputs:
 runs:
   using: composite
   steps:
+    - id: locate
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/run" locate'
+    - id: restore
+      if: ${{ steps.locate.outputs.key }}
+      uses: actions/cache/restore@v5
+      with:
+        key: ${{ steps.locate.outputs.key }}
+        path: ${{ steps.locate.outputs.folder }}
+    - id: install
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/run" install'
+      env:
+        QUORATE_RELEASES: ${{ inputs.releases || github.action_repository && format('{0}/{1}/releases/download', github.server_url, github.action_repository) }}
+    # Before the lint, whose refusal would skip it.
+    - if: ${{ steps.locate.outputs.key && steps.restore.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v5
+      with:
+        key: ${{ steps.locate.outputs.key }}
+        path: ${{ steps.locate.outputs.folder }}
     - id: lint
       shell: bash
-      run: '"$GITHUB_ACTION_PATH/run"'
+      run: '"$GITHUB_ACTION_PATH/run" lint'
       env:
         QUORATE_PATHS: ${{ inputs.paths }}
         QUORATE_BASE: ${{ inputs.base }}

@@ -1,0 +1,67 @@
+# shellcheck shell=bash disable=SC2154
+# Part of ci/suites/release: the steps of ci/release, in a clone of the tag. Leaves the release's files in $released.
+
+git clone --quiet origin tagged
+released=$scratch/tagged/target/release
+# Whatever would reach a registry or GitHub is recorded instead.
+mkdir recorders
+cat >recorders/docker <<'END'
+#!/usr/bin/env bash
+set -e
+[[ ${0##*/} != helm || $1 == registry || $1 == push ]] || exec "$REAL_HELM" "$@"
+echo "${0##*/} $*" >>"$CALLS"
+[[ $* != *--password-stdin* && $* != *'--notes-file -'* ]] || sed 's/^/input: /' >>"$CALLS"
+[[ $1 != buildx ]] || cp -R "${!#}" "$CALLS.context"
+END
+chmod +x recorders/docker
+ln -s docker recorders/helm
+ln -s docker recorders/gh
+release() { # STEP [VARIABLE=VALUE...]
+  env "PATH=$scratch/recorders:$PATH" "QUORATE_TOOLS=$scratch/no-tools" "REAL_HELM=$(type -P helm)" "CALLS=$scratch/calls" \
+    "TAG=v$version" REGISTRY=registry.invalid REGISTRY_OWNER=Team REGISTRY_USER=robot REGISTRY_PASSWORD=hidden "${@:2}" tagged/ci/release "$1"
+}
+check_fails_after() { # TEXT FILE EDIT
+  sed -i "$3" "tagged/$2"
+  exits 1 "$1" release check
+  git -C tagged checkout --quiet -- "$2"
+}
+
+silent release check
+exits 1 "whose tag is v$version" release check TAG=v9.9.9
+# shellcheck disable=SC2016
+exits 1 "whose tag is v$version" release publish 'TAG=v$(touch harmed)'
+exits 1 'set the variable REGISTRY' release check REGISTRY=
+exits 1 'with no scheme or path' release check REGISTRY=https://registry.invalid
+exits 1 'not a path in a registry' release check 'REGISTRY_OWNER=a,b'
+check_fails_after 'has the version 9.9.9' charts/quorate/Chart.yaml 's/^version: .*/version: 9.9.9/'
+check_fails_after 'has the appVersion 9.9.9' charts/quorate/Chart.yaml 's/^appVersion: .*/appVersion: 9.9.9/'
+check_fails_after "not a release's" pom.xml 's,^  <version>.*<,  <version>9.9.9-SNAPSHOT<,'
+echo "ok: a release stops if the tag, the pom and the chart disagree, or no registry is named"
+
+mkdir tagged/target
+cp -p "$project/$archive" tagged/target
+exits 1 'older than the sources' release package
+touch "tagged/$archive"
+exits 0 "quorate-$version.tgz" release package
+exits 0 "quorate-$version.tar.gz: OK" env -C "$released" sha256sum --check SHA256SUMS
+helm template quorate "$released/quorate-$version.tgz" --namespace quorate >rendered
+[[ $(sed -n 's/^ *image: //p' rendered | sort -u) == "\"registry.invalid/team/quorate:$version\"" ]] || fail "the chart runs another image"
+
+exits 1 'the secret REGISTRY_PASSWORD' release push REGISTRY_PASSWORD=
+cp "$released/SOURCE_DIGEST" digest
+echo >>"$released/SOURCE_DIGEST"
+for name in push publish; do exits 1 'SOURCE_DIGEST: FAILED' release $name; done
+mv digest "$released/SOURCE_DIGEST"
+[[ ! -e calls ]] || fail "a step that was refused published something: $(cat calls)"
+
+silent release push
+silent release publish
+exits 0 "--tag registry.invalid/team/quorate:$version --push" cat calls
+said "helm push target/release/quorate-$version.tgz oci://registry.invalid/team/charts"
+said "gh release create v$version --verify-tag"
+for name in SHA256SUMS SOURCE_DIGEST "quorate-$version".{tar.gz,tgz}; do exits 0 "target/release/$name" grep '^gh ' calls; done
+[[ $(grep hidden calls) == $'input: hidden\ninput: hidden' ]] || fail "the password is not passed on standard input alone"
+read -ra copied < <(sed -n 's/^COPY \(.*\) [^ ]*$/\1/p' tagged/webhook/Dockerfile)
+exits 0 quorate.jar env -C calls.context ls "${copied[@]}"
+silent cmp calls.context/target/launcher/quorate.jar "$home/lib/quorate.jar"
+echo "ok: a release has checksums, an image with the archive's jar, and a chart that runs that image"
