@@ -8,21 +8,28 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.HiddenContent;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.UnreadablePart;
+import dev.quorate.manifest.UnreadablePart.Relevance;
 import dev.quorate.manifest.text.PosixPaths;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reports what could not be read, and keeps what was already broken in the baseline from blocking a change. */
 final class UnreadableInputCheck {
+    private final List<ManifestFile> baselineFiles;
     private final List<UnreadablePart> baseline;
     private final Set<String> templates;
     private final List<ManifestFile> unrecorded;
 
     UnreadableInputCheck(List<ManifestFile> baselineFiles) {
+        this.baselineFiles = baselineFiles;
         this.templates = baselineFiles.stream()
                 .filter(file -> file.content() == ManifestFile.Content.TEMPLATE)
                 .map(ManifestFile::path)
@@ -34,26 +41,58 @@ final class UnreadableInputCheck {
                 baselineFiles.stream().flatMap(file -> file.broken().stream()).toList();
     }
 
-    /** No policy can turn these down, since nothing is known of what they hold. */
+    /** No policy can turn these down, since too little is known of what they hold. */
     List<Finding> findings(List<ManifestFile> files) {
+        List<UnreadablePart> parts =
+                files.stream().flatMap(file -> file.broken().stream()).toList();
+        Set<String> depleted = parts.isEmpty() ? Set.of() : pathsThatLoseObjects(files);
         List<UnreadablePart> unmatched = new ArrayList<>(baseline);
         List<Finding> findings = new ArrayList<>();
-        for (UnreadablePart broken :
-                files.stream().flatMap(file -> file.broken().stream()).toList()) {
+        for (UnreadablePart broken : parts) {
             Optional<UnreadablePart> twin = unmatched.stream()
                     .filter(old -> isEquallyBroken(old, broken))
                     .findFirst();
             twin.ifPresent(unmatched::remove);
-            boolean quotable = !broken.text().isEmpty() && !broken.text().contains("Secret");
-            Finding finding = Finding.unwaivable(
-                    InvalidManifest.ID,
-                    Severity.ERROR,
-                    new Finding.Place(broken.source(), broken.offset(), "", "", quotable),
-                    "Cannot be read: " + broken.cause() + ".",
-                    "Correct it, or exclude the file if it is no manifest. Nothing in this document was checked.");
-            findings.add(twin.isPresent() ? finding.with(Severity.INFO, Finding.Status.STANDING) : finding);
+            // Whatever it looks like, it keeps an object that has gone from counting as deleted.
+            if (depleted.contains(broken.source().path()) && broken.relevance() != Relevance.NEVER_APPLIED) {
+                findings.add(finding(broken.with(Relevance.MAY_BEAR_ON_ENSEMBLE)));
+            } else if (broken.relevance() != Relevance.NO_OBJECT) {
+                Finding finding = finding(broken);
+                findings.add(twin.isPresent() ? finding.with(Severity.INFO, Finding.Status.STANDING) : finding);
+            }
         }
         return findings;
+    }
+
+    private static Finding finding(UnreadablePart broken) {
+        boolean quotable = !broken.text().isEmpty() && !broken.text().contains("Secret");
+        String excuse = switch (broken.relevance()) {
+            case MAY_BEAR_ON_ENSEMBLE -> "";
+            case NEVER_APPLIED -> " Helm does not apply this file.";
+            case OTHER_KIND, NO_OBJECT -> " Nothing suggests that it bears on an ensemble.";
+        };
+        return Finding.unwaivable(
+                InvalidManifest.ID,
+                excuse.isEmpty() ? Severity.ERROR : Severity.INFO,
+                new Finding.Place(broken.source(), broken.offset(), "", "", quotable),
+                "Cannot be read: " + broken.cause() + "." + excuse,
+                "Correct it, or exclude the file if it is no manifest. Nothing in this document was checked.");
+    }
+
+    /** An object that has moved to another file is not lost. */
+    private Set<String> pathsThatLoseObjects(List<ManifestFile> files) {
+        Map<ObjectId, Integer> balance = new HashMap<>();
+        Set<List<Object>> kept = new HashSet<>();
+        ManifestFile.manifestsIn(baselineFiles).forEach(old -> balance.merge(old.id(), -1, Integer::sum));
+        for (Manifest now : ManifestFile.manifestsIn(files)) {
+            balance.merge(now.id(), 1, Integer::sum);
+            kept.add(List.of(now.source().path(), now.id()));
+        }
+        return ManifestFile.manifestsIn(baselineFiles).stream()
+                .filter(old -> balance.getOrDefault(old.id(), 0) < 0
+                        && !kept.contains(List.of(old.source().path(), old.id())))
+                .map(old -> old.source().path())
+                .collect(Collectors.toSet());
     }
 
     private static boolean isEquallyBroken(UnreadablePart old, UnreadablePart now) {

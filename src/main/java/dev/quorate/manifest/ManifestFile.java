@@ -3,6 +3,7 @@ package dev.quorate.manifest;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * What one source holds.
@@ -78,5 +79,16 @@ public record ManifestFile(
 
     public ManifestFile holding(List<Manifest> others) {
         return new ManifestFile(name, path, content, objects, others, broken, hiddenContent);
+    }
+
+    public ManifestFile withBroken(Content other, UnaryOperator<UnreadablePart> change) {
+        return new ManifestFile(
+                name,
+                path,
+                other,
+                objects,
+                manifests,
+                broken.stream().map(change).toList(),
+                hiddenContent);
     }
 }

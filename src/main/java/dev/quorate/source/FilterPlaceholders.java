@@ -15,6 +15,8 @@ public final class FilterPlaceholders {
     private static final byte[] GIT_CRYPT = "\0GITCRYPT\0".getBytes(ISO_8859_1);
     private static final byte[] LFS = "version https://git-lfs.github.com/spec/".getBytes(ISO_8859_1);
 
+    static final int LONGEST_SIGNATURE = LFS.length;
+
     private FilterPlaceholders() {}
 
     public static Optional<HiddenContent> of(byte[] bytes) {
@@ -36,11 +38,19 @@ public final class FilterPlaceholders {
 
     /** Whether it points at more than would be read, so that a download is of no use. */
     public static boolean pointsAtTooMuch(byte[] bytes) {
+        return pointsAtMore(bytes, InputLimits.FILE_BYTES);
+    }
+
+    public static boolean pointsAtLargeFile(byte[] bytes) {
+        return pointsAtMore(bytes, InputLimits.UNSCANNED_BYTES);
+    }
+
+    private static boolean pointsAtMore(byte[] bytes, int limit) {
         if (!startsWith(bytes, LFS)) {
             return false;
         }
         Matcher size = Pattern.compile("\nsize (\\d{1,18})").matcher(new String(bytes, ISO_8859_1));
-        return size.find() && Long.parseLong(size.group(1)) > InputLimits.FILE_BYTES;
+        return size.find() && Long.parseLong(size.group(1)) > limit;
     }
 
     private static HiddenContent hidden(String cause, String remedy, byte[] bytes) {

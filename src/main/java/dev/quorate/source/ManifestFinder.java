@@ -55,6 +55,7 @@ public final class ManifestFinder {
      * A file to read.
      *
      * @param path under which it is compared with its baseline
+     * @param named whether it was asked for by itself, and not found in a folder
      * @param failure why it cannot be read, if that is already known
      */
     public record Entry(
@@ -62,6 +63,7 @@ public final class ManifestFinder {
             String path,
             Path file,
             long size,
+            boolean named,
             @Nullable String failure) {}
 
     /** What a search passes over, by its real path. */
@@ -74,6 +76,7 @@ public final class ManifestFinder {
     private final Predicate<String> excluded;
     private final UnaryOperator<String> placed;
     private final Hidden hidden;
+    private final Set<Path> named = new HashSet<>();
     private final Set<Path> visited = new HashSet<>();
     private final Deque<Link> links = new ArrayDeque<>();
     private final List<Entry> entries = new ArrayList<>();
@@ -96,6 +99,7 @@ public final class ManifestFinder {
     public static List<Entry> list(
             List<Root> roots, Predicate<String> excluded, UnaryOperator<String> placed, Hidden hidden) {
         ManifestFinder tree = new ManifestFinder(excluded, placed, hidden);
+        roots.forEach(root -> tree.named.add(root.real));
         for (Root root : roots) {
             tree.visit(toPosix(Path.of(root.given).normalize()), root.real, true);
         }
@@ -130,10 +134,10 @@ public final class ManifestFinder {
             } else if (attributes.isDirectory()) {
                 enter(name, file);
             } else {
-                entries.add(new Entry(name, path, file, attributes.size(), null));
+                entries.add(new Entry(name, path, file, attributes.size(), named.contains(file), null));
             }
         } catch (IOException e) {
-            entries.add(new Entry(name, path, file, 0, SourceException.reason(e)));
+            entries.add(new Entry(name, path, file, 0, named.contains(file), SourceException.reason(e)));
         }
     }
 
@@ -159,8 +163,8 @@ public final class ManifestFinder {
             visit(link.name, link.file.toRealPath(), false);
         } catch (IOException e) {
             if (ManifestLoader.hasManifestName(link.name)) {
-                entries.add(
-                        new Entry(link.name, placed.apply(toPosix(link.file)), link.file, 0, ManifestLoader.DANGLING));
+                entries.add(new Entry(
+                        link.name, placed.apply(toPosix(link.file)), link.file, 0, false, ManifestLoader.DANGLING));
             }
         }
     }

@@ -101,6 +101,7 @@ class LintTest {
         Files.createSymbolicLink(here.folder().resolve("c.yaml"), Path.of("gone.yaml"));
         try (RandomAccessFile huge =
                 new RandomAccessFile(here.folder().resolve("d.yaml").toFile(), "rw")) {
+            huge.writeBytes(THREE);
             huge.setLength(InputLimits.FILE_BYTES + 1L);
         }
         Run run = here.run("lint", "--fail-on", "never");

@@ -96,8 +96,20 @@ public final class Policy {
         return selector == null || selects(selector, scope);
     }
 
+    /** Outside the policy's own folder, a pattern may start from any of the others. No such folder excludes itself. */
     public boolean excludes(String path) {
-        return exclusions.stream().anyMatch(glob -> glob.matches(relative(path)));
+        if (exclusions.isEmpty()) {
+            return false;
+        }
+        List<String> starts = PosixPaths.isWithin(path, folders.get(0))
+                ? folders.subList(0, 1)
+                : folders.stream()
+                        .filter(folder -> PosixPaths.isWithin(path, folder))
+                        .toList();
+        Stream<String> names = starts.isEmpty()
+                ? Stream.of(PosixPaths.name(path))
+                : starts.stream().flatMap(folder -> PosixPaths.relative(path, folder).stream());
+        return names.anyMatch(name -> exclusions.stream().anyMatch(glob -> glob.matches(name)));
     }
 
     /** Nothing if the rule is off. What a rule itself calls {@code info} is never raised, so old problems stay old. */

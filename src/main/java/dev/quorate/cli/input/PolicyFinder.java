@@ -6,6 +6,7 @@ import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.source.ManifestFinder;
 import dev.quorate.source.SourceException;
+import dev.quorate.source.git.Repository;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +42,18 @@ public record PolicyFinder(Path checked, Path here) {
     }
 
     Policy parse(SourceText source) {
-        return PolicyFile.read(source, List.of(ManifestFinder.toPosix(here), ManifestFinder.toPosix(checked)));
+        Stream<Path> folders = checked.startsWith(here) ? Stream.of(here) : Stream.of(here, checked);
+        return PolicyFile.read(
+                source,
+                Stream.concat(folders, top().stream())
+                        .map(ManifestFinder::toPosix)
+                        .toList());
+    }
+
+    /** Of the repository that holds the paths or, where there is none, the folder of their policy file. */
+    Optional<Path> top() {
+        return Repository.topAbove(checked)
+                .or(() -> nearest(checked, Files::exists).map(Path::getParent));
     }
 
     /** The policy files among the input that are not the one in force. */

@@ -5,6 +5,9 @@ public final class InputLimits {
     public static final int FILE_MEBIBYTES = 64;
     public static final int FILE_BYTES = FILE_MEBIBYTES << 20;
 
+    /** A larger file is held in memory only if {@link ObjectScanner} finds that it may hold an object. */
+    public static final int UNSCANNED_BYTES = 1 << 20;
+
     /** Levels of mappings and lists inside each other, counting through aliases. */
     static final int NESTING = 256;
 

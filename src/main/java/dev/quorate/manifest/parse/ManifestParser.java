@@ -15,6 +15,7 @@ import dev.quorate.manifest.text.PosixPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the Kubernetes objects in a source, and tells a broken manifest from a template or from other YAML. */
@@ -23,6 +24,13 @@ public final class ManifestParser {
             List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
 
     private static final String KUSTOMIZE_API = "kustomize.config.k8s.io/v1beta1";
+
+    /** A line that is a directive of Jinja, ERB or Terraform, or nothing but one of Terraform's interpolations. */
+    private static final Pattern DIRECTIVE =
+            Pattern.compile("\\s*(\\{#.*|<%.*|%\\{~? *(if|else|endif|for|endfor)\\b.*|\\$\\{[^$]*}\\s*)");
+
+    /** To YAML, ytt's code is a comment. Unindented, it cannot be a part of a value. */
+    private static final Pattern YTT = Pattern.compile("(?m)^#@ ?(load\\(|overlay/)");
 
     private final SourceText source;
     private final @Nullable String namespace;
@@ -54,11 +62,14 @@ public final class ManifestParser {
         }
         DocumentSplitter documents = DocumentSplitter.of(source);
         documents.parsed().forEach(document -> collect(document, List.of(), document.root(), "", ""));
-        boolean template = documents.failures().stream().anyMatch(this::isTemplating)
+        boolean ytt = source.text().contains("#@") && YTT.matcher(source.text()).find();
+        boolean template = ytt
+                || documents.failures().stream().anyMatch(this::isTemplating)
                 || manifests.stream().anyMatch(manifest -> manifest.id().name().contains("{{"));
         if (template) {
-            // Its documents without braces are what they will be once it is rendered.
-            manifests.removeIf(manifest -> manifest.document().text().contains("{{"));
+            // Its documents without code are what they will be once it is rendered.
+            manifests.removeIf(manifest -> manifest.document().text().contains("{{")
+                    || (ytt && manifest.document().text().contains("#@")));
             broken.clear();
         }
         for (DocumentSplitter.Failure failure : template ? List.<DocumentSplitter.Failure>of() : documents.failures()) {
@@ -102,14 +113,14 @@ public final class ManifestParser {
         String code = line.contains(" #") ? line.substring(0, line.indexOf(" #")) : line;
         int action = Math.max(code.indexOf("{{"), code.indexOf("{%"));
         if (action < 0) {
-            return false;
+            return DIRECTIVE.matcher(line).matches();
         }
         // A whole quoted value is good YAML, whatever it holds, so it is not what failed.
         return !code.matches("[^\"'{]*(\"[^\"]*\"|'[^']*')\\s*");
     }
 
     private static boolean startsAction(String line) {
-        return line.startsWith("{{") || line.startsWith("{%");
+        return line.startsWith("{{") || line.startsWith("{%") || line.startsWith("{#") || line.startsWith("<%");
     }
 
     /** The items of a typed list, such as a {@code StatefulSetList}, may leave their version and kind to it. */

@@ -115,9 +115,11 @@ record BlobLoader(
 
     private ManifestFile parse(String path, CheckoutContent content) {
         if (content instanceof CheckoutContent.Bytes read) {
-            ManifestFile file = loader.parse(
-                    names.apply(path), placed.apply(path), read.bytes(), ManifestLoader.isInChart(path, exists));
+            ManifestFile file = loader.parse(names.apply(path), placed.apply(path), read.bytes(), path, exists);
             return hiddenIfEncrypted(file, read.bytes(), read.missingFilter());
+        }
+        if (content instanceof CheckoutContent.NoManifest) {
+            return loader.skip(names.apply(path), placed.apply(path));
         }
         loader.progress().readOne();
         return missing(path, ((CheckoutContent.Lost) content).reason());

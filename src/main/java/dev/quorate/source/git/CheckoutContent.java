@@ -13,5 +13,8 @@ sealed interface CheckoutContent {
     @SuppressWarnings("ArrayRecordComponent") // It is only handed on, and never compared.
     record Bytes(byte[] bytes, Optional<String> missingFilter) implements CheckoutContent {}
 
+    /** It is large and holds no object, so it was not kept. */
+    record NoManifest() implements CheckoutContent {}
+
     record Lost(HiddenContent reason) implements CheckoutContent {}
 }

@@ -3,6 +3,7 @@ package dev.quorate.source.git;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.parse.InputLimits;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.source.DiskTree;
 import dev.quorate.source.ManifestFinder;
@@ -202,7 +203,8 @@ public final class GitBaseline {
         return file.manifests().stream()
                 .findFirst()
                 .map(it -> it.source().bytes())
-                .or(blob::onDisk)
+                .or(() ->
+                        new File(blob.path()).length() > InputLimits.UNSCANNED_BYTES ? Optional.empty() : blob.onDisk())
                 .map(bytes -> blob.holds(bytes) || isUntouched(blob))
                 .orElseGet(() -> new File(blob.path()).isFile() && isUntouched(blob));
     }

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -73,7 +74,7 @@ record GitCommand(Path folder, Map<String, String> environment, Optional<Duratio
         }
     }
 
-    private interface OutputReader {
+    interface OutputReader {
         /** Says whether it has heard all. */
         boolean hear(InputStream out) throws IOException;
     }
@@ -134,9 +135,19 @@ record GitCommand(Path folder, Map<String, String> environment, Optional<Duratio
         return new Result(output.size() < most ? answer.status : 0, output.toByteArray(), answer.complaint);
     }
 
+    /** Whether the command succeeds, and the reader hears it out. */
+    boolean stream(OutputReader reader, String... arguments) {
+        AtomicBoolean heard = new AtomicBoolean();
+        Result answer = execute("", arguments, out -> {
+            heard.set(reader.hear(out));
+            return heard.get();
+        });
+        return heard.get() && answer.succeeded();
+    }
+
     /**
-     * Hands over the blobs that Git has or can fetch, by id and a few megabytes at a time. Each is cut just after the limit
-     * of a file's size.
+     * Hands over the blobs that Git has or can fetch, by id and a few megabytes at a time. A large one is cut just after
+     * {@link InputLimits#UNSCANNED_BYTES}.
      */
     void blobs(List<String> ids, Consumer<Map<String, byte[]>> batches) {
         List<String> unanswered = ids;
@@ -165,7 +176,7 @@ record GitCommand(Path folder, Map<String, String> environment, Optional<Duratio
             answered.add(header[0]);
             if (header.length == 3) {
                 long size = Long.parseLong(header[2]);
-                byte[] bytes = out.readNBytes((int) Math.min(size, InputLimits.FILE_BYTES + 1L));
+                byte[] bytes = out.readNBytes((int) Math.min(size, InputLimits.UNSCANNED_BYTES + 1L));
                 out.skipNBytes(size - bytes.length + 1);
                 batch.put(header[0], bytes);
                 held += bytes.length;

@@ -3,6 +3,7 @@ package dev.quorate.source.git;
 import dev.quorate.manifest.HiddenContent;
 import dev.quorate.manifest.parse.InputLimits;
 import dev.quorate.source.FilterPlaceholders;
+import dev.quorate.source.ManifestLoader;
 import dev.quorate.source.SourceException;
 import java.util.HashMap;
 import java.util.List;
@@ -60,29 +61,32 @@ final class GitFilters {
     /**
      * Converts one blob.
      *
-     * @param lineEnds whether they matter, which they do not to YAML
+     * @param stored only the start, if it is large
+     * @param verbatim whether every byte matters, and not only the manifests
      */
-    CheckoutContent apply(Blob blob, byte[] stored, boolean lineEnds) {
+    CheckoutContent apply(Blob blob, byte[] stored, boolean verbatim) {
         Map<String, String> own = attributes.getOrDefault(blob.name(), Map.of());
         Optional<String> filter = filter(blob.name());
         boolean converts = smudges(blob.name())
                 || own.containsKey("working-tree-encoding")
                 || own.containsKey("ident")
-                || (lineEnds && mayGetCrlf(own));
-        if (!converts || stored.length > InputLimits.FILE_BYTES || FilterPlaceholders.pointsAtTooMuch(stored)) {
+                || (verbatim && mayGetCrlf(own));
+        boolean large = stored.length > InputLimits.UNSCANNED_BYTES;
+        if ((!converts && !large) || FilterPlaceholders.pointsAtTooMuch(stored)) {
             return new CheckoutContent.Bytes(stored, missingFilter(blob.name()));
         }
         // Unless a filter is required, Git passes on what is stored when it fails.
         String required = "filter.%s.required=%b".formatted(filter.orElse("none"), smudges(blob.name()));
-        GitCommand.Result result = git.run(
-                "",
-                InputLimits.FILE_BYTES + 1,
-                "-c",
-                required,
-                "cat-file",
-                "--filters",
-                "--path=" + blob.name(),
-                blob.id());
+        String[] command = converts
+                ? new String[] {"-c", required, "cat-file", "--filters", "--path=" + blob.name(), blob.id()}
+                : new String[] {"cat-file", "blob", blob.id()};
+        boolean scanned = !verbatim
+                && missingFilter(blob.name()).isEmpty()
+                && (large || FilterPlaceholders.pointsAtLargeFile(stored));
+        if (scanned && git.stream(out -> !ManifestLoader.isWorthReading(blob.path(), out), command)) {
+            return new CheckoutContent.NoManifest();
+        }
+        GitCommand.Result result = git.run("", InputLimits.FILE_BYTES + 1, command);
         return result.succeeded()
                 ? new CheckoutContent.Bytes(result.output(), missingFilter(blob.name()))
                 : new CheckoutContent.Lost(new HiddenContent(

@@ -173,10 +173,10 @@ final class GitObjectStore {
     /**
      * Reads them as a checkout of the commit would write them.
      *
-     * @param lineEnds whether they matter
+     * @param verbatim whether every byte matters, and not only the manifests
      * @param reader is called for each, from several threads
      */
-    void read(List<Blob> blobs, boolean lineEnds, BiConsumer<Blob, CheckoutContent> reader) {
+    void read(List<Blob> blobs, boolean verbatim, BiConsumer<Blob, CheckoutContent> reader) {
         Set<String> places = blobs.stream()
                 .flatMap(blob -> Stream.iterate(blob.path(), it -> !it.equals(folder), PosixPaths::parent))
                 .map(path -> PosixPaths.resolve(PosixPaths.parent(path), ATTRIBUTES))
@@ -185,7 +185,7 @@ final class GitObjectStore {
                 .filter(it -> places.contains(it.path()) && !it.isLink() && !it.isSubmodule())
                 .toList();
         if (isIndex() || (checkedOut && areOnDisk(attributes, places))) {
-            read(git, blobs, lineEnds, reader);
+            read(git, blobs, verbatim, reader);
             return;
         }
         // Git takes attributes from the working tree, and the change's own must not decide how its baseline is read.
@@ -194,7 +194,7 @@ final class GitObjectStore {
         try (TemporaryFolder scratch = TemporaryFolder.create()) {
             GitCommand apart = GitCommand.withGitDir(gitFolder("--absolute-git-dir"), scratch.fill("attributes", files))
                     .with("GIT_INDEX_FILE", scratch.folder().resolve("index").toString());
-            read(apart, blobs, lineEnds, reader);
+            read(apart, blobs, verbatim, reader);
         } catch (IOException e) {
             throw new SourceException("cannot make a temporary folder", e);
         }
@@ -211,7 +211,7 @@ final class GitObjectStore {
     }
 
     private void read(
-            GitCommand converter, List<Blob> blobs, boolean lineEnds, BiConsumer<Blob, CheckoutContent> reader) {
+            GitCommand converter, List<Blob> blobs, boolean verbatim, BiConsumer<Blob, CheckoutContent> reader) {
         GitFilters filters =
                 new GitFilters(converter, blobs.stream().map(Blob::name).toList());
         Map<String, List<Blob>> unread =
@@ -221,7 +221,7 @@ final class GitObjectStore {
                 batch -> List.copyOf(batch.entrySet()).parallelStream()
                         .forEach(stored -> Objects.requireNonNull(unread.remove(stored.getKey()))
                                 .forEach(blob ->
-                                        reader.accept(blob, filters.apply(blob, stored.getValue(), lineEnds)))));
+                                        reader.accept(blob, filters.apply(blob, stored.getValue(), verbatim)))));
         unread.forEach((id, alike) -> alike.forEach(blob -> reader.accept(
                 blob,
                 new CheckoutContent.Lost(new HiddenContent(

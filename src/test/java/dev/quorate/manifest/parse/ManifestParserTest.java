@@ -42,6 +42,7 @@ class ManifestParserTest {
             arguments("a:\n  b: 1\n c: 2\n", 5, "does not line up"),
             arguments("a: 1\nb\nc: 2\n", 4, "no colon"),
             arguments("a:\u00A01\nb: 2\n", 3, "no-break space"),
+            arguments("a: |\n  start\n${CMD} --name ${HOSTNAME}\nb: 1\n", 5, "no colon"),
             arguments("a: @b\n", 3, "cannot start with @"),
             arguments("a: *x\n", 3, "alias *x has no"),
             arguments("a: &x [*x]\n", 3, "alias *x has no"),
@@ -175,7 +176,12 @@ class ManifestParserTest {
                 HEAD + "image: \"{{ include \"image\" . }}\"\n",
                 HEAD + "metadata: {name: \"{{ .Release.Name }}\"}\n",
                 "{{/*\nA comment: with a colon\n*/}}\n" + HEAD,
-                HEAD + "{% if on %}\na: 1\n{% endif %}\n"
+                HEAD + "{% if on %}\na: 1\n{% endif %}\n",
+                "{# A comment #}\n" + HEAD,
+                HEAD + "%{ if on }\na: 1\n%{ endif }\n",
+                HEAD + "a:\n  b: 1\n  ${indent(2, more)}\n",
+                "<% if on %>\n" + HEAD + "<% end %>\n",
+                "#@ load(\"@ytt:data\", \"data\")\n---\n" + HEAD + "a: #@ data.values.a\n"
             })
     void templatesAreSkipped(String text) {
         assertThat(Checks.file("a.yaml", text)).isEqualTo(ManifestFile.skipped("a.yaml", "a.yaml", Content.TEMPLATE));
