@@ -466,7 +466,7 @@ webhooks:
             has(o.metadata.annotations) && "quorate.dev/engine" in o.metadata.annotations
               ? o.metadata.annotations["quorate.dev/engine"] != "none"
               : o.spec.template.spec.containers.exists(c, has(c.image)
-                && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
+                && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
     matchPolicy: Equivalent
@@ -592,7 +592,7 @@ webhooks:
               has(o.metadata.annotations) && "quorate.dev/engine" in o.metadata.annotations
                 ? o.metadata.annotations["quorate.dev/engine"] != "none"
                 : o.spec.template.spec.containers.exists(c, has(c.image)
-                  && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
+                  && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
           )
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun

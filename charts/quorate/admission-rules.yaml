@@ -57,7 +57,7 @@ reads:
   - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims]}
 
 # The last segment of an engine's image.
-engineImages: clickhouse-keeper|cockroach|cockroach-unstable|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper
+engineImages: clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper
 
 # Those of the default policy.
 trustedControllers:

@@ -8,6 +8,9 @@ recognition:
   images: [clickhouse-keeper]
   servers: [clickhouse-keeper, clickhouse keeper]
   lookAlikes: [clickhouse-keeper-client, clickhouse keeper-client, clickhouse-keeper client, clickhouse-keeper-converter]
+  signs:
+    - {settings: [{files: all, after: '<keeper_server'}, {files: all, after: '<raft_configuration'}]}
+    - {ports: [9181, 9234]}
   embedded:
     images: [clickhouse, clickhouse-server]
     config: keeper_server

@@ -12,10 +12,15 @@ memory:
 actions: [leave] # nodes join by themselves, and no node leads the cluster
 
 recognition:
-  images: [cockroach, cockroach-unstable]
+  images: [cockroach, cockroach-unstable, cockroachdb]
   servers: [cockroach start, cockroach.sh start]
   standalone: [cockroach start-single-node, cockroach.sh start-single-node]
   lookAlikes: [cockroach init, cockroach sql, cockroach cert, cockroach node, cockroach workload, cockroach demo, cockroach mt, cockroach debug]
+  signs:
+    - {settings: [{flag: --max-sql-memory}]}
+    - {settings: [{flag: --join}, {flag: --certs-dir}]}
+    - {settings: [{flag: --join, after: ':2625'}]}
+    - {settings: [{flag: --join}], ports: [26257]}
 
 layouts:
   - workingDirectory: /cockroach

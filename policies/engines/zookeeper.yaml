@@ -11,6 +11,8 @@ memory:
       - {env: JVMFLAGS, after: '-XX:MaxHeapSize='}
       - {env: SERVER_JVMFLAGS, after: -Xmx}
       - {env: KAFKA_HEAP_OPTS, after: -Xmx}
+      - {env: PULSAR_EXTRA_OPTS, after: -Xmx}
+      - {env: PULSAR_MEM, after: -Xmx}
       - {flag: --heap}
       - {env: ZOO_HEAP_SIZE, unit: m}
       - {env: ZK_SERVER_HEAP, unit: m}
@@ -19,10 +21,42 @@ actions: [join, leave, role-probe] # ZooKeeper has no call that moves leadership
 
 recognition:
   images: [zookeeper, cp-zookeeper, kubernetes-zookeeper]
-  servers: [zkServer.sh start-foreground, zkServer.sh start, start-zookeeper, zookeeper-server-start, zookeeper-server-start.sh]
-  lookAlikes: [zkCli.sh, zkCleanup.sh, zookeeper-shell]
+  servers:
+    - zkServer.sh start-foreground
+    - zkServer.sh start
+    - start-zookeeper
+    - zookeeper-server-start
+    - zookeeper-server-start.sh
+    - kafka-run-class.sh org.apache.zookeeper.server.quorum.QuorumPeerMain
+    - zookeeper_run.sh # Strimzi's
+    - pulsar zookeeper
+    - pulsar configuration-store
+    - pulsar global-zookeeper
+    - pulsar-daemon start zookeeper
+    - pulsar-daemon start configuration-store
+    - pulsar-daemon start global-zookeeper
+  lookAlikes: [zkCli.sh, zkCleanup.sh, zookeeper-shell, zookeeper-shell.sh]
+  # Clients have ZOO_SERVERS and ZOOKEEPER_SERVERS too, with the client port.
+  signs:
+    - {settings: [{env: ZOO_MY_ID}]}
+    - {settings: [{env: ZOO_SERVER_ID}]}
+    - {settings: [{env: ZOOKEEPER_SERVER_ID}]}
+    - {settings: [{env: ZOO_SERVERS, after: ':2888:'}]}
+    - {settings: [{env: ZOOKEEPER_SERVERS, after: ':2888:'}]}
+    - {settings: [{env: ZOOKEEPER_CLIENT_PORT}, {env: ZOOKEEPER_TICK_TIME}]}
+    - {settings: [{config: initLimit}, {config: dataDir}], ports: [2181]}
+    - {ports: [2888, 3888]}
 
 layouts:
+  # Pulsar's scripts copy these variables into its configuration.
+  - when: {programs: [pulsar, pulsar-daemon]}
+    workingDirectory: /pulsar
+    directories:
+      data: [{env: PULSAR_PREFIX_dataDir}, {env: dataDir}, {config: dataDir}, {default: data/zookeeper}, {default: data/global-zookeeper}]
+      transaction log: [{env: PULSAR_PREFIX_dataLogDir}, {config: dataLogDir}]
+  - when: {programs: [zookeeper_run.sh]}
+    directories:
+      data: [{default: /var/lib/zookeeper/data}]
   # The images write zoo.cfg only when there is none. Without a directory of its own, the log lies with the data.
   - when: {settings: [{config: dataDir}]}
     directories:
@@ -36,6 +70,10 @@ layouts:
     directories:
       data: [{env: ZOOKEEPER_DATA_DIR}, {default: /var/lib/zookeeper/data}]
       transaction log: [{env: ZOOKEEPER_DATA_LOG_DIR}, {default: /var/lib/zookeeper/log}]
+  # Kafka's scripts read only the file that they are given.
+  - when: {programs: [zookeeper-server-start, zookeeper-server-start.sh, kafka-run-class.sh]}
+    directories:
+      data: [{config: dataDir}, {default: /tmp/zookeeper}]
   - when: {images: ['.*bitnami.*', '.*-debian-\d+-r\d+.*'], mounts: [/bitnami]}
     directories:
       data: [{env: ZOO_DATA_DIR}, {default: /bitnami/zookeeper/data}]
@@ -57,6 +95,9 @@ stockImages:
     scripts: [/etc/confluent/docker/run]
     reservations: {heap: 512m}
     ignores: [JVMFLAGS, SERVER_JVMFLAGS, ZOO_HEAP_SIZE, ZK_SERVER_HEAP, JAVA_TOOL_OPTIONS]
+  - images: ['(.*/)?pulsar(-all)?([:@].*)?']
+    reservations: {heap: 2g}
+    ignores: [JVMFLAGS, SERVER_JVMFLAGS, KAFKA_HEAP_OPTS, ZOO_HEAP_SIZE, ZK_SERVER_HEAP, JAVA_TOOL_OPTIONS]
   - {images: ['.*kubernetes-zookeeper.*'], reservations: {heap: 2g}, ignores: [KAFKA_HEAP_OPTS, ZOO_HEAP_SIZE, JAVA_TOOL_OPTIONS]}
   - images: ['(docker\.io/|(.*/)?library/)?zookeeper([:@].*)?']
     volumes: [/data, /datalog]
@@ -68,6 +109,7 @@ stockImages:
 
 peers:
   from: [{env: ZOO_SERVERS}, {env: ZOOKEEPER_SERVERS}, {files: all}, {env: ZOO_CFG_EXTRA}]
+  hostLists: {ZOOKEEPER_SERVERS: ':2888:3888'} # Pulsar's generate-zookeeper-config.sh
   traces: '\bserver\.["''\d$%]|dynamicConfigFile'
   entry: '(?:server\.\d+=)?([^\s=;,:"'']+):\d+:\d+(?::observer|:participant)?(?:::\d+)?'
   count: [{flag: --servers}, {env: SERVERS}]
@@ -80,9 +122,9 @@ peers:
   nonVoter: ':observer'
   binding: true
 handshakes:
-  TLS between peers: '(?i)(\bsslQuorum|\bZOO_CFG_sslQuorum|\bZOO_TLS_QUORUM_ENABLE|\bZOOKEEPER_SSL_QUORUM) *= *"?(true|yes)\b'
+  TLS between peers: '(?i)(\bsslQuorum|\b(ZOO_CFG|PULSAR_PREFIX)_sslQuorum|\bZOO_TLS_QUORUM_ENABLE|\bZOOKEEPER_SSL_QUORUM) *= *"?(true|yes)\b'
 transitions:
-  TLS between peers: '(?i)(^|\s|[="]|zookeeper\.|ZOO_CFG_|ZOOKEEPER_)port_?Unification *= *"?true\b'
+  TLS between peers: '(?i)(^|\s|[="]|zookeeper\.|ZOO_CFG_|ZOOKEEPER_|PULSAR_PREFIX_)port_?Unification *= *"?true\b'
 
 joinCommands: ['.*reconfig.* -add.*', '.*zookeeperStart\.sh.*', '.*zu\.jar add.*']
 leaveCommands: ['.*reconfig.* -remove.*', '.*zookeeperTeardown\.sh.*', '.*zu\.jar remove.*']

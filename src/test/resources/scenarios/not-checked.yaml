@@ -67,7 +67,7 @@
   change: {spec/dataStore: {hostPath: {path: /mnt}}}
   created: true
   expect: [info]
-- {name: a placeholder, from: [etcd], change: {spec/replicas: "${REPLICAS}"}, expect: [info]}
+- {name: a placeholder, from: [etcd], change: {spec/replicas: "${REPLICAS}"}, expect: [error, info], says: no default}
 - name: an image that is no longer recognised
   from: [etcd]
   change: {$container/image: "acme/kv:v3.5.21"}

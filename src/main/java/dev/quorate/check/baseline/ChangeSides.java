@@ -154,7 +154,8 @@ public final class ChangeSides {
         errors.root()
                 .get("spec", "selector")
                 .malformed(
-                        "The StatefulSet has lost its selector, so the API server refuses it.",
+                        "The %s has lost its selector, so the API server refuses it."
+                                .formatted(manifest.id().kind()),
                         "Put it back. If this is a patch, keep the whole object in a file of its own.");
         State now = comparison.after;
         return new Comparison(old, new State(now.reading.with(errors.build()), now.dependencies), comparison.presumed);

@@ -16,6 +16,7 @@ import dev.quorate.check.reader.kubeblocks.operation.OpsRequestReader;
 import dev.quorate.check.reader.kubeblocks.operation.RolloutReader;
 import dev.quorate.check.reader.quorate.QuorumClusterReader;
 import dev.quorate.check.reader.quorate.QuorumOperationReader;
+import dev.quorate.check.reader.statefulset.DeploymentReader;
 import dev.quorate.check.reader.statefulset.StatefulSetReader;
 import dev.quorate.check.reader.zookeeper.PravegaReader;
 import dev.quorate.manifest.Manifest;
@@ -68,6 +69,8 @@ public final class Readers {
                 consulted.addAll(reader.consults());
             }
         }
+        // Nearly every one is some other program's, whose misspelt kind is none of Quorate's business.
+        byLetters.remove(letters(GroupKind.DEPLOYMENT));
     }
 
     /** The reader that a file in {@code policies/apis} names. */
@@ -80,6 +83,7 @@ public final class Readers {
                         trustsMetadata
                                 ? (owner, set, lookup) -> true
                                 : StatefulSetReader.verifying(() -> kinds(Reader.Role.DECLARES), this::read));
+            case "DeploymentReader" -> new DeploymentReader(engines);
             case "AutoscalerReader" -> new AutoscalerReader(this);
             case "CrdbClusterReader" -> new CustomResourceReader(engines, new CrdbClusterReader());
             case "AltinityReader" -> new CustomResourceReader(engines, new AltinityReader());
@@ -142,9 +146,10 @@ public final class Readers {
         return byRole.getOrDefault(role, Set.of());
     }
 
-    /** The kinds whose reading looks objects of this one up. */
+    /** The kinds whose reading looks objects of this one up, of those that a cluster may be asked for. */
     public List<GroupKind> kindsThatConsult(GroupKind kind) {
         return byKind.keySet().stream()
+                .filter(other -> !other.equals(GroupKind.DEPLOYMENT))
                 .filter(other ->
                         Objects.requireNonNull(byKind.get(other)).consults().contains(kind))
                 .toList();
@@ -158,8 +163,7 @@ public final class Readers {
 
     /** Whether it lacks what every whole object of its kind has, so that it can only be applied on top of one. */
     public static boolean isPartial(Manifest manifest) {
-        return GroupKind.STATEFUL_SET.isKindOf(manifest)
-                && !manifest.read().get("spec", "selector").present();
+        return runsPods(manifest) && !manifest.read().get("spec", "selector").present();
     }
 
     /** Whether it runs pods, which a budget may select beside an ensemble's. */
@@ -172,11 +176,14 @@ public final class Readers {
         return consulted.contains(kind);
     }
 
-    public Reading read(Manifest manifest, ObjectLookup lookup) {
+    public Reading read(Manifest written, ObjectLookup lookup) {
+        PlaceholderDefaults defaults = new PlaceholderDefaults(written);
+        Manifest manifest = defaults.applied();
         Reading.Builder reading = new Reading.Builder(manifest);
         Reader reader = byKind.get(GroupKind.of(manifest.id()));
         if (reader != null) {
             reader.read(reading, lookup);
+            defaults.noteOn(reading);
             SyncOptions sync = SyncOptions.of(manifest);
             if (sync.force() && (sync.replace() || !sync.serverSideApply().orElse(false))) {
                 reading.add(new Recreation(sync.field(), sync.replace()));

@@ -118,4 +118,9 @@ public record Ensemble(
         return new Ensemble(
                 declaration, part, engine, membership, templates, rollout, lifecycle, other, workload, shards);
     }
+
+    /** Whether it has neither data nor a quorum to lose. */
+    public boolean isThrowaway() {
+        return workload.weakness(WorkloadWeakness.THROWAWAY).isPresent();
+    }
 }

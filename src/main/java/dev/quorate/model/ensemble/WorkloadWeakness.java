@@ -18,5 +18,9 @@ public enum WorkloadWeakness {
     /** All members keep their data in one directory of one volume. */
     SHARED_DIRECTORY,
     /** A directory that the engine must write to is mounted read-only. */
-    READ_ONLY_DIRECTORY
+    READ_ONLY_DIRECTORY,
+    /** This field asks for several pods of what can only be one member. */
+    UNRELATED_REPLICAS,
+    /** It is one server that is run like a stateless program and keeps no data, as for development. */
+    THROWAWAY
 }

@@ -93,7 +93,17 @@ public record EngineProfile(
             List<List<String>> lookAlikes,
             NamePattern hostImages,
             String hostConfig,
-            Setup setup) {}
+            Setup setup,
+            List<Sign> signs,
+            List<EngineSetting> counterSigns) {
+        /** Whether it is the engine's image, or a hardened, FIPS or mirrored build of that. */
+        public boolean isImage(ImageReference image) {
+            return images.matches(image.name()) || images.matches(image.product());
+        }
+    }
+
+    /** Settings and declared ports that only a server has together. */
+    public record Sign(List<EngineSetting> settings, List<String> ports) {}
 
     /**
      * What to look for in the start commands and configuration of a program that does not always keep a quorum.
@@ -117,7 +127,8 @@ public record EngineProfile(
     public record Layout(Condition when, String workingDirectory, Map<String, List<EngineSetting>> directories) {}
 
     /** Holds if any one of these does, or if there is none. */
-    public record Condition(NamePattern images, List<String> mounts, List<EngineSetting> settings) {}
+    public record Condition(
+            NamePattern images, List<String> programs, List<String> mounts, List<EngineSetting> settings) {}
 
     /**
      * Where the members are listed.
@@ -126,6 +137,8 @@ public record EngineProfile(
      * @param identityValues what else in an entry a member is known by, each as the first group that matches
      * @param advertised where a member is told its own peer URL
      * @param traces signs of a list that is made or kept out of view; without this, a list is never taken for lost
+     * @param hostLists by variable, what a start script appends to each bare host in it
+     * @param discovery settings with which members find each other without a list
      */
     public record Peers(
             List<EngineSetting> from,
@@ -136,7 +149,9 @@ public record EngineProfile(
             List<EngineSetting> count,
             List<String> idVariables,
             List<EngineSetting> advertised,
-            Optional<LazyPattern> traces) {}
+            Optional<LazyPattern> traces,
+            Map<String, String> hostLists,
+            List<EngineSetting> discovery) {}
 
     /**
      * How a pod changes the membership by itself.

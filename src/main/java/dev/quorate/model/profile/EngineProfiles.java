@@ -99,7 +99,13 @@ public record EngineProfiles(List<EngineProfile> all) {
                         new EngineProfile.Setup(
                                 recognition.get("requires").mapItems(ProfilePatterns::read),
                                 recognition.get("unless").mapItems(ProfilePatterns::read),
-                                recognition.get("clustered").mapItems(ProfilePatterns::read))),
+                                recognition.get("clustered").mapItems(ProfilePatterns::read)),
+                        recognition
+                                .get("signs")
+                                .mapItems(it -> new EngineProfile.Sign(
+                                        EngineSetting.readAll(it.get("settings")),
+                                        it.get("ports").texts())),
+                        EngineSetting.readAll(recognition.get("counterSigns"))),
                 root.get("configVariables").texts(),
                 root.get("layouts").mapItems(EngineProfiles::layout),
                 root.get("stockImages")
@@ -143,6 +149,7 @@ public record EngineProfiles(List<EngineProfile> all) {
         return new EngineProfile.Layout(
                 new EngineProfile.Condition(
                         ProfilePatterns.names(when.get("images")),
+                        when.get("programs").texts(),
                         when.get("mounts").texts(),
                         EngineSetting.readAll(when.get("settings"))),
                 field.get("workingDirectory").text().orElse("/"),
@@ -159,7 +166,9 @@ public record EngineProfiles(List<EngineProfile> all) {
                 EngineSetting.readAll(field.get("count")),
                 field.get("idVariables").texts(),
                 EngineSetting.readAll(field.get("advertised")),
-                field.get("traces").asOptional().map(ProfilePatterns::read));
+                field.get("traces").asOptional().map(ProfilePatterns::read),
+                field.get("hostLists").scalars(),
+                EngineSetting.readAll(field.get("discovery")));
     }
 
     private static EngineProfile.AddOn addOn(Field field) {

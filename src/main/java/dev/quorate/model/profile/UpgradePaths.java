@@ -58,7 +58,7 @@ public record UpgradePaths(
     /** Nothing for an image whose tag counts something else, such as a distribution's own releases. */
     public Optional<Version> of(ImageReference image) {
         return tags.stream()
-                .map(pattern -> pattern.matcher(image.name() + ":" + image.tag()))
+                .map(pattern -> pattern.matcher(image.product() + ":" + image.tag()))
                 .filter(Matcher::matches)
                 .findFirst()
                 .map(tag -> tag.group(1))

@@ -1,6 +1,9 @@
 package dev.quorate.model.value;
 
 import com.google.re2j.Pattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /**
  * A container image's reference.
@@ -10,6 +13,31 @@ import com.google.re2j.Pattern;
 public record ImageReference(String reference, String name, String tag, String digest) {
     private static final Pattern MOVING = Pattern.compile(
             "|(latest|head|stable|lts|main|master|nightly|edge)(-[a-z][a-z][-a-z0-9]*)?|v?[0-9]{1,2}(-[a-z][-a-z0-9]*)?");
+
+    /** Words in a name that say who built the image or how, and not what it runs. */
+    private static final Set<String> BUILD_WORDS = Set.of(
+            "hardened",
+            "fips",
+            "dhi",
+            "iamguarded",
+            "chainguard",
+            "ironbank",
+            "distroless",
+            "nonroot",
+            "rootless",
+            "secure",
+            "ubi",
+            "ubi8",
+            "ubi9",
+            "alpine",
+            "mirrored",
+            "library",
+            "bitnami",
+            "bitnamilegacy",
+            "coreos",
+            "confluentinc",
+            "amd64",
+            "arm64");
 
     public static ImageReference parse(String reference) {
         int at = reference.indexOf('@');
@@ -36,5 +64,12 @@ public record ImageReference(String reference, String name, String tag, String d
     /** Whether a later pull may bring another series. A placeholder may yet be filled in with a tag. */
     public boolean movesAcrossSeries() {
         return digest.isEmpty() && MOVING.matches(tag) && !name.isEmpty() && !name.contains("$") && !name.contains("{");
+    }
+
+    /** The name without the words for its build: {@code etcd} for {@code hardened-etcd} and {@code etcd-fips}. */
+    public String product() {
+        List<String> words = new ArrayList<>(List.of(name.split("-", -1)));
+        words.removeAll(BUILD_WORDS);
+        return String.join("-", words);
     }
 }

@@ -7,6 +7,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineProfiles;
+import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.reading.Reader.Role;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
@@ -63,15 +64,17 @@ record RelevanceCheck(Checker checker, WebhookBackend cluster) {
 
     /** A script that the cache does not hold may start anything. */
     private static boolean mayRun(Field container, EngineProfile.Recognition signs) {
-        String image =
-                ImageReference.parse(container.get("image").scalar().orElse("")).name();
+        ImageReference image = ImageReference.parse(container.get("image").orEmpty());
         List<String> words = Stream.of("command", "args")
                 .flatMap(key -> container.get(key).texts().stream())
                 .flatMap(BETWEEN_WORDS::splitAsStream)
                 .map(word -> word.substring(word.lastIndexOf('/') + 1))
                 .toList();
-        return signs.images().matches(image)
-                || signs.hostImages().matches(image)
+        return signs.isImage(image)
+                || signs.hostImages().matches(image.product())
+                || signs.signs().stream()
+                        .anyMatch(sign -> sign.settings().stream()
+                                .anyMatch(it -> it.kind() == EngineSetting.Kind.FLAG && words.contains(it.name())))
                 || words.stream().anyMatch(word -> word.endsWith(".sh"))
                 || signs.servers().stream().anyMatch(server -> words.contains(server.get(0)));
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecognitionTest {
@@ -26,7 +27,21 @@ class RecognitionTest {
                 "{image: zookeeper, command: [java, -cp, lib, QuorumPeerMain]}",
                 "{image: clickhouse/clickhouse-server, command: [clickhouse, keeper]}",
                 "{image: cockroachdb/cockroach, args: [shell, -ecx, 'exec /cockroach/cockroach start --join=a']}",
-                "{image: cockroachdb/cockroach, args: [start, --insecure]}"
+                "{image: cockroachdb/cockroach, args: [start, --insecure]}",
+                "{image: 'rancher/hardened-etcd:v3.5.16-k3s1'}",
+                "{image: acme/zookeeper-fips}",
+                "{image: acme/dhi-clickhouse-keeper}",
+                "{image: acme/ironbank/cockroachdb, args: [start]}",
+                "{image: acme/kv, args: ['--initial-cluster=a-0=http://a-0.a:2380']}",
+                "{image: acme/kv, command: [/kv, --listen-peer-urls, 'http://0.0.0.0:2380']}",
+                "{image: acme/kv, env: [{name: ETCD_LISTEN_PEER_URLS, value: 'http://0.0.0.0:2380'}]}",
+                "{image: acme/coord, command: [/start.sh], ports: [{containerPort: 2888}, {containerPort: 3888}]}",
+                "{image: acme/coord, env: [{name: ZOO_SERVERS, value: 'server.1=a-0.a:2888:3888'}]}",
+                "{image: acme/coord, ports: [{containerPort: 9181}, {containerPort: 9234}]}",
+                "{image: acme/sql, args: [start, '--join=a-0.a:26257']}",
+                "{image: apachepulsar/pulsar, command: [sh, -c, 'OPTS=-Da exec bin/pulsar zookeeper']}",
+                "{image: apachepulsar/pulsar, command: [bin/pulsar-daemon, start, zookeeper]}",
+                "{image: apache/kafka, command: [/opt/kafka/bin/zookeeper-server-start.sh, zk.properties]}"
             })
     void aServerIsAnEnsemble(String containers) {
         assertThat(ensembles("", containers)).isOne();
@@ -42,6 +57,20 @@ class RecognitionTest {
                 "{image: bitnami/etcd, args: [sleep, infinity]}",
                 "{image: zookeeper, command: [tail, -f, /dev/null]}",
                 "{image: etcd-operator}",
+                "{image: etcd-backup-fips}",
+                "{image: etcd-fips, args: [grpc-proxy, start]}",
+                "{image: hardened-etcd, command: [etcdctl, defrag]}",
+                "{image: acme/kv, args: [gateway, start, '--initial-cluster=a=http://a:2380']}",
+                "{image: acme/kv, command: [/tool, snapshot, restore, '--initial-cluster=a=http://a:2380']}",
+                "{image: acme/kv, command: [tail, -f, /dev/null], env: [{name: ETCD_INITIAL_CLUSTER, value: 'a=http://a:2380'}]}",
+                "{image: pingcap/pd, args: ['--initial-cluster=a=http://a:2380', '--peer-urls=http://a:2380']}",
+                "{image: rancher/kine, args: ['--listen-address=0.0.0.0:2379'], ports: [{containerPort: 2379}]}",
+                "{image: kube-apiserver, command: [kube-apiserver, '--etcd-servers=http://a:2379']}",
+                "{image: app, env: [{name: ETCD_ENDPOINTS, value: 'a:2379'}, {name: ZOO_SERVERS, value: 'zk:2181'}]}",
+                "{image: haproxy, ports: [{containerPort: 26257}, {containerPort: 2181}]}",
+                "{image: yugabyte, args: [start, '--join=a-0.a']}",
+                "{image: acme/sql, args: [start-single-node, --max-sql-memory=.25]}",
+                "{image: apachepulsar/pulsar, command: [sh, -c, 'until bin/pulsar zookeeper-shell ls /; do sleep 1; done; exec bin/pulsar bookie']}",
                 "{image: zookeeper-exporter}",
                 "{image: etcd/dashboard}",
                 "{image: kafka, env: [{name: ZOOKEEPER, value: 'zookeeper:2181'}]}",
@@ -63,6 +92,28 @@ class RecognitionTest {
                 .isZero();
         assertThat(ensembles(", ownerReferences: [{apiVersion: druid.gardener.cloud/v1alpha1}]", "{image: etcd}"))
                 .isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2380, 1", "8080, 0"})
+    void sharedVariablesAreASignOnlyBesideThePeerPort(int port, int ensembles) {
+        String text = """
+     {apiVersion: v1, kind: ConfigMap, metadata: {name: kv}, data: {ETCD_INITIAL_CLUSTER: 'a-0=http://a-0.a:2380'}}
+     ---
+     {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: a}, spec: {template: {spec: {containers: [
+       {image: acme/kv, envFrom: [{configMapRef: {name: kv}}], ports: [{containerPort: %d}]}]}}}}
+     """.formatted(port);
+
+        assertThat(Checks.check(null, "---\n" + text).coverage().ensembles()).isEqualTo(ensembles);
+    }
+
+    @Test
+    void aRenamedImageWithKeepersConfigurationIsOne() {
+        String text = Checks.fixture("keeper")
+                .replace("clickhouse/clickhouse-keeper:", "acme/coord:")
+                .replace("</keeper_server>", "<raft_configuration/></keeper_server>");
+
+        assertThat(Checks.check(null, text).coverage().ensembles()).isOne();
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.quorate.check.reader.pod;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -54,7 +55,7 @@ final class ContainerVariables {
     /** A field of the pod that the manifest itself decides: its namespace, or a label or annotation of its template. */
     private static Optional<String> downward(Field container, Field fieldPath) {
         Manifest manifest = container.manifest();
-        if (!fieldPath.present() || !GroupKind.STATEFUL_SET.isKindOf(manifest)) {
+        if (!fieldPath.present() || !RelatedKind.WORKLOADS.contains(GroupKind.of(manifest.id()))) {
             return Optional.empty();
         }
         if (fieldPath.is("metadata.namespace")) {

@@ -72,9 +72,11 @@ public record DataPath(String role, List<String> candidates, boolean configured,
     private static boolean applies(EngineProfile.Condition when, EngineContainer server) {
         ResolvedContainer container = server.container();
         return (when.images().isEmpty()
+                        && when.programs().isEmpty()
                         && when.mounts().isEmpty()
                         && when.settings().isEmpty())
                 || when.images().matches(container.image().reference())
+                || server.starts().stream().anyMatch(start -> when.programs().contains(start.program()))
                 || container.mounts().stream()
                         .anyMatch(mount -> when.mounts().stream().anyMatch(it -> PosixPaths.isWithin(mount.path(), it)))
                 || !server.first(when.settings()).isEmpty();

@@ -61,6 +61,12 @@ public record EngineContainer(
 
     /** The lists of members. A script that only filters a variable's list, as Confluent's does, leaves it standing. */
     public List<String> peerLists(EngineProfile.Peers peers) {
+        for (Map.Entry<String, String> list : peers.hostLists().entrySet()) {
+            String hosts = container.variables().get(list.getKey()).orElse("").strip();
+            if (!hosts.isEmpty() && !hosts.contains(":") && ShellVariables.isKnown(hosts)) {
+                return List.of(hosts.replace(",", list.getValue() + ",") + list.getValue());
+            }
+        }
         for (EngineSetting setting : peers.from()) {
             ShellVariables variables = container.variables();
             if (setting.kind() == EngineSetting.Kind.ENV
@@ -215,14 +221,26 @@ public record EngineContainer(
 
     /** Whether its image, its start script or a hook adds it to the membership. */
     public boolean joinsByItself() {
+        return engine.scripts().joiningImages().matches(container.image().reference()) || joinsByScript();
+    }
+
+    /** Whether pods that are all alike may still become the members of one ensemble. */
+    public boolean findsPeers() {
+        return mode != Mode.STANDALONE
+                && engine.peers()
+                        .map(peers ->
+                                joinsByScript() || !first(peers.discovery()).isEmpty())
+                        .orElse(true);
+    }
+
+    private boolean joinsByScript() {
         Field field = container.field();
-        return engine.scripts().joiningImages().matches(container.image().reference())
-                || Stream.of(
-                                container.launch().commands().stream().map(EngineContainer::line),
-                                linesOf(field.get("lifecycle", "postStart")),
-                                linesOf(field.get("readinessProbe")))
-                        .flatMap(Function.identity())
-                        .anyMatch(engine.scripts().joinCommands()::matches);
+        return Stream.of(
+                        container.launch().commands().stream().map(EngineContainer::line),
+                        linesOf(field.get("lifecycle", "postStart")),
+                        linesOf(field.get("readinessProbe")))
+                .flatMap(Function.identity())
+                .anyMatch(engine.scripts().joinCommands()::matches);
     }
 
     /** The probe, if it passes only while there is a quorum. */

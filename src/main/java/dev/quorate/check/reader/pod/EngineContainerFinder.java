@@ -5,6 +5,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineProfile.Recognition;
 import dev.quorate.model.value.EngineFlag;
+import dev.quorate.model.value.GroupKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,7 @@ public final class EngineContainerFinder {
         IMAGE_AND_COMMAND,
         IMAGE,
         COMMAND,
+        SIGNS,
         NAMED
     }
 
@@ -77,6 +79,7 @@ public final class EngineContainerFinder {
         for (ResolvedContainer container : containers) {
             for (EngineProfile engine : engines) {
                 Optional<Candidate> found = consider(container, engine, named)
+                        .or(() -> named ? Optional.empty() : bySigns(container, engine))
                         .flatMap(it -> named
                                 ? Optional.of(it)
                                 : it.server.asSetUp().map(server -> new Candidate(it.evidence, server)));
@@ -88,9 +91,35 @@ public final class EngineContainerFinder {
         return Optional.ofNullable(best).map(Candidate::server);
     }
 
+    /** Nothing is known of such an image, so its defaults are only guesses, and it may be a host program's. */
+    private Optional<Candidate> bySigns(ResolvedContainer container, EngineProfile engine) {
+        Recognition recognition = engine.recognition();
+        if (recognition.hostImages().matches(container.image().product())) {
+            return Optional.empty();
+        }
+        return ServerSigns.starts(container, withEntryPoint(container, recognition), engine)
+                .filter(starts -> consider(container, engine, true).isPresent())
+                .map(starts -> new EngineContainer(
+                        engine,
+                        container,
+                        starts.stream().allMatch(start -> matches(recognition.standalone(), start))
+                                ? EngineContainer.Mode.STANDALONE
+                                : recognition.hostImages().isEmpty()
+                                        ? EngineContainer.Mode.MEMBER
+                                        : EngineContainer.Mode.EMBEDDED,
+                        starts,
+                        false,
+                        config(container, engine)))
+                .map(server -> new Candidate(Evidence.SIGNS, server));
+    }
+
     private Optional<Candidate> consider(ResolvedContainer container, EngineProfile engine, boolean named) {
         Recognition signs = engine.recognition();
-        boolean image = signs.images().matches(container.image().name());
+        boolean image = signs.isImage(container.image());
+        // Another build's entry point may have defaults of its own.
+        boolean otherBuild = image
+                && container.usesEntryPoint()
+                && !signs.images().matches(container.image().name());
         List<ShellCommand> commands = image || named
                 ? withEntryPoint(container, signs)
                 : container.launch().commands();
@@ -104,7 +133,12 @@ public final class EngineContainerFinder {
             boolean alone = starts.stream().allMatch(command -> matches(signs.standalone(), command));
             EngineContainer.Mode mode = alone ? EngineContainer.Mode.STANDALONE : EngineContainer.Mode.MEMBER;
             EngineContainer server = new EngineContainer(
-                    engine, container, mode, starts, !mayBeSetUp(commands, starts.get(0)), config(container, engine));
+                    engine,
+                    container,
+                    mode,
+                    starts,
+                    !otherBuild && !mayBeSetUp(commands, starts.get(0)),
+                    config(container, engine));
             return Optional.of(new Candidate(image ? Evidence.IMAGE_AND_COMMAND : Evidence.COMMAND, server));
         }
         if (image || (named && !container.image().name().contains("exporter"))) {
@@ -117,7 +151,11 @@ public final class EngineContainerFinder {
                     || (!commands.isEmpty() && container.launch().doesNothing())
                     || (!others.isEmpty()
                             && WAITING.contains(others.get(others.size() - 1).program()));
-            if (hiddenScript || !tool) {
+            // In a Deployment the image more often runs a tool, so a start that is not known needs a sign too.
+            boolean plausible = named
+                    || !GroupKind.DEPLOYMENT.isKindOf(pod.manifest())
+                    || ServerSigns.starts(container, commands, engine).isPresent();
+            if (plausible && (hiddenScript || !tool)) {
                 EngineContainer server = new EngineContainer(
                         engine,
                         container,
@@ -128,7 +166,7 @@ public final class EngineContainerFinder {
                 return Optional.of(new Candidate(image ? Evidence.IMAGE : Evidence.NAMED, server));
             }
         }
-        if (signs.hostImages().matches(container.image().name())) {
+        if (signs.hostImages().matches(container.image().product())) {
             ConfigText config = config(container, engine);
             if (config.text().contains(signs.hostConfig())) {
                 EngineContainer server =

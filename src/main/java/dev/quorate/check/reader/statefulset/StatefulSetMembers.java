@@ -11,6 +11,7 @@ import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.Resizer;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.value.GroupKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,8 +41,15 @@ final class StatefulSetMembers {
     private final Field declared;
     private final Field container;
 
+    /** A Deployment's pods have no names that a list could hold. */
+    private final boolean ordinals;
+
+    /** Whether the list has the member's own entry as the address to listen on, which is not among the listed. */
+    private boolean listsWildcard;
+
     StatefulSetMembers(Manifest set, EngineContainer server) {
         this.prefix = set.id().name() + "-";
+        this.ordinals = !GroupKind.DEPLOYMENT.isKindOf(set);
         this.namespace = Optional.of(set.id().namespace()).filter(it -> set.namespaceKnown());
         this.declared = set.read().get("spec");
         this.container = server.container().field();
@@ -59,7 +67,8 @@ final class StatefulSetMembers {
                                 IdentityValue.Effect.GATHERS));
             }
             // Nobody calls a member that has no peers.
-            if (listed.size() > 1 || Membership.sizeIn(declared.get("replicas")).orElse(0) > 1) {
+            if (listed.size() > 1
+                    || (ordinals && Membership.sizeIn(declared.get("replicas")).orElse(0) > 1)) {
                 server.first(peers.advertised()).stream().findFirst().ifPresent(url -> readAdvertised(url, server));
             }
         });
@@ -130,7 +139,7 @@ final class StatefulSetMembers {
     }
 
     /** A list that names none of the pods says nothing about them, unless the set is a single member of many. */
-    private List<String> outsideVoters(int pods) {
+    List<String> outsideVoters(int pods) {
         List<String> outside = listed.entrySet().stream()
                 .filter(entry -> entry.getValue() && !isOwnPod(entry.getKey()))
                 .map(Map.Entry::getKey)
@@ -138,7 +147,7 @@ final class StatefulSetMembers {
         if (namesOwnPods()) {
             return outside;
         }
-        return pods == 1 && !outside.isEmpty() ? outside.subList(1, outside.size()) : List.of();
+        return pods == 1 && !outside.isEmpty() ? outside.subList(listsWildcard ? 0 : 1, outside.size()) : List.of();
     }
 
     /** What the list says of each member beside its name, such as "server id of zk-0". */
@@ -156,7 +165,8 @@ final class StatefulSetMembers {
     }
 
     private boolean isOwnPod(String name) {
-        return name.length() > prefix.length()
+        return ordinals
+                && name.length() > prefix.length()
                 && name.startsWith(prefix)
                 && name.chars().skip(prefix.length()).allMatch(Character::isDigit);
     }
@@ -185,6 +195,7 @@ final class StatefulSetMembers {
                 boolean votes =
                         peers.nonVoter().filter(it -> it.matcher(whole).find()).isEmpty();
                 String name = labels.stream().filter(this::isOwnPod).findFirst().orElse(names.get(0));
+                listsWildcard |= name.equals("0.0.0.0");
                 if (!name.equals("0.0.0.0")) {
                     listed.put(name, votes);
                     String host = names.get(names.size() - 1);

@@ -69,7 +69,7 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
         Field pod = spec.get("template", "spec");
         ConfigMaps configMaps = new ConfigMaps(lookup, manifest, manifest.id().namespace());
         EngineContainerFinder servers = new EngineContainerFinder(pod, configMaps);
-        Optional<EngineContainer> found = server(root, servers);
+        Optional<EngineContainer> found = server(engines, root, servers);
         Optional<StatefulSetMembers> list = found.map(server -> new StatefulSetMembers(manifest, server));
 
         Optional<Membership> membership =
@@ -104,7 +104,7 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
     }
 
     /** The annotation names what is not recognised. It does not turn one built-in engine into another. */
-    private Optional<EngineContainer> server(Field root, EngineContainerFinder servers) {
+    static Optional<EngineContainer> server(EngineProfiles engines, Field root, EngineContainerFinder servers) {
         Optional<EngineProfile> named = engines.annotatedOn(root);
         if (named.isEmpty()) {
             return servers.recognise(engines.all());
@@ -117,7 +117,7 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                         .orElse(server));
     }
 
-    private static PodTemplate template(
+    static PodTemplate template(
             Field spec, EngineContainer server, EngineContainerFinder servers, PodTemplate.Storage storage) {
         ResolvedContainer container = server.container();
         List<EngineFlag> flags = new ArrayList<>(server.flags());

@@ -57,6 +57,11 @@ final class StatefulSetWorkload {
         if (server.engine().peers().isPresent()) {
             workload.identifiedBy("peer service", service.scalar().orElse("none"), service);
         }
+        return identify(workload, server, list);
+    }
+
+    /** Adds what the members know each other by. */
+    static Workload.Builder identify(Workload.Builder workload, EngineContainer server, StatefulSetMembers list) {
         Field container = server.container().field();
         server.identityValues().forEach(workload::identifiedBy);
         list.identityValues().forEach(workload::identifiedBy);

@@ -57,7 +57,7 @@ public final class UnsafeRollout implements Rule {
         if (manual.isPresent()) {
             return neverRolls(change, manual.get()).stream().toList();
         }
-        if (change.replacedVoters().isEmpty()) {
+        if (change.replacedVoters().isEmpty() || change.before().orElseThrow().isThrowaway()) {
             return StandingProblem.across(change, UnsafeRollout::latent);
         }
         boolean revives = ResourceProblems.fixesUnstartablePods(change);

@@ -56,6 +56,17 @@ public final class ClusterDeletion implements Rule {
                         .isPresent()
                 ? "its volumes are set to be erased with it"
                 : "its volumes may go with it";
+        if (members > 0 && !ensemble.membership().outsideVoters().isEmpty()) {
+            return List.of(Problem.error(
+                    ensemble.declaration(),
+                    "This deletes %s of an ensemble of %s, and %s: %s goes on counting what is gone towards its quorum."
+                            .formatted(
+                                    count(members, "member"),
+                                    count(ensemble.voters(), "voter"),
+                                    volumes,
+                                    ensemble.engine().title()),
+                    "Remove each from the membership with the engine's own tools first, and then waive this rule."));
+        }
         return List.of(Problem.of(
                 severity(ensemble),
                 ensemble.declaration(),
@@ -108,6 +119,9 @@ public final class ClusterDeletion implements Rule {
     }
 
     static Severity severity(Ensemble ensemble) {
+        if (ensemble.isThrowaway()) {
+            return Severity.INFO;
+        }
         return ensemble.asRunning().voters() == 1 ? Severity.WARNING : Severity.ERROR;
     }
 }

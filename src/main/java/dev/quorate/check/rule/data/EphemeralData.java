@@ -67,7 +67,10 @@ public final class EphemeralData implements Rule {
     }
 
     private static List<Problem> offVolume(Change change) {
-        Optional<Problem> loss = ResourceProblems.fixesUnstartablePods(change) ? Optional.empty() : loss(change);
+        Optional<Problem> loss = ResourceProblems.fixesUnstartablePods(change)
+                        || change.before().filter(Ensemble::isThrowaway).isPresent()
+                ? Optional.empty()
+                : loss(change);
         if (loss.isPresent()) {
             boolean ontoVolumes = worst(change.after()).isEmpty();
             return List.of(ontoVolumes ? loss.get().perhapsUndoing(ID, StorageChange.ID) : loss.get());
@@ -169,6 +172,9 @@ public final class EphemeralData implements Rule {
     }
 
     private static Severity severity(Ensemble ensemble) {
+        if (ensemble.isThrowaway()) {
+            return Severity.INFO;
+        }
         return ensemble.voters() == 1 ? Severity.WARNING : Severity.ERROR;
     }
 

@@ -74,6 +74,7 @@ public final class NotChecked implements Rule {
                 .toList()));
         ShardChanges.handedOn(change).ifPresent(problems::add);
         UnjudgedSettings.of(change).ifPresent(problems::add);
+        UnjudgedSize.of(change).ifPresent(problems::add);
         after.lifecycle().ifPresent(lifecycle -> {
             String unknown = change.actions().stream()
                     .filter(action -> after.engine().isGeneric()

@@ -23,7 +23,7 @@ public final class IdentityChange implements Rule {
     /** One for each effect, since ids and addresses change for all members together. */
     @Override
     public List<Problem> checkChange(Change change) {
-        if (change.templateChanges().isEmpty()) {
+        if (change.templateChanges().isEmpty() || change.before().orElseThrow().isThrowaway()) {
             return List.of();
         }
         Map<String, IdentityValue> before =
@@ -126,6 +126,9 @@ public final class IdentityChange implements Rule {
 
     @Override
     public List<Problem> checkRename(Ensemble old, String name) {
+        if (old.isThrowaway()) {
+            return List.of();
+        }
         return List.of(Problem.error(
                 old.declaration(),
                 "This looks like a rename to %s, but claims and peer addresses hold the old name: the new ensemble starts empty."

@@ -5,6 +5,7 @@ import static dev.quorate.check.rule.Phrases.count;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.check.rule.data.EphemeralData;
+import dev.quorate.manifest.Field;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Membership;
@@ -26,7 +27,7 @@ public final class ScaleToZero implements Rule {
         }
         return change
                 .before()
-                .filter(before -> !before.members().isEmpty())
+                .filter(before -> !before.members().isEmpty() && !before.isThrowaway())
                 .map(before -> SizeLimits.zero(after).orElseGet(() -> judge(before, after)))
                 .stream()
                 .toList();
@@ -36,6 +37,10 @@ public final class ScaleToZero implements Rule {
     private static Problem judge(Ensemble before, Ensemble after) {
         Optional<String> loss =
                 EphemeralData.reasons(before).or(before.workload()::lostAtZero).or(after.workload()::lostAtZero);
+        if (!before.membership().outsideVoters().isEmpty()) {
+            return ofPart(before, after, loss)
+                    .withHint("was " + before.members().size());
+        }
         String members = count(before.members().size(), "member");
         return loss.map(reason -> Problem.error(
                         after.membership().size(),
@@ -48,5 +53,28 @@ public final class ScaleToZero implements Rule {
                                 .formatted(members, after.engine().title()),
                         "Bring them back together, at the same size."))
                 .withHint("was " + before.members().size());
+    }
+
+    /** Other objects declare the rest of the voters, which run on. */
+    private static Problem ofPart(Ensemble before, Ensemble after, Optional<String> loss) {
+        int stopped = before.voters() - before.membership().outsideVoters().size();
+        String what = "This stops %d of %s of %s"
+                .formatted(
+                        stopped, count(before.voters(), "voter"), after.engine().title());
+        Field size = after.membership().size();
+        if (loss.isPresent()) {
+            return Problem.error(
+                    size,
+                    "%s, and %s: what is stopped cannot safely rejoin.".formatted(what, loss.get()),
+                    "Keep it running, or remove it from the membership with the engine's own tools first.");
+        }
+        return Problem.warning(
+                size,
+                what
+                        + (stopped > before.spare()
+                                ? ", so the others lose their quorum."
+                                : ", and the others survive %s until it is back."
+                                        .formatted(count(before.spare() - stopped, "more failure"))),
+                "Check that the other voters are up, and bring it back soon.");
     }
 }

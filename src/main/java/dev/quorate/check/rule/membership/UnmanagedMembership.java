@@ -3,15 +3,20 @@ package dev.quorate.check.rule.membership;
 import static dev.quorate.check.rule.Phrases.count;
 
 import dev.quorate.check.finding.Problem;
+import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.change.VoterChange;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.MembershipHandling;
 import dev.quorate.model.ensemble.Workload;
+import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.LifecycleAction;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Pods come or go, and the engine is not told. */
 public final class UnmanagedMembership implements Rule {
@@ -22,9 +27,30 @@ public final class UnmanagedMembership implements Rule {
         return "The size changes, and nothing joins, removes or decommissions members.";
     }
 
-    /** Where the step is refused anyway, that finding says more. So does a definition's missing action. */
     @Override
     public List<Problem> checkChange(Change change) {
+        return Stream.concat(
+                        StandingProblem.across(change, UnmanagedMembership::unrelated).stream(),
+                        ofResize(change).stream())
+                .toList();
+    }
+
+    private static List<StandingProblem> unrelated(Ensemble ensemble) {
+        return ensemble.workload().weakness(WorkloadWeakness.UNRELATED_REPLICAS).stream()
+                .map(field -> {
+                    int pods = Membership.sizeIn(field).orElseThrow();
+                    return Problem.error(
+                                    field,
+                                    "Nothing makes these %d pods the members of one ensemble of %s: they are separate servers, or copies of one member, and a client may reach any of them."
+                                            .formatted(pods, ensemble.engine().title()),
+                                    "Keep one replica. For an ensemble, use a StatefulSet with a list of its members.")
+                            .comparedBy("unrelated", pods);
+                })
+                .toList();
+    }
+
+    /** Where the step is refused anyway, that finding says more. So does a definition's missing action. */
+    private static List<Problem> ofResize(Change change) {
         VoterChange resize = new VoterChange(change);
         if (!change.resizes()
                 || change.after().lifecycle().isPresent()

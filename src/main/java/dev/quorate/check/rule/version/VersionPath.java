@@ -28,6 +28,9 @@ public final class VersionPath implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
+        if (change.after().isThrowaway()) {
+            return List.of();
+        }
         List<Problem> problems = new ArrayList<>(StandingProblem.across(change, VersionPath::faults));
         VersionStep.of(change).forEach(step -> problems.addAll(step.problems()));
         return Problem.distinct(problems);

@@ -32,7 +32,9 @@ public record VersionStep(
     public static List<VersionStep> of(Change change) {
         EngineProfile engine = change.after().engine();
         return Stream.concat(change.templateChanges().stream(), ofNewcomers(change))
-                .filter(it -> change.before().orElseThrow().engine().id().equals(engine.id()))
+                .filter(it -> change.before()
+                        .filter(old -> old.engine().id().equals(engine.id()) && !old.isThrowaway())
+                        .isPresent())
                 .map(it -> step(
                         change,
                         it.before().release().comparableTo(it.after().release()),

@@ -1,0 +1,13 @@
+- {rule: scale-in-below-quorum, name: a smaller default, from: [etcd], given: {spec/replicas: "${N:=3}"}, change: {spec/replicas: "${N:=1}"}, expect: [error, info not-checked], at: spec.replicas, fixes: true}
+- {rule: scale-in-below-quorum, name: a nested default, from: [pravega], change: {spec/replicas: "${A:-${B=1}}"}, expect: [error, info not-checked], fixes: true}
+- {rule: not-checked, name: the same size as a default, from: [etcd], change: {spec/replicas: "${N:=3}"}, expect: [info], says: judged by its default}
+- {rule: not-checked, name: a default goes, from: [etcd], given: {spec/replicas: "${N:=3}"}, change: {spec/replicas: "${N}"}, expect: [error, info]}
+- {rule: not-checked, name: an empty default is none, from: [etcd], change: {spec/replicas: "${N:=}"}, expect: [error, info]}
+- {rule: not-checked, name: another variable, from: [etcd], given: {spec/replicas: "${N}"}, change: {spec/replicas: "${M}"}, expect: [error, info], says: "${M} in place of ${N}"}
+- {rule: not-checked, name: another variable with the same default, from: [etcd], given: {spec/replicas: "${N:=3}"}, change: {spec/replicas: "${M:=3}"}, expect: [error]}
+- {rule: not-checked, name: a placeholder becomes one, from: [etcd], given: {spec/replicas: "${N}"}, change: {spec/replicas: 1}, expect: [error]}
+- {rule: not-checked, name: a placeholder becomes three, from: [etcd], given: {spec/replicas: "${N}"}, change: {spec/replicas: 3}, expect: []}
+- {rule: not-checked, name: an edit beside a placeholder, from: [etcd], given: {spec/replicas: "${N}"}, change: {$container/image: "etcd:v3.5.22"}, expect: [info]}
+- {rule: version-path, name: a default version skips one, from: [zookeeper], given: {$container/image: "zookeeper:${V:=3.6.4}"}, change: {$container/image: "zookeeper:${V:=3.9.5}"}, expect: [error, info not-checked]}
+- {rule: storage-change, name: a smaller default volume, from: [etcd], change: {spec/volumeClaimTemplates/0/spec/resources/requests/storage: "${GB:-4}Gi"}, expect: [error, info not-checked]}
+- {rule: implausible-resources, name: too little memory by default, from: [zookeeper], change: {$container/resources/limits/memory: "${MEMORY:=16Mi}"}, expect: [error, info not-checked]}
