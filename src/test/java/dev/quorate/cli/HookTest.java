@@ -101,6 +101,18 @@ class HookTest {
     }
 
     @Test
+    void aMemberInADeploymentMayRestartButNotBePruned() {
+        String member = Checks.fixture("member-deployment");
+        live(member);
+
+        target(JOB, member.replace("3.9.4", "3.9.5"));
+        assertPasses();
+
+        target(JOB);
+        assertDeletes("1 member of an ensemble of 3 voters");
+    }
+
+    @Test
     void aRolloutIsJudgedAgainstItsLiveCluster() {
         String cluster = Checks.fixture("cluster").replace("replicas: 3", "replicas: 3\n      serviceVersion: 3.4.42");
         String rollout = "{apiVersion: apps.kubeblocks.io/v1alpha1, kind: Rollout, metadata: {name: next},"
