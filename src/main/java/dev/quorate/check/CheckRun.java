@@ -1,5 +1,8 @@
 package dev.quorate.check;
 
+import java.util.OptionalInt;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.model.ensemble.Membership;
 import dev.quorate.check.baseline.ChangeSides;
 import dev.quorate.check.baseline.ObjectTransition;
 import dev.quorate.check.finding.Finding;
@@ -38,7 +41,7 @@ final class CheckRun {
     private final SchemaCheck schemas;
 
     /** What one object gave, with its reading if it is an operation, and whether the baseline held that already. */
-    private record Outcome(List<Finding> findings, int ensembles, Optional<Reading> operation, boolean happened) {}
+    private record Outcome(List<Finding> findings, List<Verdict.CheckedEnsemble> ensembles, Optional<Reading> operation, boolean happened) {}
 
     /**
      * Prepares the run.
@@ -91,16 +94,19 @@ final class CheckRun {
                 new Verdict.Coverage(
                         files.size(),
                         files.stream().mapToInt(ManifestFile::objects).sum(),
-                        outcomes.stream().mapToInt(Outcome::ensembles).sum(),
+                        outcomes.stream().flatMap(it -> it.ensembles.stream()).toList(), broken.stream().map(this::unchecked).toList(),
                         count(ManifestFile.Content.OTHER) + count(ManifestFile.Content.EMPTY),
                         count(ManifestFile.Content.TEMPLATE),
                         (int) broken.stream()
                                 .filter(it -> it.severity() == Severity.ERROR)
                                 .count(),
-                        hasBaseline,
-                        0,
-                        0));
-    }
+                        hasBaseline, Verdict.Renderings.NONE));
+}
+
+private Verdict.Unchecked unchecked(Finding broken) {
+    SourceText file = broken.place().source();
+    return new Verdict.Unchecked(file, broken.message(), new EnsembleHints(assessor.policy(), readers).inTemplate(file.name(), file.text()).isPresent());
+}
 
     List<ObjectTransition> transitions() {
         return Stream.concat(
@@ -155,7 +161,7 @@ final class CheckRun {
         for (ChangeSides.Comparison comparison : comparisons) {
             ObjectCheck review = new ObjectCheck(sides, assessor, breakage, manifest, comparison);
             if (review.isOptedOut()) {
-                return new Outcome(List.of(), 0, Optional.empty(), false);
+                return new Outcome(List.of(), List.of(), Optional.empty(), false);
             }
             findings.addAll(review.findings(schemas));
         }
@@ -166,12 +172,17 @@ final class CheckRun {
                 .isPresent();
         return new Outcome(
                 comparisons.size() == 1 ? findings : Finding.distinct(findings),
-                now.ensembles().size(),
+                now.ensembles().stream().map(it -> checked(it, manifest, comparisons)).toList(),
                 Optional.of(now).filter(it -> it.operation().isPresent()),
                 happened);
     }
 
-    private boolean declaresEnsemble(Manifest manifest) {
+    private static Verdict.CheckedEnsemble checked(Ensemble ensemble, Manifest object, List<ChangeSides.Comparison> comparisons) {
+    OptionalInt voters = ensemble.membership().state() == Membership.State.UNKNOWN ? OptionalInt.empty() : OptionalInt.of(ensemble.voters());
+    return new Verdict.CheckedEnsemble(ensemble.engine(), object, ensemble.part(), voters, comparisons.stream().anyMatch(ChangeSides.Comparison::differs));
+}
+
+private boolean declaresEnsemble(Manifest manifest) {
         return readers.reads(manifest) && !sides.readAfter(manifest).ensembles().isEmpty();
     }
 

@@ -1,5 +1,6 @@
 package dev.quorate.check;
 
+import dev.quorate.model.reading.RecordingLookup;
 import dev.quorate.check.baseline.ObjectTransition;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.FindingSubject;
@@ -180,4 +181,14 @@ public final class Checker {
         }
         return new CheckRun(readers, assessor(), files, baseline, cluster, known);
     }
+
+/**
+ * The names by which an ensemble may have more to it than these objects show: its own, and each that its reader asks for in vain. None if the
+ * object declares no ensemble.
+ */
+public Set<String> namesMissingFor(Manifest object, List<Manifest> beside) {
+    RecordingLookup lookup = new RecordingLookup(new SideLookup(new ManifestIndex(beside, Environments.ONE), null));
+    return readers.read(object, lookup).ensembles().isEmpty() ? Set.of()
+        : Stream.concat(Stream.of(object.id()), lookup.dependencies().missing().stream()).map(ObjectId::name).collect(Collectors.toSet());
+}
 }

@@ -38,7 +38,8 @@ final class HiddenContentCheck {
     private final List<ManifestFile> before;
     private final boolean hasBaseline;
 
-    private @Nullable List<ObjectTransition> transitions;
+    private final List<Verdict.Unchecked> unchecked = new ArrayList<>();
+private @Nullable List<ObjectTransition> transitions;
 
     HiddenContentCheck(Checker checker, List<ManifestFile> after, Optional<Baseline> baseline) {
         this.checker = checker;
@@ -74,7 +75,7 @@ final class HiddenContentCheck {
         unpaired.values()
                 .forEach(file ->
                         ofTouched(file, "The baseline of this", heirOf(file)).ifPresent(findings::add));
-        return verdict.with(findings);
+        return verdict.with(findings, unchecked);
     }
 
     /** One finding stands for all, since a sparse checkout may have thousands. */
@@ -137,26 +138,18 @@ final class HiddenContentCheck {
     }
 
     private boolean isNamedForEngine(ManifestFile file) {
-        List<String> words = words(file.name() + "/" + gapOf(file).origin()).toList();
-        return !isConfidential(file)
-                && checker.policy().engines().all().stream()
-                        .filter(engine -> !engine.isGeneric())
-                        .anyMatch(engine -> words.containsAll(words(engine.id()).toList())
-                                || words.stream().anyMatch(engine.recognition().images()::matches));
-    }
+        return !isConfidential(file) && new EnsembleHints(checker).engineAmong(EnsembleHints.words(file.name() + "/" + gapOf(file).origin())).isPresent();
+}
 
-    private static boolean isConfidential(ManifestFile file) {
-        return words(file.name()).anyMatch(word -> word.matches(CONFIDENTIAL));
-    }
-
-    private static Stream<String> words(String name) {
-        return Arrays.stream(name.toLowerCase(Locale.ROOT).split("[^a-z0-9]+"));
+private static boolean isConfidential(ManifestFile file) {
+        return EnsembleHints.words(file.name()).stream().anyMatch(word -> word.matches(CONFIDENTIAL));
     }
 
     /** A waiver may name the path, or stand on an object that the change has. */
     private Optional<Finding> finding(
             ManifestFile file, Optional<Manifest> ensemble, Severity severity, String message, String remedy) {
         SourceText source = SourceText.decode(file.name(), file.path(), new byte[0]);
+unchecked.add(new Verdict.Unchecked(source, message, severity == Severity.ERROR));
         Manifest path = Manifest.standingFor(source);
         Function<Manifest, Optional<Finding>> weighed =
                 subject -> checker.assess(NotChecked.ID, Problem.of(severity, subject.read(), message, remedy));

@@ -1,5 +1,6 @@
 package dev.quorate.check;
 
+import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
@@ -19,39 +20,32 @@ record PolicyLoosening(FindingAssessor assessor, Predicate<String> heldEnsemble)
     Verdict undo(Verdict verdict, Verdict former) {
         Map<List<Object>, Finding> findings = new LinkedHashMap<>();
         verdict.findings().forEach(finding -> findings.putIfAbsent(keyOf(finding), finding));
-        int unreadable = verdict.coverage().unreadable();
+        int unreadable = 0;
         for (Finding strict : former.findings()) {
 
             Finding lax = findings.get(keyOf(strict));
             if (strict.severity() != Severity.INFO
                     && (lax == null || strict.severity().compareTo(lax.severity()) < 0)
                     && (strict.object().isPresent()
-                            || heldEnsemble.test(strict.place().source().path()))) {
+                            || heldEnsemble.test(strict.place().source().path()) || staysUnseen(strict, verdict))) {
                 Finding weighed = assessor.waivedByPolicy(strict);
                 findings.put(
                         keyOf(strict),
                         weighed.status() == Finding.Status.OPEN
                                 ? strict.withFix(Optional.empty()).withNote(NOTE)
                                 : weighed);
-                unreadable += strict.object().isEmpty() && strict.severity() == Severity.ERROR ? 1 : 0;
+                unreadable += strict.object().isEmpty() && !strict.waivable() && strict.severity() == Severity.ERROR ? 1 : 0;
             }
         }
-        Verdict.Coverage seen = verdict.coverage();
-        return new Verdict(
-                findings.values().stream().sorted(Finding.ORDER).toList(),
-                new Verdict.Coverage(
-                        seen.files(),
-                        seen.objects(),
-                        seen.ensembles(),
-                        seen.skipped(),
-                        seen.templates(),
-                        unreadable,
-                        seen.baseline(),
-                        seen.rendered(),
-                        seen.unrendered()));
-    }
+        return new Verdict(findings.values().stream().sorted(Finding.ORDER).toList(), verdict.coverage().missing(List.of(), unreadable));
+}
 
-    /** The two runs read the files apart, so a place is known by its path. */
+/** A policy that lets a chart be rendered loosens nothing. */
+private static boolean staysUnseen(Finding strict, Verdict verdict) {
+    return strict.rule().equals(NotChecked.ID) && verdict.coverage().notChecked().stream().anyMatch(it -> it.likelyEnsemble() && it.file().path().equals(strict.place().source().path()));
+}
+
+/** The two runs read the files apart, so a place is known by its path. */
     private static List<Object> keyOf(Finding finding) {
         return List.of(
                 finding.place().source().path(),

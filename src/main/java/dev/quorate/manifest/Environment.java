@@ -8,7 +8,7 @@ package dev.quorate.manifest;
  */
 public record Environment(String key, String title) {
     /** Its objects count as a folder of their own, so that none is taken for a repeat of another environment's. */
-    String path() {
+    public String path() {
         return key + "/rendered";
     }
 }

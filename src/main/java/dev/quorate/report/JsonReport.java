@@ -23,10 +23,19 @@ public final class JsonReport implements Report {
                 finding(finding, json);
             }
             json.writeEndArray();
-            summary(verdict, json);
-            json.writeEndObject();
-        });
+            coverage(verdict, json);
+summary(verdict, json); json.writeEndObject(); }); }
+
+/** The fields that {@code quorate list} prints too. */
+static void coverage(Verdict verdict, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("ensembles");
+    for (Verdict.CheckedEnsemble ensemble : verdict.coverage().checked()) {
+        JsonText.value(CoverageEntries.of(ensemble), json);
     }
+    json.writeEndArray();
+    json.writeFieldName("notChecked");
+    JsonText.value(verdict.coverage().notChecked().stream().map(CoverageEntries::of).toList(), json);
+}
 
     private static void finding(Finding finding, JsonGenerator json) throws IOException {
         SourceText.Position position = finding.place().position();
@@ -86,8 +95,9 @@ public final class JsonReport implements Report {
         json.writeNumberField("waived", verdict.count(Finding.Status.WAIVED));
         json.writeNumberField("skipped", coverage.skipped());
         json.writeNumberField("templates", coverage.templates());
-        json.writeNumberField("rendered", coverage.rendered());
-        json.writeNumberField("unrendered", coverage.unrendered());
+        json.writeNumberField("rendered", coverage.renderings().rendered());
+        json.writeNumberField("unrendered", coverage.renderings().unrendered());
+json.writeNumberField("untouched", coverage.renderings().untouched());
         json.writeNumberField("unreadable", coverage.unreadable());
         json.writeBooleanField("baseline", coverage.baseline());
         json.writeEndObject();

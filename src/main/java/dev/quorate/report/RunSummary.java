@@ -1,32 +1,37 @@
 package dev.quorate.report;
 
+import java.util.stream.Collectors;
+import dev.quorate.report.escape.PrintableText;
+import java.util.function.Function;
 import static dev.quorate.check.rule.Phrases.count;
 
-import dev.quorate.check.finding.Finding;
-import dev.quorate.check.finding.Severity;
-import dev.quorate.check.finding.Verdict;
-import java.util.ArrayList;
-import java.util.List;
-
-/** The closing lines of a run: what was found, and what was not looked at. */
+/** The closing lines of a run: what was found, what was looked at, and what was not. */
 public final class RunSummary {
+    private static final int MOST_NAMED = 5;
+
     private RunSummary() {}
 
+    /** For a terminal or a log. */
     public static String of(Verdict verdict) {
         Verdict.Coverage coverage = verdict.coverage();
+        List<Verdict.CheckedEnsemble> changed = coverage.checked().stream().filter(it -> it.changed() && coverage.baseline()).toList();
+        return named("Changed", changed, CoverageEntries::describe)
+            + named("Not checked", CoverageEntries.likeliestFirst(coverage.notChecked()), it -> it.file().name() + (it.likelyEnsemble() ? " (likely an ensemble)" : ""))
+            + counts(verdict);
+    }
+
+    /** Holds no text of the user's. */
+    static String counts(Verdict verdict) {
+        Verdict.Coverage coverage = verdict.coverage();
         int waived = verdict.count(Finding.Status.WAIVED);
-        StringBuilder text = new StringBuilder("%s, %s, %d info%s. Checked %s among %s in %s.\n"
-                .formatted(
-                        count(verdict.count(Severity.ERROR), "error"),
-                        count(verdict.count(Severity.WARNING), "warning"),
-                        verdict.count(Severity.INFO),
-                        waived > 0 ? " (" + waived + " waived)" : "",
-                        count(coverage.ensembles(), "ensemble"),
-                        count(coverage.objects(), "object"),
-                        count(coverage.files(), "file")));
-        if (coverage.rendered() + coverage.unrendered() > 0) {
-            text.append("Rendered %d of %s.\n"
-                    .formatted(coverage.rendered(), count(coverage.rendered() + coverage.unrendered(), "environment")));
+        StringBuilder text = new StringBuilder("%s, %s, %d info%s. Checked %s among %s in %s.\n".formatted(count(verdict.count(Severity.ERROR), "error"), count(verdict.count(Severity.WARNING), "warning"),
+            verdict.count(Severity.INFO), waived > 0 ? " (" + waived + " waived)" : "", count(coverage.ensembles(), "ensemble"), count(coverage.objects(), "object"), count(coverage.files(), "file")));
+        Verdict.Renderings renderings = coverage.renderings();
+        if (renderings.rendered() + renderings.unrendered() > 0) {
+            text.append("Rendered %d of %s.\n".formatted(renderings.rendered(), count(renderings.rendered() + renderings.unrendered(), "environment")));
+        }
+        if (renderings.untouched() > 0) {
+            text.append("Left out %s that the change does not reach.\n".formatted(count(renderings.untouched(), "environment")));
         }
         List<String> skipped = new ArrayList<>();
         if (coverage.skipped() > 0) {
@@ -42,9 +47,13 @@ public final class RunSummary {
             text.append(count(coverage.unreadable(), "document")).append(" could not be read.\n");
         }
         if (!coverage.baseline()) {
-            text.append(
-                    "No baseline was given, so everything counts as new. To judge a change, pass --base or --before.\n");
+            text.append("No baseline was given, so everything counts as new. To judge a change, pass --base or --before.\n");
         }
         return text.toString();
+    }
+
+    private static <T> String named(String label, List<T> all, Function<T, String> name) {
+        String some = all.stream().limit(MOST_NAMED).map(name).distinct().collect(Collectors.joining("; "));
+        return all.isEmpty() ? "" : PrintableText.withoutCommands(PrintableText.inline(label + ": " + some + (all.size() > MOST_NAMED ? "; and " + (all.size() - MOST_NAMED) + " more" : ""))) + ".\n";
     }
 }

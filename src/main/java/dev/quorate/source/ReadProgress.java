@@ -13,4 +13,9 @@ public interface ReadProgress {
     void found(int files);
 
     void readOne();
+
+/** More runs of a chart or an overlay are due. */
+default void foundRenderings(int renderings) {}
+
+default void renderedOne() {}
 }

@@ -47,8 +47,12 @@ public final class TemporaryFolder implements AutoCloseable {
     }
 
     public static TemporaryFolder create() throws IOException {
+ return createIn(Path.of(System.getProperty("java.io.tmpdir")));
+}
+
+public static TemporaryFolder createIn(Path parent) throws IOException {
         return uninterrupted(() -> {
-            Path folder = Files.createTempDirectory("quorate-").toRealPath();
+            Path folder = Files.createTempDirectory(parent, "quorate-").toRealPath();
             FOLDERS.add(folder);
             return new TemporaryFolder(folder);
         });

@@ -8,31 +8,32 @@ import java.util.Optional;
  * What rendering a change has shown, from which the checker finishes its verdict.
  *
  * @param files how many there were before rendering
- * @param rendered charts and overlays, once for each environment
  */
-public record RenderFacts(int files, int rendered, int unrendered, List<Gap> gaps, Tracer tracer) {
+public record RenderFacts(int files, Verdict.Renderings renderings, List<Gap> gaps, Tracer tracer) {
+/**
+ * Something that no rule could be asked about, or not in full.
+ *
+ * @param declaration the object that deploys it, on which a waiver may stand
+ * @param evidence a sentence that says why it likely holds an ensemble, if it does
+ */
+public record Gap(Cause cause, Finding.Place place, Optional<Manifest> declaration, String message, String remedy, Optional<String> evidence) {}
 
-    /**
-     * Something that no rule could be asked about, or not in full.
-     *
-     * @param declaration the object that deploys it, on which a waiver may stand
-     */
-    public record Gap(
-            Cause cause, Finding.Place place, Optional<Manifest> declaration, String message, String remedy) {}
+public enum Cause {
+    /** The change breaks it, or this machine cannot render it. */
+    FAILS,
+    /** It does not render, and the change leaves it alone. */
+    ALREADY_FAILED,
+    /** The change repairs it. */
+    BASELINE_FAILS,
+    /** The change touches it, and some or all of it cannot be seen from here. */
+    UNSEEN,
+    /** Its ensembles were judged, and something that cannot be seen may alter them. */
+    IN_DOUBT,
+    /** No run of this kind could have judged it. */
+    LEFT_OUT
+}
 
-    public enum Cause {
-        /** It does not render, and the change touches it. */
-        FAILS,
-        /** It does not render, and the change leaves it alone. */
-        ALREADY_FAILED,
-        BASELINE_FAILS,
-        /** It holds an ensemble, and Git cannot give all of its baseline. */
-        ENSEMBLE_LACKS_BASELINE,
-        /** Some of what it needs or leads to cannot be seen from here. */
-        OUT_OF_VIEW
-    }
-
-    /** Leads from what was rendered back to the files that people edit. */
+/** Leads from what was rendered back to the files that people edit. */
     public interface Tracer {
         /** Empty if the finding is in a plain file. */
         Optional<Origin> originOf(Finding finding);

@@ -29,7 +29,11 @@ public final class FindingAssessor {
         this.waivers = new Waivers(policy, today);
     }
 
-    /** Nothing if the policy turns the rule off there, or lets the object opt out of it. */
+    public Policy policy() {
+return policy;
+}
+
+/** Nothing if the policy turns the rule off there, or lets the object opt out of it. */
     public Optional<Finding> assess(String rule, Problem problem, FindingSubject subject) {
         if (!policy.forbiddenInAnnotations().isEmpty()
                 && !policy.forbiddenInAnnotations().contains(rule)

@@ -18,14 +18,16 @@ public final class Policy {
     /** Severities for the objects that a selector chooses, or for all. */
     record SeverityLayer(Optional<ObjectSelector> selector, Optional<SeverityPack> pack, Map<String, String> rules) {}
 
-    record ScopedWaiver(ObjectSelector selector, Waiver waiver) {}
+    record ChartEntry(Glob path, InjectedValues values) {}
+
+record ScopedWaiver(ObjectSelector selector, Waiver waiver) {}
 
     /**
      * What the policy adds to Quorate.
      *
      * @param scopes the objects that a rule is for, by its id, unless it is for all
      */
-    record Additions(List<Rule> rules, Map<String, ObjectSelector> scopes, EngineProfiles engines) {}
+    record Additions(List<Rule> rules, Map<String, ObjectSelector> scopes, EngineProfiles engines, List<ChartEntry> charts) {}
 
     private final Additions additions;
     private final List<Rule> rules;
@@ -74,7 +76,7 @@ public final class Policy {
                 List.of(),
                 List.of(),
                 Optional.empty(),
-                new Additions(List.of(), Map.of(), EngineProfiles.builtIn()));
+                new Additions(List.of(), Map.of(), EngineProfiles.builtIn(), List.of()));
     }
 
     /** The built-in rules, and then its own. */
@@ -90,7 +92,12 @@ public final class Policy {
         return additions.engines;
     }
 
-    /** Whether the rule is for these objects at all. */
+    /** The entries of {@code charts} for the chart in this folder. */
+public List<InjectedValues> valuesFor(String folder) {
+    return additions.charts.stream().filter(it -> it.path.matches(relative(folder + "/Chart.yaml"))).map(ChartEntry::values).toList();
+}
+
+/** Whether the rule is for these objects at all. */
     boolean covers(String rule, List<Manifest> scope) {
         ObjectSelector selector = additions.scopes.get(rule);
         return selector == null || selects(selector, scope);

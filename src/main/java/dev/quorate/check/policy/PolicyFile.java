@@ -92,10 +92,10 @@ public final class PolicyFile {
                 scopedWaivers,
                 root.get("annotationWaivers", "forbid").texts(),
                 root.get("trustedControllers").asOptional().map(it -> globs(it, Glob::ofName)),
-                additions());
+                additions(folders.get(0)));
     }
 
-    private Policy.Additions additions() {
+    private Policy.Additions additions(String folder) {
         List<Rule> rules = new ArrayList<>();
         Map<String, ObjectSelector> scopes = new HashMap<>();
         Set<String> ids = new HashSet<>();
@@ -109,7 +109,11 @@ public final class PolicyFile {
                 scopes.put(id, selector(entry.get("match")));
             }
         }
-        return new Policy.Additions(rules, scopes, EngineProfiles.builtIn().with(root.get("engines")));
+        List<Policy.ChartEntry> charts = new ArrayList<>();
+for (Field entry : root.get("charts").items()) {
+    glob(entry.get("path"), Glob::ofPath).ifPresent(path -> charts.add(new Policy.ChartEntry(path, InjectedValues.read(entry, folder))));
+}
+return new Policy.Additions(rules, scopes, EngineProfiles.builtIn().with(root.get("engines")), charts);
     }
 
     /** The schema lets any name with a slash pass, since it cannot know the policy's own. */
@@ -162,18 +166,19 @@ public final class PolicyFile {
     }
 
     private static List<Glob> globs(Field list, Function<String, Glob> compiler) {
-        List<Glob> globs = new ArrayList<>();
-        for (String text : list.texts()) {
-            try {
-                globs.add(compiler.apply(text));
-            } catch (PolicyException e) {
-                list.malformed(e.getMessage() + ".", "");
-            }
-        }
-        return globs;
-    }
+        return list.items().stream().flatMap(item -> glob(item, compiler).stream()).toList();
+}
 
-    private static Optional<LocalDate> day(Field until) {
+private static Optional<Glob> glob(Field pattern, Function<String, Glob> compiler) {
+    try {
+        return pattern.scalar().map(compiler);
+    } catch (PolicyException e) {
+        pattern.malformed(e.getMessage() + ".", "");
+        return Optional.empty();
+    }
+}
+
+private static Optional<LocalDate> day(Field until) {
         try {
             return until.scalar().map(LocalDate::parse);
         } catch (DateTimeParseException e) {

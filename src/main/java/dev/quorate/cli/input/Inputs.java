@@ -1,5 +1,8 @@
 package dev.quorate.cli.input;
 
+import dev.quorate.render.program.RenderPrograms;
+import dev.quorate.render.RenderedChange;
+import dev.quorate.render.run.SourceFinders;
 import dev.quorate.check.Checker;
 import dev.quorate.check.InputVerdicts;
 import dev.quorate.check.finding.Verdict;
@@ -9,9 +12,6 @@ import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.text.PosixPaths;
-import dev.quorate.render.RenderedChange;
-import dev.quorate.render.discover.RenderRoots;
-import dev.quorate.render.discover.SourceFinders;
 import dev.quorate.source.DiskTree;
 import dev.quorate.source.ManifestFinder;
 import dev.quorate.source.ManifestFinder.Root;
@@ -133,23 +133,17 @@ public final class Inputs {
     }
 
     private Optional<RenderedChange.Factory> renderer(Terminal terminal) {
-        List<String> paths =
-                roots.stream().map(root -> ManifestFinder.toPosix(root.real())).toList();
-        boolean needed = !options.rendering.off
-                && !roots.isEmpty()
-                && (RenderRoots.mayExist(files, tree, paths) || RenderRoots.mayExist(earlierFiles(), tree, List.of()));
-        if (!needed) {
-            requireChartForValues(false);
-            return Optional.empty();
-        }
-        return Optional.of(new RenderedChange.Factory(
-                options.rendering.resolve(terminal, working::nameOf),
-                loader,
-                Repository.topAbove(commonFolder()).map(Repository::new),
-                paths));
-    }
+        List<String> paths = roots.stream().map(Root::path).toList();
+        if (roots.isEmpty() || !RenderedChange.isNeeded(new RenderedChange.Input(files, Optional.of(tree)), earlierInput().orElse(RenderedChange.Input.NONE), paths)) {
+    requireChartForValues(false);
+    return Optional.empty();
+}
+Optional<Path> top = Repository.topAbove(commonFolder());
+return Optional.of(new RenderedChange.Factory(new RenderPrograms(options.rendering.resolve(terminal, working::nameOf)), loader, checker,
+    new RenderedChange.Scope(top.map(Repository::new), ManifestFinder.toPosix(top.orElseGet(this::commonFolder)), options.rendering.off ? List.of() : paths, this::isExcluded)));
+}
 
-    private void requireChartForValues(boolean found) {
+private void requireChartForValues(boolean found) {
         if (!found && options.rendering.hasValues()) {
             throw new SourceException(
                     "--values and --set apply to no chart: there is none that an overlay, Application or HelmRelease does not install");
@@ -203,11 +197,11 @@ public final class Inputs {
         RenderedChange renderings = renderer.get()
                 .render(
                         new RenderedChange.Input(current, Optional.of(tree.editing(bytes))),
-                        new RenderedChange.Input(earlierFiles(), earlier.flatMap(BaselineLoader.LoadedBaseline::tree)));
+                        earlierInput());
         requireChartForValues(renderings.hasPresumedChart());
         CheckedChange checked = judge(renderings.files(), earlier.map(it -> renderings.baseline(it.baseline())));
         return new CheckedChange(
-                new InputVerdicts(checker).withRendering(checked.verdict(), renderings.facts(checker)),
+                new InputVerdicts(checker).withRendering(checked.verdict(), renderings.facts()),
                 checked.transitions());
     }
 
@@ -245,11 +239,11 @@ public final class Inputs {
                 .orElse(source.name());
     }
 
-    private List<ManifestFile> earlierFiles() {
-        return earlier.map(it -> it.baseline().files()).orElse(List.of());
-    }
+    private Optional<RenderedChange.Input> earlierInput() {
+return earlier.map(it -> new RenderedChange.Input(it.baseline().files(), it.tree()));
+}
 
-    private boolean isExcluded(String path) {
+private boolean isExcluded(String path) {
         return (options.heedsExclusions && policy.excludes(path)) || exclusions.test(path);
     }
 

@@ -1,8 +1,10 @@
 package dev.quorate.cli.input;
 
+import dev.quorate.render.program.RenderOptions;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.manifest.parse.InputLimits;
-import dev.quorate.render.tool.RenderOptions;
 import dev.quorate.source.ManifestFinder;
 import dev.quorate.source.SourceException;
 import java.io.IOException;
@@ -30,9 +32,9 @@ final class RenderingOptions {
     List<String> sets = new ArrayList<>();
 
     @Option(names = "--release", paramLabel = "NAME", description = "The release name of such a chart.")
-    String release = "release-name";
+    @Nullable String release;
 
-    @Option(names = "--fetch", description = "Pull remote charts and bases that are pinned to a version.")
+    @Option(names = "--fetch", description = "Pull the remote charts and bases that the change needs.")
     boolean fetch;
 
     @Option(
@@ -52,7 +54,7 @@ final class RenderingOptions {
         if (seconds < 1) {
             throw new SourceException("--render-timeout must be at least 1");
         }
-        KubernetesNames.require(Stream.of(release));
+        KubernetesNames.require(Stream.ofNullable(release));
         Map<String, byte[]> files = new LinkedHashMap<>();
         for (String given : values) {
             Path file =
@@ -64,6 +66,6 @@ final class RenderingOptions {
             }
         }
         return new RenderOptions(
-                files, sets, release, fetch, Duration.ofSeconds(seconds), terminal.environment(), names);
+                files, sets, Optional.ofNullable(release), fetch, Duration.ofSeconds(seconds), terminal.environment(), names);
     }
 }

@@ -34,7 +34,7 @@ public final class FailureMessages {
     /** The errors of a verdict that are about no object, since the input could not be read. */
     public static Stream<String> ofUnreadable(Verdict verdict) {
         return verdict.findings().stream()
-                .filter(it -> it.object().isEmpty() && it.severity() == Severity.ERROR)
+                .filter(it -> it.object().isEmpty() && !it.waivable() && it.severity() == Severity.ERROR)
                 .map(it -> TextReport.placeOf(it) + ": " + it.message());
     }
 }

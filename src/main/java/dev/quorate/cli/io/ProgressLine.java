@@ -16,7 +16,9 @@ public final class ProgressLine implements ReadProgress, AutoCloseable {
     private final Timer timer = new Timer("progress", true);
     private final AtomicInteger found = new AtomicInteger();
     private final AtomicInteger read = new AtomicInteger();
-    private int drawnWidth;
+    private final AtomicInteger due = new AtomicInteger();
+private final AtomicInteger rendered = new AtomicInteger();
+private int drawnWidth;
     private boolean closed;
 
     public ProgressLine(Terminal terminal) {
@@ -43,13 +45,23 @@ public final class ProgressLine implements ReadProgress, AutoCloseable {
         read.incrementAndGet();
     }
 
-    public synchronized void draw() {
+    @Override
+public void foundRenderings(int renderings) {
+due.addAndGet(renderings);
+}
+
+@Override
+public void renderedOne() {
+rendered.incrementAndGet();
+}
+
+public synchronized void draw() {
         if (closed) {
             return;
         }
         String state = read.get() < found.get()
                 ? "read %d of %d files".formatted(read.get(), found.get())
-                : found.get() == 0 ? "looking for manifests" : "checking %d files".formatted(found.get());
+                : rendered.get() < due.get() ? "rendered %d of %d".formatted(rendered.get(), due.get()) : found.get() == 0 ? "looking for manifests" : "checking %d files".formatted(found.get());
         if (terminal.errIsScreen()) {
             redraw("quorate: " + state);
         } else {

@@ -39,7 +39,12 @@ public final class Dependencies {
         return named.stream().filter(Dependencies::isReadOnDemand).toList();
     }
 
-    public boolean lacksOneReadOnDemand() {
+    /** The objects that were asked for by name, and not found. */
+public Set<ObjectId> missing() {
+return missing;
+}
+
+public boolean lacksOneReadOnDemand() {
         return missing.stream().anyMatch(Dependencies::isReadOnDemand);
     }
 

@@ -1,21 +1,29 @@
 package dev.quorate.render.discover;
 
-import dev.quorate.manifest.SourceText;
-import dev.quorate.manifest.text.PosixPaths;
-import dev.quorate.render.tool.HelmSource;
-import dev.quorate.render.tool.LenientYaml;
-import dev.quorate.render.tool.RenderOptions;
-import dev.quorate.render.tool.RenderTarget;
-import dev.quorate.render.tool.RenderTarget.Ownership;
-import dev.quorate.source.SourceTree;
 import java.util.ArrayList;
+import dev.quorate.render.stage.FileText;
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.program.LenientYaml;
 import java.util.List;
 import java.util.regex.Pattern;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.program.RenderOptions;
+import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.source.SourceTree;
+import java.util.Optional;
+import dev.quorate.check.policy.InjectedValues;
+import java.util.Map;
+import dev.quorate.manifest.edit.YamlWriter;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import dev.quorate.render.stage.RenderTarget.Ownership;
 
 /** Finds Helm's charts, each with its defaults and with each of its files of values. */
-final class ChartFinder implements SourceFinder {
-    private static final Pattern ENVIRONMENT =
-            Pattern.compile("(?i)(values[-._][^/]+|[^/]+[-._]values|values/[^/]+)\\.ya?ml");
+public final class ChartFinder implements SourceFinder {
+    private static final String DEFAULT_RELEASE = "release-name";
+    private static final Pattern NAMED_AS_VALUES = Pattern.compile("(?i)(values[-._][^/]+|[^/]+[-._]values|values/[^/]+)\\.ya?ml");
+    private static final Pattern CHARTS_OWN = Pattern.compile("(?s)(templates|charts|crds|files)/.*|(Chart|values|requirements)\\.yaml");
 
     @Override
     public List<String> markerFiles() {
@@ -23,49 +31,58 @@ final class ChartFinder implements SourceFinder {
     }
 
     @Override
-    public List<RenderTarget> targetsAt(String file, RenderRoots context) {
-        SourceTree tree = context.tree();
-        RenderOptions options = context.options();
+    public List<RenderTarget> targetsAt(String file, RootContext context) {
         String folder = PosixPaths.parent(file);
-        if (LenientYaml.root(tree.file(file)).get("type").is("library")) {
+        if (LenientYaml.root(context.tree().file(file)).get("type").is("library")) {
             return List.of();
         }
-        List<HelmSource.Values> given = new ArrayList<>();
-        options.values()
-                .forEach((path, now) -> given.add(
-                        tree.kind(PosixPaths.parent(path)) == SourceTree.Kind.FOLDER && !path.matches("/(dev|proc)/.*")
-                                ? new HelmSource.ValuesFile(path, true)
-                                : new HelmSource.ValuesText(
-                                        SourceText.decode(path, path, now).text())));
-        List<String> environments = given.isEmpty()
-                ? tree.list(folder).stream()
-                        .sorted()
-                        .filter(path -> ENVIRONMENT
-                                .matcher(path.substring(folder.length() + 1))
-                                .matches())
-                        .toList()
-                : List.of();
-        String title = "the chart " + context.nameOf(folder);
+        List<InjectedValues> injections = context.policy().valuesFor(folder);
+        List<String> environments = context.options().values().isEmpty() ? valuesFilesIn(folder, context.tree()).filter(path -> injections.stream().noneMatch(it -> it.files().contains(path))).toList() : List.of();
         List<RenderTarget> targets = new ArrayList<>();
-        targets.add(context.target(
-                file,
-                title,
-                release(folder, given, options),
-                environments.isEmpty() ? Ownership.PRESUMED : Ownership.DEFAULTS));
-        environments.forEach(values -> targets.add(context.target(
-                values,
-                title + " with " + values.substring(folder.length() + 1),
-                release(folder, List.of(new HelmSource.ValuesFile(values, false)), options),
-                Ownership.PRESUMED)));
+        for (InjectedValues injected : injections.isEmpty() ? List.of(InjectedValues.NONE) : injections) {
+            targets.add(target(folder, Optional.empty(), injected, injections.size() > 1, environments.isEmpty() ? Ownership.PRESUMED : Ownership.DEFAULTS, context));
+            environments.forEach(values -> targets.add(target(folder, Optional.of(values), injected, injections.size() > 1, Ownership.PRESUMED, context)));
+        }
         return targets;
     }
 
-    private static HelmSource release(String folder, List<HelmSource.Values> values, RenderOptions options) {
-        return new HelmSource(
-                new HelmSource.LocalChart(folder),
-                options.release(),
-                values,
-                options.sets().stream().map("--set="::concat).toList(),
-                List.of());
+    /** The chart with a file of values from elsewhere. */
+    public static RenderTarget withValues(String folder, String values, RootContext context) {
+        return target(folder, Optional.of(values), context.policy().valuesFor(folder).stream().findFirst().orElse(InjectedValues.NONE), false, Ownership.PRESUMED, context);
+    }
+
+    private static Stream<String> valuesFilesIn(String folder, SourceTree tree) {
+        Map<Boolean, List<String>> byName = tree.read(folder).keySet().stream().map(path -> path.substring(folder.length() + 1))
+            .filter(name -> ChartKeys.mayBeDeployed(name) && !CHARTS_OWN.matcher(name).matches() && tree.kind(PosixPaths.parent(folder + "/" + name) + "/" + HelmSource.CHART_FILE).equals(SourceTree.Kind.FILE) == !name.contains("/"))
+            .collect(Collectors.partitioningBy(NAMED_AS_VALUES.asMatchPredicate()));
+        List<String> others = new ArrayList<>(byName.getOrDefault(false, List.of()));
+        if (!others.isEmpty()) {
+            ChartKeys keys = ChartKeys.of(tree, folder);
+            // A file that a template names is one that it reads.
+            String templates = FileText.ofAll(tree.read(folder + "/templates")).filter(text -> text.contains(".Files.")).collect(Collectors.joining());
+            others.removeIf(name -> keys.shareOf(LenientYaml.root(tree.file(folder + "/" + name))) == 0 || templates.contains('"' + name.replaceFirst("/.*", "/")));
+        }
+        return Stream.concat(byName.getOrDefault(true, List.of()).stream(), others.stream()).sorted().map(name -> folder + "/" + name);
+    }
+
+    /**
+     * One environment.
+     *
+     * @param among whether the policy has several entries for the chart, which must be told apart
+     */
+    private static RenderTarget target(String folder, Optional<String> file, InjectedValues injected, boolean among, Ownership ownership, RootContext context) {
+        RenderOptions options = context.options();
+        List<HelmSource.Values> values = new ArrayList<>();
+        file.ifPresent(path -> values.add(new HelmSource.ValuesFile(path, false)));
+        injected.files().forEach(path -> values.add(new HelmSource.ValuesFile(path, false)));
+        injected.inline().forEach(inline -> values.add(new HelmSource.ValuesText(YamlWriter.of(inline))));
+        options.values().forEach((path, now) -> values.add(context.tree().kind(PosixPaths.parent(path)) == SourceTree.Kind.FOLDER && !path.matches("/(dev|proc)/.*")
+            ? new HelmSource.ValuesFile(path, true) : new HelmSource.ValuesText(SourceText.decode(path, path, now).text())));
+        HelmSource source = new HelmSource(new HelmSource.InFolder(folder), options.release().or(injected::release).orElse(DEFAULT_RELEASE), values,
+            Stream.concat(injected.sets().stream(), options.sets().stream()).map("--set="::concat).toList());
+        String entry = among ? " as " + injected.label() : "";
+        String title = "the chart " + context.nameOf(folder) + file.map(path -> " with " + PosixPaths.relative(path, folder).orElseGet(() -> context.nameOf(path))).orElse("") + entry;
+        String start = file.orElse(folder + "/" + HelmSource.CHART_FILE);
+        return new RenderTarget(start + entry, title, start, source, context.namespace(), Optional.empty(), Optional.empty(), ownership, "", List.of());
     }
 }

@@ -1,2 +1,2 @@
-/** Finds what to render: charts, kustomizations, and what Argo CD and Flux deploy. */
+/** What every finder of things to render is given, and the finders of charts and overlays. */
 package dev.quorate.render.discover;

@@ -1,60 +1,67 @@
 package dev.quorate.render.run;
 
-import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.ObjectId;
-import dev.quorate.manifest.text.PosixPaths;
-import dev.quorate.render.tool.RenderTarget;
-import dev.quorate.render.tool.RenderTarget.Ownership;
-import dev.quorate.source.SourceTree;
+import java.util.stream.Collectors;
 import java.util.Comparator;
+import dev.quorate.render.stage.DirectorySource;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import dev.quorate.manifest.Manifest;
 import java.util.Map;
+import dev.quorate.manifest.ObjectId;
 import java.util.Optional;
+import dev.quorate.manifest.text.PosixPaths;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import dev.quorate.source.SourceTree;
+import java.util.stream.Stream;
+import dev.quorate.render.stage.RenderTarget.Ownership;
 
 /** The outputs of both sides of a change, and what has become of each old one. */
 public final class OutputPairing {
+    private final List<StagedTarget> oldTargets;
+    private final List<StagedTarget> targets;
+    private final Set<String> oldKeys;
+    private final Set<String> keys;
+    private final List<StagedTarget> untouched;
+    private final Set<String> salvaged;
     private final List<RenderOutput> old;
     private final List<RenderOutput> now;
     private final Map<String, RenderOutput> oldByKey;
     private final Map<String, RenderOutput> byKey;
     private final SourceTree tree;
 
-    public OutputPairing(List<RenderOutput> before, List<RenderOutput> after, SourceTree tree) {
+    /**
+     * Pairs them.
+     *
+     * @param outputs of those that were rendered
+     * @param salvaged the keys of the roots that are rendered only because what uses them is not
+     */
+    OutputPairing(List<StagedTarget> before, List<StagedTarget> after, Map<StagedTarget, RenderOutput> outputs, Set<String> salvaged, SourceTree tree) {
         this.tree = tree;
+        this.oldTargets = before;
+        this.targets = after;
+        this.salvaged = salvaged;
+        this.oldKeys = before.stream().map(StagedTarget::key).collect(Collectors.toSet());
+        this.keys = after.stream().map(StagedTarget::key).collect(Collectors.toSet());
+        this.untouched = after.stream().filter(it -> !outputs.containsKey(it)).toList();
         // A folder of plain manifests is judged where it stands, unless the change is to what deploys it.
-        this.old = before.stream()
-                .filter(it -> !it.isPlainFolder()
-                        || counterpart(it, after)
-                                .map(other -> differs(it, other))
-                                .orElse(true))
-                .toList();
-        this.now = after.stream()
-                .filter(it -> !it.isPlainFolder()
-                        || counterpart(it, before)
-                                .filter(other -> differs(it, other))
-                                .isPresent())
-                .toList();
+        this.old = before.stream().filter(outputs::containsKey).filter(it -> !isWhollyPlain(it) || counterpart(it, after).filter(it::deploysLike).isEmpty()).map(outputs::get).toList();
+        this.now = after.stream().filter(outputs::containsKey).filter(it -> !isWhollyPlain(it) || counterpart(it, before).filter(other -> !it.deploysLike(other)).isPresent()).map(outputs::get).toList();
         this.oldByKey = index(old);
         this.byKey = index(now);
     }
 
-    private static boolean differs(RenderOutput one, RenderOutput other) {
-        Function<RenderTarget, List<Object>> deployed =
-                it -> List.of(it.source(), it.destination(), it.namespace(), it.commit());
-        return !deployed.apply(one.target()).equals(deployed.apply(other.target()));
+    private static boolean isWhollyPlain(StagedTarget target) {
+        return target.isPlainFolder() && target.stage().omissions().isEmpty() && target.failure().isEmpty();
     }
 
     /** That of the same declaration, in the same file if there is one. */
-    private static Optional<RenderOutput> counterpart(RenderOutput output, List<RenderOutput> others) {
-        return others.stream()
-                .filter(it -> it.target().title().equals(output.target().title()))
-                .min(Comparator.comparing(
-                        it -> !it.root().key().equals(output.root().key())));
+    private static Optional<StagedTarget> counterpart(StagedTarget target, List<StagedTarget> others) {
+        return others.stream().filter(it -> isSameDeclaration(it, target)).min(Comparator.comparing((StagedTarget it) -> !it.key().equals(target.key())).thenComparing(it -> !it.root().key().equals(target.root().key())));
+    }
+
+    private static boolean isSameDeclaration(StagedTarget one, StagedTarget other) {
+        return one.target().declaration().filter(own -> other.target().declaration().filter(it -> it.id().equals(own.id())).isPresent()).isPresent();
     }
 
     private static Map<String, RenderOutput> index(List<RenderOutput> outputs) {
@@ -71,26 +78,40 @@ public final class OutputPairing {
         return now;
     }
 
+    /** All on the baseline's side, rendered or not. */
+    public List<StagedTarget> oldTargets() {
+        return oldTargets;
+    }
+
+    public List<StagedTarget> targets() {
+        return targets;
+    }
+
+    /** Those that are the same on both sides, and were not rendered. */
+    public List<StagedTarget> untouched() {
+        return untouched;
+    }
+
+    public boolean isSalvaged(StagedTarget target) {
+        return salvaged.contains(target.root().key());
+    }
+
     public Optional<RenderOutput> predecessor(RenderOutput output) {
-        return Optional.ofNullable(oldByKey.get(output.target().key())).or(() -> sameDeclaration(output, old, byKey));
+        return Optional.ofNullable(oldByKey.get(output.target().key())).or(() -> moved(output, old, keys));
     }
 
     public Optional<RenderOutput> successor(RenderOutput output) {
-        return Optional.ofNullable(byKey.get(output.target().key())).or(() -> sameDeclaration(output, now, oldByKey));
+        return Optional.ofNullable(byKey.get(output.target().key())).or(() -> moved(output, now, oldKeys));
     }
 
-    /** One that has moved to another file or source. */
-    private static Optional<RenderOutput> sameDeclaration(
-            RenderOutput output, List<RenderOutput> others, Map<String, RenderOutput> taken) {
-        return output.target()
-                .declaration()
-                .flatMap(declaration -> others.stream()
-                        .filter(it -> !taken.containsKey(it.target().key())
-                                && it.target()
-                                        .declaration()
-                                        .filter(other -> other.id().equals(declaration.id()))
-                                        .isPresent())
-                        .findFirst());
+    /** One whose declaration has moved to another file or source. Of namesakes in several clusters, the likest. */
+    private static Optional<RenderOutput> moved(RenderOutput output, List<RenderOutput> others, Set<String> taken) {
+        return others.stream().filter(it -> !taken.contains(it.target().key()) && isSameDeclaration(it.staged(), output.staged())).min(Comparator.comparing(it -> !it.staged().deploysLike(output.staged())));
+    }
+
+    /** The output, and those on its side that it deploys. */
+    public Stream<RenderOutput> withDescendants(RenderOutput output) {
+        return Stream.concat(old.stream(), now.stream()).filter(it -> it.staged().lineage().contains(output.staged()));
     }
 
     /** The files that were deployed as parts of something, and that nothing deploys now though they are still there. */
@@ -98,54 +119,42 @@ public final class OutputPairing {
         Set<String> files = new HashSet<>();
         for (RenderOutput output : old) {
             boolean ended = successor(output).isEmpty();
-            if (!output.isPlainFile() && !mayStillRun(output)) {
+            if (!output.staged().isPlainFile() && !mayStillRun(output)) {
                 // Without its kustomization, a folder is one of plain manifests.
                 String own = PosixPaths.parent(output.target().file());
-                output.stage().parts().stream()
-                        .filter(path ->
-                                !(ended && output.target().declaration().isEmpty() && PosixPaths.isWithin(path, own)))
-                        .forEach(files::add);
+                output.stage().parts().stream().filter(path -> !(ended && output.target().declaration().isEmpty() && PosixPaths.isWithin(path, own))).forEach(files::add);
             }
         }
         Set<String> leftovers = Set.copyOf(files);
-        now.stream()
-                .filter(it -> !isLeftover(it, leftovers))
-                .forEach(it -> files.removeAll(it.stage().parts()));
+        targets.stream().filter(it -> !isLeftover(it, leftovers)).forEach(it -> files.removeAll(it.stage().parts()));
         return files;
     }
 
     /** Whether it is rendered only because what used its files has let go of them. */
-    public boolean isLeftover(RenderOutput output, Set<String> abandoned) {
-        return !oldByKey.containsKey(output.root().key())
-                && abandoned.contains(output.root().file());
+    public boolean isLeftover(StagedTarget target, Set<String> abandoned) {
+        return !oldKeys.contains(target.root().key()) && abandoned.contains(target.root().target().file());
     }
 
     /** Whether an object that has vanished from an old output is not thereby deleted. */
     public boolean mayStillRun(RenderOutput output) {
         Optional<RenderOutput> successor = successor(output);
         if (successor.isPresent()) {
-            return successor.get().file().isEmpty()
-                    || !output.stage()
-                            .omissions()
-                            .containsAll(successor.get().stage().omissions());
+            boolean unpruned = successor.get().target().source() instanceof DirectorySource folder && !folder.pruned();
+            return unpruned || isObscured(output, successor.get());
         }
-        boolean parentFailed = now.stream()
-                .anyMatch(it -> it.file().isEmpty()
-                        && it.root().key().equals(output.root().key()));
-        boolean nowPartOfAnother = output.target().declaration().isEmpty()
-                && tree.shows(output.target().file());
-        return parentFailed || nowPartOfAnother || output.target().ownership() == Ownership.ORPHANING;
+        boolean nowPartOfAnother = output.target().declaration().isEmpty() && tree.shows(output.target().file());
+        return nowPartOfAnother || output.staged().lineage().stream().flatMap(it -> Stream.ofNullable(oldByKey.get(it.key())))
+            .anyMatch(it -> successor(it).map(heir -> isObscured(it, heir)).orElse(it.target().ownership() == Ownership.ORPHANING));
+    }
+
+    private static boolean isObscured(RenderOutput old, RenderOutput now) {
+        return now.file().isEmpty() || now.omitsMoreThan(old);
     }
 
     /** The new output that holds the objects of an old one whose deletion takes them with it. */
     public Optional<RenderOutput> adopter(RenderOutput output) {
         Set<ObjectId> objects = output.manifests().stream().map(Manifest::id).collect(Collectors.toSet());
-        return now.stream()
-                .filter(it -> output.target().ownership() == Ownership.OWNING
-                        && successor(output).isEmpty()
-                        && it.target().declaration().isPresent()
-                        && predecessor(it).isEmpty())
-                .filter(it -> it.manifests().stream().map(Manifest::id).anyMatch(objects::contains))
-                .findFirst();
+        return now.stream().filter(it -> output.target().ownership() == Ownership.OWNING && successor(output).isEmpty() && it.target().declaration().isPresent() && predecessor(it).isEmpty())
+            .filter(it -> it.manifests().stream().map(Manifest::id).anyMatch(objects::contains)).findFirst();
     }
 }

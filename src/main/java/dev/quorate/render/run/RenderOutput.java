@@ -1,56 +1,39 @@
 package dev.quorate.render.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.List;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.text.Digests;
-import dev.quorate.render.tool.DirectorySource;
-import dev.quorate.render.tool.FileSource;
-import dev.quorate.render.tool.LenientYaml;
-import dev.quorate.render.tool.RenderTarget;
-import dev.quorate.render.tool.StagedFiles;
-import java.util.List;
-import java.util.Map;
+import dev.quorate.render.stage.Omission;
 import java.util.Optional;
-
+import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.render.stage.StagedFiles;
 /**
  * What one target came to.
  *
- * @param root the target that it descends from, or itself
- * @param inputs its own, after those of whatever declared it
+ * @param upgrade whether it was rendered as a release that exists
  * @param file its manifests; nothing if it did not render
- * @param failure why it did not, if nothing that was left out explains it
+ * @param failure why it did not, if staging or a program failed
  */
-public record RenderOutput(
-        RenderTarget target,
-        RenderTarget root,
-        StagedFiles stage,
-        Map<String, byte[]> inputs,
-        Optional<ManifestFile> file,
-        Optional<String> failure) {
-    /** Equal if nothing that it is made from has changed. */
-    public String fingerprint() {
-        Object declared = target.declaration()
-                .flatMap(it -> it.read().get("spec").plain())
-                .orElse("");
-        List<Object> consulted = target.consulted().stream()
-                .flatMap(it -> it.read().plain().stream())
-                .toList();
-        return Digests.sha256OfPieces(
-                List.of(stage.fingerprint().getBytes(UTF_8), LenientYaml.bytes(List.of(declared, consulted))));
+public record RenderOutput(StagedTarget staged, boolean upgrade, Optional<ManifestFile> file, Optional<RenderException> failure) {
+    public RenderTarget target() {
+        return staged.target();
     }
 
-    public boolean isPlainFile() {
-        return target.source() instanceof FileSource;
+    public StagedFiles stage() {
+        return staged.stage();
     }
 
-    /** One at a pinned commit is not in the working tree to be judged there. */
-    public boolean isPlainFolder() {
-        return target.source() instanceof DirectorySource && target.commit().isEmpty();
-    }
-
-    List<Manifest> manifests() {
+    public List<Manifest> manifests() {
         return file.map(ManifestFile::manifests).orElse(List.of());
+    }
+
+    public boolean failedFor(RenderException.Reason reason) {
+        return failure.filter(it -> it.reason() == reason).isPresent();
+    }
+
+    /** Whether it leaves out something that the other does not. */
+    public boolean omitsMoreThan(RenderOutput other) {
+        return stage().omissions().stream().anyMatch(own -> own.kind() != Omission.Kind.VALUES && other.stage().omissions().stream().noneMatch(own::isLike));
     }
 }

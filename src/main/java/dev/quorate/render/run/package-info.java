@@ -1,2 +1,2 @@
-/** Renders one side of a change, and pairs its outputs with the other side's. */
+/** Finds the environments on both sides of a change, and renders those that it reaches. */
 package dev.quorate.render.run;

@@ -1,5 +1,9 @@
 package dev.quorate.render.trace;
 
+import java.util.HashSet;
+import dev.quorate.render.run.StagedTarget;
+import java.util.Set;
+import java.util.LinkedHashMap;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Finding.Place;
 import dev.quorate.check.finding.Fix;
@@ -39,7 +43,9 @@ public final class ValueTracer implements RenderFacts.Tracer {
     private static final int LARGEST_FILE = 1 << 20;
     private static final Pattern TEMPLATE = Pattern.compile("(?m)^# Source: [^/]+(/.*)$");
 
-    private record Candidate(SourceText source, int offset) {}
+    private static final Pattern SECRET = Pattern.compile("\\b(stringData|data)\"?:(?s:.*)kind\"?:\\s*[\"']?Secret\\b|kind\"?:\\s*[\"']?Secret\\b(?s:.*)\\b(stringData|data)\"?:");
+
+private record Candidate(SourceText source, int offset) {}
 
     private final TreeRenderer renderer;
     private final Optional<SourceTree> oldTree;
@@ -47,14 +53,19 @@ public final class ValueTracer implements RenderFacts.Tracer {
     private final OutputPairing pairing;
     private final Map<String, SourceText> sources = new HashMap<>();
     private final Map<String, List<DiffHunk>> hunks = new HashMap<>();
-    private int trials;
+    private final Map<StagedTarget, Map<String, byte[]>> inputs = new HashMap<>();
+
+/** Changed lines that were shown to give a field in one environment, and are not tried again for the others. */
+private final Set<List<Object>> proven = new HashSet<>();
+
+private int trials;
 
     public ValueTracer(TreeRenderer renderer, OutputPairing pairing, Optional<SourceTree> oldTree) {
         this.renderer = renderer;
         this.pairing = pairing;
         this.oldTree = oldTree;
         Stream.concat(pairing.now().stream(), pairing.old().stream())
-                .filter(it -> !it.isPlainFile())
+                .filter(it -> !it.staged().isPlainFile())
                 .forEach(output -> output.file()
                         .ifPresent(file -> file.manifests().forEach(it -> outputs.put(it.source(), output))));
     }
@@ -75,7 +86,7 @@ public final class ValueTracer implements RenderFacts.Tracer {
                         it.offset,
                         finding.place().field(),
                         "",
-                        !it.source.lineAt(it.offset).matches("(?i).*(passw|secret|token).*")))
+                        isQuotable(it)))
                 .orElseGet(() -> placeOf(output == null ? origin : output)
                         .naming(finding.place().field()));
         boolean uncompared =
@@ -86,7 +97,11 @@ public final class ValueTracer implements RenderFacts.Tracer {
                 uncompared && candidate.filter(this::isChanged).isEmpty()));
     }
 
-    private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field field) {
+    private static boolean isQuotable(Candidate candidate) {
+    return !candidate.source.lineAt(candidate.offset).matches("(?i).*(passw|secret|token).*") && !SECRET.matcher(candidate.source.text()).find();
+}
+
+private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field field) {
         if (finding.severity() == Severity.INFO) {
             return written(output, field);
         }
@@ -100,9 +115,7 @@ public final class ValueTracer implements RenderFacts.Tracer {
 
     /** Where an output is declared, or else the top of its chart or overlay. */
     public Place placeOf(RenderOutput output) {
-        Optional<Manifest> declaration = output.target().declaration();
-        Optional<Candidate> declared =
-                declaration.flatMap(it -> inObject(output, it.read().get("metadata", "name"), false));
+        Optional<Candidate> declared = output.staged().lineage().stream().flatMap(it -> it.target().declaration().stream()).flatMap(it -> inObject(output, it.read().get("metadata", "name"), false).stream()).findFirst();
         Candidate candidate = declared.orElseGet(
                 () -> new Candidate(source(output, output.target().file()), 0));
         return new Place(candidate.source, candidate.offset, "", "", false);
@@ -137,8 +150,7 @@ public final class ValueTracer implements RenderFacts.Tracer {
     /** What other environments have had all along is not this one's to change. */
     private boolean isShared(SourceText file) {
         return oldTree.isPresent()
-                && pairing.now().stream()
-                                .filter(it -> it.stage().parts().contains(file.path()))
+                && pairing.targets().stream().filter(it -> it.stage().parts().contains(file.path()))
                                 .count()
                         > 1;
     }
@@ -175,18 +187,23 @@ public final class ValueTracer implements RenderFacts.Tracer {
                         .lineAt(candidate.offset)
                         .toLowerCase(Locale.ROOT)
                         .matches(".*(" + Pattern.quote(stem) + "|value|count|tag).*")))
-                .limit(MOST_TRIALS_FOR_A_VALUE)
-                .filter(candidate -> {
-                    String text = candidate.source.text();
+                .limit(MOST_TRIALS_FOR_A_VALUE).filter(candidate -> {
+List<Object> claim = List.of(candidate, field.manifest().id().kind(), field.path());
+if (changed && candidates.stream().filter(this::isChanged).count() == 1 && proven.contains(claim)) {
+return true;
+}
+String text = candidate.source.text();
                     SourceText edited = candidate.source.withText(text.substring(0, candidate.offset)
                             + altered
                             + text.substring(candidate.offset + value.length()));
-                    return trial(output, edited)
-                            .flatMap(file -> counterpart(field, file))
+                    boolean follows = trial(output, edited).flatMap(file -> counterpart(field, file))
                             .flatMap(Field::scalar)
-                            .filter(it -> it.equals(whole.substring(0, whole.length() - value.length()) + altered))
-                            .isPresent();
-                })
+                            .filter(it -> it.equals(whole.substring(0, whole.length() - value.length()) + altered)).isPresent();
+if (follows) {
+proven.add(claim);
+}
+return follows;
+})
                 .findFirst();
     }
 
@@ -248,10 +265,7 @@ public final class ValueTracer implements RenderFacts.Tracer {
     private Optional<ManifestFile> trial(RenderOutput output, SourceText edited) {
         return ++trials > MOST_TRIALS
                 ? Optional.empty()
-                : renderer.editing(Map.of(edited.path(), edited.bytes())).renderWithChildren(output.root()).stream()
-                        .filter(it -> it.target().key().equals(output.target().key()))
-                        .findFirst()
-                        .flatMap(RenderOutput::file);
+                : renderer.editing(Map.of(edited.path(), edited.bytes())).retrace(output);
     }
 
     private static Optional<Field> counterpart(Field field, ManifestFile file) {
@@ -275,7 +289,7 @@ public final class ValueTracer implements RenderFacts.Tracer {
     }
 
     private List<SourceText> files(RenderOutput output) {
-        return output.inputs().entrySet().stream()
+        return inputsOf(output).entrySet().stream()
                 .filter(it -> it.getValue().length <= LARGEST_FILE
                         && !it.getKey().matches(".*\\.(tgz|md|txt|png|lock|schema\\.json)"))
                 .map(it -> source(output, it.getKey()))
@@ -283,15 +297,27 @@ public final class ValueTracer implements RenderFacts.Tracer {
                 .toList();
     }
 
-    /** One for each file, since fixes are grouped by it. One that the change has deleted is read from the baseline. */
+    /** Its own files, and then those of whatever declares it, which win over them. */
+private Map<String, byte[]> inputsOf(RenderOutput output) {
+    return inputs.computeIfAbsent(output.staged(), staged -> {
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        for (StagedTarget each : staged.lineage()) {
+            files.putAll(each.target().commit().isPresent() ? Map.of() : each.stage().inputs());
+            each.consulted().forEach(path -> renderer.tree().file(path).ifPresent(bytes -> files.put(path, bytes)));
+        }
+        return files;
+    });
+}
+
+/** One for each file, since fixes are grouped by it. One that the change has deleted is read from the baseline. */
     private SourceText source(RenderOutput output, String path) {
         return sources.computeIfAbsent(
                 renderer.tree().real(path),
                 real -> SourceText.decode(
-                        renderer.programs().options().names().apply(real),
+                        renderer.options().names().apply(real),
                         real,
                         renderer.tree()
                                 .file(real)
-                                .orElseGet(() -> output.inputs().getOrDefault(path, new byte[0]))));
+                                .orElseGet(() -> inputsOf(output).getOrDefault(path, new byte[0]))));
     }
 }

@@ -51,7 +51,7 @@ public final class JsonText {
         write(out, json -> value(tree, json));
     }
 
-    private static void value(Object value, JsonGenerator json) throws IOException {
+    public static void value(Object value, JsonGenerator json) throws IOException {
         if (value instanceof Map<?, ?> map) {
             json.writeStartObject();
             for (Map.Entry<?, ?> entry : new TreeMap<>(map).entrySet()) {

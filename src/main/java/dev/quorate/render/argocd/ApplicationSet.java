@@ -1,0 +1,122 @@
+package dev.quorate.render.argocd;
+
+import dev.quorate.render.discover.DeployerContext;
+import dev.quorate.render.stage.GeneratedSource;
+import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.render.stage.UnsupportedSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.SourceText;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import dev.quorate.manifest.text.PosixPaths;
+import java.util.TreeSet;
+import java.util.Optional;
+import dev.quorate.manifest.Mapping;
+import dev.quorate.manifest.edit.YamlWriter;
+import dev.quorate.manifest.parse.DocumentSplitter;
+import dev.quorate.manifest.Manifest;
+import java.util.Map;
+import java.util.Set;
+import dev.quorate.render.argocd.TemplateDialect.Filling;
+
+/** An ApplicationSet, as the Applications that its controller would make. One generator that cannot be run hides no other. */
+final class ApplicationSet {
+    private static final String FINALIZER = "resources-finalizer.argocd.argoproj.io";
+
+    /** In the name of an Application that stands for all whose parameters are not known. */
+    private static final String ANY = "any";
+
+    private final DeployerContext context;
+    private final Manifest set;
+    private final Field spec;
+    private final TemplateDialect dialect;
+    private final List<Field> applications = new ArrayList<>();
+    private final List<UnsupportedSource> unexpanded = new ArrayList<>();
+    private final Set<String> files = new TreeSet<>();
+
+    ApplicationSet(DeployerContext context, Manifest set) {
+        this.context = context;
+        this.set = set;
+        this.spec = set.read().get("spec");
+        this.dialect = TemplateDialect.of(spec, context.programs());
+    }
+
+    RenderTarget target() {
+        spec.get("generators").items().forEach(this::expand);
+        String manifests = applications.stream().map(this::asCreated).map(YamlWriter::of).collect(Collectors.joining("---\n"));
+        return context.target(set, "", new GeneratedSource(manifests, List.copyOf(files), List.copyOf(unexpanded)), Optional.of(set.id().namespace()), Optional.empty(), true, "", List.of());
+    }
+
+    private void expand(Field generator) {
+        Map<String, Object> template = LenientYaml.merged(spec.get("template"), withoutBlanks(Generators.kindOf(generator).get("template")));
+        Generators generators = new Generators(context, dialect);
+        try {
+            List<Map<String, Object>> parameters = generators.parametersOf(generator);
+            Generators.requireFew((long) applications.size() + parameters.size());
+            Map<String, Object> both = new TreeMap<>(Map.of("template", template, "patch", spec.get("templatePatch").orEmpty()));
+            applications.addAll(dialect.fill(parameters.stream().map(it -> new Filling(both, it)).toList()).stream().map(ApplicationSet::patched).toList());
+            if (generators.lacksClusters()) {
+                leaveOut(generator, template, parameters.isEmpty(), "no cluster's Secret is among the files, so not all of its Applications are known", "Keep each cluster's Secret, without its credentials, among the paths that you lint.");
+            }
+        } catch (RenderException e) {
+            if (e.reason() == RenderException.Reason.LIMIT) {
+                throw e;
+            }
+            leaveOut(generator, template, true, e.clause(), "Lint what `argocd appset generate -o yaml` prints beside it.");
+        }
+        files.addAll(generators.files());
+    }
+
+    /** A generator's own template must have some keys, which it leaves empty to inherit them. */
+    private static Field withoutBlanks(Field template) {
+        Map<String, Object> kept = new LinkedHashMap<>();
+        template.entries().forEach(entry -> (entry.node() instanceof Mapping ? withoutBlanks(entry) : entry).plain().filter(it -> !List.of("", Map.of(), List.of()).contains(it)).ifPresent(it -> kept.put(entry.key(), it)));
+        return LenientYaml.field(kept);
+    }
+
+    private static Field patched(Field filled) {
+        byte[] patch = filled.get("patch").orEmpty().getBytes(UTF_8);
+        if (!DocumentSplitter.of(SourceText.decode("", "", patch)).broken().isEmpty()) {
+            throw new RenderException("its templatePatch gives no YAML");
+        }
+        return LenientYaml.field(LenientYaml.merged(filled.get("template"), LenientYaml.root(Optional.of(patch))));
+    }
+
+    /** Where the parameters only say where an Application goes, one stands for all. Otherwise its sources are not known. */
+    private void leaveOut(Field generator, Map<String, Object> template, boolean madeNone, String clause, String remedy) {
+        List<Field> sources = ArgoApplication.sourcesOf(LenientYaml.field(template).get("spec"));
+        if (sources.stream().noneMatch(TemplateDialect::hasPlaceholder) && !spec.get("templatePatch").present()) {
+            if (madeNone) {
+                applications.add(TemplateDialect.standIn(template, ANY));
+            }
+            // An edit to the generator may still take Applications away.
+            unexpanded.add(UnsupportedSource.of("", generator, clause, remedy));
+            return;
+        }
+        for (Field source : sources) {
+            String path = source.get("path").orEmpty();
+            DeployerContext.Checkout checkout = context.checkout(source.get("repoURL").orEmpty(), path, "");
+            UnsupportedSource unknown = UnsupportedSource.of(PosixPaths.name(source.get("chart").scalar().orElse(path)), LenientYaml.field(LenientYaml.merged(source, generator)), clause, remedy);
+            unexpanded.add(path.matches("(?s)[./]*|.*\\{\\{.*") || checkout.missing().isPresent() ? unknown : unknown.madeFrom(checkout.resolve(path)));
+        }
+    }
+
+    /** The finalizer is what makes the deletion of an Application that of its objects. */
+    private Map<String, Object> asCreated(Field application) {
+        Field policy = spec.get("syncPolicy");
+        Map<String, Object> metadata = LenientYaml.map(application.get("metadata"));
+        metadata.put("namespace", set.id().namespace());
+        if (policy.get("applicationsSync").orEmpty().matches("create-only|create-update")) {
+            metadata.remove("finalizers");
+        } else if (!policy.get("preserveResourcesOnDeletion").is("true") && application.get("metadata", "finalizers").items().isEmpty()) {
+            metadata.put("finalizers", List.of(FINALIZER));
+        }
+        return new TreeMap<>(Map.of("apiVersion", "argoproj.io/v1alpha1", "kind", "Application", "metadata", metadata, "spec", LenientYaml.map(application.get("spec"))));
+    }
+}

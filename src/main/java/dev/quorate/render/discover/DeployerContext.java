@@ -1,0 +1,141 @@
+package dev.quorate.render.discover;
+
+import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.stage.Omission;
+import dev.quorate.render.program.RenderPrograms;
+import dev.quorate.render.stage.RenderSource;
+import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.render.stage.UnsupportedSource;
+import dev.quorate.manifest.parse.ManifestParser;
+import dev.quorate.model.value.GroupKind;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.stage.RenderTarget.Ownership;
+import dev.quorate.source.SourceTree;
+import dev.quorate.source.git.Repository;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What a finder is given for the objects of a deployer.
+ *
+ * @param inView the nearest first
+ * @param parent whose manifests hold them
+ */
+public record DeployerContext(SourceTree tree, Optional<Repository> repository, RenderPrograms programs, List<Manifest> inView, RenderTarget parent) {
+/** Where a declaration's files are, or else why they are not here. */
+public record Checkout(SourceTree tree, String top, Optional<String> commit, Optional<Omission> missing) {
+    public String resolve(String path) {
+        return PosixPaths.normalise(top + "/" + path);
+    }
+
+    public Optional<UnsupportedSource> unsupported(Field settings) {
+        return missing.map(it -> new UnsupportedSource(it, LenientYaml.map(settings), Optional.empty()));
+    }
+}
+
+/**
+     * Makes a target.
+     *
+     * @param part tells the sources of one declaration apart
+     */
+    public RenderTarget target(Manifest declaration,
+            String part,
+            RenderSource source,
+            Optional<String> namespace,
+            Optional<String> commit,
+            boolean owning,
+            String destination,
+            List<Manifest> consulted) {
+        ObjectId id = declaration.id();
+        String key = source.policyFolder() + parent.key() + "/" + String.join(".", id.kind(), id.namespace(), id.name())
+                + part;
+        String title = declaration + part + (parent.title().isEmpty() ? "" : " in " + parent.title());
+        return new RenderTarget(
+                key,
+                title,
+                parent.file(),
+                source,
+                namespace,
+                Optional.of(declaration),
+                commit,
+                owning ? Ownership.OWNING : Ownership.ORPHANING,
+                destination,
+                List.copyOf(consulted));
+    }
+
+    /**
+     * A repository is this one if a remote has its name or, with nothing to compare, if the path is here. A branch is
+     * taken to be the one under review.
+     */
+    public Checkout checkout(String address, String path, String revision) {
+        String top = repository
+                .map(Repository::top)
+                .orElseGet(() -> Stream.iterate(
+                                PosixPaths.parent(parent.file()), it -> !it.equals("/"), PosixPaths::parent)
+                        .filter(it -> tree.kind(PosixPaths.normalise(it + "/" + path)) == SourceTree.Kind.FOLDER)
+                        .findFirst()
+                        .orElse(PosixPaths.parent(parent.file())));
+        String folder = PosixPaths.normalise(top + "/" + path);
+        List<String> remotes = repository.map(Repository::remotes).orElse(List.of());
+        boolean named = remotes.stream().anyMatch(it -> nameOf(it).equals(nameOf(address)));
+        boolean present = tree.kind(folder) == SourceTree.Kind.FOLDER && (remotes.isEmpty() || address.isEmpty());
+        String name = path.matches("[./]*") ? nameOf(address) : PosixPaths.name(folder);
+if (!named && !present) {
+ return new Checkout(tree, top, Optional.empty(), Optional.of(new Omission(Omission.Kind.SOURCE, name, "its source is in another repository", "Run Quorate in that repository too, and waive this.")));
+}
+        boolean hash = revision.matches("[0-9a-f]{7,64}");
+        Optional<String> commit = repository
+                .filter(it -> !revision.isEmpty())
+                .flatMap(it -> it.commit(hash ? revision : "refs/tags/" + revision.replaceFirst("^refs/tags/", "")));
+        boolean missing = commit.isEmpty() && (hash || revision.matches("refs/tags/.*|[v^~<>=]*\\d+\\.[\\dx*].*"));
+        return new Checkout(commit.flatMap(it -> repository.map(git -> git.tree(it))).orElse(tree), top, commit,
+  Optional.of(new Omission(Omission.Kind.SOURCE, name, "this clone does not have its revision " + revision, "Run `git fetch --tags --unshallow` first.")).filter(it -> missing));
+}
+
+/** The last part of an address, which forks share. */
+    private static String nameOf(String address) {
+        return address.toLowerCase(Locale.ROOT).replaceFirst("(\\.git)?/*$", "").replaceFirst(".*[/:]", "");
+    }
+
+    /**
+     * The nearest to the asker: several if they are equally near and differ. Sources often stand in another overlay, which
+     * gives them their namespace, so that only breaks a tie.
+     */
+    public List<Manifest> find(String kind, String name, String namespace, Manifest asker) {
+        Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker))
+                .thenComparing(it -> it.id().namespace().equals(namespace));
+        List<Manifest> namesakes = inView.stream()
+                .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name)).flatMap(DeployerContext::whole).sorted(nearness.reversed())
+                .toList();
+        return namesakes.stream()
+                .filter(it -> it == namesakes.get(0)
+                        || (nearness.compare(it, namesakes.get(0)) == 0 && !it.sameContent(namesakes.get(0))))
+                .toList();
+    }
+
+    private static int sharedFolders(Manifest one, Manifest other) {
+        int differing = Arrays.mismatch(
+                one.source().path().split("/", -1), other.source().path().split("/", -1));
+        return differing < 0 ? Integer.MAX_VALUE : differing;
+    }
+
+    /** Every Secret in view whose file has this word, with its data. */
+public List<Manifest> secretsWith(String word) {
+    return inView.stream().filter(it -> GroupKind.SECRET.isKindOf(it) && it.source().text().contains(word)).flatMap(DeployerContext::whole).toList();
+}
+
+/** Only a Secret's name is kept when it is read. One that a controller makes from another object has no data here. */
+private static Stream<Manifest> whole(Manifest object) {
+    return GroupKind.SECRET.isKindOf(object)
+        ? ManifestParser.parse(object.source(), object.id().namespace()).manifests().stream().filter(it -> it.id().equals(object.id())).limit(1)
+        : Stream.of(object);
+}
+}

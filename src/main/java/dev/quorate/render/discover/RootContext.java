@@ -1,0 +1,32 @@
+package dev.quorate.render.discover;
+
+import dev.quorate.render.program.RenderOptions;
+import dev.quorate.render.stage.RenderSource;
+import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.render.stage.StagingContext;
+import java.util.Optional;
+import java.util.List;
+import dev.quorate.source.SourceTree;
+import dev.quorate.check.policy.Policy;
+import dev.quorate.manifest.text.PosixPaths;
+/** What a finder is given for the files that mark a tool's folders. */
+public record RootContext(StagingContext staging, Policy policy, Optional<String> namespace) {
+    public SourceTree tree() {
+        return staging.tree();
+    }
+
+    public RenderOptions options() {
+        return staging.programs().options();
+    }
+
+    /** A target that no object declares. */
+    public RenderTarget target(String file, String title, RenderSource source, RenderTarget.Ownership ownership) {
+        return new RenderTarget(file, title, file, source, namespace, Optional.empty(), Optional.empty(), ownership, "", List.of());
+    }
+
+    /** What reports call the folder. */
+    public String nameOf(String folder) {
+        String name = options().names().apply(folder);
+        return name.equals(".") ? PosixPaths.name(folder) : name;
+    }
+}

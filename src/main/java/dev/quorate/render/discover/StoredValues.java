@@ -1,0 +1,49 @@
+package dev.quorate.render.discover;
+
+import dev.quorate.render.stage.Omission;
+import dev.quorate.render.program.RenderException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Optional;
+import java.util.List;
+import java.util.LinkedHashMap;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.text.Digests;
+import java.util.Map;
+import dev.quorate.model.value.GroupKind;
+import java.util.Base64;
+/**
+ * What a ConfigMap or a Secret holds.
+ *
+ * @param encrypted the keys whose values SOPS hides, each with what stands in its place
+ */
+public record StoredValues(Map<String, String> plain, Map<String, String> encrypted) {
+    public static StoredValues of(Manifest object) {
+        Map<String, String> plain = new LinkedHashMap<>();
+        Map<String, String> encrypted = new LinkedHashMap<>();
+        for (String section : List.of("data", "stringData")) {
+            boolean encoded = section.equals("data") && GroupKind.SECRET.isKindOf(object);
+            object.read().get(section).scalars().forEach((key, value) -> {
+                if (value.startsWith("ENC[") || (encoded && !value.matches("[A-Za-z0-9+/\\s]*+=?=?\\s*"))) {
+                    encrypted.put(key, value);
+                } else {
+                    plain.put(key, encoded ? decoded(value, object) : value);
+                }
+            });
+        }
+        return new StoredValues(plain, encrypted);
+    }
+
+    /** Says that a key is not to be had. The clause changes with what is encrypted there, and gives none of it away. */
+    public static Omission omission(String object, String key, Optional<StoredValues> found) {
+        String state = found.map(it -> it.encrypted.get(key)).map(it -> "are encrypted (%.8s)".formatted(Digests.sha256(it.getBytes(UTF_8)))).orElse("were not found");
+        return new Omission(Omission.Kind.VALUES, object + " " + key, "its values in the %s %s".formatted(object, state), "Keep all values but passwords in a ConfigMap or in the release, among the paths that you lint.");
+    }
+
+    private static String decoded(String value, Manifest secret) {
+        try {
+            return new String(Base64.getMimeDecoder().decode(value), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new RenderException("the data of %s is not in Base64".formatted(secret));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Renders a release of a chart. */
+package dev.quorate.render.helm;

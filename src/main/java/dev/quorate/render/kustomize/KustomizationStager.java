@@ -1,0 +1,312 @@
+package dev.quorate.render.kustomize;
+
+import dev.quorate.render.helm.ChartStager;
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.stage.Omission;
+import dev.quorate.render.program.RemoteChart;
+import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.StagedFiles;
+import java.util.ArrayList;
+import java.util.Objects;
+import dev.quorate.check.lookup.Environments;
+import dev.quorate.manifest.Manifest;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Mapping;
+import dev.quorate.manifest.Sequence;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.DocumentSplitter;
+import dev.quorate.manifest.parse.ManifestParser;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.source.FilterPlaceholders;
+import dev.quorate.source.SourceTree;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Stages a kustomization with all that it refers to. Plugins are left out, and so is what may not be fetched. */
+final class KustomizationStager {
+    private static final List<String> SOURCES = List.of("resources", "bases", "components");
+    private static final List<String> EXTENSIONS = List.of("generators", "transformers", "validators");
+    /** Keys whose values may name files, at any depth. */
+    private static final Set<String> FILE_KEYS = Set.of(
+            "path",
+            "paths",
+            "files",
+            "env",
+            "envs",
+            "crds",
+            "configurations",
+            "patches",
+            "patchesStrategicMerge",
+            "valuesFile",
+            "additionalValuesFiles",
+            "targetFilePath");
+
+    private static final Pattern REMOTE =
+            Pattern.compile("(?s)([a-z+]+://|git::|[\\w.-]+@[\\w.-]+:|github\\.com[/:]).*");
+    private static final Pattern PINNED = Pattern.compile(
+            "[?&](ref|version)=([0-9a-f]{7,64}(&|$)|[^&]*\\d+\\.\\d+)|^[a-z]+://[^/]+/[^?]*(\\d+\\.\\d+\\.\\d+|[0-9a-f]{40})[^?]*\\.(ya?ml|json)$");
+
+    /** Keys with which a kustomization only gathers objects, and leaves them as they are. */
+private static final Set<String> GATHERING = Set.of("apiVersion", "kind", "metadata", "resources", "bases", "sortOptions", "buildMetadata");
+
+/** Folders whose kustomizations are there to be built on. */
+private static final Pattern BASE = Pattern.compile("(?is)(.*/)?(_[^/]*|([^/]*[-_.])?(bases?|common|shared|components?|templates?|lib))(/.*)?");
+
+private final StagedFiles stage;
+private final SourceTree tree;
+private final String top;
+private final Set<String> visited = new HashSet<>();
+private final List<String> lost = new ArrayList<>();
+
+KustomizationStager(StagedFiles stage, String top) {
+    this.stage = stage;
+    this.tree = stage.tree();
+    this.top = top;
+}
+
+/** It goes on past a source that is missing, so that the others are known to be its parts. */
+void takeTop(KustomizationEdits edits) {
+    take(top, edits, false);
+    if (!lost.isEmpty()) {
+        throw new RenderException(lost.get(0));
+    }
+}
+
+/**
+ * Stages the folder. Only the top one may lack a kustomization.
+ *
+ * @param altered whether a kustomization above it changes what it makes
+ */
+private void take(String folder, KustomizationEdits edits, boolean altered) {
+    if (!visited.add(folder)) {
+        return;
+    }
+Optional<String> file = KustomizeSource.fileIn(tree, folder);
+        if (file.isEmpty()) {
+            stage.require(folder);
+        }
+        if (file.isEmpty() && !(folder.equals(top) && tree.kind(folder) == SourceTree.Kind.FOLDER)) {
+            throw new RenderException(stage.nameOf(folder) + " holds no kustomization");
+        }
+        Optional<byte[]> text = file.flatMap(tree::file);
+        text.flatMap(FilterPlaceholders::of).ifPresent(gap -> {
+            throw new RenderException(
+                    "%s cannot be read, since %s".formatted(stage.nameOf(file.orElseThrow()), gap.cause()));
+        });
+        DocumentSplitter documents = DocumentSplitter.of(SourceText.decode("", "", text.orElse(new byte[0])));
+// What cannot be read cannot be searched for plugins and remote sources either.
+documents.broken().stream().findFirst().ifPresent(broken -> {
+    throw new RenderException("%s:%d: %s".formatted(stage.nameOf(file.orElseThrow()), broken.line(), broken.cause()));
+});
+Map<String, Object> written = edits.applyTo(documents.parsed().stream().findFirst().map(it -> Manifest.ofPlain(it).read())
+    .orElseGet(() -> LenientYaml.field(Map.of("resources", file.isPresent() ? List.of() : contentsOf(folder)))));
+Field declared = LenientYaml.field(written);
+boolean alters = altered || !GATHERING.containsAll(written.keySet());
+file.filter(it -> altered && isOverlay(folder, declared)).ifPresent(stage::addEnvironment);
+file.ifPresent(stage::takePart);
+Map<String, Object> staged = new LinkedHashMap<>(written);
+        for (Field entry : declared.entries()) {
+            // Kustomize reads keys in any case.
+            String key = entry.key().toLowerCase(Locale.ROOT);
+            if (SOURCES.contains(key) || EXTENSIONS.contains(key)) {
+                staged.put(
+                        entry.key(),
+                        entry.texts().stream()
+                                .filter(it -> takeSource(folder, it, EXTENSIONS.contains(key), alters))
+                                .toList());
+            } else if (key.equals("helmcharts")) {
+                String home = declared.get("helmGlobals", "chartHome").scalar().orElse("charts");
+                staged.put(
+                        entry.key(),
+                        entry.items().stream()
+                                .flatMap(it -> takeChart(it, folder, locate(folder, home)).stream())
+                                .toList());
+            } else if (key.equals("helmchartinflationgenerator")) {
+                entry.items().forEach(chart -> stage.omit(new Omission(Omission.Kind.SOURCE, chart.get("chartName").orEmpty(), "it uses the retired field helmChartInflationGenerator", "Move it to helmCharts.")));
+                staged.remove(entry.key());
+            }
+        }
+        takeFiles(folder, declared, "");
+staged.replaceAll((key, value) -> key.equalsIgnoreCase("secretGenerator") ? withoutLostFiles(folder, declared.get(key)) : value);
+// The kustomization wins over all that it names.
+file.ifPresent(it -> stage.inputs().put(it, Objects.requireNonNull(stage.inputs().remove(it))));
+        staged.putIfAbsent("buildMetadata", List.of());
+        staged.putIfAbsent("resources", List.of());
+        stage.copy()
+                .put(file.orElse(folder + "/" + ManifestParser.KUSTOMIZATION_FILES.get(0)), LenientYaml.bytes(staged));
+    }
+
+    /** Whether it is an environment, though another builds on it: it is no base by its name, and itself builds on something else. */
+private boolean isOverlay(String folder, Field kustomization) {
+    String shared = Stream.iterate(folder, PosixPaths::parent).filter(it -> PosixPaths.isWithin(top, it)).findFirst().orElseThrow();
+    String name = PosixPaths.relative(folder, shared).orElse(PosixPaths.name(folder));
+    boolean builds = kustomization.get("helmCharts").present() || Stream.of("resources", "bases").flatMap(key -> kustomization.get(key).texts().stream()).anyMatch(it -> it.startsWith("../") || REMOTE.matcher(it).matches());
+    return !kustomization.get("kind").is("Component") && !BASE.matcher(name).matches() && (builds || Environments.namesStage(PosixPaths.name(folder)));
+}
+
+/** Files of passwords are seldom committed, and what a Secret holds bears on no rule. */
+private List<Map<String, Object>> withoutLostFiles(String folder, Field generators) {
+    return generators.mapItems(generator -> {
+        Map<String, Object> kept = LenientYaml.map(generator);
+        for (String key : List.of("files", "envs")) {
+            kept.computeIfPresent(key, (it, all) -> generator.get(key).texts().stream().filter(name -> tree.kind(locate(folder, name.replaceFirst("^[^=]*=", ""))) == SourceTree.Kind.FILE).toList());
+        }
+        return kept;
+    });
+}
+
+/** As Flux lists a folder that has no kustomization. */
+    private List<String> contentsOf(String folder) {
+        Set<String> files = tree.read(folder).keySet();
+        stage.require(folder);
+        List<String> overlays = files.stream()
+                .filter(ManifestParser::isKustomization)
+                .map(PosixPaths::parent)
+                .toList();
+        return files.stream()
+                .filter(path -> ManifestParser.isKustomization(path) || path.matches(".*\\.ya?ml"))
+                .map(path -> overlays.stream()
+                        .filter(it -> PosixPaths.isWithin(path, it))
+                        .min(Comparator.naturalOrder())
+                        .orElse(path))
+                .filter(path -> tree.file(path)
+                        .map(bytes -> LenientYaml.roots(bytes).stream()
+                                .anyMatch(it -> it.get("kind").present()))
+                        .orElse(true))
+                .map(path -> path.substring(folder.length() + 1))
+                .distinct()
+                .toList();
+    }
+
+    /** Says whether the entry stays. */
+    private boolean takeSource(String folder, String entry, boolean extension, boolean altered) {
+    if (REMOTE.matcher(entry).matches()) {
+        return mayFetch(entry.replaceFirst("//[^/]*@", "//"), PINNED.matcher(entry).find());
+    }
+boolean inline = entry.contains("\n");
+        String path = inline ? folder : locate(folder, entry);
+        if (!inline && tree.kind(path) == SourceTree.Kind.NONE) {
+            stage.require(path);
+lost.add("%s names %s, which is not in the repository".formatted(stage.nameOf(folder), entry));
+return false;
+}
+if (!inline && tree.kind(path) == SourceTree.Kind.FOLDER) {
+            take(path, KustomizationEdits.NONE, altered);
+        } else if (!inline) {
+            stage.takePart(path);
+        }
+        List<byte[]> settings = !extension
+                ? List.of()
+                : inline
+                        ? List.of(entry.getBytes(UTF_8))
+                        : tree.read(path).entrySet().stream()
+                                .filter(it -> stage.parts().contains(it.getKey())
+                                        && !ManifestParser.isKustomization(it.getKey()))
+                                .map(Map.Entry::getValue)
+                                .toList();
+        return settings.stream()
+                .flatMap(bytes -> LenientYaml.roots(bytes).stream())
+                .allMatch(it -> takeExtension(folder, it));
+    }
+
+    private boolean mayFetch(String address, boolean pinned) {
+    String name = address.replaceFirst("\\?.*", "").replaceAll("/v?\\d[^/]*", "");
+    if (!pinned) {
+        stage.omit(new Omission(Omission.Kind.SOURCE, name, "the remote base %s is not pinned to a version".formatted(address), "Pin it to a tag or a commit, and pass --fetch."));
+    } else if (!stage.mayFetch()) {
+        stage.omit(new Omission(Omission.Kind.SOURCE, name, "it needs the remote base " + address, Omission.FETCH));
+    }
+    return pinned && stage.mayFetch();
+}
+
+private boolean takeExtension(String folder, Field settings) {
+        String kind = settings.get("kind").orEmpty();
+        if (settings.get("apiVersion").is("builtin") && !kind.startsWith("Helm")) {
+            takeFiles(folder, settings, "");
+            return true;
+        }
+        // This one only decrypts Secrets, which bear on no rule.
+        if (!kind.equalsIgnoreCase("ksops")) {
+            stage.omit(new Omission(Omission.Kind.PLUGIN, kind, "it uses the plugin " + kind, Omission.BY_HAND));
+        }
+        return false;
+    }
+
+    private Optional<Map<String, Object>> takeChart(Field entry, String folder, String home) {
+        String name = entry.name();
+        if (entry.entries().stream()
+                .anyMatch(
+                        it -> it.scalar().filter(value -> value.startsWith("-")).isPresent())) {
+            throw new RenderException(
+                    "a value under helmCharts starts with a hyphen, and Helm would take it for a flag");
+        }
+        stage.needHelm();
+        Map<String, Object> staged = LenientYaml.map(entry);
+        Stream.concat(entry.get("valuesFile").scalar().stream(), entry.get("additionalValuesFiles").texts().stream()).filter(it -> !REMOTE.matcher(it).matches()).flatMap(it -> tree.file(locate(folder, it)).stream()).forEach(yaml -> stage.values().override(name + ".", yaml));
+stage.values().override(name + ".", LenientYaml.bytes(LenientYaml.map(entry.get("valuesInline"))));
+stage.hints().add(name);
+RemoteChart remote = new RemoteChart(
+                entry.get("repo").orEmpty(), name, entry.get("version").orEmpty());
+        String plain = locate(home, name);
+        String versioned = locate(home, name + "-" + remote.version() + "/" + name);
+        Field vendored =
+                LenientYaml.root(tree.file(plain + "/" + HelmSource.CHART_FILE)).get("version");
+        boolean atHand = remote.repository().isEmpty()
+                || (vendored.present() && (remote.version().isEmpty() || vendored.is(remote.version())));
+        if (atHand || tree.kind(versioned) == SourceTree.Kind.FOLDER) {
+    new ChartStager(stage).take(atHand ? plain : versioned, plain, name + ".");
+} else if (!stage.pull(remote, plain, Omission.Kind.SOURCE, name)) {
+    return Optional.empty();
+}
+staged.keySet().removeIf(key -> key.equalsIgnoreCase("repo") || key.equalsIgnoreCase("version"));
+return Optional.of(staged);
+}
+
+private void takeFiles(String folder, Field field, String key) {
+        if (field.node() instanceof Mapping) {
+            field.entries().stream()
+                    .filter(it -> !it.key().equals("valuesInline"))
+                    .forEach(entry -> takeFiles(folder, entry, entry.key()));
+        } else if (field.node() instanceof Sequence) {
+            field.items().forEach(item -> takeFiles(folder, item, key));
+        } else if (FILE_KEYS.stream().anyMatch(key::equalsIgnoreCase)) {
+            field.scalar()
+                    .filter(text -> !text.contains("\n"))
+                    .map(text -> key.equalsIgnoreCase("files") ? text.replaceFirst("^[^=]*=", "") : text)
+                    .ifPresent(name -> takeFile(folder, name, field));
+        }
+    }
+
+    private void takeFile(String folder, String name, Field field) {
+        // The path of a field specification is no file's.
+        if (field.steps().stream().anyMatch(step -> step.toString().matches("fields|.*[fF]ieldSpecs?"))) {
+            return;
+        }
+        if (REMOTE.matcher(name).matches() && !stage.mayFetch()) {
+            stage.omit(new Omission(Omission.Kind.SETTINGS, PosixPaths.name(name), "it reads a remote file", Omission.FETCH));
+        } else if (!REMOTE.matcher(name).matches() && tree.kind(locate(folder, name)) == SourceTree.Kind.FILE) {
+            stage.takePart(locate(folder, name));
+        }
+    }
+
+    /** Either kind of path would lead out of the copy. */
+    private static String locate(String folder, String name) {
+        String path = PosixPaths.resolve(folder, name);
+        if (name.startsWith("/")
+                || !PosixPaths.normalise("/copy" + folder + "/" + name).equals("/copy" + path)) {
+            throw new RenderException(name + " is outside the repository");
+        }
+        return path;
+    }
+}

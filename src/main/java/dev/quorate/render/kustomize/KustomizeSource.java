@@ -1,0 +1,57 @@
+package dev.quorate.render.kustomize;
+
+import dev.quorate.render.program.Invocation;
+import dev.quorate.render.stage.ObjectStep;
+import dev.quorate.render.program.RenderException;
+import dev.quorate.render.program.RenderPrograms;
+import dev.quorate.render.stage.RenderRun;
+import dev.quorate.render.stage.RenderSource;
+import dev.quorate.render.stage.StagedFiles;
+import java.util.Map;
+import dev.quorate.manifest.parse.ManifestParser;
+import dev.quorate.manifest.ManifestFile;
+import java.util.List;
+import dev.quorate.source.SourceTree;
+import java.util.Optional;
+/**
+ * A folder that Kustomize builds.
+ *
+ * @param edits to its kustomization, which is generated if it has none
+ */
+public record KustomizeSource(String folder, KustomizationEdits edits, List<ObjectStep> postBuild) implements RenderSource {
+    public static Optional<String> fileIn(SourceTree tree, String folder) {
+        return tree.firstIn(folder, ManifestParser.KUSTOMIZATION_FILES);
+    }
+
+    @Override
+    public void stage(StagedFiles stage, Optional<String> namespace) {
+        new KustomizationStager(stage, folder).takeTop(edits);
+        // The copy holds only files of the repository, so nothing is gained by keeping each overlay to its own folder.
+        stage.command().addAll(List.of("kustomize", "build", "--load-restrictor=LoadRestrictionsNone", "." + folder));
+        if (stage.usesHelm()) {
+            stage.command().add(RenderPrograms.ENABLE_HELM);
+        }
+    }
+
+    @Override
+    public Optional<ManifestFile> render(RenderRun run) {
+        if (!run.stage().canRun()) {
+            return Optional.empty();
+        }
+        Map<String, byte[]> files = run.files();
+        if (files.entrySet().stream().anyMatch(it -> it.getKey().endsWith(".tgz") && !run.stage().mayFetch() && RenderRun.refersOutside(it.getKey(), it.getValue()))) {
+            throw new RenderException("a chart's schema refers to an address, which only --fetch lets Helm follow");
+        }
+        return Optional.of(run.parse(run.program().apply(new Invocation(run.stage().command(), files)), postBuild));
+    }
+
+    @Override
+    public boolean repeats(RenderSource ancestor) {
+        return ancestor instanceof KustomizeSource other && other.folder.equals(folder);
+    }
+
+    @Override
+    public String policyFolder() {
+        return folder;
+    }
+}

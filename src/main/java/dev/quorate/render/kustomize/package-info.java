@@ -1,0 +1,2 @@
+/** Renders a kustomization. */
+package dev.quorate.render.kustomize;

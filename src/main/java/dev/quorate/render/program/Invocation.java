@@ -1,0 +1,22 @@
+package dev.quorate.render.program;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.TreeMap;
+import java.util.List;
+import dev.quorate.manifest.text.Digests;
+/**
+ * One run of a program.
+ *
+ * @param command it runs at the root of the files
+ * @param files all that it can read, by absolute path
+ */
+public record Invocation(List<String> command, Map<String, byte[]> files) {
+    String digest() {
+        List<byte[]> pieces = new ArrayList<>();
+        command.forEach(word -> pieces.add(word.getBytes(UTF_8)));
+        new TreeMap<>(files).forEach((path, bytes) -> pieces.addAll(List.of(path.getBytes(UTF_8), bytes)));
+        return Digests.sha256OfPieces(pieces);
+    }
+}

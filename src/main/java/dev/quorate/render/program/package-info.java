@@ -1,0 +1,2 @@
+/** Runs helm and kustomize within limits, and pulls charts. */
+package dev.quorate.render.program;

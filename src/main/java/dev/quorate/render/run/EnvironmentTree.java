@@ -1,0 +1,137 @@
+package dev.quorate.render.run;
+
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.RenderTarget;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashSet;
+import java.util.HashMap;
+import dev.quorate.source.SourceException;
+import java.util.List;
+import java.util.Set;
+import dev.quorate.manifest.text.PosixPaths;
+/**
+ * The environments on one side of a change: each root that no other uses, and whatever its manifests deploy. To find them it renders only what
+ * may deploy files of the repository.
+ */
+public final class EnvironmentTree {
+    private static final int MOST_ENVIRONMENTS = 50_000;
+
+    private final TreeRenderer renderer;
+    private final List<StagedTarget> candidates = new ArrayList<>();
+    private final Map<StagedTarget, List<StagedTarget>> children = new ConcurrentHashMap<>();
+    private final Set<StagedTarget> explored = ConcurrentHashMap.newKeySet();
+
+    /** The keys of those that do not render, and so stand in for none of the overlays that they use. */
+    private final Set<String> failed = new HashSet<>();
+
+    private List<StagedTarget> roots = List.of();
+
+    /**
+     * Stages the roots, and finds what they deploy.
+     *
+     * @param paths a root from above these counts only if it uses one
+     */
+    public EnvironmentTree(TreeRenderer renderer, List<RenderTarget> found, List<String> paths) {
+        this.renderer = renderer;
+        candidates.addAll(found.parallelStream().map(renderer::stageRoot)
+            .filter(root -> Stream.concat(Stream.of(root.target().file()), root.stage().parts().stream()).anyMatch(path -> paths.stream().anyMatch(asked -> PosixPaths.isWithin(path, asked)))).toList());
+        chooseRoots();
+    }
+
+    public TreeRenderer renderer() {
+        return renderer;
+    }
+
+    /** Each before those that it deploys. */
+    public List<StagedTarget> targets() {
+        return roots.stream().flatMap(this::withDescendants).toList();
+    }
+
+    /** The keys of the roots. */
+    Set<String> rootKeys() {
+        return roots.stream().map(StagedTarget::key).collect(Collectors.toSet());
+    }
+
+    void add(List<RenderTarget> more) {
+        more.forEach(root -> candidates.add(renderer.stageRoot(root)));
+        chooseRoots();
+    }
+
+    /** Lets the overlays that only these use be rendered by themselves. Says whether any of them is news. */
+    boolean giveUpOn(Set<String> keys) {
+        boolean news = failed.addAll(keys);
+        if (news) {
+            chooseRoots();
+        }
+        return news;
+    }
+
+    /** Adds what an output deploys. */
+    void expand(RenderOutput output) {
+        List<StagedTarget> found = children.containsKey(output.staged()) ? List.of() : renderer.childrenOf(output, child -> true);
+        if (!found.isEmpty()) {
+            children.put(output.staged(), found);
+            found.parallelStream().forEach(this::explore);
+        }
+    }
+
+    private void explore(StagedTarget target) {
+        if (explored.size() > MOST_ENVIRONMENTS) {
+            throw new SourceException("there are more than the limit of %,d environments".formatted(MOST_ENVIRONMENTS));
+        }
+        if (explored.add(target) && (target.isPlainFile() || target.stage().anyText(SourceFinders::mayDeployFiles))) {
+            RenderOutput output = renderer.render(target, false);
+            // Nothing is known of what it deploys, touched or not.
+            output.failure().filter(it -> it.reason() == RenderException.Reason.LIMIT).ifPresent(it -> {
+                throw new SourceException("%s does not render: %s".formatted(target.target().title(), it.clause()));
+            });
+            expand(output);
+        }
+    }
+
+    /** One kind at a time, so that an overlay is not rendered by itself before an Application turns out to deploy it. */
+    private void chooseRoots() {
+        for (Class<?> kind : candidates.stream().map(it -> it.target().source().getClass()).distinct().toList()) {
+            unused().parallelStream().filter(root -> kind.isInstance(root.target().source())).forEach(this::explore);
+        }
+        roots = unused();
+        roots.parallelStream().forEach(this::explore);
+    }
+
+    private Stream<StagedTarget> withDescendants(StagedTarget target) {
+        return Stream.concat(Stream.of(target), children.getOrDefault(target, List.of()).stream().flatMap(this::withDescendants));
+    }
+
+    /** Of roots that use each other, the first stays. */
+    private List<StagedTarget> unused() {
+        Map<String, StagedTarget> byFile = new HashMap<>();
+        candidates.forEach(root -> byFile.put(root.target().file(), root));
+        Map<String, Set<String>> users = new HashMap<>();
+        for (StagedTarget root : candidates) {
+            withDescendants(root).forEach(user -> user.stage().parts().forEach(part -> {
+                StagedTarget used = byFile.get(part);
+                if (used != null && standsInFor(user, used)) {
+                    users.computeIfAbsent(part, key -> new HashSet<>()).add(root.target().file());
+                }
+            }));
+        }
+        return candidates.stream().filter(root -> {
+            String file = root.target().file();
+            return root.target().ownership() == RenderTarget.Ownership.MARKED || users.getOrDefault(file, Set.of()).stream().allMatch(user -> user.compareTo(file) >= 0 && users.getOrDefault(user, Set.of()).contains(file));
+        }).toList();
+    }
+
+    /** What a deployer deploys is no guess, so it leaves none of its parts to be rendered by itself. */
+    private boolean standsInFor(StagedTarget user, StagedTarget root) {
+        String file = root.target().file();
+        if ((user.isPlainFolder() && !root.isPlainFile()) || (failed.contains(user.key()) && !(root.target().source() instanceof HelmSource))) {
+            return false;
+        }
+        return user.target().declaration().isPresent() || (user.target().source().supersedes(file) && !user.stage().isEnvironment(file));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.quorate.render.stage;
+
+import dev.quorate.render.program.LenientYaml;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Map;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.Field;
+import java.util.Optional;
+/**
+ * A source that cannot be rendered here.
+ *
+ * @param settings those of its declaration, which tell whether a change touches it and what it may hold
+ * @param folder that it is made from, if that is here
+ */
+public record UnsupportedSource(Omission omission, Map<String, Object> settings, Optional<String> folder) implements RenderSource {
+    /**
+     * One whose files are elsewhere.
+     *
+     * @param name of its chart or its folder
+     */
+    public static UnsupportedSource of(String name, Field settings, String clause, String remedy) {
+        return new UnsupportedSource(new Omission(Omission.Kind.SOURCE, name, clause, remedy), LenientYaml.map(settings), Optional.empty());
+    }
+
+    public UnsupportedSource madeFrom(String files) {
+        return new UnsupportedSource(omission, settings, Optional.of(files));
+    }
+
+    @Override
+    public void stage(StagedFiles stage, Optional<String> namespace) {
+        stage.omit(omission);
+        stage.values().override("", LenientYaml.bytes(settings));
+        // Argo CD also takes values as one string.
+        LenientYaml.field(settings).get("helm", "values").scalar().ifPresent(yaml -> stage.values().override("", yaml.getBytes(UTF_8)));
+        folder.ifPresent(stage::takeUnseen);
+    }
+
+    @Override
+    public Optional<ManifestFile> render(RenderRun run) {
+        return Optional.empty();
+    }
+}

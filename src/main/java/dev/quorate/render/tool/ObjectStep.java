@@ -1,9 +1,0 @@
-package dev.quorate.render.tool;
-
-import dev.quorate.manifest.Document;
-
-/** What a deployer does to each object after a program has rendered it. */
-public interface ObjectStep {
-    /** The object's new text. */
-    String apply(Document object);
-}
