@@ -1,5 +1,6 @@
 package dev.quorate.render;
 
+import java.util.function.Predicate;
 import dev.quorate.render.stage.GeneratedSource;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.kustomize.KustomizeSource;
@@ -25,18 +26,23 @@ import dev.quorate.render.program.RenderException.Reason;
  *
  * @param plain the files that are judged as they stand
  */
-record RenderGaps(GapEvidence evidence, ValueTracer tracer, OutputPairing outputs, Set<String> plain) {
+record RenderGaps(GapEvidence evidence, ValueTracer tracer, OutputPairing outputs, Set<String> plain, Predicate<String> excluded) {
     private static final String BY_HAND = "Check the size, version and volumes of any ensemble in it by hand.";
 
     List<Gap> all() {
         Set<String> abandoned = outputs.abandoned();
         return Stream.concat(
-            outputs.now().stream().filter(it -> !it.staged().isPlainFile() && !outputs.isLeftover(it.staged(), abandoned)).map(it -> of(it, outputs.predecessor(it))),
-            outputs.old().stream().filter(it -> !it.staged().isPlainFile() && outputs.successor(it).isEmpty() && !outputs.mayStillRun(it)).map(this::ofRemoved))
+            outputs.now().stream().filter(it -> counts(it) && !outputs.isLeftover(it.staged(), abandoned)).map(it -> of(it, outputs.predecessor(it))),
+            outputs.old().stream().filter(it -> counts(it) && outputs.successor(it).isEmpty() && !outputs.mayStillRun(it)).map(this::ofRemoved))
             .flatMap(Optional::stream).toList();
     }
 
-    private Optional<Gap> of(RenderOutput now, Optional<RenderOutput> old) {
+    /** What a deployer makes of an excluded folder is judged where it renders, and is not missed where it does not. */
+private boolean counts(RenderOutput output) {
+return !output.staged().isPlainFile() && output.target().source().origin().filter(excluded).isEmpty();
+}
+
+private Optional<Gap> of(RenderOutput now, Optional<RenderOutput> old) {
         if (old.filter(it -> it.staged().isSameAs(now.staged())).isPresent() && !now.failedFor(Reason.LIMIT)) {
             return now.failure().filter(it -> now.stage().canRun() || now.stage().command().isEmpty()).map(it -> failure(now, now, Cause.ALREADY_FAILED));
         }

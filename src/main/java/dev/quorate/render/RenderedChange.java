@@ -160,7 +160,7 @@ public final class RenderedChange {
         ValueTracer tracer = new ValueTracer(renderer, outputs, before.tree);
         EnsembleHints hints = new EnsembleHints(factory.checker);
         Set<String> plain = after.files.stream().filter(it -> it.objects() > 0).map(ManifestFile::path).collect(Collectors.toSet());
-        List<RenderFacts.Gap> gaps = new ArrayList<>(new RenderGaps(new GapEvidence(factory.checker, hints, outputs), tracer, outputs, plain).all());
+        List<RenderFacts.Gap> gaps = new ArrayList<>(new RenderGaps(new GapEvidence(factory.checker, hints, outputs), tracer, outputs, plain, factory.scope.excluded).all());
         gaps.addAll(unclaimed.gaps(outputs.targets(), hints, !factory.scope.paths.isEmpty(), judgesValues()));
         List<RenderOutput> made = outputs.now().stream().filter(it -> !it.staged().isPlainFile()).toList();
         return new RenderFacts(after.files.size(), new Verdict.Renderings(

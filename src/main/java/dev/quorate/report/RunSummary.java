@@ -1,5 +1,10 @@
 package dev.quorate.report;
 
+import java.util.ArrayList;
+import dev.quorate.check.finding.Finding;
+import java.util.List;
+import dev.quorate.check.finding.Severity;
+import dev.quorate.check.finding.Verdict;
 import java.util.stream.Collectors;
 import dev.quorate.report.escape.PrintableText;
 import java.util.function.Function;

@@ -133,7 +133,7 @@ public final class Inputs {
     }
 
     private Optional<RenderedChange.Factory> renderer(Terminal terminal) {
-        List<String> paths = roots.stream().map(Root::path).toList();
+        List<String> paths = roots.stream().map(Root::path).filter(path -> !isExcluded(path)).toList();
         if (roots.isEmpty() || !RenderedChange.isNeeded(new RenderedChange.Input(files, Optional.of(tree)), earlierInput().orElse(RenderedChange.Input.NONE), paths)) {
     requireChartForValues(false);
     return Optional.empty();

@@ -189,4 +189,9 @@ public record HelmSource(Chart chart, String release, List<Values> values, List<
     public boolean supersedes(String part) {
         return !(chart instanceof InFolder local && part.equals(local.folder() + "/" + CHART_FILE));
     }
+
+@Override
+public Optional<String> origin() {
+return chart instanceof InFolder local ? Optional.of(local.folder()) : Optional.empty();
+}
 }

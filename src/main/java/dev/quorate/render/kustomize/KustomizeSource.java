@@ -54,4 +54,9 @@ public record KustomizeSource(String folder, KustomizationEdits edits, List<Obje
     public String policyFolder() {
         return folder;
     }
+
+@Override
+public Optional<String> origin() {
+return Optional.of(folder);
+}
 }

@@ -51,7 +51,7 @@ public static List<RenderTarget> among(List<ManifestFile> files, List<String> pa
             }
         }
     }
-    paths.stream().filter(excluded.negate()).forEach(path -> markerAbove(context.tree(), path).filter(excluded.negate()).ifPresent(found::add));
+    paths.forEach(path -> markerAbove(context.tree(), path).filter(excluded.negate()).ifPresent(found::add));
     for (SourceFinder finder : SourceFinders.ALL) {
         roots.addAll(found.parallelStream().filter(file -> finder.markerFiles().contains(PosixPaths.name(file))).sorted()
             .flatMap(file -> finder.targetsAt(file, context).stream()).filter(it -> !excluded.test(it.file())).toList());

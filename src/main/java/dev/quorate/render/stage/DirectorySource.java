@@ -46,4 +46,9 @@ public record DirectorySource(String path, boolean recursive, String include, St
     public boolean repeats(RenderSource ancestor) {
         return ancestor instanceof DirectorySource other && other.path.equals(path) && other.include.equals(include);
     }
+
+@Override
+public Optional<String> origin() {
+return Optional.of(path);
+}
 }

@@ -29,7 +29,12 @@ public interface RenderSource {
         return true;
     }
 
-    /** The folder under which a policy's paths find what it deploys, or empty for its declaration's. */
+    /** The folder of the repository that it is made from. */
+default Optional<String> origin() {
+return Optional.empty();
+}
+
+/** The folder under which a policy's paths find what it deploys, or empty for its declaration's. */
     default String policyFolder() {
         return "";
     }

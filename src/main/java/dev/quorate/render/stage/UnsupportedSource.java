@@ -10,9 +10,9 @@ import java.util.Optional;
  * A source that cannot be rendered here.
  *
  * @param settings those of its declaration, which tell whether a change touches it and what it may hold
- * @param folder that it is made from, if that is here
+ * @param origin the folder that it is made from, if that is here
  */
-public record UnsupportedSource(Omission omission, Map<String, Object> settings, Optional<String> folder) implements RenderSource {
+public record UnsupportedSource(Omission omission, Map<String, Object> settings, Optional<String> origin) implements RenderSource {
     /**
      * One whose files are elsewhere.
      *
@@ -32,7 +32,7 @@ public record UnsupportedSource(Omission omission, Map<String, Object> settings,
         stage.values().override("", LenientYaml.bytes(settings));
         // Argo CD also takes values as one string.
         LenientYaml.field(settings).get("helm", "values").scalar().ifPresent(yaml -> stage.values().override("", yaml.getBytes(UTF_8)));
-        folder.ifPresent(stage::takeUnseen);
+        origin.ifPresent(stage::takeUnseen);
     }
 
     @Override
