@@ -29,7 +29,7 @@ final class ClusterGenerator {
     }
 
     List<Map<String, Object>> generate(Field settings) {
-        List<Manifest> secrets = context.secretsWith(TYPE).stream().filter(it -> "cluster".equals(it.labels().get(TYPE))).toList();
+        List<Manifest> secrets = context.secrets().stream().filter(it -> "cluster".equals(it.labels().get(TYPE))).toList();
         foundNone |= secrets.isEmpty();
         Field selector = settings.get("selector");
         boolean selects = !LenientYaml.flat(selector).isEmpty();

@@ -1,5 +1,6 @@
 package dev.quorate.render.discover;
 
+import dev.quorate.manifest.SourceText;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.program.RenderPrograms;
@@ -113,7 +114,7 @@ if (!named && !present) {
         Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker))
                 .thenComparing(it -> it.id().namespace().equals(namespace));
         List<Manifest> namesakes = inView.stream()
-                .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name)).flatMap(DeployerContext::whole).sorted(nearness.reversed())
+                .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name)).flatMap(this::whole).sorted(nearness.reversed())
                 .toList();
         return namesakes.stream()
                 .filter(it -> it == namesakes.get(0)
@@ -127,15 +128,18 @@ if (!named && !present) {
         return differing < 0 ? Integer.MAX_VALUE : differing;
     }
 
-    /** Every Secret in view whose file has this word, with its data. */
-public List<Manifest> secretsWith(String word) {
-    return inView.stream().filter(it -> GroupKind.SECRET.isKindOf(it) && it.source().text().contains(word)).flatMap(DeployerContext::whole).toList();
+    /** Every Secret in view, with its data. */
+public List<Manifest> secrets() {
+    return inView.stream().filter(GroupKind.SECRET::isKindOf).flatMap(this::whole).toList();
 }
 
-/** Only a Secret's name is kept when it is read. One that a controller makes from another object has no data here. */
-private static Stream<Manifest> whole(Manifest object) {
-    return GroupKind.SECRET.isKindOf(object)
-        ? ManifestParser.parse(object.source(), object.id().namespace()).manifests().stream().filter(it -> it.id().equals(object.id())).limit(1)
-        : Stream.of(object);
+/** Of a Secret in a plain file only the name was kept. One that a controller makes from another object has no data here. */
+private Stream<Manifest> whole(Manifest object) {
+    if (!GroupKind.SECRET.isKindOf(object) || object.read().get("kind").present()) {
+        return Stream.of(object);
+    }
+    SourceText source = object.source();
+    return tree.file(source.path()).stream().flatMap(bytes -> ManifestParser.parse(SourceText.decode(source.name(), source.path(), bytes), object.id().namespace()).manifests().stream())
+        .filter(it -> it.id().equals(object.id())).limit(1);
 }
 }

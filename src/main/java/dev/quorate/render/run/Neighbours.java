@@ -62,11 +62,11 @@ public final class Neighbours {
             .collect(Collectors.groupingBy(it -> PosixPaths.parent(it.source().path())));
     }
 
-    /** Each as it is now, or as it last was. Of a Secret only the text of its file can be compared. */
+    /** Each as it is now, or as it last was. What a Secret holds was not kept, so one counts unless both sides share it. */
     private static Stream<Manifest> changed(List<Manifest> was, List<Manifest> is) {
         Map<ObjectId, List<Manifest>> old = was.stream().collect(Collectors.groupingBy(Manifest::id));
         Set<ObjectId> kept = is.stream().map(Manifest::id).collect(Collectors.toSet());
-        return Stream.concat(is.stream().filter(now -> old.getOrDefault(now.id(), List.of()).stream().noneMatch(it -> GroupKind.SECRET.isKindOf(now) ? it.source().text().equals(now.source().text()) : it.sameContent(now))),
+        return Stream.concat(is.stream().filter(now -> old.getOrDefault(now.id(), List.of()).stream().noneMatch(it -> it == now || (!GroupKind.SECRET.isKindOf(now) && it.sameContent(now)))),
             was.stream().filter(it -> !kept.contains(it.id())));
     }
 

@@ -13,9 +13,10 @@ import dev.quorate.render.stage.StagedFiles;
  *
  * @param upgrade whether it was rendered as a release that exists
  * @param file its manifests; nothing if it did not render
+ * @param secrets those among them, with the data that a deployer may take values from, and that no rule is shown
  * @param failure why it did not, if staging or a program failed
  */
-public record RenderOutput(StagedTarget staged, boolean upgrade, Optional<ManifestFile> file, Optional<RenderException> failure) {
+public record RenderOutput(StagedTarget staged, boolean upgrade, Optional<ManifestFile> file, List<Manifest> secrets, Optional<RenderException> failure) {
     public RenderTarget target() {
         return staged.target();
     }

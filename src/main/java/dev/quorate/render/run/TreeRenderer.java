@@ -1,5 +1,6 @@
 package dev.quorate.render.run;
 
+import dev.quorate.model.value.GroupKind;
 import java.util.ArrayList;
 import dev.quorate.render.discover.DeployerContext;
 import dev.quorate.manifest.Environment;
@@ -100,7 +101,7 @@ public record TreeRenderer(StagingContext context, ManifestLoader loader, Option
         if (lineage.size() >= DEEPEST) {
             throw new SourceException("%s: what it deploys goes on deploying, past the limit of %d in a row".formatted(options().names().apply(output.target().file()), DEEPEST));
         }
-        List<Manifest> inherited = Stream.concat(output.manifests().stream(), output.staged().inherited().stream()).toList();
+        List<Manifest> inherited = Stream.of(output.manifests().stream().filter(it -> !GroupKind.SECRET.isKindOf(it)), output.secrets().stream(), output.staged().inherited().stream()).flatMap(it -> it).toList();
         DeployerContext finding = new DeployerContext(tree(), repository, context.programs(), Stream.concat(inherited.stream(), known.stream()).toList(), output.target());
         return deployers.parallelStream().flatMap(object -> SourceFinders.targetsOf(object, finding).stream())
             .filter(child -> wanted.test(child) && lineage.stream().noneMatch(it -> child.source().repeats(it.target().source())))
@@ -109,18 +110,25 @@ public record TreeRenderer(StagingContext context, ManifestLoader loader, Option
 
     private RenderOutput run(StagedTarget staged, boolean upgrade, Function<Invocation, byte[]> program) {
         RenderTarget target = staged.target();
-        try {
-            return new RenderOutput(staged, upgrade, staged.failure().isPresent() ? Optional.empty() : target.source().render(new RenderRun(staged.stage(), program, bytes -> parse(target, bytes), upgrade)), staged.failure());
-        } catch (RenderException e) {
-            return new RenderOutput(staged, upgrade, Optional.empty(), Optional.of(e));
-        }
-    }
+List<Manifest> secrets = new ArrayList<>();
+Function<byte[], ManifestFile> parser = bytes -> {
+    ManifestFile file = parse(target, bytes);
+    file.manifests().stream().filter(GroupKind.SECRET::isKindOf).forEach(secrets::add);
+    return file.keeping(loader.wanted());
+};
+try {
+    Optional<ManifestFile> file = staged.failure().isPresent() ? Optional.empty() : target.source().render(new RenderRun(staged.stage(), program, parser, upgrade));
+    return new RenderOutput(staged, upgrade, file, secrets, staged.failure());
+} catch (RenderException e) {
+    return new RenderOutput(staged, upgrade, Optional.empty(), List.of(), Optional.of(e));
+}
+}
 
-    private ManifestFile parse(RenderTarget target, byte[] bytes) {
+private ManifestFile parse(RenderTarget target, byte[] bytes) {
         SourceText source = SourceText.decode(options().names().apply(target.file()), target.key(), bytes);
         if (!(target.source() instanceof FileSource)) {
             source = source.renderedFor(new Environment(target.key(), target.title()));
         }
-        return ManifestParser.parse(source, target.namespace().orElse(null)).keeping(loader.wanted());
+        return ManifestParser.parse(source, target.namespace().orElse(null));
     }
 }
