@@ -50,7 +50,7 @@ class ApplicationSetsTest {
         true  | list: {elements: [{env: A_b, kv: {size: 3}}]} | ~{{ .env | normalize }}~ | {{ .kv.size }} | a-b 3
         true  | list: {elements: [{env: Very Long Name}]} | {{ slugify 11 .env }} | {{ dig "size" 5 . }} | very-long 5
         false | git: {repoURL: own, directories: [{path: 'envs/*'}, {path: envs/west, exclude: true}]} | {{path[0]}}-{{path.basename}} | 3 | envs-east 3
-        true  | git: {repoURL: own, files: [{path: 'envs/*.json'}], values: {n: '{{ .kv.size }}'}} | {{ .path.basename }} | {{ .values.n }} | east 3, west 5
+        true  | git: {repoURL: own, files: [{path: 'envs/*.json'}], values: {count: '{{ .kv.size }}'}} | {{ .path.basename }} | {{ .values.count }} | east 3, west 5
         false | git: {repoURL: own, pathParamPrefix: at, files: [{path: 'envs/west/*'}]} | {{at.path.basename}} | {{kv.size}} | west 5
         false | clusters: {selector: {matchLabels: {tier: gold}}} | {{name}} | {{metadata.annotations.size}} | north 7
         true  | clusters: {} | {{ .name }} | 3 | in-cluster 3, north 3, south 3

@@ -42,7 +42,7 @@ class CoverageTest {
         search        | etcd: {enabled: false, size: 3}   | etcd: {enabled: false, size: 1}   | info
         search        | a: {keeper: {persistence: {size: 2Gi}}} | a: {keeper: {persistence: {size: 1Gi}}} | error
         monitoring    | kubeEtcd: {enabled: true}, rules: {etcd: true} | kubeEtcd: {enabled: false}, rules: {etcd: false} | info
-        generic       | image: {repository: a/etcd}, n: 3 | image: {repository: a/etcd}, n: 1 | error
+        generic       | image: {repository: a/etcd}, m: 3 | image: {repository: a/etcd}, m: 1 | error
         """)
     void aRemoteChartBlocksOnlyWhereAnEnsembleIsLikely(String chart, String old, String now, String severity) throws Exception {
         estate.write("release.yaml", REMOTE.formatted(chart, old)).commit().write("release.yaml", REMOTE.formatted(chart, now));

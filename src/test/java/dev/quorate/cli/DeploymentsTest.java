@@ -179,7 +179,9 @@ class DeploymentsTest {
         assertThat(estate.edit("envs/prod.yaml", "3", "1")
                         .edit("other/values.yaml", "3", "1")
                         .findings())
-                .containsExactly("envs/prod.yaml:1 not-checked", "other/values.yaml:1 not-checked");
+                .containsExactly("envs/prod.yaml:1" + SHRINKS + "the chart chart with envs/prod.yaml");
+assertThat(estate.gaps()).containsExactly("info other/values.yaml");
+assertThat(estate.write("other/values.yaml", "replicas: 3\ncolour: red\netcd: {replicaCount: 1}\n").gaps()).containsExactly("error other/values.yaml");
     }
 
     @Test
@@ -259,7 +261,7 @@ class DeploymentsTest {
                               SIZE: "5"
                         """)
                 .commit();
-        assertThat(estate.lint().json().at("/summary/ensembles").asInt()).isEqualTo(1);
+        assertThat(estate.ensembles()).containsExactly("db/kv-kv 5");
         estate.edit("clusters/prod/apps.yaml", "\"5\"", "\"1\"");
         assertThat(estate.findings())
                 .containsExactly(
@@ -314,12 +316,7 @@ class DeploymentsTest {
                     List.of("env/a.yaml", "flux.yaml", "overlay/kustomization.yaml", "umbrella/values.yaml")) {
                 estate.edit(file, "replicas: 3", "replicas: 1");
             }
-            assertThat(estate.findings())
-                    .containsExactly(
-                            "app.yaml:3 not-checked",
-                            "flux.yaml:3 not-checked",
-                            "overlay/kustomization.yaml:1 not-checked",
-                            "umbrella/Chart.yaml:1 not-checked");
+            assertThat(estate.gaps()).containsExactly("info app.yaml", "info flux.yaml", "info overlay/kustomization.yaml", "info umbrella/Chart.yaml");
             assertThat(requests).isEmpty();
             assertThat(estate.findings("--fetch"))
                     .containsExactly(
@@ -344,7 +341,7 @@ class DeploymentsTest {
                 .edit("prod/kustomization.yaml", "../base", "'file://" + remote + "//base?ref=v1.0'")
                 .commit()
                 .edit("prod/size.yaml", "replicas: 3", "replicas: 1");
-        assertThat(estate.findings()).containsExactly("prod/kustomization.yaml:1 not-checked");
+        assertThat(estate.gaps()).containsExactly("info prod/kustomization.yaml");
         assertThat(estate.findings("--fetch")).containsExactly("prod/size.yaml:6" + SHRINKS + "the overlay prod");
     }
 }

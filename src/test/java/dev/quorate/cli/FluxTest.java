@@ -71,7 +71,7 @@ class FluxTest {
 
     @Test
     void aPostRenderersPatchIsJudged() throws Exception {
-        estate.chart("chart").write("release.yaml", RELEASE.formatted("postRenderers: [{kustomize: {patches: [{target: {kind: StatefulSet}, patch: '[{op: replace, path: /spec/replicas, value: 5}]'}]}}]")).commit();
+        estate.chart("chart").write("release.yaml", RELEASE.formatted("postRenderers: [{kustomize: {patches: [{target: {kind: StatefulSet}, patch: '- {op: replace, path: /spec/replicas, value: 5}'}]}}]")).commit();
         assertThat(estate.edit("release.yaml", "value: 5", "value: 1").findings()).containsExactly("release.yaml:6" + SHRINKS + "HelmRelease db/a");
     }
 

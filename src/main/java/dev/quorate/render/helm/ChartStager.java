@@ -87,11 +87,25 @@ public record ChartStager(StagedFiles stage) {
         String archive = "/charts/%s-%s.tgz".formatted(name, chart.version());
         Optional<byte[]> built = Optional.of(folder + archive).filter(it -> chart.isPinned()).flatMap(stage.context().workingTree()::file);
         built.ifPresent(bytes -> stage.copy().put(place + archive, bytes));
-        return built.isPresent() || (dependency.isOn(stage.values().written()) && (takeFromRepository(chart, folder, inside, dependency.key() + ".")
-            || stage.pull(chart, inside, Omission.Kind.DEPENDENCY, dependency.name())));
-    }
+        if (built.isPresent() || !dependency.isOn(stage.values().written())) {
+    return built.isPresent();
+}
+if (takeFromRepository(chart, folder, inside, dependency.key() + ".") || stage.pull(chart, inside, Omission.Kind.DEPENDENCY, dependency.name())) {
+    return true;
+}
+// Another version still shows what kind of chart it is. Helm passes over a name with an underscore.
+SourceTree working = stage.context().workingTree();
+builds(working, folder, name).flatMap(path -> working.read(path).entrySet().stream())
+    .forEach(file -> stage.addUnseen(place + "/charts/_" + file.getKey().substring((folder + "/charts/").length()), file.getValue()));
+return false;
+}
 
-    /** At the version that the lock file has for it. */
+/** The archives and folders of a dependency in a chart's own folder. */
+private static Stream<String> builds(SourceTree tree, String folder, String name) {
+    return tree.children(folder + "/charts").stream().filter(Pattern.compile(Pattern.quote(name) + "(-v?\\d.*\\.tgz)?").asMatchPredicate()).map(child -> folder + "/charts/" + child);
+}
+
+/** At the version that the lock file has for it. */
     private RemoteChart locked(Field declaration, String folder) {
         RemoteChart declared = new RemoteChart(declaration.get("repository").orEmpty(), declaration.name(), declaration.get("version").orEmpty());
         return declared.isPinned() ? declared : LOCKS.stream().map(name -> folder + "/" + name).filter(lock -> !stage.tree().ignores(lock) || isAsBuilt(declaration, folder))
@@ -130,10 +144,9 @@ public record ChartStager(StagedFiles stage) {
 
     /** Git usually ignores what {@code helm dependency build} leaves. Helm would also render one that is no longer declared. */
     private void takeIgnored(Field declaration, RemoteChart chart, String folder, String place) {
-        Predicate<String> built = Pattern.compile(Pattern.quote(chart.name()) + "(-v?\\d.*\\.tgz)?").asMatchPredicate();
         SourceTree working = stage.context().workingTree();
         for (SourceTree tree : List.of(stage.tree(), working)) {
-            List<String> found = tree.children(folder + "/charts").stream().filter(built).map(child -> folder + "/charts/" + child)
+            List<String> found = builds(tree, folder, chart.name())
                 .filter(path -> !tree.ignores(path) || working.kind(path) == SourceTree.Kind.NONE || (isAsBuilt(declaration, folder) && holdsVersion(tree, path, chart)))
                 .filter(path -> tree.ignores(path) || tree.equals(stage.tree())).toList();
             found.stream().filter(tree::ignores).flatMap(path -> tree.read(path).entrySet().stream()).forEach(file -> stage.copy().put(place + file.getKey().substring(folder.length()), file.getValue()));

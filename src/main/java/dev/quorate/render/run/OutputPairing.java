@@ -139,7 +139,7 @@ public final class OutputPairing {
     public boolean mayStillRun(RenderOutput output) {
         Optional<RenderOutput> successor = successor(output);
         if (successor.isPresent()) {
-            boolean unpruned = successor.get().target().source() instanceof DirectorySource folder && !folder.pruned();
+            boolean unpruned = successor.get().target().source() instanceof DirectorySource folder && !folder.pruned() && folder.origin().equals(output.target().source().origin());
             return unpruned || isObscured(output, successor.get());
         }
         boolean nowPartOfAnother = output.target().declaration().isEmpty() && tree.shows(output.target().file());

@@ -103,6 +103,12 @@ public void takeUnseen(String path) {
     unseen.addAll(tree.read(path).keySet());
 }
 
+/** Likewise, for a file from elsewhere that only shows what it may hold. No program must read that place. */
+public void addUnseen(String place, byte[] bytes) {
+copy.put(place, bytes);
+unseen.add(place);
+}
+
 public Set<String> unseen() {
     return unseen;
 }
