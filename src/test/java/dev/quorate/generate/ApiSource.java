@@ -34,7 +34,23 @@ record ApiSource(JsonNode root) {
         if (engine.isTextual() && !Engines.ids().contains(engine.asText())) {
             throw new BadSourceException(file, "policies/engines has no engine " + engine.asText());
         }
+        String size = api.root.at("/ensemble/size/field").asText();
+        if (!size.isEmpty() && !api.classes(size)) {
+            throw new BadSourceException(file, "the size is read from " + size + ", which is not listed under fields");
+        }
         return api;
+    }
+
+    /** Whether the field has a class: its own, or that of a field above it. */
+    private boolean classes(String path) {
+        JsonNode level = root.path("fields");
+        for (String key : path.split("\\.", -1)) {
+            if (level.has("*") || level.isTextual() || level.isArray()) {
+                return true;
+            }
+            level = level.path(key);
+        }
+        return !level.isMissingNode();
     }
 
     /** What {@link dev.quorate.manifest.kind.ApiKind} loads. */

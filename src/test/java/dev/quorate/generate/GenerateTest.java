@@ -115,6 +115,7 @@ class GenerateTest {
     @ParameterizedTest
     @CsvSource({
         "'  image: {', '  imag: {', imag",
+        "'peers: membership', 'members: membership', 'spec.peers.count, which is not listed under fields'",
         "'engine: etcd', 'engine: consul', no engine consul",
         "'plural: quorumproxies', 'plural: proxies', proxies.acme.example.yaml"
     })
@@ -123,6 +124,18 @@ class GenerateTest {
         Run run = java(Generate.class);
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.output()).startsWith(API + ": ").contains(cause);
+    }
+
+    @Test
+    void aRuleWithoutScenariosIsNamed() throws Exception {
+        String scenarios = "src/test/resources/scenarios/even-voters.yaml";
+        copyProjectWith(DESCRIPTION);
+        Files.delete(project.resolve(scenarios));
+
+        Run run = java(Generate.class);
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.output()).startsWith(scenarios + ": a rule needs this file");
     }
 
     private static String objects(int column) {

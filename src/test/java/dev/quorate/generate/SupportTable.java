@@ -59,8 +59,12 @@ final class SupportTable {
 
     private List<JsonNode> scenariosOf(String rule) {
         Path own = Path.of(RESOURCES + "scenarios", rule + ".yaml");
+        if (!Files.exists(own)) {
+            throw new BadSourceException(
+                    own, "a rule needs this file, with a scenario that it catches and one that it passes");
+        }
         return Stream.concat(
-                        Files.exists(own) ? Sources.tree(own).valueStream() : Stream.empty(),
+                        Sources.tree(own).valueStream(),
                         ofApis.stream().filter(it -> it.path("rule").asText().equals(rule)))
                 .toList();
     }
