@@ -41,8 +41,8 @@ public final class User {
 
     /** A null value removes the field. */
     public User set(String field, Object value) {
-        world.trace("the user sets " + field + " to " + value);
         spec.put(field, value);
+        world.trace("the user sets " + field + " to " + spec().values().get(field));
         hasAskedToFinalise |= field.equals("finalizeVersion");
         world.api.edit(QuorumCluster.class, World.NAME, cluster -> {
             cluster.setSpec(spec().values());
@@ -61,7 +61,7 @@ public final class User {
     }
 
     public void create() {
-        world.trace("the user creates " + spec);
+        world.trace("the user creates " + spec().values());
         QuorumCluster cluster = new QuorumCluster();
         cluster.setMetadata(metadata(World.NAME)
                 .withGeneration(1L)
