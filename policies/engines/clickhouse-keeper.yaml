@@ -66,6 +66,7 @@ managed:
   image: clickhouse/clickhouse-keeper:{version}
   buildNumbers: true
   movesLeader: true
+  needsBash: true
   elements: true
   owned:
     - (.*\.)?(server_id|listen_host|tcp_port(_secure)?|path|(log_|snapshot_)?storage_path)

@@ -60,6 +60,7 @@ versions:
 managed:
   oldest: "23.1"
   image: cockroachdb/cockroach:v{version}
+  finalizesUpgrades: true
   owned:
     - store|s|join|j|cluster-name|disable-cluster-name-verification
     - (listen|advertise|http|sql|advertise-sql|advertise-http|locality-advertise)-(addr|host|port)|host|port|p

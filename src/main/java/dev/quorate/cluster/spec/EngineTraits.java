@@ -3,6 +3,7 @@ package dev.quorate.cluster.spec;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineProfile.Voting;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Set;
 
 /**
@@ -48,12 +49,17 @@ public record EngineTraits(
         FINALIZES_UPGRADES
     }
 
-    /** How the engine counts votes, and whether it can move its leader, are in its profile. */
+    /** What lint must know too is in the profile: how it counts votes, moves its leader and finalises upgrades. */
     public static EngineTraits of(EngineProfile profile, Joining joining, Duration changeTimeout, Trait... others) {
         Leadership leadership = profile.managed().orElseThrow().movesLeader()
                 ? Leadership.TRANSFERABLE
                 : profile.voting().perRange() ? Leadership.NONE : Leadership.ELECTED;
-        return new EngineTraits(joining, leadership, profile.voting(), changeTimeout, Duration.ZERO, Set.of(others));
+        Set<Trait> traits = new HashSet<>(Set.of(others));
+        if (profile.managed().orElseThrow().finalizesUpgrades()) {
+            traits.add(Trait.FINALIZES_UPGRADES);
+        }
+        return new EngineTraits(
+                joining, leadership, profile.voting(), changeTimeout, Duration.ZERO, Set.copyOf(traits));
     }
 
     public EngineTraits withSettling(Duration lag) {

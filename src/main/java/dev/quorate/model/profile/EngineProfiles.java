@@ -135,6 +135,8 @@ public record EngineProfiles(List<EngineProfile> all) {
                 field.get("elements").isTrue(),
                 field.get("buildNumbers").isTrue(),
                 field.get("movesLeader").isTrue(),
+                field.get("finalizesUpgrades").isTrue(),
+                field.get("needsBash").isTrue(),
                 field.get("oldest").text().flatMap(Version::parse).orElseThrow());
     }
 

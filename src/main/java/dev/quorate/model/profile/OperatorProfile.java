@@ -14,6 +14,8 @@ import java.util.Optional;
  * @param elements whether a name is a path of XML elements
  * @param buildNumbers whether a version has a fourth part
  * @param movesLeader whether it has a call that moves leadership
+ * @param finalizesUpgrades whether a new release changes the data's format for good, unless it is told not to
+ * @param needsBash whether its members are started by a script
  * @param oldest the first release with all that the operator needs
  */
 public record OperatorProfile(
@@ -23,6 +25,8 @@ public record OperatorProfile(
         boolean elements,
         boolean buildNumbers,
         boolean movesLeader,
+        boolean finalizesUpgrades,
+        boolean needsBash,
         Version oldest) {
     private static final Pattern SETTING_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
     private static final Pattern ELEMENTS = Pattern.compile("[A-Za-z_][\\w-]*(\\.[A-Za-z_][\\w-]*)*");

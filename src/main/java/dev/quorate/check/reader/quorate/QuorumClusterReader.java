@@ -61,7 +61,7 @@ public final class QuorumClusterReader implements Reader {
         Optional<EngineProfile> named = QuorumClusterValidator.required(spec.get("engine"))
                 .oneOf(engines.keySet())
                 .map(engines::get);
-        QuorumClusterValidator.checkCluster(root);
+        QuorumClusterValidator.checkCluster(root, engines.values());
         if (named.isEmpty()) {
             if (reading.build().malformed().isEmpty()) {
                 reading.addOtherPart("", spec.get("engine"));
@@ -173,7 +173,7 @@ public final class QuorumClusterReader implements Reader {
 
     private static Optional<Declared<Version>> finalizing(Field series, EngineProfile engine) {
         return series.text()
-                .filter(it -> engine.id().equals("cockroachdb"))
+                .filter(it -> engine.managed().orElseThrow().finalizesUpgrades())
                 .flatMap(Version::parse)
                 .map(it -> new Declared<>(it.series(), series));
     }

@@ -13,6 +13,7 @@ import dev.quorate.model.value.EngineFlag;
 import dev.quorate.model.value.ImageReference;
 import dev.quorate.model.value.Version;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -34,8 +35,8 @@ final class QuorumClusterValidator {
 
     private QuorumClusterValidator() {}
 
-    /** All that does not depend on the engine. */
-    static void checkCluster(Field root) {
+    /** All that can be checked even if the engine is not one of these. */
+    static void checkCluster(Field root, Collection<EngineProfile> engines) {
         Field spec = root.get("spec");
         ApiFields known = ApiFields.of(root.manifest()).orElseThrow();
         onlyKeys(spec, known.keysAt(List.of("spec")));
@@ -46,10 +47,17 @@ final class QuorumClusterValidator {
         atLeast(spec.get("progressDeadlineSeconds"), SHORTEST_DEADLINE);
         spec.get("paused").isTrue();
         Field series = spec.get("finalizeVersion");
+        List<String> finalizing = engines.stream()
+                .filter(engine -> engine.managed().orElseThrow().finalizesUpgrades())
+                .map(EngineProfile::id)
+                .sorted()
+                .toList();
         if (series.text().filter(it -> !it.matches("\\d{1,6}\\.\\d{1,6}")).isPresent()) {
             series.expected("a release such as \"26.2\"");
-        } else if (series.present() && !spec.get("engine").is("cockroachdb")) {
-            series.malformed("Only cockroachdb has upgrades to finalise.", "Remove the field.");
+        } else if (series.present() && finalizing.stream().noneMatch(spec.get("engine")::is)) {
+            series.malformed(
+                    "Only %s has upgrades to finalise.".formatted(String.join(" or ", finalizing)),
+                    "Remove the field.");
         }
         spec.get("storage", "storageClassName").text();
         spec.get("podLabels").entries().forEach(QuorumClusterValidator::podMetadata);
@@ -131,9 +139,9 @@ final class QuorumClusterValidator {
         return version;
     }
 
-    /** Keeper's start script needs bash, which its makers' distroless images lack, those for debugging too. */
+    /** Distroless images lack bash, those for debugging too. */
     static void image(Field field, ImageReference image, EngineProfile engine) {
-        if (engine.id().equals("clickhouse-keeper")
+        if (engine.managed().orElseThrow().needsBash()
                 && List.of(image.tag().split("-")).contains("distroless")) {
             field.malformed(
                     "The operator starts %s with bash, and a distroless image has none.".formatted(engine.title()),

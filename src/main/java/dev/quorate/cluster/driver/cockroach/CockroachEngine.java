@@ -30,8 +30,7 @@ public final class CockroachEngine implements Engine {
                         Trait.NEEDS_INITIATION,
                         Trait.RECALLS_REMOVAL,
                         Trait.REMOVAL_NEEDS_ROOM,
-                        Trait.LISTS_JOINER_WITHOUT_ADDRESS,
-                        Trait.FINALIZES_UPGRADES)
+                        Trait.LISTS_JOINER_WITHOUT_ADDRESS)
                 .withSettling(SETTLING);
     }
 
