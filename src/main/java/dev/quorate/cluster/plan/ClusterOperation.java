@@ -140,9 +140,11 @@ abstract sealed class ClusterOperation permits RestartOperation, SwitchoverOpera
     }
 
     static Decision finish(OperationRequest request, Outcome outcome, String message) {
-        return Step.acting(
-                "Operation %s: %s".formatted(request.name(), message),
-                new Action.FinishOperation(request, outcome, message));
+        return finish(new Action.FinishOperation(request, outcome, message));
+    }
+
+    static Decision finish(Action.FinishOperation end) {
+        return Step.acting("Operation %s: %s".formatted(end.request().name(), end.message()), end);
     }
 
     private static Outcome outcomeOf(OperationFeasibility.Cause cause) {

@@ -1,6 +1,7 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.facts.DataGroups;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.DataAgreement;
@@ -22,37 +23,41 @@ final class Divergence {
 
     static Stream<Decision> next(ClusterFacts cluster) {
         List<Decision> steps = new ArrayList<>();
-        List<List<String>> groups = cluster.groups().all();
-        boolean disputed = cluster.groups().isDisputed();
+        List<Decision> regroupings = new ArrayList<>();
         for (MemberRecord member : cluster.members()) {
             String name = member.name();
-            ClaimState claim = cluster.claim(member).orElse(null);
-            if (claim != null && !claim.diverged() && cluster.hasDiverged(name)) {
-                steps.add(Step.acting(
-                        "Mark the data of %s as diverged".formatted(name), new Action.MarkDiverged(name, claim.uid())));
-            } else if (claim != null) {
-                String group = groups.stream()
-                        .filter(it -> disputed && it.contains(name))
-                        .map(it -> it.get(0))
-                        .findFirst()
-                        .orElse(disputed ? claim.group() : "");
-                if (!group.equals(claim.group())) {
+            cluster.claim(member).ifPresent(claim -> {
+                if (!claim.diverged() && cluster.hasDiverged(name)) {
                     steps.add(Step.acting(
-                            (group.isEmpty()
-                                            ? "The data of %s is no longer in dispute"
-                                            : "Note which members hold the same data as %s")
-                                    .replace("%s", name),
-                            new Action.MarkDataGroup(name, claim.uid(), group)));
+                            "Mark the data of %s as diverged".formatted(name), new Action.MarkDiverged(name)));
+                } else {
+                    regroup(cluster.groups(), name, claim).ifPresent(regroupings::add);
                 }
-            }
+            });
         }
-        // The groups are the only proof against a member until its own mark is written.
-        steps.sort(Comparator.comparing(it -> ((Step) it).action() instanceof Action.MarkDataGroup));
+        // These come second, since the groups are the only proof against a member until it is marked as diverged.
+        steps.addAll(regroupings);
         cluster.leader()
                 .filter(cluster::hasDiverged)
                 .flatMap(leader -> EngineSteps.handOver(cluster, leader, cluster.members()))
                 .ifPresent(steps::add);
         return steps.stream();
+    }
+
+    private static Optional<Decision> regroup(DataGroups groups, String member, ClaimState claim) {
+        String group = groups.isDisputed()
+                ? groups.all().stream()
+                        .filter(it -> it.contains(member))
+                        .map(it -> it.get(0))
+                        .findFirst()
+                        .orElse(claim.group())
+                : "";
+        String description = group.isEmpty()
+                ? "The data of " + member + " is no longer in dispute"
+                : "Note which members hold the same data as " + member;
+        return group.equals(claim.group())
+                ? Optional.empty()
+                : Optional.of(Step.acting(description, new Action.MarkDataGroup(member, group)));
     }
 
     /** A joiner copies the leader's data, and a member that does not answer the operator may still lead. */

@@ -1,6 +1,7 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.state.Action.FinishOperation;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.OperationProgress;
 import dev.quorate.cluster.state.OperationRequest;
@@ -18,7 +19,7 @@ public final class OperationQueue {
     /** An operation ends in its own status before the record forgets it, so none runs twice. */
     static Optional<Decision> next(ClusterFacts cluster, Supplier<String> obstacle) {
         List<OperationRequest> requests = cluster.observation().requests();
-        Optional<Decision> cancelled = cancellation(requests);
+        Optional<Decision> cancelled = cancellation(requests).map(ClusterOperation::finish);
         ClusterOperation running = ClusterOperation.running(cluster).orElse(null);
         if (cancelled.isPresent() || running == null) {
             return cancelled.or(
@@ -34,12 +35,12 @@ public final class OperationQueue {
     }
 
     /** For a cluster that does not run, or not yet: objects arrive in any order, so an operation waits out its deadline. */
-    static Optional<Decision> withoutCluster(List<OperationRequest> requests, Instant now) {
+    public static Optional<FinishOperation> withoutCluster(List<OperationRequest> requests, Instant now) {
         return cancellation(requests)
                 .or(() -> requests.stream()
                         .filter(request -> now.isAfter(request.created().plus(request.deadline())))
                         .findFirst()
-                        .map(request -> ClusterOperation.finish(
+                        .map(request -> new FinishOperation(
                                 request, Outcome.NO_SUCH_CLUSTER, "No cluster of that name runs in this namespace")));
     }
 
@@ -49,11 +50,11 @@ public final class OperationQueue {
     }
 
     /** A cancellation does not wait for its turn. */
-    private static Optional<Decision> cancellation(List<OperationRequest> requests) {
+    private static Optional<FinishOperation> cancellation(List<OperationRequest> requests) {
         return requests.stream()
                 .filter(OperationRequest::cancelled)
                 .findFirst()
-                .map(request -> ClusterOperation.finish(
+                .map(request -> new FinishOperation(
                         request, Outcome.CANCELLED, "Cancelled; a step that was under way is still finished"));
     }
 }

@@ -2,15 +2,12 @@ package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.spec.DesiredCluster;
-import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.Decision.Step;
 import dev.quorate.cluster.state.Decision.Wait;
 import dev.quorate.cluster.state.InFlightStep;
 import dev.quorate.cluster.state.Observation;
-import dev.quorate.cluster.state.OperationRequest;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -38,16 +35,11 @@ public final class Planner {
         return unlessRefused(observation, decision);
     }
 
-    /** What becomes of operations whose cluster does not exist. */
-    public static Optional<Action.FinishOperation> withoutCluster(List<OperationRequest> requests, Instant now) {
-        return OperationQueue.withoutCluster(requests, now)
-                .map(step -> (Action.FinishOperation) ((Step) step).action());
-    }
-
     /** Claims without a record hold somebody's data, and founding beside them would hide it. */
     private static Decision withoutRecord(Observation observation) {
         DesiredCluster desired = observation.desired();
-        Optional<Decision> operation = OperationQueue.withoutCluster(observation.requests(), observation.now());
+        Optional<Decision> operation = OperationQueue.withoutCluster(observation.requests(), observation.now())
+                .map(ClusterOperation::finish);
         if (operation.isPresent() || desired.spec().paused()) {
             return operation.orElse(Decision.Rest.PAUSED);
         }

@@ -9,7 +9,7 @@ import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.MemberRecord.Stage;
 import dev.quorate.cluster.state.PodState;
 import java.time.Duration;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -54,16 +54,14 @@ final class PodAndClaimUpkeep {
         if (pod.phase() == PodState.Phase.FINISHED
                 && cluster.canRestart(member)
                 && cluster.isOlder(pod, SHORTEST_LIFE)) {
-            return Optional.of(
-                    Step.acting("Clear the ended pod of " + name, new Action.DeletePods(Map.of(name, pod.uid()))));
+            return Optional.of(Step.acting("Clear the ended pod of " + name, new Action.DeletePods(List.of(name))));
         }
         boolean serves = cluster.serves(member);
         if (pod.isTerminating() || (pod.owned() && pod.labelledVoter() == serves)) {
             return Optional.empty();
         }
         String description = !pod.owned() ? "Adopt %s" : serves ? "Send clients to %s" : "Keep clients from %s";
-        return Optional.of(
-                Step.acting(description.replace("%s", name), new Action.RelabelPod(name, pod.uid(), serves)));
+        return Optional.of(Step.acting(description.replace("%s", name), new Action.RelabelPod(name, serves)));
     }
 
     /** The pod first, and the claim only while a quorum says that the member is out. */
@@ -86,7 +84,7 @@ final class PodAndClaimUpkeep {
         if (pod != null) {
             return pod.isTerminating()
                     ? cluster.waitFor(member)
-                    : Step.acting("Delete the pod of " + name, new Action.DeletePods(Map.of(name, pod.uid())));
+                    : Step.acting("Delete the pod of " + name, new Action.DeletePods(List.of(name)));
         }
         if (claim == null) {
             return Step.recordOnly("", cluster.record().without(name).progressedAt(cluster.now()));
@@ -101,7 +99,7 @@ final class PodAndClaimUpkeep {
     static Decision deleteClaim(String member, ClaimState claim) {
         return claim.terminating()
                 ? new Decision.Wait("Waiting for the claim of %s to go".formatted(member))
-                : Step.acting("Delete the claim of " + member, new Action.DeleteClaim(member, claim.uid()));
+                : Step.acting("Delete the claim of " + member, new Action.DeleteClaim(member));
     }
 
     private static Optional<Decision> grow(ClusterFacts cluster, String member, ClaimState claim) {
@@ -112,8 +110,7 @@ final class PodAndClaimUpkeep {
         return Optional.of(
                 claim.requested().isBelow(cluster.spec().storage())
                         ? Step.acting(
-                                "Grow the volume of %s to %s".formatted(member, size),
-                                new Action.GrowClaim(member, claim.uid()))
+                                "Grow the volume of %s to %s".formatted(member, size), new Action.GrowClaim(member))
                         : new Decision.Wait("Waiting for the volume of %s to grow to %s".formatted(member, size)));
     }
 }

@@ -150,7 +150,7 @@ public final class RollingRestart {
             record = record.withInFlight(InFlightStep.ofPodDeletion(name, uid, cluster.now()));
         }
         String description = "Restart " + name + (revision.equals(member.revision()) ? "" : " with the new spec");
-        return Step.recordThenAct(description, record, new Action.ReplacePod(name, uid))
+        return Step.recordThenAct(description, record, new Action.ReplacePod(name))
                 .disrupting(cluster.disruptionOf(name));
     }
 }

@@ -13,9 +13,9 @@ import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** A stop and a deletion: the two ways in which every member goes down because the user said so. */
 final class Shutdown {
@@ -95,14 +95,12 @@ final class Shutdown {
     }
 
     private static Optional<Decision> removePods(Map<String, PodState> pods) {
-        Map<String, String> uids = new TreeMap<>();
-        pods.forEach((member, pod) -> {
-            if (!pod.isTerminating()) {
-                uids.put(member, pod.uid());
-            }
-        });
-        if (!uids.isEmpty()) {
-            return Optional.of(Step.acting("Stop " + String.join(", ", uids.keySet()), new Action.DeletePods(uids)));
+        List<String> members = pods.entrySet().stream()
+                .filter(it -> !it.getValue().isTerminating())
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!members.isEmpty()) {
+            return Optional.of(Step.acting("Stop " + String.join(", ", members), new Action.DeletePods(members)));
         }
         return pods.keySet().stream()
                 .findFirst()

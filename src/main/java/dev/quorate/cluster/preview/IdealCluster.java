@@ -15,12 +15,14 @@ import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.OperationRequest;
 import dev.quorate.cluster.state.PodState;
+import dev.quorate.cluster.state.StorageHealth;
 import dev.quorate.model.value.Quorum;
 import dev.quorate.model.value.Version;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -76,7 +78,11 @@ final class IdealCluster implements Action.Visitor {
                 .map(it -> new MemberEntry(it.getKey(), it.getValue()))
                 .toList();
         EngineView engine = new EngineView(
-                Optional.of(entries).filter(it -> quorum), reports, Optional.empty(), format.filter(it -> quorum));
+                Optional.of(entries).filter(it -> quorum),
+                reports,
+                Optional.empty(),
+                format.filter(it -> quorum),
+                StorageHealth.NOTHING_AMISS);
         return new Observation(
                 now,
                 desired,
@@ -131,7 +137,9 @@ final class IdealCluster implements Action.Visitor {
 
     @Override
     public void visit(Action.GrowClaim action) {
-        putClaim(action.member(), action.uid());
+        putClaim(
+                action.member(),
+                Objects.requireNonNull(claims.get(action.member())).uid());
     }
 
     @Override
@@ -162,7 +170,9 @@ final class IdealCluster implements Action.Visitor {
 
     @Override
     public void visit(Action.RelabelPod action) {
-        putPod(action.member(), action.uid());
+        putPod(
+                action.member(),
+                Objects.requireNonNull(pods.get(action.member())).uid());
     }
 
     @Override
@@ -172,7 +182,7 @@ final class IdealCluster implements Action.Visitor {
 
     @Override
     public void visit(Action.DeletePods action) {
-        pods.keySet().removeAll(action.uids().keySet());
+        action.members().forEach(pods::remove);
     }
 
     @Override

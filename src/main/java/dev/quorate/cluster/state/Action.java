@@ -1,8 +1,8 @@
 package dev.quorate.cluster.state;
 
-import java.util.Map;
+import java.util.List;
 
-/** What a step does to Kubernetes or to the engine. Whatever it deletes or edits is named by its UID too. */
+/** What a step does to Kubernetes or to the engine. It deletes or edits only the very object that was observed. */
 public sealed interface Action {
 
     void accept(Visitor visitor);
@@ -51,14 +51,14 @@ public sealed interface Action {
         }
     }
 
-    record GrowClaim(String member, String uid) implements Action {
+    record GrowClaim(String member) implements Action {
         @Override
         public void accept(Visitor visitor) {
             visitor.visit(this);
         }
     }
 
-    record DeleteClaim(String member, String uid) implements Action {
+    record DeleteClaim(String member) implements Action {
         @Override
         public void accept(Visitor visitor) {
             visitor.visit(this);
@@ -66,7 +66,7 @@ public sealed interface Action {
     }
 
     /** Sets {@link ClaimState#diverged}. */
-    record MarkDiverged(String member, String uid) implements Action {
+    record MarkDiverged(String member) implements Action {
         @Override
         public void accept(Visitor visitor) {
             visitor.visit(this);
@@ -74,7 +74,7 @@ public sealed interface Action {
     }
 
     /** Sets {@link ClaimState#group}. */
-    record MarkDataGroup(String member, String uid, String group) implements Action {
+    record MarkDataGroup(String member, String group) implements Action {
         @Override
         public void accept(Visitor visitor) {
             visitor.visit(this);
@@ -90,7 +90,7 @@ public sealed interface Action {
     }
 
     /** Sets its owner, and whether clients are sent to it. */
-    record RelabelPod(String member, String uid, boolean serves) implements Action {
+    record RelabelPod(String member, boolean serves) implements Action {
         @Override
         public void accept(Visitor visitor) {
             visitor.visit(this);
@@ -98,14 +98,14 @@ public sealed interface Action {
     }
 
     /** Deletes it, once a dry run has shown that its successor can be made. */
-    record ReplacePod(String member, String uid) implements Action {
+    record ReplacePod(String member) implements Action {
         @Override
         public void accept(Visitor visitor) {
             visitor.visit(this);
         }
     }
 
-    record DeletePods(Map<String, String> uids) implements Action {
+    record DeletePods(List<String> members) implements Action {
         @Override
         public void accept(Visitor visitor) {
             visitor.visit(this);

@@ -20,12 +20,10 @@ public record EngineView(
         Optional<String> disruptionBlocker,
         Optional<Format> format,
         StorageHealth data) {
-    public EngineView(
-            Optional<List<MemberEntry>> membership,
-            Map<String, Report> reports,
-            Optional<String> disruptionBlocker,
-            Optional<Format> format) {
-        this(membership, reports, disruptionBlocker, format, StorageHealth.NOTHING_AMISS);
+    public static final EngineView SILENT = new EngineView(Optional.empty(), Map.of());
+
+    public EngineView(Optional<List<MemberEntry>> membership, Map<String, Report> reports) {
+        this(membership, reports, Optional.empty(), Optional.empty(), StorageHealth.NOTHING_AMISS);
     }
 
     /** Those through which a change can be sent, the leader first. */
@@ -48,12 +46,6 @@ public record EngineView(
 
     public EngineView with(StorageHealth known) {
         return new EngineView(membership, reports, disruptionBlocker, format, known);
-    }
-
-    public static final EngineView SILENT = new EngineView(Optional.empty(), Map.of());
-
-    public EngineView(Optional<List<MemberEntry>> membership, Map<String, Report> reports) {
-        this(membership, reports, Optional.empty(), Optional.empty());
     }
 
     /**

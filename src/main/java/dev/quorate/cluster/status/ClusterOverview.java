@@ -40,22 +40,16 @@ public record ClusterOverview(
         Optional<OperationProgress> progress,
         Optional<EngineView.Format> format) {
 
-    public enum Role {
-        LEADER,
-        VOTER,
-        JOINING,
-        LEAVING
-    }
-
     /**
      * One member.
      *
+     * @param role as the status spells it
      * @param version empty if it has never been healthy
      * @param trouble empty if there is none
      */
     public record MemberSummary(
             String name,
-            Role role,
+            String role,
             boolean healthy,
             long lag,
             String version,
@@ -118,7 +112,7 @@ public record ClusterOverview(
         Action action = decision instanceof Decision.Step step ? step.action() : null;
         return action instanceof Action.ReplacePod replace
                 ? Set.of(replace.member())
-                : action instanceof Action.DeletePods delete ? delete.uids().keySet() : Set.of();
+                : action instanceof Action.DeletePods delete ? Set.copyOf(delete.members()) : Set.of();
     }
 
     private static boolean disrupts(Decision decision, String member) {
@@ -142,11 +136,9 @@ public record ClusterOverview(
     private static MemberSummary summary(ClusterFacts cluster, MemberRecord member) {
         String name = member.name();
         boolean healthy = cluster.isHealthyAndConsistent(name);
-        Role role = cluster.leads(name)
-                ? Role.LEADER
-                : member.isJoining()
-                        ? Role.JOINING
-                        : member.stage() == MemberRecord.Stage.VOTING ? Role.VOTER : Role.LEAVING;
+        String role = cluster.leads(name)
+                ? "Leader"
+                : member.isJoining() ? "Joining" : member.stage() == MemberRecord.Stage.VOTING ? "Voter" : "Leaving";
         return new MemberSummary(
                 name,
                 role,

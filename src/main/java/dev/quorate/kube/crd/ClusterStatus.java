@@ -64,23 +64,6 @@ public record ClusterStatus(
         return new ClusterStatus(null, 0, null, 0, 0, null, null, 0, null, null, List.of(), List.of(ready), null);
     }
 
-    public ClusterStatus withReporter(@Nullable Reporter reporter) {
-        return new ClusterStatus(
-                phase,
-                observedGeneration,
-                leader,
-                replicas,
-                readyReplicas,
-                ready,
-                selector,
-                survives,
-                step,
-                dataVersion,
-                members,
-                conditions,
-                reporter);
-    }
-
     public Optional<Condition> condition(String type) {
         return conditions.stream().filter(it -> type.equals(it.getType())).findFirst();
     }

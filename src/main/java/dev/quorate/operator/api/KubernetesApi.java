@@ -1,5 +1,6 @@
 package dev.quorate.operator.api;
 
+import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.PodExec;
 import dev.quorate.kube.lease.DisruptionLock;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -12,6 +13,15 @@ import java.util.Optional;
 public interface KubernetesApi extends DisruptionLock {
     <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name);
 
+    /** Throws a {@link PermanentFailure} if the name is taken by an object that is not the cluster's. */
+    default <T extends HasMetadata> Optional<T> getOwned(Class<T> type, ClusterNames cluster, String name) {
+        Optional<T> found = get(type, cluster.namespace(), name);
+        if (found.isPresent() && !Labels.clusterOf(found.get()).equals(cluster.name())) {
+            throw PermanentFailure.nameTaken(found.get().getKind(), name);
+        }
+        return found;
+    }
+
     /** Those that carry the cluster's label or, for operations, name it. */
     <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster);
 
@@ -21,6 +31,11 @@ public interface KubernetesApi extends DisruptionLock {
 
     /** Only if it is unchanged since it was read. */
     <T extends HasMetadata> T update(T object);
+
+    /** Updates what was found, or else creates it. */
+    default <T extends HasMetadata> T save(Optional<T> found, T object) {
+        return found.isPresent() ? update(object) : create(object);
+    }
 
     /** Whatever else has changed, so that a busy writer cannot hold it off; but only on the object with this UID. */
     void writeStatus(HasMetadata object, Object status);

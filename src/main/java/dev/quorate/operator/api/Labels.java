@@ -3,7 +3,6 @@ package dev.quorate.operator.api;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
-import dev.quorate.model.profile.QuorateAnnotations;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.OwnerReference;
@@ -18,7 +17,7 @@ public final class Labels {
     public static final String REVISION = "quorate.dev/revision";
     public static final String CREDENTIALS = "quorate.dev/credentials";
     public static final String RESTORED = "quorate.dev/restored";
-    public static final String DIVERGED = QuorateAnnotations.DIVERGED;
+
     public static final String DATA_GROUP = "quorate.dev/data-group";
     public static final String FINALIZER = "quorate.dev/members";
 

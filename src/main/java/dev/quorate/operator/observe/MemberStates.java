@@ -6,6 +6,7 @@ import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.state.PodState.Phase;
 import dev.quorate.kube.crd.QuorumCluster;
+import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.model.value.Memoizer;
 import dev.quorate.model.value.Quantity;
 import dev.quorate.operator.api.Labels;
@@ -130,7 +131,7 @@ public final class MemberStates {
                         : storage(claim.getStatus().getCapacity()),
                 Optional.ofNullable(claim.getSpec().getStorageClassName()),
                 Labels.annotation(claim, Labels.RESTORED).equals("true"),
-                Labels.annotation(claim, Labels.DIVERGED).equals("true"),
+                Labels.annotation(claim, QuorateAnnotations.DIVERGED).equals("true"),
                 Labels.annotation(claim, Labels.DATA_GROUP));
     }
 

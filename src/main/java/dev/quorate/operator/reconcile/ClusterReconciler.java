@@ -34,7 +34,7 @@ import java.util.Set;
         name = "quorumcluster",
         generationAwareEventProcessing = false,
         triggerReconcilerOnAllEvents = true)
-public final class ClusterReconciler implements Reconciler<QuorumCluster> {
+public record ClusterReconciler(ReconcileContext shared, KubernetesApi api) implements Reconciler<QuorumCluster> {
     private static final List<Class<? extends HasMetadata>> WATCHED = List.of(
             Pod.class,
             PersistentVolumeClaim.class,
@@ -43,14 +43,6 @@ public final class ClusterReconciler implements Reconciler<QuorumCluster> {
             Service.class,
             PodDisruptionBudget.class,
             QuorumOperation.class);
-
-    private final ReconcileContext shared;
-    private final KubernetesApi api;
-
-    public ClusterReconciler(ReconcileContext shared, KubernetesApi api) {
-        this.shared = shared;
-        this.api = api;
-    }
 
     @Override
     public List<EventSource<?, QuorumCluster>> prepareEventSources(EventSourceContext<QuorumCluster> context) {

@@ -12,16 +12,8 @@ import java.util.regex.Pattern;
 
 /** Ends operations whose cluster does not exist. Those of one that does are its own reconciler's business. */
 @ControllerConfiguration(name = "quorumoperation")
-public final class OperationReconciler implements Reconciler<QuorumOperation> {
+public record OperationReconciler(ReconcileContext shared, KubernetesApi api) implements Reconciler<QuorumOperation> {
     private static final Pattern CLUSTER_NAME = Pattern.compile("[a-z0-9][a-z0-9.-]*");
-
-    private final ReconcileContext shared;
-    private final KubernetesApi api;
-
-    public OperationReconciler(ReconcileContext shared, KubernetesApi api) {
-        this.shared = shared;
-        this.api = api;
-    }
 
     @Override
     public UpdateControl<QuorumOperation> reconcile(QuorumOperation operation, Context<QuorumOperation> context) {

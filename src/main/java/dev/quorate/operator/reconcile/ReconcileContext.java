@@ -2,7 +2,7 @@ package dev.quorate.operator.reconcile;
 
 import dev.quorate.check.Checker;
 import dev.quorate.cluster.driver.Engine;
-import dev.quorate.cluster.plan.Planner;
+import dev.quorate.cluster.plan.OperationQueue;
 import dev.quorate.cluster.status.DegradedReason;
 import dev.quorate.kube.crd.ClusterStatus.Reporter;
 import dev.quorate.kube.crd.QuorumCluster;
@@ -112,14 +112,14 @@ public final class ReconcileContext {
     void finishWithoutCluster(KubernetesApi api, List<QuorumOperation> unserved) {
         Instant now = clock().instant();
         OperationStatuses operations = new OperationStatuses(api, unserved);
-        Planner.withoutCluster(operations.requests(), now)
+        OperationQueue.withoutCluster(operations.requests(), now)
                 .ifPresentOrElse(
                         finish -> operations.finish(finish, Optional.empty(), Optional.empty(), now),
                         () -> operations.report(Optional.empty(), Optional.empty(), "", now));
     }
 
     StatusPublisher publisher(KubernetesApi api, QuorumCluster cluster, Instant now) {
-        return new StatusPublisher(api, new StatusWriter(cluster, now), events, reporter);
+        return new StatusPublisher(api, new StatusWriter(cluster, now, reporter), events);
     }
 
     Optional<Engine> engine(String id) {

@@ -15,13 +15,13 @@ import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.EngineView;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
-import dev.quorate.cluster.state.RunningOperation;
 import dev.quorate.cluster.status.ClusterOverview;
 import dev.quorate.cluster.status.DegradedReason;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.kube.lease.DisruptionLock;
 import dev.quorate.operator.api.KubernetesApi;
+import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
 import dev.quorate.operator.observe.MemberStates;
 import dev.quorate.operator.report.OperationStatuses;
@@ -75,7 +75,7 @@ final class ReconcilePass {
     }
 
     Requeue run() {
-        if (Finalizer.isMissing(cluster)) {
+        if (!cluster.hasFinalizer(Labels.FINALIZER)) {
             if (cluster.isMarkedForDeletion()) {
                 return Requeue.AT_REST;
             }
@@ -132,11 +132,9 @@ final class ReconcilePass {
         int recordOnlySteps = 0;
         while (true) {
             Decision decision = Planner.next(observation);
-            Optional<RunningOperation> operation = observation.record().map(ClusterRecord::operation);
+
             if (!(decision instanceof Decision.Step step)) {
-                ClusterOverview overview = ClusterOverview.of(observation, decision);
-                operations.report(operation, overview.progress(), decision.describe(), now);
-                boolean degraded = publisher.publish(observation, overview, decision, refusals);
+                boolean degraded = report(observation, decision, operations);
                 return decision instanceof Decision.Rest
                         ? Requeue.AT_REST
                         : degraded || observation.idleFor().compareTo(LONG_WAIT) > 0 ? Requeue.LATER : Requeue.SOON;
@@ -144,7 +142,7 @@ final class ReconcilePass {
             if (step.action() instanceof Action.FinishOperation finish) {
                 operations.finish(
                         finish,
-                        operation,
+                        observation.record().map(ClusterRecord::operation),
                         ClusterOverview.of(observation, decision).progress(),
                         now);
                 context.events.step(api, cluster, step);
@@ -165,13 +163,19 @@ final class ReconcilePass {
                 observation = observation.with(step.record().orElseThrow());
             } else {
                 if (!(step.action() instanceof Action.RemoveFinalizer)) {
-                    ClusterOverview overview = ClusterOverview.of(observation, decision);
-                    operations.report(operation, overview.progress(), step.describe(), now);
-                    publisher.publish(observation, overview, decision, refusals);
+                    report(observation, decision, operations);
                 }
                 return Requeue.AT_ONCE;
             }
         }
+    }
+
+    /** Returns whether the cluster is degraded. */
+    private boolean report(Observation observation, Decision decision, OperationStatuses operations) {
+        ClusterOverview overview = ClusterOverview.of(observation, decision);
+        operations.report(
+                observation.record().map(ClusterRecord::operation), overview.progress(), decision.describe(), now);
+        return publisher.publish(observation, overview, decision, refusals);
     }
 
     /** The budget was provided for the size that the pass began with. Other edits must not end it, or a busy writer could stall it. */

@@ -11,6 +11,7 @@ import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.kube.lease.DisruptionLock;
+import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
@@ -59,7 +60,7 @@ record StepExecutor(
             api.deleteInDryRun(pod(replace.member()));
         } else if (step.action() instanceof Action.DeletePods delete
                 && step.record().isPresent()) {
-            delete.uids().keySet().forEach(member -> api.deleteInDryRun(pod(member)));
+            delete.members().forEach(member -> api.deleteInDryRun(pod(member)));
         }
         step.disrupts().ifPresent(voter -> takeLock(voter, observation));
         step.record().ifPresent(records::save);
@@ -98,7 +99,7 @@ record StepExecutor(
 
         @Override
         public void visit(Action.MarkDiverged action) {
-            annotate(action.member(), Labels.DIVERGED, "true");
+            annotate(action.member(), QuorateAnnotations.DIVERGED, "true");
         }
 
         @Override
@@ -130,7 +131,7 @@ record StepExecutor(
 
         @Override
         public void visit(Action.DeletePods action) {
-            action.uids().keySet().forEach(member -> api.delete(pod(member), GRACE_WITHOUT_DRAINING));
+            action.members().forEach(member -> api.delete(pod(member), GRACE_WITHOUT_DRAINING));
         }
 
         @Override
@@ -162,8 +163,7 @@ record StepExecutor(
                 api.put(owned.lock(), Optional.of(hold)).orElseThrow(StaleObservationException::new);
         Map<String, Pod> pods = OwnedResources.pods(api, names().namespace(), names().name());
         observation.pods().forEach((member, seen) -> {
-            Optional<PodState> now = Optional.ofNullable(pods.get(member))
-                    .map(pod -> MemberStates.of(pod, resources.owner(), resources.enginePods(), Optional.empty()));
+            Optional<PodState> now = Optional.ofNullable(pods.get(member)).map(this::stateOf);
             if (seen.phase() == PodState.Phase.READY
                     && now.filter(it -> it.uid().equals(seen.uid()) && it.phase() == seen.phase())
                             .isEmpty()) {
@@ -183,28 +183,26 @@ record StepExecutor(
             boolean fitsInItsPlace = PermanentFailure.reasonOf(e).contains("exceeded quota")
                     && old != null
                     && record.valuesOf(record.member(member).orElseThrow()).fitsIn(old);
-            if (!PermanentFailure.isConflict(e) && !fitsInItsPlace && runs(member)) {
+            // A pod that does not run is no loss, and may be what fills the quota.
+            if (!PermanentFailure.isConflict(e)
+                    && !fitsInItsPlace
+                    && stateOf(pod(member)).runs()) {
                 throw e;
             }
         }
     }
 
-    /** A pod that does not run is no loss, and may be what fills the quota. */
-    private boolean runs(String member) {
-        return MemberStates.of(pod(member), resources.owner(), resources.enginePods(), Optional.empty())
-                .runs();
+    private PodState stateOf(Pod pod) {
+        return MemberStates.of(pod, resources.owner(), resources.enginePods(), Optional.empty());
     }
 
     private void create(HasMetadata object) {
         try {
             api.create(object);
         } catch (KubernetesClientException e) {
-            String name = object.getMetadata().getName();
-            if (PermanentFailure.isConflict(e)
-                    && api.get(object.getClass(), names().namespace(), name)
-                            .filter(it -> !Labels.clusterOf(it).equals(names().name()))
-                            .isPresent()) {
-                throw PermanentFailure.nameTaken(object.getKind(), name);
+            if (PermanentFailure.isConflict(e)) {
+                // If it is not the cluster's own, that is the better error.
+                api.getOwned(object.getClass(), names(), object.getMetadata().getName());
             }
             throw e;
         }

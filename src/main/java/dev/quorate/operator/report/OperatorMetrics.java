@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -86,8 +85,8 @@ public final class OperatorMetrics {
     }
 
     public void forget(String namespace, String name) {
-        Optional.ofNullable(readings.remove(tags(namespace, name)))
-                .ifPresent(gone -> gone.values().forEach(it -> registry.remove(it.meter())));
+        drop(tags(namespace, name), meter -> true);
+        readings.remove(tags(namespace, name));
     }
 
     public String scrape() {

@@ -6,20 +6,14 @@ import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.status.ClusterOverview;
 import dev.quorate.cluster.status.DegradedReason;
 import dev.quorate.kube.crd.ClusterStatus;
-import dev.quorate.kube.crd.ClusterStatus.Reporter;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.operator.api.KubernetesApi;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Publishes what a pass has found: in the status if that has changed, as Events, and as metrics. */
-public record StatusPublisher(
-        KubernetesApi api,
-        StatusWriter statuses,
-        EventRecorder events,
-        @Nullable Reporter reporter) {
+public record StatusPublisher(KubernetesApi api, StatusWriter statuses, EventRecorder events) {
 
     /**
      * Returns whether the cluster is degraded.
@@ -43,12 +37,14 @@ public record StatusPublisher(
 
     /** For a cluster that the operator cannot even look at. */
     public void publishBlocked(DegradedReason degraded) {
-        write(statuses.blocked(degraded), List.of(degraded));
+        List<DegradedReason> reasons = List.of(degraded);
+        Decision wait = new Decision.Wait("Nothing is changed until this is put right");
+        write(statuses.of(ClusterOverview.ofNothing(reasons), wait, reasons, false), reasons);
     }
 
-    private void write(ClusterStatus seen, List<DegradedReason> reasons) {
+    private void write(ClusterStatus status, List<DegradedReason> reasons) {
         QuorumCluster cluster = statuses.cluster();
-        ClusterStatus status = seen.withReporter(reporter);
+
         if (!status.equals(cluster.getStatus())) {
             api.writeStatus(cluster, status);
             events.status(api, cluster, status);

@@ -18,9 +18,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts what the planner knows into a QuorumCluster's status. */
-public record StatusWriter(QuorumCluster cluster, Instant now) {
+public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nullable Reporter reporter) {
     static final String CREATING = "Creating";
     private static final int LONGEST_MESSAGE = 4_000;
 
@@ -96,7 +97,7 @@ public record StatusWriter(QuorumCluster cluster, Instant now) {
                                                 ClusterStatus.DATA_NOT_COMPARED,
                                                 "A member whose data differs would go unnoticed: " + reason)))
                         .toList(),
-                null);
+                reporter);
     }
 
     /** A stop hides the pods that showed a loss, and mends nothing. */
@@ -119,27 +120,11 @@ public record StatusWriter(QuorumCluster cluster, Instant now) {
         return format.map(it -> it.series().toString()).or(() -> last().map(ClusterStatus::dataVersion));
     }
 
-    /** For a cluster that the operator cannot even look at. */
-    ClusterStatus blocked(DegradedReason degraded) {
-        ClusterOverview nothing = ClusterOverview.ofNothing(List.of(degraded));
-
-        return of(
-                nothing,
-                new Decision.Wait("Nothing is changed until this is put right"),
-                nothing.degradedReasons(),
-                false);
-    }
-
     public static List<ClusterStatus.Member> members(List<ClusterOverview.MemberSummary> summaries) {
         return summaries.stream()
                 .map(member -> new ClusterStatus.Member(
                         member.name(),
-                        switch (member.role()) {
-                            case LEADER -> "Leader";
-                            case VOTER -> "Voter";
-                            case JOINING -> "Joining";
-                            case LEAVING -> "Leaving";
-                        },
+                        member.role(),
                         member.healthy(),
                         member.lag(),
                         member.version().isEmpty() ? null : member.version(),

@@ -55,7 +55,7 @@ public record ClusterSecrets(
      */
     public void provide(boolean noMemberRuns) {
         if (pods.needsPassword()) {
-            Optional<Secret> admin = getOwned(cluster.adminSecret());
+            Optional<Secret> admin = api.getOwned(Secret.class, cluster, cluster.adminSecret());
             if (admin.filter(it -> !password(it).isEmpty()).isEmpty()) {
                 byte[] password = new byte[PASSWORD_BYTES];
                 RANDOM.nextBytes(password);
@@ -74,7 +74,7 @@ public record ClusterSecrets(
     }
 
     private CertificateAuthority provideAuthority(boolean noMemberRuns) {
-        Optional<Secret> secret = getOwned(cluster.authoritySecret());
+        Optional<Secret> secret = api.getOwned(Secret.class, cluster, cluster.authoritySecret());
         Optional<CertificateAuthority> stored =
                 secret.flatMap(ClusterSecrets::bundle).map(it -> new CertificateAuthority(it.keyAndCertificate()));
         if (stored.isEmpty() && !noMemberRuns) {
@@ -95,7 +95,7 @@ public record ClusterSecrets(
     }
 
     private void issueIfDue(String name, CertificateAuthority authority, List<String> hosts) {
-        Optional<Secret> secret = getOwned(name);
+        Optional<Secret> secret = api.getOwned(Secret.class, cluster, name);
         if (secret.flatMap(ClusterSecrets::bundle)
                 .filter(it -> it.authority().equals(authority.certificate())
                         && !RenewalSchedule.isDue(it.keyAndCertificate().certificate(), now))
@@ -145,11 +145,7 @@ public record ClusterSecrets(
                         .withMetadata(Labels.unowned(cluster, name).build())
                         .withType(type));
         texts.forEach((key, text) -> secret.addToData(key, SecretData.encode(text)));
-        if (old.isPresent()) {
-            api.update(secret.build());
-        } else {
-            api.create(secret.build());
-        }
+        api.save(old, secret.build());
     }
 
     private Optional<Bundle> bundleIn(String secret) {
@@ -158,14 +154,6 @@ public record ClusterSecrets(
 
     private Optional<Secret> get(String name) {
         return api.get(Secret.class, cluster.namespace(), name);
-    }
-
-    private Optional<Secret> getOwned(String name) {
-        Optional<Secret> secret = get(name);
-        if (secret.filter(it -> !Labels.clusterOf(it).equals(cluster.name())).isPresent()) {
-            throw PermanentFailure.nameTaken("Secret", name);
-        }
-        return secret;
     }
 
     private static Optional<Bundle> bundle(Secret secret) {

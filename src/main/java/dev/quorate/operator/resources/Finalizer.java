@@ -12,10 +12,6 @@ import java.net.HttpURLConnection;
 public final class Finalizer {
     private Finalizer() {}
 
-    public static boolean isMissing(QuorumCluster cluster) {
-        return !cluster.hasFinalizer(Labels.FINALIZER);
-    }
-
     /** Asked after the resource was read, since its CRD is marked before it is. */
     public static DesiredCluster.Deletion deletionOf(KubernetesApi api, QuorumCluster cluster) {
         if (!cluster.isMarkedForDeletion()) {

@@ -130,15 +130,10 @@ public record MemberResources(QuorumCluster owner, ClusterNames names, EnginePod
             case EnginePods.DATA_VOLUME ->
                 volume.withNewPersistentVolumeClaim(ClusterNames.claim(member.name()), null)
                         .build();
-            case EnginePods.TLS_VOLUME ->
+            case EnginePods.TLS_VOLUME, EnginePods.CLIENT_VOLUME ->
                 volume.withNewSecret()
-                        .withSecretName(names.membersSecret())
-                        .withDefaultMode(OWNER_AND_GROUP_READ)
-                        .endSecret()
-                        .build();
-            case EnginePods.CLIENT_VOLUME ->
-                volume.withNewSecret()
-                        .withSecretName(names.clientSecret())
+                        .withSecretName(
+                                name.equals(EnginePods.TLS_VOLUME) ? names.membersSecret() : names.clientSecret())
                         .withDefaultMode(OWNER_AND_GROUP_READ)
                         .endSecret()
                         .build();

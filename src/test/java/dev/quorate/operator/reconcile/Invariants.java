@@ -8,6 +8,7 @@ import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
+import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.operator.api.Labels;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
@@ -72,7 +73,8 @@ final class Invariants {
 
     private boolean isMarked(String member) {
         return claim(member)
-                .filter(it -> !Labels.annotation(it, Labels.DIVERGED).isEmpty())
+                .filter(it ->
+                        !Labels.annotation(it, QuorateAnnotations.DIVERGED).isEmpty())
                 .isPresent();
     }
 

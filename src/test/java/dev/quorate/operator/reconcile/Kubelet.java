@@ -2,6 +2,7 @@ package dev.quorate.operator.reconcile;
 
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.EnginePods;
+import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.model.value.Version;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.reconcile.SimulatedEngine.Disk;
@@ -112,7 +113,7 @@ public final class Kubelet {
             disk.diverged = false;
         });
         api.all(PersistentVolumeClaim.class).stream()
-                .filter(claim -> Stream.of(Labels.DIVERGED, Labels.DATA_GROUP)
+                .filter(claim -> Stream.of(QuorateAnnotations.DIVERGED, Labels.DATA_GROUP)
                         .anyMatch(mark -> !Labels.annotation(claim, mark).isEmpty()))
                 .forEach(claim -> api.edit(
                         PersistentVolumeClaim.class,
