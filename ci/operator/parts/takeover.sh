@@ -1,19 +1,18 @@
 # shellcheck shell=bash disable=SC2154,SC2034,SC2016
 # For ci/suites/upgrade, in a lab of its own: it installs the release in target/earlier, and ends with no operator.
+# shellcheck source=ci/operator/earlier.sh
+source ci/operator/earlier.sh
 
 shows() { prints "$1" ./quorate status --namespace "$namespace" "$cluster"; }
 watch_ends_with() { said=$(tac "$work/watch" | sed '/^--- /q') && [[ $said == *"$1"* ]]; }
-scale_operator() { must kubectl --namespace "$operator_namespace" scale deployment "$(operator_name)" --replicas "$1"; }
 
-restricted_namespace "$operator_namespace"
-must helm install "$operator_namespace" target/earlier/charts/quorate --namespace "$operator_namespace" --wait --timeout 5m \
-  --set image.tag=earlier --set operator.replicas=1 --set webhook.enabled=false --set "operator.namespaces={$home,$home-unguarded}"
+install_earlier_release "$home,$home-unguarded"
 create_cluster 3
 running=$(processes) claims=$(identities persistentvolumeclaims)
 shows "The age of these facts is unknown" || fail "$said"
 passed "the earlier release makes a cluster"
 
-must kubectl apply --server-side --force-conflicts --filename charts/quorate/crds
+apply_crds charts/quorate
 shared_chart
 await_cluster '.status.reportedBy != null and condition("Ready") and all(.status.members[]; .upToDate)'
 verify 0 1 2
