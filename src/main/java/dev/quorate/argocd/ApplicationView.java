@@ -3,7 +3,6 @@ package dev.quorate.argocd;
 import dev.quorate.kube.live.ClusterView;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
-import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.model.value.GroupKind;
 import java.util.LinkedHashMap;
@@ -69,16 +68,9 @@ final class ApplicationView implements ClusterView {
                 Map.entry("namespace", id.namespace()),
                 Map.entry("resourceName", id.name())));
         return api.find(sync.path("/resource"), query)
-                .map(reply ->
-                        ManifestParser.parse(
-                                        SourceText.of(
-                                                SourceText.NO_PATH,
-                                                reply.path("manifest").asText()),
-                                        null)
-                                .manifests()
-                                .stream()
-                                .findFirst()
-                                .orElseThrow(
-                                        () -> new HookException("Argo CD's reply for " + id + " holds no object")));
+                .map(reply -> ManifestParser.parseReply(reply.path("manifest").asText()))
+                .map(file -> file.manifests().stream()
+                        .findFirst()
+                        .orElseThrow(() -> new HookException("Argo CD's reply for " + id + " holds no object")));
     }
 }

@@ -44,8 +44,7 @@ public record PreSyncHook(
         });
         List<ManifestFile> files = manifests(sync);
         ApplicationView live = new ApplicationView(api, sync);
-        SyncEffects effects = new SyncEffects(
-                sync, files.stream().flatMap(file -> file.manifests().stream()).toList(), live, checker);
+        SyncEffects effects = new SyncEffects(sync, ManifestFile.manifestsIn(files), live, checker);
         List<ObjectId> pruned = effects.pruned();
         LiveChange change = LiveChange.of(
                 files.stream().map(file -> file.keeping(effects::applies)).toList(),
@@ -105,10 +104,9 @@ public record PreSyncHook(
             throw new HookException("Argo CD gives no manifests for " + sync.name());
         }
         return texts.valueStream()
-                .map(text -> DocumentSplitter.of(SourceText.of("", text.asText())).parsed().stream()
-                        .findFirst()
+                .map(text -> DocumentSplitter.firstIn(text.asText())
                         .orElseThrow(() -> new HookException("a manifest from Argo CD cannot be read")))
-                .map(document -> YamlWriter.of(Nodes.plain(document.root())).getBytes(UTF_8))
+                .map(root -> YamlWriter.of(Nodes.plain(root)).getBytes(UTF_8))
                 .map(yaml ->
                         ManifestParser.parse(SourceText.decode("<sync>", SourceText.NO_PATH, yaml), sync.destination()))
                 .toList();
@@ -117,14 +115,7 @@ public record PreSyncHook(
     private List<InputVerdicts.SyncDeletion> deletions(Map<ObjectId, String> causes, ApplicationView live) {
         return causes.entrySet().stream()
                 .map(cause -> new InputVerdicts.SyncDeletion(
-                        LiveChange.of(
-                                        List.of(),
-                                        List.of(cause.getKey()),
-                                        live,
-                                        checker.readers(),
-                                        (old, manifest) -> Optional.empty())
-                                .baseline(),
-                        cause.getValue()))
+                        LiveChange.ofDeletion(cause.getKey(), live, checker.readers()), cause.getValue()))
                 .toList();
     }
 }

@@ -127,8 +127,7 @@ record SyncEffects(SyncState sync, List<Manifest> manifests, ApplicationView liv
     private boolean isLeftAlone(Manifest old, Manifest manifest) {
         return sync.hasOption("ApplyOutOfSyncOnly=true")
                 && !new HookAnnotations(manifest).isHook()
-                && withIgnoredFields(old, KubectlApply.to(old, manifest))
-                        .sameContent(old.with(List.of("metadata", "managedFields"), null));
+                && withIgnoredFields(old, KubectlApply.to(old, manifest)).sameContent(old.withoutManagedFields());
     }
 
     /** The pods of an orphaned StatefulSet run on, so the webhook lets that pass too. */
@@ -137,7 +136,7 @@ record SyncEffects(SyncState sync, List<Manifest> manifests, ApplicationView liv
         return !hook.isHook()
                 && !hook.isSkipped()
                 && !SyncOptions.of(old).prune().or(() -> sync.option("Prune")).equals(Optional.of("false"))
-                && !(GroupKind.of(old.id()).equals(GroupKind.STATEFUL_SET) && sync.orphans());
+                && !(GroupKind.STATEFUL_SET.isKindOf(old) && sync.orphans());
     }
 
     private Manifest withIgnoredFields(Manifest old, Manifest applied) {

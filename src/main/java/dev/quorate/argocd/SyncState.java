@@ -2,6 +2,7 @@ package dev.quorate.argocd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.quorate.manifest.Field;
@@ -163,23 +164,18 @@ record SyncState(JsonNode application) {
 
     /** Those outside lists. */
     private static Stream<String> fieldsOf(String manager, Manifest live) {
-        return live.read().get("metadata", "managedFields").items().stream()
+        return live.metadata("managedFields").items().stream()
                 .filter(it -> it.get("manager").is(manager))
-                .flatMap(it -> leaves(it.get("fieldsV1"), ""));
+                .flatMap(it -> leaves(it.get("fieldsV1"), JsonPointer.empty()));
     }
 
-    private static Stream<String> leaves(Field owned, String pointer) {
+    private static Stream<String> leaves(Field owned, JsonPointer pointer) {
         return owned.entries().isEmpty()
-                ? Stream.of(pointer)
+                ? Stream.of(pointer.toString())
                 : owned.entries().stream()
                         .filter(it -> it.key().startsWith("f:"))
-                        .flatMap(it -> leaves(
-                                it,
-                                pointer + "/"
-                                        + it.key()
-                                                .substring(2)
-                                                .replace("~", "~0")
-                                                .replace("/", "~1")));
+                        .flatMap(
+                                it -> leaves(it, pointer.appendProperty(it.key().substring(2))));
     }
 
     private static boolean matches(JsonNode rule, String key, String value, boolean optional) {

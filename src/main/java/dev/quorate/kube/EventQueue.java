@@ -47,7 +47,7 @@ final class EventQueue implements AutoCloseable {
                 .withKind(id.kind())
                 .withNamespace(id.namespace())
                 .withName(id.name())
-                .withUid(object.read().get("metadata", "uid").scalar().orElse(null))
+                .withUid(object.metadata("uid").scalar().orElse(null))
                 .build();
         if (isRepeat(List.of(id, Optional.ofNullable(about.getUid()), reason, message))) {
             return;

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -195,6 +196,11 @@ public final class Field {
         return node() instanceof Scalar scalar && scalar.text().equals(text);
     }
 
+    /** Whether it is a scalar whose text passes the test. */
+    public boolean is(Predicate<String> test) {
+        return node() instanceof Scalar scalar && test.test(scalar.text());
+    }
+
     /** A string; to Kubernetes an empty one is absent. */
     public Optional<String> text() {
         if (node() instanceof Scalar scalar && scalar.type() == Scalar.Type.STRING) {
@@ -220,6 +226,11 @@ public final class Field {
             return Optional.empty();
         }
         return text;
+    }
+
+    /** A whole number of zero or more, or else the default. */
+    public int countOr(int defaultValue) {
+        return count(Integer.MAX_VALUE).orElse(defaultValue);
     }
 
     /** A whole number from zero up to the maximum. */

@@ -137,7 +137,20 @@ public final class Manifest {
 
     /** Whether it has come from an API server, as a dump has. */
     public boolean isStored() {
-        return read().get("metadata", "uid").present();
+        return metadata("uid").present();
+    }
+
+    /** Whether it has been deleted, and only waits for its finalizers. */
+    public boolean isTerminating() {
+        return metadata("deletionTimestamp").present();
+    }
+
+    public Field metadata(String key) {
+        return read().get("metadata", key);
+    }
+
+    public Manifest withoutManagedFields() {
+        return with(List.of("metadata", "managedFields"), null);
     }
 
     /** False if nothing names the namespace, so that {@code default} is only a guess. */

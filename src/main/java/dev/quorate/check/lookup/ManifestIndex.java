@@ -197,7 +197,7 @@ public final class ManifestIndex {
                 ObjectId id = manifest.id();
                 // One that has an owner is the work of an operator, whose own object is counted.
                 if (Readers.runsPods(manifest)
-                        && !manifest.read().get("metadata", "ownerReferences").present()) {
+                        && !manifest.metadata("ownerReferences").present()) {
                     filed.computeIfAbsent(new Label(id.namespace(), "", ""), key -> new HashSet<>())
                             .add(id);
                     podLabelsOf(manifest)

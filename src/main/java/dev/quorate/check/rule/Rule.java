@@ -18,11 +18,7 @@ public interface Rule {
 
     /** A built-in rule's id is the name of its class: {@code even-voters} for {@code EvenVoters}. */
     static String idOf(Class<? extends Rule> rule) {
-        StringBuilder id = new StringBuilder();
-        for (char letter : rule.getSimpleName().toCharArray()) {
-            id.append(Character.isUpperCase(letter) && !id.isEmpty() ? "-" : "").append(Character.toLowerCase(letter));
-        }
-        return id.toString();
+        return RuleIds.OF_CLASS.get(rule);
     }
 
     /** One line for {@code quorate rules}. */

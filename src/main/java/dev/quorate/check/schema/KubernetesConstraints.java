@@ -6,11 +6,13 @@ import dev.quorate.model.value.LabelSelector;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What the API server asks of values beyond their types, of a StatefulSet itself or of the pods that it would create. */
 final class KubernetesConstraints {
     private static final int LONGEST_PORT_NAME = 15;
     private static final int LONGEST_LABEL = 63;
+    private static final Pattern LABEL_VALUE = Pattern.compile("|\\p{Alnum}([-.\\w]{0,61}\\p{Alnum})?");
     private static final List<String> HANDLERS = List.of("exec", "httpGet", "tcpSocket", "grpc");
 
     private KubernetesConstraints() {}
@@ -56,22 +58,16 @@ final class KubernetesConstraints {
             }
         }
         for (Field port : container.get("ports").items()) {
-            if (port.get("name")
-                    .scalar()
-                    .filter(name -> name.length() > LONGEST_PORT_NAME)
-                    .isPresent()) {
+            if (port.get("name").is(name -> name.length() > LONGEST_PORT_NAME)) {
                 port.get("name").expected("at most %d characters long".formatted(LONGEST_PORT_NAME));
             }
         }
         Set<String> paths = new HashSet<>();
         for (Field mount : container.get("volumeMounts").items()) {
-            if (mount.get("name")
-                    .scalar()
-                    .filter(name -> !volumes.contains(name))
-                    .isPresent()) {
+            if (mount.get("name").is(name -> !volumes.contains(name))) {
                 mount.get("name").expected("the name of a volume or a claim template");
             }
-            if (mount.get("mountPath").scalar().filter(path -> !paths.add(path)).isPresent()) {
+            if (mount.get("mountPath").is(path -> !paths.add(path))) {
                 refuse(mount.get("mountPath"), "for a second mount");
             }
         }
@@ -91,7 +87,7 @@ final class KubernetesConstraints {
     private static Set<String> namesOf(List<Field> items) {
         Set<String> names = new HashSet<>();
         for (Field item : items) {
-            if (item.get("name").scalar().filter(name -> !names.add(name)).isPresent()) {
+            if (item.get("name").is(name -> !names.add(name))) {
                 refuse(item.get("name"), "a second time");
             }
         }
@@ -99,14 +95,7 @@ final class KubernetesConstraints {
     }
 
     private static void label(Field label) {
-        String value = label.orEmpty();
-        boolean fits = value.length() <= LONGEST_LABEL;
-        for (int i = 0; fits && i < value.length(); i++) {
-            char c = value.charAt(i);
-            fits = (c < 128 && Character.isLetterOrDigit(c))
-                    || ("-_.".indexOf(c) >= 0 && i > 0 && i < value.length() - 1);
-        }
-        if (!fits) {
+        if (!LABEL_VALUE.matcher(label.orEmpty()).matches()) {
             label.expected(
                     "at most %d letters, digits and inner dots, dashes and underscores".formatted(LONGEST_LABEL));
         }

@@ -134,8 +134,7 @@ public final class KindInformers implements AutoCloseable {
                 .withPlural(kind.resource())
                 .withNamespaced(true)
                 .build();
-        KindCache cache = new KindCache(
-                client.getKubernetesSerialization(), kind.group() + "/" + version, kind.kind(), needsSpec.test(kind));
+        KindCache cache = new KindCache(client.getKubernetesSerialization(), kind, version, needsSpec.test(kind));
         SharedIndexInformer<GenericKubernetesResource> informer = client.genericKubernetesResources(definition)
                 .inAnyNamespace()
                 .withLimit(PAGE_SIZE)

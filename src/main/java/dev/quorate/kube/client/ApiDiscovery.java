@@ -47,7 +47,7 @@ public final class ApiDiscovery {
     private Group read(String name) {
         Map<String, String> versions = new HashMap<>();
         for (Field listed : fields("/apis/" + name).get("versions").items()) {
-            String version = listed.get("version").scalar().orElse("");
+            String version = listed.get("version").orEmpty();
             for (Field resource :
                     fields("/apis/" + name + "/" + version).get("resources").items()) {
                 resource.get("name").scalar().ifPresent(plural -> versions.putIfAbsent(plural, version));

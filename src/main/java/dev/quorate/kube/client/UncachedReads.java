@@ -6,7 +6,6 @@ import dev.quorate.kube.live.ClusterView;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
-import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.model.value.GroupKind;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -61,8 +60,7 @@ public final class UncachedReads implements ClusterView {
     }
 
     private List<Manifest> parse(String path) {
-        ManifestFile file =
-                ManifestParser.parse(SourceText.of(SourceText.NO_PATH, get(path).orElse("")), null);
+        ManifestFile file = ManifestParser.parseReply(get(path).orElse(""));
         if (!file.broken().isEmpty()) {
             throw new IllegalStateException(
                     "cannot read " + path + ": " + file.broken().get(0).cause());

@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseBuilder;
+import io.fabric8.kubernetes.api.model.coordination.v1.LeaseList;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.NonNamespaceOperation;
+import io.fabric8.kubernetes.client.dsl.Resource;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,10 +26,7 @@ public record LeaseLock(KubernetesClient client, String namespace) implements Di
 
     @Override
     public LockState state(String ensemble) {
-        Lease lease = client.leases()
-                .inNamespace(namespace)
-                .withName(nameOf(ensemble))
-                .get();
+        Lease lease = leases().withName(nameOf(ensemble)).get();
         return lease == null ? new LockState(ensemble, Optional.empty(), "") : stateOf(ensemble, lease);
     }
 
@@ -53,7 +53,7 @@ public record LeaseLock(KubernetesClient client, String namespace) implements Di
                 .endSpec()
                 .build();
         try {
-            var resource = client.leases().inNamespace(namespace).resource(lease);
+            var resource = leases().resource(lease);
             return Optional.of(stateOf(expected.ensemble(), create ? resource.create() : resource.update()));
         } catch (KubernetesClientException e) {
             if (e.getCode() == HttpURLConnection.HTTP_CONFLICT
@@ -66,19 +66,20 @@ public record LeaseLock(KubernetesClient client, String namespace) implements Di
 
     /** Deletes those that have long been idle, unless one has been taken since it was listed. */
     public void sweep(Instant now) {
-        for (Lease lease :
-                client.leases().inNamespace(namespace).withLabels(LABELS).list().getItems()) {
+        for (Lease lease : leases().withLabels(LABELS).list().getItems()) {
             if (stateOf("", lease)
                     .holder()
                     .filter(hold -> now.isBefore(hold.since().plus(KEPT)))
                     .isEmpty()) {
-                client.leases()
-                        .inNamespace(namespace)
-                        .resource(lease)
+                leases().resource(lease)
                         .lockResourceVersion(lease.getMetadata().getResourceVersion())
                         .delete();
             }
         }
+    }
+
+    private NonNamespaceOperation<Lease, LeaseList, Resource<Lease>> leases() {
+        return client.leases().inNamespace(namespace);
     }
 
     private static LockState stateOf(String ensemble, Lease lease) {

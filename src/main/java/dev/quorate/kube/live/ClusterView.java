@@ -4,9 +4,11 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The objects of a cluster. A kind whose CRD is absent has none. A read that fails throws, and is never "none". */
 public interface ClusterView {
@@ -34,4 +36,11 @@ public interface ClusterView {
     Optional<Manifest> read(ObjectId id);
 
     List<Manifest> read(GroupKind kind, String namespace, Map<String, String> labels);
+
+    /** The objects of these kinds that are not on their way out, read afresh. */
+    default Stream<Manifest> lasting(Collection<GroupKind> kinds, String namespace) {
+        return kinds.stream()
+                .flatMap(kind -> read(kind, namespace, Map.of()).stream())
+                .filter(it -> !it.isTerminating());
+    }
 }

@@ -6,7 +6,6 @@ import dev.quorate.check.reader.Readers;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.Node;
 import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SourceText;
@@ -21,10 +20,11 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Manifests as a change to a cluster: its objects are the baseline, and each manifest is applied to its own. */
@@ -43,10 +43,8 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
             ClusterView cluster,
             Readers readers,
             BiFunction<Manifest, Manifest, Optional<Manifest>> apply) {
-        List<Manifest> declared = files.stream()
-                .flatMap(file -> file.manifests().stream())
-                .filter(readers::reads)
-                .toList();
+        List<Manifest> declared =
+                ManifestFile.manifestsIn(files).stream().filter(readers::reads).toList();
         Map<ObjectId, Optional<Manifest>> live = new ConcurrentHashMap<>();
         declared.stream().map(Manifest::id).distinct().toList().parallelStream()
                 .forEach(id -> live.put(id, cluster.read(id)));
@@ -68,30 +66,38 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
                 .filter(id -> readers.kinds(Role.DEFINES).contains(GroupKind.of(id)))
                 .flatMap(id -> Dependents.declaringEnsembles(id, readers).stream())
                 .distinct()
-                .flatMap(scope -> objects(cluster, scope.kind(), scope.namespace()))
+                .flatMap(scope -> objects(cluster, Set.of(scope.kind()), scope.namespace()))
                 .filter(it -> !live.containsKey(it.id()) && !deleted.contains(it.id()))
                 .toList();
         if (!users.isEmpty()) {
             after.add(ManifestFile.of(users));
             before.addAll(users);
         }
-        deleted.stream()
-                .flatMap(id -> id.kind().equals("Namespace")
-                        ? Stream.concat(
-                                cluster.read(id).stream(),
-                                readers.kinds(Role.DECLARES).stream()
-                                        .flatMap(kind -> objects(cluster, kind, id.name()))
-                                        .filter(it -> !live.containsKey(it.id()) && !deleted.contains(it.id())))
-                        : cluster.read(id).stream())
-                .filter(it -> !LiveLookup.isTerminating(it.read()))
-                .forEach(it -> before.add(shown(it, SourceText.NO_PATH)));
+        deleted.forEach(id ->
+                before.addAll(goingWith(id, cluster, readers, it -> live.containsKey(it) || deleted.contains(it))));
         return new LiveChange(after, Baseline.of(List.of(ManifestFile.of(before))));
+    }
+
+    /** What the deletion of one object takes out of the cluster. */
+    public static Baseline ofDeletion(ObjectId id, ClusterView cluster, Readers readers) {
+        return Baseline.of(List.of(ManifestFile.of(goingWith(id, cluster, readers, id::equals))));
+    }
+
+    /** The object and, of a namespace, the ensembles in it that are not accounted for elsewhere. */
+    private static List<Manifest> goingWith(
+            ObjectId id, ClusterView cluster, Readers readers, Predicate<ObjectId> elsewhere) {
+        Set<GroupKind> held = id.kind().equals("Namespace") ? readers.kinds(Role.DECLARES) : Set.of();
+        return Stream.concat(
+                        cluster.read(id).stream()
+                                .filter(it -> !it.isTerminating())
+                                .map(it -> shown(it, SourceText.NO_PATH)),
+                        objects(cluster, held, id.name()).filter(it -> !elsewhere.test(it.id())))
+                .toList();
     }
 
     /** The cluster's CRDs for the objects in the files. Few users may read them, so a refusal only leaves one out. */
     public List<Manifest> definitions(ClusterView cluster, Readers readers) {
-        return files.stream()
-                .flatMap(file -> file.manifests().stream())
+        return ManifestFile.manifestsIn(files).stream()
                 .map(it -> GroupKind.of(it.id()))
                 .distinct()
                 .filter(kind -> kind.group().contains(".") && readers.kinds().contains(kind))
@@ -110,34 +116,24 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
 
     /** Every object that declares or defines an ensemble. */
     public static List<Manifest> everything(ClusterView cluster, Readers readers, String namespace) {
-        return readers.kinds(Role.DECLARES).stream()
-                .flatMap(kind -> objects(cluster, kind, namespace))
+        return objects(cluster, readers.kinds(Role.DECLARES), namespace)
                 .sorted(Comparator.comparing(Manifest::toString))
                 .toList();
     }
 
-    private static Stream<Manifest> objects(ClusterView cluster, GroupKind kind, String namespace) {
-        return cluster.read(kind, namespace, Map.of()).stream()
-                .filter(it -> !LiveLookup.isTerminating(it.read()))
-                .map(it -> shown(it, kind));
-    }
-
     /** The items of a list leave their kind to it. */
-    private static Manifest shown(Manifest live, GroupKind kind) {
-        return shown(
-                live.with(List.of("kind"), Nodes.nodeOf(kind.kind()))
-                        .with(List.of("apiVersion"), Nodes.nodeOf(live.apiVersion())),
-                SourceText.NO_PATH);
+    private static Stream<Manifest> objects(ClusterView cluster, Set<GroupKind> kinds, String namespace) {
+        return cluster.lasting(kinds, namespace)
+                .map(it -> it.with(List.of("kind"), Nodes.nodeOf(it.id().kind()))
+                        .with(List.of("apiVersion"), Nodes.nodeOf(it.apiVersion())))
+                .map(it -> shown(it, SourceText.NO_PATH));
     }
 
     /** As YAML, so that a finding can quote one line. */
     private static Manifest shown(Manifest live, String path) {
-        Node tree = Objects.requireNonNull(
-                live.with(List.of("metadata", "managedFields"), null).read().node());
-        return ManifestParser.parse(
-                        SourceText.decode(
-                                NAME, path, YamlWriter.of(Nodes.plain(tree)).getBytes(UTF_8)),
-                        null)
+        byte[] yaml = YamlWriter.of(live.withoutManagedFields().read().plain().orElseThrow())
+                .getBytes(UTF_8);
+        return ManifestParser.parse(SourceText.decode(NAME, path, yaml), null)
                 .manifests()
                 .get(0);
     }

@@ -1,7 +1,6 @@
 package dev.quorate.kube.live;
 
 import dev.quorate.check.reader.Readers;
-import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.ensemble.Ensemble;
@@ -103,10 +102,10 @@ public final class LiveLookup implements ObjectLookup {
     @Override
     public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
         String namespace = asker.id().namespace();
-        boolean ownsItsPods = GroupKind.of(asker.id()).equals(GroupKind.STATEFUL_SET);
+        boolean ownsItsPods = GroupKind.STATEFUL_SET.isKindOf(asker);
         return (int) pods(namespace, selector.required()).stream()
-                .filter(pod -> selector.selects(pod.labels()) && !isTerminating(pod.read()))
-                .filter(pod -> pod.read().get("metadata", "ownerReferences").items().stream()
+                .filter(pod -> selector.selects(pod.labels()) && !pod.isTerminating())
+                .filter(pod -> pod.metadata("ownerReferences").items().stream()
                         .anyMatch(owner -> !owner.get("kind").is("Job")
                                 && (ownsItsPods
                                         ? !owner.get("name").is(asker.id().name())
@@ -123,7 +122,7 @@ public final class LiveLookup implements ObjectLookup {
         String namespace = ensemble.id().object().namespace();
         return Optional.of(ensemble.claimsOf(member).stream()
                 .flatMap(name -> cluster.read(CLAIM.named(namespace, name)).stream())
-                .anyMatch(claim -> !isTerminating(claim.read())));
+                .anyMatch(claim -> !claim.isTerminating()));
     }
 
     @Override
@@ -154,10 +153,8 @@ public final class LiveLookup implements ObjectLookup {
             if (pod != null) {
                 templates.add(member.template());
                 revisions.add(List.of(member.template(), pod.labels().getOrDefault("controller-revision-hash", "")));
-                if (isReady(pod.read()) && hasSoundClaims(pod)) {
-                    healthy.put(
-                            member.name(),
-                            pod.read().get("metadata", "uid").scalar().orElse(""));
+                if (isReady(pod) && hasSoundClaims(pod)) {
+                    healthy.put(member.name(), pod.metadata("uid").orEmpty());
                     versionOf(pod, ensemble).ifPresent(versions::add);
                 }
             }
@@ -179,9 +176,9 @@ public final class LiveLookup implements ObjectLookup {
         return versions.size() == 1 ? Optional.of(versions.get(0)) : Optional.empty();
     }
 
-    private static boolean isReady(Field pod) {
-        return !isTerminating(pod)
-                && pod.get("status", "conditions").items().stream()
+    private static boolean isReady(Manifest pod) {
+        return !pod.isTerminating()
+                && pod.read().get("status", "conditions").items().stream()
                         .anyMatch(it ->
                                 it.get("type").is("Ready") && it.get("status").is("True"));
     }
@@ -191,14 +188,8 @@ public final class LiveLookup implements ObjectLookup {
         return pod.read().get("spec", "volumes").items().stream()
                 .flatMap(volume -> volume.get("persistentVolumeClaim", "claimName").scalar().stream())
                 .flatMap(name -> cluster.read(CLAIM.named(pod.id().namespace(), name)).stream())
-                .map(Manifest::read)
-                .noneMatch(claim -> isTerminating(claim)
-                        || claim.get("metadata", "annotations", QuorateAnnotations.DIVERGED)
-                                .is("true"));
-    }
-
-    public static boolean isTerminating(Field object) {
-        return object.get("metadata", "deletionTimestamp").present();
+                .noneMatch(claim -> claim.isTerminating()
+                        || claim.annotation(QuorateAnnotations.DIVERGED).equals(Optional.of("true")));
     }
 
     private Optional<String> operationOn(ObjectId target) {

@@ -1,6 +1,5 @@
 package dev.quorate.manifest.edit;
 
-import dev.quorate.manifest.Document;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
@@ -87,19 +86,16 @@ public final class KubectlApply {
     /** Whether the object shows which of its fields were applied, and so which of them a manifest can take away. */
     public static boolean showsWhatWasApplied(Manifest live) {
         return live.annotation(LAST_APPLIED).isPresent()
-                || live.read().get("metadata", "managedFields").present();
+                || live.metadata("managedFields").present();
     }
 
     /** Defaults, the status and what others have added stay. What was applied before and is now left out goes. */
     public static Manifest to(Manifest live, Manifest manifest) {
-        Node last = live.annotation(LAST_APPLIED)
-                .flatMap(text -> DocumentSplitter.of(SourceText.of("", text)).parsed().stream()
-                        .findFirst())
-                .map(Document::root)
-                .orElse(null);
+        Node last =
+                live.annotation(LAST_APPLIED).flatMap(DocumentSplitter::firstIn).orElse(null);
         List<Node> ours = new ArrayList<>();
         List<Node> theirs = new ArrayList<>();
-        for (Field entry : live.read().get("metadata", "managedFields").items()) {
+        for (Field entry : live.metadata("managedFields").items()) {
             String manager = entry.get("manager").orEmpty();
             boolean applies = APPLIERS.contains(manager)
                     && !entry.get("subresource").present()
@@ -113,7 +109,7 @@ public final class KubectlApply {
         }
         KubectlApply apply = new KubectlApply(
                 !manifest.id().group().contains("."),
-                live.read().get("metadata", "managedFields").present());
+                live.metadata("managedFields").present());
         return manifest.withRoot(apply.merge(
                 Objects.requireNonNull(manifest.read().node()),
                 live.read().node(),

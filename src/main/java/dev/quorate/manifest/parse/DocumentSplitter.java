@@ -7,6 +7,7 @@ import dev.quorate.manifest.UnreadablePart;
 import dev.quorate.manifest.parse.SyntaxException.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Cuts a source into documents as kubectl does, before any parsing, so that a broken one hides no other. */
 public final class DocumentSplitter {
@@ -43,6 +44,11 @@ public final class DocumentSplitter {
             throw new SyntaxException(Kind.MALFORMED, 0, "this is not one document");
         }
         return documents.parsed.get(0);
+    }
+
+    /** The root of the first document that can be read. */
+    public static Optional<Node> firstIn(String text) {
+        return of(SourceText.of("", text)).parsed.stream().findFirst().map(Document::root);
     }
 
     public static DocumentSplitter of(SourceText source) {

@@ -43,6 +43,11 @@ public final class ManifestParser {
         return new ManifestParser(source, namespace).file();
     }
 
+    /** Reads what an API server has sent. */
+    public static ManifestFile parseReply(String text) {
+        return parse(SourceText.of(SourceText.NO_PATH, text), null);
+    }
+
     /** Whether a file of this name says how Kustomize builds its folder. */
     public static boolean isKustomization(String path) {
         return KUSTOMIZATION_FILES.contains(PosixPaths.name(path));

@@ -3,6 +3,7 @@ package dev.quorate.manifest.text;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Paths with forward slashes that need not exist on this machine: in a container, or in a commit. */
 public final class PosixPaths {
@@ -44,6 +45,11 @@ public final class PosixPaths {
     /** The folder that holds it. That of the root is the root. */
     public static String parent(String path) {
         return path.lastIndexOf('/') <= 0 ? "/" : path.substring(0, path.lastIndexOf('/'));
+    }
+
+    /** The path, and then each folder above it, short of the top one and of the root. */
+    public static Stream<String> upwards(String path, String top) {
+        return Stream.iterate(path, it -> !it.equals(top) && !it.equals("/"), PosixPaths::parent);
     }
 
     public static String resolve(String folder, String path) {

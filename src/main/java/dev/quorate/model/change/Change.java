@@ -54,7 +54,18 @@ public final class Change {
             PodTemplate before,
             PodTemplate after,
             Optional<Field> outdatedBy,
-            Optional<Field> replacedBy) {}
+            Optional<Field> replacedBy) {
+
+        /** The field that asks for another version. */
+        public Optional<Field> newRelease() {
+            return after.release().changedFrom(before.release());
+        }
+
+        /** The field that asks for other resources. */
+        public Optional<Field> newResources() {
+            return after.resizedFrom(before);
+        }
+    }
 
     /** What a joining member starts on. */
     public enum Origin {

@@ -94,6 +94,16 @@ public record Workload(
             return identifiedBy(name, new IdentityValue(value, field, IdentityValue.Effect.BREAKS_PEERING));
         }
 
+        /** Such a value as a field gives it, or else its default. */
+        public Builder identifiedBy(String name, Field field, String defaultValue) {
+            return identifiedBy(name, field.orEmpty().isEmpty() ? defaultValue : field.orEmpty(), field);
+        }
+
+        /** A switch on which members must agree. */
+        public Builder identifiedBy(String name, boolean on, Field field) {
+            return identifiedBy(name, on ? "on" : "off", field);
+        }
+
         public Builder ignoring(Field field, String why, boolean certain) {
             ignoredFields.add(new IgnoredField(field, why, certain));
             return this;

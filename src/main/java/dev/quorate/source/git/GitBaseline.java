@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A working tree and the commit that it is compared with, under the same paths. */
@@ -92,11 +91,7 @@ public final class GitBaseline {
     }
 
     public SourceTree tree() {
-        return GitTree.ofCommit(
-                commit,
-                new DiskTree(Optional.of(Path.of(top)), path -> false),
-                path -> working.ignored().below(top, path),
-                this::isUntouched);
+        return GitTree.ofCommit(commit, top, working.ignored(), this::isUntouched);
     }
 
     /** Only the others are worth a question to Git. */
@@ -137,8 +132,7 @@ public final class GitBaseline {
     }
 
     private boolean isInScope(String path) {
-        return Stream.iterate(path, it -> !it.equals("/"), PosixPaths::parent).anyMatch(scopes::contains)
-                || scopes.contains("/");
+        return PosixPaths.upwards(path, "/").anyMatch(scopes::contains) || scopes.contains("/");
     }
 
     /** What a link pointed at then is part of the baseline, even if it points elsewhere now. */
@@ -170,11 +164,8 @@ public final class GitBaseline {
 
     /** Both sides share the files that the change leaves alone. */
     private void read(List<Blob> wanted) {
-        List<Boolean> untouched = wanted.parallelStream().map(this::isAsNow).toList();
-        Set<String> same = IntStream.range(0, wanted.size())
-                .filter(untouched::get)
-                .mapToObj(i -> wanted.get(i).path())
-                .collect(Collectors.toSet());
+        Set<String> same =
+                wanted.parallelStream().filter(this::isAsNow).map(Blob::path).collect(Collectors.toSet());
         new PlaceholderResolver(working, index).apply(current, same);
         Iterator<ManifestFile> read = blobs.read(
                         wanted.stream().filter(it -> !isShared(it, same)).toList())

@@ -62,6 +62,15 @@ record GitCommand(Path folder, Map<String, String> environment, Optional<Duratio
             return records.subList(0, records.size() - 1);
         }
 
+        /** Of {@code git config -z}. A key without a value is a switch that is on. */
+        Map<String, String> settings() {
+            Map<String, String> settings = new HashMap<>();
+            records().stream()
+                    .map(it -> it.split("\n", 2))
+                    .forEach(it -> settings.put(it[0], it.length == 2 ? it[1] : "true"));
+            return settings;
+        }
+
         /** Why it failed. */
         String reason() {
             return complaint

@@ -15,7 +15,7 @@ final class GitFilters {
     private static final Set<String> NO_VALUE = Set.of("unspecified", "unset");
 
     private final GitCommand git;
-    private final Map<String, String> settings = new HashMap<>();
+    private final Map<String, String> settings;
     private final Map<String, Map<String, String>> attributes = new HashMap<>();
 
     /**
@@ -38,11 +38,8 @@ final class GitFilters {
                         .put(records.get(at + 1), records.get(at + 2));
             }
         }
-        for (String setting : git.run("config", "-z", "--get-regexp", "^(filter\\.|core\\.(autocrlf|eol)$)")
-                .records()) {
-            String[] parts = setting.split("\n", 2);
-            settings.put(parts[0], parts.length == 2 ? parts[1] : "true");
-        }
+        this.settings = git.run("config", "-z", "--get-regexp", "^(filter\\.|core\\.(autocrlf|eol)$)")
+                .settings();
     }
 
     /** The filter that the file's attributes name, if this clone knows nothing of it. */

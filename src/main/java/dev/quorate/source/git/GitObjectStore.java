@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One commit of one repository, or its index, and the way to the contents of its files. */
@@ -178,7 +177,7 @@ final class GitObjectStore {
      */
     void read(List<Blob> blobs, boolean lineEnds, BiConsumer<Blob, CheckoutContent> reader) {
         Set<String> places = blobs.stream()
-                .flatMap(blob -> Stream.iterate(blob.path(), it -> !it.equals(folder), PosixPaths::parent))
+                .flatMap(blob -> PosixPaths.upwards(blob.path(), folder))
                 .map(path -> PosixPaths.resolve(PosixPaths.parent(path), ATTRIBUTES))
                 .collect(Collectors.toSet());
         List<Blob> attributes = entries.stream()

@@ -124,12 +124,9 @@ final class GitSnapshot {
 
     /** The nearest key that is the path or a folder above it. */
     private static Optional<String> nearest(Set<String> keys, String path) {
-        for (String at = path; !keys.isEmpty() && !at.equals("/"); at = PosixPaths.parent(at)) {
-            if (keys.contains(at)) {
-                return Optional.of(at);
-            }
-        }
-        return Optional.empty();
+        return keys.isEmpty()
+                ? Optional.empty()
+                : PosixPaths.upwards(path, "/").filter(keys::contains).findFirst();
     }
 
     /** The character after the slash is 0. */
@@ -219,15 +216,15 @@ final class GitSnapshot {
 
     /** Whether it is outside a sparse checkout, left alone by the change, and left at the remote by a partial clone. */
     boolean isUnfetched(Blob blob) {
-        GitSnapshot opposite = other;
-        return opposite != null
-                && opposite.at(
-                                blob.path(),
-                                () -> Optional.ofNullable(
-                                        (blob.isLink() ? opposite.links : opposite.files).get(blob.path())))
+        return Optional.ofNullable(other)
+                        .flatMap(it -> it.counterpartOf(blob))
                         .filter(it -> it.id().equals(blob.id()) && blob.onDisk().isEmpty())
                         .isPresent()
                 && blob.store().lacks(blob);
+    }
+
+    private Optional<Blob> counterpartOf(Blob blob) {
+        return at(blob.path(), () -> Optional.ofNullable((blob.isLink() ? links : files).get(blob.path())));
     }
 
     /** Of a path without links. */

@@ -3,9 +3,11 @@ package dev.quorate.source.git;
 import dev.quorate.manifest.HiddenContent;
 import dev.quorate.manifest.parse.InputLimits;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.source.DiskTree;
 import dev.quorate.source.ManifestLoader;
 import dev.quorate.source.SourceException;
 import dev.quorate.source.SourceTree;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,9 +52,9 @@ final class GitTree implements SourceTree {
      * @param ignored such a file, as one of passwords, was as much there before
      * @param untouched whether the file on disk is the blob's, though its bytes are others
      */
-    static SourceTree ofCommit(
-            GitSnapshot commit, SourceTree disk, Predicate<String> ignored, Predicate<Blob> untouched) {
-        return new GitTree(commit, disk, true, ignored, untouched);
+    static SourceTree ofCommit(GitSnapshot commit, String top, IgnoredPaths ignored, Predicate<Blob> untouched) {
+        SourceTree disk = new DiskTree(Optional.of(Path.of(top)), path -> false);
+        return new GitTree(commit, disk, true, path -> ignored.below(top, path), untouched);
     }
 
     static SourceTree ofIndex(GitSnapshot index, SourceTree disk) {

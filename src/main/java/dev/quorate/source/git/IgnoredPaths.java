@@ -80,9 +80,7 @@ final class IgnoredPaths implements Predicate<String> {
                     .flatMap(path -> PosixPaths.relative(path, top).stream())
                     .map("./"::concat)
                     .toList();
-            ask(top, names, "check-ignore", "--no-index", "--stdin", "-z")
-                    .orElse(List.of())
-                    .forEach(name -> ignored.add(PosixPaths.resolve(top, name)));
+            checkIgnore(top, names).forEach(name -> ignored.add(PosixPaths.resolve(top, name)));
             if (!ignored.isEmpty()) {
                 List<String> command = new ArrayList<>(List.of(
                         "log", "--format=", "--name-only", "--no-renames", "--full-history", "-z", "HEAD", "--"));
@@ -111,15 +109,13 @@ final class IgnoredPaths implements Predicate<String> {
                 folder,
                 key -> topOf(folder)
                         .flatMap(top -> PosixPaths.relative(folder, top)
-                                .flatMap(name -> ask(
-                                        top,
-                                        List.of("./" + name + ANY_NAME),
-                                        "check-ignore",
-                                        "--no-index",
-                                        "--stdin",
-                                        "-z")))
-                        .filter(names -> !names.isEmpty())
-                        .isPresent());
+                                .map(name -> !checkIgnore(top, List.of("./" + name + ANY_NAME))
+                                        .isEmpty()))
+                        .orElse(false));
+    }
+
+    private List<String> checkIgnore(String top, List<String> names) {
+        return ask(top, names, "check-ignore", "--no-index", "--stdin", "-z").orElse(List.of());
     }
 
     private boolean isListed(String path) {
@@ -131,12 +127,7 @@ final class IgnoredPaths implements Predicate<String> {
         // Some versions of Git fail when asked about a path inside an ignored folder, so it is asked from further up.
         boolean whole = namedFolders.stream().anyMatch(named -> PosixPaths.isWithin(top, named));
         Set<String> listing = listings.computeIfAbsent(List.of(top, whole ? top : firstBelow(top, path)), this::list);
-        for (String at = path; !listing.isEmpty() && !at.equals(top); at = PosixPaths.parent(at)) {
-            if (listing.contains(at)) {
-                return true;
-            }
-        }
-        return false;
+        return !listing.isEmpty() && PosixPaths.upwards(path, top).anyMatch(listing::contains);
     }
 
     /** Git names an ignored folder without entering it, and never a file that it tracks. */

@@ -2,6 +2,7 @@ package dev.quorate.source.git;
 
 import dev.quorate.manifest.ManifestFile;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,14 +17,15 @@ record PlaceholderResolver(WorkingTree working, GitSnapshot index) {
      * @param files by path
      */
     void apply(Map<String, ManifestFile> files, Set<String> untouched) {
+        Map<GitObjectStore, List<ManifestFile>> suspects = new HashMap<>();
         files.values().stream()
                 .filter(file -> !untouched.contains(file.path()) && !index.overrides(file.path()))
                 .filter(file -> file.hiddenContent().isPresent() || BlobLoader.mayBeEncrypted(file))
-                .flatMap(file -> index.store(file.path()).stream().map(store -> Map.entry(store, file)))
-                .filter(it -> !it.getKey().folder().equals(it.getValue().path()))
-                .collect(Collectors.groupingBy(
-                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())))
-                .forEach((store, suspects) -> apply(store, suspects).forEach(file -> files.put(file.path(), file)));
+                .forEach(file -> index.store(file.path())
+                        .filter(store -> !store.folder().equals(file.path()))
+                        .ifPresent(store -> suspects.computeIfAbsent(store, key -> new ArrayList<>())
+                                .add(file)));
+        suspects.forEach((store, own) -> apply(store, own).forEach(file -> files.put(file.path(), file)));
     }
 
     private List<ManifestFile> apply(GitObjectStore store, List<ManifestFile> suspects) {

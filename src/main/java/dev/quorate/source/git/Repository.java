@@ -1,6 +1,5 @@
 package dev.quorate.source.git;
 
-import dev.quorate.source.DiskTree;
 import dev.quorate.source.ManifestFinder;
 import dev.quorate.source.SourceException;
 import dev.quorate.source.SourceTree;
@@ -102,14 +101,11 @@ public final class Repository {
     /** A commit that something is pinned to. */
     public SourceTree tree(String commit) {
         IgnoredPaths ignored = new IgnoredPaths(List.of(), complaint -> {});
-        return trees.computeIfAbsent(
-                commit,
-                key -> GitTree.ofCommit(
-                        new GitSnapshot(
-                                GitObjectStore.ofCommit(git, top(), commit, true), new Submodules(Optional.empty())),
-                        new DiskTree(Optional.of(top), path -> false),
-                        path -> ignored.below(top(), path),
-                        blob -> false));
+        return trees.computeIfAbsent(commit, key -> {
+            GitObjectStore store = GitObjectStore.ofCommit(git, top(), commit, true);
+            return GitTree.ofCommit(
+                    new GitSnapshot(store, new Submodules(Optional.empty())), top(), ignored, blob -> false);
+        });
     }
 
     public Optional<String> commit(String ref) {

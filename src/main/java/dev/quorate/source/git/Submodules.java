@@ -100,15 +100,8 @@ record Submodules(Optional<Duration> fetching) {
         Map<String, String> settings = new HashMap<>();
         parent.entries().stream()
                 .filter(it -> it.name().equals(".gitmodules"))
-                .flatMap(it ->
-                        parent
-                                .git()
-                                .run("config", "-z", "--list", "--no-includes", "--blob", it.id())
-                                .records()
-                                .stream())
-                .map(setting -> setting.split("\n", 2))
-                .filter(parts -> parts.length == 2)
-                .forEach(parts -> settings.put(parts[0], parts[1]));
+                .map(it -> parent.git().run("config", "-z", "--list", "--no-includes", "--blob", it.id()))
+                .forEach(config -> settings.putAll(config.settings()));
         return settings.entrySet().stream()
                 .filter(it -> it.getKey().matches("submodule\\..+\\.path")
                         && it.getValue().equals(link.name()))

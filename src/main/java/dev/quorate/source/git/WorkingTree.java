@@ -24,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * What some paths hold, as a commit of them would: without what Git ignores and, where there is a baseline, with what it
@@ -124,8 +125,7 @@ public final class WorkingTree {
         Root root = roots.get(0);
         boolean copy = root.folder() && (Repository.topAbove(folder).isEmpty() || ignored.wouldHide(root));
         List<ManifestFile> files = load(roots, scopes(), entries -> {
-            Set<String> paths = new HashSet<>();
-            current.forEach(file -> paths.add(file.path()));
+            Set<String> paths = current.stream().map(ManifestFile::path).collect(Collectors.toSet());
             Set<String> unwanted = change.ignored.among(
                     entries.stream()
                             .map(ManifestFinder.Entry::path)

@@ -3,6 +3,7 @@ package dev.quorate.webhook.certificates;
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
+import com.google.common.base.Throwables;
 import dev.quorate.kube.client.ConditionalPatch;
 import dev.quorate.tls.Pem;
 import dev.quorate.tls.PemException;
@@ -17,6 +18,7 @@ import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhoo
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.WebhookClientConfig;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.Resource;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,14 +52,10 @@ final class KubernetesCertificateStore implements CertificateStore {
         configuration(MutatingWebhookConfiguration.class)
                 .map(it -> Configuration.of(it, it.getWebhooks().stream().map(MutatingWebhook::getClientConfig)))
                 .ifPresent(configurations::add);
-        Secret secret = get(
-                        secretName(),
-                        () -> client.secrets()
-                                .inNamespace(settings.namespace())
-                                .withName(settings.secret())
-                                .get())
-                .orElse(null);
-        return new KubernetesView(configurations, secret, secret == null ? null : parse(secret));
+        Resource<Secret> named =
+                client.secrets().inNamespace(settings.namespace()).withName(settings.secret());
+        Secret secret = get(secretName(), named::get).orElse(null);
+        return new KubernetesView(this, configurations, secret, secret == null ? null : parse(secret));
     }
 
     private <T extends HasMetadata> Optional<T> configuration(Class<T> type) {
@@ -112,10 +110,7 @@ final class KubernetesCertificateStore implements CertificateStore {
             return new Failure(
                     "cannot %s: %s (HTTP %d)".formatted(action, e.getStatus().getMessage(), e.getCode()));
         }
-        Throwable cause = e;
-        while (cause.getCause() != null) {
-            cause = cause.getCause();
-        }
+        Throwable cause = Throwables.getRootCause(e);
         // Only the type: a parser's message may quote the Secret.
         return new Failure("cannot %s: no usable answer from the API server (%s)"
                 .formatted(action, cause.getClass().getSimpleName()));
@@ -135,23 +130,12 @@ final class KubernetesCertificateStore implements CertificateStore {
         }
     }
 
-    private final class KubernetesView implements View {
-        private final List<Configuration> configurations;
-        private final @Nullable Secret secret;
-        private final @Nullable StoredCertificates stored;
-
-        KubernetesView(
-                List<Configuration> configurations, @Nullable Secret secret, @Nullable StoredCertificates stored) {
-            this.configurations = configurations;
-            this.secret = secret;
-            this.stored = stored;
-        }
-
-        @Override
-        public @Nullable StoredCertificates stored() {
-            return stored;
-        }
-
+    private record KubernetesView(
+            KubernetesCertificateStore store,
+            List<Configuration> configurations,
+            @Nullable Secret secret,
+            @Nullable StoredCertificates stored)
+            implements View {
         @Override
         public List<List<X509Certificate>> bundles() {
             return configurations.stream().flatMap(it -> it.bundles().stream()).toList();
@@ -159,51 +143,51 @@ final class KubernetesCertificateStore implements CertificateStore {
 
         @Override
         public boolean store(StoredCertificates next) {
-            if (secret != null) {
-                Secret changed = SecretFormat.write(secret, next);
-                return write(
-                        "update " + secretName(), () -> client.resource(changed).update(), true);
-            }
-            Secret empty = new SecretBuilder()
-                    .withType("kubernetes.io/tls")
-                    .withNewMetadata()
-                    .withNamespace(settings.namespace())
-                    .withName(settings.secret())
-                    .addToLabels("app.kubernetes.io/managed-by", "quorate")
-                    .endMetadata()
-                    .build();
-            Secret created = SecretFormat.write(empty, next);
-            return write(
-                    "create " + secretName(), () -> client.resource(created).create(), false);
+            return store.save(secret, next);
         }
 
         @Override
         public boolean publish(List<X509Certificate> bundle) {
             boolean written = true;
             for (Configuration configuration : configurations) {
-                if (!configuration.bundles().stream().allMatch(bundle::equals)) {
-                    written &= patch(configuration, bundle);
-                }
+                written &= store.patch(configuration, bundle);
             }
             return written;
         }
+    }
 
-        private boolean patch(Configuration configuration, List<X509Certificate> bundle) {
-            HasMetadata object = configuration.object();
-
-            String value = SecretData.encode(Pem.write(bundle));
-            List<Map<String, Object>> operations = new ArrayList<>();
-            for (int i = 0; i < configuration.bundles().size(); i++) {
-                if (!configuration.bundles().get(i).equals(bundle)) {
-                    String path = "/webhooks/" + i + "/clientConfig/caBundle";
-                    operations.add(Map.of("op", "add", "path", path, "value", value));
-                }
-            }
-            ConditionalPatch patch = new ConditionalPatch(object.getMetadata().getResourceVersion(), operations);
-            return write(
-                    "patch " + object.getKind() + " " + settings.configuration(),
-                    () -> patch.applyTo(client.resource(object), client),
-                    true);
+    private boolean save(@Nullable Secret secret, StoredCertificates next) {
+        if (secret != null) {
+            return write("update " + secretName(), client.resource(SecretFormat.write(secret, next))::update, true);
         }
+        Secret empty = new SecretBuilder()
+                .withType("kubernetes.io/tls")
+                .withNewMetadata()
+                .withNamespace(settings.namespace())
+                .withName(settings.secret())
+                .addToLabels("app.kubernetes.io/managed-by", "quorate")
+                .endMetadata()
+                .build();
+        return write("create " + secretName(), client.resource(SecretFormat.write(empty, next))::create, false);
+    }
+
+    /** Only the entries that have another bundle, if there are any. */
+    private boolean patch(Configuration configuration, List<X509Certificate> bundle) {
+        HasMetadata object = configuration.object();
+
+        String value = SecretData.encode(Pem.write(bundle));
+        List<Map<String, Object>> operations = new ArrayList<>();
+        for (int i = 0; i < configuration.bundles().size(); i++) {
+            if (!configuration.bundles().get(i).equals(bundle)) {
+                String path = "/webhooks/" + i + "/clientConfig/caBundle";
+                operations.add(Map.of("op", "add", "path", path, "value", value));
+            }
+        }
+        ConditionalPatch patch = new ConditionalPatch(object.getMetadata().getResourceVersion(), operations);
+        return operations.isEmpty()
+                || write(
+                        "patch " + object.getKind() + " " + settings.configuration(),
+                        () -> patch.applyTo(client.resource(object), client),
+                        true);
     }
 }

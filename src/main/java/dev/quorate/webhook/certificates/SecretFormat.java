@@ -43,15 +43,12 @@ final class SecretFormat {
 
     /** Keeps the base's version, and whatever others have added to it. */
     static Secret write(Secret base, StoredCertificates stored) {
+        KeyAndCertificate authority = stored.authority().keyAndCertificate();
         Secret secret = new SecretBuilder(base)
                 .addToData("tls.crt", encode(Pem.write(stored.serving().chain())))
                 .addToData("tls.key", encode(Pem.write(stored.serving().key())))
-                .addToData(
-                        "ca.crt",
-                        encode(Pem.write(stored.authority().keyAndCertificate().chain())))
-                .addToData(
-                        "ca.key",
-                        encode(Pem.write(stored.authority().keyAndCertificate().key())))
+                .addToData("ca.crt", encode(Pem.write(authority.chain())))
+                .addToData("ca.key", encode(Pem.write(authority.key())))
                 .removeFromData(PREVIOUS)
                 .build();
         if (!stored.previous().isEmpty()) {

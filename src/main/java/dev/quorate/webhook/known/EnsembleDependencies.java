@@ -28,7 +28,7 @@ public record EnsembleDependencies(Set<GuardedObject> guarded, boolean lacksConf
     static final EnsembleDependencies NONE = new EnsembleDependencies(Set.of(), false);
 
     public static EnsembleDependencies of(Manifest object, Checker checker, LiveLookup cluster) {
-        if (LiveLookup.isTerminating(object.read())) {
+        if (object.isTerminating()) {
             return NONE;
         }
         RecordingLookup lookup = new RecordingLookup(cluster);

@@ -120,7 +120,7 @@ public final class KnownEnsembles {
             }
         }
         boolean news = entries.keySet().removeAll(gone);
-        changed.sort(Comparator.comparing(KnownEnsembles::creationOf).reversed());
+        changed.sort(Comparator.comparing(it -> it.metadata("creationTimestamp").orEmpty(), Comparator.reverseOrder()));
         if (now.isAfter(nextAged)) {
             nextAged = now.plus(BETWEEN_AGED);
             aged.stream()
@@ -189,7 +189,7 @@ public final class KnownEnsembles {
      */
     private static boolean hasChanged(Entry entry, Manifest cached) {
         return entry.cached != cached
-                && (!GroupKind.of(cached.id()).equals(GroupKind.STATEFUL_SET)
+                && (!GroupKind.STATEFUL_SET.isKindOf(cached)
                         || entry.dependencies.lacksConfigMap()
                         || !versionOf(entry.cached).equals(versionOf(cached)));
     }
@@ -204,9 +204,5 @@ public final class KnownEnsembles {
                 metadata.get("ownerReferences").items().stream()
                         .map(Field::scalars)
                         .toList());
-    }
-
-    private static String creationOf(Manifest object) {
-        return object.read().get("metadata", "creationTimestamp").scalar().orElse("");
     }
 }

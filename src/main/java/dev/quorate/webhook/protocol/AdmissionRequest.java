@@ -1,9 +1,10 @@
 package dev.quorate.webhook.protocol;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
+import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
+import com.fasterxml.jackson.core.filter.TokenFilter;
 import dev.quorate.check.policy.Policy;
-import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
@@ -85,27 +86,15 @@ public record AdmissionRequest(
 
     /** Reads no further than it must, so that shedding a review costs little, and the start of a body will do. */
     public static Optional<String> uidIn(byte[] start) {
-        try (JsonParser json = AdmissionResponse.JSON.createParser(start)) {
-            return json.nextToken() == JsonToken.START_OBJECT
-                            && seek(json, "request")
-                            && json.isExpectedStartObjectToken()
-                            && seek(json, "uid")
-                    ? Optional.ofNullable(json.getValueAsString())
-                    : Optional.empty();
+        try (JsonParser json = new FilteringParserDelegate(
+                AdmissionResponse.JSON.createParser(start),
+                new JsonPointerBasedFilter("/request/uid"),
+                TokenFilter.Inclusion.ONLY_INCLUDE_ALL,
+                false)) {
+            return json.nextToken() == null ? Optional.empty() : Optional.ofNullable(json.getValueAsString());
         } catch (IOException e) {
             return Optional.empty();
         }
-    }
-
-    private static boolean seek(JsonParser json, String key) throws IOException {
-        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-            json.nextToken();
-            if (name.equals(key)) {
-                return true;
-            }
-            json.skipChildren();
-        }
-        return false;
     }
 
     public boolean isEviction() {
@@ -115,7 +104,7 @@ public record AdmissionRequest(
     /** A controller carries out what was admitted, and an object on its way out must be let go. */
     public boolean isExemptUnder(Policy policy) {
         return policy.trusts(user)
-                || oldObject.filter(old -> LiveLookup.isTerminating(old.read())).isPresent();
+                || oldObject.filter(old -> old.isTerminating()).isPresent();
     }
 
     public boolean isOfConfigMap() {

@@ -118,8 +118,7 @@ public record AdmissionHandler(
     private void trace(AdmissionRequest request, EnforcementMode mode, Finding finding, boolean withEvent) {
         boolean waived = finding.status() == Finding.Status.WAIVED;
         String reason = waived ? "Waived" : mode == EnforcementMode.ENFORCE ? "Refused" : "WouldRefuse";
-        String message = String.join(" ", ResponseWording.summary(finding), String.join(" ", finding.notes()))
-                .strip();
+        String message = (ResponseWording.summary(finding) + " " + String.join(" ", finding.notes())).strip();
         log.write("info", message, fields(request, mode, reason, finding.rule()));
         if (withEvent) {
             // A refused operation never exists, and a terminating namespace takes no Event for what it holds.

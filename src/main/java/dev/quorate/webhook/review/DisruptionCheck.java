@@ -41,7 +41,7 @@ record DisruptionCheck(Checker checker, WebhookBackend cluster, LiveLookup conte
                 .flatMap(kind -> cluster.cached(kind, namespace).stream())
                 .filter(object -> checker.readers().mayOwn(object, name))
                 .flatMap(object -> context.find(object.id(), object).copies().stream())
-                .filter(object -> !LiveLookup.isTerminating(object.read()))
+                .filter(object -> !object.isTerminating())
                 .flatMap(object -> checker.readers().read(object, context).ensembles().stream())
                 .map(Ensemble::asRunning)
                 .toList();

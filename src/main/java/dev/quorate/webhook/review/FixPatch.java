@@ -1,6 +1,6 @@
 package dev.quorate.webhook.review;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Fix;
@@ -10,7 +10,7 @@ import dev.quorate.manifest.edit.Edit;
 import dev.quorate.report.escape.PrintableText;
 import dev.quorate.webhook.protocol.AdmissionRequest;
 import dev.quorate.webhook.protocol.AdmissionResponse;
-import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ final class FixPatch {
     private FixPatch() {}
 
     static AdmissionResponse of(AdmissionRequest request, List<Finding> findings) {
-        Map<String, Map<String, Object>> operations = new LinkedHashMap<>();
+        Map<String, JsonNode> operations = new LinkedHashMap<>();
         List<String> warnings = new ArrayList<>();
         for (Finding finding : findings) {
             List<Edit> edits = finding.fix().filter(Fix::safe).map(Fix::edits).orElse(List.of());
@@ -50,14 +50,10 @@ final class FixPatch {
                 }
             }
         }
-        try {
-            Optional<byte[]> patch =
-                    operations.isEmpty() ? Optional.empty() : Optional.of(JSON.writeValueAsBytes(operations.values()));
-            return new AdmissionResponse(
-                    request.uid(), Optional.empty(), ResponseWording.withinBudget(warnings), patch);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        Optional<byte[]> patch = Optional.of(JSON.createArrayNode().addAll(operations.values()))
+                .filter(it -> !it.isEmpty())
+                .map(it -> it.toString().getBytes(StandardCharsets.UTF_8));
+        return new AdmissionResponse(request.uid(), Optional.empty(), ResponseWording.withinBudget(warnings), patch);
     }
 
     /** Overwriting what Git declares would be undone by every sync, for ever. */
@@ -77,15 +73,12 @@ final class FixPatch {
     private static boolean isTracked(Manifest object) {
         return object.annotation("argocd.argoproj.io/tracking-id").isPresent()
                 || object.labels().keySet().stream().anyMatch(GITOPS_LABELS::contains)
-                || object.read().get("metadata", "managedFields").items().stream()
-                        .anyMatch(entry -> entry.get("manager")
-                                .scalar()
-                                .filter(GITOPS_MANAGERS::contains)
-                                .isPresent());
+                || object.metadata("managedFields").items().stream()
+                        .anyMatch(entry -> entry.get("manager").is(GITOPS_MANAGERS::contains));
     }
 
     /** A patch cannot add below a parent that is missing, so it adds from the first missing one down. */
-    private static Map<String, Object> operation(Edit.Set edit) {
+    private static JsonNode operation(Edit.Set edit) {
         List<Object> steps = edit.field().steps();
         Field at = edit.field().manifest().read();
         int depth = 0;
@@ -100,10 +93,9 @@ final class FixPatch {
         String pointer = steps.subList(0, depth).stream()
                 .map(step -> "/" + step.toString().replace("~", "~0").replace("/", "~1"))
                 .collect(Collectors.joining());
-        Map<String, Object> operation = new LinkedHashMap<>();
-        operation.put("op", at.present() ? "replace" : "add");
-        operation.put("path", pointer);
-        operation.put("value", value);
-        return operation;
+        return JSON.createObjectNode()
+                .put("op", at.present() ? "replace" : "add")
+                .put("path", pointer)
+                .putPOJO("value", value);
     }
 }

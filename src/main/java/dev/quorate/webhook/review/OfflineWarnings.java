@@ -64,7 +64,7 @@ record OfflineWarnings(AdmissionRequest request, Checker checker) {
 
     /** Of a StatefulSet that may run an engine. What other kinds lack, such as a definition, is a finding. */
     private Optional<String> unreadConfigMaps(Manifest object) {
-        if (!GroupKind.of(object.id()).equals(GroupKind.STATEFUL_SET)
+        if (!GroupKind.STATEFUL_SET.isKindOf(object)
                 || !new RelevanceCheck(checker, WebhookBackend.OFFLINE).mayBeOne(object)) {
             return Optional.empty();
         }

@@ -26,14 +26,14 @@ final class OrphanedPods {
         }
         Pattern member = Pattern.compile(Pattern.quote(set.id().name()) + "-([0-9]{1,9})");
         IntSummaryStatistics ordinals = cluster.read(LiveLookup.POD, set.id().namespace(), labels).stream()
-                .filter(pod -> isOrphan(pod.read()))
+                .filter(OrphanedPods::isOrphan)
                 .map(pod -> member.matcher(pod.id().name()))
                 .filter(Matcher::matches)
                 .mapToInt(name -> Integer.parseInt(name.group(1)))
                 .summaryStatistics();
         Field size = set.read().get("spec", "replicas");
         Field start = set.read().get("spec", "ordinals", "start");
-        int first = start.count(Integer.MAX_VALUE).orElse(0);
+        int first = start.countOr(0);
         if (ordinals.getCount() == 0
                 || (ordinals.getMin() >= first
                         && ordinals.getMax() - first < ensemble.members().size())) {
@@ -46,9 +46,9 @@ final class OrphanedPods {
                 set.with(size.steps(), GraftedValue.of(count, size)).with(start.steps(), GraftedValue.of(from, start)));
     }
 
-    private static boolean isOrphan(Field pod) {
-        return !LiveLookup.isTerminating(pod)
-                && pod.get("metadata", "ownerReferences").items().stream()
+    private static boolean isOrphan(Manifest pod) {
+        return !pod.isTerminating()
+                && pod.metadata("ownerReferences").items().stream()
                         .noneMatch(owner -> owner.get("controller").isTrue());
     }
 }

@@ -54,7 +54,7 @@ record RelevanceCheck(Checker checker, WebhookBackend cluster) {
     /** The cache keeps no more of a StatefulSet than its metadata, images and commands. */
     boolean mayBeOne(Manifest object) {
         EngineProfiles engines = checker.policy().engines();
-        return !GroupKind.of(object.id()).equals(GroupKind.STATEFUL_SET)
+        return !GroupKind.STATEFUL_SET.isKindOf(object)
                 || engines.annotatedOn(object.read()).isPresent()
                 || object.read().get("spec", "template", "spec", "containers").items().stream()
                         .anyMatch(container ->
@@ -63,8 +63,7 @@ record RelevanceCheck(Checker checker, WebhookBackend cluster) {
 
     /** A script that the cache does not hold may start anything. */
     private static boolean mayRun(Field container, EngineProfile.Recognition signs) {
-        String image =
-                ImageReference.parse(container.get("image").scalar().orElse("")).name();
+        String image = ImageReference.parse(container.get("image").orEmpty()).name();
         List<String> words = Stream.of("command", "args")
                 .flatMap(key -> container.get(key).texts().stream())
                 .flatMap(BETWEEN_WORDS::splitAsStream)

@@ -69,18 +69,22 @@ final class RequestCheck {
         }
         Manifest old = request.oldObject().orElse(null);
         // Only a StatefulSet's pods really outlive it: a namespace, a claim or an operator goes ahead regardless.
-        if (old == null || (request.orphans() && GroupKind.of(old.id()).equals(GroupKind.STATEFUL_SET))) {
+        if (old == null || (request.orphans() && GroupKind.STATEFUL_SET.isKindOf(old))) {
             return List.of();
         }
-        if (GroupKind.of(old.id()).equals(LiveLookup.CLAIM)) {
+        if (LiveLookup.CLAIM.isKindOf(old)) {
             return disruptions.ofClaim(old.id());
         }
-        if (GroupKind.of(old.id()).equals(GroupKind.CRD)) {
-            return verdicts.ofCrdDeletion(old, read(kindDefinedBy(old, readers).stream(), ClusterView.EVERYWHERE));
+        // What goes with it is read afresh, since a waiver is typically added a moment before.
+        if (GroupKind.CRD.isKindOf(old)) {
+            List<GroupKind> defined = kindDefinedBy(old, readers).stream().toList();
+            return verdicts.ofCrdDeletion(
+                    old, cluster.lasting(defined, ClusterView.EVERYWHERE).toList());
         }
         return verdicts.ofDeletion(
                 Checker.isNamespace(old)
-                        ? read(readers.kinds(Role.DECLARES).stream(), old.id().name())
+                        ? cluster.lasting(readers.kinds(Role.DECLARES), old.id().name())
+                                .toList()
                         : List.of(old));
     }
 
@@ -112,23 +116,22 @@ final class RequestCheck {
         }
         if (readers.kinds(Role.DEFINES).contains(kind)) {
             List<Manifest> users = Dependents.of(object.id(), readers).stream()
-                    .flatMap(scope -> cached(Stream.of(scope.kind()), scope.namespace()).stream())
+                    .flatMap(scope -> cached(scope.kind(), scope.namespace()))
                     .toList();
             return verdicts.ofEdit(old, Optional.of(object), users);
         }
         if (readers.kinds(Role.OPERATES).contains(kind)) {
+            Stream<Manifest> others = readers.kinds(Role.OPERATES).stream()
+                    .flatMap(it -> cached(it, object.id().namespace()));
             List<Manifest> earlier = readers.read(object, context)
                     .operation()
-                    .map(operation -> waiting(
-                            cached(
-                                    readers.kinds(Role.OPERATES).stream(),
-                                    object.id().namespace()),
-                            operation.target().value()))
+                    .map(operation ->
+                            waiting(object, others.toList(), operation.target().value()))
                     .orElse(List.of());
             return verdicts.ofOperation(old, object, earlier);
         }
         if (old.isEmpty() && readers.kinds(Role.DECLARES).contains(kind)) {
-            return verdicts.ofCreation(object, waiting(dependentsOf(object), object.id()), adopted(object));
+            return verdicts.ofCreation(object, waiting(object, dependentsOf(object), object.id()), adopted(object));
         }
         return verdicts.ofEdit(old, Optional.of(object), List.of());
     }
@@ -140,7 +143,7 @@ final class RequestCheck {
     }
 
     private List<Manifest> adopted(Manifest object) {
-        return GroupKind.of(object.id()).equals(GroupKind.STATEFUL_SET)
+        return GroupKind.STATEFUL_SET.isKindOf(object)
                 ? readers.read(object, context).ensembles().stream()
                         .flatMap(ensemble -> OrphanedPods.keptBy(ensemble, cluster).stream())
                         .toList()
@@ -148,19 +151,15 @@ final class RequestCheck {
     }
 
     /** Those that have yet to act on the target, oldest first. */
-    private List<Manifest> waiting(List<Manifest> operations, ObjectId target) {
+    private List<Manifest> waiting(Manifest written, List<Manifest> operations, ObjectId target) {
         return operations.stream()
-                .filter(other -> request.object()
-                        .filter(own -> own.id().equals(other.id()))
-                        .isEmpty())
+                .filter(other -> !other.id().equals(written.id()))
                 .filter(other -> readers.read(other, context)
                         .operation()
                         .filter(it -> it.target().value().equals(target))
                         .isPresent())
-                .sorted(Comparator.comparing(other -> other.read()
-                        .get("metadata", "creationTimestamp")
-                        .scalar()
-                        .orElse("")))
+                .sorted(Comparator.comparing(
+                        other -> other.metadata("creationTimestamp").orEmpty()))
                 .toList();
     }
 
@@ -171,18 +170,13 @@ final class RequestCheck {
                         && request.resource().equals(kind.resource() + "/scale"))
                 .findFirst()
                 .flatMap(kind -> cluster.read(kind.named(request.namespace(), request.name())))
-                .filter(found -> !LiveLookup.isTerminating(found.read()));
+                .filter(found -> !found.isTerminating());
         Optional<String> path =
                 parent.flatMap(it -> GroupKind.of(it.id()).api()).flatMap(ApiKind::scale);
         if (path.isEmpty() || request.object().isEmpty()) {
             return List.of();
         }
-        int replicas = request.object()
-                .get()
-                .read()
-                .get("spec", "replicas")
-                .count(Integer.MAX_VALUE)
-                .orElse(0);
+        int replicas = request.object().get().read().get("spec", "replicas").countOr(0);
         return verdicts.ofResize(parent.get().read().follow(path.get()), replicas);
     }
 
@@ -195,17 +189,7 @@ final class RequestCheck {
                 .orElse(List.of());
     }
 
-    /** Read afresh, since a waiver is typically added a moment before. */
-    private List<Manifest> read(Stream<GroupKind> kinds, String namespace) {
-        return lasting(kinds.flatMap(kind -> cluster.read(kind, namespace, Map.of()).stream()));
-    }
-
-    private List<Manifest> cached(Stream<GroupKind> kinds, String namespace) {
-        return lasting(kinds.flatMap(kind -> cluster.cached(kind, namespace).stream()));
-    }
-
-    private static List<Manifest> lasting(Stream<Manifest> objects) {
-        return objects.filter(object -> !LiveLookup.isTerminating(object.read()))
-                .toList();
+    private Stream<Manifest> cached(GroupKind kind, String namespace) {
+        return cluster.cached(kind, namespace).stream().filter(it -> !it.isTerminating());
     }
 }

@@ -29,7 +29,11 @@ public final class ResponseWording {
     private ResponseWording() {}
 
     static boolean refuses(List<Finding> findings) {
-        return findings.stream().anyMatch(finding -> finding.severity() == Severity.ERROR);
+        return !errorsIn(findings).isEmpty();
+    }
+
+    static List<Finding> errorsIn(List<Finding> findings) {
+        return findings.stream().filter(it -> it.severity() == Severity.ERROR).toList();
     }
 
     static AdmissionResponse to(
@@ -86,8 +90,7 @@ public final class ResponseWording {
 
     private static AdmissionResponse.Refusal refusal(
             AdmissionRequest request, List<Finding> findings, WaiverAdvice advice) {
-        List<Finding> errors =
-                findings.stream().filter(it -> it.severity() == Severity.ERROR).toList();
+        List<Finding> errors = errorsIn(findings);
         List<String> lines = new ArrayList<>(
                 List.of(request.isEviction() ? "Quorate holds this eviction back." : "Quorate refuses this change."));
         for (Finding error : errors.subList(0, Math.min(errors.size(), MOST_ERRORS_SHOWN))) {

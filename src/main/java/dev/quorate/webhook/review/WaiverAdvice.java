@@ -1,7 +1,6 @@
 package dev.quorate.webhook.review;
 
 import dev.quorate.check.finding.Finding;
-import dev.quorate.check.finding.Severity;
 import dev.quorate.check.policy.Policy;
 import dev.quorate.check.policy.Waivers;
 import dev.quorate.manifest.Manifest;
@@ -21,9 +20,9 @@ record WaiverAdvice(Policy policy, LocalDate today) {
     private static final int MOST_COMMANDS = 10;
 
     List<String> lines(AdmissionRequest request, List<Finding> findings) {
+        List<Finding> errors = ResponseWording.errorsIn(findings);
         Map<ObjectId, Set<String>> rules = new LinkedHashMap<>();
-        for (Finding error :
-                findings.stream().filter(it -> it.severity() == Severity.ERROR).toList()) {
+        for (Finding error : errors) {
             if (!error.waivable()) {
                 return List.of();
             }
@@ -48,8 +47,7 @@ record WaiverAdvice(Policy policy, LocalDate today) {
             lines.add("  " + (created ? "Add these annotations to the manifest:" : command(entry.getKey())) + " "
                     + annotations(entry.getValue(), request.user()));
         });
-        findings.stream()
-                .filter(it -> it.severity() == Severity.ERROR)
+        errors.stream()
                 .map(Finding::holder)
                 .flatMap(holder -> holder
                         .annotation(Waivers.RULES)

@@ -19,16 +19,10 @@ public final class WebhookMetrics {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final AtomicLong certificateExpiry = new AtomicLong();
     private final AtomicLong policyBroken = new AtomicLong();
-    private final Counter errors = Counter.builder("quorate.errors")
-            .description("Reviews that failed inside Quorate")
-            .register(registry);
-    private final Counter shed = Counter.builder("quorate.shed")
-            .description("Reviews that could not be judged in time")
-            .register(registry);
-    private final Counter anonymous = Counter.builder("quorate.anonymous.reviews")
-            .description("Reviews from callers other than the API server")
-            .register(registry);
-
+    private final Counter errors = counter("quorate.errors", "Reviews that failed inside Quorate");
+    private final Counter shed = counter("quorate.shed", "Reviews that could not be judged in time");
+    private final Counter anonymous =
+            counter("quorate.anonymous.reviews", "Reviews from callers other than the API server");
     private final Timer latency = Timer.builder("quorate.review")
             .description("Time to answer a review")
             .serviceLevelObjectives(LongStream.of(1, 5, 25, 100, 500, 2_500, 10_000)
@@ -43,6 +37,10 @@ public final class WebhookMetrics {
         Gauge.builder("quorate.policy.broken", policyBroken::get)
                 .description("1 while the policy file has a mistake")
                 .register(registry);
+    }
+
+    private Counter counter(String name, String description) {
+        return Counter.builder(name).description(description).register(registry);
     }
 
     void reviewed(String route, EnforcementMode mode, String verdict, long nanoseconds) {

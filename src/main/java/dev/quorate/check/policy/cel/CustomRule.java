@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A rule from the policy file. One that reads the earlier state is about changes, and has nothing to say of a new
@@ -91,20 +90,17 @@ public record CustomRule(String id, CelCondition requirement, Severity severity,
         if (requirement.reads(objectName)) {
             values.put(
                     objectName,
-                    CelEnvironment.valueOf(Objects.requireNonNull(
-                            asStored(ensemble.declaration().manifest()))));
+                    CelEnvironment.valueOf(asStored(ensemble.declaration().manifest())));
         }
     }
 
     /** With the namespace that it has at admission, and without what only the cluster knows. */
-    private static @Nullable Node asStored(Manifest manifest) {
-        return manifest.with(
-                        List.of("metadata", "namespace"),
-                        Nodes.nodeOf(manifest.id().namespace()))
-                .with(List.of("metadata", "managedFields"), null)
-                .with(List.of("status"), null)
-                .read()
-                .node();
+    private static Node asStored(Manifest manifest) {
+        Node namespace = Nodes.nodeOf(manifest.id().namespace());
+        Manifest stored = manifest.with(List.of("metadata", "namespace"), namespace)
+                .withoutManagedFields()
+                .with(List.of("status"), null);
+        return Objects.requireNonNull(stored.read().node());
     }
 
     /** The first value of the new state that the false part reads and that has a place of its own. */

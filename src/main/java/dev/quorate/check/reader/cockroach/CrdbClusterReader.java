@@ -130,7 +130,6 @@ public final class CrdbClusterReader implements EnsembleReader {
         OptionalInt kept = minAvailable.count(Integer.MAX_VALUE);
         return kept.isPresent()
                 ? EvictionBudget.minAvailable(kept.getAsInt(), nodes, minAvailable)
-                : EvictionBudget.maxUnavailable(
-                        maxUnavailable.count(Integer.MAX_VALUE).orElse(1), maxUnavailable);
+                : EvictionBudget.maxUnavailable(maxUnavailable.countOr(1), maxUnavailable);
     }
 }

@@ -1,7 +1,6 @@
 package dev.quorate.check.reader.cockroach;
 
 import dev.quorate.check.reader.custom.DataVolume;
-import dev.quorate.check.reader.custom.MemberFields;
 import dev.quorate.check.reader.custom.PodFields;
 import dev.quorate.check.reader.pod.DataPath;
 import dev.quorate.check.reader.pod.Volumes;
@@ -48,9 +47,8 @@ record StartFlags(List<EngineFlag> flags, Field field) {
         Optional<EngineFlag> insecure = switchedOn("insecure");
         workload.identifiedBy(
                 "TLS between peers",
-                MemberFields.peerSwitch(
-                        tls.isTrue() && insecure.isEmpty(),
-                        insecure.map(EngineFlag::field).orElse(tls)));
+                tls.isTrue() && insecure.isEmpty(),
+                insecure.map(EngineFlag::field).orElse(tls));
         if (switchedOn("disable-cluster-name-verification").isEmpty()) {
             Optional<EngineFlag> name = PodFields.lastFlag(flags, "cluster-name");
             workload.identifiedBy(

@@ -3,7 +3,6 @@ package dev.quorate.check.reader.custom;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.ensemble.EvictionBudget;
-import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.value.Quorum;
@@ -13,7 +12,7 @@ import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Reads who the members are, and how they know each other, from the fields that most operators have. */
+/** Reads who the members are from the fields that most operators have. */
 public final class MemberFields {
     private MemberFields() {}
 
@@ -40,19 +39,6 @@ public final class MemberFields {
                 size,
                 List.of(),
                 members -> Optional.of(new Edit.Set(size, members)));
-    }
-
-    /** A value that members store about each other. */
-    public static IdentityValue peerValue(Field field, String defaultValue) {
-        return new IdentityValue(
-                field.scalar().filter(it -> !it.isEmpty()).orElse(defaultValue),
-                field,
-                IdentityValue.Effect.BREAKS_PEERING);
-    }
-
-    /** A switch on which members must agree. */
-    public static IdentityValue peerSwitch(boolean on, Field field) {
-        return new IdentityValue(on ? "on" : "off", field, IdentityValue.Effect.BREAKS_PEERING);
     }
 
     /** A budget that the operator sizes itself, to keep a quorum. */

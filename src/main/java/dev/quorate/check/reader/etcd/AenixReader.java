@@ -53,9 +53,7 @@ public final class AenixReader implements EnsembleReader {
         Field peerSecret = spec.get("security", "tls", "peerSecret");
         Workload.Builder workload = resource.workload()
                 // Peers always speak https: without a Secret, each makes its own certificate and checks none.
-                .identifiedBy(
-                        "check of peers' certificates",
-                        MemberFields.peerSwitch(peerSecret.text().isPresent(), peerSecret))
+                .identifiedBy("check of peers' certificates", peerSecret.text().isPresent(), peerSecret)
                 .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"));
         String host =
                 "$(POD_NAME).%s.$(POD_NAMESPACE).svc".formatted(service.text().orElse(resource.name() + "-headless"));

@@ -2,12 +2,10 @@ package dev.quorate.check.reader.keeper;
 
 import dev.quorate.check.reader.custom.DescribedResource;
 import dev.quorate.check.reader.custom.EnsembleReader;
-import dev.quorate.check.reader.custom.MemberFields;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EvictionBudget;
-import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.Resizer;
 import dev.quorate.model.ensemble.RolloutStrategy;
@@ -54,23 +52,21 @@ public final class AltinityReader implements EnsembleReader {
                                 hosts.get(0).podTemplate().get("generateName")),
                         plain ? wanted -> Optional.of(new Edit.Set(size, wanted)) : Resizer.NONE)
                 : Membership.unknown(size);
-        Workload.Builder workload = resource.workload()
-                .identifiedBy("cluster's name", MemberFields.peerValue(first.get("name"), "cluster"));
+        Workload.Builder workload = resource.workload().identifiedBy("cluster's name", first.get("name"), "cluster");
         templates.weaknesses().forEach((weakness, field) -> workload.with(weakness, Optional.of(field)));
         Field qualified = spec.get("defaults", "replicasUseFQDN");
         Field domain = spec.get("namespaceDomainPattern");
-        workload.identifiedBy("use of full host names", MemberFields.peerSwitch(isYes(qualified), qualified));
+        workload.identifiedBy("use of full host names", isYes(qualified), qualified);
         if (isYes(qualified)) {
-            workload.identifiedBy("domain of the peers", MemberFields.peerValue(domain, "%s.svc.cluster.local"));
+            workload.identifiedBy("domain of the peers", domain, "%s.svc.cluster.local");
         }
-        Map<Integer, IdentityValue> tls = new HashMap<>();
+        Map<Integer, Optional<Field>> tls = new HashMap<>();
         for (int i = 0; i < hosts.size(); i++) {
             AltinityHost host = hosts.get(i);
-            identify(
-                    host,
-                    workload.identifiedBy(
-                            "TLS between peers on server " + i,
-                            tls.computeIfAbsent(members.get(i).template(), key -> raftTls(host, engine))));
+            Optional<Field> secure = tls.computeIfAbsent(members.get(i).template(), key -> raftTls(host, engine));
+            workload.identifiedBy(
+                    "TLS between peers on server " + i, secure.isPresent(), secure.orElse(host.setting(SECURE)));
+            identify(host, workload);
         }
         Field unavailable = first.get("pdbMaxUnavailable");
         return new Ensemble(
@@ -81,8 +77,7 @@ public final class AltinityReader implements EnsembleReader {
                 templates.all(),
                 RolloutStrategy.serial(spec),
                 Optional.empty(),
-                Optional.of(EvictionBudget.maxUnavailable(
-                                unavailable.count(Integer.MAX_VALUE).orElse(1), unavailable))
+                Optional.of(EvictionBudget.maxUnavailable(unavailable.countOr(1), unavailable))
                         .filter(budget -> !isAmong(NO, first.get("pdbManaged"))),
                 workload.build(),
                 Optional.empty());
@@ -97,16 +92,15 @@ public final class AltinityReader implements EnsembleReader {
                 .identifiedBy("peer port" + server, host.raftPort(), host.raftPortField());
     }
 
-    private static IdentityValue raftTls(AltinityHost host, EngineProfile engine) {
-        Field setting = host.setting(SECURE);
+    /** The field that turns it on. */
+    private static Optional<Field> raftTls(AltinityHost host, EngineProfile engine) {
         return Stream.concat(
-                        Stream.of(setting, host.cluster().get("secure")).filter(AltinityReader::isYes),
+                        Stream.of(host.setting(SECURE), host.cluster().get("secure"))
+                                .filter(AltinityReader::isYes),
                         host.levels().stream()
                                 .flatMap(level -> level.get("files").entries().stream())
                                 .filter(file -> securesRaft(file, engine)))
-                .findFirst()
-                .map(field -> MemberFields.peerSwitch(true, field))
-                .orElseGet(() -> MemberFields.peerSwitch(false, setting));
+                .findFirst();
     }
 
     private static boolean securesRaft(Field file, EngineProfile engine) {

@@ -71,8 +71,7 @@ public final class KeeperClusterReader implements EnsembleReader {
                 template,
                 budget(spec.get("podDisruptionBudget"), membership),
                 resource.workload()
-                        .identifiedBy(
-                                "TLS between peers", MemberFields.peerSwitch(AltinityReader.isYes(secure), secure))
+                        .identifiedBy("TLS between peers", AltinityReader.isYes(secure), secure)
                         .with(
                                 WorkloadWeakness.UNSPREAD,
                                 PodSpreading.missingIn(pod)

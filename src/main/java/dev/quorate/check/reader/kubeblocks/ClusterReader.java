@@ -86,10 +86,7 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
         Map<String, String> labels = InstanceNames.areNamed(component) ? PodLabels.identifying(component) : Map.of();
         // Before 1.0, zero replicas was how a Cluster was stopped.
         boolean stops = KubeBlocksApi.isAlpha(component.cluster().manifest());
-        boolean leaves = definition
-                .lifecycle()
-                .filter(it -> it.handler(LifecycleAction.LEAVE).support() == LifecycleActions.Support.PRESENT)
-                .isPresent();
+        boolean leaves = definition.support(LifecycleAction.LEAVE) == LifecycleActions.Support.PRESENT;
         Field retention = component.get("persistentVolumeClaimRetentionPolicy");
         Optional<String> lostAtZero = Optional.empty();
         if (!stops && leaves) {
@@ -97,10 +94,7 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
         } else if (!stops && !retention.get("whenScaled").is("Retain")) {
             lostAtZero = Optional.of("their claims are deleted with them");
         }
-        boolean joins = definition
-                .lifecycle()
-                .filter(it -> it.handler(LifecycleAction.JOIN).support() != LifecycleActions.Support.MISSING)
-                .isPresent();
+        boolean joins = definition.support(LifecycleAction.JOIN) != LifecycleActions.Support.MISSING;
         Field cluster = component.cluster().manifest().read().get("spec");
         boolean placed = component.get("affinity").or(cluster.get("affinity")).present();
         Field termination = cluster.get("terminationPolicy");

@@ -5,6 +5,7 @@ import dev.quorate.model.ensemble.LifecycleActions;
 import dev.quorate.model.pod.MemoryReservation;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineProfile.AddOn;
+import dev.quorate.model.profile.LifecycleAction;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
 import dev.quorate.model.value.Version;
@@ -75,6 +76,11 @@ record ComponentDefinition(
 
     Optional<Field> pod() {
         return field(isLegacy() ? "podSpec" : "runtime");
+    }
+
+    /** An old add-on has no actions. */
+    LifecycleActions.Support support(LifecycleAction action) {
+        return lifecycle.map(it -> it.handler(action).support()).orElse(LifecycleActions.Support.MISSING);
     }
 
     boolean isLegacy() {

@@ -68,8 +68,8 @@ final class DefinitionActions {
         Field limit = spec.get("replicasLimit");
         return limit.present()
                 ? Optional.of(new LifecycleActions.Sizes(
-                        limit.get("minReplicas").count(Integer.MAX_VALUE).orElse(0),
-                        limit.get("maxReplicas").count(Integer.MAX_VALUE).orElse(Membership.MOST_MEMBERS)))
+                        limit.get("minReplicas").countOr(0),
+                        limit.get("maxReplicas").countOr(Membership.MOST_MEMBERS)))
                 : defaultSizes(spec.manifest());
     }
 

@@ -2,7 +2,6 @@ package dev.quorate.check.reader.kubeblocks;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import java.util.List;
 
 /** A definition is named exactly, by a prefix, or by a regular expression. */
 final class DefinitionNameMatcher {
@@ -10,14 +9,6 @@ final class DefinitionNameMatcher {
     private static final int LONGEST_PATTERN = 256;
 
     private DefinitionNameMatcher() {}
-
-    /** An exact name wins over all the others. */
-    static List<String> matching(String pattern, List<String> names) {
-        if (names.contains(pattern)) {
-            return List.of(pattern);
-        }
-        return names.stream().filter(name -> matches(pattern, name)).toList();
-    }
 
     static boolean matches(String pattern, String name) {
         if (name.startsWith(pattern)) {

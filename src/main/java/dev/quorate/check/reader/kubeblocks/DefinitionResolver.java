@@ -64,7 +64,8 @@ record DefinitionResolver(EngineProfiles engines, ObjectLookup lookup, Manifest 
 
     private Resolved find(Component component) {
         String clusterDefinition = component.clusterDefinitionName().orEmpty();
-        Optional<Field> blueprint = spec(KubeBlocksApi.CLUSTER_DEFINITION, clusterDefinition);
+        Optional<Field> blueprint = definition(KubeBlocksApi.CLUSTER_DEFINITION, clusterDefinition)
+                .map(it -> it.read().get("spec"));
         Field legacyName = component.get("componentDefRef");
         if (component.definitionName().text().isEmpty() && legacyName.text().isPresent()) {
             String name = legacyName.text().get();
@@ -135,11 +136,7 @@ record DefinitionResolver(EngineProfiles engines, ObjectLookup lookup, Manifest 
         return topology.stream()
                 .flatMap(it -> it.get("components").items().stream())
                 .filter(it -> it.get("name").is(component.name())
-                        || (it.get("template").isTrue()
-                                && it.get("name")
-                                        .scalar()
-                                        .filter(component.name()::startsWith)
-                                        .isPresent()))
+                        || (it.get("template").isTrue() && it.get("name").is(component.name()::startsWith)))
                 .findFirst()
                 .flatMap(it -> it.get("compDef").text());
     }
@@ -171,16 +168,14 @@ record DefinitionResolver(EngineProfiles engines, ObjectLookup lookup, Manifest 
 
     /** In order of name. Definitions of another generation of the API cannot be in the same cluster as these. */
     private List<Manifest> candidates(GroupKind kind, String pattern) {
-        List<Manifest> all = new ArrayList<>();
-        for (String name : lookup.names(kind, it -> DefinitionNameMatcher.matches(pattern, it))) {
-            sameGeneration(lookup.find(kind.named("", name), cluster).copies()).stream()
-                    .findFirst()
-                    .ifPresent(all::add);
-        }
-        List<Manifest> usable = sameGeneration(all);
-        List<String> chosen = DefinitionNameMatcher.matching(
-                pattern, usable.stream().map(it -> it.id().name()).toList());
-        return usable.stream().filter(it -> chosen.contains(it.id().name())).toList();
+        List<Manifest> usable =
+                sameGeneration(lookup.names(kind, it -> DefinitionNameMatcher.matches(pattern, it)).stream()
+                        .flatMap(name -> definition(kind, name).stream())
+                        .toList());
+        // An exact name wins over all the others.
+        List<Manifest> exact =
+                usable.stream().filter(it -> it.id().name().equals(pattern)).toList();
+        return exact.isEmpty() ? usable : exact;
     }
 
     private List<Manifest> sameGeneration(List<Manifest> manifests) {
@@ -215,10 +210,9 @@ record DefinitionResolver(EngineProfiles engines, ObjectLookup lookup, Manifest 
         return versions;
     }
 
-    private Optional<Field> spec(GroupKind kind, String name) {
+    private Optional<Manifest> definition(GroupKind kind, String name) {
         return sameGeneration(lookup.find(kind.named("", name), cluster).copies()).stream()
-                .findFirst()
-                .map(found -> found.read().get("spec"));
+                .findFirst();
     }
 
     private static int[] numbers(String version) {

@@ -122,8 +122,7 @@ public final class InstanceNames {
                 .forEach(item -> item.count(Integer.MAX_VALUE).ifPresent(ordinals::add));
         for (Field range : field.get("ranges").items()) {
             IntStream.rangeClosed(
-                            range.get("start").count(Integer.MAX_VALUE).orElse(0),
-                            range.get("end").count(Integer.MAX_VALUE).orElse(0))
+                            range.get("start").countOr(0), range.get("end").countOr(0))
                     .limit(Math.max(0, 2 * Membership.MOST_MEMBERS - ordinals.size()))
                     .forEach(ordinals::add);
         }

@@ -16,32 +16,28 @@ record ServiceVersions(Component component, ComponentDefinition definition, Defi
     EngineRelease of(Optional<Field> instance) {
         List<EngineRelease.Selector> selectors = new ArrayList<>();
         Field version = overridden(instance, "serviceVersion", component.get("serviceVersion"));
-        version.text()
-                .ifPresent(text -> selectors.add(new EngineRelease.Selector(
-                        "version", text.startsWith("v") ? text.substring(1) : text, false, version)));
+        version.text().ifPresent(text -> selectors.add(exactly("version", text.replaceFirst("^v", ""), version)));
         Field legacyVersion = component.cluster().get("clusterVersionRef");
-        for (Field legacy : List.of(legacyVersion, component.get("componentDefRef"))) {
-            legacy.text()
-                    .ifPresent(text -> selectors.add(new EngineRelease.Selector(
-                            legacy == legacyVersion ? "clusterVersion" : "old definition", text, false, legacy)));
-        }
+        legacyVersion.text().ifPresent(text -> selectors.add(exactly("clusterVersion", text, legacyVersion)));
+        Field legacyName = component.get("componentDefRef");
+        legacyName.text().ifPresent(text -> selectors.add(exactly("old definition", text, legacyName)));
         Field name = overridden(instance, "compDef", component.definitionName());
         name.text()
-                .ifPresent(text -> selectors.add(new EngineRelease.Selector(
-                        "definition", DefinitionNameMatcher.literalPrefix(text), true, name)));
+                .map(DefinitionNameMatcher::literalPrefix)
+                .ifPresent(prefix -> selectors.add(new EngineRelease.Selector("definition", prefix, true, name)));
         // A running Cluster stays on the definition it resolved, so a newer one in view counts only if it is asked for.
-        resolved.name()
-                .filter(name::is)
-                .ifPresent(it -> selectors.add(new EngineRelease.Selector("resolved", it, false, name)));
+        resolved.name().filter(name::is).ifPresent(it -> selectors.add(exactly("resolved", it, name)));
         Optional<Declared<Version>> named =
                 instance.flatMap(it -> ofImage(it.get("image"))).or(() -> named(version, legacyVersion));
-        named.ifPresent(it ->
-                selectors.add(new EngineRelease.Selector("release", it.value().toString(), false, it.field())));
+        named.ifPresent(it -> selectors.add(exactly("release", it.value(), it.field())));
         Optional<Declared<Version>> presumed = resolved.version()
                 .filter(it -> name.scalar().equals(component.definitionName().scalar()));
-        presumed.ifPresent(it -> selectors.add(
-                new EngineRelease.Selector("definition's release", it.value().toString(), false, it.field())));
+        presumed.ifPresent(it -> selectors.add(exactly("definition's release", it.value(), it.field())));
         return new EngineRelease(selectors, named, Optional.empty(), definition.flags(), presumed);
+    }
+
+    private static EngineRelease.Selector exactly(String name, Object value, Field field) {
+        return new EngineRelease.Selector(name, value.toString(), false, field);
     }
 
     private Optional<Declared<Version>> ofImage(Field image) {

@@ -3,7 +3,6 @@ package dev.quorate.check.reader.zookeeper;
 import dev.quorate.check.reader.custom.DataVolume;
 import dev.quorate.check.reader.custom.DescribedResource;
 import dev.quorate.check.reader.custom.EnsembleReader;
-import dev.quorate.check.reader.custom.MemberFields;
 import dev.quorate.check.reader.custom.PodFields;
 import dev.quorate.check.reader.custom.StorageFields;
 import dev.quorate.manifest.Field;
@@ -46,31 +45,26 @@ public final class PravegaReader implements EnsembleReader {
         for (String port : List.of("client", "quorum", "leader-election")) {
             stored.get("ports")
                     .named(port)
-                    .ifPresent(it -> workload.identifiedBy(
-                            port + " port", MemberFields.peerValue(it.get("containerPort"), "none")));
+                    .ifPresent(it -> workload.identifiedBy(port + " port", it.get("containerPort"), "none"));
         }
         quorumTls(spec.get("config", "additionalConfig"), workload);
         return resource.ensemble(
                 resource.membership(),
                 template,
-                Optional.of(EvictionBudget.maxUnavailable(
-                        Math.max(1, unavailable.count(Integer.MAX_VALUE).orElse(1)), unavailable)),
+                Optional.of(EvictionBudget.maxUnavailable(Math.max(1, unavailable.countOr(1)), unavailable)),
                 workload);
     }
 
     /** A member with unified ports accepts both kinds of peer, which allows the switch in three steps. */
     private static void quorumTls(Field settings, Workload.Builder workload) {
         Field tls = settings.get("sslQuorum");
-        boolean on = tls.scalar().filter("true"::equalsIgnoreCase).isPresent();
-        boolean unified = settings.get("portUnification")
-                .scalar()
-                .filter("true"::equalsIgnoreCase)
-                .isPresent();
+        boolean on = tls.is("true"::equalsIgnoreCase);
+        boolean unified = settings.get("portUnification").is("true"::equalsIgnoreCase);
         if (on || !unified) {
-            workload.identifiedBy("TLS between peers", MemberFields.peerSwitch(on, tls));
+            workload.identifiedBy("TLS between peers", on, tls);
         }
         if (!on || !unified) {
-            workload.identifiedBy("need for TLS between peers", MemberFields.peerSwitch(on, tls));
+            workload.identifiedBy("need for TLS between peers", on, tls);
         }
     }
 

@@ -101,11 +101,7 @@ public final class LiveQuorum implements Rule {
         boolean mends = members.subList(members.size() - down.size(), members.size())
                         .equals(down)
                 && change.replacedVoters().stream()
-                        .anyMatch(it -> it.after().resizedFrom(it.before()).isPresent()
-                                || it.after()
-                                        .release()
-                                        .changedFrom(it.before().release())
-                                        .isPresent());
+                        .anyMatch(it -> it.newResources().or(it::newRelease).isPresent());
         return reverts || mends || ResourceProblems.fixesUnstartablePods(change);
     }
 

@@ -24,11 +24,8 @@ public final class OverlappingChanges implements Rule {
             return List.of();
         }
         for (Change.KeptMember member : change.keptMembers()) {
-            Optional<Field> version = member.after()
-                    .release()
-                    .changedFrom(member.before().release())
-                    .filter(it -> !isRespelt(member));
-            Optional<Field> cause = version.or(() -> member.after().resizedFrom(member.before()));
+            Optional<Field> version = member.newRelease().filter(it -> !isRespelt(member));
+            Optional<Field> cause = version.or(member::newResources);
             if (cause.isPresent() && member.replacedBy().isPresent()) {
                 return List.of(
                         overlap(change, version.isPresent() ? "for a new version" : "for new resources", cause.get()));

@@ -10,6 +10,7 @@ import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.OperatorTraits;
+import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.value.Declared;
@@ -39,35 +40,31 @@ public final class ClusterDeletion implements Rule {
         if (ensemble.operator().deletion().isPresent()) {
             return List.of(underPolicy(ensemble, ensemble.operator().deletion().get()));
         }
-        Optional<Field> wipes = ensemble.workload().weakness(WorkloadWeakness.DELETION_ERASES_BACKUPS);
+        String title = ensemble.engine().title();
+        Workload workload = ensemble.workload();
+        Optional<Field> wipes = workload.weakness(WorkloadWeakness.DELETION_ERASES_BACKUPS);
         if (wipes.isPresent()) {
             return List.of(Problem.error(
                     ensemble.declaration(),
                     "This deletes an ensemble of %s, and as %s is %s, its volumes and its backups are erased too."
-                            .formatted(
-                                    ensemble.engine().title(),
-                                    wipes.get().key(),
-                                    wipes.get().orEmpty()),
+                            .formatted(title, wipes.get().key(), wipes.get().orEmpty()),
                     RETIRE));
         }
         int members = ensemble.members().size();
-        String volumes = ensemble.workload()
-                        .weakness(WorkloadWeakness.DELETION_ERASES_DATA)
-                        .isPresent()
-                ? "its volumes are set to be erased with it"
-                : "its volumes may go with it";
-        return List.of(Problem.of(
-                severity(ensemble),
-                ensemble.declaration(),
+        String volumes =
+                workload.weakness(WorkloadWeakness.DELETION_ERASES_DATA).isPresent()
+                        ? "its volumes are set to be erased with it"
+                        : "its volumes may go with it";
+        return List.of(deletion(
+                ensemble,
                 members == 0
-                        ? "This deletes a stopped ensemble of %s, and %s."
-                                .formatted(ensemble.engine().title(), volumes)
+                        ? "This deletes a stopped ensemble of %s, and %s.".formatted(title, volumes)
                         : "This deletes an ensemble of %s: %s stops serving, and %s."
-                                .formatted(
-                                        count(members, "member"),
-                                        ensemble.engine().title(),
-                                        volumes),
-                RETIRE));
+                                .formatted(count(members, "member"), title, volumes)));
+    }
+
+    private static Problem deletion(Ensemble ensemble, String message) {
+        return Problem.of(severity(ensemble), ensemble.declaration(), message, RETIRE);
     }
 
     @Override
@@ -81,29 +78,20 @@ public final class ClusterDeletion implements Rule {
         String deletes = ensemble.membership().state() == Membership.State.STOPPED
                 ? "This deletes a stopped ensemble of %s".formatted(title)
                 : "This deletes the ensemble, so %s stops serving".formatted(title);
+        Field field = policy.field();
         return switch (policy.value()) {
             case REFUSES ->
                 Problem.error(
-                                policy.field(),
+                                field,
                                 "%s is %s, so the operator would keep the members running and the deletion would never finish."
-                                        .formatted(
-                                                policy.field().key(),
-                                                policy.field().orEmpty()),
-                                "To retire it, change %s first."
-                                        .formatted(policy.field().path()))
+                                        .formatted(field.key(), field.orEmpty()),
+                                "To retire it, change %s first.".formatted(field.path()))
                         .beyondWaiver();
             case KEEPS_DATA ->
-                Problem.of(
-                        severity(ensemble),
-                        ensemble.declaration(),
-                        deletes + ". Its claims stay for a new one of the same name, unless the namespace goes too.",
-                        RETIRE);
-            case ERASES_DATA ->
-                Problem.of(
-                        severity(ensemble),
-                        ensemble.declaration(),
-                        deletes + ". Its claims are deleted too, and all data with them.",
-                        RETIRE);
+                deletion(
+                        ensemble,
+                        deletes + ". Its claims stay for a new one of the same name, unless the namespace goes too.");
+            case ERASES_DATA -> deletion(ensemble, deletes + ". Its claims are deleted too, and all data with them.");
         };
     }
 

@@ -25,9 +25,8 @@ final class Recreations {
         String harm =
                 "deletes the object and makes it again: every member of %s stops together, and its volumes may go with it."
                         .formatted(ensemble.engine().title());
-        Severity severity = ClusterDeletion.severity(Optional.ofNullable(before)
-                .flatMap(it -> it.ensemble(ensemble.part()))
-                .orElse(ensemble));
+        Optional<Ensemble> earlier = Optional.ofNullable(before).flatMap(it -> it.ensemble(ensemble.part()));
+        Severity severity = ClusterDeletion.severity(earlier.orElse(ensemble));
         if (now.filter(Recreation::always).isPresent()) {
             Problem problem = Problem.of(
                     severity, now.get().field(), "With these options, each sync " + harm, "Remove Force=true.");
@@ -41,9 +40,7 @@ final class Recreations {
                             "The live object keeps its options until this is applied, so one more sync " + harm,
                             "Remove the annotation from the live object, with automatic sync off, just before this is merged."));
         }
-        return Optional.ofNullable(before)
-                .flatMap(it -> it.ensemble(ensemble.part()))
-                .flatMap(was -> ensemble.workload().refusedEditsTo(was.workload()).stream()
+        return earlier.flatMap(was -> ensemble.workload().refusedEditsTo(was.workload()).stream()
                         .findFirst())
                 .map(Workload.Immutable::field)
                 .map(field -> Problem.of(

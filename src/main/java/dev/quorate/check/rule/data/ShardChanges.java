@@ -24,20 +24,14 @@ public final class ShardChanges {
                 return Optional.empty();
             }
             boolean named = offline.size() >= surplus;
+            String shards = named
+                    ? "%s (%.200s)".formatted(count(offline.size(), "shard"), String.join(", ", offline))
+                    : "%d of %s".formatted(surplus, count(before.count().value(), "shard"));
             return Optional.of(Problem.of(
                     severity,
                     (named ? after.offline() : after.count()).field(),
                     "This deletes %s. Each is a whole ensemble of %s, and its share of the data goes with it."
-                            .formatted(
-                                    named
-                                            ? "%s (%.200s)"
-                                                    .formatted(
-                                                            count(offline.size(), "shard"), String.join(", ", offline))
-                                            : "%d of %s"
-                                                    .formatted(
-                                                            surplus,
-                                                            count(before.count().value(), "shard")),
-                                    change.after().engine().title()),
+                            .formatted(shards, change.after().engine().title()),
                     "Keep every shard. To retire one, move its data to the others first, and waive this rule."));
         });
     }

@@ -59,7 +59,8 @@ public final class ResourceProblems {
     }
 
     private void engine(ContainerResources resources, EngineProfile engine, List<MemoryReservation> reservations) {
-        container(resources, engine.memoryFloor());
+        Quantity floor = engine.memoryFloor();
+        container(resources, floor);
         Optional<Declared<Quantity>> found =
                 resources.limit(ContainerResources.MEMORY).filter(it -> !lacksUnit(it.value()));
         if (found.isEmpty()) {
@@ -67,39 +68,31 @@ public final class ResourceProblems {
         }
         Quantity limit = found.get().value();
         Quantity reserved = reservations.stream().map(it -> it.under(limit)).reduce(Quantity.ZERO, Quantity::plus);
-        if (limit.isBelow(engine.memoryFloor())) {
+        if (limit.isBelow(floor)) {
             // The floor leaves room to catch up, so an idle member runs, and holds data, well below it.
-            fatal |= limit.times(FLOOR_OVER_SMALLEST_START).isBelow(engine.memoryFloor());
-            add(
-                    "floor",
-                    engine.memoryFloor().over(limit),
-                    Problem.error(
+            fatal |= limit.times(FLOOR_OVER_SMALLEST_START).isBelow(floor);
+            add(Problem.error(
                             found.get().field(),
                             "A memory limit of %s is below the %s that %s needs: a member is killed as it starts or catches up."
-                                    .formatted(
-                                            limit.bytes(), engine.memoryFloor().bytes(), engine.title()),
-                            "Allow at least %s, and far more for real data."
-                                    .formatted(engine.memoryFloor().bytes())));
+                                    .formatted(limit.bytes(), floor.bytes(), engine.title()),
+                            "Allow at least %s, and far more for real data.".formatted(floor.bytes()))
+                    .comparedBy("floor", floor.over(limit)));
         } else if (!reserved.isBelow(limit) && reservations.stream().anyMatch(MemoryReservation::byDefault)) {
             String name = reservations.get(0).name();
-            add(
-                    "reserved by default",
-                    reserved.over(limit),
-                    Problem.warning(
+            add(Problem.warning(
                             found.get().field(),
                             "Nothing sets the %s, so the image lets it grow to %s, and the memory limit is %s: a member is killed once it does."
                                     .formatted(name, reserved.bytes(), limit.bytes()),
-                            "Set the %s to about three quarters of the limit.".formatted(name)));
+                            "Set the %s to about three quarters of the limit.".formatted(name))
+                    .comparedBy("reserved by default", reserved.over(limit)));
         } else if (!reserved.isBelow(limit)) {
             String names = reservations.stream().map(MemoryReservation::name).collect(Collectors.joining(" and "));
-            add(
-                    "reserved",
-                    reserved.over(limit),
-                    Problem.error(
+            add(Problem.error(
                             found.get().field(),
                             "The %s may grow to %s and the memory limit is %s: every member is killed once it does."
                                     .formatted(names, reserved.bytes(), limit.bytes()),
-                            "Raise the limit, or keep the %s to about three quarters of it.".formatted(names)));
+                            "Raise the limit, or keep the %s to about three quarters of it.".formatted(names))
+                    .comparedBy("reserved", reserved.over(limit)));
         }
     }
 
@@ -133,18 +126,17 @@ public final class ResourceProblems {
         String message = "The %s request of %s is above its limit of %s: Kubernetes refuses to create the pod."
                 .formatted(resource, spelling(request), spelling(limit));
         Problem problem = Problem.error(request.field(), message, "Lower the request or raise the limit.");
-        add("above " + resource, request.value().over(limit.value()), problem.orAt(limit.field()));
+        add(problem.orAt(limit.field())
+                .comparedBy("above " + resource, request.value().over(limit.value())));
     }
 
     private void claim(Declared<Quantity> size) {
         if (size.value().isZero()) {
-            add(
-                    "empty claim",
-                    1,
-                    Problem.error(
+            add(Problem.error(
                             size.field(),
                             "Kubernetes refuses a claim of size zero, so the pod is never created.",
-                            "Give it a size, such as 10Gi."));
+                            "Give it a size, such as 10Gi.")
+                    .comparedBy("empty claim"));
         }
         unit("claim", "volume size", size, "the volume cannot hold the data", true);
     }
@@ -157,20 +149,14 @@ public final class ResourceProblems {
                 UnitGuess.spelling(amount, kind.equals("claim")).filter(it -> guessWorks);
         List<Edit> edits = new ArrayList<>();
         guess.ifPresent(spelling -> edits.add(new Edit.Set(amount.field(), spelling)));
-        add(
-                "unit %s %s %s".formatted(kind, what, amount.value()),
-                1,
-                Problem.error(
-                                amount.field(),
-                                "A %s of %s means %s: %s."
-                                        .formatted(
-                                                what,
-                                                spelling(amount),
-                                                amount.value().bytes(),
-                                                harm),
-                                guess.map("Write the unit, as in %s."::formatted)
-                                        .orElse("Write the size in Mi or Gi."))
-                        .withFix(false, "Write " + guess.orElse(""), edits));
+        add(Problem.error(
+                        amount.field(),
+                        "A %s of %s means %s: %s."
+                                .formatted(
+                                        what, spelling(amount), amount.value().bytes(), harm),
+                        guess.map("Write the unit, as in %s."::formatted).orElse("Write the size in Mi or Gi."))
+                .withFix(false, "Write " + guess.orElse(""), edits)
+                .comparedBy("unit %s %s %s".formatted(kind, what, amount.value())));
     }
 
     /** Zero is how one asks for nothing, and nobody means less than a mebibyte. */
@@ -183,7 +169,7 @@ public final class ResourceProblems {
     }
 
     /** Templates share fields, which are reported once. */
-    private void add(String key, double extent, Problem problem) {
-        faults.putIfAbsent(key + problem.fields().get(0), problem.comparedBy(key, extent));
+    private void add(StandingProblem fault) {
+        faults.putIfAbsent(fault.key() + fault.problem().fields().get(0), fault);
     }
 }

@@ -116,8 +116,10 @@ public record VersionStep(
             return List.of();
         }
         Declared<Version> target = release.version().get();
-        return Stream.concat(upgrade(target).stream(), downgrade(target).stream())
-                .toList();
+        Optional<StandingProblem> down = downgrade(target)
+                .map(it -> it.perhapsUndoing(VersionPath.ID)
+                        .comparedBy("down " + target.value().series()));
+        return Stream.concat(upgrade(target).stream(), down.stream()).toList();
     }
 
     private Optional<StandingProblem> upgrade(Declared<Version> target) {
@@ -127,14 +129,13 @@ public record VersionStep(
         if (stops.isEmpty()) {
             return engine.versions()
                     .advisedBefore(from, to)
-                    .map(advised -> fault(
-                            "advised",
-                            target,
-                            Severity.WARNING,
+                    .map(advised -> Problem.warning(
+                            target.field(),
                             "The makers of %s advise %s on every member before %s, and this starts from %s."
                                     .formatted(engine.title(), advised, to.series(), from),
                             "Go through %s first, or check in the upgrade notes that what it mends does not apply here."
-                                    .formatted(advised)));
+                                    .formatted(advised)))
+                    .map(it -> it.comparedBy("advised " + to.series()));
         }
         Version last = stops.get(stops.size() - 1);
         String message = last.sameSeries(from)
@@ -147,7 +148,7 @@ public record VersionStep(
         String remedy = !from.hasPatch() && newest.hasPatch() && newest.sameSeries(last)
                 ? "Make the upgrade to %s final first.".formatted(newest.series())
                 : "Go through %s first, and let each rollout finish.".formatted(route(stops));
-        return Optional.of(fault("up", target, Severity.ERROR, message, remedy));
+        return Optional.of(Problem.error(target.field(), message, remedy).comparedBy("up " + to.series()));
     }
 
     private static String route(List<Version> stops) {
@@ -159,7 +160,7 @@ public record VersionStep(
     }
 
     /** While one member is still on a series the ensemble has not left it, so going back only reverts an upgrade. */
-    private Optional<StandingProblem> downgrade(Declared<Version> target) {
+    private Optional<Problem> downgrade(Declared<Version> target) {
         Version from = running.get(running.size() - 1);
         Version to = target.value();
         if (!to.series().isBefore(from.series()) || running.stream().anyMatch(to::sameSeries)) {
@@ -169,19 +170,17 @@ public record VersionStep(
         String step = "This takes %s back from %s to %s".formatted(engine.title(), from, to);
         boolean far = versions.stops(to.series(), from).stream().anyMatch(stop -> !stop.sameSeries(to));
         if (far) {
-            return Optional.of(fault(
-                    "down",
-                    target,
+            return Optional.of(Problem.of(
                     mayRevert ? Severity.WARNING : Severity.ERROR,
+                    target.field(),
                     step + ", and the two are too far apart to run side by side or to share data.",
                     "Stay on %s, or restore a backup into a new ensemble. If no member ever ran %s, waive this rule."
                             .formatted(from.series(), from.series())));
         }
         if (versions.downgradeSteps().isPresent()) {
-            return Optional.of(fault(
-                    "down",
-                    target,
+            return Optional.of(Problem.of(
                     mayRevert ? Severity.WARNING : Severity.ERROR,
+                    target.field(),
                     "%s, and once an upgrade is complete the older release refuses to start on its data."
                             .formatted(step),
                     "%s Waive this rule once that is done, or if some member never left %s."
@@ -191,25 +190,12 @@ public record VersionStep(
         return versions.formats().stream()
                 .filter(format -> to.isBefore(format.since()) && !from.isBefore(format.since()))
                 .findFirst()
-                .map(format -> fault(
-                        "down",
-                        target,
-                        Severity.WARNING,
+                .map(format -> Problem.warning(
+                        target.field(),
                         "%s, which may not read the %s that %s writes.".formatted(step, format.what(), format.since()),
                         remedy))
-                .or(() -> Optional.of(fault(
-                        "down",
-                        target,
-                        Severity.INFO,
-                        step + ", which its makers neither forbid nor promise.",
-                        remedy)));
-    }
-
-    private static StandingProblem fault(
-            String way, Declared<Version> target, Severity severity, String message, String remedy) {
-        Problem problem = Problem.of(severity, target.field(), message, remedy);
-        return (way.equals("down") ? problem.perhapsUndoing(VersionPath.ID) : problem)
-                .comparedBy(way + " " + target.value().series());
+                .or(() -> Optional.of(
+                        Problem.info(target.field(), step + ", which its makers neither forbid nor promise.", remedy)));
     }
 
     /** Most releases in use have one of these, so it is told only to those who give up its fix. */

@@ -35,11 +35,11 @@ record CockroachChanges(
         List<Node> nodes = nodesByMember.getOrDefault(member, List.of());
         return switch (call) {
             case INITIATE -> command(member, List.of("init"));
-            case REMOVE -> nodeCommand(member, List.of("decommission", "--wait=none", "--format=csv"), nodes);
+            case REMOVE -> nodeCommand(member, List.of("node", "decommission", "--wait=none", "--format=csv"), nodes);
             case RECALL ->
                 nodeCommand(
                         member,
-                        List.of("recommission"),
+                        List.of("node", "recommission"),
                         nodes.stream().filter(Node::departing).toList());
             case HOLD_FORMAT -> setting(member, settings -> settings.hold(series));
             case RELEASE_FORMAT -> setting(member, FinalizationSettings::release);
@@ -51,10 +51,8 @@ record CockroachChanges(
         if (nodes.isEmpty()) {
             return new Answer.Taken();
         }
-        List<String> arguments = Stream.of(
-                        Stream.of("node"), words.stream(), nodes.stream().map(Node::id))
-                .flatMap(Function.identity())
-                .toList();
+        List<String> arguments =
+                Stream.concat(words.stream(), nodes.stream().map(Node::id)).toList();
         return caughtUpVoters.stream()
                 .filter(it -> !it.equals(member))
                 .findFirst()

@@ -19,7 +19,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -73,8 +72,7 @@ final class CockroachDriver implements Driver {
                 .collect(Collectors.groupingBy(
                         node -> owners.getOrDefault(node.id(), nameOf(node)), TreeMap::new, Collectors.toList()));
         nodesByMember.forEach((member, nodes) -> {
-            if (replies.getOrDefault(member, NodeReply.unwell("")).throttled()
-                    && nodes.stream().anyMatch(Node::departing)) {
+            if (replyOf(member).throttled() && nodes.stream().anyMatch(Node::departing)) {
                 reports.put(member, Report.DEPARTING);
             }
         });
@@ -83,22 +81,22 @@ final class CockroachDriver implements Driver {
         long weak = replies.values().stream()
                 .mapToLong(it -> it.metrics().ranges().underReplicated())
                 .sum();
+        List<MemberEntry> entries = nodesByMember.entrySet().stream()
+                .map(it ->
+                        entry(it.getKey(), it.getValue(), replyOf(it.getKey()).answers() ? 0 : weak))
+                .toList();
         return new EngineView(
-                Optional.of(nodesByMember.entrySet().stream()
-                        .map(it -> entry(
-                                it.getKey(),
-                                it.getValue(),
-                                replies.getOrDefault(it.getKey(), NodeReply.unwell(""))
-                                                .answers()
-                                        ? 0
-                                        : weak))
-                        .toList()),
+                Optional.of(entries),
                 reports,
                 replies.values().stream()
                         .flatMap(it -> it.metrics().ranges().fragility().stream())
                         .findFirst(),
                 Optional.of(listing.format()),
                 NodeReply.data(replies));
+    }
+
+    private NodeReply replyOf(String member) {
+        return replies.getOrDefault(member, NodeReply.unwell(""));
     }
 
     private String nameOf(Node node) {
@@ -205,8 +203,7 @@ final class CockroachDriver implements Driver {
             }
         }
         return caughtUpVoters.stream()
-                .min(Comparator.comparing(
-                        it -> Objects.requireNonNull(replies.get(it)).throttled()))
+                .min(Comparator.comparing(it -> replyOf(it).throttled()))
                 .map(via -> ClusterConnection.within(
                         CALL.multipliedBy(2),
                         new DataAgreement.Unknown(via + " does not answer in time"),

@@ -36,7 +36,7 @@ record NodeReply(Optional<NodeListing> listing, Report report, StoreMetrics metr
     }
 
     static StorageHealth data(Map<String, NodeReply> replies) {
-        List<WriteBlock> blocks = new ArrayList<>();
+
         Map<String, Space> space = new TreeMap<>();
         List<String> unread = new ArrayList<>();
         replies.forEach((member, reply) -> {
@@ -49,9 +49,8 @@ record NodeReply(Optional<NodeListing> listing, Report report, StoreMetrics metr
                 unread.add("the metrics of %s do not say how full its store is".formatted(member));
             }
         });
-        if (replies.values().stream().anyMatch(NodeReply::throttled)) {
-            blocks.add(THROTTLE);
-        }
+        List<WriteBlock> blocks =
+                replies.values().stream().anyMatch(NodeReply::throttled) ? List.of(THROTTLE) : List.of();
         return new StorageHealth(blocks, space, unread.stream().findFirst());
     }
 }

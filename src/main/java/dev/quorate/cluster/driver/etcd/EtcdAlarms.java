@@ -23,6 +23,11 @@ record EtcdAlarms(List<String> full, List<String> corrupt, Optional<String> unre
 
     private static final Pattern ALARM = Pattern.compile("(?:memberID:\\s*(\\d+)\\s+)?alarm:\\s*(NOSPACE|CORRUPT)");
 
+    private static final String MORE_QUOTA =
+            "Raise quota-backend-bytes in spec.config to a tenth above the database's size or more, and spec.storage.size to match. Or compact, and then defragment each member";
+    private static final String REPLACE =
+            "Replace the member whose data differs, if it is still there, and then run etcdctl alarm disarm";
+
     static EtcdAlarms in(List<String> errors) {
         List<String> full = new ArrayList<>();
         List<String> corrupt = new ArrayList<>();
@@ -41,12 +46,7 @@ record EtcdAlarms(List<String> full, List<String> corrupt, Optional<String> unre
 
     /** Whichever member ran out of room, all refuse writes. */
     List<WriteBlock> blocks(Map<String, String> idsByMember) {
-        Stream<WriteBlock> quota = full.stream()
-                .map(
-                        id -> new WriteBlock(
-                                Cause.QUOTA,
-                                "",
-                                "Raise quota-backend-bytes in spec.config to a tenth above the database's size or more, and spec.storage.size to match. Or compact, and then defragment each member"));
+        Stream<WriteBlock> quota = full.stream().map(id -> new WriteBlock(Cause.QUOTA, "", MORE_QUOTA));
         Stream<WriteBlock> damage = corrupt.stream()
                 .map(id -> idsByMember.entrySet().stream()
                         .filter(it -> it.getValue().equals(id))
@@ -54,11 +54,7 @@ record EtcdAlarms(List<String> full, List<String> corrupt, Optional<String> unre
                         .findFirst()
                         .orElse(""))
                 .sorted()
-                .map(
-                        member -> new WriteBlock(
-                                Cause.CORRUPTION,
-                                member,
-                                "Replace the member whose data differs, if it is still there, and then run etcdctl alarm disarm"));
+                .map(member -> new WriteBlock(Cause.CORRUPTION, member, REPLACE));
         return Stream.concat(damage, quota).distinct().toList();
     }
 }

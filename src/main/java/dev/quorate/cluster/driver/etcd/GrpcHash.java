@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.CodedOutputStream;
+import com.google.protobuf.WireFormat;
 import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.etcd.JsonGateway.Body;
 import dev.quorate.cluster.driver.etcd.JsonGateway.NoReply;
@@ -14,7 +17,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashMap;
@@ -53,7 +55,7 @@ record GrpcHash(ClusterConnection connection, int port) {
             out.write(frame(HEADERS, END_HEADERS, STREAM, headers()));
             out.write(frame(DATA, END_STREAM, STREAM, request(revision)));
             return new Body(json(message(new DataInputStream(socket.getInputStream()), out)));
-        } catch (IOException | BufferUnderflowException e) {
+        } catch (IOException e) {
             return new NoReply("it gives no hash (" + e.getMessage() + ")", true);
         }
     }
@@ -89,19 +91,12 @@ record GrpcHash(ClusterConnection connection, int port) {
         return block.toByteArray();
     }
 
-    private static byte[] request(long revision) {
-        ByteArrayOutputStream message = new ByteArrayOutputStream();
-        message.write(1 << 3); // Field 1, a varint.
-        long rest = revision;
-        for (; rest > 0x7f; rest >>>= 7) {
-            message.write((int) (rest & 0x7f) | 0x80);
-        }
-        message.write((int) rest);
-        return ByteBuffer.allocate(MESSAGE_PREFIX + message.size())
-                .put((byte) 0)
-                .putInt(message.size())
-                .put(message.toByteArray())
-                .array();
+    private static byte[] request(long revision) throws IOException {
+        int size = CodedOutputStream.computeInt64Size(1, revision);
+        byte[] message =
+                ByteBuffer.allocate(MESSAGE_PREFIX + size).putInt(1, size).array();
+        CodedOutputStream.newInstance(message, MESSAGE_PREFIX, size).writeInt64(1, revision);
+        return message;
     }
 
     private static byte[] frame(int type, int flags, int stream, byte[] payload) {
@@ -142,39 +137,27 @@ record GrpcHash(ClusterConnection connection, int port) {
 
     /** The reply begins with its header as field 1. All other fields, and those of the header, are varints. */
     private static ObjectNode json(ByteBuffer message) throws IOException {
-        long length = varint(message) == (1 << 3 | 2) ? varint(message) : -1;
-        if (length < 0 || length > message.remaining()) {
+        CodedInputStream in = CodedInputStream.newInstance(message);
+        if (in.readTag() != (1 << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED)) {
             throw new IOException("the reply has no header");
         }
-        Map<Long, Long> header = varints(message.slice(message.position(), (int) length));
-        Map<Long, Long> fields = varints(message.position(message.position() + (int) length));
+        Map<Integer, Long> header = varints(in.readBytes().newCodedInput());
+        Map<Integer, Long> fields = varints(in);
         ObjectNode json = JsonNodeFactory.instance.objectNode();
         json.putObject("header")
-                .put("member_id", Long.toUnsignedString(header.getOrDefault(2L, 0L)))
-                .put("revision", header.getOrDefault(3L, 0L));
-        return json.put("hash", fields.getOrDefault(2L, 0L)).put("compact_revision", fields.getOrDefault(3L, 0L));
+                .put("member_id", Long.toUnsignedString(header.getOrDefault(2, 0L)))
+                .put("revision", header.getOrDefault(3, 0L));
+        return json.put("hash", fields.getOrDefault(2, 0L)).put("compact_revision", fields.getOrDefault(3, 0L));
     }
 
-    private static Map<Long, Long> varints(ByteBuffer message) throws IOException {
-        Map<Long, Long> fields = new HashMap<>();
-        while (message.hasRemaining()) {
-            long tag = varint(message);
-            if ((tag & 7) != 0) {
+    private static Map<Integer, Long> varints(CodedInputStream in) throws IOException {
+        Map<Integer, Long> fields = new HashMap<>();
+        for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+            if (WireFormat.getTagWireType(tag) != WireFormat.WIRETYPE_VARINT) {
                 throw new IOException("the reply has a field that is no number");
             }
-            fields.put(tag >>> 3, varint(message));
+            fields.put(WireFormat.getTagFieldNumber(tag), in.readInt64());
         }
         return fields;
-    }
-
-    private static long varint(ByteBuffer message) {
-        long value = 0;
-        for (int shift = 0; ; shift += 7) {
-            byte next = message.get();
-            value |= (next & 0x7fL) << shift;
-            if (next >= 0) {
-                return value;
-            }
-        }
     }
 }

@@ -104,12 +104,10 @@ final class KeeperDriver implements Driver {
                 .map(SessionResult::entries);
         EngineView view = new EngineView(membership, reports)
                 .with(membership.isPresent() ? data(results) : StorageHealth.NOTHING_AMISS);
-        if (membership
-                        .filter(entries -> entries.stream()
-                                .map(MemberEntry::member)
-                                .toList()
-                                .equals(List.copyOf(reports.keySet())))
-                        .isPresent()
+        List<String> listed =
+                membership.orElse(List.of()).stream().map(MemberEntry::member).toList();
+        if (membership.isPresent()
+                && listed.equals(List.copyOf(reports.keySet()))
                 && reports.values().stream().allMatch(Report::caughtUp)
                 && results.values().stream().allMatch(it -> it.writes == WriteProbe.TAKEN)) {
             idleClusters.begin(connection, view, Objects.requireNonNull(results.get(leaders.get(0))).committed + 1);
