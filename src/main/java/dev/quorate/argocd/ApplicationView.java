@@ -33,9 +33,7 @@ final class ApplicationView implements ClusterView {
     /** What the Application manages, and so may prune. */
     List<ObjectId> managed() {
         return Stream.concat(
-                        api.get(sync.path("/managed-resources"), sync.query())
-                                .path("items")
-                                .valueStream(),
+                        api.items(sync.path("/managed-resources"), sync.query()),
                         sync.application().at("/status/resources").valueStream())
                 .filter(item -> !item.path("hook").asBoolean())
                 .map(SyncState::idOf)

@@ -28,6 +28,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 
 /** Reads from Argo CD's REST API. Every failure is an exception that says why. */
@@ -62,11 +63,9 @@ public final class ArgoApi {
     public Optional<Instant> tokenExpiry() {
         String[] parts = token.split("\\.", -1);
         try {
-            JsonNode seconds = parse(
-                            parts.length == 3
-                                    ? new String(Base64.getUrlDecoder().decode(parts[1]), UTF_8)
-                                    : "")
-                    .path("exp");
+            String claims =
+                    parts.length == 3 ? new String(Base64.getUrlDecoder().decode(parts[1]), UTF_8) : "";
+            JsonNode seconds = parse(claims).path("exp");
             return Optional.of(seconds).filter(JsonNode::isNumber).map(it -> Instant.ofEpochSecond(it.asLong()));
         } catch (IllegalArgumentException | DateTimeException e) {
             return Optional.empty();
@@ -75,6 +74,10 @@ public final class ArgoApi {
 
     JsonNode get(String path, List<Map.Entry<String, String>> query) {
         return find(path, query).orElseThrow(() -> new HookException("Argo CD has no applications" + path));
+    }
+
+    Stream<JsonNode> items(String path, List<Map.Entry<String, String>> query) {
+        return get(path, query).path("items").valueStream();
     }
 
     /** Nothing if it does not exist, or is no part of the application. */

@@ -74,11 +74,7 @@ public record PreSyncHook(
                 .filter(name -> name.contains("/"))
                 .ifPresent(name -> query.add(Map.entry("appNamespace", name.substring(0, name.indexOf('/')))));
         while (true) {
-            List<SyncState> visible = api.get("", query)
-                    .path("items")
-                    .valueStream()
-                    .map(SyncState::new)
-                    .toList();
+            List<SyncState> visible = api.items("", query).map(SyncState::new).toList();
             List<SyncState> running =
                     visible.stream().filter(it -> it.isRunningHook(job)).toList();
             if (running.size() == 1) {

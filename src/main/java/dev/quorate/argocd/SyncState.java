@@ -57,10 +57,7 @@ record SyncState(JsonNode application) {
 
     /** One for each source. */
     List<String> revisions() {
-        JsonNode result = state().path("syncResult");
-        return (result.path("revisions").isEmpty()
-                        ? Stream.of(result.path("revision"))
-                        : result.path("revisions").valueStream())
+        return oneOrMore(state().path("syncResult"), "revision")
                 .map(JsonNode::asText)
                 .filter(it -> !it.isEmpty())
                 .toList();
@@ -193,12 +190,16 @@ record SyncState(JsonNode application) {
 
     /** Without their revisions. */
     private static List<JsonNode> sources(JsonNode holder) {
-        return (holder.path("sources").isEmpty()
-                        ? Stream.of(holder.path("source"))
-                        : holder.path("sources").valueStream())
+        return oneOrMore(holder, "source")
                 .filter(source -> !source.path("repoURL").asText().isEmpty())
                 .<JsonNode>map(source -> ((ObjectNode) source).deepCopy().without("targetRevision"))
                 .toList();
+    }
+
+    /** An Application with several sources has the plural of each such key. */
+    private static Stream<JsonNode> oneOrMore(JsonNode holder, String key) {
+        JsonNode list = holder.path(key + "s");
+        return list.isEmpty() ? Stream.of(holder.path(key)) : list.valueStream();
     }
 
     private JsonNode state() {

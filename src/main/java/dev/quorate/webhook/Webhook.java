@@ -121,16 +121,14 @@ public final class Webhook implements AutoCloseable {
                     ConfigurationReconciler.TICK,
                     () -> it.tick(stopping ? Phase.STOPPING : ready.getAsBoolean() ? Phase.READY : Phase.STARTING));
         });
-        WebhookServer server = new WebhookServer(
-                new Routes(
-                        new AdmissionHandler(policy, backend, known, apiCalls, metrics, log, log.clock()),
-                        reconciler.<CallerAuthenticator>map(it -> it).orElse(CallerAuthenticator.ALL_TRUSTED),
-                        settings.mode,
-                        settings.failsOpen,
-                        ready),
-                settings.address,
-                settings.port,
-                !(settings.tls instanceof NoTls));
+        Routes routes = new Routes(
+                new AdmissionHandler(policy, backend, known, apiCalls, metrics, log, log.clock()),
+                reconciler.<CallerAuthenticator>map(it -> it).orElse(CallerAuthenticator.ALL_TRUSTED),
+                settings.mode,
+                settings.failsOpen,
+                ready);
+        WebhookServer server =
+                new WebhookServer(routes, settings.address, settings.port, !(settings.tls instanceof NoTls));
         certificates().ifPresent(source -> {
             CertificatePoller poller = new CertificatePoller(source, log::info);
             closers.push(poller::close);

@@ -15,9 +15,8 @@ import dev.quorate.cluster.state.OperationRequest;
 import dev.quorate.manifest.Environment;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.Node;
-import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.SourceText;
 import dev.quorate.model.value.Version;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rehearses what a change does to each QuorumCluster, and puts it into words. */
@@ -77,11 +75,8 @@ final class PlanPreview {
     }
 
     private String heading(Manifest object) {
-        return object + ", in "
-                + object.source()
-                        .environment()
-                        .map(Environment::title)
-                        .orElse(object.source().name());
+        SourceText source = object.source();
+        return object + ", in " + source.environment().map(Environment::title).orElse(source.name());
     }
 
     private List<String> plan(ObjectTransition cluster) {
@@ -127,13 +122,8 @@ final class PlanPreview {
         }
         lines.addAll(numbered(steps));
         if (cluster.after().isPresent() && !spec.stopped() && !spec.paused()) {
-            lines.add("Then it has %s, and survives %s."
-                    .formatted(
-                            state(simulator),
-                            count(
-                                    traits.voting()
-                                            .failuresSurvived(simulator.voters().size()),
-                                    "failure")));
+            int spare = traits.voting().failuresSurvived(simulator.voters().size());
+            lines.add("Then it has %s, and survives %s.".formatted(state(simulator), count(spare, "failure")));
         }
         return lines;
     }
@@ -161,19 +151,16 @@ final class PlanPreview {
 
     private static List<String> numbered(List<PlanSimulator.PlannedStep> steps) {
         int width = steps.stream().mapToInt(it -> it.step().length()).max().orElse(0);
-        return IntStream.range(0, steps.size())
-                .mapToObj(i -> {
-                    PlanSimulator.PlannedStep line = steps.get(i);
-                    String voters = line.voters() == 0 ? "" : "%d of %d voters up".formatted(line.up(), line.voters());
-                    return "%3d. %s  %s%s"
-                            .formatted(
-                                    i + 1,
-                                    line.step() + " ".repeat(width - line.step().length()),
-                                    voters,
-                                    line.outage() ? ": NO QUORUM" : "")
-                            .stripTrailing();
-                })
-                .toList();
+        List<String> lines = new ArrayList<>();
+        for (PlanSimulator.PlannedStep line : steps) {
+            String voters = line.voters() == 0 ? "" : "%d of %d voters up".formatted(line.up(), line.voters());
+            String padded = line.step() + " ".repeat(width - line.step().length());
+            String outage = line.outage() ? ": NO QUORUM" : "";
+            lines.add("%3d. %s  %s%s"
+                    .formatted(lines.size() + 1, padded, voters, outage)
+                    .stripTrailing());
+        }
+        return lines;
     }
 
     private static String state(PlanSimulator simulator) {
@@ -212,7 +199,6 @@ final class PlanPreview {
     }
 
     private static ClusterSpec specOf(Manifest cluster) {
-        Node spec = cluster.read().get("spec").node();
-        return ClusterSpec.of(spec == null ? null : Nodes.plain(spec));
+        return ClusterSpec.of(cluster.read().get("spec").plain().orElse(null));
     }
 }

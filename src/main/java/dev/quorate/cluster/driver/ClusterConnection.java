@@ -17,6 +17,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
 
 /**
  * How to reach a cluster.
@@ -42,6 +43,11 @@ public record ClusterConnection(
 
     public String addressOf(String member) {
         return Objects.requireNonNull(addresses.get(member), () -> member + " does not run");
+    }
+
+    /** For a cluster with TLS. */
+    public SSLSocketFactory socketFactory() throws IOException {
+        return tls.orElseThrow(() -> new IOException("no certificate")).getSocketFactory();
     }
 
     public static String withPort(String host, int port) {

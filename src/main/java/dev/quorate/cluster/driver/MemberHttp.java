@@ -32,10 +32,7 @@ public record MemberHttp(ClusterConnection connection, int port) {
                 .openConnection(Proxy.NO_PROXY);
         try {
             if (http instanceof HttpsURLConnection https) {
-                https.setSSLSocketFactory(connection
-                        .tls()
-                        .orElseThrow(() -> new IOException("no certificate"))
-                        .getSocketFactory());
+                https.setSSLSocketFactory(connection.socketFactory());
                 // The authority is this cluster's alone, and the driver checks which member has answered.
                 https.setHostnameVerifier((host, session) -> host.contains(address));
             }

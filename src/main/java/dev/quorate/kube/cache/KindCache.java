@@ -28,15 +28,15 @@ public final class KindCache extends BasicItemStore<GenericKubernetesResource> {
     private final ConcurrentNavigableMap<String, Manifest> manifests = new ConcurrentSkipListMap<>();
     private final Optional<SelectorIndex> selectors;
     private final KubernetesSerialization serialization;
-    private final GroupKind kind;
-    private final String version;
+    private final String apiVersion;
+    private final String kind;
     private final boolean keepsSpec;
 
     KindCache(KubernetesSerialization serialization, GroupKind kind, String version, boolean keepsSpec) {
         super(Cache::metaNamespaceKeyFunc);
         this.serialization = serialization;
-        this.kind = kind;
-        this.version = version;
+        this.apiVersion = kind.group() + "/" + version;
+        this.kind = kind.kind();
         this.keepsSpec = keepsSpec;
         this.selectors = RelatedKind.of(kind).filter(RelatedKind::selectsPods).map(SelectorIndex::new);
     }
@@ -92,17 +92,9 @@ public final class KindCache extends BasicItemStore<GenericKubernetesResource> {
             status.putAll(whole);
             status.keySet().retainAll(STATUS_IN_USE);
         }
-        return serialization.asJson(Map.of(
-                "apiVersion",
-                kind.group() + "/" + version,
-                "kind",
-                kind.kind(),
-                "metadata",
-                metadata,
-                "spec",
-                keepsSpec ? object.getAdditionalProperties().getOrDefault("spec", Map.of()) : programsOf(object),
-                "status",
-                status));
+        Object spec = keepsSpec ? object.getAdditionalProperties().getOrDefault("spec", Map.of()) : programsOf(object);
+        return serialization.asJson(
+                Map.of("apiVersion", apiVersion, "kind", kind, "metadata", metadata, "spec", spec, "status", status));
     }
 
     /** Enough of a StatefulSet to tell that it runs no engine. */

@@ -30,10 +30,7 @@ public final class ReadOnlyConnection implements AutoCloseable {
                 .reduce((outer, inner) -> outer.getStatus() == null ? inner : outer)
                 .map(e -> e.getStatus() != null
                         ? e.getStatus().getMessage()
-                        : e.getMessage()
-                                + Optional.ofNullable(e.getCause())
-                                        .map(cause -> " (" + cause + ")")
-                                        .orElse(""));
+                        : e.getMessage() + (e.getCause() == null ? "" : " (" + e.getCause() + ")"));
     }
 
     @Override

@@ -33,17 +33,14 @@ public record LeaseLock(KubernetesClient client, String namespace) implements Di
     @Override
     public Optional<LockState> put(LockState expected, Optional<LockHolder> hold) {
         boolean create = expected.version().isEmpty();
+        String member = hold.map(LockHolder::member).orElse("");
         Lease lease = new LeaseBuilder()
                 .withNewMetadata()
                 .withName(nameOf(expected.ensemble()))
                 .withNamespace(namespace)
                 .withResourceVersion(create ? null : expected.version())
                 .withLabels(LABELS)
-                .withAnnotations(Map.of(
-                        ENSEMBLE,
-                        expected.ensemble(),
-                        MEMBER,
-                        hold.map(LockHolder::member).orElse("")))
+                .withAnnotations(Map.of(ENSEMBLE, expected.ensemble(), MEMBER, member))
                 .endMetadata()
                 .withNewSpec()
                 .withHolderIdentity(hold.map(LockHolder::podUid).orElse(null))

@@ -67,11 +67,8 @@ final class JsonParser {
         }
         String text = StringInterner.share(tokens.getText());
         if (token == JsonToken.VALUE_STRING) {
-            return new Scalar(
-                    Scalar.Type.STRING,
-                    text,
-                    start,
-                    base + (int) tokens.currentLocation().getCharOffset());
+            int end = base + (int) tokens.currentLocation().getCharOffset();
+            return new Scalar(Scalar.Type.STRING, text, start, end);
         }
         int end = start + text.length();
         if (!token.isNumeric()) {

@@ -47,15 +47,9 @@ final class YamlStreamReader extends StreamReader {
             } else if (c != ' ') {
                 indenting = false;
                 if ((c < ' ' || c > '~') && !isPrintable(c) && !Character.isSurrogate(c)) {
-                    throw new SyntaxException(
-                            SyntaxException.Kind.MALFORMED,
-                            start + i,
-                            "the control character U+%04X is not allowed%s"
-                                    .formatted(
-                                            (int) c,
-                                            c == 0
-                                                    ? "; save the file as UTF-8, or as UTF-16 with a byte order mark"
-                                                    : ""));
+                    String advice = c == 0 ? "; save the file as UTF-8, or as UTF-16 with a byte order mark" : "";
+                    String cause = "the control character U+%04X is not allowed%s".formatted((int) c, advice);
+                    throw new SyntaxException(SyntaxException.Kind.MALFORMED, start + i, cause);
                 }
             }
         }

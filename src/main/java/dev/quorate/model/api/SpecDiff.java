@@ -39,29 +39,23 @@ public final class SpecDiff {
 
     /** Likewise, among the fields for which pods are replaced. */
     public static Optional<Field> restartingDifference(Field before, Field after) {
+        Predicate<Field> restarts =
+                field -> isClassed(field, entry -> entry.classes().contains(FieldEffect.RESTART));
         return first(
-                before,
-                after,
-                true,
-                field -> ApiFields.of(field.manifest())
-                        .map(api -> api.at(field.steps())
-                                .filter(entry -> entry.classes().contains(FieldEffect.RESTART))
-                                .isPresent())
-                        .orElse(true));
+                before, after, true, field -> ApiFields.of(field.manifest()).isEmpty() || restarts.test(field));
     }
 
     /** Likewise, among the fields whose only purpose is to ask for a restart. */
     public static Optional<Field> requestedRestart(Field before, Field after) {
-        return first(
-                before,
-                after,
-                false,
-                field -> field.present()
-                        && (field.key().equals(RESTARTED_AT)
-                                || ApiFields.of(field.manifest())
-                                        .flatMap(api -> api.at(field.steps()))
-                                        .filter(ApiFields.Entry::trigger)
-                                        .isPresent()));
+        Predicate<Field> asks = field -> field.key().equals(RESTARTED_AT) || isClassed(field, ApiFields.Entry::trigger);
+        return first(before, after, false, field -> field.present() && asks.test(field));
+    }
+
+    private static boolean isClassed(Field field, Predicate<ApiFields.Entry> test) {
+        return ApiFields.of(field.manifest())
+                .flatMap(api -> api.at(field.steps()))
+                .filter(test)
+                .isPresent();
     }
 
     private static Optional<Field> first(Field before, Field after, boolean ofTemplate, Predicate<Field> counts) {

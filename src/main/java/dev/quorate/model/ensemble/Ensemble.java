@@ -56,6 +56,11 @@ public record Ensemble(
         return new EnsembleId(declaration.manifest().id(), part);
     }
 
+    /** What messages call its engine. */
+    public String title() {
+        return engine.title();
+    }
+
     public int voters() {
         return membership.voters();
     }

@@ -48,6 +48,11 @@ public record Membership(
                 : this;
     }
 
+    /** With the voters that other objects declare. */
+    public Membership beside(List<String> others) {
+        return new Membership(state, members, others, awaited, size, selection, resizer);
+    }
+
     /** The number in a field of replicas, which is 1 when left out. Nothing if it cannot be read. */
     public static OptionalInt sizeIn(Field replicas) {
         return replicas.present() ? replicas.count(MOST_MEMBERS) : OptionalInt.of(1);

@@ -124,6 +124,10 @@ public record Workload(
             return this;
         }
 
+        public Builder withIf(boolean applies, WorkloadWeakness weakness, Field where) {
+            return applies ? with(weakness, Optional.of(where)) : this;
+        }
+
         public Workload build() {
             return new Workload(
                     podLabels,

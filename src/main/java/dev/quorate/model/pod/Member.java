@@ -23,6 +23,11 @@ public record Member(String name, Role role, int template, boolean leftOut) {
         this(name, role, template, false);
     }
 
+    /** One of the only template. */
+    public static Member voter(String name) {
+        return new Member(name, Role.VOTER, 0);
+    }
+
     public boolean votes() {
         return role != Role.LEARNER;
     }

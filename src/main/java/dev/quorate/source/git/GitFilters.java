@@ -71,15 +71,8 @@ final class GitFilters {
         }
         // Unless a filter is required, Git passes on what is stored when it fails.
         String required = "filter.%s.required=%b".formatted(filter.orElse("none"), smudges(blob.name()));
-        GitCommand.Result result = git.run(
-                "",
-                InputLimits.FILE_BYTES + 1,
-                "-c",
-                required,
-                "cat-file",
-                "--filters",
-                "--path=" + blob.name(),
-                blob.id());
+        String[] arguments = {"-c", required, "cat-file", "--filters", "--path=" + blob.name(), blob.id()};
+        GitCommand.Result result = git.run("", InputLimits.FILE_BYTES + 1, arguments);
         return result.succeeded()
                 ? new CheckoutContent.Bytes(result.output(), missingFilter(blob.name()))
                 : new CheckoutContent.Lost(new HiddenContent(

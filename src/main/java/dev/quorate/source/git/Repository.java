@@ -40,12 +40,9 @@ public final class Repository {
      */
     public static Repository of(List<ManifestFinder.Root> roots, ManifestFinder.Root here, String ref) {
         ManifestFinder.Root first = roots.get(0);
-        Path top = folder(new GitCommand(first.nearestFolder())
-                .require(
-                        "--base needs %s to be in a Git repository".formatted(first.given()),
-                        "rev-parse",
-                        "--show-toplevel")
-                .text());
+        String need = "--base needs %s to be in a Git repository".formatted(first.given());
+        GitCommand git = new GitCommand(first.nearestFolder());
+        Path top = folder(git.require(need, "rev-parse", "--show-toplevel").text());
         List<Repository> outwards = new ArrayList<>();
         while (true) {
             Path inner = top;

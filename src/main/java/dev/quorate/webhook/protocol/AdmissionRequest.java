@@ -61,23 +61,19 @@ public record AdmissionRequest(
         require(oldObject.isPresent() || !operation.equals("UPDATE"), "it has no request.oldObject");
         String subresource = text(request.get("subResource"));
         Field options = request.get("options");
+        // Deleting a collection names no object in the request.
+        String ownName = object.or(() -> oldObject).map(it -> it.id().name()).orElse("");
+        // An eviction carries a flag of its own.
+        Field evictionDryRun = request.get("object", "deleteOptions", "dryRun");
         return new AdmissionRequest(
                 text(request.get("uid")),
                 operation,
                 text(request.get("resource", "group")),
                 text(request.get("resource", "resource")) + (subresource.isEmpty() ? "" : "/" + subresource),
                 namespace,
-                // Deleting a collection names no object in the request.
-                request.get("name")
-                        .text()
-                        .or(() -> object.or(() -> oldObject).map(it -> it.id().name()))
-                        .orElse(""),
+                request.get("name").text().orElse(ownName),
                 text(request.get("userInfo", "username")),
-                // An eviction carries a flag of its own.
-                request.get("dryRun").isTrue()
-                        || !request.get("object", "deleteOptions", "dryRun")
-                                .items()
-                                .isEmpty(),
+                request.get("dryRun").isTrue() || !evictionDryRun.items().isEmpty(),
                 options.get("propagationPolicy").is("Orphan")
                         || options.get("orphanDependents").isTrue(),
                 object,

@@ -4,6 +4,7 @@ import dev.quorate.check.Checker;
 import dev.quorate.kube.WebhookBackend;
 import dev.quorate.kube.live.Dependents;
 import dev.quorate.kube.live.LiveLookup;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.webhook.known.EnsembleDependencies;
@@ -22,14 +23,12 @@ record ConfigMapUsers(Checker checker, WebhookBackend cluster, KnownEnsembles kn
 
     /** Whether pods would find anything else in it. Flux sends each object again at every interval. */
     static boolean areAffected(Optional<Manifest> before, Optional<Manifest> after) {
-        return before.isEmpty()
-                || after.isEmpty()
-                || Stream.of("data", "binaryData")
-                        .anyMatch(key -> !before.get()
-                                .read()
-                                .get(key)
-                                .scalars()
-                                .equals(after.get().read().get(key).scalars()));
+        return before.isEmpty() || after.isEmpty() || !contentsOf(before.get()).equals(contentsOf(after.get()));
+    }
+
+    private static List<Map<String, String>> contentsOf(Manifest configMap) {
+        Field root = configMap.read();
+        return List.of(root.get("data").scalars(), root.get("binaryData").scalars());
     }
 
     List<Manifest> of(ObjectId configMap) {

@@ -26,11 +26,9 @@ record DisruptionCheck(Checker checker, WebhookBackend cluster, LiveLookup conte
     }
 
     List<Finding> ofClaim(ObjectId claim) {
-        return judgeOwner(
-                claim.namespace(),
-                claim.name(),
-                true,
-                (ensemble, member) -> ensemble.claimsOf(member).contains(claim.name()));
+        BiPredicate<Ensemble, Member> owns =
+                (ensemble, member) -> ensemble.claimsOf(member).contains(claim.name());
+        return judgeOwner(claim.namespace(), claim.name(), true, owns);
     }
 
     /** Names and the cache rule out nearly every pod of a drain without a single read. */

@@ -40,13 +40,11 @@ final class FixPatch {
             }
             for (Edit edit : edits) {
                 Edit.Set set = (Edit.Set) edit;
-                if (operations.putIfAbsent(set.field().path(), operation(set)) == null) {
+                Field field = set.field();
+                if (operations.putIfAbsent(field.path(), operation(set)) == null) {
                     warnings.add(PrintableText.line("Quorate changed %s from %s to %s. %s"
                             .formatted(
-                                    set.field().path(),
-                                    set.field().quotation(),
-                                    set.value(),
-                                    ResponseWording.summary(finding))));
+                                    field.path(), field.quotation(), set.value(), ResponseWording.summary(finding))));
                 }
             }
         }

@@ -81,11 +81,10 @@ final class RequestCheck {
             return verdicts.ofCrdDeletion(
                     old, cluster.lasting(defined, ClusterView.EVERYWHERE).toList());
         }
-        return verdicts.ofDeletion(
-                Checker.isNamespace(old)
-                        ? cluster.lasting(readers.kinds(Role.DECLARES), old.id().name())
-                                .toList()
-                        : List.of(old));
+        Stream<Manifest> deleted = Checker.isNamespace(old)
+                ? cluster.lasting(readers.kinds(Role.DECLARES), old.id().name())
+                : Stream.of(old);
+        return verdicts.ofDeletion(deleted.toList());
     }
 
     /** The API server deletes every object of a deleted CRD, and asks no webhook about any of them. */

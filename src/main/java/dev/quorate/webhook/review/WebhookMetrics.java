@@ -4,6 +4,7 @@ import dev.quorate.check.finding.Finding;
 import dev.quorate.webhook.protocol.EnforcementMode;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -50,17 +51,10 @@ public final class WebhookMetrics {
     }
 
     void found(Finding finding, EnforcementMode mode) {
-        registry.counter(
-                        "quorate.findings",
-                        "rule",
-                        finding.rule(),
-                        "severity",
-                        finding.severity().label(),
-                        "status",
-                        finding.status().label(),
-                        "mode",
-                        mode.label())
-                .increment();
+        Tags tags = Tags.of("rule", finding.rule(), "mode", mode.label())
+                .and("severity", finding.severity().label())
+                .and("status", finding.status().label());
+        registry.counter("quorate.findings", tags).increment();
     }
 
     void anonymous() {

@@ -70,16 +70,12 @@ public final class CelCondition {
 
     private static String withAdvice(String message) {
         Matcher field = UNDEFINED.matcher(message);
-        return field.matches()
-                ? "an ensemble has no %s.%s"
-                        .formatted(
-                                field.group(1),
-                                SpellingSuggestions.suggest(
-                                        field.group(1),
-                                        EnsembleAttribute.ALL.stream()
-                                                .map(EnsembleAttribute::name)
-                                                .toList()))
-                : message.replace(" (in container '')", "").replaceFirst(" expecting \\{.*", "") + ".";
+        if (field.matches()) {
+            List<String> names =
+                    EnsembleAttribute.ALL.stream().map(EnsembleAttribute::name).toList();
+            return "an ensemble has no " + field.group(1) + "." + SpellingSuggestions.suggest(field.group(1), names);
+        }
+        return message.replace(" (in container '')", "").replaceFirst(" expecting \\{.*", "") + ".";
     }
 
     boolean reads(String variable) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,23 +39,16 @@ record FailedClause(CelExpr part, Map<Long, Double> gaps) {
         }
         String function = functionOf(test);
         List<CelExpr> operands = function.isEmpty() ? List.of() : test.call().args();
+        IntFunction<@Nullable Object> result =
+                index -> results.get(operands.get(index).id());
         switch (function) {
             case "_&&_", "_||_" -> operands.forEach(it -> collect(it, wanted, results, gaps));
             case "!_" -> collect(operands.get(0), !wanted, results, gaps);
-            case "_?_:_" ->
-                collect(
-                        operands.get(
-                                Boolean.TRUE.equals(results.get(operands.get(0).id())) ? 1 : 2),
-                        wanted,
-                        results,
-                        gaps);
+            case "_?_:_" -> collect(operands.get(Boolean.TRUE.equals(result.apply(0)) ? 1 : 2), wanted, results, gaps);
             default ->
                 gaps.put(
                         test.id(),
-                        ORDERINGS.contains(function)
-                                ? Math.abs(rank(results.get(operands.get(0).id()))
-                                        - rank(results.get(operands.get(1).id())))
-                                : 0);
+                        ORDERINGS.contains(function) ? Math.abs(rank(result.apply(0)) - rank(result.apply(1))) : 0);
         }
     }
 

@@ -62,11 +62,8 @@ public final class CrdbClusterReader implements EnsembleReader {
     private static PodTemplate template(DescribedResource resource, StartFlags flags) {
         Field spec = resource.spec();
         List<MemoryReservation> reservations = Stream.of(
-                        reservation("cache", spec.get("cache"), PodFields.lastFlag(flags.flags(), "cache")),
-                        reservation(
-                                "SQL memory",
-                                spec.get("maxSQLMemory"),
-                                PodFields.lastFlag(flags.flags(), "max-sql-memory")))
+                        reservation("cache", spec.get("cache"), flags, "cache"),
+                        reservation("SQL memory", spec.get("maxSQLMemory"), flags, "max-sql-memory"))
                 .flatMap(Optional::stream)
                 .toList();
         return new PodTemplate(
@@ -77,9 +74,9 @@ public final class CrdbClusterReader implements EnsembleReader {
     }
 
     /** The operator's default is a quarter of the limit, and a flag comes after the field. */
-    private static Optional<MemoryReservation> reservation(String name, Field field, Optional<EngineFlag> flag) {
-        return MemoryReservation.parse(
-                name, flag.map(EngineFlag::value).or(field::text).orElse("25%"));
+    private static Optional<MemoryReservation> reservation(String name, Field field, StartFlags start, String flag) {
+        Optional<String> given = PodFields.lastFlag(start.flags(), flag).map(EngineFlag::value);
+        return MemoryReservation.parse(name, given.or(field::text).orElse("25%"));
     }
 
     private static EngineRelease release(DescribedResource resource, List<EngineFlag> flags) {

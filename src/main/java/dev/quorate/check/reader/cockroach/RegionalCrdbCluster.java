@@ -58,9 +58,7 @@ final class RegionalCrdbCluster {
                         Map.of(), new MembershipHandling(MembershipHandling.Joining.SINGLY, decommissions, false))
                 .lostAtZero(Optional.of("the operator decommissions each node that it removes")
                         .filter(it -> decommissions))
-                .with(
-                        WorkloadWeakness.DELETION_ERASES_DATA,
-                        Optional.of(retention).filter(it -> !it.is("Retain")))
+                .withIf(!retention.is("Retain"), WorkloadWeakness.DELETION_ERASES_DATA, retention)
                 .with(
                         WorkloadWeakness.UNSPREAD,
                         PodSpreading.missingIn(node).flatMap(it -> PodSpreading.missingIn(pod)));
@@ -102,30 +100,24 @@ final class RegionalCrdbCluster {
         Field image = container.get("image").text().isPresent() ? container.get("image") : node.get("image");
         DataVolume volume = new DataVolume(
                 StartFlags.VOLUME, StartFlags.STORE, storage(node.get("dataStore")), container, pod.get("volumes"));
-        PodTemplate.Compute compute = PodFields.compute(
-                pod,
-                container,
-                MemoryReservation.among(
-                        engine,
-                        setting -> flags.stream()
-                                .filter(it -> ("--" + it.name()).equals(setting.name()))
-                                .map(EngineFlag::value)
-                                .toList()));
+        List<MemoryReservation> reservations = MemoryReservation.among(
+                engine,
+                setting -> flags.stream()
+                        .filter(it -> ("--" + it.name()).equals(setting.name()))
+                        .map(EngineFlag::value)
+                        .toList());
+        PodTemplate.Compute compute = PodFields.compute(pod, container, reservations);
+        Field own = container.get("resources");
+        Field resources =
+                own.entries().isEmpty() ? node.get("resourceRequirements").or(own) : own;
+        OperatorDefaults defaults = new OperatorDefaults(spec).orElse(node.get("localityMappings"), LOCALITIES);
         return new PodTemplate(
                 image.text()
                         .map(it -> EngineRelease.of(ImageReference.parse(it), image, engine, flags))
                         .orElse(EngineRelease.unknown(flags)),
-                new PodTemplate.Compute(
-                        container.get("resources").entries().isEmpty()
-                                ? ContainerResources.read(
-                                        node.get("resourceRequirements").or(container.get("resources")))
-                                : compute.engine(),
-                        compute.others(),
-                        compute.reservations()),
+                new PodTemplate.Compute(ContainerResources.read(resources), compute.others(), reservations),
                 withFailover(start.on(volume), node.get("walFailoverSpec")),
-                PodFields.restartsIn(new OperatorDefaults(spec)
-                        .orElse(node.get("localityMappings"), LOCALITIES)
-                        .spec()));
+                PodFields.restartsIn(defaults.spec()));
     }
 
     private static PodTemplate.Storage storage(Field store) {

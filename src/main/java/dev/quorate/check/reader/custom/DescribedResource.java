@@ -156,14 +156,12 @@ public final class DescribedResource {
         Map<String, String> labels = layout.get("podLabels").scalars();
         labels.replaceAll((key, value) -> expand(value));
         Field membership = layout.get("membership");
-        Workload.Builder workload = new Workload.Builder(
-                        labels,
-                        new MembershipHandling(
-                                constant(
-                                        MembershipHandling.Joining.class,
-                                        membership.get("joining").text().orElseThrow()),
-                                membership.get("removes").isTrue(),
-                                membership.get("waitsForRollouts").isTrue()))
+        String joining = membership.get("joining").text().orElseThrow();
+        MembershipHandling handling = new MembershipHandling(
+                constant(MembershipHandling.Joining.class, joining),
+                membership.get("removes").isTrue(),
+                membership.get("waitsForRollouts").isTrue());
+        Workload.Builder workload = new Workload.Builder(labels, handling)
                 .lostAtZero(layout.get("lostAtZero").text())
                 .with(WorkloadWeakness.UNSPREAD, find(layout.get("spreading")).flatMap(PodSpreading::missingIn));
         layout.get("identity").entries().forEach(entry -> workload.identifiedBy(entry.key(), identity(entry)));

@@ -1,9 +1,9 @@
 package dev.quorate.check.reader.custom;
 
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.ensemble.EvictionBudget;
 import dev.quorate.model.ensemble.Membership;
+import dev.quorate.model.ensemble.Resizer;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.value.Quorum;
 import java.util.List;
@@ -32,13 +32,10 @@ public final class MemberFields {
         if (count.isEmpty()) {
             return Membership.unknown(size);
         }
-        return Membership.running(
-                IntStream.range(0, count.getAsInt())
-                        .mapToObj(ordinal -> new Member(names.apply(ordinal), Member.Role.VOTER, 0))
-                        .toList(),
-                size,
-                List.of(),
-                members -> Optional.of(new Edit.Set(size, members)));
+        List<Member> members = IntStream.range(0, count.getAsInt())
+                .mapToObj(ordinal -> Member.voter(names.apply(ordinal)))
+                .toList();
+        return Membership.running(members, size, List.of(), Resizer.setting(size));
     }
 
     /** A budget that the operator sizes itself, to keep a quorum. */

@@ -7,7 +7,6 @@ import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.Resizer;
 import java.util.List;
-import java.util.Set;
 
 /** Reads Gardener's Etcd, whose size alone does not say who votes. */
 public final class DruidReader implements EnsembleReader {
@@ -27,13 +26,6 @@ public final class DruidReader implements EnsembleReader {
         List<String> others = spec.get("etcd", "bootstrapWithExistingCluster", "members").items().stream()
                 .flatMap(member -> member.get("name").text().stream())
                 .toList();
-        return new Membership(
-                declared.state(),
-                declared.members(),
-                others,
-                Set.of(),
-                declared.size(),
-                declared.selection(),
-                declared.resizer());
+        return declared.beside(others);
     }
 }

@@ -3,7 +3,6 @@ package dev.quorate.check.reader.keeper;
 import dev.quorate.check.reader.custom.DescribedResource;
 import dev.quorate.check.reader.custom.EnsembleReader;
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EvictionBudget;
 import dev.quorate.model.ensemble.Membership;
@@ -42,15 +41,10 @@ public final class AltinityReader implements EnsembleReader {
         boolean plain = clusters.size() == 1
                 && first.get("layout", "replicas").items().isEmpty()
                 && hosts.get(hosts.size() - 1).position().shard() == 0;
+        Field podNames = hosts.get(0).podTemplate().get("generateName");
+        List<Field> selection = List.of(first.get("name"), first.get("layout", "replicas"), podNames);
         Membership membership = counted.isPresent()
-                ? Membership.running(
-                        members,
-                        size,
-                        List.of(
-                                first.get("name"),
-                                first.get("layout", "replicas"),
-                                hosts.get(0).podTemplate().get("generateName")),
-                        plain ? wanted -> Optional.of(new Edit.Set(size, wanted)) : Resizer.NONE)
+                ? Membership.running(members, size, selection, plain ? Resizer.setting(size) : Resizer.NONE)
                 : Membership.unknown(size);
         Workload.Builder workload = resource.workload().identifiedBy("cluster's name", first.get("name"), "cluster");
         templates.weaknesses().forEach((weakness, field) -> workload.with(weakness, Optional.of(field)));

@@ -13,6 +13,7 @@ import dev.quorate.model.api.SpecDiff;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EvictionBudget;
 import dev.quorate.model.ensemble.Membership;
+import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.pod.EngineRelease;
 import dev.quorate.model.pod.PodTemplate;
@@ -66,18 +67,13 @@ public final class KeeperClusterReader implements EnsembleReader {
         checkSize(membership);
         // settings.tls covers clients alone.
         Field secure = spec.get("settings", "extraConfig", "keeper_server", "raft_configuration", "secure");
-        return resource.ensemble(
-                membership,
-                template,
-                budget(spec.get("podDisruptionBudget"), membership),
-                resource.workload()
-                        .identifiedBy("TLS between peers", AltinityReader.isYes(secure), secure)
-                        .with(
-                                WorkloadWeakness.UNSPREAD,
-                                PodSpreading.missingIn(pod)
-                                        .filter(it -> !pod.get("topologyZoneKey")
-                                                .or(pod.get("nodeHostnameKey"))
-                                                .present())));
+        Optional<EvictionBudget> budget = budget(spec.get("podDisruptionBudget"), membership);
+        boolean placed =
+                pod.get("topologyZoneKey").or(pod.get("nodeHostnameKey")).present();
+        Workload.Builder workload = resource.workload()
+                .identifiedBy("TLS between peers", AltinityReader.isYes(secure), secure)
+                .with(WorkloadWeakness.UNSPREAD, PodSpreading.missingIn(pod).filter(it -> !placed));
+        return resource.ensemble(membership, template, budget, workload);
     }
 
     private static void checkSize(Membership membership) {

@@ -85,7 +85,7 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
     private static Workload workload(Component component, ComponentDefinition definition) {
         Map<String, String> labels = InstanceNames.areNamed(component) ? PodLabels.identifying(component) : Map.of();
         // Before 1.0, zero replicas was how a Cluster was stopped.
-        boolean stops = KubeBlocksApi.isAlpha(component.cluster().manifest());
+        boolean stops = KubeBlocksApi.isAlpha(component.manifest());
         boolean leaves = definition.support(LifecycleAction.LEAVE) == LifecycleActions.Support.PRESENT;
         Field retention = component.get("persistentVolumeClaimRetentionPolicy");
         Optional<String> lostAtZero = Optional.empty();
@@ -95,7 +95,7 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
             lostAtZero = Optional.of("their claims are deleted with them");
         }
         boolean joins = definition.support(LifecycleAction.JOIN) != LifecycleActions.Support.MISSING;
-        Field cluster = component.cluster().manifest().read().get("spec");
+        Field cluster = component.manifest().read().get("spec");
         boolean placed = component.get("affinity").or(cluster.get("affinity")).present();
         Field termination = cluster.get("terminationPolicy");
         boolean erases = !retention.get("whenDeleted").is("Retain");
@@ -106,12 +106,8 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
                         WorkloadWeakness.UNSPREAD,
                         PodSpreading.missingIn(component.get("schedulingPolicy").or(cluster.get("schedulingPolicy")))
                                 .filter(it -> !placed))
-                .with(
-                        WorkloadWeakness.DELETION_ERASES_DATA,
-                        Optional.of(termination).filter(it -> erases && it.is("Delete")))
-                .with(
-                        WorkloadWeakness.DELETION_ERASES_BACKUPS,
-                        Optional.of(termination).filter(it -> erases && it.is("WipeOut")));
+                .withIf(erases && termination.is("Delete"), WorkloadWeakness.DELETION_ERASES_DATA, termination)
+                .withIf(erases && termination.is("WipeOut"), WorkloadWeakness.DELETION_ERASES_BACKUPS, termination);
         // The CRD lets each be set once, which KubeBlocks does itself for the topology.
         workload.immutable(component.clusterDefinitionName(), FieldEffect.INERT)
                 .immutable(component.cluster().get("topology"), FieldEffect.INERT);
@@ -120,13 +116,11 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
     }
 
     private static void reportUnresolved(Component component) {
-        component
-                .definitionName()
-                .or(component.get("componentDefRef"))
-                .unknown(
-                        "The definition of %s was not found, so Quorate cannot tell whether it is a quorum."
-                                .formatted(component.part()),
-                        "If it is one, lint its definition together with this Cluster.");
+        Field reference = component.definitionName().or(component.get("componentDefRef"));
+        reference.unknown(
+                "The definition of %s was not found, so Quorate cannot tell whether it is a quorum."
+                        .formatted(component.part()),
+                "If it is one, lint its definition together with this Cluster.");
     }
 
     private static Membership membership(Component component, ComponentDefinition definition) {
@@ -142,7 +136,7 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
                     "Take at most a minority of any one ensemble offline.");
         }
         // The stock ZooKeeper of 0.9 counts its voters by position, and later ones by ordinal.
-        boolean byPosition = KubeBlocksApi.isAlpha(component.cluster().manifest());
+        boolean byPosition = KubeBlocksApi.isAlpha(component.manifest());
         List<Member> members = new ArrayList<>();
         for (InstanceNames.Pod pod : pods.get()) {
             int rank = byPosition ? members.size() : pod.ordinal();
@@ -152,11 +146,8 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
         boolean plain = InstanceNames.templatesOf(component).isEmpty()
                 && !offline.present()
                 && !component.get("ordinals").present();
-        return Membership.running(
-                        members,
-                        replicas,
-                        InstanceNames.selection(component),
-                        plain ? size -> Optional.of(new Edit.Set(replicas, size)) : Resizer.NONE)
+        Resizer resizer = plain ? Resizer.setting(replicas) : Resizer.NONE;
+        return Membership.running(members, replicas, InstanceNames.selection(component), resizer)
                 .stoppedIf(component.get("stop").isTrue());
     }
 

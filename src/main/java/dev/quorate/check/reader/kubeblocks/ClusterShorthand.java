@@ -40,15 +40,9 @@ public final class ClusterShorthand {
         spec.get("resources").entries().stream()
                 .filter(ClusterShorthand::isSet)
                 .forEach(amount -> limits.put(amount.key(), GraftedValue.of(amount)));
-        Map<String, Object> component = new HashMap<>(Map.of(
-                "name",
-                name,
-                "componentDefRef",
-                name,
-                "replicas",
-                GraftedValue.of(spec.get("replicas")),
-                "resources",
-                GraftedValue.of(Map.of("limits", limits), spec.get("resources"))));
+        Map<String, Object> component = new HashMap<>(Map.of("name", name, "componentDefRef", name));
+        component.put("replicas", GraftedValue.of(spec.get("replicas")));
+        component.put("resources", GraftedValue.of(Map.of("limits", limits), spec.get("resources")));
         Field size = spec.get("storage", "size");
         if (isSet(size)) {
             Object claim = Map.of("resources", Map.of("requests", Map.of("storage", GraftedValue.of(size))));

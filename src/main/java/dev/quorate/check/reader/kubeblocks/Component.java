@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.kubeblocks;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Nodes;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,8 +81,13 @@ public record Component(
                 .or(() -> sharding.map(it -> it.get("shardingDef")));
     }
 
+    /** The Cluster as a whole. */
+    Manifest manifest() {
+        return cluster.manifest();
+    }
+
     String clusterName() {
-        return cluster.manifest().id().name();
+        return manifest().id().name();
     }
 
     /** What its pods' names start with. A shard's have a random part too, which no manifest shows. */

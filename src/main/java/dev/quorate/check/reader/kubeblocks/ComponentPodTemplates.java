@@ -139,12 +139,10 @@ final class ComponentPodTemplates {
             return new DataDirectory("data", new DataDirectory.Ephemeral("it has no volume claim"), list);
         }
         Field data = claims.get("data");
-        return new DataDirectory(
-                "data",
-                data != null
-                        ? on(data, instance, Set.of())
-                        : new DataDirectory.Unknown("which volume holds it is not known"),
-                list);
+        DataDirectory.Backing backing = data != null
+                ? on(data, instance, Set.of())
+                : new DataDirectory.Unknown("which volume holds it is not known");
+        return new DataDirectory("data", backing, list);
     }
 
     /** A lone claim that nothing mounts was probably meant for the data, so it is renamed. */

@@ -47,12 +47,10 @@ record DefinitionResolver(EngineProfiles engines, ObjectLookup lookup, Manifest 
                 : new DefinitionSpec(spec, found.name().orElseThrow(), variables, engines, lookup).read();
         boolean selected = component.get("serviceVersion").present()
                 || component.cluster().get("clusterVersionRef").present();
-        return new Resolved(
-                definition,
-                found.name(),
-                definition
-                        .flatMap(ComponentDefinition::version)
-                        .filter(it -> !selected && releases(spec.manifest()).isEmpty()));
+        Optional<Declared<Version>> own = definition
+                .flatMap(ComponentDefinition::version)
+                .filter(it -> !selected && releases(spec.manifest()).isEmpty());
+        return new Resolved(definition, found.name(), own);
     }
 
     /** For a Component, which always names its definition. */

@@ -81,28 +81,17 @@ public record DerivedKindReader(EngineProfiles engines) implements Reader {
         Field replicas = spec.get("replicas");
         Component whole = new Component(spec, "", "", List.of("spec"), spec, Optional.empty(), Optional.empty());
         Membership membership = InstanceNames.of(whole)
-                .map(pods -> Membership.running(
-                        pods.stream()
-                                .map(pod -> new Member(pod.name(), Member.Role.VOTER, 0))
-                                .toList(),
-                        replicas,
-                        InstanceNames.selection(whole),
-                        Resizer.NONE))
+                .map(pods -> pods.stream().map(pod -> Member.voter(pod.name())).toList())
+                .map(members -> Membership.running(members, replicas, InstanceNames.selection(whole), Resizer.NONE))
                 .orElseGet(() -> Membership.unknown(replicas));
         PodTemplate unread = new PodTemplate(
                 EngineRelease.unknown(List.of()),
                 new PodTemplate.Compute(new ContainerResources(spec, Map.of(), Map.of()), List.of(), List.of()),
                 new PodTemplate.Storage(List.of(), List.of(), List.of()),
                 new PodRevision(Map.of()));
-        return new Ensemble(
-                spec,
-                engine,
-                membership,
-                unread,
-                RolloutStrategy.serial(spec),
-                Optional.empty(),
-                new Workload.Builder(Map.of(), MembershipHandling.MANAGED)
-                        .with(WorkloadWeakness.UNJUDGED, Optional.of(spec))
-                        .build());
+        Workload workload = new Workload.Builder(Map.of(), MembershipHandling.MANAGED)
+                .with(WorkloadWeakness.UNJUDGED, Optional.of(spec))
+                .build();
+        return new Ensemble(spec, engine, membership, unread, RolloutStrategy.serial(spec), Optional.empty(), workload);
     }
 }

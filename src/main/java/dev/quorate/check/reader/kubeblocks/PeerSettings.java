@@ -2,6 +2,7 @@ package dev.quorate.check.reader.kubeblocks;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.GraftedValue;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.profile.EngineProfile.AddOn;
 import java.util.List;
@@ -14,13 +15,10 @@ record PeerSettings(Component component, ComponentDefinition definition) {
 
     /** The Cluster's annotation lists components, so this is a stand-in for it: whether it lists this one. */
     static Field hostNetworkAnnotation(Component component) {
-        Field annotation = component.cluster().manifest().read().follow(HOST_NETWORK);
+        Field annotation = component.manifest().read().follow(HOST_NETWORK);
         boolean listed = List.of(annotation.orEmpty().split(",", -1)).contains(component.name());
-        return annotation
-                .manifest()
-                .with(HOST_NETWORK, GraftedValue.of(listed, annotation))
-                .read()
-                .follow(HOST_NETWORK);
+        Manifest cluster = annotation.manifest().with(HOST_NETWORK, GraftedValue.of(listed, annotation));
+        return cluster.read().follow(HOST_NETWORK);
     }
 
     static boolean asksForHostNetwork(Component component) {

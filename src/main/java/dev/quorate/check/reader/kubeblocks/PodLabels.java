@@ -29,10 +29,7 @@ final class PodLabels {
         definition.field("labels").ifPresent(it -> labels.putAll(it.scalars()));
         labels.putAll(all(component));
         return BudgetFinder.tightest(
-                labels,
-                component.cluster().manifest(),
-                lookup,
-                spec -> pods(component) + others(component, spec, lookup));
+                labels, component.manifest(), lookup, spec -> pods(component) + others(component, spec, lookup));
     }
 
     /** A budget over a whole Cluster counts the pods of its other components too, which a live cluster shows itself. */
@@ -48,13 +45,8 @@ final class PodLabels {
                 .collect(Collectors.partitioningBy(
                         other -> identifying(other).equals(identifying(component)),
                         Collectors.summingInt(PodLabels::pods)));
-        return byLikeLabels.getOrDefault(true, 0)
-                + Math.max(
-                        byLikeLabels.getOrDefault(false, 0),
-                        lookup.otherPods(
-                                selector,
-                                identifying(component),
-                                component.cluster().manifest()));
+        int live = lookup.otherPods(selector, identifying(component), component.manifest());
+        return byLikeLabels.getOrDefault(true, 0) + Math.max(byLikeLabels.getOrDefault(false, 0), live);
     }
 
     private static Map<String, String> all(Component component) {

@@ -48,7 +48,7 @@ final class RestartFields {
         settings.put(KubeBlocksApi.HOST_NETWORK, PeerSettings.hostNetworkAnnotation(component));
         settings.put(
                 KubeBlocksApi.COMPACT_MODE,
-                component.cluster().manifest().read().get("metadata", "annotations", KubeBlocksApi.COMPACT_MODE));
+                component.manifest().read().get("metadata", "annotations", KubeBlocksApi.COMPACT_MODE));
         definition.spec().ifPresent(spec -> addAll(ofDefinition, spec));
         addFiles();
         addConditions();
@@ -133,7 +133,7 @@ final class RestartFields {
     private Optional<Field> content(Field override, Optional<Field> file) {
         Field own = override.get("configMap", "name");
         if (own.present()) {
-            return dataOf(own, component.cluster().manifest().id().namespace());
+            return dataOf(own, component.manifest().id().namespace());
         }
         return file.filter(it -> !it.get("externalManaged").is("true"))
                 .flatMap(it ->

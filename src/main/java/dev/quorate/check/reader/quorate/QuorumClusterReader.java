@@ -3,13 +3,13 @@ package dev.quorate.check.reader.quorate;
 import dev.quorate.check.reader.custom.PodFields;
 import dev.quorate.check.reader.custom.StorageFields;
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.api.QuorumClusterSchema;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.MembershipHandling;
 import dev.quorate.model.ensemble.OperatorTraits;
 import dev.quorate.model.ensemble.OperatorTraits.Deletion;
+import dev.quorate.model.ensemble.Resizer;
 import dev.quorate.model.ensemble.RolloutStrategy;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.pod.EngineRelease;
@@ -69,20 +69,15 @@ public final class QuorumClusterReader implements Reader {
             return;
         }
         EngineProfile engine = named.get();
+        String name = root.manifest().id().name();
+        Map<String, String> labels = Map.of(QuorumClusterValidator.GROUP + "/cluster", name);
+        Membership membership = membership(spec);
+        PodTemplate template = template(spec, engine);
+        Workload workload = new Workload.Builder(labels, MembershipHandling.IN_TURN)
+                .under(operatorTraits(spec, engine))
+                .build();
         reading.add(new Ensemble(
-                spec,
-                engine,
-                membership(spec),
-                template(spec, engine),
-                RolloutStrategy.serial(spec),
-                Optional.empty(),
-                new Workload.Builder(
-                                Map.of(
-                                        QuorumClusterValidator.GROUP + "/cluster",
-                                        reading.manifest().id().name()),
-                                MembershipHandling.IN_TURN)
-                        .under(operatorTraits(spec, engine))
-                        .build()));
+                spec, engine, membership, template, RolloutStrategy.serial(spec), Optional.empty(), workload));
     }
 
     /** The names are those of a cluster founded at this size. Only the status knows those of an older one. */
@@ -99,13 +94,9 @@ public final class QuorumClusterReader implements Reader {
                 .mapToObj(number -> spec.manifest().id().name() + "-" + number)
                 .filter(name -> !offline.contains(name))
                 .limit(size.getAsInt())
-                .map(name -> new Member(name, Member.Role.VOTER, 0))
+                .map(Member::voter)
                 .toList();
-        return Membership.running(
-                        members,
-                        replicas,
-                        List.of(spec.get("offlineMembers")),
-                        count -> Optional.of(new Edit.Set(replicas, count)))
+        return Membership.running(members, replicas, List.of(spec.get("offlineMembers")), Resizer.setting(replicas))
                 .stoppedIf(spec.get("stopped").isTrue());
     }
 
@@ -136,12 +127,10 @@ public final class QuorumClusterReader implements Reader {
         image.ifPresent(it -> QuorumClusterValidator.image(spec.get("image"), it, engine));
         List<EngineFlag> flags = QuorumClusterValidator.config(
                 spec.get("config"), engine.managed().orElseThrow());
+        Optional<EngineRelease.Selector> selector = field.scalar()
+                .map(text -> new EngineRelease.Selector("version", text.replaceFirst("^v", ""), false, field));
         return new EngineRelease(
-                field
-                        .scalar()
-                        .map(text -> new EngineRelease.Selector("version", text.replaceFirst("^v", ""), false, field))
-                        .stream()
-                        .toList(),
+                selector.stream().toList(),
                 version.map(it -> new Declared<>(it, field)),
                 image.map(it -> new Declared<>(it, spec.get("image"))),
                 flags,

@@ -72,14 +72,11 @@ public final class PravegaReader implements EnsembleReader {
     private static PodTemplate.Storage storage(DescribedResource resource) {
         Field spec = resource.spec();
         Field type = spec.get("storageType");
-        DataVolume volume = new DataVolume(
-                "data",
-                DATA,
+        PodTemplate.Storage whole =
                 type.text().filter("ephemeral"::equalsIgnoreCase).isPresent()
                         ? StorageFields.inPod(type, "the data is on an emptyDir", new Edit.Set(type, "persistence"))
-                        : resource.storage(),
-                spec,
-                spec.get("volumes"));
+                        : resource.storage();
+        DataVolume volume = new DataVolume("data", DATA, whole, spec, spec.get("volumes"));
         return volume.holding(List.of(
                 volume.follow("data", Optional.empty(), DATA),
                 volume.follow("transaction log", PodFields.lastFlag(resource.settings(), "dataLogDir"), DATA)));

@@ -40,11 +40,7 @@ public final class DisruptionBudget implements Rule {
             problem = Problem.error(
                     budget.field(),
                     "The budget lets %d of %d voters be evicted together, and only %d can be spared: one drain can stop %s."
-                            .formatted(
-                                    evictions,
-                                    ensemble.voters(),
-                                    ensemble.spare(),
-                                    ensemble.engine().title()),
+                            .formatted(evictions, ensemble.voters(), ensemble.spare(), ensemble.title()),
                     "Allow at most %s at a time.".formatted(Phrases.count(bearable, "eviction")));
         } else if (budget.evictions() == 0) {
             problem = Problem.warning(

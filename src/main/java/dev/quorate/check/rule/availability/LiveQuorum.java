@@ -74,16 +74,12 @@ public final class LiveQuorum implements Rule {
         }
         boolean hopeless = voters < Quorum.FEWEST_THAT_SPARE_ONE || healthy < Quorum.majority(voters);
         String names = down.stream().map(Member::name).limit(5).collect(Collectors.joining(", "));
+        String lead = down.isEmpty() ? "" : "Not healthy: " + names + ". ";
         return Optional.of(Problem.of(
                 hopeless ? Severity.WARNING : Severity.ERROR,
                 field,
                 "%sThis would leave %d of %d voters healthy, and %s needs %d."
-                        .formatted(
-                                down.isEmpty() ? "" : "Not healthy: " + names + ". ",
-                                healthy - taken,
-                                voters,
-                                ensemble.engine().title(),
-                                needed),
+                        .formatted(lead, healthy - taken, voters, ensemble.title(), needed),
                 down.isEmpty()
                         ? "Plan for the downtime, or grow to 3 voters first."
                         : "Wait until they are back, and repair or replace any that stay down."));

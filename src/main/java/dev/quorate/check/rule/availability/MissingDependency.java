@@ -104,7 +104,7 @@ public final class MissingDependency implements Rule {
         return Problem.error(
                 missing.field(),
                 "The pods need %s, which would not exist: no member of %s that restarts can start again."
-                        .formatted(missing.name(), ensemble.engine().title()),
+                        .formatted(missing.name(), ensemble.title()),
                 "Keep it, or stop referring to it in the same change.");
     }
 }

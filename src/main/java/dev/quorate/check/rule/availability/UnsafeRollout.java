@@ -83,7 +83,7 @@ public final class UnsafeRollout implements Rule {
         RolloutStrategy rollout = after.rollout();
         List<Change.KeptMember> replaced = change.replacedVoters();
         Field cause = replaced.get(0).replacedBy().orElseThrow();
-        String engine = after.engine().title();
+        String engine = after.title();
         if (after.spare() == 0) {
             return Optional.of(Problem.warning(
                     cause,

@@ -40,7 +40,7 @@ public final class ClusterDeletion implements Rule {
         if (ensemble.operator().deletion().isPresent()) {
             return List.of(underPolicy(ensemble, ensemble.operator().deletion().get()));
         }
-        String title = ensemble.engine().title();
+        String title = ensemble.title();
         Workload workload = ensemble.workload();
         Optional<Field> wipes = workload.weakness(WorkloadWeakness.DELETION_ERASES_BACKUPS);
         if (wipes.isPresent()) {
@@ -74,7 +74,7 @@ public final class ClusterDeletion implements Rule {
     }
 
     private static Problem underPolicy(Ensemble ensemble, Declared<OperatorTraits.Deletion> policy) {
-        String title = ensemble.engine().title();
+        String title = ensemble.title();
         String deletes = ensemble.membership().state() == Membership.State.STOPPED
                 ? "This deletes a stopped ensemble of %s".formatted(title)
                 : "This deletes the ensemble, so %s stops serving".formatted(title);

@@ -43,8 +43,7 @@ public final class RecoveryFlag implements Rule {
                 .map(flag -> Problem.error(
                                 flag.field(),
                                 "%s would apply at every start: a member that restarts overrides the membership, and can split %s or drop committed writes."
-                                        .formatted(
-                                                flag.name(), ensemble.engine().title()),
+                                        .formatted(flag.name(), ensemble.title()),
                                 "Remove it. To recover, start one member with it by hand, once.")
                         .comparedBy("recovery"))
                 .toList();

@@ -24,7 +24,7 @@ final class Recreations {
         Ensemble ensemble = Collections.max(after.ensembles(), Comparator.comparingInt(Ensemble::voters));
         String harm =
                 "deletes the object and makes it again: every member of %s stops together, and its volumes may go with it."
-                        .formatted(ensemble.engine().title());
+                        .formatted(ensemble.title());
         Optional<Ensemble> earlier = Optional.ofNullable(before).flatMap(it -> it.ensemble(ensemble.part()));
         Severity severity = ClusterDeletion.severity(earlier.orElse(ensemble));
         if (now.filter(Recreation::always).isPresent()) {

@@ -31,7 +31,7 @@ public final class ShardChanges {
                     severity,
                     (named ? after.offline() : after.count()).field(),
                     "This deletes %s. Each is a whole ensemble of %s, and its share of the data goes with it."
-                            .formatted(shards, change.after().engine().title()),
+                            .formatted(shards, change.after().title()),
                     "Keep every shard. To retire one, move its data to the others first, and waive this rule."));
         });
     }

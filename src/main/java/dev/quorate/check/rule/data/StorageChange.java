@@ -75,23 +75,18 @@ public final class StorageChange implements Rule {
 
     /** A size with no unit is a slip, which {@code ImplausibleResources} reports. */
     private static List<StandingProblem> shrink(Quantity existing, VolumeClaim claim) {
-        return claim
-                .size()
-                .filter(size -> size.value().isBelow(existing) && !size.value().isBelow(Quantity.MEBIBYTE))
-                .map(size -> Problem.error(
-                                size.field(),
-                                "The volume %s would shrink from %s to %s, and Kubernetes cannot shrink a claim: only destroying the volumes gives that size."
-                                        .formatted(
-                                                claim.name(),
-                                                existing.bytes(),
-                                                size.value().bytes()),
-                                "Keep at least %s. For smaller volumes, restore a snapshot into a new ensemble."
-                                        .formatted(existing.bytes()))
-                        .withHint("was " + existing.bytes())
-                        .perhapsUndoing(ID)
-                        .comparedBy("shrink", existing.over(size.value())))
-                .stream()
-                .toList();
+        Declared<Quantity> size = claim.size().orElse(null);
+        if (size == null || !size.value().isBelow(existing) || size.value().isBelow(Quantity.MEBIBYTE)) {
+            return List.of();
+        }
+        String was = existing.bytes();
+        Problem problem = Problem.error(
+                size.field(),
+                "The volume %s would shrink from %s to %s, and Kubernetes cannot shrink a claim: only destroying the volumes gives that size."
+                        .formatted(claim.name(), was, size.value().bytes()),
+                "Keep at least %s. For smaller volumes, restore a snapshot into a new ensemble.".formatted(was));
+        return List.of(
+                problem.withHint("was " + was).perhapsUndoing(ID).comparedBy("shrink", existing.over(size.value())));
     }
 
     private static Optional<Problem> newClass(VolumeClaim old, VolumeClaim now) {

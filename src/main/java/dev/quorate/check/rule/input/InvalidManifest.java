@@ -108,7 +108,7 @@ public final class InvalidManifest implements Rule {
         Problem problem = Problem.error(
                 ensemble.membership().size(),
                 "%s needs at least %d nodes, so the operator refuses %d."
-                        .formatted(ensemble.engine().title(), fewest, ensemble.voters()),
+                        .formatted(ensemble.title(), fewest, ensemble.voters()),
                 "Set it to %d or more.".formatted(fewest));
         return List.of(problem.beyondWaiver().comparedBy("too few", fewest - ensemble.voters()));
     }
@@ -135,12 +135,9 @@ public final class InvalidManifest implements Rule {
         }
         for (Document.Duplicate duplicate :
                 reading.concernsQuorum() ? manifest.duplicates() : List.<Document.Duplicate>of()) {
+            int line = manifest.source().position(duplicate.earlierOffset()).line();
             String message = "The key %s is also on line %d. kubectl silently takes this later one."
-                    .formatted(
-                            duplicate.key(),
-                            manifest.source()
-                                    .position(duplicate.earlierOffset())
-                                    .line());
+                    .formatted(duplicate.key(), line);
             faults.add(Problem.warning(manifest.read().at(duplicate.offset()), message, "Delete one of the two.")
                     .comparedBy("duplicate " + duplicate.key()));
         }

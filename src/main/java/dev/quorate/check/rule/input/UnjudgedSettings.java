@@ -24,7 +24,7 @@ final class UnjudgedSettings {
             return Optional.empty();
         }
         String lead = "This %s runs %s, and Quorate reads only who its members are"
-                .formatted(now.manifest().id().kind(), change.after().engine().title());
+                .formatted(now.manifest().id().kind(), change.after().title());
         return change.before().isEmpty()
                 ? Optional.of(Problem.warning(now, lead + ".", REMEDY))
                 : change.before()

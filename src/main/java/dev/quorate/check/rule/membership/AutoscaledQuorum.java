@@ -29,7 +29,7 @@ public final class AutoscaledQuorum implements Rule {
                         .map(ensemble -> Problem.error(
                                         scaling.target(),
                                         "This sets the number of voters of %s by their load, and a quiet hour can take it below quorum."
-                                                .formatted(ensemble.engine().title()),
+                                                .formatted(ensemble.title()),
                                         "Remove the autoscaler, and give the members more resources instead.")
                                 .comparedBy(
                                         ensemble.declaration().manifest().id().name())))

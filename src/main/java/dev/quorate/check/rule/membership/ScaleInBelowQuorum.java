@@ -5,6 +5,7 @@ import static dev.quorate.check.rule.Phrases.count;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.rule.Rule;
+import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.change.Operation;
 import dev.quorate.model.change.VoterChange;
@@ -61,17 +62,15 @@ public final class ScaleInBelowQuorum implements Rule {
         Resizer resizer = change.request()
                 .map(Operation.Request::resizer)
                 .orElse(after.membership().resizer());
-        return List.of(problem.withHint(
-                        change.request().isPresent()
-                                ? "%d to %d"
-                                        .formatted(
-                                                before.members().size(),
-                                                after.members().size())
-                                : "was " + before.members().size())
-                .withFix(
-                        false,
-                        "Stop at " + count(replicas, "member"),
-                        resizer.to(replicas).stream().toList()));
+        int from = before.members().size();
+        String hint =
+                change.request().isPresent() ? from + " to " + after.members().size() : "was " + from;
+        return List.of(stoppingAt(replicas, resizer, problem.withHint(hint)));
+    }
+
+    private static Problem stoppingAt(int members, Resizer resizer, Problem problem) {
+        List<Edit> edits = resizer.to(members).stream().toList();
+        return problem.withFix(false, "Stop at " + count(members, "member"), edits);
     }
 
     /** As when a growth is taken back whose members never joined, and the others serve without them. */
@@ -99,13 +98,9 @@ public final class ScaleInBelowQuorum implements Rule {
         String remedy = impossible
                 ? "Keep %d nodes.".formatted(keep)
                 : "Keep %d voters. To run fewer on purpose, waive this rule.".formatted(keep);
-        Problem problem = Problem.error(after.membership().size(), message, remedy);
-        return (impossible ? problem.beyondWaiver() : problem)
-                .withHint("was " + declared)
-                .withFix(
-                        false,
-                        "Stop at " + count(keep, "member"),
-                        after.membership().resizer().to(keep).stream().toList());
+        Problem problem =
+                Problem.error(after.membership().size(), message, remedy).withHint("was " + declared);
+        return stoppingAt(keep, after.membership().resizer(), impossible ? problem.beyondWaiver() : problem);
     }
 
     private static String remedy(Change change, int voters, int keep) {
@@ -125,11 +120,9 @@ public final class ScaleInBelowQuorum implements Rule {
     private static boolean isPlainShrink(Change change) {
         Ensemble before = change.before().orElseThrow();
         List<Member> old = before.members();
+        String size = before.membership().size().key();
         return (change.request().isPresent()
-                        || before.membership()
-                                .size()
-                                .key()
-                                .equals(change.after().membership().size().key()))
+                        || size.equals(change.after().membership().size().key()))
                 && change.joining().isEmpty()
                 && change.demoted().isEmpty()
                 && old.subList(change.after().members().size(), old.size()).equals(change.leaving());

@@ -21,15 +21,11 @@ public final class ScaleToZero implements Rule {
     @Override
     public List<Problem> checkChange(Change change) {
         Ensemble after = change.after();
-        if (!after.members().isEmpty() || after.membership().state() == Membership.State.UNKNOWN) {
+        Ensemble before = change.before().filter(it -> !it.members().isEmpty()).orElse(null);
+        if (before == null || !after.members().isEmpty() || after.membership().state() == Membership.State.UNKNOWN) {
             return List.of();
         }
-        return change
-                .before()
-                .filter(before -> !before.members().isEmpty())
-                .map(before -> SizeLimits.zero(after).orElseGet(() -> judge(before, after)))
-                .stream()
-                .toList();
+        return List.of(SizeLimits.zero(after).orElseGet(() -> judge(before, after)));
     }
 
     /** The pods that stop are the old ones, and the claims go by the new policy, so both sides count. */
@@ -45,7 +41,7 @@ public final class ScaleToZero implements Rule {
                 .orElseGet(() -> Problem.warning(
                         after.membership().size(),
                         "This stops every one of %s, and %s serves nothing until a quorum of them is back."
-                                .formatted(members, after.engine().title()),
+                                .formatted(members, after.title()),
                         "Bring them back together, at the same size."))
                 .withHint("was " + before.members().size());
     }

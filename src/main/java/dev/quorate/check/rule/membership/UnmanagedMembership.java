@@ -43,15 +43,11 @@ public final class UnmanagedMembership implements Rule {
         MembershipHandling.Joining joins =
                 change.after().workload().membershipHandling().joining();
         if (leaving > 0 && engine.neededActions().contains(LifecycleAction.LEAVE) && !removed) {
+            String removal = engine.voting().perRange() ? "decommissions them" : "takes them out of the membership";
             return List.of(Problem.warning(
                     change.resizedBy(),
                     "%s would stop, and nothing %s: %s goes on counting them as failed members."
-                            .formatted(
-                                    count(leaving, "voter"),
-                                    engine.voting().perRange()
-                                            ? "decommissions them"
-                                            : "takes them out of the membership",
-                                    engine.title()),
+                            .formatted(count(leaving, "voter"), removal, engine.title()),
                     "Remove each with the engine's own tools first, one at a time."));
         }
         if (joining > 0

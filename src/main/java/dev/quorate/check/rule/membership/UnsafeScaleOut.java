@@ -35,11 +35,7 @@ public final class UnsafeScaleOut implements Rule {
         return List.of(Problem.error(
                         change.resizedBy(),
                         "%d of %d voters would start empty and quorum is %d: they can elect one of themselves, and overrule the data of %s."
-                                .formatted(
-                                        joiners,
-                                        after.voters(),
-                                        Quorum.majority(after.voters()),
-                                        after.engine().title()),
+                                .formatted(joiners, after.voters(), Quorum.majority(after.voters()), after.title()),
                         "Grow to at most %s in this change, and let the new ones catch up before the next."
                                 .formatted(count(2 * before.voters(), "voter")))
                 .withHint("was " + before.members().size()));

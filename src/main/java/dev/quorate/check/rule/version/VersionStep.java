@@ -75,23 +75,21 @@ public record VersionStep(
         boolean declaredOnly = seen.isEmpty() && change.reports().isEmpty();
         boolean staged =
                 old.rollout().held().filter(held -> !held.value().isEmpty()).isPresent();
+        Stream<Version> running = declaredOnly ? plausible(before, old.engine()).stream() : seen.stream();
         return new VersionStep(
                 old.engine(),
                 before,
                 after,
-                (declaredOnly
-                                ? version(before)
-                                        .filter(it -> !old.engine().versions().isImplausible(it))
-                                        .stream()
-                                : seen.stream())
-                        .distinct()
-                        .sorted()
-                        .toList(),
+                running.distinct().sorted().toList(),
                 declaredOnly && (staged || old.workload().rollingOut()));
     }
 
     private static Optional<Version> version(EngineRelease release) {
         return release.version().map(Declared::value);
+    }
+
+    private static Optional<Version> plausible(EngineRelease release, EngineProfile engine) {
+        return version(release).filter(it -> !engine.versions().isImplausible(it));
     }
 
     /** What was as wrong with the earlier target is an old problem. */
@@ -225,10 +223,7 @@ public record VersionStep(
         }
         String remedy = "Check the step against the upgrade notes of %s.".formatted(engine.title());
         if (after.version().isEmpty()
-                || (running.isEmpty()
-                        && version(before)
-                                .filter(it -> !versions.isImplausible(it))
-                                .isEmpty())) {
+                || (running.isEmpty() && plausible(before, engine).isEmpty())) {
             return Optional.of(Problem.info(
                     changed.get(),
                     "Quorate cannot tell which versions of %s this goes between.".formatted(engine.title()),

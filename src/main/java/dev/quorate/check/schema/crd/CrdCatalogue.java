@@ -46,16 +46,14 @@ public final class CrdCatalogue {
 
     /** Two operators can share a kind and a version. A CRD that lacks the very field with the size is the other's. */
     private static boolean isOfSameApi(Field schema, Reading reading) {
+        Field fields = schema.get("properties", "spec", "properties");
         return reading.ensembles().stream()
                 .map(it -> it.membership().size())
                 .filter(size -> size.present()
                         && size.steps().size() > 1
                         && size.manifest().isVersionOf(reading.manifest()))
                 .map(size -> size.steps().get(1).toString())
-                .allMatch(key ->
-                        schema.get("properties", "spec", "properties").entries().isEmpty()
-                                || schema.get("properties", "spec", "properties", key)
-                                        .present());
+                .allMatch(key -> fields.entries().isEmpty() || fields.get(key).present());
     }
 
     private static Reading unchecked(Manifest manifest, Manifest crd) {

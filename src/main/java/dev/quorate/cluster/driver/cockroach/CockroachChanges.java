@@ -70,11 +70,8 @@ record CockroachChanges(
         if (outcome == null || outcome.exitCode() == 0 || outcome.output().contains("already been initialized")) {
             return outcome == null ? new Answer.Unknown("the command did not end in time") : new Answer.Taken();
         }
-        String said = "%.400s"
-                .formatted(outcome.output()
-                        .strip()
-                        .replaceAll("\\s+", " ")
-                        .replaceFirst(".*?(ranges blocking|ERROR:)", "$1"));
+        String output = outcome.output().strip().replaceAll("\\s+", " ");
+        String said = "%.400s".formatted(output.replaceFirst(".*?(ranges blocking|ERROR:)", "$1"));
         boolean sure = said.matches(
                 ".*(ranges blocking|Cannot decommission nodes|can only recommission|node does not exist|connection refused|cannot dial server).*");
         return sure ? new Answer.Refused(said) : new Answer.Unknown(said);

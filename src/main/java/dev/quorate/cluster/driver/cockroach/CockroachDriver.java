@@ -85,14 +85,11 @@ final class CockroachDriver implements Driver {
                 .map(it ->
                         entry(it.getKey(), it.getValue(), replyOf(it.getKey()).answers() ? 0 : weak))
                 .toList();
+        Optional<String> fragility = replies.values().stream()
+                .flatMap(it -> it.metrics().ranges().fragility().stream())
+                .findFirst();
         return new EngineView(
-                Optional.of(entries),
-                reports,
-                replies.values().stream()
-                        .flatMap(it -> it.metrics().ranges().fragility().stream())
-                        .findFirst(),
-                Optional.of(listing.format()),
-                NodeReply.data(replies));
+                Optional.of(entries), reports, fragility, Optional.of(listing.format()), NodeReply.data(replies));
     }
 
     private NodeReply replyOf(String member) {
@@ -117,16 +114,11 @@ final class CockroachDriver implements Driver {
      */
     private MemberEntry entry(String member, List<Node> nodes, long missed) {
         String id = connection.ids().getOrDefault(member, nodes.get(0).id());
-        boolean departing = nodes.stream().anyMatch(Node::departing);
-        return new MemberEntry(
-                member,
-                true,
-                id,
-                nodes.stream().anyMatch(node -> !node.id().equals(id)),
-                departing
-                        ? OptionalLong.of(Math.max(
-                                missed, nodes.stream().mapToLong(Node::replicas).sum()))
-                        : OptionalLong.empty());
+        long replicas =
+                Math.max(missed, nodes.stream().mapToLong(Node::replicas).sum());
+        OptionalLong left = nodes.stream().anyMatch(Node::departing) ? OptionalLong.of(replicas) : OptionalLong.empty();
+        boolean hasOtherIds = nodes.stream().anyMatch(node -> !node.id().equals(id));
+        return new MemberEntry(member, true, id, hasOtherIds, left);
     }
 
     private NodeReply examine(String member) {

@@ -1,5 +1,9 @@
 package dev.quorate.cluster.driver.cockroach;
 
+import static dev.quorate.cluster.driver.ContainerParts.httpProbe;
+import static dev.quorate.cluster.driver.ContainerParts.mount;
+import static dev.quorate.cluster.driver.ContainerParts.port;
+
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.ContainerParts;
 import dev.quorate.cluster.driver.EnginePods;
@@ -59,27 +63,20 @@ final class CockroachPods implements EnginePods {
     public Container container(ClusterNames names, String member, PodValues values) {
         Map<String, String> flags = new TreeMap<>(DEFAULTS);
         flags.putAll(values.config());
-        flags.putAll(Map.of(
-                "store",
-                DATA + "/store",
-                "listen-addr",
-                "0.0.0.0:" + CockroachNode.SQL_PORT,
-                "http-addr",
-                "0.0.0.0:" + CockroachNode.HTTP_PORT,
-                "advertise-addr",
-                CockroachNode.of(names, member).address()));
+        flags.put("store", DATA + "/store");
+        flags.put("listen-addr", "0.0.0.0:" + CockroachNode.SQL_PORT);
+        flags.put("http-addr", "0.0.0.0:" + CockroachNode.HTTP_PORT);
+        flags.put("advertise-addr", CockroachNode.of(names, member).address());
         ContainerBuilder container = ContainerParts.scripted(names, "engines/cockroach/start.sh", DATA)
                 .withArgs(Stream.concat(
                                 flags.entrySet().stream().map(it -> "--" + it.getKey() + "=" + it.getValue()),
                                 commonFlags(names).stream())
                         .map(EnginePods::literal)
                         .toList())
-                .withPorts(
-                        ContainerParts.port("client", CockroachNode.SQL_PORT),
-                        ContainerParts.port("http", CockroachNode.HTTP_PORT))
-                .withReadinessProbe(ContainerParts.httpProbe("/health?ready=1", CockroachNode.HTTP_PORT));
+                .withPorts(port("client", CockroachNode.SQL_PORT), port("http", CockroachNode.HTTP_PORT))
+                .withReadinessProbe(httpProbe("/health?ready=1", CockroachNode.HTTP_PORT));
         if (names.tls()) {
-            container.addToVolumeMounts(ContainerParts.mount(CLIENT_VOLUME, "/client"));
+            container.addToVolumeMounts(mount(CLIENT_VOLUME, "/client"));
         }
         return container.build();
     }

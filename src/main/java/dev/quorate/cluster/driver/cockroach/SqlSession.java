@@ -8,7 +8,6 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import javax.net.ssl.SSLContext;
@@ -34,23 +33,14 @@ final class SqlSession implements AutoCloseable {
         }
         String seconds = String.valueOf(limit.toSeconds());
         Properties settings = new Properties();
-        settings.putAll(Map.of(
-                "user",
-                "root",
-                "ApplicationName",
-                "quorate",
-                "preferQueryMode",
-                "simple",
-                "gssEncMode",
-                "disable",
-                "connectTimeout",
-                seconds,
-                "socketTimeout",
-                seconds,
-                "sslmode",
-                connection.names().tls() ? "require" : "disable",
-                "sslfactory",
-                HandedOver.class.getName()));
+        settings.put("user", "root");
+        settings.put("ApplicationName", "quorate");
+        settings.put("preferQueryMode", "simple");
+        settings.put("gssEncMode", "disable");
+        settings.put("connectTimeout", seconds);
+        settings.put("socketTimeout", seconds);
+        settings.put("sslmode", connection.names().tls() ? "require" : "disable");
+        settings.put("sslfactory", HandedOver.class.getName());
         connection.tls().ifPresent(HANDED_OVER::set);
         try {
             jdbc = Objects.requireNonNull(new org.postgresql.Driver()

@@ -57,16 +57,8 @@ final class EtcdDriver implements Driver {
             EtcdAlarms alarms,
             DatabaseSizes sizes) {
         static Status failed(Reply reply) {
-            return new Status(
-                    "",
-                    "",
-                    "",
-                    0,
-                    false,
-                    Report.unwell(trouble(reply)),
-                    locksOut(reply),
-                    EtcdAlarms.NONE,
-                    DatabaseSizes.UNKNOWN);
+            Report report = Report.unwell(trouble(reply));
+            return new Status("", "", "", 0, false, report, locksOut(reply), EtcdAlarms.NONE, DatabaseSizes.UNKNOWN);
         }
 
         boolean isCaughtUpVoter() {

@@ -1,9 +1,11 @@
 package dev.quorate.cluster.driver.etcd;
 
+import static dev.quorate.cluster.driver.ContainerParts.httpProbe;
+import static dev.quorate.cluster.driver.ContainerParts.mount;
+import static dev.quorate.cluster.driver.ContainerParts.port;
 import static dev.quorate.cluster.driver.MemberHttp.url;
 
 import dev.quorate.cluster.driver.ClusterNames;
-import dev.quorate.cluster.driver.ContainerParts;
 import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.driver.EnginePods.Boot;
 import dev.quorate.cluster.spec.PodValues;
@@ -56,16 +58,13 @@ final class EtcdPods implements EnginePods {
                 .withArgs(flags(names, member, values).entrySet().stream()
                         .map(flag -> EnginePods.literal("--" + flag.getKey() + "=" + flag.getValue()))
                         .toList())
-                .withPorts(
-                        ContainerParts.port("client", CLIENT_PORT),
-                        ContainerParts.port("peer", PEER_PORT),
-                        ContainerParts.port("metrics", HEALTH_PORT))
+                .withPorts(port("client", CLIENT_PORT), port("peer", PEER_PORT), port("metrics", HEALTH_PORT))
                 // A full database must stay reachable, or nobody could make room in it.
-                .withReadinessProbe(ContainerParts.httpProbe("/health?exclude=NOSPACE", HEALTH_PORT))
-                .withVolumeMounts(ContainerParts.mount(DATA_VOLUME, DATA));
+                .withReadinessProbe(httpProbe("/health?exclude=NOSPACE", HEALTH_PORT))
+                .withVolumeMounts(mount(DATA_VOLUME, DATA));
         if (names.tls()) {
             container
-                    .addNewVolumeMountLike(ContainerParts.mount(TLS_VOLUME, TLS))
+                    .addNewVolumeMountLike(mount(TLS_VOLUME, TLS))
                     .withReadOnly(true)
                     .endVolumeMount();
         }

@@ -62,11 +62,8 @@ record GrpcHash(ClusterConnection connection, int port) {
 
     /** The authority is this cluster's alone, and the caller checks which member has answered. */
     private Socket secure(Socket plain, String member) throws IOException {
-        SSLSocket socket = (SSLSocket) connection
-                .tls()
-                .orElseThrow(() -> new IOException("no certificate"))
-                .getSocketFactory()
-                .createSocket(plain, connection.addressOf(member), port, true);
+        SSLSocket socket =
+                (SSLSocket) connection.socketFactory().createSocket(plain, connection.addressOf(member), port, true);
         SSLParameters parameters = socket.getSSLParameters();
         parameters.setApplicationProtocols(new String[] {"h2"});
         socket.setSSLParameters(parameters);

@@ -178,13 +178,8 @@ final class KeeperDriver implements Driver {
                 String sizes = calls.word(member, "dirs");
                 Optional<Space> space = KeeperReplyParser.bytesOnDisk(sizes)
                         .map(bytes -> new Space(new Usage(bytes, 0), Optional.empty()));
-                boolean garbled = space.isEmpty() && !sizes.isEmpty();
-                return new SessionResult(
-                        entries,
-                        committed,
-                        garbled && writes == WriteProbe.TAKEN ? WriteProbe.UNKNOWN : writes,
-                        space,
-                        "");
+                boolean garbled = space.isEmpty() && !sizes.isEmpty() && writes == WriteProbe.TAKEN;
+                return new SessionResult(entries, committed, garbled ? WriteProbe.UNKNOWN : writes, space, "");
             });
         } catch (IOException e) {
             return SessionResult.unwell(String.valueOf(e.getMessage()));

@@ -1,5 +1,10 @@
 package dev.quorate.cluster.driver.keeper;
 
+import static dev.quorate.cluster.driver.ContainerParts.httpProbe;
+import static dev.quorate.cluster.driver.ContainerParts.port;
+import static dev.quorate.cluster.driver.ContainerParts.tcpProbe;
+import static dev.quorate.cluster.driver.ContainerParts.variable;
+
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.ContainerParts;
 import dev.quorate.cluster.driver.EnginePods;
@@ -36,15 +41,11 @@ final class KeeperPods implements EnginePods {
         KeeperXml xml = KeeperXml.of(names, member, values.config(), health);
         return ContainerParts.scripted(names, "engines/keeper/start.sh", KeeperXml.DATA)
                 .addToEnv(
-                        ContainerParts.variable("QUORATE_BEFORE_SERVERS", xml.beforeServers()),
-                        ContainerParts.variable("QUORATE_AFTER_SERVERS", xml.afterServers()))
-                .withPorts(
-                        ContainerParts.port("client", KeeperServer.CLIENT_PORT),
-                        ContainerParts.port("raft", KeeperServer.RAFT_PORT))
+                        variable("QUORATE_BEFORE_SERVERS", xml.beforeServers()),
+                        variable("QUORATE_AFTER_SERVERS", xml.afterServers()))
+                .withPorts(port("client", KeeperServer.CLIENT_PORT), port("raft", KeeperServer.RAFT_PORT))
                 .withReadinessProbe(
-                        health
-                                ? ContainerParts.httpProbe("/ready", KeeperXml.HEALTH_PORT)
-                                : ContainerParts.tcpProbe(KeeperServer.CLIENT_PORT))
+                        health ? httpProbe("/ready", KeeperXml.HEALTH_PORT) : tcpProbe(KeeperServer.CLIENT_PORT))
                 .build();
     }
 

@@ -35,25 +35,21 @@ record KeeperXml(String beforeServers, String afterServers) {
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;"));
-        settings.putAll(Map.of(
-                "listen_host",
-                "0.0.0.0",
-                "path",
-                DATA + "/",
+        settings.put("listen_host", "0.0.0.0");
+        settings.put("path", DATA + "/");
+        settings.put(
                 "keeper_server.server_id",
-                String.valueOf(KeeperServer.of(names, member).id()),
+                String.valueOf(KeeperServer.of(names, member).id()));
+        settings.put(
                 "keeper_server." + (names.tls() ? "tcp_port_secure" : "tcp_port"),
-                String.valueOf(KeeperServer.CLIENT_PORT),
-                "keeper_server.log_storage_path",
-                DATA + "/coordination/log",
-                "keeper_server.snapshot_storage_path",
-                DATA + "/coordination/snapshots",
-                "keeper_server.enable_reconfiguration",
-                "true",
+                String.valueOf(KeeperServer.CLIENT_PORT));
+        settings.put("keeper_server.log_storage_path", DATA + "/coordination/log");
+        settings.put("keeper_server.snapshot_storage_path", DATA + "/coordination/snapshots");
+        settings.put("keeper_server.enable_reconfiguration", "true");
+        settings.put(
                 "keeper_server.four_letter_word_allow_list",
-                "ruok,mntr,srvr,stat,conf,isro,lgif,rqld,csnp,apiv,ftfl,dirs",
-                "keeper_server.raft_configuration",
-                "<secure>" + names.tls() + "</secure>" + SERVERS));
+                "ruok,mntr,srvr,stat,conf,isro,lgif,rqld,csnp,apiv,ftfl,dirs");
+        settings.put("keeper_server.raft_configuration", "<secure>" + names.tls() + "</secure>" + SERVERS);
         if (health) {
             settings.put("keeper_server.http_control.port", String.valueOf(HEALTH_PORT));
         }
@@ -75,12 +71,9 @@ record KeeperXml(String beforeServers, String afterServers) {
      * @param waits whether it must not call an election, as a joiner with an empty disk might
      */
     static String server(KeeperServer server, boolean waits) {
+        String option = waits ? "<start_as_follower>true</start_as_follower>" : "";
         return "<server><id>%d</id><hostname>%s</hostname><port>%d</port>%s</server>"
-                .formatted(
-                        server.id(),
-                        server.host(),
-                        server.raftPort(),
-                        waits ? "<start_as_follower>true</start_as_follower>" : "");
+                .formatted(server.id(), server.host(), server.raftPort(), option);
     }
 
     /** Where a key is both a value and a parent, the parent wins, so no setting can displace the operator's. */
@@ -93,11 +86,9 @@ record KeeperXml(String beforeServers, String afterServers) {
         children.remove("");
         String content = children.isEmpty()
                 ? settings.getOrDefault("", "")
-                : "\n"
-                        + children.entrySet().stream()
-                                .map(it -> element(it.getKey(), it.getValue(), indent + "  "))
-                                .collect(Collectors.joining())
-                        + indent;
+                : children.entrySet().stream()
+                        .map(it -> element(it.getKey(), it.getValue(), indent + "  "))
+                        .collect(Collectors.joining("", "\n", indent));
         return "%s<%s>%s</%2$s>\n".formatted(indent, name, content);
     }
 }

@@ -134,11 +134,9 @@ final class ZooKeeperDriver implements Driver {
                         examine(member, progress);
                         MemberProbe found = progress.getOrDefault(member, MemberProbe.unwell(null, ""));
                         // A new leader would change whose digest the members are held against.
+                        long epoch = found.status().map(ServerStatus::epoch).orElse(-1L);
                         if (found.membership().isEmpty()
-                                || found.status()
-                                        .filter(it ->
-                                                it.epoch() == seen.status().epoch())
-                                        .isEmpty()) {
+                                || epoch != seen.status().epoch()) {
                             throw new IOException("it no longer follows the same leader");
                         }
                     }

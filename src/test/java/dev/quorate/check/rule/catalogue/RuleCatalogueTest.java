@@ -9,6 +9,7 @@ import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -86,5 +87,40 @@ public class RuleCatalogueTest {
                 .filter(finding -> finding.status() == Finding.Status.OPEN
                         && finding.rule().equals(scenario.topic()))
                 .toList();
+    }
+
+    /** Policies and waivers name them, so the name of a rule's class cannot change freely. */
+    @Test
+    void everyReleasedIdStays() {
+        assertThat(RuleCatalogue.ids())
+                .contains(
+                        "scale-in-below-quorum",
+                        "unsafe-rollout",
+                        "missing-lifecycle-action",
+                        "ephemeral-data",
+                        "implausible-resources",
+                        "overlapping-changes",
+                        "unsafe-scale-out",
+                        "unmanaged-membership",
+                        "scale-to-zero",
+                        "version-path",
+                        "storage-change",
+                        "identity-change",
+                        "cluster-deletion",
+                        "disruption-budget",
+                        "recovery-flag",
+                        "missing-dependency",
+                        "unsafe-probe",
+                        "autoscaled-quorum",
+                        "live-quorum",
+                        "even-voters",
+                        "single-failure-domain",
+                        "invalid-manifest",
+                        "not-checked");
+    }
+
+    @Test
+    void anIdIsWorkedOutOnce() {
+        assertThat(RuleCatalogue.ALL).allSatisfy(rule -> assertThat(rule.id()).isSameAs(rule.id()));
     }
 }

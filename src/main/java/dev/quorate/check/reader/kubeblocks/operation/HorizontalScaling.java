@@ -41,12 +41,11 @@ final class HorizontalScaling {
         count(entry.get("replicas"));
         count(entry.get("shards"));
         for (Field direction : List.of(entry.get("scaleIn"), entry.get("scaleOut"))) {
-            if (direction.get("replicas").present()) {
-                direction
-                        .get("replicas")
-                        .malformed(
-                                direction.key() + " has no field replicas, so it would be dropped.",
-                                "Give the difference as replicaChanges.");
+            Field absolute = direction.get("replicas");
+            if (absolute.present()) {
+                absolute.malformed(
+                        direction.key() + " has no field replicas, so it would be dropped.",
+                        "Give the difference as replicaChanges.");
             }
             count(direction.get("replicaChanges"));
             direction.get("instances").items().forEach(template -> count(template.get("replicaChanges")));
@@ -94,16 +93,13 @@ final class HorizontalScaling {
         }
         Step less = step(in, leaving);
         Step more = step(out, returning);
-        int size = pods.get().size() + more.total - less.total;
+        int current = pods.get().size();
+        int size = current + more.total - less.total;
         if (size < 0) {
             errors.unknown(
                     cause(),
                     "This removes %d members, and the manifest of %s gives %s only %d."
-                            .formatted(
-                                    less.total,
-                                    original.id(),
-                                    component.part(),
-                                    pods.get().size()),
+                            .formatted(less.total, original.id(), component.part(), current),
                     "Correct the number, or bring the Cluster's manifest up to date.");
             return original;
         }
@@ -174,7 +170,7 @@ final class HorizontalScaling {
             return Resizer.NONE;
         }
         if (entry.get("replicas").present()) {
-            return size -> Optional.of(new Edit.Set(entry.get("replicas"), size));
+            return Resizer.setting(entry.get("replicas"));
         }
         Field changes = in.get("replicaChanges");
         int current = Membership.sizeIn(component.get("replicas")).orElse(0);

@@ -69,13 +69,9 @@ final class KubeBlocksClusterEdits {
     }
 
     private static GraftedValue resourcesIn(Field entry) {
-        return GraftedValue.of(
-                Map.of(
-                        "requests",
-                        GraftedValue.of(entry.get("requests")),
-                        "limits",
-                        GraftedValue.of(entry.get("limits"))),
-                entry);
+        GraftedValue requests = GraftedValue.of(entry.get("requests"));
+        GraftedValue limits = GraftedValue.of(entry.get("limits"));
+        return GraftedValue.of(Map.of("requests", requests, "limits", limits), entry);
     }
 
     /** In 0.9 it can also name the claims of instance templates. */
