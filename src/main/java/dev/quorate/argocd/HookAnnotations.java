@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,11 +19,8 @@ record HookAnnotations(Manifest object) {
             "pre-install", "PreSync", "pre-upgrade", "PreSync", "post-install", "PostSync", "post-upgrade", "PostSync");
 
     boolean isHook() {
-        return object.annotation(ARGO).isPresent()
-                ? !isSkipped()
-                : object.annotation(HELM)
-                        .filter(it -> !it.equals("crd-install"))
-                        .isPresent();
+        Optional<String> helm = object.annotation(HELM).filter(it -> !it.equals("crd-install"));
+        return object.annotation(ARGO).isPresent() ? !isSkipped() : helm.isPresent();
     }
 
     /** Neither applied nor pruned. */
@@ -48,12 +46,8 @@ record HookAnnotations(Manifest object) {
         Set<String> own = list(ARGO)
                 .filter(it -> SYNC_PHASES.contains(it) || it.equals("SyncFail") || it.equals("Skip"))
                 .collect(Collectors.toSet());
-        return own.isEmpty()
-                ? list(HELM)
-                        .filter(HELM_TYPES::containsKey)
-                        .map(HELM_TYPES::get)
-                        .collect(Collectors.toSet())
-                : own;
+        Stream<String> helm = list(HELM).filter(HELM_TYPES::containsKey).map(HELM_TYPES::get);
+        return own.isEmpty() ? helm.collect(Collectors.toSet()) : own;
     }
 
     private Stream<String> list(String annotation) {

@@ -131,7 +131,7 @@ record SyncState(JsonNode application) {
 
     /** The Application's are copied here, unless whoever started the sync gave others. */
     private Stream<String> options() {
-        return request().path("syncOptions").valueStream().map(JsonNode::asText);
+        return texts(request(), "syncOptions");
     }
 
     /** The fields whose live values the sync keeps, as JSON pointers. */
@@ -146,17 +146,17 @@ record SyncState(JsonNode application) {
                         && matches(rule, "name", id.name(), true)
                         && matches(rule, "namespace", id.namespace(), true))
                 .flatMap(rule -> Stream.of(
-                                rule.path("managedFieldsManagers")
-                                        .valueStream()
-                                        .flatMap(manager -> fieldsOf(manager.asText(), live)),
-                                rule.path("jsonPointers").valueStream().map(JsonNode::asText),
-                                rule.path("jqPathExpressions")
-                                        .valueStream()
-                                        .map(JsonNode::asText)
-                                        .filter(it -> it.matches("(\\.\\w+)+"))
-                                        .map(it -> it.replace('.', '/')))
-                        .flatMap(Function.identity()))
+                        texts(rule, "managedFieldsManagers").flatMap(manager -> fieldsOf(manager, live)),
+                        texts(rule, "jsonPointers"),
+                        texts(rule, "jqPathExpressions")
+                                .filter(it -> it.matches("(\\.\\w+)+"))
+                                .map(it -> it.replace('.', '/'))))
+                .flatMap(Function.identity())
                 .toList();
+    }
+
+    private static Stream<String> texts(JsonNode holder, String key) {
+        return holder.path(key).valueStream().map(JsonNode::asText);
     }
 
     /** Those outside lists. */

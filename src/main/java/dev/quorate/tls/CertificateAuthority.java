@@ -39,12 +39,9 @@ public record CertificateAuthority(KeyAndCertificate keyAndCertificate) {
 
     /** A self-signed authority. Its name gets a random prefix, so that two in one bundle are told apart. */
     public static CertificateAuthority create(String name, Instant now, Duration lifetime) {
+        X500Name subject = subject(HexFormat.of().toHexDigits(RANDOM.nextLong()) + " " + name);
         try {
-            return selfSigned(
-                    subject(HexFormat.of().toHexDigits(RANDOM.nextLong()) + " " + name),
-                    Keys.generate(),
-                    now,
-                    lifetime);
+            return selfSigned(subject, Keys.generate(), now, lifetime);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("cannot make a key: " + e.getMessage(), e);
         }

@@ -168,8 +168,7 @@ public final class Readers {
     }
 
     public boolean consults(Manifest manifest) {
-        GroupKind kind = GroupKind.of(manifest.id());
-        return consulted.contains(kind);
+        return consulted.contains(GroupKind.of(manifest.id()));
     }
 
     public Reading read(Manifest manifest, ObjectLookup lookup) {

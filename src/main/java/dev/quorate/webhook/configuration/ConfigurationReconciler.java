@@ -191,10 +191,8 @@ public final class ConfigurationReconciler implements CallerAuthenticator {
         for (WebhookConfiguration configuration : configurations) {
             for (WebhookEntry entry : configuration.entries()) {
                 if (!entry.listsObjects() || configuration.path(entry).isPresent()) {
-                    named.merge(
-                            configuration.path(entry).orElse(NO_PATH),
-                            entry.trust,
-                            BinaryOperator.maxBy(Comparator.<CallerTrust>naturalOrder()));
+                    String path = configuration.path(entry).orElse(NO_PATH);
+                    named.merge(path, entry.trust, BinaryOperator.maxBy(Comparator.<CallerTrust>naturalOrder()));
                 }
             }
         }

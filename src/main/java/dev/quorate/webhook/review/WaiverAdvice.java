@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -40,19 +41,14 @@ record WaiverAdvice(Policy policy, LocalDate today) {
         List<String> lines = new ArrayList<>(List.of("To go ahead on purpose, waive it for a day:"));
         rules.entrySet().stream().limit(MOST_COMMANDS).forEach(entry -> {
             boolean created = request.oldObject().isEmpty()
-                    && request.object()
-                            .map(Manifest::id)
-                            .filter(entry.getKey()::equals)
-                            .isPresent();
+                    && request.object().map(Manifest::id).equals(Optional.of(entry.getKey()));
             lines.add("  " + (created ? "Add these annotations to the manifest:" : command(entry.getKey())) + " "
                     + annotations(entry.getValue(), request.user()));
         });
         errors.stream()
                 .map(Finding::holder)
-                .flatMap(holder -> holder
-                        .annotation(Waivers.RULES)
-                        .map(old -> "That replaces the waiver of %s on %s.".formatted(old, holder))
-                        .stream())
+                .flatMap(holder -> holder.annotation(Waivers.RULES).stream()
+                        .map(old -> "That replaces the waiver of %s on %s.".formatted(old, holder)))
                 .distinct()
                 .limit(MOST_COMMANDS)
                 .forEach(lines::add);

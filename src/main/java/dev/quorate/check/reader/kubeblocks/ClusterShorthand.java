@@ -8,6 +8,7 @@ import dev.quorate.model.value.Quantity;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Before 1.0, a Cluster may list no components, and size the first of its ClusterDefinition from its own fields. */
 public final class ClusterShorthand {
@@ -53,10 +54,6 @@ public final class ClusterShorthand {
 
     /** Here a zero means unset. */
     private static boolean isSet(Field amount) {
-        return amount.present()
-                && amount.scalar()
-                        .flatMap(Quantity::parse)
-                        .filter(Quantity::isZero)
-                        .isEmpty();
+        return amount.present() && !amount.scalar().flatMap(Quantity::parse).equals(Optional.of(Quantity.ZERO));
     }
 }

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -97,13 +98,9 @@ record DefinitionResolver(EngineProfiles engines, ObjectLookup lookup, Manifest 
     }
 
     private Resolved inView(Field spec, String name) {
-        return lookup.once(
-                List.of(spec.manifest(), name),
-                Resolved.class,
-                () -> new Resolved(
-                        new DefinitionSpec(spec, name, List.of(), engines, lookup).read(),
-                        Optional.of(name),
-                        Optional.empty()));
+        Supplier<Resolved> read = () -> new Resolved(
+                new DefinitionSpec(spec, name, List.of(), engines, lookup).read(), Optional.of(name), Optional.empty());
+        return lookup.once(List.of(spec.manifest(), name), Resolved.class, read);
     }
 
     private Resolved stock(Optional<StockAddOn> known, Field reference, boolean legacy) {

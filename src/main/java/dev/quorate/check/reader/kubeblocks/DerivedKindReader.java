@@ -25,7 +25,6 @@ import dev.quorate.model.value.GroupKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Reads the members of a Component or an InstanceSet that is written by hand, and says that the rest is not judged.
@@ -34,12 +33,7 @@ import java.util.Set;
 public record DerivedKindReader(EngineProfiles engines) implements Reader {
     private static final GroupKind COMPONENT = new GroupKind(KubeBlocksApi.APPS, "Component");
 
-    /** It looks up only what a Cluster does too, and naming that here would have the webhook list these kinds. */
-    @Override
-    public Set<GroupKind> consults() {
-        return Set.of();
-    }
-
+    /** It declares no {@link #consults}: it looks up only what a Cluster does too, and the webhook would list these kinds. */
     @Override
     public void read(Reading.Builder reading, ObjectLookup lookup) {
         Field root = reading.root();

@@ -87,10 +87,8 @@ record PeerSettings(Component component, ComponentDefinition definition) {
     }
 
     private Optional<Field> variable(String name) {
-        return component
-                .get("env")
-                .named(name)
-                .or(() -> definition.field("vars").flatMap(vars -> vars.named(name)))
+        Optional<Field> own = component.get("env").named(name);
+        return own.or(() -> definition.field("vars").flatMap(vars -> vars.named(name)))
                 .map(it -> it.get("value"));
     }
 }

@@ -81,13 +81,8 @@ final class RestartFields {
         restartOnlyIf(component.get("tls").is("true"), "issuer", ofDefinition + "tls");
         restartOnlyIf(PeerSettings.asksForHostNetwork(component), ofDefinition + "hostNetwork");
         restartOnlyIf(definition.field("hostNetwork").map(Field::present).orElse(true), KubeBlocksApi.HOST_NETWORK);
-        restartOnlyIf(
-                definition.isLegacy()
-                        || definition
-                                .field("exporter")
-                                .map(it -> it.get("containerName").present())
-                                .orElse(true),
-                "disableExporter");
+        Optional<Field> exporter = definition.field("exporter").map(it -> it.get("containerName"));
+        restartOnlyIf(definition.isLegacy() || exporter.map(Field::present).orElse(true), "disableExporter");
     }
 
     /** Where nothing says which files restart members, any may. */

@@ -11,7 +11,6 @@ import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.Reader;
 import dev.quorate.model.reading.Reading;
-import dev.quorate.model.value.GroupKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,12 +22,7 @@ public record QuorumOperationReader(EngineProfiles engines) implements Reader {
     private static final Set<String> TYPES =
             Stream.of(OperationType.values()).map(OperationType::spelling).collect(Collectors.toSet());
 
-    /** It looks up only its cluster, and naming that here would have the webhook list operations. */
-    @Override
-    public Set<GroupKind> consults() {
-        return Set.of();
-    }
-
+    /** It declares no {@link #consults}: it looks up only its cluster, and the webhook would list operations. */
     @Override
     public void read(Reading.Builder reading, ObjectLookup lookup) {
         Field spec = reading.root().get("spec");

@@ -83,12 +83,8 @@ public final class PravegaReader implements EnsembleReader {
     }
 
     private static List<String> variable(Field pod, EngineSetting setting) {
-        return pod
-                .get("env")
-                .named(setting.name())
-                .filter(it -> setting.kind() == EngineSetting.Kind.ENV)
-                .flatMap(it -> it.get("value").scalar())
-                .stream()
-                .toList();
+        Optional<String> value =
+                pod.get("env").namedOrEnd(setting.name()).get("value").scalar();
+        return setting.kind() == EngineSetting.Kind.ENV ? value.stream().toList() : List.of();
     }
 }

@@ -9,6 +9,7 @@ import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.check.rule.resources.ResourceProblems;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Membership;
@@ -133,23 +134,19 @@ public final class EphemeralData implements Rule {
     }
 
     private static List<StandingProblem> faults(Ensemble ensemble, boolean holdsData) {
-        return worst(ensemble).stream()
-                .map(template -> {
-                    List<DataDirectory> ephemeral = template.storage().ephemeral();
-                    Severity severity = severity(ensemble);
-                    Problem problem = Problem.of(
-                                    severity,
-                                    ephemeral.get(0).field(),
-                                    "%s. Whenever a pod is replaced, %s."
-                                            .formatted(capitalised(reasons(template)), harm(ensemble)),
-                                    holdsData ? MIGRATE : "Put the %s on a volume claim.".formatted(roles(ephemeral)))
-                            .withFix(
-                                    false,
-                                    "Put the data on a claim",
-                                    holdsData ? List.of() : template.storage().persist());
-                    return problem.comparedBy("ephemeral", ephemeral.size() + (severity == Severity.ERROR ? 100 : 0));
-                })
-                .toList();
+        PodTemplate template = worst(ensemble).orElse(null);
+        if (template == null) {
+            return List.of();
+        }
+        List<DataDirectory> ephemeral = template.storage().ephemeral();
+        Severity severity = severity(ensemble);
+        String message =
+                "%s. Whenever a pod is replaced, %s.".formatted(capitalised(reasons(template)), harm(ensemble));
+        String remedy = holdsData ? MIGRATE : "Put the %s on a volume claim.".formatted(roles(ephemeral));
+        List<Edit> edits = holdsData ? List.of() : template.storage().persist();
+        return List.of(Problem.of(severity, ephemeral.get(0).field(), message, remedy)
+                .withFix(false, "Put the data on a claim", edits)
+                .comparedBy("ephemeral", ephemeral.size() + (severity == Severity.ERROR ? 100 : 0)));
     }
 
     /** An observer that loses its data only has to catch up again, so its template does not count. */

@@ -54,11 +54,8 @@ public final class IdentityChange implements Rule {
 
     /** Whether the engine reads its list of members at every start, rather than only at the first. */
     private static boolean goesByList(Change change) {
-        return change.after()
-                .engine()
-                .peers()
-                .filter(EngineProfile.Peers::binding)
-                .isPresent();
+        EngineProfile engine = change.after().engine();
+        return engine.peers().filter(EngineProfile.Peers::binding).isPresent();
     }
 
     /** A shrink to one member needs no list, and has a rule of its own. */

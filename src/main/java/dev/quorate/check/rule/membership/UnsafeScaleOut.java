@@ -7,8 +7,10 @@ import dev.quorate.check.rule.Rule;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.change.VoterChange;
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.pod.Member;
 import dev.quorate.model.value.Quorum;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Members that hold nothing could elect one of themselves, and overrule those that hold the data. */
 public final class UnsafeScaleOut implements Rule {
@@ -26,16 +28,15 @@ public final class UnsafeScaleOut implements Rule {
         int joiners = resize.joining().size();
         Ensemble before = change.before().orElseThrow();
         Ensemble after = change.after();
-        if (resize.joining().stream()
-                        .filter(it -> change.originOf(it) == Change.Origin.EMPTY)
-                        .count()
-                < Quorum.majority(after.voters())) {
+        int quorum = Quorum.majority(after.voters());
+        Stream<Member> empty = resize.joining().stream().filter(it -> change.originOf(it) == Change.Origin.EMPTY);
+        if (empty.count() < quorum) {
             return change.bringsBack() && change.findsQuorumLost() ? List.of() : List.of(returning(change, joiners));
         }
         return List.of(Problem.error(
                         change.resizedBy(),
                         "%d of %d voters would start empty and quorum is %d: they can elect one of themselves, and overrule the data of %s."
-                                .formatted(joiners, after.voters(), Quorum.majority(after.voters()), after.title()),
+                                .formatted(joiners, after.voters(), quorum, after.title()),
                         "Grow to at most %s in this change, and let the new ones catch up before the next."
                                 .formatted(count(2 * before.voters(), "voter")))
                 .withHint("was " + before.members().size()));

@@ -26,12 +26,13 @@ record KeeperChanges(KeeperClient calls, List<String> caughtUpVoters) {
                     case HAND_OVER -> requestLeadership(member);
                     case ADD -> add(member);
                     case REMOVE ->
-                        reconfigure(
-                                member,
-                                null,
-                                String.valueOf(calls.servers().apply(member).id()));
+                        reconfigure(member, null, String.valueOf(server(member).id()));
                     default -> new Answer.Refused("Keeper has no such call");
                 });
+    }
+
+    private KeeperServer server(String member) {
+        return calls.servers().apply(member);
     }
 
     private Answer add(String member) {
@@ -42,8 +43,7 @@ record KeeperChanges(KeeperClient calls, List<String> caughtUpVoters) {
                 .findFirst()
                 .flatMap(this::prepareForJoiner)
                 .<Answer>map(Answer.Refused::new)
-                .orElseGet(
-                        () -> reconfigure(member, calls.servers().apply(member).line(), null));
+                .orElseGet(() -> reconfigure(member, server(member).line(), null));
     }
 
     /** Why a joiner could not yet catch up with this leader. */
@@ -84,8 +84,7 @@ record KeeperChanges(KeeperClient calls, List<String> caughtUpVoters) {
         try (Socket socket = new Socket()) {
             socket.connect(
                     new InetSocketAddress(
-                            calls.connection().addressOf(member),
-                            calls.servers().apply(member).raftPort()),
+                            calls.connection().addressOf(member), server(member).raftPort()),
                     (int) KeeperClient.LIMIT.toMillis());
             return true;
         } catch (IOException e) {

@@ -117,11 +117,8 @@ final class OpsRequest implements Operation {
     }
 
     private boolean appliesToAll() {
-        return entries.isEmpty()
-                && (type == Type.STOP
-                        || type == Type.START
-                        || type == Type.CUSTOM
-                        || clusterVersion().present());
+        boolean needsNoEntry = type == Type.STOP || type == Type.START || type == Type.CUSTOM;
+        return entries.isEmpty() && (needsNoEntry || clusterVersion().present());
     }
 
     private Field clusterVersion() {
