@@ -104,7 +104,7 @@ public final class PolicyFile {
             if (!ids.add(id)) {
                 entry.get("id").malformed("Another rule is also called " + id + ".", "");
             }
-            CustomRules.read(entry, errors).ifPresent(rules::add);
+            CustomRuleCompiler.read(entry, errors).ifPresent(rules::add);
             if (entry.get("match").present()) {
                 scopes.put(id, selector(entry.get("match")));
             }

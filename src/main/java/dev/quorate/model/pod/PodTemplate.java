@@ -15,7 +15,7 @@ public record PodTemplate(EngineRelease release, Compute compute, Storage storag
      * @param others of the containers beside the engine's, any of which can keep the pod from starting
      */
     public record Compute(
-            ContainerResources engine, List<ContainerResources> others, List<MemoryReservation> reservations) {}
+            ContainerResources engine, List<ContainerResources> others, List<EngineMemorySetting> reservations) {}
 
     /**
      * Volumes.

@@ -62,11 +62,12 @@ record GitCommand(Path folder, Map<String, String> environment, Optional<Duratio
             return records.subList(0, records.size() - 1);
         }
 
-        /** Of {@code git config -z}. A key without a value is a switch that is on. */
-        Map<String, String> settings() {
+        /** Of {@code git config -z}. A key without a value is a switch that is on, and counts only where there may be switches. */
+        Map<String, String> settings(boolean switches) {
             Map<String, String> settings = new HashMap<>();
             records().stream()
                     .map(it -> it.split("\n", 2))
+                    .filter(it -> switches || it.length == 2)
                     .forEach(it -> settings.put(it[0], it.length == 2 ? it[1] : "true"));
             return settings;
         }

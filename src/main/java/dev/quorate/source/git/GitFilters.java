@@ -39,7 +39,7 @@ final class GitFilters {
             }
         }
         this.settings = git.run("config", "-z", "--get-regexp", "^(filter\\.|core\\.(autocrlf|eol)$)")
-                .settings();
+                .settings(true);
     }
 
     /** The filter that the file's attributes name, if this clone knows nothing of it. */

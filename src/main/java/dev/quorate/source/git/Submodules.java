@@ -101,7 +101,7 @@ record Submodules(Optional<Duration> fetching) {
         parent.entries().stream()
                 .filter(it -> it.name().equals(".gitmodules"))
                 .map(it -> parent.git().run("config", "-z", "--list", "--no-includes", "--blob", it.id()))
-                .forEach(config -> settings.putAll(config.settings()));
+                .forEach(config -> settings.putAll(config.settings(false)));
         return settings.entrySet().stream()
                 .filter(it -> it.getKey().matches("submodule\\..+\\.path")
                         && it.getValue().equals(link.name()))

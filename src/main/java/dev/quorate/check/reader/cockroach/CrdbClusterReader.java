@@ -15,8 +15,8 @@ import dev.quorate.model.ensemble.RolloutStrategy;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.pod.ContainerResources;
 import dev.quorate.model.pod.DataDirectory;
+import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.pod.EngineRelease;
-import dev.quorate.model.pod.MemoryReservation;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
@@ -61,7 +61,7 @@ public final class CrdbClusterReader implements EnsembleReader {
 
     private static PodTemplate template(DescribedResource resource, StartFlags flags) {
         Field spec = resource.spec();
-        List<MemoryReservation> reservations = Stream.of(
+        List<EngineMemorySetting> reservations = Stream.of(
                         reservation("cache", spec.get("cache"), flags, "cache"),
                         reservation("SQL memory", spec.get("maxSQLMemory"), flags, "max-sql-memory"))
                 .flatMap(Optional::stream)
@@ -74,9 +74,9 @@ public final class CrdbClusterReader implements EnsembleReader {
     }
 
     /** The operator's default is a quarter of the limit, and a flag comes after the field. */
-    private static Optional<MemoryReservation> reservation(String name, Field field, StartFlags start, String flag) {
+    private static Optional<EngineMemorySetting> reservation(String name, Field field, StartFlags start, String flag) {
         Optional<String> given = PodFields.lastFlag(start.flags(), flag).map(EngineFlag::value);
-        return MemoryReservation.parse(name, given.or(field::text).orElse("25%"));
+        return EngineMemorySetting.parse(name, given.or(field::text).orElse("25%"));
     }
 
     private static EngineRelease release(DescribedResource resource, List<EngineFlag> flags) {

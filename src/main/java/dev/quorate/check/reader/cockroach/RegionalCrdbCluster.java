@@ -18,9 +18,9 @@ import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.pod.ContainerResources;
 import dev.quorate.model.pod.DataDirectory;
+import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.pod.EngineRelease;
 import dev.quorate.model.pod.Member;
-import dev.quorate.model.pod.MemoryReservation;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.pod.VolumeClaim;
 import dev.quorate.model.profile.EngineProfile;
@@ -100,7 +100,7 @@ final class RegionalCrdbCluster {
         Field image = container.get("image").text().isPresent() ? container.get("image") : node.get("image");
         DataVolume volume = new DataVolume(
                 StartFlags.VOLUME, StartFlags.STORE, storage(node.get("dataStore")), container, pod.get("volumes"));
-        List<MemoryReservation> reservations = MemoryReservation.among(
+        List<EngineMemorySetting> reservations = EngineMemorySetting.among(
                 engine,
                 setting -> flags.stream()
                         .filter(it -> ("--" + it.name()).equals(setting.name()))

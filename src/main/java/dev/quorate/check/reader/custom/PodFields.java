@@ -3,8 +3,8 @@ package dev.quorate.check.reader.custom;
 import dev.quorate.check.reader.pod.ResolvedContainer;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.pod.ContainerResources;
+import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.pod.EngineRelease;
-import dev.quorate.model.pod.MemoryReservation;
 import dev.quorate.model.pod.PodRevision;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.profile.EngineProfile;
@@ -33,7 +33,7 @@ public final class PodFields {
     }
 
     /** The resources of a pod's containers, one of which runs the engine. */
-    public static PodTemplate.Compute compute(Field pod, Field engine, List<MemoryReservation> reservations) {
+    public static PodTemplate.Compute compute(Field pod, Field engine, List<EngineMemorySetting> reservations) {
         List<ContainerResources> others = ResolvedContainer.allIn(pod).stream()
                 .filter(other -> other.node() != engine.node())
                 .map(other -> ContainerResources.read(other.get("resources")))

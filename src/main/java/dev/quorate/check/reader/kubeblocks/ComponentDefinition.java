@@ -2,7 +2,7 @@ package dev.quorate.check.reader.kubeblocks;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.model.ensemble.LifecycleActions;
-import dev.quorate.model.pod.MemoryReservation;
+import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineProfile.AddOn;
 import dev.quorate.model.profile.LifecycleAction;
@@ -29,7 +29,7 @@ record ComponentDefinition(
         Optional<AddOn> addOn,
         Optional<Declared<Version>> version,
         List<DataVolume> volumes,
-        List<MemoryReservation> reservations,
+        List<EngineMemorySetting> reservations,
         List<EngineFlag> flags,
         Optional<Strategy> strategy,
         int votingOrdinals,

@@ -5,7 +5,7 @@ import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.ensemble.IdentityValue;
-import dev.quorate.model.pod.MemoryReservation;
+import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.value.EngineFlag;
@@ -247,13 +247,14 @@ public record EngineContainer(
         return String.join(" ", command.words());
     }
 
-    public List<MemoryReservation> reservations() {
+    public List<EngineMemorySetting> reservations() {
         boolean defaultsApply = !engine.reservations().isEmpty()
                 && container.variables().isComplete()
                 && container.files().isComplete()
                 && !setUpText().contains("-Xmx");
         return defaultsApply
-                ? MemoryReservation.orDefaults(engine, container.image(), this::textsAt)
-                : MemoryReservation.among(engine, MemoryReservation.readBy(engine, container.image(), this::textsAt));
+                ? EngineMemorySetting.orDefaults(engine, container.image(), this::textsAt)
+                : EngineMemorySetting.among(
+                        engine, EngineMemorySetting.readBy(engine, container.image(), this::textsAt));
     }
 }

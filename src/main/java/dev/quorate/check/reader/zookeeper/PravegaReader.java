@@ -10,8 +10,8 @@ import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EvictionBudget;
 import dev.quorate.model.ensemble.Workload;
+import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.pod.EngineRelease;
-import dev.quorate.model.pod.MemoryReservation;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
@@ -37,7 +37,7 @@ public final class PravegaReader implements EnsembleReader {
         PodTemplate template = new PodTemplate(
                 EngineRelease.of(image, tag, engine, List.of()),
                 PodFields.compute(
-                        spec, pod, MemoryReservation.orDefaults(engine, image, setting -> variable(pod, setting))),
+                        spec, pod, EngineMemorySetting.orDefaults(engine, image, setting -> variable(pod, setting))),
                 storage(resource),
                 PodFields.restartsIn(stored));
         Field unavailable = spec.get("maxUnavailableReplicas");

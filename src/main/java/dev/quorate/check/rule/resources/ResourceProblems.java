@@ -6,7 +6,7 @@ import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.pod.ContainerResources;
-import dev.quorate.model.pod.MemoryReservation;
+import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.value.Declared;
@@ -58,7 +58,7 @@ public final class ResourceProblems {
                 && !in(change.after()).fatal;
     }
 
-    private void engine(ContainerResources resources, EngineProfile engine, List<MemoryReservation> reservations) {
+    private void engine(ContainerResources resources, EngineProfile engine, List<EngineMemorySetting> reservations) {
         Quantity floor = engine.memoryFloor();
         container(resources, floor);
         Optional<Declared<Quantity>> found =
@@ -77,7 +77,7 @@ public final class ResourceProblems {
                                     .formatted(limit.bytes(), floor.bytes(), engine.title()),
                             "Allow at least %s, and far more for real data.".formatted(floor.bytes()))
                     .comparedBy("floor", floor.over(limit)));
-        } else if (!reserved.isBelow(limit) && reservations.stream().anyMatch(MemoryReservation::byDefault)) {
+        } else if (!reserved.isBelow(limit) && reservations.stream().anyMatch(EngineMemorySetting::byDefault)) {
             String name = reservations.get(0).name();
             add(Problem.warning(
                             found.get().field(),
@@ -86,7 +86,7 @@ public final class ResourceProblems {
                             "Set the %s to about three quarters of the limit.".formatted(name))
                     .comparedBy("reserved by default", reserved.over(limit)));
         } else if (!reserved.isBelow(limit)) {
-            String names = reservations.stream().map(MemoryReservation::name).collect(Collectors.joining(" and "));
+            String names = reservations.stream().map(EngineMemorySetting::name).collect(Collectors.joining(" and "));
             add(Problem.error(
                             found.get().field(),
                             "The %s may grow to %s and the memory limit is %s: every member is killed once it does."

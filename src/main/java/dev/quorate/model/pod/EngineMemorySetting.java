@@ -18,11 +18,11 @@ import java.util.regex.Pattern;
  *
  * @param byDefault whether the image chooses it, since the manifest does not
  */
-public record MemoryReservation(String name, Quantity fixed, BigDecimal share, boolean byDefault) {
+public record EngineMemorySetting(String name, Quantity fixed, BigDecimal share, boolean byDefault) {
     private static final Pattern SIZE = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?|\\.\\d{1,9}) ?(%|[KMGT]?)(I?B|I)?");
 
     /** Reads sizes as the JVM and CockroachDB write them: {@code 512m}, {@code 2GiB}, {@code 1GB}, {@code 25%}, {@code .25}. */
-    public static Optional<MemoryReservation> parse(String name, String size) {
+    public static Optional<EngineMemorySetting> parse(String name, String size) {
         Matcher parts = SIZE.matcher(size.strip().toUpperCase(Locale.ROOT));
         if (!parts.matches()) {
             return Optional.empty();
@@ -31,17 +31,17 @@ public record MemoryReservation(String name, Quantity fixed, BigDecimal share, b
         String prefix = parts.group(2);
         if (prefix.equals("%") || (prefix.isEmpty() && number.compareTo(BigDecimal.ONE) < 0)) {
             BigDecimal share = prefix.isEmpty() ? number : number.movePointLeft(2);
-            return Optional.of(new MemoryReservation(name, Quantity.ZERO, share, false));
+            return Optional.of(new EngineMemorySetting(name, Quantity.ZERO, share, false));
         }
         BigDecimal base = BigDecimal.valueOf("B".equals(parts.group(3)) ? 1000 : 1024);
         int power = prefix.isEmpty() ? 0 : "KMGT".indexOf(prefix) + 1;
         return Optional.of(
-                new MemoryReservation(name, new Quantity(number.multiply(base.pow(power))), BigDecimal.ZERO, false));
+                new EngineMemorySetting(name, new Quantity(number.multiply(base.pow(power))), BigDecimal.ZERO, false));
     }
 
     /** Those of an engine, each from the first of its settings that has a value. */
-    public static List<MemoryReservation> among(EngineProfile engine, Function<EngineSetting, List<String>> given) {
-        List<MemoryReservation> reservations = new ArrayList<>();
+    public static List<EngineMemorySetting> among(EngineProfile engine, Function<EngineSetting, List<String>> given) {
+        List<EngineMemorySetting> reservations = new ArrayList<>();
         engine.reservations().forEach((name, settings) -> {
             for (EngineSetting setting : settings) {
                 List<String> values = setting.within(given.apply(setting));
@@ -65,10 +65,10 @@ public record MemoryReservation(String name, Quantity fixed, BigDecimal share, b
     }
 
     /** Those that are set, and the image's own for each that nothing sets. Only for a caller that sees all settings. */
-    public static List<MemoryReservation> orDefaults(
+    public static List<EngineMemorySetting> orDefaults(
             EngineProfile engine, ImageReference image, Function<EngineSetting, List<String>> written) {
         Function<EngineSetting, List<String>> given = readBy(engine, image, written);
-        List<MemoryReservation> reservations = among(engine, given);
+        List<EngineMemorySetting> reservations = among(engine, given);
         engine.stockImage(image)
                 .ifPresent(stock -> stock.reservations().forEach((name, size) -> {
                     boolean set = engine.reservations().getOrDefault(name, List.of()).stream()
@@ -77,7 +77,7 @@ public record MemoryReservation(String name, Quantity fixed, BigDecimal share, b
                                             || given.apply(setting).stream().anyMatch(text -> text.contains("$")));
                     parse(name, size)
                             .filter(it -> !set)
-                            .ifPresent(it -> reservations.add(new MemoryReservation(name, it.fixed, it.share, true)));
+                            .ifPresent(it -> reservations.add(new EngineMemorySetting(name, it.fixed, it.share, true)));
                 }));
         return reservations;
     }

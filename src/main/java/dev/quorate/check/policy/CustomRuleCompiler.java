@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Compiles the entries of a policy's {@code customRules}. */
-final class CustomRules {
-    private CustomRules() {}
+final class CustomRuleCompiler {
+    private CustomRuleCompiler() {}
 
     static Optional<Rule> read(Field entry, PolicyErrors errors) {
         String id = entry.get("id").scalar().orElseThrow();
