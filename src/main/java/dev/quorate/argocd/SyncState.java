@@ -2,6 +2,7 @@ package dev.quorate.argocd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.quorate.manifest.Field;
@@ -56,10 +57,7 @@ record SyncState(JsonNode application) {
 
     /** One for each source. */
     List<String> revisions() {
-        JsonNode result = state().path("syncResult");
-        return (result.path("revisions").isEmpty()
-                        ? Stream.of(result.path("revision"))
-                        : result.path("revisions").valueStream())
+        return oneOrMore(state().path("syncResult"), "revision")
                 .map(JsonNode::asText)
                 .filter(it -> !it.isEmpty())
                 .toList();
@@ -133,7 +131,7 @@ record SyncState(JsonNode application) {
 
     /** The Application's are copied here, unless whoever started the sync gave others. */
     private Stream<String> options() {
-        return request().path("syncOptions").valueStream().map(JsonNode::asText);
+        return texts(request(), "syncOptions");
     }
 
     /** The fields whose live values the sync keeps, as JSON pointers. */
@@ -148,38 +146,33 @@ record SyncState(JsonNode application) {
                         && matches(rule, "name", id.name(), true)
                         && matches(rule, "namespace", id.namespace(), true))
                 .flatMap(rule -> Stream.of(
-                                rule.path("managedFieldsManagers")
-                                        .valueStream()
-                                        .flatMap(manager -> fieldsOf(manager.asText(), live)),
-                                rule.path("jsonPointers").valueStream().map(JsonNode::asText),
-                                rule.path("jqPathExpressions")
-                                        .valueStream()
-                                        .map(JsonNode::asText)
-                                        .filter(it -> it.matches("(\\.\\w+)+"))
-                                        .map(it -> it.replace('.', '/')))
-                        .flatMap(Function.identity()))
+                        texts(rule, "managedFieldsManagers").flatMap(manager -> fieldsOf(manager, live)),
+                        texts(rule, "jsonPointers"),
+                        texts(rule, "jqPathExpressions")
+                                .filter(it -> it.matches("(\\.\\w+)+"))
+                                .map(it -> it.replace('.', '/'))))
+                .flatMap(Function.identity())
                 .toList();
+    }
+
+    private static Stream<String> texts(JsonNode holder, String key) {
+        return holder.path(key).valueStream().map(JsonNode::asText);
     }
 
     /** Those outside lists. */
     private static Stream<String> fieldsOf(String manager, Manifest live) {
-        return live.read().get("metadata", "managedFields").items().stream()
+        return live.metadata("managedFields").items().stream()
                 .filter(it -> it.get("manager").is(manager))
-                .flatMap(it -> leaves(it.get("fieldsV1"), ""));
+                .flatMap(it -> leaves(it.get("fieldsV1"), JsonPointer.empty()));
     }
 
-    private static Stream<String> leaves(Field owned, String pointer) {
+    private static Stream<String> leaves(Field owned, JsonPointer pointer) {
         return owned.entries().isEmpty()
-                ? Stream.of(pointer)
+                ? Stream.of(pointer.toString())
                 : owned.entries().stream()
                         .filter(it -> it.key().startsWith("f:"))
-                        .flatMap(it -> leaves(
-                                it,
-                                pointer + "/"
-                                        + it.key()
-                                                .substring(2)
-                                                .replace("~", "~0")
-                                                .replace("/", "~1")));
+                        .flatMap(
+                                it -> leaves(it, pointer.appendProperty(it.key().substring(2))));
     }
 
     private static boolean matches(JsonNode rule, String key, String value, boolean optional) {
@@ -197,12 +190,16 @@ record SyncState(JsonNode application) {
 
     /** Without their revisions. */
     private static List<JsonNode> sources(JsonNode holder) {
-        return (holder.path("sources").isEmpty()
-                        ? Stream.of(holder.path("source"))
-                        : holder.path("sources").valueStream())
+        return oneOrMore(holder, "source")
                 .filter(source -> !source.path("repoURL").asText().isEmpty())
                 .<JsonNode>map(source -> ((ObjectNode) source).deepCopy().without("targetRevision"))
                 .toList();
+    }
+
+    /** An Application with several sources has the plural of each such key. */
+    private static Stream<JsonNode> oneOrMore(JsonNode holder, String key) {
+        JsonNode list = holder.path(key + "s");
+        return list.isEmpty() ? Stream.of(holder.path(key)) : list.valueStream();
     }
 
     private JsonNode state() {

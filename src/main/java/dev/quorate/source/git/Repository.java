@@ -1,6 +1,5 @@
 package dev.quorate.source.git;
 
-import dev.quorate.source.DiskTree;
 import dev.quorate.source.ManifestFinder;
 import dev.quorate.source.SourceException;
 import dev.quorate.source.SourceTree;
@@ -41,12 +40,9 @@ public final class Repository {
      */
     public static Repository of(List<ManifestFinder.Root> roots, ManifestFinder.Root here, String ref) {
         ManifestFinder.Root first = roots.get(0);
-        Path top = folder(new GitCommand(first.nearestFolder())
-                .require(
-                        "--base needs %s to be in a Git repository".formatted(first.given()),
-                        "rev-parse",
-                        "--show-toplevel")
-                .text());
+        String need = "--base needs %s to be in a Git repository".formatted(first.given());
+        GitCommand git = new GitCommand(first.nearestFolder());
+        Path top = folder(git.require(need, "rev-parse", "--show-toplevel").text());
         List<Repository> outwards = new ArrayList<>();
         while (true) {
             Path inner = top;
@@ -102,14 +98,11 @@ public final class Repository {
     /** A commit that something is pinned to. */
     public SourceTree tree(String commit) {
         IgnoredPaths ignored = new IgnoredPaths(List.of(), complaint -> {});
-        return trees.computeIfAbsent(
-                commit,
-                key -> GitTree.ofCommit(
-                        new GitSnapshot(
-                                GitObjectStore.ofCommit(git, top(), commit, true), new Submodules(Optional.empty())),
-                        new DiskTree(Optional.of(top), path -> false),
-                        path -> ignored.below(top(), path),
-                        blob -> false));
+        return trees.computeIfAbsent(commit, key -> {
+            GitObjectStore store = GitObjectStore.ofCommit(git, top(), commit, true);
+            return GitTree.ofCommit(
+                    new GitSnapshot(store, new Submodules(Optional.empty())), top(), ignored, blob -> false);
+        });
     }
 
     public Optional<String> commit(String ref) {

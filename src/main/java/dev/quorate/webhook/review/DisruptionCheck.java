@@ -26,11 +26,9 @@ record DisruptionCheck(Checker checker, WebhookBackend cluster, LiveLookup conte
     }
 
     List<Finding> ofClaim(ObjectId claim) {
-        return judgeOwner(
-                claim.namespace(),
-                claim.name(),
-                true,
-                (ensemble, member) -> ensemble.claimsOf(member).contains(claim.name()));
+        BiPredicate<Ensemble, Member> owns =
+                (ensemble, member) -> ensemble.claimsOf(member).contains(claim.name());
+        return judgeOwner(claim.namespace(), claim.name(), true, owns);
     }
 
     /** Names and the cache rule out nearly every pod of a drain without a single read. */
@@ -41,7 +39,7 @@ record DisruptionCheck(Checker checker, WebhookBackend cluster, LiveLookup conte
                 .flatMap(kind -> cluster.cached(kind, namespace).stream())
                 .filter(object -> checker.readers().mayOwn(object, name))
                 .flatMap(object -> context.find(object.id(), object).copies().stream())
-                .filter(object -> !LiveLookup.isTerminating(object.read()))
+                .filter(object -> !object.isTerminating())
                 .flatMap(object -> checker.readers().read(object, context).ensembles().stream())
                 .map(Ensemble::asRunning)
                 .toList();

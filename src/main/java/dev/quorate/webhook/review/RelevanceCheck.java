@@ -55,7 +55,7 @@ record RelevanceCheck(Checker checker, WebhookBackend cluster) {
     /** The cache keeps no more of a StatefulSet than its metadata, images and commands. */
     boolean mayBeOne(Manifest object) {
         EngineProfiles engines = checker.policy().engines();
-        return !GroupKind.of(object.id()).equals(GroupKind.STATEFUL_SET)
+        return !GroupKind.STATEFUL_SET.isKindOf(object)
                 || engines.annotatedOn(object.read()).isPresent()
                 || object.read().get("spec", "template", "spec", "containers").items().stream()
                         .anyMatch(container ->

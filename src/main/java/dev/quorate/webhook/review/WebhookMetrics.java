@@ -4,6 +4,7 @@ import dev.quorate.check.finding.Finding;
 import dev.quorate.webhook.protocol.EnforcementMode;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -19,16 +20,10 @@ public final class WebhookMetrics {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final AtomicLong certificateExpiry = new AtomicLong();
     private final AtomicLong policyBroken = new AtomicLong();
-    private final Counter errors = Counter.builder("quorate.errors")
-            .description("Reviews that failed inside Quorate")
-            .register(registry);
-    private final Counter shed = Counter.builder("quorate.shed")
-            .description("Reviews that could not be judged in time")
-            .register(registry);
-    private final Counter anonymous = Counter.builder("quorate.anonymous.reviews")
-            .description("Reviews from callers other than the API server")
-            .register(registry);
-
+    private final Counter errors = counter("quorate.errors", "Reviews that failed inside Quorate");
+    private final Counter shed = counter("quorate.shed", "Reviews that could not be judged in time");
+    private final Counter anonymous =
+            counter("quorate.anonymous.reviews", "Reviews from callers other than the API server");
     private final Timer latency = Timer.builder("quorate.review")
             .description("Time to answer a review")
             .serviceLevelObjectives(LongStream.of(1, 5, 25, 100, 500, 2_500, 10_000)
@@ -45,6 +40,10 @@ public final class WebhookMetrics {
                 .register(registry);
     }
 
+    private Counter counter(String name, String description) {
+        return Counter.builder(name).description(description).register(registry);
+    }
+
     void reviewed(String route, EnforcementMode mode, String verdict, long nanoseconds) {
         registry.counter("quorate.reviews", "route", route, "mode", mode.label(), "verdict", verdict)
                 .increment();
@@ -52,17 +51,10 @@ public final class WebhookMetrics {
     }
 
     void found(Finding finding, EnforcementMode mode) {
-        registry.counter(
-                        "quorate.findings",
-                        "rule",
-                        finding.rule(),
-                        "severity",
-                        finding.severity().label(),
-                        "status",
-                        finding.status().label(),
-                        "mode",
-                        mode.label())
-                .increment();
+        Tags tags = Tags.of("rule", finding.rule(), "mode", mode.label())
+                .and("severity", finding.severity().label())
+                .and("status", finding.status().label());
+        registry.counter("quorate.findings", tags).increment();
     }
 
     void anonymous() {

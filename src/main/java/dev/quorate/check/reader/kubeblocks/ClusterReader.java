@@ -85,11 +85,8 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
     private static Workload workload(Component component, ComponentDefinition definition) {
         Map<String, String> labels = InstanceNames.areNamed(component) ? PodLabels.identifying(component) : Map.of();
         // Before 1.0, zero replicas was how a Cluster was stopped.
-        boolean stops = KubeBlocksApi.isAlpha(component.cluster().manifest());
-        boolean leaves = definition
-                .lifecycle()
-                .filter(it -> it.handler(LifecycleAction.LEAVE).support() == LifecycleActions.Support.PRESENT)
-                .isPresent();
+        boolean stops = KubeBlocksApi.isAlpha(component.manifest());
+        boolean leaves = definition.support(LifecycleAction.LEAVE) == LifecycleActions.Support.PRESENT;
         Field retention = component.get("persistentVolumeClaimRetentionPolicy");
         Optional<String> lostAtZero = Optional.empty();
         if (!stops && leaves) {
@@ -97,11 +94,8 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
         } else if (!stops && !retention.get("whenScaled").is("Retain")) {
             lostAtZero = Optional.of("their claims are deleted with them");
         }
-        boolean joins = definition
-                .lifecycle()
-                .filter(it -> it.handler(LifecycleAction.JOIN).support() != LifecycleActions.Support.MISSING)
-                .isPresent();
-        Field cluster = component.cluster().manifest().read().get("spec");
+        boolean joins = definition.support(LifecycleAction.JOIN) != LifecycleActions.Support.MISSING;
+        Field cluster = component.manifest().read().get("spec");
         boolean placed = component.get("affinity").or(cluster.get("affinity")).present();
         Field termination = cluster.get("terminationPolicy");
         boolean erases = !retention.get("whenDeleted").is("Retain");
@@ -112,12 +106,8 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
                         WorkloadWeakness.UNSPREAD,
                         PodSpreading.missingIn(component.get("schedulingPolicy").or(cluster.get("schedulingPolicy")))
                                 .filter(it -> !placed))
-                .with(
-                        WorkloadWeakness.DELETION_ERASES_DATA,
-                        Optional.of(termination).filter(it -> erases && it.is("Delete")))
-                .with(
-                        WorkloadWeakness.DELETION_ERASES_BACKUPS,
-                        Optional.of(termination).filter(it -> erases && it.is("WipeOut")));
+                .withIf(erases && termination.is("Delete"), WorkloadWeakness.DELETION_ERASES_DATA, termination)
+                .withIf(erases && termination.is("WipeOut"), WorkloadWeakness.DELETION_ERASES_BACKUPS, termination);
         // The CRD lets each be set once, which KubeBlocks does itself for the topology.
         workload.immutable(component.clusterDefinitionName(), FieldEffect.INERT)
                 .immutable(component.cluster().get("topology"), FieldEffect.INERT);
@@ -126,13 +116,11 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
     }
 
     private static void reportUnresolved(Component component) {
-        component
-                .definitionName()
-                .or(component.get("componentDefRef"))
-                .unknown(
-                        "The definition of %s was not found, so Quorate cannot tell whether it is a quorum."
-                                .formatted(component.part()),
-                        "If it is one, lint its definition together with this Cluster.");
+        Field reference = component.definitionName().or(component.get("componentDefRef"));
+        reference.unknown(
+                "The definition of %s was not found, so Quorate cannot tell whether it is a quorum."
+                        .formatted(component.part()),
+                "If it is one, lint its definition together with this Cluster.");
     }
 
     private static Membership membership(Component component, ComponentDefinition definition) {
@@ -148,7 +136,7 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
                     "Take at most a minority of any one ensemble offline.");
         }
         // The stock ZooKeeper of 0.9 counts its voters by position, and later ones by ordinal.
-        boolean byPosition = KubeBlocksApi.isAlpha(component.cluster().manifest());
+        boolean byPosition = KubeBlocksApi.isAlpha(component.manifest());
         List<Member> members = new ArrayList<>();
         for (InstanceNames.Pod pod : pods.get()) {
             int rank = byPosition ? members.size() : pod.ordinal();
@@ -158,11 +146,8 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
         boolean plain = InstanceNames.templatesOf(component).isEmpty()
                 && !offline.present()
                 && !component.get("ordinals").present();
-        return Membership.running(
-                        members,
-                        replicas,
-                        InstanceNames.selection(component),
-                        plain ? size -> Optional.of(new Edit.Set(replicas, size)) : Resizer.NONE)
+        Resizer resizer = plain ? Resizer.setting(replicas) : Resizer.NONE;
+        return Membership.running(members, replicas, InstanceNames.selection(component), resizer)
                 .stoppedIf(component.get("stop").isTrue());
     }
 

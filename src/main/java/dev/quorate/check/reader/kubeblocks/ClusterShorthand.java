@@ -8,6 +8,7 @@ import dev.quorate.model.value.Quantity;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Before 1.0, a Cluster may list no components, and size the first of its ClusterDefinition from its own fields. */
 public final class ClusterShorthand {
@@ -40,15 +41,9 @@ public final class ClusterShorthand {
         spec.get("resources").entries().stream()
                 .filter(ClusterShorthand::isSet)
                 .forEach(amount -> limits.put(amount.key(), GraftedValue.of(amount)));
-        Map<String, Object> component = new HashMap<>(Map.of(
-                "name",
-                name,
-                "componentDefRef",
-                name,
-                "replicas",
-                GraftedValue.of(spec.get("replicas")),
-                "resources",
-                GraftedValue.of(Map.of("limits", limits), spec.get("resources"))));
+        Map<String, Object> component = new HashMap<>(Map.of("name", name, "componentDefRef", name));
+        component.put("replicas", GraftedValue.of(spec.get("replicas")));
+        component.put("resources", GraftedValue.of(Map.of("limits", limits), spec.get("resources")));
         Field size = spec.get("storage", "size");
         if (isSet(size)) {
             Object claim = Map.of("resources", Map.of("requests", Map.of("storage", GraftedValue.of(size))));
@@ -59,10 +54,6 @@ public final class ClusterShorthand {
 
     /** Here a zero means unset. */
     private static boolean isSet(Field amount) {
-        return amount.present()
-                && amount.scalar()
-                        .flatMap(Quantity::parse)
-                        .filter(Quantity::isZero)
-                        .isEmpty();
+        return amount.present() && !amount.scalar().flatMap(Quantity::parse).equals(Optional.of(Quantity.ZERO));
     }
 }

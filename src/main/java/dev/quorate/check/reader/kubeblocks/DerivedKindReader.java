@@ -25,7 +25,6 @@ import dev.quorate.model.value.GroupKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Reads the members of a Component or an InstanceSet that is written by hand, and says that the rest is not judged.
@@ -34,12 +33,7 @@ import java.util.Set;
 public record DerivedKindReader(EngineProfiles engines) implements Reader {
     private static final GroupKind COMPONENT = new GroupKind(KubeBlocksApi.APPS, "Component");
 
-    /** It looks up only what a Cluster does too, and naming that here would have the webhook list these kinds. */
-    @Override
-    public Set<GroupKind> consults() {
-        return Set.of();
-    }
-
+    /** It declares no {@link #consults}: it looks up only what a Cluster does too, and the webhook would list these kinds. */
     @Override
     public void read(Reading.Builder reading, ObjectLookup lookup) {
         Field root = reading.root();
@@ -81,28 +75,17 @@ public record DerivedKindReader(EngineProfiles engines) implements Reader {
         Field replicas = spec.get("replicas");
         Component whole = new Component(spec, "", "", List.of("spec"), spec, Optional.empty(), Optional.empty());
         Membership membership = InstanceNames.of(whole)
-                .map(pods -> Membership.running(
-                        pods.stream()
-                                .map(pod -> new Member(pod.name(), Member.Role.VOTER, 0))
-                                .toList(),
-                        replicas,
-                        InstanceNames.selection(whole),
-                        Resizer.NONE))
+                .map(pods -> pods.stream().map(pod -> Member.voter(pod.name())).toList())
+                .map(members -> Membership.running(members, replicas, InstanceNames.selection(whole), Resizer.NONE))
                 .orElseGet(() -> Membership.unknown(replicas));
         PodTemplate unread = new PodTemplate(
                 EngineRelease.unknown(List.of()),
                 new PodTemplate.Compute(new ContainerResources(spec, Map.of(), Map.of()), List.of(), List.of()),
                 new PodTemplate.Storage(List.of(), List.of(), List.of()),
                 new PodRevision(Map.of()));
-        return new Ensemble(
-                spec,
-                engine,
-                membership,
-                unread,
-                RolloutStrategy.serial(spec),
-                Optional.empty(),
-                new Workload.Builder(Map.of(), MembershipHandling.MANAGED)
-                        .with(WorkloadWeakness.UNJUDGED, Optional.of(spec))
-                        .build());
+        Workload workload = new Workload.Builder(Map.of(), MembershipHandling.MANAGED)
+                .with(WorkloadWeakness.UNJUDGED, Optional.of(spec))
+                .build();
+        return new Ensemble(spec, engine, membership, unread, RolloutStrategy.serial(spec), Optional.empty(), workload);
     }
 }

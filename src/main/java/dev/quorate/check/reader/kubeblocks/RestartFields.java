@@ -48,7 +48,7 @@ final class RestartFields {
         settings.put(KubeBlocksApi.HOST_NETWORK, PeerSettings.hostNetworkAnnotation(component));
         settings.put(
                 KubeBlocksApi.COMPACT_MODE,
-                component.cluster().manifest().read().get("metadata", "annotations", KubeBlocksApi.COMPACT_MODE));
+                component.manifest().read().get("metadata", "annotations", KubeBlocksApi.COMPACT_MODE));
         definition.spec().ifPresent(spec -> addAll(ofDefinition, spec));
         addFiles();
         addConditions();
@@ -81,13 +81,8 @@ final class RestartFields {
         restartOnlyIf(component.get("tls").is("true"), "issuer", ofDefinition + "tls");
         restartOnlyIf(PeerSettings.asksForHostNetwork(component), ofDefinition + "hostNetwork");
         restartOnlyIf(definition.field("hostNetwork").map(Field::present).orElse(true), KubeBlocksApi.HOST_NETWORK);
-        restartOnlyIf(
-                definition.isLegacy()
-                        || definition
-                                .field("exporter")
-                                .map(it -> it.get("containerName").present())
-                                .orElse(true),
-                "disableExporter");
+        Optional<Field> exporter = definition.field("exporter").map(it -> it.get("containerName"));
+        restartOnlyIf(definition.isLegacy() || exporter.map(Field::present).orElse(true), "disableExporter");
     }
 
     /** Where nothing says which files restart members, any may. */
@@ -133,7 +128,7 @@ final class RestartFields {
     private Optional<Field> content(Field override, Optional<Field> file) {
         Field own = override.get("configMap", "name");
         if (own.present()) {
-            return dataOf(own, component.cluster().manifest().id().namespace());
+            return dataOf(own, component.manifest().id().namespace());
         }
         return file.filter(it -> !it.get("externalManaged").is("true"))
                 .flatMap(it ->

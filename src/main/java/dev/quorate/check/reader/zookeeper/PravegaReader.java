@@ -3,7 +3,6 @@ package dev.quorate.check.reader.zookeeper;
 import dev.quorate.check.reader.custom.DataVolume;
 import dev.quorate.check.reader.custom.DescribedResource;
 import dev.quorate.check.reader.custom.EnsembleReader;
-import dev.quorate.check.reader.custom.MemberFields;
 import dev.quorate.check.reader.custom.PodFields;
 import dev.quorate.check.reader.custom.StorageFields;
 import dev.quorate.manifest.Field;
@@ -11,8 +10,8 @@ import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EvictionBudget;
 import dev.quorate.model.ensemble.Workload;
+import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.pod.EngineRelease;
-import dev.quorate.model.pod.MemoryReservation;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
@@ -38,7 +37,7 @@ public final class PravegaReader implements EnsembleReader {
         PodTemplate template = new PodTemplate(
                 EngineRelease.of(image, tag, engine, List.of()),
                 PodFields.compute(
-                        spec, pod, MemoryReservation.orDefaults(engine, image, setting -> variable(pod, setting))),
+                        spec, pod, EngineMemorySetting.orDefaults(engine, image, setting -> variable(pod, setting))),
                 storage(resource),
                 PodFields.restartsIn(stored));
         Field unavailable = spec.get("maxUnavailableReplicas");
@@ -46,31 +45,26 @@ public final class PravegaReader implements EnsembleReader {
         for (String port : List.of("client", "quorum", "leader-election")) {
             stored.get("ports")
                     .named(port)
-                    .ifPresent(it -> workload.identifiedBy(
-                            port + " port", MemberFields.peerValue(it.get("containerPort"), "none")));
+                    .ifPresent(it -> workload.identifiedBy(port + " port", it.get("containerPort"), "none"));
         }
         quorumTls(spec.get("config", "additionalConfig"), workload);
         return resource.ensemble(
                 resource.membership(),
                 template,
-                Optional.of(EvictionBudget.maxUnavailable(
-                        Math.max(1, unavailable.count(Integer.MAX_VALUE).orElse(1)), unavailable)),
+                Optional.of(EvictionBudget.maxUnavailable(Math.max(1, unavailable.countOr(1)), unavailable)),
                 workload);
     }
 
     /** A member with unified ports accepts both kinds of peer, which allows the switch in three steps. */
     private static void quorumTls(Field settings, Workload.Builder workload) {
         Field tls = settings.get("sslQuorum");
-        boolean on = tls.scalar().filter("true"::equalsIgnoreCase).isPresent();
-        boolean unified = settings.get("portUnification")
-                .scalar()
-                .filter("true"::equalsIgnoreCase)
-                .isPresent();
+        boolean on = tls.is("true"::equalsIgnoreCase);
+        boolean unified = settings.get("portUnification").is("true"::equalsIgnoreCase);
         if (on || !unified) {
-            workload.identifiedBy("TLS between peers", MemberFields.peerSwitch(on, tls));
+            workload.identifiedBy("TLS between peers", on, tls);
         }
         if (!on || !unified) {
-            workload.identifiedBy("need for TLS between peers", MemberFields.peerSwitch(on, tls));
+            workload.identifiedBy("need for TLS between peers", on, tls);
         }
     }
 
@@ -78,26 +72,19 @@ public final class PravegaReader implements EnsembleReader {
     private static PodTemplate.Storage storage(DescribedResource resource) {
         Field spec = resource.spec();
         Field type = spec.get("storageType");
-        DataVolume volume = new DataVolume(
-                "data",
-                DATA,
+        PodTemplate.Storage whole =
                 type.text().filter("ephemeral"::equalsIgnoreCase).isPresent()
                         ? StorageFields.inPod(type, "the data is on an emptyDir", new Edit.Set(type, "persistence"))
-                        : resource.storage(),
-                spec,
-                spec.get("volumes"));
+                        : resource.storage();
+        DataVolume volume = new DataVolume("data", DATA, whole, spec, spec.get("volumes"));
         return volume.holding(List.of(
                 volume.follow("data", Optional.empty(), DATA),
                 volume.follow("transaction log", PodFields.lastFlag(resource.settings(), "dataLogDir"), DATA)));
     }
 
     private static List<String> variable(Field pod, EngineSetting setting) {
-        return pod
-                .get("env")
-                .named(setting.name())
-                .filter(it -> setting.kind() == EngineSetting.Kind.ENV)
-                .flatMap(it -> it.get("value").scalar())
-                .stream()
-                .toList();
+        Optional<String> value =
+                pod.get("env").namedOrEnd(setting.name()).get("value").scalar();
+        return setting.kind() == EngineSetting.Kind.ENV ? value.stream().toList() : List.of();
     }
 }

@@ -104,12 +104,10 @@ final class KeeperDriver implements Driver {
                 .map(SessionResult::entries);
         EngineView view = new EngineView(membership, reports)
                 .with(membership.isPresent() ? data(results) : StorageHealth.NOTHING_AMISS);
-        if (membership
-                        .filter(entries -> entries.stream()
-                                .map(MemberEntry::member)
-                                .toList()
-                                .equals(List.copyOf(reports.keySet())))
-                        .isPresent()
+        List<String> listed =
+                membership.orElse(List.of()).stream().map(MemberEntry::member).toList();
+        if (membership.isPresent()
+                && listed.equals(List.copyOf(reports.keySet()))
                 && reports.values().stream().allMatch(Report::caughtUp)
                 && results.values().stream().allMatch(it -> it.writes == WriteProbe.TAKEN)) {
             idleClusters.begin(connection, view, Objects.requireNonNull(results.get(leaders.get(0))).committed + 1);
@@ -180,13 +178,8 @@ final class KeeperDriver implements Driver {
                 String sizes = calls.word(member, "dirs");
                 Optional<Space> space = KeeperReplyParser.bytesOnDisk(sizes)
                         .map(bytes -> new Space(new Usage(bytes, 0), Optional.empty()));
-                boolean garbled = space.isEmpty() && !sizes.isEmpty();
-                return new SessionResult(
-                        entries,
-                        committed,
-                        garbled && writes == WriteProbe.TAKEN ? WriteProbe.UNKNOWN : writes,
-                        space,
-                        "");
+                boolean garbled = space.isEmpty() && !sizes.isEmpty() && writes == WriteProbe.TAKEN;
+                return new SessionResult(entries, committed, garbled ? WriteProbe.UNKNOWN : writes, space, "");
             });
         } catch (IOException e) {
             return SessionResult.unwell(String.valueOf(e.getMessage()));
