@@ -1,52 +1,68 @@
 package dev.quorate.render;
 
-import java.util.function.Predicate;
-import dev.quorate.render.stage.GeneratedSource;
+import dev.quorate.check.finding.RenderFacts.Cause;
+import dev.quorate.check.finding.RenderFacts.Gap;
+import dev.quorate.check.rule.Phrases;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.kustomize.KustomizeSource;
-import dev.quorate.render.stage.Omission;
-import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.program.RenderException;
+import dev.quorate.render.program.RenderException.Reason;
+import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
+import dev.quorate.render.stage.GeneratedSource;
+import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.trace.ValueTracer;
 import java.util.Comparator;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.quorate.check.rule.Phrases;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.List;
-import dev.quorate.check.finding.RenderFacts.Cause;
-import dev.quorate.check.finding.RenderFacts.Gap;
-import dev.quorate.render.program.RenderException.Reason;
+import java.util.stream.Stream;
 
 /**
  * Says what a change touches that did not render, or did only in part. How grave each gap is, the checker decides.
  *
  * @param plain the files that are judged as they stand
  */
-record RenderGaps(GapEvidence evidence, ValueTracer tracer, OutputPairing outputs, Set<String> plain, Predicate<String> excluded) {
+record RenderGaps(
+        GapEvidence evidence,
+        ValueTracer tracer,
+        OutputPairing outputs,
+        Set<String> plain,
+        Predicate<String> excluded) {
     private static final String BY_HAND = "Check the size, version and volumes of any ensemble in it by hand.";
 
     List<Gap> all() {
         Set<String> abandoned = outputs.abandoned();
         return Stream.concat(
-            outputs.now().stream().filter(it -> counts(it) && !outputs.isLeftover(it.staged(), abandoned)).map(it -> of(it, outputs.predecessor(it))),
-            outputs.old().stream().filter(it -> counts(it) && outputs.successor(it).isEmpty() && !outputs.mayStillRun(it)).map(this::ofRemoved))
-            .flatMap(Optional::stream).toList();
+                        outputs.now().stream()
+                                .filter(it -> counts(it) && !outputs.isLeftover(it.staged(), abandoned))
+                                .map(it -> of(it, outputs.predecessor(it))),
+                        outputs.old().stream()
+                                .filter(it ->
+                                        counts(it) && outputs.successor(it).isEmpty() && !outputs.mayStillRun(it))
+                                .map(this::ofRemoved))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** What a deployer makes of an excluded folder is judged where it renders, and is not missed where it does not. */
-private boolean counts(RenderOutput output) {
-return !output.staged().isPlainFile() && output.target().source().origin().filter(excluded).isEmpty();
-}
+    private boolean counts(RenderOutput output) {
+        return !output.staged().isPlainFile()
+                && output.target().source().origin().filter(excluded).isEmpty();
+    }
 
-private Optional<Gap> of(RenderOutput now, Optional<RenderOutput> old) {
+    private Optional<Gap> of(RenderOutput now, Optional<RenderOutput> old) {
         if (old.filter(it -> it.staged().isSameAs(now.staged())).isPresent() && !now.failedFor(Reason.LIMIT)) {
-            return now.failure().filter(it -> now.stage().canRun() || now.stage().command().isEmpty()).map(it -> failure(now, now, Cause.ALREADY_FAILED));
+            return now.failure()
+                    .filter(it -> now.stage().canRun() || now.stage().command().isEmpty())
+                    .map(it -> failure(now, now, Cause.ALREADY_FAILED));
         }
-        Optional<RenderOutput> stopped = Stream.concat(Stream.of(now), old.stream()).filter(RenderGaps::isStopped).findFirst();
+        Optional<RenderOutput> stopped = Stream.concat(Stream.of(now), old.stream())
+                .filter(it -> isStopped(it) || (old.isPresent() && it.failedFor(Reason.FAILED_PULL)))
+                .findFirst();
         if (stopped.isPresent()) {
             return Optional.of(failure(now, stopped.get(), Cause.FAILS));
         }
@@ -57,9 +73,18 @@ private Optional<Gap> of(RenderOutput now, Optional<RenderOutput> old) {
             return Optional.of(ofUnrenderedBaseline(now, old.get()));
         }
         Optional<Gap> partial = ofPartial(now, old);
-        boolean elsewhere = old.filter(it -> !it.target().destination().equals(now.target().destination()) && evidence.ensembleIn(it).isPresent()).isPresent();
+        boolean elsewhere = old.filter(
+                        it -> !it.target().destination().equals(now.target().destination())
+                                && evidence.ensembleIn(it).isPresent())
+                .isPresent();
         return elsewhere && partial.flatMap(Gap::evidence).isEmpty()
-            ? Optional.of(gap(now, Cause.IN_DOUBT, titleOf(now) + " now names another cluster or branch, and what runs there is not known.", BY_HAND, evidence.ensembleIn(old.get()))) : partial;
+                ? Optional.of(gap(
+                        now,
+                        Cause.IN_DOUBT,
+                        titleOf(now) + " now names another cluster or branch, and what runs there is not known.",
+                        BY_HAND,
+                        evidence.ensembleIn(old.get())))
+                : partial;
     }
 
     /** Whether this machine kept it from rendering. */
@@ -75,39 +100,73 @@ private Optional<Gap> of(RenderOutput now, Optional<RenderOutput> old) {
         }
         Optional<String> likely = isCovered(now, old) ? Optional.empty() : evidence.ofWhole(now, old);
         boolean unreadable = old.isPresent() && omits(now, Omission.Kind.UNREADABLE);
-        if (now.failure().isPresent() && (unreadable || (renderedBefore && likely.isPresent() && !now.omitsMoreThan(old.get())))) {
+        if (now.failure().isPresent()
+                && (unreadable || (renderedBefore && likely.isPresent() && !now.omitsMoreThan(old.get())))) {
             return Optional.of(failure(now, now, Cause.FAILS));
         }
-        return Optional.of(gap(now, Cause.UNSEEN, titleOf(now) + (now.stage().omissions().isEmpty() ? " does not render: " : " was not checked: ") + causeOf(now) + ".", remedyOf(now), likely));
+        return Optional.of(gap(
+                now,
+                Cause.UNSEEN,
+                titleOf(now) + (now.stage().omissions().isEmpty() ? " does not render: " : " was not checked: ")
+                        + causeOf(now) + ".",
+                remedyOf(now),
+                likely));
     }
 
     /** A repair must be able to land, unless it brings an edit that only a comparison could judge. */
     private Gap ofUnrenderedBaseline(RenderOutput now, RenderOutput old) {
         Optional<String> likely = evidence.ensembleIn(now).or(() -> evidence.ofOmissions(now, Optional.of(old)));
-        boolean repair = old.stage().omissions().stream().allMatch(it -> it.kind() == Omission.Kind.VALUES || it.kind() == Omission.Kind.SETTINGS || now.stage().omissions().contains(it)) && !evidence.resizes(old, now);
-        return gap(now, repair && likely.isPresent() ? Cause.BASELINE_FAILS : Cause.UNSEEN, "%s could not be compared with its baseline, which does not render: %s.".formatted(titleOf(now), causeOf(old)),
-            repair || old.stage().omissions().isEmpty() ? BY_HAND : remedyOf(old), likely);
+        boolean repair = old.stage().omissions().stream()
+                        .allMatch(it -> it.kind() == Omission.Kind.VALUES
+                                || it.kind() == Omission.Kind.SETTINGS
+                                || now.stage().omissions().contains(it))
+                && !evidence.resizes(old, now);
+        return gap(
+                now,
+                repair && likely.isPresent() ? Cause.BASELINE_FAILS : Cause.UNSEEN,
+                "%s could not be compared with its baseline, which does not render: %s."
+                        .formatted(titleOf(now), causeOf(old)),
+                repair || old.stage().omissions().isEmpty() ? BY_HAND : remedyOf(old),
+                likely);
     }
 
     private Optional<Gap> ofPartial(RenderOutput now, Optional<RenderOutput> old) {
-        Optional<RenderOutput> partial = Stream.concat(Stream.of(now), old.stream()).filter(it -> !it.stage().omissions().isEmpty()).findFirst();
+        Optional<RenderOutput> partial = Stream.concat(Stream.of(now), old.stream())
+                .filter(it -> !it.stage().omissions().isEmpty())
+                .findFirst();
         if (partial.isEmpty()) {
             return Optional.empty();
         }
-        String message = titleOf(now) + (now.stage().omissions().isEmpty() ? " could not be compared with its baseline: " : " was not checked in full: ") + causeOf(partial.get()) + ".";
+        String message = titleOf(now)
+                + (now.stage().omissions().isEmpty()
+                        ? " could not be compared with its baseline: "
+                        : " was not checked in full: ")
+                + causeOf(partial.get()) + ".";
         Optional<String> likely = isCovered(now, old) ? Optional.empty() : evidence.ofOmissions(now, old);
-        boolean altered = omits(now, Omission.Kind.PLUGIN) || old.filter(it -> !valuesLeftOut(it).equals(valuesLeftOut(now))).isPresent() || old.filter(it -> isRegenerated(it, now)).isPresent();
+        boolean altered = omits(now, Omission.Kind.PLUGIN)
+                || old.filter(it -> !valuesLeftOut(it).equals(valuesLeftOut(now)))
+                        .isPresent()
+                || old.filter(it -> isRegenerated(it, now)).isPresent();
         Optional<String> doubted = likely.isEmpty() && altered ? evidence.ensembleIn(now) : Optional.empty();
-        return Optional.of(gap(now, doubted.isPresent() ? Cause.IN_DOUBT : Cause.UNSEEN, message, remedyOf(partial.get()), likely.or(() -> doubted)));
+        return Optional.of(gap(
+                now,
+                doubted.isPresent() ? Cause.IN_DOUBT : Cause.UNSEEN,
+                message,
+                remedyOf(partial.get()),
+                likely.or(() -> doubted)));
     }
 
     private static List<Omission> valuesLeftOut(RenderOutput output) {
-        return output.stage().omissions().stream().filter(it -> it.kind() == Omission.Kind.VALUES).toList();
+        return output.stage().omissions().stream()
+                .filter(it -> it.kind() == Omission.Kind.VALUES)
+                .toList();
     }
 
     /** Whether the change edits a generator that could not be run. */
     private static boolean isRegenerated(RenderOutput old, RenderOutput now) {
-        return old.target().source() instanceof GeneratedSource was && now.target().source() instanceof GeneratedSource is && !was.unexpanded().equals(is.unexpanded());
+        return old.target().source() instanceof GeneratedSource was
+                && now.target().source() instanceof GeneratedSource is
+                && !was.unexpanded().equals(is.unexpanded());
     }
 
     private Optional<Gap> ofRemoved(RenderOutput old) {
@@ -115,24 +174,46 @@ private Optional<Gap> of(RenderOutput now, Optional<RenderOutput> old) {
         if (isStopped(old)) {
             return Optional.of(failure(old, old, Cause.FAILS));
         }
-        if (old.file().isEmpty() ? old.target().ownership() != RenderTarget.Ownership.DEFAULTS : !old.stage().omissions().isEmpty()) {
-            Optional<String> likely = old.file().isEmpty() ? evidence.ofWhole(old, Optional.empty()) : evidence.ofOmissions(old, Optional.empty());
-            return Optional.of(gap(old, Cause.UNSEEN, "This removes %s, and what goes with it is not known: %s.".formatted(title, causeOf(old)), old.stage().omissions().isEmpty() ? BY_HAND : remedyOf(old), likely));
+        if (old.file().isEmpty()
+                ? old.target().ownership() != RenderTarget.Ownership.DEFAULTS
+                : !old.stage().omissions().isEmpty()) {
+            Optional<String> likely = old.file().isEmpty()
+                    ? evidence.ofWhole(old, Optional.empty())
+                    : evidence.ofOmissions(old, Optional.empty());
+            return Optional.of(gap(
+                    old,
+                    Cause.UNSEEN,
+                    "This removes %s, and what goes with it is not known: %s.".formatted(title, causeOf(old)),
+                    old.stage().omissions().isEmpty() ? BY_HAND : remedyOf(old),
+                    likely));
         }
-        return outputs.adopter(old).flatMap(heir -> evidence.ensembleIn(old).map(held -> gap(heir, Cause.IN_DOUBT,
-            "This takes over from %s, whose deletion may take the ensembles with it first.".formatted(title), "In a change of its own, first remove the old one's finalizer or turn off its pruning.", Optional.of(held))));
+        return outputs.adopter(old)
+                .flatMap(heir -> evidence.ensembleIn(old)
+                        .map(held -> gap(
+                                heir,
+                                Cause.IN_DOUBT,
+                                "This takes over from %s, whose deletion may take the ensembles with it first."
+                                        .formatted(title),
+                                "In a change of its own, first remove the old one's finalizer or turn off its pruning.",
+                                Optional.of(held))));
     }
 
     /** Whether only its files have changed, and each of those was judged some other way. */
     private boolean isCovered(RenderOutput now, Optional<RenderOutput> old) {
         boolean foreign = !now.stage().unseen().isEmpty();
-        if (old.filter(it -> it.staged().deploysLike(now.staged()) && it.file().isPresent() == now.file().isPresent()).isEmpty() || !(foreign || (now.file().isEmpty() && now.target().source() instanceof KustomizeSource))) {
+        if (old.filter(it -> it.staged().deploysLike(now.staged())
+                                && it.file().isPresent() == now.file().isPresent())
+                        .isEmpty()
+                || !(foreign || (now.file().isEmpty() && now.target().source() instanceof KustomizeSource))) {
             return false;
         }
         Set<String> changed = now.stage().inputsDifferingFrom(old.get().stage());
         changed.removeIf(path -> foreign && plain.contains(path));
-        Stream.concat(outputs.now().stream(), outputs.old().stream()).filter(it -> it.file().isPresent() && it.stage().unseen().isEmpty() && (foreign || outputs.isSalvaged(it.staged())))
-            .forEach(it -> changed.removeAll(it.stage().inputs().keySet()));
+        Stream.concat(outputs.now().stream(), outputs.old().stream())
+                .filter(it -> it.file().isPresent()
+                        && it.stage().unseen().isEmpty()
+                        && (foreign || outputs.isSalvaged(it.staged())))
+                .forEach(it -> changed.removeAll(it.stage().inputs().keySet()));
         return changed.isEmpty();
     }
 
@@ -141,19 +222,38 @@ private Optional<Gap> of(RenderOutput now, Optional<RenderOutput> old) {
     }
 
     private static String causeOf(RenderOutput output) {
-        List<String> clauses = output.stage().omissions().stream().map(Omission::clause).distinct().toList();
-        return Stream.concat(clauses.stream(), output.failure().map(RenderException::clause).filter(it -> !clauses.contains(it)).stream()).collect(Collectors.joining("; "));
+        List<String> clauses = output.stage().omissions().stream()
+                .map(Omission::clause)
+                .distinct()
+                .toList();
+        return Stream.concat(
+                        clauses.stream(),
+                        output.failure().map(RenderException::clause).filter(it -> !clauses.contains(it)).stream())
+                .collect(Collectors.joining("; "));
     }
 
     private static String remedyOf(RenderOutput output) {
-        return output.stage().omissions().stream().min(Comparator.comparing(Omission::kind)).map(Omission::remedy)
-            .orElse(output.target().source() instanceof HelmSource && output.target().declaration().isEmpty() ? "Put that right, or give the values that it needs under charts in the policy." : "Put that right.");
+        return output.stage().omissions().stream()
+                .min(Comparator.comparing(Omission::kind))
+                .map(Omission::remedy)
+                .orElse(
+                        output.target().source() instanceof HelmSource
+                                        && output.target().declaration().isEmpty()
+                                ? "Put that right, or give the values that it needs under charts in the policy."
+                                : "Put that right.");
     }
 
     private Gap failure(RenderOutput shown, RenderOutput failed, Cause cause) {
-        String subject = shown.staged() == failed.staged() ? titleOf(shown) : "The baseline of " + shown.target().title();
-        return gap(shown, cause, "%s does not render: %s.".formatted(subject, failed.failure().orElseThrow().clause()),
-            "Put that right, pass the --values that it needs, or exclude it. Nothing in it was checked.", evidence.ofWhole(shown, outputs.predecessor(shown)));
+        String subject = shown.staged() == failed.staged()
+                ? titleOf(shown)
+                : "The baseline of " + shown.target().title();
+        return gap(
+                shown,
+                cause,
+                "%s does not render: %s."
+                        .formatted(subject, failed.failure().orElseThrow().clause()),
+                "Put that right, pass the --values that it needs, or exclude it. Nothing in it was checked.",
+                evidence.ofWhole(shown, outputs.predecessor(shown)));
     }
 
     private static String titleOf(RenderOutput output) {

@@ -1,16 +1,17 @@
 package dev.quorate.cli;
 
-import org.junit.jupiter.api.Tag;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What Argo CD's ApplicationSets generate. */
 @Tag("e2e")
@@ -58,18 +59,36 @@ class ApplicationSetsTest {
         false | merge: {mergeKeys: [e], generators: [{list: {elements: [{e: a, s: '3'}, {e: b, s: '3'}]}}, {list: {elements: [{e: b, s: '5'}, {e: c, s: '7'}]}}]} | {{e}} | {{s}} | a 3, b 5
         false | {list: {elements: [{e: a}, {e: b}]}, selector: {matchLabels: {e: b}}} | {{e}} | 3 | b 3
         """)
-    void eachGeneratorGivesItsApplications(boolean go, String generator, String name, String size, String expected) throws Exception {
-        estate.chart("chart").write("envs/east/kv.json", "{\"kv\": {\"size\": 3}}").write("envs/west/kv.json", "{\"kv\": {\"size\": 5}}")
-            .write("clusters.yaml", CLUSTER.formatted("north", "gold", 7) + "---\n" + CLUSTER.formatted("south", "tin", 5))
-            .write("set.yaml", SET.formatted(go, generator, name, size)).commit();
-        assertThat(estate.ensembles()).containsExactly(Arrays.stream(expected.split(", ")).map(it -> "db/" + it.replace(" ", "-kv ")).toArray(String[]::new));
+    void eachGeneratorGivesItsApplications(boolean go, String generator, String name, String size, String expected)
+            throws Exception {
+        estate.chart("chart")
+                .write("envs/east/kv.json", "{\"kv\": {\"size\": 3}}")
+                .write("envs/west/kv.json", "{\"kv\": {\"size\": 5}}")
+                .write(
+                        "clusters.yaml",
+                        CLUSTER.formatted("north", "gold", 7) + "---\n" + CLUSTER.formatted("south", "tin", 5))
+                .write("set.yaml", SET.formatted(go, generator, name, size))
+                .commit();
+        assertThat(estate.ensembles())
+                .containsExactly(Arrays.stream(expected.split(", "))
+                        .map(it -> "db/" + it.replace(" ", "-kv "))
+                        .toArray(String[]::new));
     }
 
     @Test
     void anEditToOneElementRendersOnlyItsApplicationAndPointsAtIt() throws Exception {
-        estate.chart("chart").write("set.yaml", SET.formatted(true, "list:\n        elements:\n          - {e: a, s: 3}\n          - {e: b, s: 5}", "{{ .e }}", "{{ .s }}")).commit();
+        estate.chart("chart")
+                .write(
+                        "set.yaml",
+                        SET.formatted(
+                                true,
+                                "list:\n        elements:\n          - {e: a, s: 3}\n          - {e: b, s: 5}",
+                                "{{ .e }}",
+                                "{{ .s }}"))
+                .commit();
         estate.edit("set.yaml", "s: 5", "s: 1");
-        assertThat(estate.findings()).containsExactly("set.yaml:10" + SHRINKS + "Application argocd/b in ApplicationSet argocd/kv");
+        assertThat(estate.findings())
+                .containsExactly("set.yaml:10" + SHRINKS + "Application argocd/b in ApplicationSet argocd/kv");
         assertThat(estate.renderings()).containsExactly(2, 1);
     }
 
@@ -80,29 +99,59 @@ class ApplicationSetsTest {
         {applicationsSync: create-update}   | false
         """)
     void droppingAnElementDeletesItsEnsembleUnlessThePolicyKeepsIt(String policy, boolean deletes) throws Exception {
-        estate.chart("chart").write("set.yaml", SET.formatted(false, "list: {elements: [{e: a}, {e: b}]}", "{{e}}", 3) + "  syncPolicy: " + policy + "\n").commit();
-        assertThat(estate.edit("set.yaml", ", {e: b}", "").findings()).hasSize(deletes ? 1 : 0).allMatch(it -> it.startsWith("set.yaml:3 cluster-deletion Application argocd/b"));
+        estate.chart("chart")
+                .write(
+                        "set.yaml",
+                        SET.formatted(false, "list: {elements: [{e: a}, {e: b}]}", "{{e}}", 3) + "  syncPolicy: "
+                                + policy + "\n")
+                .commit();
+        assertThat(estate.edit("set.yaml", ", {e: b}", "").findings())
+                .hasSize(deletes ? 1 : 0)
+                .allMatch(it -> it.startsWith("set.yaml:3 cluster-deletion Application argocd/b"));
     }
 
     @Test
     void aTemplatePatchIsApplied() throws Exception {
-        estate.chart("chart").write("set.yaml", SET.formatted(true, "list: {elements: [{e: a, big: true}, {e: b, big: false}]}", "{{ .e }}", 3)
-            + "  templatePatch: '{{ if .big }}spec: {source: {helm: {parameters: [{name: replicas, value: \"5\"}]}}}{{ end }}'\n").commit();
+        estate.chart("chart")
+                .write(
+                        "set.yaml",
+                        SET.formatted(true, "list: {elements: [{e: a, big: true}, {e: b, big: false}]}", "{{ .e }}", 3)
+                                + "  templatePatch: '{{ if .big }}spec: {source: {helm: {parameters: [{name: replicas, value: \"5\"}]}}}{{ end }}'\n")
+                .commit();
         assertThat(estate.ensembles()).containsExactly("db/a-kv 5", "db/b-kv 3");
     }
 
     @Test
     void aClustersSecretIsNeverQuoted() throws Exception {
-        estate.chart("chart").write("north.yaml", CLUSTER.formatted("north", "gold", 3))
-            .write("set.yaml", SET.formatted(false, "clusters: {selector: {matchLabels: {tier: gold}}}", "{{name}}", "{{metadata.annotations.size}}")).commit();
+        estate.chart("chart")
+                .write("north.yaml", CLUSTER.formatted("north", "gold", 3))
+                .write(
+                        "set.yaml",
+                        SET.formatted(
+                                false,
+                                "clusters: {selector: {matchLabels: {tier: gold}}}",
+                                "{{name}}",
+                                "{{metadata.annotations.size}}"))
+                .commit();
         estate.edit("north.yaml", "'3'", "'1'").edit("north.yaml", "hunter2", "hunter3");
-        assertThat(estate.run("lint", "--base", "HEAD").out()).contains("scale-in-below-quorum").doesNotContain("hunter");
+        assertThat(estate.run("lint", "--base", "HEAD").out())
+                .contains("scale-in-below-quorum")
+                .doesNotContain("hunter");
     }
 
     @Test
     void aGeneratorThatAsksAServerIsNotCheckedAndHidesNoOther() throws Exception {
-        estate.chart("chart").write("set.yaml", SET.formatted(false, "list: {elements: [{e: a, s: '3'}]}\n    - plugin: {configMapRef: {name: a}}", "{{e}}", "{{s}}")).commit();
-        assertThat(estate.edit("set.yaml", "'3'", "'1'").findings()).contains("set.yaml:7" + SHRINKS + "Application argocd/a in ApplicationSet argocd/kv");
+        estate.chart("chart")
+                .write(
+                        "set.yaml",
+                        SET.formatted(
+                                false,
+                                "list: {elements: [{e: a, s: '3'}]}\n    - plugin: {configMapRef: {name: a}}",
+                                "{{e}}",
+                                "{{s}}"))
+                .commit();
+        assertThat(estate.edit("set.yaml", "'3'", "'1'").findings())
+                .contains("set.yaml:7" + SHRINKS + "Application argocd/a in ApplicationSet argocd/kv");
         estate.edit("set.yaml", "'1'", "'3'").edit("set.yaml", "{name: a}", "{name: b}");
         assertThat(estate.gaps()).containsExactly("error set.yaml");
         estate.commit().edit("chart/values.yaml", "1Gi", "2Gi");
@@ -111,16 +160,32 @@ class ApplicationSetsTest {
 
     @Test
     void oneApplicationStandsForClustersThatAreNotDeclared() throws Exception {
-        estate.chart("chart").write("set.yaml", SET.formatted(false, "clusters: {selector: {matchLabels: {tier: gold}}}", "{{name}}", 3)).commit();
-        assertThat(estate.edit("set.yaml", "'3'", "'1'").findings()).containsExactly("set.yaml:12" + SHRINKS + "Application argocd/any in ApplicationSet argocd/kv");
+        estate.chart("chart")
+                .write(
+                        "set.yaml",
+                        SET.formatted(false, "clusters: {selector: {matchLabels: {tier: gold}}}", "{{name}}", 3))
+                .commit();
+        assertThat(estate.edit("set.yaml", "'3'", "'1'").findings())
+                .containsExactly("set.yaml:12" + SHRINKS + "Application argocd/any in ApplicationSet argocd/kv");
     }
 
     @Test
     void anExpansionPastTheLimitIsRefused() throws Exception {
-        Function<String, String> list = key -> IntStream.range(0, 101).mapToObj(i -> "{%s: x%d}".formatted(key, i)).collect(Collectors.joining(", ", "{list: {elements: [", "]}}"));
-        estate.chart("chart").commit().write("set.yaml", SET.formatted(false, "matrix: {generators: [%s, %s]}".formatted(list.apply("a"), list.apply("b")), "{{a}}{{b}}", 3));
+        Function<String, String> list = key -> IntStream.range(0, 101)
+                .mapToObj(i -> "{%s: x%d}".formatted(key, i))
+                .collect(Collectors.joining(", ", "{list: {elements: [", "]}}"));
+        estate.chart("chart")
+                .commit()
+                .write(
+                        "set.yaml",
+                        SET.formatted(
+                                false,
+                                "matrix: {generators: [%s, %s]}".formatted(list.apply("a"), list.apply("b")),
+                                "{{a}}{{b}}",
+                                3));
         assertThat(estate.lint().status()).isEqualTo(2);
-        assertThat(estate.lint().err()).contains("ApplicationSet argocd/kv in set.yaml", "limit of 10,000 Applications");
+        assertThat(estate.lint().err())
+                .contains("ApplicationSet argocd/kv in set.yaml", "limit of 10,000 Applications");
     }
 
     @Test
@@ -132,5 +197,4 @@ class ApplicationSetsTest {
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains("past the limit of 12 in a row");
     }
-
 }

@@ -1,13 +1,14 @@
 package dev.quorate.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.nio.file.Path;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What is reported of the parts that could not be rendered, and what is rendered at all. */
 @Tag("e2e")
@@ -44,17 +45,24 @@ class CoverageTest {
         monitoring    | kubeEtcd: {enabled: true}, rules: {etcd: true} | kubeEtcd: {enabled: false}, rules: {etcd: false} | info
         generic       | image: {repository: a/etcd}, m: 3 | image: {repository: a/etcd}, m: 1 | error
         """)
-    void aRemoteChartBlocksOnlyWhereAnEnsembleIsLikely(String chart, String old, String now, String severity) throws Exception {
-        estate.write("release.yaml", REMOTE.formatted(chart, old)).commit().write("release.yaml", REMOTE.formatted(chart, now));
+    void aRemoteChartBlocksOnlyWhereAnEnsembleIsLikely(String chart, String old, String now, String severity)
+            throws Exception {
+        estate.write("release.yaml", REMOTE.formatted(chart, old))
+                .commit()
+                .write("release.yaml", REMOTE.formatted(chart, now));
         assertThat(estate.gaps()).containsExactly(severity + " release.yaml");
-        assertThat(estate.lint().json().at("/notChecked/0/likelyEnsemble").asBoolean()).isEqualTo(severity.equals("error"));
+        assertThat(estate.lint().json().at("/notChecked/0/likelyEnsemble").asBoolean())
+                .isEqualTo(severity.equals("error"));
     }
 
     @Test
     void aReleaseIsNotTouchedByItsIntervalOrByMoving() throws Exception {
         estate.write("release.yaml", REMOTE.formatted("etcd", "")).commit();
         assertThat(estate.edit("release.yaml", "1h", "2h").gaps()).isEmpty();
-        assertThat(estate.write("moved.yaml", estate.read("release.yaml")).write("release.yaml", "").gaps()).isEmpty();
+        assertThat(estate.write("moved.yaml", estate.read("release.yaml"))
+                        .write("release.yaml", "")
+                        .gaps())
+                .isEmpty();
         assertThat(estate.write("moved.yaml", "").gaps()).containsExactly("error release.yaml");
     }
 
@@ -62,61 +70,102 @@ class CoverageTest {
     void aGapCanBeWaivedOnItsDeclarationOrByItsFile() throws Exception {
         estate.write("release.yaml", REMOTE.formatted("etcd", "a: b")).commit().edit("release.yaml", "a: b", "a: c");
         assertThat(estate.lint().status()).isOne();
-        estate.write(".quorate.yaml", "waivers: [{rules: [not-checked], match: {paths: [release.yaml]}, reason: Read by hand}]\n");
+        estate.write(
+                ".quorate.yaml",
+                "waivers: [{rules: [not-checked], match: {paths: [release.yaml]}, reason: Read by hand}]\n");
         assertThat(estate.lint().status()).isZero();
-        estate.write(".quorate.yaml", "").edit("release.yaml", "namespace: db", "namespace: db, annotations: {quorate.dev/waive: not-checked, quorate.dev/waive-reason: Read by hand}");
+        estate.write(".quorate.yaml", "")
+                .edit(
+                        "release.yaml",
+                        "namespace: db",
+                        "namespace: db, annotations: {quorate.dev/waive: not-checked, quorate.dev/waive-reason: Read by hand}");
         assertThat(estate.lint().status()).isZero();
     }
 
     @Test
     void aDependencyCountsOnlyIfItsShapeChanges() throws Exception {
-        estate.write("app/Chart.yaml", "apiVersion: v2\nname: app\nversion: 1.0.0\ndependencies:\n  - {name: etcd, alias: kv, version: 1.0.0, repository: 'https://charts.example.com', condition: store}\n")
-            .write("app/values.yaml", "store: true\nreplicas: 2\nkv: {replicaCount: 3}\n").commit();
-        assertThat(estate.edit("app/values.yaml", "replicas: 2", "replicas: 1").gaps()).containsExactly("info app/Chart.yaml");
-        for (List<String> edit : List.of(List.of("values", "Count: 3", "Count: 1"), List.of("values", "true", "false"), List.of("Chart", "1.0.0, repo", "2.0.0, repo"))) {
+        estate.write(
+                        "app/Chart.yaml",
+                        "apiVersion: v2\nname: app\nversion: 1.0.0\ndependencies:\n  - {name: etcd, alias: kv, version: 1.0.0, repository: 'https://charts.example.com', condition: store}\n")
+                .write("app/values.yaml", "store: true\nreplicas: 2\nkv: {replicaCount: 3}\n")
+                .commit();
+        assertThat(estate.edit("app/values.yaml", "replicas: 2", "replicas: 1").gaps())
+                .containsExactly("info app/Chart.yaml");
+        for (List<String> edit : List.of(
+                List.of("values", "Count: 3", "Count: 1"),
+                List.of("values", "true", "false"),
+                List.of("Chart", "1.0.0, repo", "2.0.0, repo"))) {
             estate.here().git("checkout", ".");
-            assertThat(estate.edit("app/" + edit.get(0) + ".yaml", edit.get(1), edit.get(2)).gaps()).as(edit.toString()).containsExactly("error app/Chart.yaml");
+            assertThat(estate.edit("app/" + edit.get(0) + ".yaml", edit.get(1), edit.get(2))
+                            .gaps())
+                    .as(edit.toString())
+                    .containsExactly("error app/Chart.yaml");
         }
     }
 
     @Test
     void aDependencyIsTakenFromAFolderThatHoldsItsVersion() throws Exception {
-        String chart = "apiVersion: v2\nname: app\nversion: 1.0.0\ndependencies: [{name: kv, version: '%s', repository: 'https://charts.example.com'}]\n";
-        estate.chart("charts/kv").write("app/Chart.yaml", chart.formatted("1.x.x")).write("app/values.yaml", "kv: {replicas: 5}\n").commit();
-        assertThat(estate.edit("app/values.yaml", "5", "1").findings("app")).containsExactly("app/values.yaml:1" + SHRINKS + "the chart app");
-        assertThat(estate.write("app/Chart.yaml", chart.formatted("^2.0.0")).commit().ensembles("app")).isEmpty();
+        String chart =
+                "apiVersion: v2\nname: app\nversion: 1.0.0\ndependencies: [{name: kv, version: '%s', repository: 'https://charts.example.com'}]\n";
+        estate.chart("charts/kv")
+                .write("app/Chart.yaml", chart.formatted("1.x.x"))
+                .write("app/values.yaml", "kv: {replicas: 5}\n")
+                .commit();
+        assertThat(estate.edit("app/values.yaml", "5", "1").findings("app"))
+                .containsExactly("app/values.yaml:1" + SHRINKS + "the chart app");
+        assertThat(estate.write("app/Chart.yaml", chart.formatted("^2.0.0"))
+                        .commit()
+                        .ensembles("app"))
+                .isEmpty();
     }
 
     @Test
     void aChartThatNeedsThePlatformsValuesGetsThemFromThePolicy() throws Exception {
-        estate.chart("charts/kv").write("charts/kv/templates/host.yaml", "# {{ .Values.platform.host }} {{ .Values.region.name }}\n").write("platform.yaml", "region: {name: a}\n").commit();
+        estate.chart("charts/kv")
+                .write("charts/kv/templates/host.yaml", "# {{ .Values.platform.host }} {{ .Values.region.name }}\n")
+                .write("platform.yaml", "region: {name: a}\n")
+                .commit();
         estate.edit("charts/kv/values.yaml", "replicas: 3", "replicas: 1");
         assertThat(estate.gaps()).containsExactly("error charts/kv/Chart.yaml");
         assertThat(estate.lint().status()).isOne();
-        estate.write(".quorate.yaml", "charts: [{path: 'charts/*', values: [platform.yaml], set: {platform.host: a}, release: live}]\n");
+        estate.write(
+                ".quorate.yaml",
+                "charts: [{path: 'charts/*', values: [platform.yaml], set: {platform.host: a}, release: live}]\n");
         assertThat(estate.findings()).containsExactly("charts/kv/values.yaml:3" + SHRINKS + "the chart charts/kv");
         assertThat(estate.ensembles()).containsExactly("default/live-kv 1");
-        assertThat(estate.edit("charts/kv/values.yaml", "replicas: 1\nmemory: 1Gi", "replicas: 3\nmemory: 2Gi").lint().status()).isZero();
+        assertThat(estate.edit("charts/kv/values.yaml", "replicas: 1\nmemory: 1Gi", "replicas: 3\nmemory: 2Gi")
+                        .lint()
+                        .status())
+                .isZero();
     }
 
     @Test
     void aChartWithNoEnsembleCannotBlockAMerge() throws Exception {
-        estate.write("site/Chart.yaml", "apiVersion: v2\nname: site\nversion: 1.0.0\n").commit().write("site/templates/a.yaml", "{{ fail \"on purpose\" }}");
+        estate.write("site/Chart.yaml", "apiVersion: v2\nname: site\nversion: 1.0.0\n")
+                .commit()
+                .write("site/templates/a.yaml", "{{ fail \"on purpose\" }}");
         assertThat(estate.gaps()).containsExactly("info site/Chart.yaml");
         assertThat(estate.run("lint").status()).isZero();
     }
 
     @Test
     void aRepairLandsUnlessItAlsoResizes() throws Exception {
-        estate.chart("chart").write("chart/templates/bad.yaml", "{{ fail \"on purpose\" }}").commit().write("chart/templates/bad.yaml", "");
+        estate.chart("chart")
+                .write("chart/templates/bad.yaml", "{{ fail \"on purpose\" }}")
+                .commit()
+                .write("chart/templates/bad.yaml", "");
         assertThat(estate.gaps()).containsExactly("warning chart/Chart.yaml");
-        assertThat(estate.edit("chart/values.yaml", "replicas: 3", "replicas: 1").gaps()).containsExactly("error chart/Chart.yaml");
+        assertThat(estate.edit("chart/values.yaml", "replicas: 3", "replicas: 1")
+                        .gaps())
+                .containsExactly("error chart/Chart.yaml");
     }
 
     @Test
     void anotherToolsTemplateIsAnErrorOnlyIfItIsTouchedAndLikelyAnEnsemble() throws Exception {
         String template = "{% if a %}\n" + Workspace.THREE + "{% endif %}\n";
-        estate.write("kv.yaml", template).write("web.yaml", template.replace("etcd", "web")).commit();
+        estate.write("kv.yaml", template)
+                .write("web.yaml", template.replace("etcd", "web"))
+                .commit();
         assertThat(estate.run("lint").status()).isZero();
         assertThat(estate.edit("web.yaml", "replicas: 3", "replicas: 1").gaps()).isEmpty();
         assertThat(estate.edit("kv.yaml", "replicas: 3", "replicas: 1").gaps()).containsExactly("error kv.yaml");
@@ -124,43 +173,76 @@ class CoverageTest {
 
     @Test
     void valuesAreKnownByTheirKeysAndSamplesAreNoEnvironments() throws Exception {
-        estate.chart("chart").write("chart/prod.yaml", "replicas: 5\n").write("chart/ci/small.yaml", "replicas: 3\n").write("chart/notes.yaml", "owner: a\n").write("live/eu.yaml", "replicas: 7\n").commit();
+        estate.chart("chart")
+                .write("chart/prod.yaml", "replicas: 5\n")
+                .write("chart/ci/small.yaml", "replicas: 3\n")
+                .write("chart/notes.yaml", "owner: a\n")
+                .write("live/eu.yaml", "replicas: 7\n")
+                .commit();
         assertThat(estate.ensembles()).containsExactly("default/release-name-kv 3", "default/release-name-kv 5");
-        assertThat(estate.edit("chart/ci/small.yaml", "3", "1").edit("live/eu.yaml", "7", "1").findings()).containsExactly("live/eu.yaml:1" + SHRINKS + "the chart chart with live/eu.yaml");
+        assertThat(estate.edit("chart/ci/small.yaml", "3", "1")
+                        .edit("live/eu.yaml", "7", "1")
+                        .findings())
+                .containsExactly("live/eu.yaml:1" + SHRINKS + "the chart chart with live/eu.yaml");
     }
 
     @Test
     void aChartIsToldThatTheClusterHasTheApisThatItAsksAbout() throws Exception {
-        estate.chart("chart").write("chart/templates/kv.yaml", "{{ if and (.Capabilities.APIVersions.Has \"example.com/v1/Thing\") (not (.Capabilities.APIVersions.Has \"route.openshift.io/v1\")) }}\n" + Estate.TEMPLATE + "{{ end }}\n").commit();
+        estate.chart("chart")
+                .write(
+                        "chart/templates/kv.yaml",
+                        "{{ if and (.Capabilities.APIVersions.Has \"example.com/v1/Thing\") (not (.Capabilities.APIVersions.Has \"route.openshift.io/v1\")) }}\n"
+                                + Estate.TEMPLATE + "{{ end }}\n")
+                .commit();
         assertThat(estate.ensembles()).containsExactly("default/release-name-kv 3");
     }
 
     @Test
     void aChartThatRefusesAnUpgradeIsRenderedAsAnInstallOnBothSides() throws Exception {
-        estate.chart("chart").write("chart/templates/guard.yaml", "{{ if .Release.IsUpgrade }}{{ fail \"give the password\" }}{{ end }}").commit();
-        assertThat(estate.edit("chart/values.yaml", "replicas: 3", "replicas: 1").findings()).containsExactly("chart/values.yaml:3" + SHRINKS + "the chart chart");
+        estate.chart("chart")
+                .write(
+                        "chart/templates/guard.yaml",
+                        "{{ if .Release.IsUpgrade }}{{ fail \"give the password\" }}{{ end }}")
+                .commit();
+        assertThat(estate.edit("chart/values.yaml", "replicas: 3", "replicas: 1")
+                        .findings())
+                .containsExactly("chart/values.yaml:3" + SHRINKS + "the chart chart");
     }
 
     @Test
     void anOverlayThatNeverRendersHidesNoneOfItsParts() throws Exception {
-        estate.overlays().write("web/kustomization.yaml", "resources: [a.yaml]\n").write("web/a.yaml", Workspace.CONFIG).write("all/kustomization.yaml", "resources: [../lost, ../prod, ../web]\n").commit();
+        estate.overlays()
+                .write("web/kustomization.yaml", "resources: [a.yaml]\n")
+                .write("web/a.yaml", Workspace.CONFIG)
+                .write("all/kustomization.yaml", "resources: [../lost, ../prod, ../web]\n")
+                .commit();
         assertThat(estate.edit("web/a.yaml", "a: b", "a: c").findings()).isEmpty();
-        assertThat(estate.edit("prod/size.yaml", "replicas: 3", "replicas: 1").findings()).containsExactly("prod/size.yaml:6" + SHRINKS + "the overlay prod");
-        assertThat(estate.edit("all/kustomization.yaml", "resources", "namePrefix: a-\nresources").gaps()).containsExactly("error all/kustomization.yaml");
+        assertThat(estate.edit("prod/size.yaml", "replicas: 3", "replicas: 1").findings())
+                .containsExactly("prod/size.yaml:6" + SHRINKS + "the overlay prod");
+        assertThat(estate.edit("all/kustomization.yaml", "resources", "namePrefix: a-\nresources")
+                        .gaps())
+                .containsExactly("error all/kustomization.yaml");
     }
 
     @Test
     void anOverlayThatAnotherAltersIsStillAnEnvironment() throws Exception {
-        estate.overlays().edit("staging/kustomization.yaml", "../base", "../prod").commit();
+        estate.overlays()
+                .edit("staging/kustomization.yaml", "../base", "../prod")
+                .commit();
         assertThat(estate.ensembles()).containsExactly("prod/kv 3", "staging/kv 3");
-        assertThat(estate.write("staging/kustomization.yaml", "resources: [../prod]\n").write("staging/size.yaml", "").ensembles()).as("one that only gathers it stands for it").containsExactly("prod/kv 3");
+        assertThat(estate.write("staging/kustomization.yaml", "resources: [../prod]\n")
+                        .write("staging/size.yaml", "")
+                        .ensembles())
+                .as("one that only gathers it stands for it")
+                .containsExactly("prod/kv 3");
     }
 
     @Test
     void onlyWhatTheChangeReachesIsRendered() throws Exception {
         estate.chart("chart").overlays().commit();
         assertThat(estate.renderings()).containsExactly(0, 3);
-        assertThat(estate.edit("prod/size.yaml", "replicas: 3", "replicas: 5").renderings()).containsExactly(1, 2);
+        assertThat(estate.edit("prod/size.yaml", "replicas: 3", "replicas: 5").renderings())
+                .containsExactly(1, 2);
         assertThat(estate.lint().json().path("ensembles")).singleElement().hasToString("""
             {"changed":true,"engine":"etcd","environment":"the overlay prod","failuresSurvived":2,"file":"prod/kustomization.yaml",\
             "object":{"kind":"StatefulSet","name":"kv","namespace":"prod"},"voters":5}""");
@@ -169,21 +251,34 @@ class CoverageTest {
 
     @Test
     void anUntouchedEnvironmentIsRenderedForWhatBearsOnItsEnsemble() throws Exception {
-        estate.write("kv/kustomization.yaml", "resources: [kv.yaml]\n").write("kv/kv.yaml", Workspace.THREE).write("web/kustomization.yaml", "resources: [a.yaml]\n").write("web/a.yaml", Workspace.CONFIG)
-            .write("budgets/kustomization.yaml", "resources: [kv.yaml]\n")
-            .write("budgets/kv.yaml", "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b, namespace: db}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: kv}}}}\n").commit();
-        assertThat(estate.edit("budgets/kv.yaml", "able: 1", "able: 2").findings()).singleElement().asString().contains("disruption-budget");
+        estate.write("kv/kustomization.yaml", "resources: [kv.yaml]\n")
+                .write("kv/kv.yaml", Workspace.THREE)
+                .write("web/kustomization.yaml", "resources: [a.yaml]\n")
+                .write("web/a.yaml", Workspace.CONFIG)
+                .write("budgets/kustomization.yaml", "resources: [kv.yaml]\n")
+                .write(
+                        "budgets/kv.yaml",
+                        "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b, namespace: db}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: kv}}}}\n")
+                .commit();
+        assertThat(estate.edit("budgets/kv.yaml", "able: 1", "able: 2").findings())
+                .singleElement()
+                .asString()
+                .contains("disruption-budget");
         assertThat(estate.renderings()).containsExactly(2, 1);
-        estate.edit("kv/kv.yaml", "replicas: 3", "replicas: 5").commit().edit("kv/kv.yaml", "replicas: 5", "replicas: 3");
+        estate.edit("kv/kv.yaml", "replicas: 3", "replicas: 5")
+                .commit()
+                .edit("kv/kv.yaml", "replicas: 5", "replicas: 3");
         assertThat(estate.findings()).anyMatch(it -> it.contains("disruption-budget"));
     }
 
     @Test
     void anExcludedChartCannotFailTheRunWhicheverPathIsLinted() throws Exception {
-        estate.chart("chart").write(".quorate.yaml", "exclude: [chart]\n").commit().write("chart/templates/bad.yaml", "{{ fail \"on purpose\" }}");
+        estate.chart("chart")
+                .write(".quorate.yaml", "exclude: [chart]\n")
+                .commit()
+                .write("chart/templates/bad.yaml", "{{ fail \"on purpose\" }}");
         for (String path : List.of(".", "chart", "chart/values.yaml")) {
             assertThat(estate.lint(path).status()).as(path).isZero();
         }
     }
-
 }

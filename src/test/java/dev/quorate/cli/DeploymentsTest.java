@@ -180,8 +180,10 @@ class DeploymentsTest {
                         .edit("other/values.yaml", "3", "1")
                         .findings())
                 .containsExactly("envs/prod.yaml:1" + SHRINKS + "the chart chart with envs/prod.yaml");
-assertThat(estate.gaps()).containsExactly("info other/values.yaml");
-assertThat(estate.write("other/values.yaml", "replicas: 3\ncolour: red\netcd: {replicaCount: 1}\n").gaps()).containsExactly("error other/values.yaml");
+        assertThat(estate.gaps()).containsExactly("info other/values.yaml");
+        assertThat(estate.write("other/values.yaml", "replicas: 3\ncolour: red\netcd: {replicaCount: 1}\n")
+                        .gaps())
+                .containsExactly("error other/values.yaml");
     }
 
     @Test
@@ -269,7 +271,7 @@ assertThat(estate.write("other/values.yaml", "replicas: 3\ncolour: red\netcd: {r
     }
 
     @Test
-    void aRemoteChartIsPulledOnlyWithFetchAndOnlyIfPinned(@TempDir Path served) throws Exception {
+    void aRemoteChartIsPulledOnlyWithFetchAndIsKeptIfPinned(@TempDir Path served) throws Exception {
         new Estate(served).chart("kv");
         for (List<String> command : List.of(List.of("helm", "package", "kv"), List.of("helm", "repo", "index", "."))) {
             assertThat(new ProcessBuilder(command)
@@ -316,7 +318,12 @@ assertThat(estate.write("other/values.yaml", "replicas: 3\ncolour: red\netcd: {r
                     List.of("env/a.yaml", "flux.yaml", "overlay/kustomization.yaml", "umbrella/values.yaml")) {
                 estate.edit(file, "replicas: 3", "replicas: 1");
             }
-            assertThat(estate.gaps()).containsExactly("info app.yaml", "info flux.yaml", "info overlay/kustomization.yaml", "info umbrella/Chart.yaml");
+            assertThat(estate.gaps())
+                    .containsExactly(
+                            "info app.yaml",
+                            "info flux.yaml",
+                            "info overlay/kustomization.yaml",
+                            "info umbrella/Chart.yaml");
             assertThat(requests).isEmpty();
             assertThat(estate.findings("--fetch"))
                     .containsExactly(
@@ -325,13 +332,22 @@ assertThat(estate.write("other/values.yaml", "replicas: 3\ncolour: red\netcd: {r
                             "overlay/kustomization.yaml:2" + SHRINKS + "the overlay overlay",
                             "umbrella/values.yaml:1" + SHRINKS + "the chart umbrella");
             estate.edit("flux.yaml", "1.0.0", "1.x");
-            assertThat(estate.lint("flux.yaml", "--fetch").out()).contains("not pinned");
+            assertThat(estate.findings("flux.yaml", "--fetch"))
+                    .as("a range")
+                    .containsExactly("flux.yaml:7" + SHRINKS + "HelmRelease db/kv");
         } finally {
             server.stop(0);
         }
         assertThat(estate.lint("umbrella", "--fetch").status())
+                .as("a pinned chart is in the cache")
+                .isOne();
+        assertThat(estate.lint("flux.yaml", "--fetch").status())
                 .as("the repository is down")
                 .isEqualTo(2);
+        estate.commit().edit("umbrella/values.yaml", "replicas: 1", "replicas: 1, memory: 2Gi");
+        assertThat(estate.findings("--fetch"))
+                .as("nothing is pulled for what is untouched")
+                .isEmpty();
     }
 
     @Test

@@ -1,8 +1,8 @@
 package dev.quorate.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.Checks;
 import dev.quorate.cli.Workspace.Run;
 import java.io.IOException;
@@ -70,7 +70,13 @@ record Estate(Workspace here) {
         return here.run(
                 "",
                 false,
-                Map.of("PATH", System.getenv("PATH"), "HOME", here.folder().toString()),
+                Map.of(
+                        "PATH",
+                        System.getenv("PATH"),
+                        "HOME",
+                        here.folder().toString(),
+                        "XDG_CACHE_HOME",
+                        here.folder().resolve(".git/cache").toString()),
                 arguments);
     }
 
@@ -97,23 +103,39 @@ record Estate(Workspace here) {
                 .toList();
     }
 
-/** Each finding of the rule not-checked, as its severity and file. */
-List<String> gaps(String... more) throws IOException {
-    Run run = lint(more);
-    assertThat(run.out()).as(run.err()).isNotEmpty();
-    return run.json().path("findings").valueStream().filter(it -> it.path("rule").asText().equals("not-checked")).map(it -> it.path("severity").asText() + " " + it.path("file").asText()).toList();
-}
+    /** Each finding of the rule not-checked, as its severity and file. */
+    List<String> gaps(String... more) throws IOException {
+        Run run = lint(more);
+        assertThat(run.out()).as(run.err()).isNotEmpty();
+        return run.json()
+                .path("findings")
+                .valueStream()
+                .filter(it -> it.path("rule").asText().equals("not-checked"))
+                .map(it -> it.path("severity").asText() + " " + it.path("file").asText())
+                .toList();
+    }
 
-/** Each ensemble that a lint with no baseline sees, as its namespace, name and size. */
-List<String> ensembles(String... more) throws IOException {
-    Run run = run(Stream.concat(Stream.of("lint", "--format", "json"), Stream.of(more)).toArray(String[]::new));
-    assertThat(run.out()).as(run.err()).isNotEmpty();
-    return run.json().path("ensembles").valueStream().map(it -> "%s/%s %s".formatted(it.at("/object/namespace").asText(), it.at("/object/name").asText(), it.path("voters"))).sorted().toList();
-}
+    /** Each ensemble that a lint with no baseline sees, as its namespace, name and size. */
+    List<String> ensembles(String... more) throws IOException {
+        Run run = run(Stream.concat(Stream.of("lint", "--format", "json"), Stream.of(more))
+                .toArray(String[]::new));
+        assertThat(run.out()).as(run.err()).isNotEmpty();
+        return run.json()
+                .path("ensembles")
+                .valueStream()
+                .map(it -> "%s/%s %s"
+                        .formatted(
+                                it.at("/object/namespace").asText(),
+                                it.at("/object/name").asText(),
+                                it.path("voters")))
+                .sorted()
+                .toList();
+    }
 
-/** How many environments the change has rendered, and how many it has left out. */
-List<Integer> renderings(String... more) throws IOException {
-    JsonNode summary = lint(more).json().path("summary");
-    return List.of(summary.path("rendered").asInt(), summary.path("untouched").asInt());
-}
+    /** How many environments the change has rendered, and how many it has left out. */
+    List<Integer> renderings(String... more) throws IOException {
+        JsonNode summary = lint(more).json().path("summary");
+        return List.of(
+                summary.path("rendered").asInt(), summary.path("untouched").asInt());
+    }
 }

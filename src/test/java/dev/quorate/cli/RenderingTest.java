@@ -34,7 +34,9 @@ class RenderingTest {
                         "Rendered as:",
                         "| spec:",
                         "|   replicas: 1  # was 3",
-                        "Changed: StatefulSet default/release-name-kv (etcd, 1 voter) in the chart chart.", "Rendered 1 of 1 environment.", "Left out 2 environments");
+                        "Changed: StatefulSet default/release-name-kv (etcd, 1 voter) in the chart chart.",
+                        "Rendered 1 of 1 environment.",
+                        "Left out 2 environments");
     }
 
     @Test
@@ -108,11 +110,14 @@ class RenderingTest {
                 .commit();
         estate.edit("chart/values-prod.yaml", "5", "1").edit("env/big.yaml", "7", "3");
         assertThat(estate.findings())
-                .containsExactly("chart/values-prod.yaml:1" + SHRINKS + "the chart chart with values-prod.yaml", "env/big.yaml:1" + SHRINKS + "the chart chart with env/big.yaml"); assertThat(estate.findings("chart", "--values", "env/big.yaml"))
+                .containsExactly(
+                        "chart/values-prod.yaml:1" + SHRINKS + "the chart chart with values-prod.yaml",
+                        "env/big.yaml:1" + SHRINKS + "the chart chart with env/big.yaml");
+        assertThat(estate.findings("chart", "--values", "env/big.yaml"))
                 .containsExactly("env/big.yaml:1" + SHRINKS + "the chart chart");
         assertThat(estate.findings("chart", "--values", "env/big.yaml", "--set", "replicas=3"))
                 .isEmpty();
-        assertThat(estate.lint("env", "--set", "a=b").err()).contains("apply to no chart");
+        assertThat(estate.write("plain/kv.yaml", Workspace.THREE).lint("plain", "--set", "a=b").err()).contains("apply to no chart");
     }
 
     @Test

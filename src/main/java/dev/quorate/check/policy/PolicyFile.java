@@ -110,10 +110,11 @@ public final class PolicyFile {
             }
         }
         List<Policy.ChartEntry> charts = new ArrayList<>();
-for (Field entry : root.get("charts").items()) {
-    glob(entry.get("path"), Glob::ofPath).ifPresent(path -> charts.add(new Policy.ChartEntry(path, InjectedValues.read(entry, folder))));
-}
-return new Policy.Additions(rules, scopes, EngineProfiles.builtIn().with(root.get("engines")), charts);
+        for (Field entry : root.get("charts").items()) {
+            glob(entry.get("path"), Glob::ofPath)
+                    .ifPresent(path -> charts.add(new Policy.ChartEntry(path, InjectedValues.read(entry, folder))));
+        }
+        return new Policy.Additions(rules, scopes, EngineProfiles.builtIn().with(root.get("engines")), charts);
     }
 
     /** The schema lets any name with a slash pass, since it cannot know the policy's own. */
@@ -166,19 +167,21 @@ return new Policy.Additions(rules, scopes, EngineProfiles.builtIn().with(root.ge
     }
 
     private static List<Glob> globs(Field list, Function<String, Glob> compiler) {
-        return list.items().stream().flatMap(item -> glob(item, compiler).stream()).toList();
-}
-
-private static Optional<Glob> glob(Field pattern, Function<String, Glob> compiler) {
-    try {
-        return pattern.scalar().map(compiler);
-    } catch (PolicyException e) {
-        pattern.malformed(e.getMessage() + ".", "");
-        return Optional.empty();
+        return list.items().stream()
+                .flatMap(item -> glob(item, compiler).stream())
+                .toList();
     }
-}
 
-private static Optional<LocalDate> day(Field until) {
+    private static Optional<Glob> glob(Field pattern, Function<String, Glob> compiler) {
+        try {
+            return pattern.scalar().map(compiler);
+        } catch (PolicyException e) {
+            pattern.malformed(e.getMessage() + ".", "");
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<LocalDate> day(Field until) {
         try {
             return until.scalar().map(LocalDate::parse);
         } catch (DateTimeParseException e) {

@@ -8,6 +8,8 @@ public final class RenderException extends RuntimeException {
         /** What it is made from is wrong or incomplete. */
         INPUT,
         MISSING_PROGRAM,
+        /** A chart that was to be pulled could not be. */
+        FAILED_PULL,
         /** It ran out of time, or grew past a limit. */
         LIMIT
     }

@@ -1,20 +1,20 @@
 package dev.quorate.render.run;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.stage.DirectorySource;
+import dev.quorate.render.stage.RenderTarget.Ownership;
+import dev.quorate.source.SourceTree;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.quorate.manifest.Manifest;
 import java.util.Map;
-import dev.quorate.manifest.ObjectId;
 import java.util.Optional;
-import dev.quorate.manifest.text.PosixPaths;
 import java.util.Set;
-import dev.quorate.source.SourceTree;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.quorate.render.stage.RenderTarget.Ownership;
 
 /** The outputs of both sides of a change, and what has become of each old one. */
 public final class OutputPairing {
@@ -36,7 +36,12 @@ public final class OutputPairing {
      * @param outputs of those that were rendered
      * @param salvaged the keys of the roots that are rendered only because what uses them is not
      */
-    OutputPairing(List<StagedTarget> before, List<StagedTarget> after, Map<StagedTarget, RenderOutput> outputs, Set<String> salvaged, SourceTree tree) {
+    OutputPairing(
+            List<StagedTarget> before,
+            List<StagedTarget> after,
+            Map<StagedTarget, RenderOutput> outputs,
+            Set<String> salvaged,
+            SourceTree tree) {
         this.tree = tree;
         this.oldTargets = before;
         this.targets = after;
@@ -45,23 +50,47 @@ public final class OutputPairing {
         this.keys = after.stream().map(StagedTarget::key).collect(Collectors.toSet());
         this.untouched = after.stream().filter(it -> !outputs.containsKey(it)).toList();
         // A folder of plain manifests is judged where it stands, unless the change is to what deploys it.
-        this.old = before.stream().filter(outputs::containsKey).filter(it -> !isWhollyPlain(it) || counterpart(it, after).filter(it::deploysLike).isEmpty()).map(outputs::get).toList();
-        this.now = after.stream().filter(outputs::containsKey).filter(it -> !isWhollyPlain(it) || counterpart(it, before).filter(other -> !it.deploysLike(other)).isPresent()).map(outputs::get).toList();
+        this.old = before.stream()
+                .filter(outputs::containsKey)
+                .filter(it -> !isWhollyPlain(it)
+                        || counterpart(it, after).filter(it::deploysLike).isEmpty())
+                .map(outputs::get)
+                .toList();
+        this.now = after.stream()
+                .filter(outputs::containsKey)
+                .filter(it -> !isWhollyPlain(it)
+                        || counterpart(it, before)
+                                .filter(other -> !it.deploysLike(other))
+                                .isPresent())
+                .map(outputs::get)
+                .toList();
         this.oldByKey = index(old);
         this.byKey = index(now);
     }
 
     private static boolean isWhollyPlain(StagedTarget target) {
-        return target.isPlainFolder() && target.stage().omissions().isEmpty() && target.failure().isEmpty();
+        return target.isPlainFolder()
+                && target.stage().omissions().isEmpty()
+                && target.failure().isEmpty();
     }
 
     /** That of the same declaration, in the same file if there is one. */
     private static Optional<StagedTarget> counterpart(StagedTarget target, List<StagedTarget> others) {
-        return others.stream().filter(it -> isSameDeclaration(it, target)).min(Comparator.comparing((StagedTarget it) -> !it.key().equals(target.key())).thenComparing(it -> !it.root().key().equals(target.root().key())));
+        return others.stream()
+                .filter(it -> isSameDeclaration(it, target))
+                .min(Comparator.comparing((StagedTarget it) -> !it.key().equals(target.key()))
+                        .thenComparing(
+                                it -> !it.root().key().equals(target.root().key())));
     }
 
     private static boolean isSameDeclaration(StagedTarget one, StagedTarget other) {
-        return one.target().declaration().filter(own -> other.target().declaration().filter(it -> it.id().equals(own.id())).isPresent()).isPresent();
+        return one.target()
+                .declaration()
+                .filter(own -> other.target()
+                        .declaration()
+                        .filter(it -> it.id().equals(own.id()))
+                        .isPresent())
+                .isPresent();
     }
 
     private static Map<String, RenderOutput> index(List<RenderOutput> outputs) {
@@ -106,12 +135,15 @@ public final class OutputPairing {
 
     /** One whose declaration has moved to another file or source. Of namesakes in several clusters, the likest. */
     private static Optional<RenderOutput> moved(RenderOutput output, List<RenderOutput> others, Set<String> taken) {
-        return others.stream().filter(it -> !taken.contains(it.target().key()) && isSameDeclaration(it.staged(), output.staged())).min(Comparator.comparing(it -> !it.staged().deploysLike(output.staged())));
+        return others.stream()
+                .filter(it -> !taken.contains(it.target().key()) && isSameDeclaration(it.staged(), output.staged()))
+                .min(Comparator.comparing(it -> !it.staged().deploysLike(output.staged())));
     }
 
     /** The output, and those on its side that it deploys. */
     public Stream<RenderOutput> withDescendants(RenderOutput output) {
-        return Stream.concat(old.stream(), now.stream()).filter(it -> it.staged().lineage().contains(output.staged()));
+        return Stream.concat(old.stream(), now.stream())
+                .filter(it -> it.staged().lineage().contains(output.staged()));
     }
 
     /** The files that were deployed as parts of something, and that nothing deploys now though they are still there. */
@@ -122,29 +154,42 @@ public final class OutputPairing {
             if (!output.staged().isPlainFile() && !mayStillRun(output)) {
                 // Without its kustomization, a folder is one of plain manifests.
                 String own = PosixPaths.parent(output.target().file());
-                output.stage().parts().stream().filter(path -> !(ended && output.target().declaration().isEmpty() && PosixPaths.isWithin(path, own))).forEach(files::add);
+                output.stage().parts().stream()
+                        .filter(path ->
+                                !(ended && output.target().declaration().isEmpty() && PosixPaths.isWithin(path, own)))
+                        .forEach(files::add);
             }
         }
         Set<String> leftovers = Set.copyOf(files);
-        targets.stream().filter(it -> !isLeftover(it, leftovers)).forEach(it -> files.removeAll(it.stage().parts()));
+        targets.stream()
+                .filter(it -> !isLeftover(it, leftovers))
+                .forEach(it -> files.removeAll(it.stage().parts()));
         return files;
     }
 
     /** Whether it is rendered only because what used its files has let go of them. */
     public boolean isLeftover(StagedTarget target, Set<String> abandoned) {
-        return !oldKeys.contains(target.root().key()) && abandoned.contains(target.root().target().file());
+        return !oldKeys.contains(target.root().key())
+                && abandoned.contains(target.root().target().file());
     }
 
     /** Whether an object that has vanished from an old output is not thereby deleted. */
     public boolean mayStillRun(RenderOutput output) {
         Optional<RenderOutput> successor = successor(output);
         if (successor.isPresent()) {
-            boolean unpruned = successor.get().target().source() instanceof DirectorySource folder && !folder.pruned() && folder.origin().equals(output.target().source().origin());
+            boolean unpruned = successor.get().target().source() instanceof DirectorySource folder
+                    && !folder.pruned()
+                    && folder.origin().equals(output.target().source().origin());
             return unpruned || isObscured(output, successor.get());
         }
-        boolean nowPartOfAnother = output.target().declaration().isEmpty() && tree.shows(output.target().file());
-        return nowPartOfAnother || output.staged().lineage().stream().flatMap(it -> Stream.ofNullable(oldByKey.get(it.key())))
-            .anyMatch(it -> successor(it).map(heir -> isObscured(it, heir)).orElse(it.target().ownership() == Ownership.ORPHANING));
+        boolean nowPartOfAnother = output.target().declaration().isEmpty()
+                && tree.shows(output.target().file());
+        return nowPartOfAnother
+                || output.staged().lineage().stream()
+                        .flatMap(it -> Stream.ofNullable(oldByKey.get(it.key())))
+                        .anyMatch(it -> successor(it)
+                                .map(heir -> isObscured(it, heir))
+                                .orElse(it.target().ownership() == Ownership.ORPHANING));
     }
 
     private static boolean isObscured(RenderOutput old, RenderOutput now) {
@@ -154,7 +199,12 @@ public final class OutputPairing {
     /** The new output that holds the objects of an old one whose deletion takes them with it. */
     public Optional<RenderOutput> adopter(RenderOutput output) {
         Set<ObjectId> objects = output.manifests().stream().map(Manifest::id).collect(Collectors.toSet());
-        return now.stream().filter(it -> output.target().ownership() == Ownership.OWNING && successor(output).isEmpty() && it.target().declaration().isPresent() && predecessor(it).isEmpty())
-            .filter(it -> it.manifests().stream().map(Manifest::id).anyMatch(objects::contains)).findFirst();
+        return now.stream()
+                .filter(it -> output.target().ownership() == Ownership.OWNING
+                        && successor(output).isEmpty()
+                        && it.target().declaration().isPresent()
+                        && predecessor(it).isEmpty())
+                .filter(it -> it.manifests().stream().map(Manifest::id).anyMatch(objects::contains))
+                .findFirst();
     }
 }

@@ -1,18 +1,21 @@
 package dev.quorate.render.stage;
 
-import dev.quorate.render.program.Invocation;
-import dev.quorate.render.program.RenderException;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Map;
-import dev.quorate.manifest.SourceText;
-import java.util.TreeMap;
+
 import dev.quorate.manifest.ManifestFile;
-import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import dev.quorate.manifest.parse.DocumentSplitter;
+import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.UnreadablePart;
+import dev.quorate.manifest.parse.DocumentSplitter;
+import dev.quorate.render.program.Invocation;
+import dev.quorate.render.program.RemoteChart;
+import dev.quorate.render.program.RenderException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /**
  * What a {@link RenderSource} renders with.
  *
@@ -20,16 +23,33 @@ import java.util.regex.Pattern;
  * @param parser reads manifests as those of the target
  * @param upgrade whether the release exists on both sides of the change
  */
-public record RenderRun(StagedFiles stage, Function<Invocation, byte[]> program, Function<byte[], ManifestFile> parser, boolean upgrade) {
+public record RenderRun(
+        StagedFiles stage,
+        Function<Invocation, byte[]> program,
+        Function<byte[], ManifestFile> parser,
+        boolean upgrade) {
     private static final Pattern OUTSIDE_SCHEMA = Pattern.compile("\"\\$ref\"\\s*:\\s*\"[A-Za-z]+:");
 
     /** What was staged, with the remote charts pulled. A schema that would send Helm to an address is left out. */
     public Map<String, byte[]> files() {
         Map<String, byte[]> files = new TreeMap<>();
-        stage.pulls().forEach((place, chart) -> stage.context().programs().pull(chart).forEach((path, bytes) -> files.put(place + path, bytes)));
+        stage.pulls().forEach((place, chart) -> pulled(chart).forEach((path, bytes) -> files.put(place + path, bytes)));
         files.putAll(stage.copy());
-        files.entrySet().removeIf(it -> it.getKey().endsWith("/values.schema.json") && refersOutside(it.getKey(), it.getValue()));
+        files.entrySet()
+                .removeIf(
+                        it -> it.getKey().endsWith("/values.schema.json") && refersOutside(it.getKey(), it.getValue()));
         return files;
+    }
+
+    private Map<String, byte[]> pulled(RemoteChart chart) {
+        try {
+            return stage.context().programs().pull(chart);
+        } catch (RenderException e) {
+            throw e.reason() == RenderException.Reason.INPUT
+                    ? new RenderException(
+                            "%s cannot be pulled: %s".formatted(chart, e.clause()), RenderException.Reason.FAILED_PULL)
+                    : e;
+        }
     }
 
     /** Whether the file is, or is an archive that holds, a schema that refers to an address. */
@@ -43,7 +63,10 @@ public record RenderRun(StagedFiles stage, Function<Invocation, byte[]> program,
         for (ObjectStep step : steps) {
             DocumentSplitter documents = DocumentSplitter.of(SourceText.decode("", "", output));
             requireReadable(documents.broken());
-            output = documents.parsed().stream().map(step::apply).collect(Collectors.joining("---\n")).getBytes(UTF_8);
+            output = documents.parsed().stream()
+                    .map(step::apply)
+                    .collect(Collectors.joining("---\n"))
+                    .getBytes(UTF_8);
         }
         ManifestFile file = parser.apply(output);
         requireReadable(file.broken());
@@ -55,7 +78,8 @@ public record RenderRun(StagedFiles stage, Function<Invocation, byte[]> program,
 
     private static void requireReadable(List<UnreadablePart> broken) {
         broken.stream().findFirst().ifPresent(part -> {
-            throw new RenderException("line %d of what it renders cannot be read: %s".formatted(part.line(), part.cause()));
+            throw new RenderException(
+                    "line %d of what it renders cannot be read: %s".formatted(part.line(), part.cause()));
         });
     }
 }

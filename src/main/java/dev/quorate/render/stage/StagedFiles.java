@@ -1,19 +1,20 @@
 package dev.quorate.render.stage;
 
-import java.util.Set;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import dev.quorate.render.program.RemoteChart;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.quorate.manifest.text.PosixPaths;
-import java.util.Arrays;
-import java.util.function.Predicate;
-import java.util.HashSet;
+import dev.quorate.render.program.RemoteChart;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.source.SourceTree;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
 /**
  * Gathers all that one rendering reads. The program runs on a copy of just that, so it cannot write to the repository, and two stages that are
  * the same give the same manifests.
@@ -29,13 +30,12 @@ public final class StagedFiles {
     private final Map<String, RemoteChart> pulls = new TreeMap<>();
     private final Set<String> parts = new HashSet<>();
     private final Set<String> environments = new HashSet<>();
-private final Set<String> unseen = new HashSet<>();
+    private final Set<String> unseen = new HashSet<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
     private final List<String> command = new ArrayList<>();
     private final StagedValues values = new StagedValues();
     private final List<String> hints = new ArrayList<>();
     private boolean usesHelm;
-    
 
     public StagedFiles(StagingContext context) {
         this.context = context;
@@ -62,7 +62,11 @@ private final Set<String> unseen = new HashSet<>();
     /** Has the chart pulled to that place when the program runs, or else leaves it out. Says whether it will be there. */
     public boolean pull(RemoteChart chart, String place, Omission.Kind kind, String name) {
         if (!chart.hasAddress()) {
-            omit(new Omission(kind, name, chart + " is not in a repository that an address names", "Name its repository by address, or commit its archive."));
+            omit(new Omission(
+                    kind,
+                    name,
+                    chart + " is not in a repository that an address names",
+                    "Name its repository by address, or commit its archive."));
         } else if (!mayFetch()) {
             omit(new Omission(kind, name, "it needs " + chart, Omission.FETCH));
         } else {
@@ -98,22 +102,22 @@ private final Set<String> unseen = new HashSet<>();
     }
 
     /** Takes a file or a folder that should be rendered, and cannot be. */
-public void takeUnseen(String path) {
-    take(path, path);
-    unseen.addAll(tree.read(path).keySet());
-}
+    public void takeUnseen(String path) {
+        take(path, path);
+        unseen.addAll(tree.read(path).keySet());
+    }
 
-/** Likewise, for a file from elsewhere that only shows what it may hold. No program must read that place. */
-public void addUnseen(String place, byte[] bytes) {
-copy.put(place, bytes);
-unseen.add(place);
-}
+    /** Likewise, for a file from elsewhere that only shows what it may hold. No program must read that place. */
+    public void addUnseen(String place, byte[] bytes) {
+        copy.put(place, bytes);
+        unseen.add(place);
+    }
 
-public Set<String> unseen() {
-    return unseen;
-}
+    public Set<String> unseen() {
+        return unseen;
+    }
 
-public void addPart(String path) {
+    public void addPart(String path) {
         parts.add(path);
         parts.add(tree.real(path));
     }
@@ -185,7 +189,10 @@ public void addPart(String path) {
     }
 
     public boolean isSameAs(StagedFiles other) {
-        return command.equals(other.command) && omissions.equals(other.omissions) && pulls.equals(other.pulls) && differing(copy, other.copy).isEmpty();
+        return command.equals(other.command)
+                && omissions.equals(other.omissions)
+                && pulls.equals(other.pulls)
+                && differing(copy, other.copy).isEmpty() && inputsDifferingFrom(other).isEmpty();
     }
 
     /** The inputs that the other lacks or has otherwise, and those that only the other has. */

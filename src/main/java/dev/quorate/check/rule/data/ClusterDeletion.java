@@ -59,11 +59,7 @@ public final class ClusterDeletion implements Rule {
             return List.of(Problem.error(
                     ensemble.declaration(),
                     "This deletes %s of an ensemble of %s, and %s: %s goes on counting what is gone towards its quorum."
-                            .formatted(
-                                    count(members, "member"),
-                                    count(ensemble.voters(), "voter"),
-                                    volumes,
-                                    title),
+                            .formatted(count(members, "member"), count(ensemble.voters(), "voter"), volumes, title),
                     "Remove each from the membership with the engine's own tools first, and then waive this rule."));
         }
         return List.of(deletion(

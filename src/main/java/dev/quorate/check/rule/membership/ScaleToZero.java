@@ -22,7 +22,9 @@ public final class ScaleToZero implements Rule {
     @Override
     public List<Problem> checkChange(Change change) {
         Ensemble after = change.after();
-        Ensemble before = change.before().filter(it -> !it.members().isEmpty() && !it.isThrowaway()).orElse(null);
+        Ensemble before = change.before()
+                .filter(it -> !it.members().isEmpty() && !it.isThrowaway())
+                .orElse(null);
         if (before == null || !after.members().isEmpty() || after.membership().state() == Membership.State.UNKNOWN) {
             return List.of();
         }
