@@ -1,21 +1,22 @@
 package dev.quorate.render;
 
-import dev.quorate.render.stage.FileText;
+import dev.quorate.check.Checker;
+import dev.quorate.check.EnsembleHints;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.kustomize.KustomizeSource;
-import dev.quorate.render.stage.Omission;
 import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
+import dev.quorate.render.stage.FileText;
+import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.StagedFiles;
-import dev.quorate.check.EnsembleHints;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.List;
 import java.util.Set;
-import dev.quorate.check.Checker;
-import dev.quorate.manifest.text.PosixPaths;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /** Finds what suggests an ensemble in something that was not rendered. Each answer is a sentence. */
 record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs) {
     /** Of one that was rendered, with all that it deploys. */
@@ -24,38 +25,73 @@ record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs) 
     }
 
     private List<String> ensemblesOf(RenderOutput output) {
-        return checker.check(outputs.withDescendants(output).flatMap(it -> it.file().stream()).toList()).coverage().checked().stream().map(it -> it.object().toString()).toList();
+        return checker
+                .check(outputs.withDescendants(output)
+                        .flatMap(it -> it.file().stream())
+                        .toList())
+                .coverage()
+                .checked()
+                .stream()
+                .map(it -> it.object().toString())
+                .toList();
     }
 
     /** For one that did not render at all. */
     Optional<String> ofWhole(RenderOutput now, Optional<RenderOutput> old) {
-        return old.flatMap(this::ensembleIn).map(it -> it.replaceFirst("^It holds", "The baseline holds"))
-            .or(() -> both(now, old).flatMap(it -> it.stage().hints().stream()).flatMap(name -> hints.inName(name).stream()).findFirst())
-            .or(() -> both(now, old).flatMap(it -> inFiles(it.stage(), it.stage().copy().keySet()).stream()).findFirst())
-            .or(() -> hints.inValues(valuesOf(old, ""), valuesOf(Optional.of(now), "")))
-            .or(() -> ofOmissions(now, old))
-            // What the baseline deployed may not have rendered either.
-            .or(() -> old.stream().flatMap(outputs::withDescendants).filter(it -> it.file().isEmpty() && it.staged() != old.get().staged()).flatMap(it -> ofWhole(it, Optional.empty()).stream()).findFirst());
+        return old.flatMap(this::ensembleIn)
+                .map(it -> it.replaceFirst("^It holds", "The baseline holds"))
+                .or(() -> both(now, old)
+                        .flatMap(it -> it.stage().hints().stream())
+                        .flatMap(name -> hints.inName(name).stream())
+                        .findFirst())
+                .or(() -> both(now, old)
+                        .flatMap(it -> inFiles(it.stage(), it.stage().copy().keySet()).stream())
+                        .findFirst())
+                .or(() -> hints.inValues(valuesOf(old, ""), valuesOf(Optional.of(now), "")))
+                .or(() -> ofOmissions(now, old))
+                // What the baseline deployed may not have rendered either.
+                .or(() -> old.stream()
+                        .flatMap(outputs::withDescendants)
+                        .filter(it ->
+                                it.file().isEmpty() && it.staged() != old.get().staged())
+                        .flatMap(it -> ofWhole(it, Optional.empty()).stream())
+                        .findFirst());
     }
 
     /** For what either side leaves out. */
     Optional<String> ofOmissions(RenderOutput now, Optional<RenderOutput> old) {
-        return both(now, old).flatMap(it -> it.stage().omissions().stream()).distinct().flatMap(it -> ofOmission(it, now, old).stream()).findFirst()
-            .or(() -> both(now, old).flatMap(it -> inFiles(it.stage(), it.stage().unseen()).stream()).findFirst())
-            .or(() -> old.filter(now::omitsMoreThan).flatMap(it -> onlyIn(it, now, "The baseline holds %s, which is not seen now.")))
-            .or(() -> old.filter(it -> it.omitsMoreThan(now)).flatMap(it -> onlyIn(now, it, "It holds %s, which is not seen in the baseline.")))
-            .or(() -> old.filter(it -> it.stage().omissions().stream().anyMatch(lost -> lost.kind() == Omission.Kind.UNREADABLE)).flatMap(it -> ensembleIn(now)));
+        return both(now, old)
+                .flatMap(it -> it.stage().omissions().stream())
+                .distinct()
+                .flatMap(it -> ofOmission(it, now, old).stream())
+                .findFirst()
+                .or(() -> both(now, old)
+                        .flatMap(it -> inFiles(it.stage(), it.stage().unseen()).stream())
+                        .findFirst())
+                .or(() -> old.filter(now::omitsMoreThan)
+                        .flatMap(it -> onlyIn(it, now, "The baseline holds %s, which is not seen now.")))
+                .or(() -> old.filter(it -> it.omitsMoreThan(now))
+                        .flatMap(it -> onlyIn(now, it, "It holds %s, which is not seen in the baseline.")))
+                .or(() -> old.filter(it -> it.stage().omissions().stream()
+                                .anyMatch(lost -> lost.kind() == Omission.Kind.UNREADABLE))
+                        .flatMap(it -> ensembleIn(now)));
     }
 
     /** Whether the values of both sides differ in a size, a version, resources or storage. */
     boolean resizes(RenderOutput old, RenderOutput now) {
-        return EnsembleHints.resize(old.stage().values().written(), now.stage().values().written());
+        return EnsembleHints.resize(
+                old.stage().values().written(), now.stage().values().written());
     }
 
     private Optional<String> ofOmission(Omission omission, RenderOutput now, Optional<RenderOutput> old) {
-        String prefix = omission.kind() == Omission.Kind.DEPENDENCY || now.target().source() instanceof KustomizeSource ? omission.name() + "." : "";
+        String prefix =
+                omission.kind() == Omission.Kind.DEPENDENCY || now.target().source() instanceof KustomizeSource
+                        ? omission.name() + "."
+                        : "";
         return switch (omission.kind()) {
-            case SOURCE, UNREADABLE -> hints.inName(omission.name()).or(() -> hints.inValues(valuesOf(old, prefix), valuesOf(Optional.of(now), prefix)));
+            case SOURCE, UNREADABLE ->
+                hints.inName(omission.name())
+                        .or(() -> hints.inValues(valuesOf(old, prefix), valuesOf(Optional.of(now), prefix)));
             case DEPENDENCY -> hints.inValues(valuesOf(old, prefix), valuesOf(Optional.of(now), prefix));
             case PLUGIN, SETTINGS, VALUES -> Optional.empty();
         };
@@ -63,20 +99,36 @@ record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs) 
 
     private Optional<String> onlyIn(RenderOutput one, RenderOutput other, String sentence) {
         List<String> others = ensemblesOf(other);
-        return ensemblesOf(one).stream().filter(it -> !others.contains(it)).findFirst().map(sentence::formatted);
+        return ensemblesOf(one).stream()
+                .filter(it -> !others.contains(it))
+                .findFirst()
+                .map(sentence::formatted);
     }
 
     /** A dependency that is named for an engine counts by its values, and not by its templates. */
     private Optional<String> inFiles(StagedFiles stage, Set<String> paths) {
-        List<String> folders = stage.copy().keySet().stream().filter(it -> it.endsWith("/" + HelmSource.CHART_FILE)).map(it -> PosixPaths.parent(it) + "/charts").toList();
-        return paths.stream().sorted()
-            .filter(path -> folders.stream().flatMap(folder -> PosixPaths.relative(path, folder).stream()).allMatch(below -> hints.inName(below.replaceFirst("/.*", "")).isEmpty()))
-            .filter(path -> !path.matches(".*(\\.md|\\.txt|/tests/[^/]*)"))
-            .flatMap(path -> hints.inTemplate(PosixPaths.name(path), FileText.of(path, stage.copy().getOrDefault(path, new byte[0]))).stream()).findFirst();
+        List<String> folders = stage.copy().keySet().stream()
+                .filter(it -> it.endsWith("/" + HelmSource.CHART_FILE))
+                .map(it -> PosixPaths.parent(it) + "/charts")
+                .toList();
+        return paths.stream()
+                .sorted()
+                .filter(path -> folders.stream()
+                        .flatMap(folder -> PosixPaths.relative(path, folder).stream())
+                        .allMatch(below ->
+                                hints.inName(below.replaceFirst("/.*", "")).isEmpty()))
+                .filter(path -> !path.matches(".*(\\.md|\\.txt|/tests/[^/]*)"))
+                .flatMap(path -> hints
+                        .inTemplate(
+                                PosixPaths.name(path),
+                                FileText.of(path, stage.copy().getOrDefault(path, new byte[0])))
+                        .stream())
+                .findFirst();
     }
 
     private static Map<String, String> valuesOf(Optional<RenderOutput> output, String prefix) {
-        Map<String, String> values = output.map(it -> it.stage().values().flat()).orElseGet(TreeMap::new);
+        Map<String, String> values =
+                output.map(it -> it.stage().values().flat()).orElseGet(TreeMap::new);
         values.keySet().removeIf(path -> !path.startsWith(prefix));
         // So that a release that had no values is not taken for a new one.
         output.ifPresent(it -> values.put("", ""));

@@ -1,39 +1,40 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
-import dev.quorate.manifest.Baseline;
-import dev.quorate.render.run.ChangeRenderer;
-import dev.quorate.render.discover.ChartFinder;
-import dev.quorate.render.helm.ChartFolders;
 import dev.quorate.check.Checker;
-import java.util.stream.Collectors;
-import dev.quorate.render.run.EnvironmentTree;
-import java.util.HashSet;
-import dev.quorate.render.helm.HelmSource;
-import java.util.List;
-import dev.quorate.manifest.ManifestFile;
-import dev.quorate.source.ManifestLoader;
-import dev.quorate.render.run.Neighbours;
-import dev.quorate.render.trace.NondeterministicValues;
-import java.util.Optional;
-import dev.quorate.render.run.OutputPairing;
-import dev.quorate.check.finding.RenderFacts;
-import dev.quorate.render.run.RenderOutput;
-import dev.quorate.render.program.RenderPrograms;
-import dev.quorate.render.run.RenderRoots;
-import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.source.git.Repository;
-import dev.quorate.render.discover.RootContext;
-import java.util.Set;
-import dev.quorate.source.SourceTree;
-import dev.quorate.render.stage.StagingContext;
-import dev.quorate.render.run.TreeRenderer;
-import dev.quorate.render.trace.ValueTracer;
 import dev.quorate.check.EnsembleHints;
+import dev.quorate.check.finding.RenderFacts;
 import dev.quorate.check.finding.Verdict;
+import dev.quorate.manifest.Baseline;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.render.discover.ChartFinder;
+import dev.quorate.render.discover.RootContext;
+import dev.quorate.render.helm.ChartFolders;
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.program.RenderPrograms;
+import dev.quorate.render.run.ChangeRenderer;
+import dev.quorate.render.run.EnvironmentTree;
+import dev.quorate.render.run.Neighbours;
+import dev.quorate.render.run.OutputPairing;
+import dev.quorate.render.run.RenderOutput;
+import dev.quorate.render.run.RenderRoots;
+import dev.quorate.render.run.TreeRenderer;
+import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.render.stage.StagingContext;
+import dev.quorate.render.trace.NondeterministicValues;
+import dev.quorate.render.trace.ValueTracer;
+import dev.quorate.source.ManifestLoader;
+import dev.quorate.source.SourceTree;
+import dev.quorate.source.git.Repository;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
 /** A change with the charts and overlays that it reaches rendered on both sides, in place of the files that they are made from. */
 public final class RenderedChange {
     /**
@@ -61,12 +62,21 @@ public final class RenderedChange {
 
         private RootContext contextOf(Input input, SourceTree workingTree) {
             SourceTree tree = input.tree.orElse(workingTree);
-            return new RootContext(new StagingContext(tree, workingTree, programs, new ChartFolders(tree, scope.top)), checker.policy(), Optional.ofNullable(loader.namespace()));
+            return new RootContext(
+                    new StagingContext(tree, workingTree, programs, new ChartFolders(tree, scope.top)),
+                    checker.policy(),
+                    Optional.ofNullable(loader.namespace()));
         }
 
         private EnvironmentTree environmentsOf(Input input, RootContext context) {
-            List<RenderTarget> roots = input.tree.isEmpty() || scope.paths.isEmpty() ? List.of() : RenderRoots.among(input.files, scope.paths, scope.excluded, context);
-            return new EnvironmentTree(new TreeRenderer(context.staging(), loader, scope.repository, ManifestFile.manifestsIn(input.files)), roots, scope.paths);
+            List<RenderTarget> roots = input.tree.isEmpty() || scope.paths.isEmpty()
+                    ? List.of()
+                    : RenderRoots.among(input.files, scope.paths, scope.excluded, context);
+            return new EnvironmentTree(
+                    new TreeRenderer(
+                            context.staging(), loader, scope.repository, ManifestFile.manifestsIn(input.files)),
+                    roots,
+                    scope.paths);
         }
     }
 
@@ -89,8 +99,12 @@ public final class RenderedChange {
         EnvironmentTree now = factory.environmentsOf(after, context);
         ChangeRenderer change = new ChangeRenderer(factory.environmentsOf(before, oldContext), now);
         this.renderer = now.renderer();
-        Map<String, String> charts = judgesValues() ? unclaimed.chartsOfValues(now.targets(), context.staging().charts()) : Map.of();
-        Function<RootContext, List<RenderTarget>> withValues = side -> charts.entrySet().stream().map(it -> ChartFinder.withValues(it.getValue(), it.getKey(), side)).toList();
+        Map<String, String> charts = judgesValues()
+                ? unclaimed.chartsOfValues(now.targets(), context.staging().charts())
+                : Map.of();
+        Function<RootContext, List<RenderTarget>> withValues = side -> charts.entrySet().stream()
+                .map(it -> ChartFinder.withValues(it.getValue(), it.getKey(), side))
+                .toList();
         if (!charts.isEmpty()) {
             change.add(withValues.apply(oldContext), withValues.apply(context));
         }
@@ -102,24 +116,32 @@ public final class RenderedChange {
     /** Whether there may be anything to render, or any file that a rendering should have read. */
     public static boolean isNeeded(Input after, Input before, List<String> paths) {
         SourceTree tree = after.tree.orElseThrow();
-        return RenderRoots.mayExist(after.files, tree, paths) || RenderRoots.mayExist(before.files, tree, List.of())
-            || UnclaimedFiles.among(after.files, before.files, before.tree.isPresent()).findAny().isPresent();
+        return RenderRoots.mayExist(after.files, tree, paths)
+                || RenderRoots.mayExist(before.files, tree, List.of())
+                || UnclaimedFiles.among(after.files, before.files, before.tree.isPresent())
+                        .findAny()
+                        .isPresent();
     }
 
     /** Whoever names the values has left the others out on purpose. */
     private boolean judgesValues() {
-        return !factory.scope.paths.isEmpty() && factory.programs.options().values().isEmpty();
+        return !factory.scope.paths.isEmpty()
+                && factory.programs.options().values().isEmpty();
     }
 
     public boolean hasPresumedChart() {
-        return outputs.targets().stream().anyMatch(it -> it.target().source() instanceof HelmSource && it.target().declaration().isEmpty());
+        return outputs.targets().stream()
+                .anyMatch(it -> it.target().source() instanceof HelmSource
+                        && it.target().declaration().isEmpty());
     }
 
     /** What is judged. What is no longer deployed does not count just because its files are still there. */
     public List<ManifestFile> files() {
         Set<String> abandoned = outputs.abandoned();
         List<ManifestFile> files = unrendered(after, outputs.now(), abandoned);
-        outputs.now().stream().filter(it -> !it.staged().isPlainFile() && !outputs.isLeftover(it.staged(), abandoned)).forEach(it -> it.file().ifPresent(files::add));
+        outputs.now().stream()
+                .filter(it -> !it.staged().isPlainFile() && !outputs.isLeftover(it.staged(), abandoned))
+                .forEach(it -> it.file().ifPresent(files::add));
         return replaced.annotate(files);
     }
 
@@ -128,44 +150,93 @@ public final class RenderedChange {
         List<ManifestFile> files = unrendered(before, outputs.old(), Set.of());
         Set<String> rendered = new HashSet<>();
         Set<String> elsewhere = new HashSet<>();
-        List<RenderOutput> made = outputs.old().stream().filter(it -> !it.staged().isPlainFile()).toList();
-        made.parallelStream().flatMap(old -> old.file().map(file -> withoutNondeterminism(old, file)).stream()).forEachOrdered(files::add);
-        made.forEach(old -> old.file().ifPresent(file -> (outputs.mayStillRun(old) ? elsewhere : rendered).add(file.path())));
+        List<RenderOutput> made =
+                outputs.old().stream().filter(it -> !it.staged().isPlainFile()).toList();
+        made.parallelStream()
+                .flatMap(old -> old.file().map(file -> withoutNondeterminism(old, file)).stream())
+                .forEachOrdered(files::add);
+        made.forEach(old ->
+                old.file().ifPresent(file -> (outputs.mayStillRun(old) ? elsewhere : rendered).add(file.path())));
         // A plain file is not deleted by becoming part of something that does not render, or of another deployment.
-        outputs.now().stream().filter(it -> it.file().isEmpty() || it.staged().isPlainFolder()).forEach(it -> elsewhere.addAll(it.stage().parts()));
-        return new Baseline(replacedBefore.annotate(files), old -> elsewhere.contains(old.source().path()) || (!rendered.contains(old.source().path()) && plain.mayLiveElsewhere().test(old)));
+        outputs.now().stream()
+                .filter(it -> it.file().isEmpty() || it.staged().isPlainFolder())
+                .forEach(it -> elsewhere.addAll(it.stage().parts()));
+        return new Baseline(
+                replacedBefore.annotate(files),
+                old -> elsewhere.contains(old.source().path())
+                        || (!rendered.contains(old.source().path())
+                                && plain.mayLiveElsewhere().test(old)));
     }
 
     private ManifestFile withoutNondeterminism(RenderOutput old, ManifestFile file) {
-        Optional<RenderOutput> now = outputs.successor(old).filter(it -> it.stage().usesHelm());
+        Optional<RenderOutput> now =
+                outputs.successor(old).filter(it -> it.stage().usesHelm());
         return now.flatMap(RenderOutput::file)
-            .filter(current -> file.manifests().stream().anyMatch(it -> NondeterministicValues.sameObjectIn(it, current).filter(twin -> !twin.sameContent(it)).isPresent()))
-            .flatMap(current -> renderer.repeat(now.orElseThrow()).map(again -> NondeterministicValues.removedFrom(file, current, again))).orElse(file);
+                .filter(current -> file.manifests().stream()
+                        .anyMatch(it -> NondeterministicValues.sameObjectIn(it, current)
+                                .filter(twin -> !twin.sameContent(it))
+                                .isPresent()))
+                .flatMap(current -> renderer.repeat(now.orElseThrow())
+                        .map(again -> NondeterministicValues.removedFrom(file, current, again)))
+                .orElse(file);
     }
 
     /** A part's own syntax error is kept where it explains a failure, since it has the line. */
     private List<ManifestFile> unrendered(Input input, List<RenderOutput> made, Set<String> abandoned) {
         Set<String> parts = new HashSet<>(abandoned);
         Set<String> failing = new HashSet<>();
-        outputs.untouched().stream().filter(it -> !it.isPlainFolder()).forEach(it -> parts.addAll(it.stage().parts()));
-        made.forEach(it -> (it.failure().isPresent() ? failing : parts).addAll(it.stage().parts()));
+        outputs.untouched().stream()
+                .filter(it -> !it.isPlainFolder())
+                .forEach(it -> parts.addAll(it.stage().parts()));
+        made.forEach(it ->
+                (it.failure().isPresent() ? failing : parts).addAll(it.stage().parts()));
         return input.files.stream()
-            .map(file -> !parts.contains(file.path()) && (!failing.contains(file.path()) || file.hiddenContent().isPresent()) ? file
-                : new ManifestFile(file.name(), file.path(), ManifestFile.Content.MANIFESTS, 0, List.of(), failing.contains(file.path()) || !parts.contains(file.path()) ? file.broken() : List.of()))
-            .collect(Collectors.toCollection(ArrayList::new));
+                .map(file -> !parts.contains(file.path())
+                                && (!failing.contains(file.path())
+                                        || file.hiddenContent().isPresent())
+                        ? file
+                        : new ManifestFile(
+                                file.name(),
+                                file.path(),
+                                ManifestFile.Content.MANIFESTS,
+                                0,
+                                List.of(),
+                                failing.contains(file.path()) || !parts.contains(file.path())
+                                        ? file.broken()
+                                        : List.of()))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** What the checker needs to finish its verdict on {@link #files}. */
     public RenderFacts facts() {
         ValueTracer tracer = new ValueTracer(renderer, outputs, before.tree);
         EnsembleHints hints = new EnsembleHints(factory.checker);
-        Set<String> plain = after.files.stream().filter(it -> it.objects() > 0).map(ManifestFile::path).collect(Collectors.toSet());
-        List<RenderFacts.Gap> gaps = new ArrayList<>(new RenderGaps(new GapEvidence(factory.checker, hints, outputs), tracer, outputs, plain, factory.scope.excluded).all());
+        Set<String> plain = after.files.stream()
+                .filter(it -> it.objects() > 0)
+                .map(ManifestFile::path)
+                .collect(Collectors.toSet());
+        List<RenderFacts.Gap> gaps = new ArrayList<>(new RenderGaps(
+                        new GapEvidence(factory.checker, hints, outputs),
+                        tracer,
+                        outputs,
+                        plain,
+                        factory.scope.excluded)
+                .all());
         gaps.addAll(unclaimed.gaps(outputs.targets(), hints, !factory.scope.paths.isEmpty(), judgesValues()));
-        List<RenderOutput> made = outputs.now().stream().filter(it -> !it.staged().isPlainFile()).toList();
-        return new RenderFacts(after.files.size(), new Verdict.Renderings(
-            (int) made.stream().filter(it -> it.file().isPresent()).count(),
-            (int) made.stream().filter(it -> it.file().isEmpty() && it.target().ownership() != RenderTarget.Ownership.DEFAULTS).count(),
-            (int) outputs.untouched().stream().filter(it -> !it.isPlainFile() && !it.isPlainFolder()).count()), gaps, tracer);
+        List<RenderOutput> made =
+                outputs.now().stream().filter(it -> !it.staged().isPlainFile()).toList();
+        return new RenderFacts(
+                after.files.size(),
+                new Verdict.Renderings(
+                        (int) made.stream().filter(it -> it.file().isPresent()).count(),
+                        (int) made.stream()
+                                .filter(it -> it.file().isEmpty()
+                                        && it.target().ownership() != RenderTarget.Ownership.DEFAULTS)
+                                .count(),
+                        (int) outputs.untouched().stream()
+                                .filter(it -> !it.isPlainFile() && !it.isPlainFolder())
+                                .count()),
+                gaps,
+                tracer);
     }
 }

@@ -1,37 +1,37 @@
 package dev.quorate.render;
 
-import dev.quorate.render.discover.ChartKeys;
-import dev.quorate.render.trace.DiffHunk;
-import dev.quorate.render.stage.FileText;
-import dev.quorate.render.helm.HelmSource;
-import dev.quorate.render.program.LenientYaml;
-import dev.quorate.render.stage.Omission;
-import dev.quorate.render.run.StagedTarget;
-import dev.quorate.manifest.ManifestFile;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.List;
-import dev.quorate.check.finding.Finding;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.quorate.check.EnsembleHints;
-import dev.quorate.manifest.parse.ManifestParser;
-import java.util.TreeMap;
-import java.util.Arrays;
-import java.util.IdentityHashMap;
-import dev.quorate.source.SourceTree;
-import dev.quorate.manifest.SourceText;
-import java.util.function.Supplier;
-import java.util.NavigableMap;
-import java.util.Optional;
-import dev.quorate.manifest.Field;
-import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.RenderFacts.Cause;
 import dev.quorate.check.finding.RenderFacts.Gap;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.ManifestParser;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.discover.ChartKeys;
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.run.StagedTarget;
+import dev.quorate.render.stage.FileText;
+import dev.quorate.render.stage.Omission;
+import dev.quorate.render.trace.DiffHunk;
+import dev.quorate.source.SourceTree;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The files that a change touches, and that hold no manifest and are part of no rendering: another tool's templates, and values that nothing
@@ -57,19 +57,25 @@ final class UnclaimedFiles {
     static Stream<ManifestFile> among(List<ManifestFile> files, List<ManifestFile> baseline, boolean comparable) {
         Set<ManifestFile> shared = Collections.newSetFromMap(new IdentityHashMap<>());
         shared.addAll(baseline);
-        return files.stream().filter(file -> !shared.contains(file) && (file.content() == ManifestFile.Content.TEMPLATE
-            || (comparable && file.content() == ManifestFile.Content.OTHER && ChartKeys.mayBeDeployed(file.name().replaceFirst("^(\\.{1,2}/)+", "")))));
+        return files.stream()
+                .filter(file -> !shared.contains(file)
+                        && (file.content() == ManifestFile.Content.TEMPLATE
+                                || (comparable
+                                        && file.content() == ManifestFile.Content.OTHER
+                                        && ChartKeys.mayBeDeployed(file.name().replaceFirst("^(\\.{1,2}/)+", "")))));
     }
 
     /** For each changed file of values, the one chart that its keys show it to be for. */
     Map<String, String> chartsOfValues(List<StagedTarget> targets, Supplier<List<String>> charts) {
         Map<String, String> found = new TreeMap<>();
-        unread(targets, ManifestFile.Content.OTHER).filter(file -> oldTree.flatMap(it -> it.file(file.path())).isPresent()).forEach(file -> {
-            List<String> likeliest = likeliestCharts(file.path(), charts.get());
-            if (likeliest.size() == 1) {
-                found.put(file.path(), likeliest.get(0));
-            }
-        });
+        unread(targets, ManifestFile.Content.OTHER)
+                .filter(file -> oldTree.flatMap(it -> it.file(file.path())).isPresent())
+                .forEach(file -> {
+                    List<String> likeliest = likeliestCharts(file.path(), charts.get());
+                    if (likeliest.size() == 1) {
+                        found.put(file.path(), likeliest.get(0));
+                    }
+                });
         return found;
     }
 
@@ -79,11 +85,15 @@ final class UnclaimedFiles {
         List<String> words = List.of(path.split("[/._]", -1));
         NavigableMap<Double, List<String>> byScore = new TreeMap<>();
         for (String chart : charts) {
-            double share = keys.computeIfAbsent(chart, it -> ChartKeys.of(tree, it)).shareOf(values);
+            double share =
+                    keys.computeIfAbsent(chart, it -> ChartKeys.of(tree, it)).shareOf(values);
             boolean near = PosixPaths.isWithin(path, chart) || words.contains(PosixPaths.name(chart));
             // Many charts have a key such as replicaCount, so one elsewhere must have them all.
-            if ((near ? share > 0 : share == 1) && oldTree.filter(it -> it.shows(chart + "/" + HelmSource.CHART_FILE)).isPresent()) {
-                byScore.computeIfAbsent(share + (near ? 1 : 0), it -> new ArrayList<>()).add(chart);
+            if ((near ? share > 0 : share == 1)
+                    && oldTree.filter(it -> it.shows(chart + "/" + HelmSource.CHART_FILE))
+                            .isPresent()) {
+                byScore.computeIfAbsent(share + (near ? 1 : 0), it -> new ArrayList<>())
+                        .add(chart);
             }
         }
         return byScore.isEmpty() ? List.of() : byScore.lastEntry().getValue();
@@ -96,22 +106,48 @@ final class UnclaimedFiles {
      * @param judgesValues false if the user has named the values, and so has left the others out on purpose
      */
     List<Gap> gaps(List<StagedTarget> targets, EnsembleHints hints, boolean rendering, boolean judgesValues) {
-        return Stream.concat(unread(targets, ManifestFile.Content.TEMPLATE).flatMap(file -> ofTemplate(file, hints, rendering).stream()),
-            unread(targets, ManifestFile.Content.OTHER).filter(file -> judgesValues).flatMap(file -> ofValues(file, hints).stream())).toList();
+        return Stream.concat(
+                        unread(targets, ManifestFile.Content.TEMPLATE)
+                                .flatMap(file -> ofTemplate(file, hints, rendering).stream()),
+                        unread(targets, ManifestFile.Content.OTHER)
+                                .filter(file -> judgesValues)
+                                .flatMap(file -> ofValues(file, hints).stream()))
+                .toList();
     }
 
     private Stream<ManifestFile> unread(List<StagedTarget> targets, ManifestFile.Content content) {
-        Set<String> read = targets.stream().flatMap(it -> Stream.concat(it.stage().parts().stream(), it.consulted())).collect(Collectors.toSet());
-        return touched.stream().filter(file -> file.content() == content && !read.contains(file.path()) && !Arrays.equals(tree.file(file.path()).orElse(null), oldBytes(file).orElse(null)));
+        Set<String> read = targets.stream()
+                .flatMap(it -> Stream.concat(it.stage().parts().stream(), it.consulted()))
+                .collect(Collectors.toSet());
+        return touched.stream()
+                .filter(file -> file.content() == content
+                        && !read.contains(file.path())
+                        && !Arrays.equals(
+                                tree.file(file.path()).orElse(null),
+                                oldBytes(file).orElse(null)));
     }
 
     /** One that was a manifest until now is reported with the objects that it held. */
     private Optional<Gap> ofTemplate(ManifestFile file, EnsembleHints hints, boolean rendering) {
-        SourceText now = SourceText.decode(file.name(), file.path(), tree.file(file.path()).orElse(new byte[0]));
-        Optional<String> likely = Stream.concat(Stream.of(now.text()), oldBytes(file).map(it -> FileText.of(file.path(), it)).stream()).flatMap(text -> hints.inTemplate(PosixPaths.name(file.path()), text).stream()).findFirst();
-        boolean wasManifest = oldBytes(file).map(it -> ManifestParser.parse(SourceText.decode("", "", it), null)).filter(it -> it.content() == ManifestFile.Content.MANIFESTS && it.broken().isEmpty()).isPresent();
-        return likely.filter(it -> !wasManifest).map(it -> new Gap(rendering && hasBaseline && oldTree.isPresent() ? Cause.UNSEEN : Cause.LEFT_OUT, new Finding.Place(now, 0, "", "", false), Optional.empty(),
-            "This is a template that was not rendered.", rendering ? Omission.BY_HAND : "Leave out --no-render.", likely));
+        SourceText now = SourceText.decode(
+                file.name(), file.path(), tree.file(file.path()).orElse(new byte[0]));
+        Optional<String> likely = Stream.concat(
+                        Stream.of(now.text()), oldBytes(file).map(it -> FileText.of(file.path(), it)).stream())
+                .flatMap(text -> hints.inTemplate(PosixPaths.name(file.path()), text).stream())
+                .findFirst();
+        boolean wasManifest = oldBytes(file)
+                .map(it -> ManifestParser.parse(SourceText.decode("", "", it), null))
+                .filter(it -> it.content() == ManifestFile.Content.MANIFESTS
+                        && it.broken().isEmpty())
+                .isPresent();
+        return likely.filter(it -> !wasManifest)
+                .map(it -> new Gap(
+                        rendering && hasBaseline && oldTree.isPresent() ? Cause.UNSEEN : Cause.LEFT_OUT,
+                        new Finding.Place(now, 0, "", "", false),
+                        Optional.empty(),
+                        "This is a template that was not rendered.",
+                        rendering ? Omission.BY_HAND : "Leave out --no-render.",
+                        likely));
     }
 
     private Optional<Gap> ofValues(ManifestFile file, EnsembleHints hints) {
@@ -119,19 +155,36 @@ final class UnclaimedFiles {
         Map<String, String> old = LenientYaml.flat(LenientYaml.root(oldBytes(file)));
         Map<String, String> now = LenientYaml.flat(LenientYaml.root(bytes));
         boolean resizes = EnsembleHints.resize(old, now);
-        Optional<String> likely = hints.inValues(old, now).or(() -> Stream.of(file.path(), PosixPaths.parent(file.path())).filter(it -> resizes).flatMap(it -> hints.inName(PosixPaths.name(it)).stream()).findFirst());
-        if (old.isEmpty() || bytes.isEmpty() || !(NAMED_AS_VALUES.matcher(file.name()).matches() ? resizes || likely.isPresent() : resizes && likely.isPresent() && namesChart(now))) {
+        Optional<String> likely = hints.inValues(old, now)
+                .or(() -> Stream.of(file.path(), PosixPaths.parent(file.path()))
+                        .filter(it -> resizes)
+                        .flatMap(it -> hints.inName(PosixPaths.name(it)).stream())
+                        .findFirst());
+        if (old.isEmpty()
+                || bytes.isEmpty()
+                || !(NAMED_AS_VALUES.matcher(file.name()).matches()
+                        ? resizes || likely.isPresent()
+                        : resizes && likely.isPresent() && namesChart(now))) {
             return Optional.empty();
         }
         SourceText source = SourceText.decode(file.name(), file.path(), bytes.get());
-        int offset = DiffHunk.between(FileText.of(file.path(), oldBytes(file).orElseThrow()), source).stream().findFirst().map(DiffHunk::offset).orElse(0);
-        return Optional.of(new Gap(Cause.UNSEEN, new Finding.Place(source, offset, "", "", false), Optional.empty(), "These values have changed, and no chart was rendered with them.",
-            "Name them with their chart under charts in the policy, or lint the Application that names them too.", likely));
+        int offset = DiffHunk.between(FileText.of(file.path(), oldBytes(file).orElseThrow()), source).stream()
+                .findFirst()
+                .map(DiffHunk::offset)
+                .orElse(0);
+        return Optional.of(new Gap(
+                Cause.UNSEEN,
+                new Finding.Place(source, offset, "", "", false),
+                Optional.empty(),
+                "These values have changed, and no chart was rendered with them.",
+                "Name them with their chart under charts in the policy, or lint the Application that names them too.",
+                likely));
     }
 
     /** Other tools' settings name engines and their versions too, but give them no replicas. */
     private static boolean namesChart(Map<String, String> values) {
-        return values.keySet().stream().anyMatch(path -> path.matches("(.*\\.)?(replicaCount|replicas)") && !path.startsWith("services."));
+        return values.keySet().stream()
+                .anyMatch(path -> path.matches("(.*\\.)?(replicaCount|replicas)") && !path.startsWith("services."));
     }
 
     private Optional<byte[]> oldBytes(ManifestFile file) {

@@ -14,8 +14,8 @@ public interface ReadProgress {
 
     void readOne();
 
-/** More runs of a chart or an overlay are due. */
-default void foundRenderings(int renderings) {}
+    /** More runs of a chart or an overlay are due. */
+    default void foundRenderings(int renderings) {}
 
-default void renderedOne() {}
+    default void renderedOne() {}
 }

@@ -47,10 +47,10 @@ public final class TemporaryFolder implements AutoCloseable {
     }
 
     public static TemporaryFolder create() throws IOException {
- return createIn(Path.of(System.getProperty("java.io.tmpdir")));
-}
+        return createIn(Path.of(System.getProperty("java.io.tmpdir")));
+    }
 
-public static TemporaryFolder createIn(Path parent) throws IOException {
+    public static TemporaryFolder createIn(Path parent) throws IOException {
         return uninterrupted(() -> {
             Path folder = Files.createTempDirectory(parent, "quorate-").toRealPath();
             FOLDERS.add(folder);

@@ -117,7 +117,10 @@ class RenderingTest {
                 .containsExactly("env/big.yaml:1" + SHRINKS + "the chart chart");
         assertThat(estate.findings("chart", "--values", "env/big.yaml", "--set", "replicas=3"))
                 .isEmpty();
-        assertThat(estate.write("plain/kv.yaml", Workspace.THREE).lint("plain", "--set", "a=b").err()).contains("apply to no chart");
+        assertThat(estate.write("plain/kv.yaml", Workspace.THREE)
+                        .lint("plain", "--set", "a=b")
+                        .err())
+                .contains("apply to no chart");
     }
 
     @Test

@@ -1,10 +1,8 @@
 package dev.quorate.cli.input;
 
-import dev.quorate.render.program.RenderOptions;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.manifest.parse.InputLimits;
+import dev.quorate.render.program.RenderOptions;
 import dev.quorate.source.ManifestFinder;
 import dev.quorate.source.SourceException;
 import java.io.IOException;
@@ -16,8 +14,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How charts and overlays are rendered. */
@@ -32,7 +32,8 @@ final class RenderingOptions {
     List<String> sets = new ArrayList<>();
 
     @Option(names = "--release", paramLabel = "NAME", description = "The release name of such a chart.")
-    @Nullable String release;
+    @Nullable
+    String release;
 
     @Option(names = "--fetch", description = "Pull the remote charts and bases that the change needs.")
     boolean fetch;
@@ -66,6 +67,12 @@ final class RenderingOptions {
             }
         }
         return new RenderOptions(
-                files, sets, Optional.ofNullable(release), fetch, Duration.ofSeconds(seconds), terminal.environment(), names);
+                files,
+                sets,
+                Optional.ofNullable(release),
+                fetch,
+                Duration.ofSeconds(seconds),
+                terminal.environment(),
+                names);
     }
 }

@@ -17,8 +17,8 @@ public final class ProgressLine implements ReadProgress, AutoCloseable {
     private final AtomicInteger found = new AtomicInteger();
     private final AtomicInteger read = new AtomicInteger();
     private final AtomicInteger due = new AtomicInteger();
-private final AtomicInteger rendered = new AtomicInteger();
-private int drawnWidth;
+    private final AtomicInteger rendered = new AtomicInteger();
+    private int drawnWidth;
     private boolean closed;
 
     public ProgressLine(Terminal terminal) {
@@ -46,22 +46,24 @@ private int drawnWidth;
     }
 
     @Override
-public void foundRenderings(int renderings) {
-due.addAndGet(renderings);
-}
+    public void foundRenderings(int renderings) {
+        due.addAndGet(renderings);
+    }
 
-@Override
-public void renderedOne() {
-rendered.incrementAndGet();
-}
+    @Override
+    public void renderedOne() {
+        rendered.incrementAndGet();
+    }
 
-public synchronized void draw() {
+    public synchronized void draw() {
         if (closed) {
             return;
         }
         String state = read.get() < found.get()
                 ? "read %d of %d files".formatted(read.get(), found.get())
-                : rendered.get() < due.get() ? "rendered %d of %d".formatted(rendered.get(), due.get()) : found.get() == 0 ? "looking for manifests" : "checking %d files".formatted(found.get());
+                : rendered.get() < due.get()
+                        ? "rendered %d of %d".formatted(rendered.get(), due.get())
+                        : found.get() == 0 ? "looking for manifests" : "checking %d files".formatted(found.get());
         if (terminal.errIsScreen()) {
             redraw("quorate: " + state);
         } else {

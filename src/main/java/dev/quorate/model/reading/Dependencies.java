@@ -40,11 +40,11 @@ public final class Dependencies {
     }
 
     /** The objects that were asked for by name, and not found. */
-public Set<ObjectId> missing() {
-return missing;
-}
+    public Set<ObjectId> missing() {
+        return missing;
+    }
 
-public boolean lacksOneReadOnDemand() {
+    public boolean lacksOneReadOnDemand() {
         return missing.stream().anyMatch(Dependencies::isReadOnDemand);
     }
 

@@ -1,26 +1,25 @@
 package dev.quorate.render.discover;
 
-import dev.quorate.manifest.SourceText;
-import dev.quorate.render.program.LenientYaml;
-import dev.quorate.render.stage.Omission;
-import dev.quorate.render.program.RenderPrograms;
-import dev.quorate.render.stage.RenderSource;
-import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.render.stage.UnsupportedSource;
-import dev.quorate.manifest.parse.ManifestParser;
-import dev.quorate.model.value.GroupKind;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.value.GroupKind;
+import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.program.RenderPrograms;
+import dev.quorate.render.stage.Omission;
+import dev.quorate.render.stage.RenderSource;
+import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.stage.RenderTarget.Ownership;
+import dev.quorate.render.stage.UnsupportedSource;
 import dev.quorate.source.SourceTree;
 import dev.quorate.source.git.Repository;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -30,24 +29,30 @@ import java.util.stream.Stream;
  * @param inView the nearest first
  * @param parent whose manifests hold them
  */
-public record DeployerContext(SourceTree tree, Optional<Repository> repository, RenderPrograms programs, List<Manifest> inView, RenderTarget parent) {
-/** Where a declaration's files are, or else why they are not here. */
-public record Checkout(SourceTree tree, String top, Optional<String> commit, Optional<Omission> missing) {
-    public String resolve(String path) {
-        return PosixPaths.normalise(top + "/" + path);
+public record DeployerContext(
+        SourceTree tree,
+        Optional<Repository> repository,
+        RenderPrograms programs,
+        List<Manifest> inView,
+        RenderTarget parent) {
+    /** Where a declaration's files are, or else why they are not here. */
+    public record Checkout(SourceTree tree, String top, Optional<String> commit, Optional<Omission> missing) {
+        public String resolve(String path) {
+            return PosixPaths.normalise(top + "/" + path);
+        }
+
+        public Optional<UnsupportedSource> unsupported(Field settings) {
+            return missing.map(it -> new UnsupportedSource(it, LenientYaml.map(settings), Optional.empty()));
+        }
     }
 
-    public Optional<UnsupportedSource> unsupported(Field settings) {
-        return missing.map(it -> new UnsupportedSource(it, LenientYaml.map(settings), Optional.empty()));
-    }
-}
-
-/**
+    /**
      * Makes a target.
      *
      * @param part tells the sources of one declaration apart
      */
-    public RenderTarget target(Manifest declaration,
+    public RenderTarget target(
+            Manifest declaration,
             String part,
             RenderSource source,
             Optional<String> namespace,
@@ -89,19 +94,35 @@ public record Checkout(SourceTree tree, String top, Optional<String> commit, Opt
         boolean named = remotes.stream().anyMatch(it -> nameOf(it).equals(nameOf(address)));
         boolean present = tree.kind(folder) == SourceTree.Kind.FOLDER && (remotes.isEmpty() || address.isEmpty());
         String name = path.matches("[./]*") ? nameOf(address) : PosixPaths.name(folder);
-if (!named && !present) {
- return new Checkout(tree, top, Optional.empty(), Optional.of(new Omission(Omission.Kind.SOURCE, name, "its source is in another repository", "Run Quorate in that repository too, and waive this.")));
-}
+        if (!named && !present) {
+            return new Checkout(
+                    tree,
+                    top,
+                    Optional.empty(),
+                    Optional.of(new Omission(
+                            Omission.Kind.SOURCE,
+                            name,
+                            "its source is in another repository",
+                            "Run Quorate in that repository too, and waive this.")));
+        }
         boolean hash = revision.matches("[0-9a-f]{7,64}");
         Optional<String> commit = repository
                 .filter(it -> !revision.isEmpty())
                 .flatMap(it -> it.commit(hash ? revision : "refs/tags/" + revision.replaceFirst("^refs/tags/", "")));
         boolean missing = commit.isEmpty() && (hash || revision.matches("refs/tags/.*|[v^~<>=]*\\d+\\.[\\dx*].*"));
-        return new Checkout(commit.flatMap(it -> repository.map(git -> git.tree(it))).orElse(tree), top, commit,
-  Optional.of(new Omission(Omission.Kind.SOURCE, name, "this clone does not have its revision " + revision, "Run `git fetch --tags --unshallow` first.")).filter(it -> missing));
-}
+        return new Checkout(
+                commit.flatMap(it -> repository.map(git -> git.tree(it))).orElse(tree),
+                top,
+                commit,
+                Optional.of(new Omission(
+                                Omission.Kind.SOURCE,
+                                name,
+                                "this clone does not have its revision " + revision,
+                                "Run `git fetch --tags --unshallow` first."))
+                        .filter(it -> missing));
+    }
 
-/** The last part of an address, which forks share. */
+    /** The last part of an address, which forks share. */
     private static String nameOf(String address) {
         return address.toLowerCase(Locale.ROOT).replaceFirst("(\\.git)?/*$", "").replaceFirst(".*[/:]", "");
     }
@@ -114,7 +135,9 @@ if (!named && !present) {
         Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker))
                 .thenComparing(it -> it.id().namespace().equals(namespace));
         List<Manifest> namesakes = inView.stream()
-                .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name)).flatMap(this::whole).sorted(nearness.reversed())
+                .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name))
+                .flatMap(this::whole)
+                .sorted(nearness.reversed())
                 .toList();
         return namesakes.stream()
                 .filter(it -> it == namesakes.get(0)
@@ -129,17 +152,26 @@ if (!named && !present) {
     }
 
     /** Every Secret in view, with its data. */
-public List<Manifest> secrets() {
-    return inView.stream().filter(GroupKind.SECRET::isKindOf).flatMap(this::whole).toList();
-}
-
-/** Of a Secret in a plain file only the name was kept. One that a controller makes from another object has no data here. */
-private Stream<Manifest> whole(Manifest object) {
-    if (!GroupKind.SECRET.isKindOf(object) || object.read().get("kind").present()) {
-        return Stream.of(object);
+    public List<Manifest> secrets() {
+        return inView.stream()
+                .filter(GroupKind.SECRET::isKindOf)
+                .flatMap(this::whole)
+                .toList();
     }
-    SourceText source = object.source();
-    return tree.file(source.path()).stream().flatMap(bytes -> ManifestParser.parse(SourceText.decode(source.name(), source.path(), bytes), object.id().namespace()).manifests().stream())
-        .filter(it -> it.id().equals(object.id())).limit(1);
-}
+
+    /** Of a Secret in a plain file only the name was kept. One that a controller makes from another object has no data here. */
+    private Stream<Manifest> whole(Manifest object) {
+        if (!GroupKind.SECRET.isKindOf(object) || object.read().get("kind").present()) {
+            return Stream.of(object);
+        }
+        SourceText source = object.source();
+        return tree.file(source.path()).stream()
+                .flatMap(bytes -> ManifestParser.parse(
+                        SourceText.decode(source.name(), source.path(), bytes),
+                        object.id().namespace())
+                        .manifests()
+                        .stream())
+                .filter(it -> it.id().equals(object.id()))
+                .limit(1);
+    }
 }

@@ -1,14 +1,13 @@
 package dev.quorate.render.discover;
 
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.parse.ManifestParser;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.kustomize.KustomizationEdits;
 import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.manifest.Field;
-import dev.quorate.manifest.parse.ManifestParser;
-import dev.quorate.manifest.text.PosixPaths;
 import java.util.List;
-import java.util.Map;
 
 /** Finds Kustomize's overlays. */
 public final class OverlayFinder implements SourceFinder {
@@ -21,7 +20,8 @@ public final class OverlayFinder implements SourceFinder {
     public List<RenderTarget> targetsAt(String file, RootContext context) {
         Field kustomization = LenientYaml.root(context.tree().file(file));
         // A component is half an overlay.
-        if (kustomization.get("kind").is("Component") || kustomization.get("apiVersion").orEmpty().contains(".toolkit.fluxcd.io/")) {
+        if (kustomization.get("kind").is("Component")
+                || kustomization.get("apiVersion").orEmpty().contains(".toolkit.fluxcd.io/")) {
             return List.of();
         }
         String folder = PosixPaths.parent(file);

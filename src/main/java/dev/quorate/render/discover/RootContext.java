@@ -1,14 +1,15 @@
 package dev.quorate.render.discover;
 
+import dev.quorate.check.policy.Policy;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.program.RenderOptions;
 import dev.quorate.render.stage.RenderSource;
 import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.stage.StagingContext;
-import java.util.Optional;
-import java.util.List;
 import dev.quorate.source.SourceTree;
-import dev.quorate.check.policy.Policy;
-import dev.quorate.manifest.text.PosixPaths;
+import java.util.List;
+import java.util.Optional;
+
 /** What a finder is given for the files that mark a tool's folders. */
 public record RootContext(StagingContext staging, Policy policy, Optional<String> namespace) {
     public SourceTree tree() {
@@ -21,7 +22,8 @@ public record RootContext(StagingContext staging, Policy policy, Optional<String
 
     /** A target that no object declares. */
     public RenderTarget target(String file, String title, RenderSource source, RenderTarget.Ownership ownership) {
-        return new RenderTarget(file, title, file, source, namespace, Optional.empty(), Optional.empty(), ownership, "", List.of());
+        return new RenderTarget(
+                file, title, file, source, namespace, Optional.empty(), Optional.empty(), ownership, "", List.of());
     }
 
     /** What reports call the folder. */

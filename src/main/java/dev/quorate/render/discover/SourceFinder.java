@@ -1,8 +1,9 @@
 package dev.quorate.render.discover;
 
-import java.util.List;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.render.stage.RenderTarget;
+import java.util.List;
+
 /** Finds what there is to render. A tool is known by the files that mark its folders, and a deployer by its objects. */
 public interface SourceFinder {
     /** The names of the files that mark a folder as this tool's. */

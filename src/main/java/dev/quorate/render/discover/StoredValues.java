@@ -1,16 +1,18 @@
 package dev.quorate.render.discover;
 
-import dev.quorate.render.stage.Omission;
-import dev.quorate.render.program.RenderException;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Optional;
-import java.util.List;
-import java.util.LinkedHashMap;
+
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.text.Digests;
-import java.util.Map;
 import dev.quorate.model.value.GroupKind;
+import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.Omission;
 import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * What a ConfigMap or a Secret holds.
  *
@@ -35,8 +37,14 @@ public record StoredValues(Map<String, String> plain, Map<String, String> encryp
 
     /** Says that a key is not to be had. The clause changes with what is encrypted there, and gives none of it away. */
     public static Omission omission(String object, String key, Optional<StoredValues> found) {
-        String state = found.map(it -> it.encrypted.get(key)).map(it -> "are encrypted (%.8s)".formatted(Digests.sha256(it.getBytes(UTF_8)))).orElse("were not found");
-        return new Omission(Omission.Kind.VALUES, object + " " + key, "its values in the %s %s".formatted(object, state), "Keep all values but passwords in a ConfigMap or in the release, among the paths that you lint.");
+        String state = found.map(it -> it.encrypted.get(key))
+                .map(it -> "are encrypted (%.8s)".formatted(Digests.sha256(it.getBytes(UTF_8))))
+                .orElse("were not found");
+        return new Omission(
+                Omission.Kind.VALUES,
+                object + " " + key,
+                "its values in the %s %s".formatted(object, state),
+                "Keep all values but passwords in a ConfigMap or in the release, among the paths that you lint.");
     }
 
     private static String decoded(String value, Manifest secret) {

@@ -1,11 +1,12 @@
 package dev.quorate.render.flux;
 
-import dev.quorate.render.discover.DeployerContext;
-import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.render.discover.SourceFinder;
-import java.util.List;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.render.discover.DeployerContext;
+import dev.quorate.render.discover.SourceFinder;
+import dev.quorate.render.stage.RenderTarget;
+import java.util.List;
+
 /** Finds Kustomizations, HelmReleases and ResourceSets. */
 public final class FluxFinder implements SourceFinder {
     private static final String OPERATOR = "fluxcd.controlplane.io";
@@ -22,7 +23,8 @@ public final class FluxFinder implements SourceFinder {
 
     @Override
     public boolean consults(Manifest object) {
-        return object.id().group().equals("source.toolkit.fluxcd.io") || object.id().group().equals(OPERATOR);
+        return object.id().group().equals("source.toolkit.fluxcd.io")
+                || object.id().group().equals(OPERATOR);
     }
 
     @Override
@@ -32,16 +34,20 @@ public final class FluxFinder implements SourceFinder {
 
     @Override
     public boolean mayDeployFiles(String text) {
-        return text.contains("kustomize.toolkit.fluxcd.io/v") || (text.contains("helm.toolkit.fluxcd.io/v") && (text.contains("GitRepository") || text.contains("HelmChart"))) || text.contains(OPERATOR + "/v");
+        return text.contains("kustomize.toolkit.fluxcd.io/v")
+                || (text.contains("helm.toolkit.fluxcd.io/v")
+                        && (text.contains("GitRepository") || text.contains("HelmChart")))
+                || text.contains(OPERATOR + "/v");
     }
 
     @Override
     public List<RenderTarget> targetsOf(Manifest object, DeployerContext context) {
         FluxReferences references = new FluxReferences(context, object);
-        return List.of(switch (object.id().kind()) {
-            case "HelmRelease" -> new HelmRelease(references).target();
-            case "Kustomization" -> new FluxKustomization(references).target();
-            default -> new ResourceSet(references).target();
-        });
+        return List.of(
+                switch (object.id().kind()) {
+                    case "HelmRelease" -> new HelmRelease(references).target();
+                    case "Kustomization" -> new FluxKustomization(references).target();
+                    default -> new ResourceSet(references).target();
+                });
     }
 }

@@ -1,23 +1,23 @@
 package dev.quorate.render.flux;
 
-import dev.quorate.render.stage.DirectorySource;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.parse.ManifestParser;
+import dev.quorate.render.discover.DeployerContext.Checkout;
+import dev.quorate.render.discover.StoredValues;
 import dev.quorate.render.kustomize.KustomizationEdits;
 import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.stage.DirectorySource;
 import dev.quorate.render.stage.ObjectStep;
 import dev.quorate.render.stage.RenderSource;
 import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.render.discover.StoredValues;
-import java.util.Optional;
-import java.util.List;
-import dev.quorate.manifest.parse.ManifestParser;
-import java.util.HashSet;
 import dev.quorate.source.SourceTree;
 import java.util.HashMap;
-import dev.quorate.manifest.Field;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import dev.quorate.render.discover.DeployerContext.Checkout;
 
 /** One of Flux's Kustomizations. */
 record FluxKustomization(FluxReferences references) {
@@ -25,9 +25,15 @@ record FluxKustomization(FluxReferences references) {
 
     RenderTarget target() {
         Field spec = references.spec();
-        Checkout checkout = references.checkout(spec.get("sourceRef"), spec.get("path").orEmpty());
-        boolean owning = spec.get("deletionPolicy").scalar().filter(it -> !it.equals("MirrorPrune")).map(it -> !it.equals("Orphan")).orElse(spec.get("prune").is("true"));
-        RenderSource source = checkout.unsupported(spec).map(RenderSource.class::cast).orElseGet(() -> sourceAt(checkout, spec));
+        Checkout checkout =
+                references.checkout(spec.get("sourceRef"), spec.get("path").orEmpty());
+        boolean owning = spec.get("deletionPolicy")
+                .scalar()
+                .filter(it -> !it.equals("MirrorPrune"))
+                .map(it -> !it.equals("Orphan"))
+                .orElse(spec.get("prune").is("true"));
+        RenderSource source =
+                checkout.unsupported(spec).map(RenderSource.class::cast).orElseGet(() -> sourceAt(checkout, spec));
         return references.target(source, Optional.empty(), checkout.commit(), owning);
     }
 
@@ -36,11 +42,20 @@ record FluxKustomization(FluxReferences references) {
         SourceTree tree = checkout.tree();
         Map<String, Object> additions = KustomizationEdits.copied(spec, KUSTOMIZE_KEYS, tree, folder);
         spec.get("targetNamespace").text().ifPresent(namespace -> additions.put("namespace", namespace));
-        spec.get("images").asOptional().ifPresent(images -> additions.put("images", images.mapItems(FluxKustomization::image)));
+        spec.get("images")
+                .asOptional()
+                .ifPresent(images -> additions.put("images", images.mapItems(FluxKustomization::image)));
         List<ObjectStep> postBuild = substitution(spec.get("postBuild"));
-        boolean plain = additions.isEmpty() && postBuild.isEmpty() && checkout.commit().isEmpty() && tree.kind(folder) == SourceTree.Kind.FOLDER
-            && KustomizeSource.fileIn(tree, folder).isEmpty() && tree.list(folder).stream().noneMatch(ManifestParser::isKustomization);
-        return plain ? new DirectorySource(folder, true, "*.{yaml,yml}", "", spec.get("prune").is("true")) : new KustomizeSource(folder, new KustomizationEdits(additions), postBuild);
+        boolean plain = additions.isEmpty()
+                && postBuild.isEmpty()
+                && checkout.commit().isEmpty()
+                && tree.kind(folder) == SourceTree.Kind.FOLDER
+                && KustomizeSource.fileIn(tree, folder).isEmpty()
+                && tree.list(folder).stream().noneMatch(ManifestParser::isKustomization);
+        return plain
+                ? new DirectorySource(
+                        folder, true, "*.{yaml,yml}", "", spec.get("prune").is("true"))
+                : new KustomizeSource(folder, new KustomizationEdits(additions), postBuild);
     }
 
     /** Flux keeps the name, and the tag with the digest, that the kustomization has where it gives none. */
@@ -70,6 +85,11 @@ record FluxKustomization(FluxReferences references) {
         }
         variables.putAll(postBuild.get("substitute").scalars());
         hidden.removeAll(variables.keySet());
-        return variables.isEmpty() && hidden.isEmpty() && complete && !postBuild.get("substituteStrategy").is("Always") ? List.of() : List.of(new FluxSubstitution(variables, hidden, complete));
+        return variables.isEmpty()
+                        && hidden.isEmpty()
+                        && complete
+                        && !postBuild.get("substituteStrategy").is("Always")
+                ? List.of()
+                : List.of(new FluxSubstitution(variables, hidden, complete));
     }
 }

@@ -1,16 +1,16 @@
 package dev.quorate.render.flux;
 
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.render.discover.DeployerContext;
+import dev.quorate.render.discover.DeployerContext.Checkout;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.RenderSource;
 import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.stage.UnsupportedSource;
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.List;
-import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.Field;
-import dev.quorate.render.discover.DeployerContext.Checkout;
+import java.util.Optional;
 
 /** Follows the references of one of Flux's objects to its sources, ConfigMaps and Secrets. */
 final class FluxReferences {
@@ -38,7 +38,11 @@ final class FluxReferences {
 
     Optional<Manifest> find(Field reference) {
         String kind = reference.get("kind").orEmpty();
-        List<Manifest> nearest = context.find(kind, reference.name(), reference.get("namespace").text().orElse(object.id().namespace()), object);
+        List<Manifest> nearest = context.find(
+                kind,
+                reference.name(),
+                reference.get("namespace").text().orElse(object.id().namespace()),
+                object);
         consulted.addAll(nearest);
         if (nearest.size() > 1) {
             ambiguity = Optional.of("nothing tells which %s %s it means".formatted(kind, reference.name()));
@@ -54,17 +58,44 @@ final class FluxReferences {
     Checkout checkout(Field reference, String path) {
         if (!reference.get("kind").is("GitRepository")) {
             Checkout here = context.checkout("", path, "");
-            return here.missing().isEmpty() && !path.matches("[./]*") ? here : new Checkout(context.tree(), here.top(), Optional.empty(),
-                Optional.of(new Omission(Omission.Kind.SOURCE, reference.name(), "its source is no GitRepository", "Run Quorate where that artifact is made, and waive this.")));
+            return here.missing().isEmpty() && !path.matches("[./]*")
+                    ? here
+                    : new Checkout(
+                            context.tree(),
+                            here.top(),
+                            Optional.empty(),
+                            Optional.of(new Omission(
+                                    Omission.Kind.SOURCE,
+                                    reference.name(),
+                                    "its source is no GitRepository",
+                                    "Run Quorate where that artifact is made, and waive this.")));
         }
         Optional<Field> repository = specOf(reference);
-        String revision = repository.map(it -> it.get("ref")).flatMap(ref -> ref.get("commit").or(ref.get("name")).or(ref.get("semver")).scalar().or(() -> ref.get("tag").scalar().map("refs/tags/"::concat))).orElse("");
+        String revision = repository
+                .map(it -> it.get("ref"))
+                .flatMap(ref -> ref.get("commit")
+                        .or(ref.get("name"))
+                        .or(ref.get("semver"))
+                        .scalar()
+                        .or(() -> ref.get("tag").scalar().map("refs/tags/"::concat)))
+                .orElse("");
         return context.checkout(repository.map(it -> it.get("url").orEmpty()).orElse(""), path, revision);
     }
 
     /** Call it last, since it holds all that was looked up. */
     RenderTarget target(RenderSource source, Optional<String> namespace, Optional<String> commit, boolean owning) {
-        RenderSource known = ambiguity.<RenderSource>map(clause -> UnsupportedSource.of(object.id().name(), spec(), clause, "Lint one cluster's folders at a time.")).orElse(source);
-        return context.target(object, "", known, namespace, commit, owning, spec().get("kubeConfig", "secretRef", "name").orEmpty(), consulted);
+        RenderSource known = ambiguity
+                .<RenderSource>map(clause -> UnsupportedSource.of(
+                        object.id().name(), spec(), clause, "Lint one cluster's folders at a time."))
+                .orElse(source);
+        return context.target(
+                object,
+                "",
+                known,
+                namespace,
+                commit,
+                owning,
+                spec().get("kubeConfig", "secretRef", "name").orEmpty(),
+                consulted);
     }
 }

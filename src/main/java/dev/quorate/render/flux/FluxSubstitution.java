@@ -1,11 +1,11 @@
 package dev.quorate.render.flux;
 
-import dev.quorate.render.stage.ObjectStep;
-import java.util.Set;
 import dev.quorate.manifest.Document;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.render.stage.ObjectStep;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,7 +47,9 @@ record FluxSubstitution(Map<String, String> variables, Set<String> hidden, boole
             }
             String value = name == null
                     ? "$"
-                    : variables.getOrDefault(name, hidden.contains(name) || !(hasDefault || complete) ? "${" + name + "}" : "")
+                    : variables
+                            .getOrDefault(
+                                    name, hidden.contains(name) || !(hasDefault || complete) ? "${" + name + "}" : "")
                             .replace("\n", "");
             expanded.append(text, from, start.start())
                     .append(hasDefault && value.isEmpty() ? expand(text.substring(start.end(), end - 1)) : value);

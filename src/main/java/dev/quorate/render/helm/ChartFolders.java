@@ -1,10 +1,11 @@
 package dev.quorate.render.helm;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.source.SourceTree;
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** The folders of a repository's charts. It looks for them when it is first asked. */
 public final class ChartFolders implements Supplier<List<String>> {
     private final SourceTree tree;
@@ -19,7 +20,11 @@ public final class ChartFolders implements Supplier<List<String>> {
     @Override
     public synchronized List<String> get() {
         if (folders == null) {
-            folders = tree.list(top).stream().filter(path -> path.endsWith("/" + HelmSource.CHART_FILE)).map(PosixPaths::parent).sorted().toList();
+            folders = tree.list(top).stream()
+                    .filter(path -> path.endsWith("/" + HelmSource.CHART_FILE))
+                    .map(PosixPaths::parent)
+                    .sorted()
+                    .toList();
         }
         return folders;
     }

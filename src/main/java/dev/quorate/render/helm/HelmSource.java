@@ -1,25 +1,27 @@
 package dev.quorate.render.helm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.program.Invocation;
 import dev.quorate.render.program.LenientYaml;
-import dev.quorate.render.stage.Omission;
 import dev.quorate.render.program.RemoteChart;
 import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.RenderRun;
 import dev.quorate.render.stage.RenderSource;
 import dev.quorate.render.stage.StagedFiles;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.quorate.source.SourceTree;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.LinkedHashMap;
-import java.util.regex.Matcher;
-import dev.quorate.manifest.ManifestFile;
-import java.util.regex.Pattern;
-import java.util.ArrayList;
 import java.util.List;
-import dev.quorate.manifest.text.PosixPaths;
-import java.util.Optional;
 import java.util.Map;
-import dev.quorate.source.SourceTree;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * A release of a chart.
  *
@@ -28,7 +30,15 @@ import dev.quorate.source.SourceTree;
  * @param omissions what its declaration names, and is not here
  * @param postRenderers kustomizations, each of which edits what the one before has made
  */
-public record HelmSource(Chart chart, String release, List<Values> values, List<String> flags, List<Omission> omissions, List<Map<String, Object>> postRenderers, Installer installer) implements RenderSource {
+public record HelmSource(
+        Chart chart,
+        String release,
+        List<Values> values,
+        List<String> flags,
+        List<Omission> omissions,
+        List<Map<String, Object>> postRenderers,
+        Installer installer)
+        implements RenderSource {
     public static final String CHART_FILE = "Chart.yaml";
     public static final String VALUES_FILE = "values.yaml";
 
@@ -80,19 +90,25 @@ public record HelmSource(Chart chart, String release, List<Values> values, List<
     }
 
     private String place() {
-        return chart instanceof InFolder local ? local.folder() : SCRATCH + (chart instanceof Inline ? "chart.tgz" : "chart");
+        return chart instanceof InFolder local
+                ? local.folder()
+                : SCRATCH + (chart instanceof Inline ? "chart.tgz" : "chart");
     }
 
     @Override
     public void stage(StagedFiles stage, Optional<String> namespace) {
         stage.needHelm();
         omissions.forEach(stage::omit);
-        List<String> command = new ArrayList<>(List.of("helm", "template", "--skip-tests", "--namespace=" + namespace.orElse("default")));
+        List<String> command = new ArrayList<>(
+                List.of("helm", "template", "--skip-tests", "--namespace=" + namespace.orElse("default")));
         for (int i = 0; i < values.size(); i++) {
             // Helm takes a comma in a file's name for the start of another.
             stage(values.get(i), stage, scratchFile(i)).ifPresent(command::add);
         }
-        flags.stream().map(SET::matcher).filter(Matcher::matches).forEach(it -> stage.values().set(it.group(1)));
+        flags.stream()
+                .map(SET::matcher)
+                .filter(Matcher::matches)
+                .forEach(it -> stage.values().set(it.group(1)));
         command.addAll(flags);
         if (stageChart(stage)) {
             stage.command().addAll(command);
@@ -119,7 +135,8 @@ public record HelmSource(Chart chart, String release, List<Values> values, List<
         if (each instanceof ValuesText text) {
             stage.copy().put(copy, text.yaml.getBytes(UTF_8));
         }
-        Optional.ofNullable(stage.copy().get(copy)).ifPresent(yaml -> stage.values().override("", yaml));
+        Optional.ofNullable(stage.copy().get(copy))
+                .ifPresent(yaml -> stage.values().override("", yaml));
         return Optional.of("--values=." + copy);
     }
 
@@ -131,7 +148,11 @@ public record HelmSource(Chart chart, String release, List<Values> values, List<
         }
         stage.require(file.path());
         if (!file.optional()) {
-            stage.omit(new Omission(Omission.Kind.SETTINGS, file.path(), "the values file %s does not exist".formatted(stage.nameOf(file.path())), "Add the file."));
+            stage.omit(new Omission(
+                    Omission.Kind.SETTINGS,
+                    file.path(),
+                    "the values file %s does not exist".formatted(stage.nameOf(file.path())),
+                    "Add the file."));
         }
         return false;
     }
@@ -179,7 +200,10 @@ public record HelmSource(Chart chart, String release, List<Values> values, List<
         for (Map<String, Object> edits : postRenderers) {
             Map<String, Object> kustomization = new LinkedHashMap<>(edits);
             kustomization.put("resources", List.of("release.yaml"));
-            output = run.program().apply(new Invocation(List.of("kustomize", "build", "."), Map.of("/release.yaml", output, "/kustomization.yaml", LenientYaml.bytes(kustomization))));
+            output = run.program()
+                    .apply(new Invocation(
+                            List.of("kustomize", "build", "."),
+                            Map.of("/release.yaml", output, "/kustomization.yaml", LenientYaml.bytes(kustomization))));
         }
         return Optional.of(run.parse(output, List.of()));
     }
@@ -190,8 +214,8 @@ public record HelmSource(Chart chart, String release, List<Values> values, List<
         return !(chart instanceof InFolder local && part.equals(local.folder() + "/" + CHART_FILE));
     }
 
-@Override
-public Optional<String> origin() {
-return chart instanceof InFolder local ? Optional.of(local.folder()) : Optional.empty();
-}
+    @Override
+    public Optional<String> origin() {
+        return chart instanceof InFolder local ? Optional.of(local.folder()) : Optional.empty();
+    }
 }

@@ -1,33 +1,33 @@
 package dev.quorate.render.kustomize;
 
-import dev.quorate.render.helm.ChartStager;
-import dev.quorate.render.helm.HelmSource;
-import dev.quorate.render.program.LenientYaml;
-import dev.quorate.render.stage.Omission;
-import dev.quorate.render.program.RemoteChart;
-import dev.quorate.render.program.RenderException;
-import dev.quorate.render.stage.StagedFiles;
-import java.util.ArrayList;
-import java.util.Objects;
-import dev.quorate.check.lookup.Environments;
-import dev.quorate.manifest.Manifest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quorate.check.lookup.Environments;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.Sequence;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.helm.ChartStager;
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.program.RemoteChart;
+import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.Omission;
+import dev.quorate.render.stage.StagedFiles;
 import dev.quorate.source.FilterPlaceholders;
 import dev.quorate.source.SourceTree;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -58,41 +58,43 @@ final class KustomizationStager {
             "[?&](ref|version)=([0-9a-f]{7,64}(&|$)|[^&]*\\d+\\.\\d+)|^[a-z]+://[^/]+/[^?]*(\\d+\\.\\d+\\.\\d+|[0-9a-f]{40})[^?]*\\.(ya?ml|json)$");
 
     /** Keys with which a kustomization only gathers objects, and leaves them as they are. */
-private static final Set<String> GATHERING = Set.of("apiVersion", "kind", "metadata", "resources", "bases", "sortOptions", "buildMetadata");
+    private static final Set<String> GATHERING =
+            Set.of("apiVersion", "kind", "metadata", "resources", "bases", "sortOptions", "buildMetadata");
 
-/** Folders whose kustomizations are there to be built on. */
-private static final Pattern BASE = Pattern.compile("(?is)(.*/)?(_[^/]*|([^/]*[-_.])?(bases?|common|shared|components?|templates?|lib))(/.*)?");
+    /** Folders whose kustomizations are there to be built on. */
+    private static final Pattern BASE =
+            Pattern.compile("(?is)(.*/)?(_[^/]*|([^/]*[-_.])?(bases?|common|shared|components?|templates?|lib))(/.*)?");
 
-private final StagedFiles stage;
-private final SourceTree tree;
-private final String top;
-private final Set<String> visited = new HashSet<>();
-private final List<String> lost = new ArrayList<>();
+    private final StagedFiles stage;
+    private final SourceTree tree;
+    private final String top;
+    private final Set<String> visited = new HashSet<>();
+    private final List<String> lost = new ArrayList<>();
 
-KustomizationStager(StagedFiles stage, String top) {
-    this.stage = stage;
-    this.tree = stage.tree();
-    this.top = top;
-}
-
-/** It goes on past a source that is missing, so that the others are known to be its parts. */
-void takeTop(KustomizationEdits edits) {
-    take(top, edits, false);
-    if (!lost.isEmpty()) {
-        throw new RenderException(lost.get(0));
+    KustomizationStager(StagedFiles stage, String top) {
+        this.stage = stage;
+        this.tree = stage.tree();
+        this.top = top;
     }
-}
 
-/**
- * Stages the folder. Only the top one may lack a kustomization.
- *
- * @param altered whether a kustomization above it changes what it makes
- */
-private void take(String folder, KustomizationEdits edits, boolean altered) {
-    if (!visited.add(folder)) {
-        return;
+    /** It goes on past a source that is missing, so that the others are known to be its parts. */
+    void takeTop(KustomizationEdits edits) {
+        take(top, edits, false);
+        if (!lost.isEmpty()) {
+            throw new RenderException(lost.get(0));
+        }
     }
-Optional<String> file = KustomizeSource.fileIn(tree, folder);
+
+    /**
+     * Stages the folder. Only the top one may lack a kustomization.
+     *
+     * @param altered whether a kustomization above it changes what it makes
+     */
+    private void take(String folder, KustomizationEdits edits, boolean altered) {
+        if (!visited.add(folder)) {
+            return;
+        }
+        Optional<String> file = KustomizeSource.fileIn(tree, folder);
         if (file.isEmpty()) {
             stage.require(folder);
         }
@@ -105,17 +107,21 @@ Optional<String> file = KustomizeSource.fileIn(tree, folder);
                     "%s cannot be read, since %s".formatted(stage.nameOf(file.orElseThrow()), gap.cause()));
         });
         DocumentSplitter documents = DocumentSplitter.of(SourceText.decode("", "", text.orElse(new byte[0])));
-// What cannot be read cannot be searched for plugins and remote sources either.
-documents.broken().stream().findFirst().ifPresent(broken -> {
-    throw new RenderException("%s:%d: %s".formatted(stage.nameOf(file.orElseThrow()), broken.line(), broken.cause()));
-});
-Map<String, Object> written = edits.applyTo(documents.parsed().stream().findFirst().map(it -> Manifest.ofPlain(it).read())
-    .orElseGet(() -> LenientYaml.field(Map.of("resources", file.isPresent() ? List.of() : contentsOf(folder)))));
-Field declared = LenientYaml.field(written);
-boolean alters = altered || !GATHERING.containsAll(written.keySet());
-file.filter(it -> altered && isOverlay(folder, declared)).ifPresent(stage::addEnvironment);
-file.ifPresent(stage::takePart);
-Map<String, Object> staged = new LinkedHashMap<>(written);
+        // What cannot be read cannot be searched for plugins and remote sources either.
+        documents.broken().stream().findFirst().ifPresent(broken -> {
+            throw new RenderException(
+                    "%s:%d: %s".formatted(stage.nameOf(file.orElseThrow()), broken.line(), broken.cause()));
+        });
+        Map<String, Object> written = edits.applyTo(documents.parsed().stream()
+                .findFirst()
+                .map(it -> Manifest.ofPlain(it).read())
+                .orElseGet(() ->
+                        LenientYaml.field(Map.of("resources", file.isPresent() ? List.of() : contentsOf(folder)))));
+        Field declared = LenientYaml.field(written);
+        boolean alters = altered || !GATHERING.containsAll(written.keySet());
+        file.filter(it -> altered && isOverlay(folder, declared)).ifPresent(stage::addEnvironment);
+        file.ifPresent(stage::takePart);
+        Map<String, Object> staged = new LinkedHashMap<>(written);
         for (Field entry : declared.entries()) {
             // Kustomize reads keys in any case.
             String key = entry.key().toLowerCase(Locale.ROOT);
@@ -133,14 +139,21 @@ Map<String, Object> staged = new LinkedHashMap<>(written);
                                 .flatMap(it -> takeChart(it, folder, locate(folder, home)).stream())
                                 .toList());
             } else if (key.equals("helmchartinflationgenerator")) {
-                entry.items().forEach(chart -> stage.omit(new Omission(Omission.Kind.SOURCE, chart.get("chartName").orEmpty(), "it uses the retired field helmChartInflationGenerator", "Move it to helmCharts.")));
+                entry.items()
+                        .forEach(chart -> stage.omit(new Omission(
+                                Omission.Kind.SOURCE,
+                                chart.get("chartName").orEmpty(),
+                                "it uses the retired field helmChartInflationGenerator",
+                                "Move it to helmCharts.")));
                 staged.remove(entry.key());
             }
         }
         takeFiles(folder, declared, "");
-staged.replaceAll((key, value) -> key.equalsIgnoreCase("secretGenerator") ? withoutLostFiles(folder, declared.get(key)) : value);
-// The kustomization wins over all that it names.
-file.ifPresent(it -> stage.inputs().put(it, Objects.requireNonNull(stage.inputs().remove(it))));
+        staged.replaceAll((key, value) ->
+                key.equalsIgnoreCase("secretGenerator") ? withoutLostFiles(folder, declared.get(key)) : value);
+        // The kustomization wins over all that it names.
+        file.ifPresent(it ->
+                stage.inputs().put(it, Objects.requireNonNull(stage.inputs().remove(it))));
         staged.putIfAbsent("buildMetadata", List.of());
         staged.putIfAbsent("resources", List.of());
         stage.copy()
@@ -148,25 +161,39 @@ file.ifPresent(it -> stage.inputs().put(it, Objects.requireNonNull(stage.inputs(
     }
 
     /** Whether it is an environment, though another builds on it: it is no base by its name, and itself builds on something else. */
-private boolean isOverlay(String folder, Field kustomization) {
-    String shared = Stream.iterate(folder, PosixPaths::parent).filter(it -> PosixPaths.isWithin(top, it)).findFirst().orElseThrow();
-    String name = PosixPaths.relative(folder, shared).orElse(PosixPaths.name(folder));
-    boolean builds = kustomization.get("helmCharts").present() || Stream.of("resources", "bases").flatMap(key -> kustomization.get(key).texts().stream()).anyMatch(it -> it.startsWith("../") || REMOTE.matcher(it).matches());
-    return !kustomization.get("kind").is("Component") && !BASE.matcher(name).matches() && (builds || Environments.namesStage(PosixPaths.name(folder)));
-}
+    private boolean isOverlay(String folder, Field kustomization) {
+        String shared = Stream.iterate(folder, PosixPaths::parent)
+                .filter(it -> PosixPaths.isWithin(top, it))
+                .findFirst()
+                .orElseThrow();
+        String name = PosixPaths.relative(folder, shared).orElse(PosixPaths.name(folder));
+        boolean builds = kustomization.get("helmCharts").present()
+                || Stream.of("resources", "bases")
+                        .flatMap(key -> kustomization.get(key).texts().stream())
+                        .anyMatch(
+                                it -> it.startsWith("../") || REMOTE.matcher(it).matches());
+        return !kustomization.get("kind").is("Component")
+                && !BASE.matcher(name).matches()
+                && (builds || Environments.namesStage(PosixPaths.name(folder)));
+    }
 
-/** Files of passwords are seldom committed, and what a Secret holds bears on no rule. */
-private List<Map<String, Object>> withoutLostFiles(String folder, Field generators) {
-    return generators.mapItems(generator -> {
-        Map<String, Object> kept = LenientYaml.map(generator);
-        for (String key : List.of("files", "envs")) {
-            kept.computeIfPresent(key, (it, all) -> generator.get(key).texts().stream().filter(name -> tree.kind(locate(folder, name.replaceFirst("^[^=]*=", ""))) == SourceTree.Kind.FILE).toList());
-        }
-        return kept;
-    });
-}
+    /** Files of passwords are seldom committed, and what a Secret holds bears on no rule. */
+    private List<Map<String, Object>> withoutLostFiles(String folder, Field generators) {
+        return generators.mapItems(generator -> {
+            Map<String, Object> kept = LenientYaml.map(generator);
+            for (String key : List.of("files", "envs")) {
+                kept.computeIfPresent(
+                        key,
+                        (it, all) -> generator.get(key).texts().stream()
+                                .filter(name -> tree.kind(locate(folder, name.replaceFirst("^[^=]*=", "")))
+                                        == SourceTree.Kind.FILE)
+                                .toList());
+            }
+            return kept;
+        });
+    }
 
-/** As Flux lists a folder that has no kustomization. */
+    /** As Flux lists a folder that has no kustomization. */
     private List<String> contentsOf(String folder) {
         Set<String> files = tree.read(folder).keySet();
         stage.require(folder);
@@ -191,17 +218,18 @@ private List<Map<String, Object>> withoutLostFiles(String folder, Field generato
 
     /** Says whether the entry stays. */
     private boolean takeSource(String folder, String entry, boolean extension, boolean altered) {
-    if (REMOTE.matcher(entry).matches()) {
-        return mayFetch(entry.replaceFirst("//[^/]*@", "//"), PINNED.matcher(entry).find());
-    }
-boolean inline = entry.contains("\n");
+        if (REMOTE.matcher(entry).matches()) {
+            return mayFetch(
+                    entry.replaceFirst("//[^/]*@", "//"), PINNED.matcher(entry).find());
+        }
+        boolean inline = entry.contains("\n");
         String path = inline ? folder : locate(folder, entry);
         if (!inline && tree.kind(path) == SourceTree.Kind.NONE) {
             stage.require(path);
-lost.add("%s names %s, which is not in the repository".formatted(stage.nameOf(folder), entry));
-return false;
-}
-if (!inline && tree.kind(path) == SourceTree.Kind.FOLDER) {
+            lost.add("%s names %s, which is not in the repository".formatted(stage.nameOf(folder), entry));
+            return false;
+        }
+        if (!inline && tree.kind(path) == SourceTree.Kind.FOLDER) {
             take(path, KustomizationEdits.NONE, altered);
         } else if (!inline) {
             stage.takePart(path);
@@ -221,16 +249,20 @@ if (!inline && tree.kind(path) == SourceTree.Kind.FOLDER) {
     }
 
     private boolean mayFetch(String address, boolean pinned) {
-    String name = address.replaceFirst("\\?.*", "").replaceAll("/v?\\d[^/]*", "");
-    if (!pinned) {
-        stage.omit(new Omission(Omission.Kind.SOURCE, name, "the remote base %s is not pinned to a version".formatted(address), "Pin it to a tag or a commit, and pass --fetch."));
-    } else if (!stage.mayFetch()) {
-        stage.omit(new Omission(Omission.Kind.SOURCE, name, "it needs the remote base " + address, Omission.FETCH));
+        String name = address.replaceFirst("\\?.*", "").replaceAll("/v?\\d[^/]*", "");
+        if (!pinned) {
+            stage.omit(new Omission(
+                    Omission.Kind.SOURCE,
+                    name,
+                    "the remote base %s is not pinned to a version".formatted(address),
+                    "Pin it to a tag or a commit, and pass --fetch."));
+        } else if (!stage.mayFetch()) {
+            stage.omit(new Omission(Omission.Kind.SOURCE, name, "it needs the remote base " + address, Omission.FETCH));
+        }
+        return pinned && stage.mayFetch();
     }
-    return pinned && stage.mayFetch();
-}
 
-private boolean takeExtension(String folder, Field settings) {
+    private boolean takeExtension(String folder, Field settings) {
         String kind = settings.get("kind").orEmpty();
         if (settings.get("apiVersion").is("builtin") && !kind.startsWith("Helm")) {
             takeFiles(folder, settings, "");
@@ -253,10 +285,13 @@ private boolean takeExtension(String folder, Field settings) {
         }
         stage.needHelm();
         Map<String, Object> staged = LenientYaml.map(entry);
-        Stream.concat(entry.get("valuesFile").scalar().stream(), entry.get("additionalValuesFiles").texts().stream()).filter(it -> !REMOTE.matcher(it).matches()).flatMap(it -> tree.file(locate(folder, it)).stream()).forEach(yaml -> stage.values().override(name + ".", yaml));
-stage.values().override(name + ".", LenientYaml.bytes(LenientYaml.map(entry.get("valuesInline"))));
-stage.hints().add(name);
-RemoteChart remote = new RemoteChart(
+        Stream.concat(entry.get("valuesFile").scalar().stream(), entry.get("additionalValuesFiles").texts().stream())
+                .filter(it -> !REMOTE.matcher(it).matches())
+                .flatMap(it -> tree.file(locate(folder, it)).stream())
+                .forEach(yaml -> stage.values().override(name + ".", yaml));
+        stage.values().override(name + ".", LenientYaml.bytes(LenientYaml.map(entry.get("valuesInline"))));
+        stage.hints().add(name);
+        RemoteChart remote = new RemoteChart(
                 entry.get("repo").orEmpty(), name, entry.get("version").orEmpty());
         String plain = locate(home, name);
         String versioned = locate(home, name + "-" + remote.version() + "/" + name);
@@ -265,15 +300,15 @@ RemoteChart remote = new RemoteChart(
         boolean atHand = remote.repository().isEmpty()
                 || (vendored.present() && (remote.version().isEmpty() || vendored.is(remote.version())));
         if (atHand || tree.kind(versioned) == SourceTree.Kind.FOLDER) {
-    new ChartStager(stage).take(atHand ? plain : versioned, plain, name + ".");
-} else if (!stage.pull(remote, plain, Omission.Kind.SOURCE, name)) {
-    return Optional.empty();
-}
-staged.keySet().removeIf(key -> key.equalsIgnoreCase("repo") || key.equalsIgnoreCase("version"));
-return Optional.of(staged);
-}
+            new ChartStager(stage).take(atHand ? plain : versioned, plain, name + ".");
+        } else if (!stage.pull(remote, plain, Omission.Kind.SOURCE, name)) {
+            return Optional.empty();
+        }
+        staged.keySet().removeIf(key -> key.equalsIgnoreCase("repo") || key.equalsIgnoreCase("version"));
+        return Optional.of(staged);
+    }
 
-private void takeFiles(String folder, Field field, String key) {
+    private void takeFiles(String folder, Field field, String key) {
         if (field.node() instanceof Mapping) {
             field.entries().stream()
                     .filter(it -> !it.key().equals("valuesInline"))
@@ -294,7 +329,8 @@ private void takeFiles(String folder, Field field, String key) {
             return;
         }
         if (REMOTE.matcher(name).matches() && !stage.mayFetch()) {
-            stage.omit(new Omission(Omission.Kind.SETTINGS, PosixPaths.name(name), "it reads a remote file", Omission.FETCH));
+            stage.omit(new Omission(
+                    Omission.Kind.SETTINGS, PosixPaths.name(name), "it reads a remote file", Omission.FETCH));
         } else if (!REMOTE.matcher(name).matches() && tree.kind(locate(folder, name)) == SourceTree.Kind.FILE) {
             stage.takePart(locate(folder, name));
         }

@@ -1,24 +1,26 @@
 package dev.quorate.render.kustomize;
 
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.render.program.Invocation;
-import dev.quorate.render.stage.ObjectStep;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.program.RenderPrograms;
+import dev.quorate.render.stage.ObjectStep;
 import dev.quorate.render.stage.RenderRun;
 import dev.quorate.render.stage.RenderSource;
 import dev.quorate.render.stage.StagedFiles;
-import java.util.Map;
-import dev.quorate.manifest.parse.ManifestParser;
-import dev.quorate.manifest.ManifestFile;
-import java.util.List;
 import dev.quorate.source.SourceTree;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+
 /**
  * A folder that Kustomize builds.
  *
  * @param edits to its kustomization, which is generated if it has none
  */
-public record KustomizeSource(String folder, KustomizationEdits edits, List<ObjectStep> postBuild) implements RenderSource {
+public record KustomizeSource(String folder, KustomizationEdits edits, List<ObjectStep> postBuild)
+        implements RenderSource {
     public static Optional<String> fileIn(SourceTree tree, String folder) {
         return tree.firstIn(folder, ManifestParser.KUSTOMIZATION_FILES);
     }
@@ -39,10 +41,14 @@ public record KustomizeSource(String folder, KustomizationEdits edits, List<Obje
             return Optional.empty();
         }
         Map<String, byte[]> files = run.files();
-        if (files.entrySet().stream().anyMatch(it -> it.getKey().endsWith(".tgz") && !run.stage().mayFetch() && RenderRun.refersOutside(it.getKey(), it.getValue()))) {
+        if (files.entrySet().stream()
+                .anyMatch(it -> it.getKey().endsWith(".tgz")
+                        && !run.stage().mayFetch()
+                        && RenderRun.refersOutside(it.getKey(), it.getValue()))) {
             throw new RenderException("a chart's schema refers to an address, which only --fetch lets Helm follow");
         }
-        return Optional.of(run.parse(run.program().apply(new Invocation(run.stage().command(), files)), postBuild));
+        return Optional.of(
+                run.parse(run.program().apply(new Invocation(run.stage().command(), files)), postBuild));
     }
 
     @Override
@@ -55,8 +61,8 @@ public record KustomizeSource(String folder, KustomizationEdits edits, List<Obje
         return folder;
     }
 
-@Override
-public Optional<String> origin() {
-return Optional.of(folder);
-}
+    @Override
+    public Optional<String> origin() {
+        return Optional.of(folder);
+    }
 }

@@ -3,17 +3,18 @@ package dev.quorate.render.run;
 import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.RenderTarget;
-import java.util.ArrayList;
-import java.util.Objects;
-import java.util.LinkedHashMap;
 import dev.quorate.source.ReadProgress;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
 /** Renders the environments that a change reaches, on both its sides, and no others. */
 public final class ChangeRenderer {
     private record Job(EnvironmentTree side, StagedTarget target, boolean upgrade) {
@@ -45,40 +46,68 @@ public final class ChangeRenderer {
         Set<String> chosen = after.rootKeys();
         boolean more = true;
         while (more) {
-            more = renderDue(target -> false) || giveUpOnFailures() || (!same.isEmpty() && renderDue(neighbours.of(before, outputsOf(before), after, outputsOf(after))));
+            more = renderDue(target -> false)
+                    || giveUpOnFailures()
+                    || (!same.isEmpty()
+                            && renderDue(neighbours.of(before, outputsOf(before), after, outputsOf(after))));
         }
         Set<String> salvaged = after.rootKeys();
         salvaged.removeAll(chosen);
-        return new OutputPairing(before.targets(), after.targets(), outputs, salvaged, after.renderer().tree());
+        return new OutputPairing(
+                before.targets(),
+                after.targets(),
+                outputs,
+                salvaged,
+                after.renderer().tree());
     }
 
     private List<RenderOutput> outputsOf(EnvironmentTree side) {
-        return side.targets().stream().map(outputs::get).filter(Objects::nonNull).toList();
+        return side.targets().stream()
+                .map(outputs::get)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** Renders those that differ from their twins on the other side, and those that are wanted. Says whether there were any. */
     private boolean renderDue(Predicate<StagedTarget> wanted) {
         Map<String, List<Job>> pairs = new LinkedHashMap<>();
         for (EnvironmentTree side : List.of(before, after)) {
-            side.targets().forEach(target -> pairs.computeIfAbsent(target.key(), key -> new ArrayList<>()).add(new Job(side, target, false)));
+            side.targets()
+                    .forEach(target -> pairs.computeIfAbsent(target.key(), key -> new ArrayList<>())
+                            .add(new Job(side, target, false)));
         }
-        List<Job> due = pairs.values().stream().filter(pair -> pair.stream().anyMatch(it -> !outputs.containsKey(it.target)))
-            .filter(pair -> !areTwins(pair) || pair.stream().anyMatch(it -> it.target.failure().isPresent() || outputs.containsKey(it.target)) || wanted.test(pair.get(1).target))
-            .flatMap(pair -> pair.stream().map(it -> new Job(it.side, it.target, pair.size() == 2))).toList();
+        List<Job> due = pairs.values().stream()
+                .filter(pair -> pair.stream().anyMatch(it -> !outputs.containsKey(it.target)))
+                .filter(pair -> !areTwins(pair)
+                        || pair.stream()
+                                .anyMatch(it -> it.target.failure().isPresent() || outputs.containsKey(it.target))
+                        || wanted.test(pair.get(1).target))
+                .flatMap(pair -> pair.stream().map(it -> new Job(it.side, it.target, pair.size() == 2)))
+                .toList();
         progress.foundRenderings(due.size());
         due.parallelStream().forEach(job -> {
             outputs.put(job.target, job.run());
             progress.renderedOne();
         });
-        // Some charts refuse an upgrade for want of the passwords that they would look up. Both sides must be rendered alike.
-        Set<String> refused = due.stream().filter(it -> it.upgrade && Objects.requireNonNull(outputs.get(it.target)).failedFor(RenderException.Reason.INPUT)).map(it -> it.target.key()).collect(Collectors.toSet());
-        due.parallelStream().filter(it -> refused.contains(it.target.key())).forEach(it -> outputs.put(it.target, new Job(it.side, it.target, false).run()));
+        // Some charts refuse an upgrade for want of the passwords that they would look up. Both sides must be rendered
+        // alike.
+        Set<String> refused = due.stream()
+                .filter(it -> it.upgrade
+                        && Objects.requireNonNull(outputs.get(it.target)).failedFor(RenderException.Reason.INPUT))
+                .map(it -> it.target.key())
+                .collect(Collectors.toSet());
+        due.parallelStream()
+                .filter(it -> refused.contains(it.target.key()))
+                .forEach(it -> outputs.put(it.target, new Job(it.side, it.target, false).run()));
         due.parallelStream().forEach(it -> it.side.expand(Objects.requireNonNull(outputs.get(it.target))));
         return !due.isEmpty();
     }
 
     private boolean areTwins(List<Job> pair) {
-        if (pair.size() == 2 && pair.get(0).side != pair.get(1).side && !same.contains(pair.get(1).target) && pair.get(0).target.isSameAs(pair.get(1).target)) {
+        if (pair.size() == 2
+                && pair.get(0).side != pair.get(1).side
+                && !same.contains(pair.get(1).target)
+                && pair.get(0).target.isSameAs(pair.get(1).target)) {
             same.add(pair.get(1).target);
         }
         return pair.size() == 2 && same.contains(pair.get(1).target);
@@ -86,9 +115,17 @@ public final class ChangeRenderer {
 
     /** An overlay that has rendered until now must go on doing so, and is not given up on. */
     private boolean giveUpOnFailures() {
-        Set<String> rendered = outputsOf(before).stream().filter(it -> it.file().isPresent()).map(it -> it.target().key()).collect(Collectors.toSet());
-        Set<String> failed = outputsOf(after).stream().filter(it -> it.file().isEmpty() && it.target().source() instanceof KustomizeSource && !it.failedFor(RenderException.Reason.MISSING_PROGRAM))
-            .map(it -> it.target().key()).filter(key -> !rendered.contains(key)).collect(Collectors.toSet());
+        Set<String> rendered = outputsOf(before).stream()
+                .filter(it -> it.file().isPresent())
+                .map(it -> it.target().key())
+                .collect(Collectors.toSet());
+        Set<String> failed = outputsOf(after).stream()
+                .filter(it -> it.file().isEmpty()
+                        && it.target().source() instanceof KustomizeSource
+                        && !it.failedFor(RenderException.Reason.MISSING_PROGRAM))
+                .map(it -> it.target().key())
+                .filter(key -> !rendered.contains(key))
+                .collect(Collectors.toSet());
         before.giveUpOn(failed);
         return after.giveUpOn(failed);
     }

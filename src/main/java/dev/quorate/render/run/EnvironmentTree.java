@@ -1,19 +1,20 @@
 package dev.quorate.render.run;
 
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.source.SourceException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.HashSet;
-import java.util.HashMap;
-import dev.quorate.source.SourceException;
-import java.util.List;
-import java.util.Set;
-import dev.quorate.manifest.text.PosixPaths;
+
 /**
  * The environments on one side of a change: each root that no other uses, and whatever its manifests deploy. To find them it renders only what
  * may deploy files of the repository.
@@ -38,8 +39,11 @@ public final class EnvironmentTree {
      */
     public EnvironmentTree(TreeRenderer renderer, List<RenderTarget> found, List<String> paths) {
         this.renderer = renderer;
-        candidates.addAll(found.parallelStream().map(renderer::stageRoot)
-            .filter(root -> Stream.concat(Stream.of(root.target().file()), root.stage().parts().stream()).anyMatch(path -> paths.stream().anyMatch(asked -> PosixPaths.isWithin(path, asked)))).toList());
+        candidates.addAll(found.parallelStream()
+                .map(renderer::stageRoot)
+                .filter(root -> Stream.concat(Stream.of(root.target().file()), root.stage().parts().stream())
+                        .anyMatch(path -> paths.stream().anyMatch(asked -> PosixPaths.isWithin(path, asked))))
+                .toList());
         chooseRoots();
     }
 
@@ -73,7 +77,8 @@ public final class EnvironmentTree {
 
     /** Adds what an output deploys. */
     void expand(RenderOutput output) {
-        List<StagedTarget> found = children.containsKey(output.staged()) ? List.of() : renderer.childrenOf(output, child -> true);
+        List<StagedTarget> found =
+                children.containsKey(output.staged()) ? List.of() : renderer.childrenOf(output, child -> true);
         if (!found.isEmpty()) {
             children.put(output.staged(), found);
             found.parallelStream().forEach(this::explore);
@@ -87,24 +92,34 @@ public final class EnvironmentTree {
         if (explored.add(target) && (target.isPlainFile() || target.stage().anyText(SourceFinders::mayDeployFiles))) {
             RenderOutput output = renderer.render(target, false);
             // Nothing is known of what it deploys, touched or not.
-            output.failure().filter(it -> it.reason() == RenderException.Reason.LIMIT).ifPresent(it -> {
-                throw new SourceException("%s does not render: %s".formatted(target.target().title(), it.clause()));
-            });
+            output.failure()
+                    .filter(it -> it.reason() == RenderException.Reason.LIMIT)
+                    .ifPresent(it -> {
+                        throw new SourceException("%s does not render: %s"
+                                .formatted(target.target().title(), it.clause()));
+                    });
             expand(output);
         }
     }
 
     /** One kind at a time, so that an overlay is not rendered by itself before an Application turns out to deploy it. */
     private void chooseRoots() {
-        for (Class<?> kind : candidates.stream().map(it -> it.target().source().getClass()).distinct().toList()) {
-            unused().parallelStream().filter(root -> kind.isInstance(root.target().source())).forEach(this::explore);
+        for (Class<?> kind : candidates.stream()
+                .map(it -> it.target().source().getClass())
+                .distinct()
+                .toList()) {
+            unused().parallelStream()
+                    .filter(root -> kind.isInstance(root.target().source()))
+                    .forEach(this::explore);
         }
         roots = unused();
         roots.parallelStream().forEach(this::explore);
     }
 
     private Stream<StagedTarget> withDescendants(StagedTarget target) {
-        return Stream.concat(Stream.of(target), children.getOrDefault(target, List.of()).stream().flatMap(this::withDescendants));
+        return Stream.concat(
+                Stream.of(target),
+                children.getOrDefault(target, List.of()).stream().flatMap(this::withDescendants));
     }
 
     /** Of roots that use each other, the first stays. */
@@ -113,25 +128,35 @@ public final class EnvironmentTree {
         candidates.forEach(root -> byFile.put(root.target().file(), root));
         Map<String, Set<String>> users = new HashMap<>();
         for (StagedTarget root : candidates) {
-            withDescendants(root).forEach(user -> user.stage().parts().forEach(part -> {
-                StagedTarget used = byFile.get(part);
-                if (used != null && standsInFor(user, used)) {
-                    users.computeIfAbsent(part, key -> new HashSet<>()).add(root.target().file());
-                }
-            }));
+            withDescendants(root)
+                    .forEach(user -> user.stage().parts().forEach(part -> {
+                        StagedTarget used = byFile.get(part);
+                        if (used != null && standsInFor(user, used)) {
+                            users.computeIfAbsent(part, key -> new HashSet<>())
+                                    .add(root.target().file());
+                        }
+                    }));
         }
-        return candidates.stream().filter(root -> {
-            String file = root.target().file();
-            return root.target().ownership() == RenderTarget.Ownership.MARKED || users.getOrDefault(file, Set.of()).stream().allMatch(user -> user.compareTo(file) >= 0 && users.getOrDefault(user, Set.of()).contains(file));
-        }).toList();
+        return candidates.stream()
+                .filter(root -> {
+                    String file = root.target().file();
+                    return root.target().ownership() == RenderTarget.Ownership.MARKED
+                            || users.getOrDefault(file, Set.of()).stream()
+                                    .allMatch(user -> user.compareTo(file) >= 0
+                                            && users.getOrDefault(user, Set.of())
+                                                    .contains(file));
+                })
+                .toList();
     }
 
     /** What a deployer deploys is no guess, so it leaves none of its parts to be rendered by itself. */
     private boolean standsInFor(StagedTarget user, StagedTarget root) {
         String file = root.target().file();
-        if ((user.isPlainFolder() && !root.isPlainFile()) || (failed.contains(user.key()) && !(root.target().source() instanceof HelmSource))) {
+        if ((user.isPlainFolder() && !root.isPlainFile())
+                || (failed.contains(user.key()) && !(root.target().source() instanceof HelmSource))) {
             return false;
         }
-        return user.target().declaration().isPresent() || (user.target().source().supersedes(file) && !user.stage().isEnvironment(file));
+        return user.target().declaration().isPresent()
+                || (user.target().source().supersedes(file) && !user.stage().isEnvironment(file));
     }
 }

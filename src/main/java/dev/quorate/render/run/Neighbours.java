@@ -1,23 +1,24 @@
 package dev.quorate.render.run;
 
+import dev.quorate.check.Checker;
+import dev.quorate.check.reader.Readers;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.reading.Reader;
+import dev.quorate.model.value.GroupKind;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.stage.StagedFiles;
-import dev.quorate.model.reading.Reader;
 import java.util.ArrayList;
-import dev.quorate.manifest.ObjectId;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.function.Predicate;
 import java.util.HashSet;
-import dev.quorate.manifest.Manifest;
-import java.util.regex.Pattern;
-import dev.quorate.check.reader.Readers;
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import dev.quorate.check.Checker;
-import dev.quorate.model.value.GroupKind;
-import dev.quorate.manifest.text.PosixPaths;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * Tells which of the environments that a change leaves alone still bear on its verdict. An ensemble and its ConfigMap, its budget, an operation on
  * it or its definition may stand in different ones. It goes by the words in their files, so that it need not render them to know.
@@ -34,40 +35,62 @@ public final class Neighbours {
     public Neighbours(Checker checker) {
         this.checker = checker;
         this.readers = checker.readers();
-        this.ensembleKinds = readers.kinds(Reader.Role.DECLARES).stream().map(GroupKind::kind).collect(Collectors.toSet());
-        this.definitionKinds = readers.kinds(Reader.Role.DEFINES).stream().map(GroupKind::kind).collect(Collectors.toSet());
+        this.ensembleKinds = readers.kinds(Reader.Role.DECLARES).stream()
+                .map(GroupKind::kind)
+                .collect(Collectors.toSet());
+        this.definitionKinds =
+                readers.kinds(Reader.Role.DEFINES).stream().map(GroupKind::kind).collect(Collectors.toSet());
     }
 
     /** A test for the environments that are not rendered yet. */
-    Predicate<StagedTarget> of(EnvironmentTree before, List<RenderOutput> old, EnvironmentTree after, List<RenderOutput> now) {
+    Predicate<StagedTarget> of(
+            EnvironmentTree before, List<RenderOutput> old, EnvironmentTree after, List<RenderOutput> now) {
         Map<String, List<Manifest>> earlier = byPlace(before, old);
         Map<String, List<Manifest>> later = byPlace(after, now);
         List<Predicate<StagedFiles>> tests = new ArrayList<>();
-        Stream.concat(earlier.keySet().stream(), later.keySet().stream()).distinct().forEach(place -> {
-            List<Manifest> was = earlier.getOrDefault(place, List.of());
-            List<Manifest> is = later.getOrDefault(place, List.of());
-            if (!was.equals(is)) {
-                List<Manifest> beside = Stream.concat(was.stream(), is.stream()).toList();
-                changed(was, is).forEach(object -> tests.add(testFor(object, beside, !is.contains(object))));
-            }
-        });
-        return target -> !target.isPlainFile() && !target.isPlainFolder() && tests.stream().anyMatch(it -> it.test(target.stage()));
+        Stream.concat(earlier.keySet().stream(), later.keySet().stream())
+                .distinct()
+                .forEach(place -> {
+                    List<Manifest> was = earlier.getOrDefault(place, List.of());
+                    List<Manifest> is = later.getOrDefault(place, List.of());
+                    if (!was.equals(is)) {
+                        List<Manifest> beside =
+                                Stream.concat(was.stream(), is.stream()).toList();
+                        changed(was, is).forEach(object -> tests.add(testFor(object, beside, !is.contains(object))));
+                    }
+                });
+        return target -> !target.isPlainFile()
+                && !target.isPlainFolder()
+                && tests.stream().anyMatch(it -> it.test(target.stage()));
     }
 
     /** The objects that are judged, by their folder or their rendering. */
     private static Map<String, List<Manifest>> byPlace(EnvironmentTree side, List<RenderOutput> outputs) {
-        Set<String> parts = side.targets().stream().filter(it -> !it.isPlainFolder()).flatMap(it -> it.stage().parts().stream()).collect(Collectors.toSet());
-        return Stream.concat(side.renderer().known().stream().filter(it -> !parts.contains(it.source().path())),
-            outputs.stream().filter(it -> !it.staged().isPlainFile() && !it.staged().isPlainFolder()).flatMap(it -> it.manifests().stream()))
-            .collect(Collectors.groupingBy(it -> PosixPaths.parent(it.source().path())));
+        Set<String> parts = side.targets().stream()
+                .filter(it -> !it.isPlainFolder())
+                .flatMap(it -> it.stage().parts().stream())
+                .collect(Collectors.toSet());
+        return Stream.concat(
+                        side.renderer().known().stream()
+                                .filter(it -> !parts.contains(it.source().path())),
+                        outputs.stream()
+                                .filter(it -> !it.staged().isPlainFile()
+                                        && !it.staged().isPlainFolder())
+                                .flatMap(it -> it.manifests().stream()))
+                .collect(Collectors.groupingBy(
+                        it -> PosixPaths.parent(it.source().path())));
     }
 
     /** Each as it is now, or as it last was. What a Secret holds was not kept, so one counts unless both sides share it. */
     private static Stream<Manifest> changed(List<Manifest> was, List<Manifest> is) {
         Map<ObjectId, List<Manifest>> old = was.stream().collect(Collectors.groupingBy(Manifest::id));
         Set<ObjectId> kept = is.stream().map(Manifest::id).collect(Collectors.toSet());
-        return Stream.concat(is.stream().filter(now -> old.getOrDefault(now.id(), List.of()).stream().noneMatch(it -> it == now || (!GroupKind.SECRET.isKindOf(now) && it.sameContent(now)))),
-            was.stream().filter(it -> !kept.contains(it.id())));
+        return Stream.concat(
+                is.stream()
+                        .filter(now -> old.getOrDefault(now.id(), List.of()).stream()
+                                .noneMatch(
+                                        it -> it == now || (!GroupKind.SECRET.isKindOf(now) && it.sameContent(now)))),
+                was.stream().filter(it -> !kept.contains(it.id())));
     }
 
     /**
@@ -82,25 +105,44 @@ public final class Neighbours {
         }
         if (readers.kinds(Reader.Role.DECLARES).contains(GroupKind.of(object.id()))) {
             Set<String> names = checker.namesMissingFor(object, beside);
-            return stage -> !names.isEmpty() && !hasKind(stage, this::isWorkload) && (hasKind(stage, definitionKinds::contains) || mentions(stage, names));
+            return stage -> !names.isEmpty()
+                    && !hasKind(stage, this::isWorkload)
+                    && (hasKind(stage, definitionKinds::contains) || mentions(stage, names));
         }
         if (SourceFinders.deploys(object) || Readers.runsPods(object)) {
             return stage -> false;
         }
-        boolean forOwnDeployer = beside.stream().anyMatch(it -> SourceFinders.deploys(it) && LenientYaml.flat(it.read()).containsValue(name));
-        boolean forOwnPods = !readers.reads(object) && beside.stream().anyMatch(it -> Readers.runsPods(it) || ensembleKinds.contains(it.id().kind()));
+        boolean forOwnDeployer = beside.stream()
+                .anyMatch(it ->
+                        SourceFinders.deploys(it) && LenientYaml.flat(it.read()).containsValue(name));
+        boolean forOwnPods = !readers.reads(object)
+                && beside.stream()
+                        .anyMatch(it -> Readers.runsPods(it)
+                                || ensembleKinds.contains(it.id().kind()));
         boolean forAny = definitionKinds.contains(object.id().kind());
         Set<String> names = wordsOfTargets(object);
-        boolean targetIsBeside = readers.reads(object) && !forAny && beside.stream().anyMatch(it -> isWorkload(it.id().kind()) && names.contains(it.id().name()));
-        return stage -> (!forOwnDeployer && !forOwnPods && stage.anyText(SourceFinders::mayDeploy) && mentions(stage, Set.of(name)))
-            || (!forOwnDeployer && !forOwnPods && !targetIsBeside && mayHoldEnsemble(stage) && (forAny || mentions(stage, names)));
+        boolean targetIsBeside = readers.reads(object)
+                && !forAny
+                && beside.stream()
+                        .anyMatch(it -> isWorkload(it.id().kind())
+                                && names.contains(it.id().name()));
+        return stage -> (!forOwnDeployer
+                        && !forOwnPods
+                        && stage.anyText(SourceFinders::mayDeploy)
+                        && mentions(stage, Set.of(name)))
+                || (!forOwnDeployer
+                        && !forOwnPods
+                        && !targetIsBeside
+                        && mayHoldEnsemble(stage)
+                        && (forAny || mentions(stage, names)));
     }
 
     /** Its name, and whatever it picks its target by. */
     private static Set<String> wordsOfTargets(Manifest object) {
         Set<String> words = new HashSet<>(Set.of(object.id().name()));
         LenientYaml.flat(object.read().get("spec")).forEach((path, value) -> {
-            if (path.matches("selector\\.match(Labels\\..*|Expressions\\.\\d+\\.values\\.\\d+)|(scaleTargetRef\\.name|cluster(Name|Ref)?)")) {
+            if (path.matches(
+                    "selector\\.match(Labels\\..*|Expressions\\.\\d+\\.values\\.\\d+)|(scaleTargetRef\\.name|cluster(Name|Ref)?)")) {
                 words.add(value);
             }
         });
@@ -112,7 +154,8 @@ public final class Neighbours {
     }
 
     private boolean mayHoldEnsemble(StagedFiles stage) {
-        return stage.usesHelm() || hasKind(stage, kind -> ensembleKinds.contains(kind) && !OTHER_WORKLOADS.contains(kind));
+        return stage.usesHelm()
+                || hasKind(stage, kind -> ensembleKinds.contains(kind) && !OTHER_WORKLOADS.contains(kind));
     }
 
     private static boolean hasKind(StagedFiles stage, Predicate<String> wanted) {
@@ -120,6 +163,9 @@ public final class Neighbours {
     }
 
     private static boolean mentions(StagedFiles stage, Set<String> words) {
-        return words.stream().filter(word -> !word.isEmpty()).anyMatch(word -> stage.anyText(text -> text.contains(word)) || stage.command().stream().anyMatch(it -> it.contains(word)));
+        return words.stream()
+                .filter(word -> !word.isEmpty())
+                .anyMatch(word -> stage.anyText(text -> text.contains(word))
+                        || stage.command().stream().anyMatch(it -> it.contains(word)));
     }
 }

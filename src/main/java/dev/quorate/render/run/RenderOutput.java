@@ -1,13 +1,14 @@
 package dev.quorate.render.run;
 
-import java.util.List;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import dev.quorate.render.stage.Omission;
-import java.util.Optional;
 import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.stage.StagedFiles;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * What one target came to.
  *
@@ -16,7 +17,12 @@ import dev.quorate.render.stage.StagedFiles;
  * @param secrets those among them, with the data that a deployer may take values from, and that no rule is shown
  * @param failure why it did not, if staging or a program failed
  */
-public record RenderOutput(StagedTarget staged, boolean upgrade, Optional<ManifestFile> file, List<Manifest> secrets, Optional<RenderException> failure) {
+public record RenderOutput(
+        StagedTarget staged,
+        boolean upgrade,
+        Optional<ManifestFile> file,
+        List<Manifest> secrets,
+        Optional<RenderException> failure) {
     public RenderTarget target() {
         return staged.target();
     }
@@ -35,6 +41,8 @@ public record RenderOutput(StagedTarget staged, boolean upgrade, Optional<Manife
 
     /** Whether it leaves out something that the other does not. */
     public boolean omitsMoreThan(RenderOutput other) {
-        return stage().omissions().stream().anyMatch(own -> own.kind() != Omission.Kind.VALUES && other.stage().omissions().stream().noneMatch(own::isLike));
+        return stage().omissions().stream()
+                .anyMatch(own -> own.kind() != Omission.Kind.VALUES
+                        && other.stage().omissions().stream().noneMatch(own::isLike));
     }
 }

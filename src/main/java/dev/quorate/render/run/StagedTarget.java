@@ -1,14 +1,15 @@
 package dev.quorate.render.run;
 
+import dev.quorate.manifest.Manifest;
+import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.DirectorySource;
 import dev.quorate.render.stage.FileSource;
-import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.stage.StagedFiles;
 import java.util.List;
-import java.util.stream.Stream;
-import dev.quorate.manifest.Manifest;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /** A target with all that it reads, before any program has run. Each is equal only to itself. */
 public final class StagedTarget {
     private final RenderTarget target;
@@ -19,7 +20,12 @@ public final class StagedTarget {
     /** What its ancestors have rendered, the nearest first. */
     private final List<Manifest> inherited;
 
-    StagedTarget(RenderTarget target, Optional<StagedTarget> parent, StagedFiles stage, Optional<RenderException> failure, List<Manifest> inherited) {
+    StagedTarget(
+            RenderTarget target,
+            Optional<StagedTarget> parent,
+            StagedFiles stage,
+            Optional<RenderException> failure,
+            List<Manifest> inherited) {
         this.target = target;
         this.parent = parent;
         this.stage = stage;
@@ -49,7 +55,9 @@ public final class StagedTarget {
 
     /** Itself, the one that declares it, and so on up to its root. */
     public List<StagedTarget> lineage() {
-        return Stream.iterate(Optional.of(this), Optional::isPresent, it -> it.flatMap(own -> own.parent)).map(Optional::orElseThrow).toList();
+        return Stream.iterate(Optional.of(this), Optional::isPresent, it -> it.flatMap(own -> own.parent))
+                .map(Optional::orElseThrow)
+                .toList();
     }
 
     public StagedTarget root() {
@@ -58,18 +66,29 @@ public final class StagedTarget {
 
     /** Whether both give the same objects to the same place, so that a change from one to the other does not reach it. */
     public boolean isSameAs(StagedTarget other) {
-        return deploysLike(other) && replaces() == other.replaces() && stage.isSameAs(other.stage) && failure.map(RenderException::clause).equals(other.failure.map(RenderException::clause));
+        return deploysLike(other)
+                && replaces() == other.replaces()
+                && stage.isSameAs(other.stage)
+                && failure.map(RenderException::clause).equals(other.failure.map(RenderException::clause));
     }
 
     /** Whether their declarations agree, whatever their files do. */
     public boolean deploysLike(StagedTarget other) {
         RenderTarget theirs = other.target;
-        return target.source().equals(theirs.source()) && target.namespace().equals(theirs.namespace()) && target.destination().equals(theirs.destination()) && target.commit().equals(theirs.commit());
+        return target.source().equals(theirs.source())
+                && target.namespace().equals(theirs.namespace())
+                && target.destination().equals(theirs.destination())
+                && target.commit().equals(theirs.commit());
     }
 
     /** Whether it is an Application that replaces its objects in each sync. */
     public boolean replaces() {
-        return target.declaration().filter(it -> it.read().get("spec", "syncPolicy", "syncOptions").texts().contains("Replace=true")).isPresent();
+        return target.declaration()
+                .filter(it -> it.read()
+                        .get("spec", "syncPolicy", "syncOptions")
+                        .texts()
+                        .contains("Replace=true"))
+                .isPresent();
     }
 
     public boolean isPlainFile() {

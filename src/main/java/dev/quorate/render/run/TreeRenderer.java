@@ -1,37 +1,39 @@
 package dev.quorate.render.run;
 
-import dev.quorate.model.value.GroupKind;
-import java.util.ArrayList;
-import dev.quorate.render.discover.DeployerContext;
 import dev.quorate.manifest.Environment;
-import dev.quorate.render.stage.FileSource;
-import java.util.function.Function;
-import dev.quorate.render.program.Invocation;
-import java.util.List;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import dev.quorate.source.ManifestLoader;
+import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.ManifestParser;
-import java.util.Map;
-import java.util.Optional;
+import dev.quorate.model.value.GroupKind;
+import dev.quorate.render.discover.DeployerContext;
+import dev.quorate.render.program.Invocation;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.program.RenderOptions;
+import dev.quorate.render.stage.FileSource;
 import dev.quorate.render.stage.RenderRun;
 import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.source.git.Repository;
-import dev.quorate.source.SourceException;
-import dev.quorate.manifest.SourceText;
-import dev.quorate.source.SourceTree;
 import dev.quorate.render.stage.StagedFiles;
 import dev.quorate.render.stage.StagingContext;
-import java.util.stream.Stream;
+import dev.quorate.source.ManifestLoader;
+import dev.quorate.source.SourceException;
+import dev.quorate.source.SourceTree;
+import dev.quorate.source.git.Repository;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /**
  * Stages and renders single targets from one side of a change.
  *
  * @param known the objects in plain files, among which a deployer's sources and values are looked for
  */
-public record TreeRenderer(StagingContext context, ManifestLoader loader, Optional<Repository> repository, List<Manifest> known) {
+public record TreeRenderer(
+        StagingContext context, ManifestLoader loader, Optional<Repository> repository, List<Manifest> known) {
     /** Of things that deploy each other in a row. */
     private static final int DEEPEST = 12;
 
@@ -50,7 +52,11 @@ public record TreeRenderer(StagingContext context, ManifestLoader loader, Option
                 edited.addAll(loader.parse(SourceText.decode(path, path, bytes)).manifests());
             }
         });
-        return new TreeRenderer(new StagingContext(tree().editing(edits), context.workingTree(), context.programs(), context.charts()), loader, repository, edited);
+        return new TreeRenderer(
+                new StagingContext(tree().editing(edits), context.workingTree(), context.programs(), context.charts()),
+                loader,
+                repository,
+                edited);
     }
 
     StagedTarget stageRoot(RenderTarget root) {
@@ -58,8 +64,10 @@ public record TreeRenderer(StagingContext context, ManifestLoader loader, Option
     }
 
     private StagedTarget stage(RenderTarget target, Optional<StagedTarget> parent, List<Manifest> inherited) {
-        StagedFiles stage = new StagedFiles(target.commit().flatMap(commit -> repository.map(it -> it.tree(commit)))
-            .map(pinned -> new StagingContext(pinned, context.workingTree(), context.programs(), context.charts())).orElse(context));
+        StagedFiles stage = new StagedFiles(target.commit()
+                .flatMap(commit -> repository.map(it -> it.tree(commit)))
+                .map(pinned -> new StagingContext(pinned, context.workingTree(), context.programs(), context.charts()))
+                .orElse(context));
         Optional<RenderException> failure = Optional.empty();
         try {
             target.source().stage(stage, target.namespace());
@@ -77,54 +85,77 @@ public record TreeRenderer(StagingContext context, ManifestLoader loader, Option
 
     /** Renders it once more, to see what differs from one run to the next. */
     public Optional<ManifestFile> repeat(RenderOutput output) {
-        return run(output.staged(), output.upgrade(), context.programs()::runAfresh).file();
+        return run(output.staged(), output.upgrade(), context.programs()::runAfresh)
+                .file();
     }
 
     /** Renders the same environment from this tree, by way of all that declares it. */
     public Optional<ManifestFile> retrace(RenderOutput output) {
         List<StagedTarget> lineage = output.staged().lineage();
-        Optional<StagedTarget> step = Optional.of(stageRoot(output.staged().root().target()));
+        Optional<StagedTarget> step =
+                Optional.of(stageRoot(output.staged().root().target()));
         for (int i = lineage.size() - 2; i >= 0; i--) {
             String key = lineage.get(i).key();
-            step = step.map(it -> render(it, false)).flatMap(parent -> childrenOf(parent, it -> it.key().equals(key)).stream().findFirst());
+            step = step.map(it -> render(it, false))
+                    .flatMap(parent -> childrenOf(parent, it -> it.key().equals(key)).stream()
+                            .findFirst());
         }
         return step.flatMap(it -> render(it, output.upgrade()).file());
     }
 
     /** What its objects deploy, without what it descends from. */
     List<StagedTarget> childrenOf(RenderOutput output, Predicate<RenderTarget> wanted) {
-        List<Manifest> deployers = output.manifests().stream().filter(SourceFinders::deploys).toList();
+        List<Manifest> deployers =
+                output.manifests().stream().filter(SourceFinders::deploys).toList();
         if (deployers.isEmpty()) {
             return List.of();
         }
         List<StagedTarget> lineage = output.staged().lineage();
         if (lineage.size() >= DEEPEST) {
-            throw new SourceException("%s: what it deploys goes on deploying, past the limit of %d in a row".formatted(options().names().apply(output.target().file()), DEEPEST));
+            throw new SourceException("%s: what it deploys goes on deploying, past the limit of %d in a row"
+                    .formatted(options().names().apply(output.target().file()), DEEPEST));
         }
-        List<Manifest> inherited = Stream.of(output.manifests().stream().filter(it -> !GroupKind.SECRET.isKindOf(it)), output.secrets().stream(), output.staged().inherited().stream()).flatMap(it -> it).toList();
-        DeployerContext finding = new DeployerContext(tree(), repository, context.programs(), Stream.concat(inherited.stream(), known.stream()).toList(), output.target());
-        return deployers.parallelStream().flatMap(object -> SourceFinders.targetsOf(object, finding).stream())
-            .filter(child -> wanted.test(child) && lineage.stream().noneMatch(it -> child.source().repeats(it.target().source())))
-            .map(child -> stage(child, Optional.of(output.staged()), inherited)).toList();
+        List<Manifest> inherited = Stream.of(
+                        output.manifests().stream().filter(it -> !GroupKind.SECRET.isKindOf(it)),
+                        output.secrets().stream(),
+                        output.staged().inherited().stream())
+                .flatMap(it -> it)
+                .toList();
+        DeployerContext finding = new DeployerContext(
+                tree(),
+                repository,
+                context.programs(),
+                Stream.concat(inherited.stream(), known.stream()).toList(),
+                output.target());
+        return deployers.parallelStream()
+                .flatMap(object -> SourceFinders.targetsOf(object, finding).stream())
+                .filter(child -> wanted.test(child)
+                        && lineage.stream()
+                                .noneMatch(
+                                        it -> child.source().repeats(it.target().source())))
+                .map(child -> stage(child, Optional.of(output.staged()), inherited))
+                .toList();
     }
 
     private RenderOutput run(StagedTarget staged, boolean upgrade, Function<Invocation, byte[]> program) {
         RenderTarget target = staged.target();
-List<Manifest> secrets = new ArrayList<>();
-Function<byte[], ManifestFile> parser = bytes -> {
-    ManifestFile file = parse(target, bytes);
-    file.manifests().stream().filter(GroupKind.SECRET::isKindOf).forEach(secrets::add);
-    return file.keeping(loader.wanted());
-};
-try {
-    Optional<ManifestFile> file = staged.failure().isPresent() ? Optional.empty() : target.source().render(new RenderRun(staged.stage(), program, parser, upgrade));
-    return new RenderOutput(staged, upgrade, file, secrets, staged.failure());
-} catch (RenderException e) {
-    return new RenderOutput(staged, upgrade, Optional.empty(), List.of(), Optional.of(e));
-}
-}
+        List<Manifest> secrets = new ArrayList<>();
+        Function<byte[], ManifestFile> parser = bytes -> {
+            ManifestFile file = parse(target, bytes);
+            file.manifests().stream().filter(GroupKind.SECRET::isKindOf).forEach(secrets::add);
+            return file.keeping(loader.wanted());
+        };
+        try {
+            Optional<ManifestFile> file = staged.failure().isPresent()
+                    ? Optional.empty()
+                    : target.source().render(new RenderRun(staged.stage(), program, parser, upgrade));
+            return new RenderOutput(staged, upgrade, file, secrets, staged.failure());
+        } catch (RenderException e) {
+            return new RenderOutput(staged, upgrade, Optional.empty(), List.of(), Optional.of(e));
+        }
+    }
 
-private ManifestFile parse(RenderTarget target, byte[] bytes) {
+    private ManifestFile parse(RenderTarget target, byte[] bytes) {
         SourceText source = SourceText.decode(options().names().apply(target.file()), target.key(), bytes);
         if (!(target.source() instanceof FileSource)) {
             source = source.renderedFor(new Environment(target.key(), target.title()));

@@ -1,24 +1,31 @@
 package dev.quorate.render.stage;
 
 import dev.quorate.manifest.ManifestFile;
-import java.util.List;
 import dev.quorate.manifest.text.PosixPaths;
-import java.util.function.Predicate;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+
 /**
  * A folder of plain manifests that something deploys.
  *
  * @param include a pattern from the folder, or empty for all
  * @param pruned whether an object is deleted once it is no longer among them
  */
-public record DirectorySource(String path, boolean recursive, String include, String exclude, boolean pruned) implements RenderSource {
+public record DirectorySource(String path, boolean recursive, String include, String exclude, boolean pruned)
+        implements RenderSource {
     private static final String SKIP_MARKER = "+argocd:skip-file-rendering";
 
     @Override
     public void stage(StagedFiles stage, Optional<String> namespace) {
         Predicate<String> included = include.isEmpty() ? name -> true : PathPattern.LOOSE.compile(include);
         Predicate<String> excluded = exclude.isEmpty() ? name -> false : PathPattern.LOOSE.compile(exclude);
-        List<String> files = recursive ? stage.tree().list(path) : stage.tree().children(path).stream().map(name -> PosixPaths.resolve(path, name)).filter(stage.tree()::shows).toList();
+        List<String> files = recursive
+                ? stage.tree().list(path)
+                : stage.tree().children(path).stream()
+                        .map(name -> PosixPaths.resolve(path, name))
+                        .filter(stage.tree()::shows)
+                        .toList();
         for (String file : files.stream().sorted().toList()) {
             String name = PosixPaths.relative(file, path).orElse("");
             if (!name.matches("(?s).*\\.(ya?ml|json|jsonnet)") || !included.test(name) || excluded.test(name)) {
@@ -26,8 +33,15 @@ public record DirectorySource(String path, boolean recursive, String include, St
             }
             if (name.endsWith(".jsonnet")) {
                 stage.takeUnseen(file);
-                stage.omit(new Omission(Omission.Kind.SOURCE, name, "Quorate does not run the Jsonnet in " + stage.nameOf(file), Omission.BY_HAND));
-            } else if (stage.tree().file(file).filter(bytes -> FileText.of(file, bytes).contains(SKIP_MARKER)).isEmpty()) {
+                stage.omit(new Omission(
+                        Omission.Kind.SOURCE,
+                        name,
+                        "Quorate does not run the Jsonnet in " + stage.nameOf(file),
+                        Omission.BY_HAND));
+            } else if (stage.tree()
+                    .file(file)
+                    .filter(bytes -> FileText.of(file, bytes).contains(SKIP_MARKER))
+                    .isEmpty()) {
                 stage.takePart(file);
             }
         }
@@ -37,9 +51,18 @@ public record DirectorySource(String path, boolean recursive, String include, St
     /** A broken file is reported where it stands, and not again here. */
     @Override
     public Optional<ManifestFile> render(RenderRun run) {
-        List<ManifestFile> files = run.stage().inputs().entrySet().stream().filter(it -> run.stage().parts().contains(it.getKey())).map(it -> run.parser().apply(it.getValue())).toList();
+        List<ManifestFile> files = run.stage().inputs().entrySet().stream()
+                .filter(it -> run.stage().parts().contains(it.getKey()))
+                .map(it -> run.parser().apply(it.getValue()))
+                .toList();
         ManifestFile empty = run.parser().apply(new byte[0]);
-        return Optional.of(new ManifestFile(empty.name(), empty.path(), ManifestFile.Content.MANIFESTS, files.stream().mapToInt(ManifestFile::objects).sum(), ManifestFile.manifestsIn(files), List.of()));
+        return Optional.of(new ManifestFile(
+                empty.name(),
+                empty.path(),
+                ManifestFile.Content.MANIFESTS,
+                files.stream().mapToInt(ManifestFile::objects).sum(),
+                ManifestFile.manifestsIn(files),
+                List.of()));
     }
 
     @Override
@@ -47,8 +70,8 @@ public record DirectorySource(String path, boolean recursive, String include, St
         return ancestor instanceof DirectorySource other && other.path.equals(path) && other.include.equals(include);
     }
 
-@Override
-public Optional<String> origin() {
-return Optional.of(path);
-}
+    @Override
+    public Optional<String> origin() {
+        return Optional.of(path);
+    }
 }

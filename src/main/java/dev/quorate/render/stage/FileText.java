@@ -1,13 +1,14 @@
 package dev.quorate.render.stage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.Map;
+
 import dev.quorate.manifest.SourceText;
-import java.io.IOException;
-import java.util.stream.Stream;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import dev.quorate.manifest.parse.InputLimits;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** A file as text to search for words in. */

@@ -1,16 +1,19 @@
 package dev.quorate.render.stage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.ManifestFile;
 import java.util.List;
 import java.util.Optional;
-import dev.quorate.manifest.ManifestFile;
+
 /**
  * Objects that a controller makes from a template, as it does from an ApplicationSet.
  *
  * @param files from which its parameters were read
  * @param unexpanded the parts of it that could not be worked out
  */
-public record GeneratedSource(String manifests, List<String> files, List<UnsupportedSource> unexpanded) implements RenderSource {
+public record GeneratedSource(String manifests, List<String> files, List<UnsupportedSource> unexpanded)
+        implements RenderSource {
     @Override
     public void stage(StagedFiles stage, Optional<String> namespace) {
         unexpanded.forEach(it -> it.stage(stage, namespace));
@@ -20,6 +23,8 @@ public record GeneratedSource(String manifests, List<String> files, List<Unsuppo
 
     @Override
     public Optional<ManifestFile> render(RenderRun run) {
-        return manifests.isEmpty() && !unexpanded.isEmpty() ? Optional.empty() : Optional.of(run.parse(manifests.getBytes(UTF_8), List.of()));
+        return manifests.isEmpty() && !unexpanded.isEmpty()
+                ? Optional.empty()
+                : Optional.of(run.parse(manifests.getBytes(UTF_8), List.of()));
     }
 }

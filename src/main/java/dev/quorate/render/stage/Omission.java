@@ -15,14 +15,14 @@ public record Omission(Kind kind, String name, String clause, String remedy) {
         /** It makes objects of its own, as a remote chart or base does. */
         SOURCE,
         DEPENDENCY,
-/** It is in the repository, and Git cannot give it. */
-UNREADABLE,
+        /** It is in the repository, and Git cannot give it. */
+        UNREADABLE,
         /** It may alter any of the objects. */
         PLUGIN,
         /** Values or patches without which it would give something else altogether, so nothing runs. */
-SETTINGS,
-/** Values that are most likely passwords. */
-VALUES
+        SETTINGS,
+        /** Values that are most likely passwords. */
+        VALUES
     }
 
     /** Whether the same thing is left out, though perhaps at another version. */

@@ -1,7 +1,6 @@
 package dev.quorate.render.stage;
 
 import dev.quorate.manifest.ManifestFile;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -19,7 +18,7 @@ public interface RenderSource {
     /** Makes the manifests from what was staged. Empty if something that was left out keeps it from running. */
     Optional<ManifestFile> render(RenderRun run);
 
-/** Whether it is one that it descends from, as with an Application that manages its own folder. */
+    /** Whether it is one that it descends from, as with an Application that manages its own folder. */
     default boolean repeats(RenderSource ancestor) {
         return equals(ancestor);
     }
@@ -30,11 +29,11 @@ public interface RenderSource {
     }
 
     /** The folder of the repository that it is made from. */
-default Optional<String> origin() {
-return Optional.empty();
-}
+    default Optional<String> origin() {
+        return Optional.empty();
+    }
 
-/** The folder under which a policy's paths find what it deploys, or empty for its declaration's. */
+    /** The folder under which a policy's paths find what it deploys, or empty for its declaration's. */
     default String policyFolder() {
         return "";
     }

@@ -192,7 +192,8 @@ public final class StagedFiles {
         return command.equals(other.command)
                 && omissions.equals(other.omissions)
                 && pulls.equals(other.pulls)
-                && differing(copy, other.copy).isEmpty() && inputsDifferingFrom(other).isEmpty();
+                && differing(copy, other.copy).isEmpty()
+                && inputsDifferingFrom(other).isEmpty();
     }
 
     /** The inputs that the other lacks or has otherwise, and those that only the other has. */

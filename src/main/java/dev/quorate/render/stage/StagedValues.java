@@ -1,19 +1,20 @@
 package dev.quorate.render.stage;
 
+import dev.quorate.manifest.Field;
 import dev.quorate.render.program.LenientYaml;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.Arrays;
-import java.util.function.Predicate;
-import java.util.ArrayDeque;
-import dev.quorate.manifest.Field;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
 /** The values that a rendering gives its charts. They are merged only on demand, since Helm does that for itself. */
 public final class StagedValues {
     /** Stands among the values of each dependency that is switched on. */
@@ -37,9 +38,16 @@ public final class StagedValues {
         /** As Helm decides: by the first condition that has a value, and otherwise by the tags. */
         public boolean isOn(Map<String, String> values) {
             Predicate<String> isSwitch = value -> "true".equals(value) || "false".equals(value);
-            List<String> tags = declaration.get("tags").texts().stream().map(tag -> values.getOrDefault("tags." + tag, "")).filter(isSwitch).toList();
-            return Arrays.stream(declaration.get("condition").orEmpty().split(",")).map(path -> values.getOrDefault(prefix + path.strip(), "")).filter(isSwitch).findFirst()
-                .map("true"::equals).orElse(tags.isEmpty() || tags.contains("true"));
+            List<String> tags = declaration.get("tags").texts().stream()
+                    .map(tag -> values.getOrDefault("tags." + tag, ""))
+                    .filter(isSwitch)
+                    .toList();
+            return Arrays.stream(declaration.get("condition").orEmpty().split(","))
+                    .map(path -> values.getOrDefault(prefix + path.strip(), ""))
+                    .filter(isSwitch)
+                    .findFirst()
+                    .map("true"::equals)
+                    .orElse(tags.isEmpty() || tags.contains("true"));
         }
     }
 
@@ -47,6 +55,7 @@ public final class StagedValues {
 
     /** The last wins. */
     private final Deque<Layer> layers = new ArrayDeque<>();
+
     private final List<Dependency> dependencies = new ArrayList<>();
 
     /** Values that lose to all that it has. The prefix is empty, or ends in a dot. */
@@ -61,8 +70,12 @@ public final class StagedValues {
 
     /** Likewise, from assignments such as {@code a.b=c,d=e}. */
     public void set(String assignments) {
-        layers.addLast(new Layer("", () -> Arrays.stream(assignments.split("(?<!\\\\),")).map(it -> it.split("=", 2)).filter(it -> it.length == 2)
-            .collect(Collectors.toMap(it -> it[0], it -> it[1], (earlier, later) -> later))));
+        layers.addLast(new Layer(
+                "",
+                () -> Arrays.stream(assignments.split("(?<!\\\\),"))
+                        .map(it -> it.split("=", 2))
+                        .filter(it -> it.length == 2)
+                        .collect(Collectors.toMap(it -> it[0], it -> it[1], (earlier, later) -> later))));
     }
 
     public void add(Dependency dependency) {
@@ -73,11 +86,16 @@ public final class StagedValues {
     public Map<String, String> flat() {
         Map<String, String> written = written();
         Map<String, String> flat = new TreeMap<>(written);
-        dependencies.stream().filter(it -> !it.isOn(written)).forEach(off -> flat.keySet().removeIf(path -> path.startsWith(off.key() + ".")));
+        dependencies.stream()
+                .filter(it -> !it.isOn(written))
+                .forEach(off -> flat.keySet().removeIf(path -> path.startsWith(off.key() + ".")));
         dependencies.stream().filter(it -> it.isOn(written)).forEach(on -> {
             written.forEach((path, value) -> {
                 if (path.startsWith(on.key() + ".")) {
-                    flat.merge(on.name() + path.substring(on.key().length()), value, (one, other) -> one.equals(other) ? one : one + " " + other);
+                    flat.merge(
+                            on.name() + path.substring(on.key().length()),
+                            value,
+                            (one, other) -> one.equals(other) ? one : one + " " + other);
                 }
             });
             flat.put(on.name() + VERSION, on.version);

@@ -4,6 +4,7 @@ import dev.quorate.render.program.RenderPrograms;
 import dev.quorate.source.SourceTree;
 import java.util.List;
 import java.util.function.Supplier;
+
 /**
  * What the renderings on one side of a change share.
  *
@@ -11,4 +12,5 @@ import java.util.function.Supplier;
  * @param workingTree it may have archives that Git ignores, and so the baseline lacks
  * @param charts the folders of the repository's charts in that tree
  */
-public record StagingContext(SourceTree tree, SourceTree workingTree, RenderPrograms programs, Supplier<List<String>> charts) {}
+public record StagingContext(
+        SourceTree tree, SourceTree workingTree, RenderPrograms programs, Supplier<List<String>> charts) {}

@@ -1,25 +1,29 @@
 package dev.quorate.render.stage;
 
-import dev.quorate.render.program.LenientYaml;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Map;
-import dev.quorate.manifest.ManifestFile;
+
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.ManifestFile;
+import dev.quorate.render.program.LenientYaml;
+import java.util.Map;
 import java.util.Optional;
+
 /**
  * A source that cannot be rendered here.
  *
  * @param settings those of its declaration, which tell whether a change touches it and what it may hold
  * @param origin the folder that it is made from, if that is here
  */
-public record UnsupportedSource(Omission omission, Map<String, Object> settings, Optional<String> origin) implements RenderSource {
+public record UnsupportedSource(Omission omission, Map<String, Object> settings, Optional<String> origin)
+        implements RenderSource {
     /**
      * One whose files are elsewhere.
      *
      * @param name of its chart or its folder
      */
     public static UnsupportedSource of(String name, Field settings, String clause, String remedy) {
-        return new UnsupportedSource(new Omission(Omission.Kind.SOURCE, name, clause, remedy), LenientYaml.map(settings), Optional.empty());
+        return new UnsupportedSource(
+                new Omission(Omission.Kind.SOURCE, name, clause, remedy), LenientYaml.map(settings), Optional.empty());
     }
 
     public UnsupportedSource madeFrom(String files) {
@@ -31,7 +35,10 @@ public record UnsupportedSource(Omission omission, Map<String, Object> settings,
         stage.omit(omission);
         stage.values().override("", LenientYaml.bytes(settings));
         // Argo CD also takes values as one string.
-        LenientYaml.field(settings).get("helm", "values").scalar().ifPresent(yaml -> stage.values().override("", yaml.getBytes(UTF_8)));
+        LenientYaml.field(settings)
+                .get("helm", "values")
+                .scalar()
+                .ifPresent(yaml -> stage.values().override("", yaml.getBytes(UTF_8)));
         origin.ifPresent(stage::takeUnseen);
     }
 

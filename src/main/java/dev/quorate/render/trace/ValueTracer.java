@@ -1,9 +1,5 @@
 package dev.quorate.render.trace;
 
-import java.util.HashSet;
-import dev.quorate.render.run.StagedTarget;
-import java.util.Set;
-import java.util.LinkedHashMap;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Finding.Place;
 import dev.quorate.check.finding.Fix;
@@ -20,15 +16,19 @@ import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
+import dev.quorate.render.run.StagedTarget;
 import dev.quorate.render.run.TreeRenderer;
 import dev.quorate.source.SourceTree;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,9 +43,10 @@ public final class ValueTracer implements RenderFacts.Tracer {
     private static final int LARGEST_FILE = 1 << 20;
     private static final Pattern TEMPLATE = Pattern.compile("(?m)^# Source: [^/]+(/.*)$");
 
-    private static final Pattern SECRET = Pattern.compile("\\b(stringData|data)\"?:(?s:.*)kind\"?:\\s*[\"']?Secret\\b|kind\"?:\\s*[\"']?Secret\\b(?s:.*)\\b(stringData|data)\"?:");
+    private static final Pattern SECRET = Pattern.compile(
+            "\\b(stringData|data)\"?:(?s:.*)kind\"?:\\s*[\"']?Secret\\b|kind\"?:\\s*[\"']?Secret\\b(?s:.*)\\b(stringData|data)\"?:");
 
-private record Candidate(SourceText source, int offset) {}
+    private record Candidate(SourceText source, int offset) {}
 
     private final TreeRenderer renderer;
     private final Optional<SourceTree> oldTree;
@@ -55,10 +56,10 @@ private record Candidate(SourceText source, int offset) {}
     private final Map<String, List<DiffHunk>> hunks = new HashMap<>();
     private final Map<StagedTarget, Map<String, byte[]>> inputs = new HashMap<>();
 
-/** Changed lines that were shown to give a field in one environment, and are not tried again for the others. */
-private final Set<List<Object>> proven = new HashSet<>();
+    /** Changed lines that were shown to give a field in one environment, and are not tried again for the others. */
+    private final Set<List<Object>> proven = new HashSet<>();
 
-private int trials;
+    private int trials;
 
     public ValueTracer(TreeRenderer renderer, OutputPairing pairing, Optional<SourceTree> oldTree) {
         this.renderer = renderer;
@@ -81,12 +82,7 @@ private int trials;
         Field field = object.read().follow(finding.place().field());
         Optional<Candidate> candidate = output == null ? Optional.empty() : sourceOf(finding, output, field);
         Place place = candidate
-                .map(it -> new Place(
-                        it.source,
-                        it.offset,
-                        finding.place().field(),
-                        "",
-                        isQuotable(it)))
+                .map(it -> new Place(it.source, it.offset, finding.place().field(), "", isQuotable(it)))
                 .orElseGet(() -> placeOf(output == null ? origin : output)
                         .naming(finding.place().field()));
         boolean uncompared =
@@ -98,10 +94,11 @@ private int trials;
     }
 
     private static boolean isQuotable(Candidate candidate) {
-    return !candidate.source.lineAt(candidate.offset).matches("(?i).*(passw|secret|token).*") && !SECRET.matcher(candidate.source.text()).find();
-}
+        return !candidate.source.lineAt(candidate.offset).matches("(?i).*(passw|secret|token).*")
+                && !SECRET.matcher(candidate.source.text()).find();
+    }
 
-private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field field) {
+    private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field field) {
         if (finding.severity() == Severity.INFO) {
             return written(output, field);
         }
@@ -115,7 +112,10 @@ private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field
 
     /** Where an output is declared, or else the top of its chart or overlay. */
     public Place placeOf(RenderOutput output) {
-        Optional<Candidate> declared = output.staged().lineage().stream().flatMap(it -> it.target().declaration().stream()).flatMap(it -> inObject(output, it.read().get("metadata", "name"), false).stream()).findFirst();
+        Optional<Candidate> declared = output.staged().lineage().stream()
+                .flatMap(it -> it.target().declaration().stream())
+                .flatMap(it -> inObject(output, it.read().get("metadata", "name"), false).stream())
+                .findFirst();
         Candidate candidate = declared.orElseGet(
                 () -> new Candidate(source(output, output.target().file()), 0));
         return new Place(candidate.source, candidate.offset, "", "", false);
@@ -150,7 +150,8 @@ private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field
     /** What other environments have had all along is not this one's to change. */
     private boolean isShared(SourceText file) {
         return oldTree.isPresent()
-                && pairing.targets().stream().filter(it -> it.stage().parts().contains(file.path()))
+                && pairing.targets().stream()
+                                .filter(it -> it.stage().parts().contains(file.path()))
                                 .count()
                         > 1;
     }
@@ -187,23 +188,27 @@ private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field
                         .lineAt(candidate.offset)
                         .toLowerCase(Locale.ROOT)
                         .matches(".*(" + Pattern.quote(stem) + "|value|count|tag).*")))
-                .limit(MOST_TRIALS_FOR_A_VALUE).filter(candidate -> {
-List<Object> claim = List.of(candidate, field.manifest().id().kind(), field.path());
-if (changed && candidates.stream().filter(this::isChanged).count() == 1 && proven.contains(claim)) {
-return true;
-}
-String text = candidate.source.text();
+                .limit(MOST_TRIALS_FOR_A_VALUE)
+                .filter(candidate -> {
+                    List<Object> claim =
+                            List.of(candidate, field.manifest().id().kind(), field.path());
+                    if (changed && candidates.stream().filter(this::isChanged).count() == 1 && proven.contains(claim)) {
+                        return true;
+                    }
+                    String text = candidate.source.text();
                     SourceText edited = candidate.source.withText(text.substring(0, candidate.offset)
                             + altered
                             + text.substring(candidate.offset + value.length()));
-                    boolean follows = trial(output, edited).flatMap(file -> counterpart(field, file))
+                    boolean follows = trial(output, edited)
+                            .flatMap(file -> counterpart(field, file))
                             .flatMap(Field::scalar)
-                            .filter(it -> it.equals(whole.substring(0, whole.length() - value.length()) + altered)).isPresent();
-if (follows) {
-proven.add(claim);
-}
-return follows;
-})
+                            .filter(it -> it.equals(whole.substring(0, whole.length() - value.length()) + altered))
+                            .isPresent();
+                    if (follows) {
+                        proven.add(claim);
+                    }
+                    return follows;
+                })
                 .findFirst();
     }
 
@@ -298,18 +303,21 @@ return follows;
     }
 
     /** Its own files, and then those of whatever declares it, which win over them. */
-private Map<String, byte[]> inputsOf(RenderOutput output) {
-    return inputs.computeIfAbsent(output.staged(), staged -> {
-        Map<String, byte[]> files = new LinkedHashMap<>();
-        for (StagedTarget each : staged.lineage()) {
-            files.putAll(each.target().commit().isPresent() ? Map.of() : each.stage().inputs());
-            each.consulted().forEach(path -> renderer.tree().file(path).ifPresent(bytes -> files.put(path, bytes)));
-        }
-        return files;
-    });
-}
+    private Map<String, byte[]> inputsOf(RenderOutput output) {
+        return inputs.computeIfAbsent(output.staged(), staged -> {
+            Map<String, byte[]> files = new LinkedHashMap<>();
+            for (StagedTarget each : staged.lineage()) {
+                files.putAll(
+                        each.target().commit().isPresent()
+                                ? Map.of()
+                                : each.stage().inputs());
+                each.consulted().forEach(path -> renderer.tree().file(path).ifPresent(bytes -> files.put(path, bytes)));
+            }
+            return files;
+        });
+    }
 
-/** One for each file, since fixes are grouped by it. One that the change has deleted is read from the baseline. */
+    /** One for each file, since fixes are grouped by it. One that the change has deleted is read from the baseline. */
     private SourceText source(RenderOutput output, String path) {
         return sources.computeIfAbsent(
                 renderer.tree().real(path),

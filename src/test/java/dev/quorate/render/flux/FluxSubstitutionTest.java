@@ -1,19 +1,19 @@
 package dev.quorate.render.flux;
 
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.DocumentSplitter;
 import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FluxSubstitutionTest {
-    private static final FluxSubstitution STEP =
-            new FluxSubstitution(Map.of("SIZE", "5", "EMPTY", "", "LINES", "a\nb\n", "AGAIN", "${SIZE}"), Set.of("HIDDEN"), false);
+    private static final FluxSubstitution STEP = new FluxSubstitution(
+            Map.of("SIZE", "5", "EMPTY", "", "LINES", "a\nb\n", "AGAIN", "${SIZE}"), Set.of("HIDDEN"), false);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -43,12 +43,13 @@ class FluxSubstitutionTest {
     }
 
     @Test
-void aVariableThatIsNowhereIsEmptyOnceAllSourcesAreKnown() {
-    FluxSubstitution complete = new FluxSubstitution(Map.of(), Set.of("HIDDEN"), true);
-    assertThat(complete.apply(DocumentSplitter.only(SourceText.of("", "a: x${OTHER}y ${HIDDEN} ${HIDDEN:=3}\n")))).isEqualTo("a: xy ${HIDDEN} ${HIDDEN}\n");
-}
+    void aVariableThatIsNowhereIsEmptyOnceAllSourcesAreKnown() {
+        FluxSubstitution complete = new FluxSubstitution(Map.of(), Set.of("HIDDEN"), true);
+        assertThat(complete.apply(DocumentSplitter.only(SourceText.of("", "a: x${OTHER}y ${HIDDEN} ${HIDDEN:=3}\n"))))
+                .isEqualTo("a: xy ${HIDDEN} ${HIDDEN}\n");
+    }
 
-private static String apply(String object) {
+    private static String apply(String object) {
         return STEP.apply(DocumentSplitter.only(SourceText.of("", object)));
     }
 }
