@@ -66,7 +66,13 @@ public final class ManifestLoader {
         return lower.endsWith(".yaml")
                 || lower.endsWith(".yml")
                 || lower.endsWith(".json")
-                || ManifestParser.isKustomization(name);
+                || ManifestParser.isKustomization(name)
+                || (name.endsWith(".gotmpl") && isHelmfile(name));
+    }
+
+    /** Whether helmfile finds the file by itself. */
+    public static boolean isHelmfile(String path) {
+        return path.contains("helmfile.") && path.matches("(.*/)?helmfile(\\.d/[^/]+)?\\.ya?ml(\\.gotmpl)?");
     }
 
     public List<ManifestFile> load(List<ManifestFinder.Entry> entries) {

@@ -1,5 +1,6 @@
 package dev.quorate.render.discover;
 
+import dev.quorate.manifest.text.PosixPaths;
 import java.util.List;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.render.stage.RenderTarget;
@@ -8,6 +9,11 @@ public interface SourceFinder {
     /** The names of the files that mark a folder as this tool's. */
     default List<String> markerFiles() {
         return List.of();
+    }
+
+    /** Whether the file is one of those, or marks its folder by where it stands. */
+    default boolean isMarker(String path) {
+        return markerFiles().contains(PosixPaths.name(path));
     }
 
     /** The targets that one of its marker files stands for, where nothing in view deploys it. */

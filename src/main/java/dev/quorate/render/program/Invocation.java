@@ -1,5 +1,6 @@
 package dev.quorate.render.program;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Map;
 import java.util.ArrayList;
@@ -11,8 +12,13 @@ import dev.quorate.manifest.text.Digests;
  *
  * @param command it runs at the root of the files
  * @param files all that it can read, by absolute path
+ * @param variables its whole environment, for a program that would show the user's to the files
  */
-public record Invocation(List<String> command, Map<String, byte[]> files) {
+public record Invocation(List<String> command, Map<String, byte[]> files, Optional<Map<String, String>> variables) {
+    public Invocation(List<String> command, Map<String, byte[]> files) {
+        this(command, files, Optional.empty());
+    }
+
     String digest() {
         List<byte[]> pieces = new ArrayList<>();
         command.forEach(word -> pieces.add(word.getBytes(UTF_8)));

@@ -38,7 +38,7 @@ record ProgramRunner(RenderOptions options) {
             File err = scratch.folder().resolve("err").toFile();
             ProcessBuilder builder = new ProcessBuilder(command).directory(copy.toFile()).redirectOutput(out).redirectError(err);
             builder.environment().clear();
-            builder.environment().putAll(environment(scratch));
+            builder.environment().putAll(invocation.variables().isPresent() ? invocation.variables().get() : environment(scratch));
             Process process = TemporaryFolder.start(builder);
             process.getOutputStream().close();
             await(process, name, () -> out.length() + err.length());

@@ -30,6 +30,11 @@ public final class RenderPrograms {
         return runner.options();
     }
 
+    /** The full path of a program. */
+    public String locate(String name) {
+        return runner.require(List.of(name)).get(0);
+    }
+
     /** Its files, each by its path from the chart's folder. */
     public Map<String, byte[]> pull(RemoteChart chart) {
         List<String> command = Stream.concat(Stream.of("helm", "pull", "--untar", "--untardir=pulled"), chart.pullArguments().stream()).toList();

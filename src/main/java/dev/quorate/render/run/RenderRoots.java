@@ -28,7 +28,7 @@ private RenderRoots() {}
 
     private static boolean isRoot(ManifestFile file) {
         return file.hiddenContent().isEmpty()
-                && (SourceFinders.MARKER_FILES.contains(PosixPaths.name(file.path())) || deploys(file));
+                && (SourceFinders.ALL.stream().anyMatch(it -> it.isMarker(file.path())) || deploys(file));
     }
 
     private static boolean deploys(ManifestFile file) {
@@ -53,7 +53,7 @@ public static List<RenderTarget> among(List<ManifestFile> files, List<String> pa
     }
     paths.forEach(path -> markerAbove(context.tree(), path).filter(excluded.negate()).ifPresent(found::add));
     for (SourceFinder finder : SourceFinders.ALL) {
-        roots.addAll(found.parallelStream().filter(file -> finder.markerFiles().contains(PosixPaths.name(file))).sorted()
+        roots.addAll(found.parallelStream().filter(finder::isMarker).sorted()
             .flatMap(file -> finder.targetsAt(file, context).stream()).filter(it -> !excluded.test(it.file())).toList());
     }
     return roots;

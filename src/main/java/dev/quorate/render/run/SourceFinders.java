@@ -1,5 +1,6 @@
 package dev.quorate.render.run;
 
+import dev.quorate.render.helmfile.HelmfileFinder;
 import dev.quorate.render.argocd.ArgoFinder;
 import dev.quorate.render.discover.ChartFinder;
 import dev.quorate.render.discover.DeployerContext;
@@ -17,7 +18,7 @@ import java.util.List;
 /** Every tool and deployer that Quorate knows. */
 public final class SourceFinders {
     /** A tool comes before those that it may use, as an overlay uses a chart. */
-    static final List<SourceFinder> ALL = List.of(new ArgoFinder(), new FluxFinder(), new HelmChartFinder(), new OverlayFinder(), new ChartFinder());
+    static final List<SourceFinder> ALL = List.of(new ArgoFinder(), new FluxFinder(), new HelmChartFinder(), new HelmfileFinder(), new OverlayFinder(), new ChartFinder());
 
     static final List<String> MARKER_FILES = ALL.stream().flatMap(it -> it.markerFiles().stream()).toList();
 
