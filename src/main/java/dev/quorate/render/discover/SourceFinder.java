@@ -1,6 +1,7 @@
 package dev.quorate.render.discover;
 
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.stage.RenderTarget;
 import java.util.List;
 
@@ -9,6 +10,11 @@ public interface SourceFinder {
     /** The names of the files that mark a folder as this tool's. */
     default List<String> markerFiles() {
         return List.of();
+    }
+
+    /** Whether the file is one of those, or marks its folder by where it stands. */
+    default boolean isMarker(String path) {
+        return markerFiles().contains(PosixPaths.name(path));
     }
 
     /** The targets that one of its marker files stands for, where nothing in view deploys it. */
