@@ -48,14 +48,38 @@ EnsembleHints(Policy policy, Readers readers) {
         return words.stream().anyMatch(COMPANION.asMatchPredicate()) ? Optional.empty() : engineAmong(words).map(engine -> "Its name suggests " + engine.title() + ".");
     }
 
-    /** The engine that the words name, whatever else they say. */
+    /** Of an object that is known only by its kind and its name, with a space between them. */
+public Optional<String> inObject(String object) {
+    boolean declares = kinds.stream().anyMatch(it -> object.startsWith(it.kind() + " "));
+    return Optional.of("It patches %s.".formatted(object.replaceFirst(".* ", ""))).filter(it -> declares || inName(object).isPresent());
+}
+
+/** Whether an edit to this file, among others that cannot be rendered, could alter an ensemble. One to an application's own objects cannot. */
+public boolean mayBearOnEnsemble(String name, String text) {
+    Set<String> declared = kindsIn(text);
+    return !name.matches("(?i).*\\.md") && (declared.isEmpty() || declared.contains(GroupKind.STATEFUL_SET.kind()) || kinds.stream().anyMatch(it -> declared.contains(it.kind()))
+        || inTemplate(name, text).isPresent() || (!declared.contains(GroupKind.DEPLOYMENT.kind()) && engineAmong(words(name + " " + text)).isPresent()));
+}
+
+/** Whether it is the image of an engine. */
+public boolean isImage(String image) {
+    return engineOfImage(image).isPresent();
+}
+
+private static Set<String> kindsIn(String text) {
+    return KIND.matcher(text).results().map(it -> it.group(1)).collect(Collectors.toSet());
+}
+
+/** The engine that the words name, whatever else they say. */
     Optional<EngineProfile> engineAmong(List<String> words) {
         return engines.stream().filter(engine -> words.containsAll(words(engine.id())) || words.stream().anyMatch(engine.recognition().images()::matches)).findFirst();
     }
 
     public Optional<String> inTemplate(String name, String text) {
-        Set<String> declared = KIND.matcher(text).results().map(it -> it.group(1)).collect(Collectors.toSet());
-        Optional<String> kind = kinds.stream().filter(it -> declared.contains(it.kind()) && text.contains(it.group() + "/")).map(GroupKind::kind).sorted().findFirst();
+        Set<String> declared = kindsIn(text);
+// A definition names its kind too, and may hold examples.
+Set<String> instances = Arrays.stream(text.split("(?m)^---")).map(EnsembleHints::kindsIn).filter(it -> !it.contains(GroupKind.CRD.kind())).flatMap(Set::stream).collect(Collectors.toSet());
+Optional<String> kind = kinds.stream().filter(it -> instances.contains(it.kind()) && text.contains(it.group() + "/") ).map(GroupKind::kind).sorted().findFirst();
         boolean runsPods = RelatedKind.WORKLOADS.stream().anyMatch(it -> declared.contains(it.kind()));
         Stream<String> names = Stream.concat(COUNTED.matcher(text).results().map(it -> it.group(1)), declared.contains(GroupKind.STATEFUL_SET.kind()) ? Stream.of(name) : Stream.empty());
         return kind.map(it -> "%s declares a %s.".formatted(name, it))

@@ -198,7 +198,7 @@ record RenderGaps(
                                 Optional.of(held))));
     }
 
-    /** Whether only its files have changed, and each of those was judged some other way. */
+    /** Whether only its files have changed, and each of those was judged some other way or bears on no ensemble. */
     private boolean isCovered(RenderOutput now, Optional<RenderOutput> old) {
         boolean foreign = !now.stage().unseen().isEmpty();
         if (old.filter(it -> it.staged().deploysLike(now.staged())
@@ -208,7 +208,7 @@ record RenderGaps(
             return false;
         }
         Set<String> changed = now.stage().inputsDifferingFrom(old.get().stage());
-        changed.removeIf(path -> foreign && plain.contains(path));
+        changed.removeIf(path -> (foreign && plain.contains(path)) || (!(now.target().source() instanceof HelmSource) && !evidence.mayBear(path, old.get(), now)));
         Stream.concat(outputs.now().stream(), outputs.old().stream())
                 .filter(it -> it.file().isPresent()
                         && it.stage().unseen().isEmpty()

@@ -345,9 +345,7 @@ class DeploymentsTest {
                 .as("the repository is down")
                 .isEqualTo(2);
         estate.commit().edit("umbrella/values.yaml", "replicas: 1", "replicas: 1, memory: 2Gi");
-        assertThat(estate.findings("--fetch"))
-                .as("nothing is pulled for what is untouched")
-                .isEmpty();
+        assertThat(estate.lint("--fetch").status()).as("nothing is pulled for what is untouched").isZero();
     }
 
     @Test

@@ -55,4 +55,13 @@ public final class PosixPaths {
     public static String resolve(String folder, String path) {
         return normalise(path.startsWith("/") ? path : folder + "/" + path);
     }
+
+/** The nearest folder that holds both, which may be either. */
+public static String sharedFolder(String one, String other) {
+    String folder = one;
+    while (!isWithin(other, folder) && !folder.equals("/")) {
+        folder = parent(folder);
+    }
+    return folder;
+}
 }

@@ -36,8 +36,13 @@ public record ChartKeys(Set<String> names) {
     public static boolean mayBeDeployed(String path) {
         return path.matches("(?is).*\\.ya?ml")
                 && !PosixPaths.name(path).startsWith(".")
-                && !SAMPLES.matcher(path).matches();
-    }
+                && !isSample(path);
+}
+
+/** Whether this relative path leads through a folder of tests or examples. */
+public static boolean isSample(String path) {
+return SAMPLES.matcher(path).matches();
+}
 
     /** The part of the file's keys that are the chart's; none unless that is most of them. */
     public double shareOf(Field values) {

@@ -1,5 +1,8 @@
 package dev.quorate.render.discover;
 
+import java.util.function.Predicate;
+import java.util.HashSet;
+import java.util.Set;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -25,15 +28,15 @@ import java.util.stream.Stream;
 
 /**
  * What a finder is given for the objects of a deployer.
- *
- * @param inView the nearest first
+ * @param rendered the objects beside the deployer, and then those of each rendering above it
+ * @param known the objects in plain files
  * @param parent whose manifests hold them
  */
 public record DeployerContext(
         SourceTree tree,
         Optional<Repository> repository,
         RenderPrograms programs,
-        List<Manifest> inView,
+        List<Manifest> rendered, List<Manifest> known,
         RenderTarget parent) {
     /** Where a declaration's files are, or else why they are not here. */
     public record Checkout(SourceTree tree, String top, Optional<String> commit, Optional<Omission> missing) {
@@ -128,24 +131,25 @@ public record DeployerContext(
     }
 
     /**
-     * The nearest to the asker: several if they are equally near and differ. Sources often stand in another overlay, which
-     * gives them their namespace, so that only breaks a tie.
-     */
-    public List<Manifest> find(String kind, String name, String namespace, Manifest asker) {
-        Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker))
-                .thenComparing(it -> it.id().namespace().equals(namespace));
-        List<Manifest> namesakes = inView.stream()
-                .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name))
-                .flatMap(this::whole)
-                .sorted(nearness.reversed())
-                .toList();
-        return namesakes.stream()
-                .filter(it -> it == namesakes.get(0)
-                        || (nearness.compare(it, namesakes.get(0)) == 0 && !it.sameContent(namesakes.get(0))))
-                .toList();
+ * The object that is deployed with the asker, or else the nearest in a plain file: several if they are equally near and differ. Those often
+ * stand in another overlay, which gives them their namespace, so there it only breaks a tie.
+ */
+public List<Manifest> find(String kind, String name, String namespace, Manifest asker) {
+    Predicate<Manifest> named = it -> it.id().kind().equals(kind) && it.id().name().equals(name);
+    Optional<Manifest> deployed = rendered.stream().filter(named).filter(it -> it.id().namespace().equals(namespace) || !it.namespaceKnown() || !asker.namespaceKnown()).flatMap(this::whole).findFirst();
+    if (deployed.isPresent()) {
+        return List.of(deployed.get());
     }
+    // A cluster's name is often a folder in several places.
+    Set<String> folders = new HashSet<>(List.of(PosixPaths.parent(parent.file()).split("/", -1)));
+    Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker))
+        .thenComparingLong(it -> Arrays.stream(it.source().path().split("/", -1)).distinct().filter(folders::contains).count())
+        .thenComparing(it -> it.id().namespace().equals(namespace));
+    List<Manifest> namesakes = known.stream().filter(named).flatMap(this::whole).sorted(nearness.reversed()).toList();
+    return namesakes.stream().filter(it -> it == namesakes.get(0) || (nearness.compare(it, namesakes.get(0)) == 0 && !it.sameContent(namesakes.get(0)))).toList();
+}
 
-    private static int sharedFolders(Manifest one, Manifest other) {
+private static int sharedFolders(Manifest one, Manifest other) {
         int differing = Arrays.mismatch(
                 one.source().path().split("/", -1), other.source().path().split("/", -1));
         return differing < 0 ? Integer.MAX_VALUE : differing;
@@ -153,8 +157,7 @@ public record DeployerContext(
 
     /** Every Secret in view, with its data. */
     public List<Manifest> secrets() {
-        return inView.stream()
-                .filter(GroupKind.SECRET::isKindOf)
+        return Stream.concat(rendered.stream(), known.stream()).filter(GroupKind.SECRET::isKindOf)
                 .flatMap(this::whole)
                 .toList();
     }

@@ -71,6 +71,12 @@ final class KustomizationStager {
     private final Set<String> visited = new HashSet<>();
     private final List<String> lost = new ArrayList<>();
 
+/** By the path of each one's copy. */
+private final Map<String, Map<String, Object>> kustomizations = new LinkedHashMap<>();
+
+/** The files of whole objects. */
+private final List<String> resources = new ArrayList<>();
+
     KustomizationStager(StagedFiles stage, String top) {
         this.stage = stage;
         this.tree = stage.tree();
@@ -80,10 +86,18 @@ final class KustomizationStager {
     /** It goes on past a source that is missing, so that the others are known to be its parts. */
     void takeTop(KustomizationEdits edits) {
         take(top, edits, false);
-        if (!lost.isEmpty()) {
-            throw new RenderException(lost.get(0));
-        }
-    }
+        Optional<Omission> leftOut = stage.omissions().stream().filter(it -> it.kind() == Omission.Kind.SOURCE).findFirst();
+kustomizations.forEach((path, written) -> stage.copy().put(path, LenientYaml.bytes(leftOut.map(it -> loosened(path, LenientYaml.field(written), it)).orElse(written))));
+if (!lost.isEmpty()) { throw new RenderException(lost.get(0)); } }
+
+/** What is patched, and is in none of the files, shows what the source that is left out holds. */
+private Map<String, Object> loosened(String path, Field kustomization, Omission source) {
+    LoosePatches patches = new LoosePatches(tree, PosixPaths.parent(path));
+    patches.targetsOf(kustomization).filter(target -> !target.get("kind").orEmpty().matches("ConfigMap|Secret|Service.*|.*Job|Ingress|.*Monitor|.*Role.*"))
+        .filter(target -> resources.stream().flatMap(file -> tree.file(file).stream()).flatMap(bytes -> LenientYaml.roots(bytes).stream()).noneMatch(it -> it.get("metadata").name().equals(target.name())))
+        .forEach(target -> stage.omit(new Omission(Omission.Kind.PATCHED, target.get("kind").orEmpty() + " " + target.name(), source.clause(), source.remedy())));
+    return patches.applyTo(kustomization);
+}
 
     /**
      * Stages the folder. Only the top one may lack a kustomization.
@@ -156,16 +170,12 @@ final class KustomizationStager {
                 stage.inputs().put(it, Objects.requireNonNull(stage.inputs().remove(it))));
         staged.putIfAbsent("buildMetadata", List.of());
         staged.putIfAbsent("resources", List.of());
-        stage.copy()
-                .put(file.orElse(folder + "/" + ManifestParser.KUSTOMIZATION_FILES.get(0)), LenientYaml.bytes(staged));
+        kustomizations.put(file.orElse(folder + "/" + ManifestParser.KUSTOMIZATION_FILES.get(0)), staged);
     }
 
     /** Whether it is an environment, though another builds on it: it is no base by its name, and itself builds on something else. */
     private boolean isOverlay(String folder, Field kustomization) {
-        String shared = Stream.iterate(folder, PosixPaths::parent)
-                .filter(it -> PosixPaths.isWithin(top, it))
-                .findFirst()
-                .orElseThrow();
+        String shared = PosixPaths.sharedFolder(folder, top);
         String name = PosixPaths.relative(folder, shared).orElse(PosixPaths.name(folder));
         boolean builds = kustomization.get("helmCharts").present()
                 || Stream.of("resources", "bases")
@@ -231,8 +241,8 @@ final class KustomizationStager {
         }
         if (!inline && tree.kind(path) == SourceTree.Kind.FOLDER) {
             take(path, KustomizationEdits.NONE, altered);
-        } else if (!inline) {
-            stage.takePart(path);
+        } else if (!inline) { stage.takePart(path);
+resources.add(path);
         }
         List<byte[]> settings = !extension
                 ? List.of()

@@ -112,7 +112,7 @@ record ProgramRunner(RenderOptions options) {
                 .replace(copy.toString(), "")
                 .replaceAll("\\s+", " ")
                 .replaceAll("\\S*/(quorate-\\d+|kustomize-helm-\\d+)\\S*", "...")
-                .replaceFirst("(?i)^error: ", "")
+                .replaceAll("accumulating \\w+: accumulation err='.*?is a directory': |recursed accumulation of path '[^']*': ", "").replaceFirst("(?i)^error: ", "")
                 .strip();
         return line.length() > LONGEST_COMPLAINT
                 ? line.substring(0, LONGEST_COMPLAINT / 2) + " ... "

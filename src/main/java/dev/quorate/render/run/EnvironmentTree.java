@@ -1,5 +1,6 @@
 package dev.quorate.render.run;
 
+import dev.quorate.render.discover.ChartKeys;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.program.RenderException;
@@ -149,14 +150,15 @@ public final class EnvironmentTree {
                 .toList();
     }
 
-    /** What a deployer deploys is no guess, so it leaves none of its parts to be rendered by itself. */
+    /** What a deployer deploys is no guess, so it leaves none of its parts to be rendered by itself. A test or an example stands in for nothing. */
     private boolean standsInFor(StagedTarget user, StagedTarget root) {
         String file = root.target().file();
         if ((user.isPlainFolder() && !root.isPlainFile())
                 || (failed.contains(user.key()) && !(root.target().source() instanceof HelmSource))) {
             return false;
         }
-        return user.target().declaration().isPresent()
-                || (user.target().source().supersedes(file) && !user.stage().isEnvironment(file));
+        String start = user.target().file();
+return user.target().declaration().isPresent()
+  || (user.target().source().supersedes(file) && !user.stage().isEnvironment(file) && !ChartKeys.isSample(PosixPaths.relative(start, PosixPaths.sharedFolder(start, file)).orElse("")));
     }
 }

@@ -125,7 +125,7 @@ public record TreeRenderer(
                 tree(),
                 repository,
                 context.programs(),
-                Stream.concat(inherited.stream(), known.stream()).toList(),
+                inherited, known,
                 output.target());
         return deployers.parallelStream()
                 .flatMap(object -> SourceFinders.targetsOf(object, finding).stream())
