@@ -1,29 +1,32 @@
 package dev.quorate.check;
 
-import dev.quorate.model.reading.Reader;
-import java.util.Objects;
-import java.util.List;
+import dev.quorate.check.policy.Policy;
+import dev.quorate.check.reader.Readers;
 import dev.quorate.model.profile.EngineProfile;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
+import dev.quorate.model.reading.Reader;
+import dev.quorate.model.reading.RelatedKind;
+import dev.quorate.model.value.GroupKind;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import dev.quorate.check.reader.Readers;
 import java.util.stream.Collectors;
-import dev.quorate.model.reading.RelatedKind;
-import dev.quorate.check.policy.Policy;
-import dev.quorate.model.value.GroupKind;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Tells from names, templates and values whether something that cannot be read or rendered likely holds an ensemble. Each answer is a sentence. */
 public final class EnsembleHints {
     /** What works with an engine, and is none. */
-    private static final Pattern COMPANION = Pattern.compile("operator|exporter|backups?|defrag|restore|snapshot|client|proxy|ui|dashboards?|monitor|metrics|crds?|external|kube");
+    private static final Pattern COMPANION = Pattern.compile(
+            "operator|exporter|backups?|defrag|restore|snapshot|client|proxy|ui|dashboards?|monitor|metrics|crds?|external|kube");
 
     /** A key, in hyphens, that gives a size, a version, resources or storage. */
-    private static final Pattern SHAPE = Pattern.compile("replicas?|replica-count|members|(.*-)?(size|version|resources|storage)|tag|image|persistence|persistent-volume|volumes?|(storage|volume-claim|heap).*");
+    private static final Pattern SHAPE = Pattern.compile(
+            "replicas?|replica-count|members|(.*-)?(size|version|resources|storage)|tag|image|persistence|persistent-volume|volumes?|(storage|volume-claim|heap).*");
 
     private static final Pattern SWITCH = Pattern.compile("enabled?|create|install|deploy");
     private static final Pattern KIND = Pattern.compile("(?m)^[\\s-]*\"?kind\"?:\\s*[\"']?(\\w+)");
@@ -34,57 +37,88 @@ public final class EnsembleHints {
     private final Set<GroupKind> kinds;
 
     public EnsembleHints(Checker checker) {
-    this(checker.policy(), checker.readers());
-}
+        this(checker.policy(), checker.readers());
+    }
 
-EnsembleHints(Policy policy, Readers readers) {
-    this.engines = policy.engines().all().stream().filter(engine -> !engine.isGeneric()).toList();
-    this.kinds = readers.kinds(Reader.Role.DECLARES).stream().filter(kind -> !RelatedKind.WORKLOADS.contains(kind)).collect(Collectors.toSet());
-}
+    EnsembleHints(Policy policy, Readers readers) {
+        this.engines = policy.engines().all().stream()
+                .filter(engine -> !engine.isGeneric())
+                .toList();
+        this.kinds = readers.kinds(Reader.Role.DECLARES).stream()
+                .filter(kind -> !RelatedKind.WORKLOADS.contains(kind))
+                .collect(Collectors.toSet());
+    }
 
-/** Of a chart, a folder or an address. */
+    /** Of a chart, a folder or an address. */
     public Optional<String> inName(String name) {
         List<String> words = words(name);
-        return words.stream().anyMatch(COMPANION.asMatchPredicate()) ? Optional.empty() : engineAmong(words).map(engine -> "Its name suggests " + engine.title() + ".");
+        return words.stream().anyMatch(COMPANION.asMatchPredicate())
+                ? Optional.empty()
+                : engineAmong(words).map(engine -> "Its name suggests " + engine.title() + ".");
     }
 
     /** Of an object that is known only by its kind and its name, with a space between them. */
-public Optional<String> inObject(String object) {
-    boolean declares = kinds.stream().anyMatch(it -> object.startsWith(it.kind() + " "));
-    return Optional.of("It patches %s.".formatted(object.replaceFirst(".* ", ""))).filter(it -> declares || inName(object).isPresent());
-}
+    public Optional<String> inObject(String object) {
+        boolean declares = kinds.stream().anyMatch(it -> object.startsWith(it.kind() + " "));
+        return Optional.of("It patches %s.".formatted(object.replaceFirst(".* ", "")))
+                .filter(it -> declares || inName(object).isPresent());
+    }
 
-/** Whether an edit to this file, among others that cannot be rendered, could alter an ensemble. One to an application's own objects cannot. */
-public boolean mayBearOnEnsemble(String name, String text) {
-    Set<String> declared = kindsIn(text);
-    return !name.matches("(?i).*\\.md") && (declared.isEmpty() || declared.contains(GroupKind.STATEFUL_SET.kind()) || kinds.stream().anyMatch(it -> declared.contains(it.kind()))
-        || inTemplate(name, text).isPresent() || (!declared.contains(GroupKind.DEPLOYMENT.kind()) && engineAmong(words(name + " " + text)).isPresent()));
-}
+    /** Whether an edit to this file, among others that cannot be rendered, could alter an ensemble. One to an application's own objects cannot. */
+    public boolean mayBearOnEnsemble(String name, String text) {
+        Set<String> declared = kindsIn(text);
+        return !name.matches("(?i).*\\.md")
+                && (declared.isEmpty()
+                        || declared.contains(GroupKind.STATEFUL_SET.kind())
+                        || kinds.stream().anyMatch(it -> declared.contains(it.kind()))
+                        || inTemplate(name, text).isPresent()
+                        || (!declared.contains(GroupKind.DEPLOYMENT.kind())
+                                && engineAmong(words(name + " " + text)).isPresent()));
+    }
 
-/** Whether it is the image of an engine. */
-public boolean isImage(String image) {
-    return engineOfImage(image).isPresent();
-}
+    /** Whether it is the image of an engine. */
+    public boolean isImage(String image) {
+        return engineOfImage(image).isPresent();
+    }
 
-private static Set<String> kindsIn(String text) {
-    return KIND.matcher(text).results().map(it -> it.group(1)).collect(Collectors.toSet());
-}
+    private static Set<String> kindsIn(String text) {
+        return KIND.matcher(text).results().map(it -> it.group(1)).collect(Collectors.toSet());
+    }
 
-/** The engine that the words name, whatever else they say. */
+    /** The engine that the words name, whatever else they say. */
     Optional<EngineProfile> engineAmong(List<String> words) {
-        return engines.stream().filter(engine -> words.containsAll(words(engine.id())) || words.stream().anyMatch(engine.recognition().images()::matches)).findFirst();
+        return engines.stream()
+                .filter(engine -> words.containsAll(words(engine.id()))
+                        || words.stream().anyMatch(engine.recognition().images()::matches))
+                .findFirst();
     }
 
     public Optional<String> inTemplate(String name, String text) {
         Set<String> declared = kindsIn(text);
-// A definition names its kind too, and may hold examples.
-Set<String> instances = Arrays.stream(text.split("(?m)^---")).map(EnsembleHints::kindsIn).filter(it -> !it.contains(GroupKind.CRD.kind())).flatMap(Set::stream).collect(Collectors.toSet());
-Optional<String> kind = kinds.stream().filter(it -> instances.contains(it.kind()) && text.contains(it.group() + "/") ).map(GroupKind::kind).sorted().findFirst();
+        // A definition names its kind too, and may hold examples.
+        Set<String> instances = Arrays.stream(text.split("(?m)^---"))
+                .map(EnsembleHints::kindsIn)
+                .filter(it -> !it.contains(GroupKind.CRD.kind()))
+                .flatMap(Set::stream)
+                .collect(Collectors.toSet());
+        Optional<String> kind = kinds.stream()
+                .filter(it -> instances.contains(it.kind()) && text.contains(it.group() + "/"))
+                .map(GroupKind::kind)
+                .sorted()
+                .findFirst();
         boolean runsPods = RelatedKind.WORKLOADS.stream().anyMatch(it -> declared.contains(it.kind()));
-        Stream<String> names = Stream.concat(COUNTED.matcher(text).results().map(it -> it.group(1)), declared.contains(GroupKind.STATEFUL_SET.kind()) ? Stream.of(name) : Stream.empty());
+        Stream<String> names = Stream.concat(
+                COUNTED.matcher(text).results().map(it -> it.group(1)),
+                declared.contains(GroupKind.STATEFUL_SET.kind()) ? Stream.of(name) : Stream.empty());
         return kind.map(it -> "%s declares a %s.".formatted(name, it))
-            .or(() -> IMAGE.matcher(runsPods ? text : "").results().flatMap(it -> engineOfImage(it.group(1)).stream()).findFirst().map(engine -> "%s has an image of %s.".formatted(name, engine.title())))
-            .or(() -> names.flatMap(it -> inName(it).stream()).findFirst().map(it -> "%s is about a StatefulSet that is named for an engine.".formatted(name)));
+                .or(() -> IMAGE.matcher(runsPods ? text : "")
+                        .results()
+                        .flatMap(it -> engineOfImage(it.group(1)).stream())
+                        .findFirst()
+                        .map(engine -> "%s has an image of %s.".formatted(name, engine.title())))
+                .or(() -> names.flatMap(it -> inName(it).stream())
+                        .findFirst()
+                        .map(it -> "%s is about a StatefulSet that is named for an engine.".formatted(name)));
     }
 
     /**
@@ -94,9 +128,20 @@ Optional<String> kind = kinds.stream().filter(it -> instances.contains(it.kind()
      * @param old empty if the release is new
      */
     public Optional<String> inValues(Map<String, String> old, Map<String, String> now) {
-        return changed(old, now).filter(path -> isEnginesShape(path, old, now)).findFirst().map(path -> "%s %s.".formatted(old.isEmpty() ? "It sets" : "The change is to", path))
-            .or(() -> now.entrySet().stream().filter(it -> it.getKey().matches("(.*\\.)?image(\\.(repository|name))?") && engineStep(it.getKey()) < 0 && words(it.getKey()).stream().noneMatch(word -> word.matches("(cron)?jobs?|init|hooks?|tests?") || COMPANION.matcher(word).matches()))
-                .filter(it -> !now.containsValue("cronjob")).flatMap(it -> engineOfImage(it.getValue()).stream()).findFirst().map(engine -> "Its values have an image of " + engine.title() + "."));
+        return changed(old, now)
+                .filter(path -> isEnginesShape(path, old, now))
+                .findFirst()
+                .map(path -> "%s %s.".formatted(old.isEmpty() ? "It sets" : "The change is to", path))
+                .or(() -> now.entrySet().stream()
+                        .filter(it -> it.getKey().matches("(.*\\.)?image(\\.(repository|name))?")
+                                && engineStep(it.getKey()) < 0
+                                && words(it.getKey()).stream()
+                                        .noneMatch(word -> word.matches("(cron)?jobs?|init|hooks?|tests?")
+                                                || COMPANION.matcher(word).matches()))
+                        .filter(it -> !now.containsValue("cronjob"))
+                        .flatMap(it -> engineOfImage(it.getValue()).stream())
+                        .findFirst()
+                        .map(engine -> "Its values have an image of " + engine.title() + "."));
     }
 
     /** Whether a size, a version, resources or storage that the old values give is otherwise in the new. */
@@ -105,7 +150,9 @@ Optional<String> kind = kinds.stream().filter(it -> instances.contains(it.kind()
     }
 
     private static Stream<String> changed(Map<String, String> old, Map<String, String> now) {
-        return Stream.concat(old.keySet().stream(), now.keySet().stream()).filter(path -> !Objects.equals(old.get(path), now.get(path))).sorted();
+        return Stream.concat(old.keySet().stream(), now.keySet().stream())
+                .filter(path -> !Objects.equals(old.get(path), now.get(path)))
+                .sorted();
     }
 
     private boolean isEnginesShape(String path, Map<String, String> old, Map<String, String> now) {
@@ -115,7 +162,9 @@ Optional<String> kind = kinds.stream().filter(it -> instances.contains(it.kind()
             return false;
         }
         List<String> below = steps.subList(at + 1, steps.size());
-        boolean switches = below.isEmpty() ? at > 0 && steps.get(at - 1).matches("components|tags") : below.size() == 1 && SWITCH.matcher(below.get(0)).matches();
+        boolean switches = below.isEmpty()
+                ? at > 0 && steps.get(at - 1).matches("components|tags")
+                : below.size() == 1 && SWITCH.matcher(below.get(0)).matches();
         if (switches) {
             return !old.isEmpty() || "true".equals(now.get(path));
         }
@@ -126,19 +175,34 @@ Optional<String> kind = kinds.stream().filter(it -> instances.contains(it.kind()
     /** Which step of the path is named for an engine, or -1. */
     private int engineStep(String path) {
         List<String> steps = steps(path);
-        return IntStream.range(0, steps.size()).filter(i -> {
-            String key = steps.get(i).replaceFirst("-cluster$", "");
-            return engines.stream().anyMatch(engine -> engine.id().equals(key.replace("-", "")) || ("-" + engine.id()).endsWith("-" + key) || engine.recognition().images().matches(key));
-        }).findFirst().orElse(-1);
+        return IntStream.range(0, steps.size())
+                .filter(i -> {
+                    String key = steps.get(i).replaceFirst("-cluster$", "");
+                    return engines.stream()
+                            .anyMatch(engine -> engine.id().equals(key.replace("-", ""))
+                                    || ("-" + engine.id()).endsWith("-" + key)
+                                    || engine.recognition().images().matches(key));
+                })
+                .findFirst()
+                .orElse(-1);
     }
 
     private Optional<EngineProfile> engineOfImage(String written) {
-        List<String> names = Arrays.stream(written.split("[\\s\"'{},|]+")).map(it -> it.replaceFirst("@.*", "").replaceFirst(":[^/]*$", "").replaceFirst(".*/", "")).toList();
-        return engines.stream().filter(engine -> names.stream().anyMatch(engine.recognition().images()::matches)).findFirst();
+        List<String> names = Arrays.stream(written.split("[\\s\"'{},|]+"))
+                .map(it ->
+                        it.replaceFirst("@.*", "").replaceFirst(":[^/]*$", "").replaceFirst(".*/", ""))
+                .toList();
+        return engines.stream()
+                .filter(engine -> names.stream().anyMatch(engine.recognition().images()::matches))
+                .findFirst();
     }
 
     private static List<String> steps(String path) {
-        return Arrays.stream(path.split("\\.", -1)).map(it -> it.replaceAll("([a-z])([A-Z])", "$1-$2").replace('_', '-').toLowerCase(Locale.ROOT)).toList();
+        return Arrays.stream(path.split("\\.", -1))
+                .map(it -> it.replaceAll("([a-z])([A-Z])", "$1-$2")
+                        .replace('_', '-')
+                        .toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     static List<String> words(String name) {

@@ -1,12 +1,12 @@
 package dev.quorate.render;
 
-import dev.quorate.render.program.LenientYaml;
-import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.check.Checker;
 import dev.quorate.check.EnsembleHints;
+import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.kustomize.KustomizeSource;
+import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
 import dev.quorate.render.stage.FileText;
@@ -86,19 +86,34 @@ record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs) 
     }
 
     /** Whether the edit to one of its files could alter an ensemble. In a kustomization, a new tag for another image cannot. */
-boolean mayBear(String path, RenderOutput old, RenderOutput now) {
-    List<Optional<byte[]>> sides = Stream.of(old, now).map(it -> Optional.ofNullable(it.stage().inputs().get(path))).toList();
-    if (!ManifestParser.isKustomization(path)) {
-        return sides.stream().flatMap(Optional::stream).anyMatch(bytes -> hints.mayBearOnEnsemble(PosixPaths.name(path), FileText.of(path, bytes)));
+    boolean mayBear(String path, RenderOutput old, RenderOutput now) {
+        List<Optional<byte[]>> sides = Stream.of(old, now)
+                .map(it -> Optional.ofNullable(it.stage().inputs().get(path)))
+                .toList();
+        if (!ManifestParser.isKustomization(path)) {
+            return sides.stream()
+                    .flatMap(Optional::stream)
+                    .anyMatch(bytes -> hints.mayBearOnEnsemble(PosixPaths.name(path), FileText.of(path, bytes)));
+        }
+        return sides.stream()
+                        .map(LenientYaml::root)
+                        .map(kustomization -> {
+                            Map<String, Object> rest = LenientYaml.map(kustomization);
+                            rest.put(
+                                    "images",
+                                    kustomization.get("images").items().stream()
+                                            .filter(it -> hints.isImage(it.name() + " "
+                                                    + it.get("newName").orEmpty()))
+                                            .map(LenientYaml::map)
+                                            .toList());
+                            return rest;
+                        })
+                        .distinct()
+                        .count()
+                > 1;
     }
-    return sides.stream().map(LenientYaml::root).map(kustomization -> {
-        Map<String, Object> rest = LenientYaml.map(kustomization);
-        rest.put("images", kustomization.get("images").items().stream().filter(it -> hints.isImage(it.name() + " " + it.get("newName").orEmpty())).map(LenientYaml::map).toList());
-        return rest;
-    }).distinct().count() > 1;
-}
 
-private Optional<String> ofOmission(Omission omission, RenderOutput now, Optional<RenderOutput> old) {
+    private Optional<String> ofOmission(Omission omission, RenderOutput now, Optional<RenderOutput> old) {
         String prefix =
                 omission.kind() == Omission.Kind.DEPENDENCY || now.target().source() instanceof KustomizeSource
                         ? omission.name() + "."
@@ -109,7 +124,7 @@ private Optional<String> ofOmission(Omission omission, RenderOutput now, Optiona
                         .or(() -> hints.inValues(valuesOf(old, prefix), valuesOf(Optional.of(now), prefix)));
             case DEPENDENCY -> hints.inValues(valuesOf(old, prefix), valuesOf(Optional.of(now), prefix));
             case PATCHED -> hints.inObject(omission.name());
-case PLUGIN, SETTINGS, VALUES -> Optional.empty();
+            case PLUGIN, SETTINGS, VALUES -> Optional.empty();
         };
     }
 

@@ -208,7 +208,8 @@ record RenderGaps(
             return false;
         }
         Set<String> changed = now.stage().inputsDifferingFrom(old.get().stage());
-        changed.removeIf(path -> (foreign && plain.contains(path)) || (!(now.target().source() instanceof HelmSource) && !evidence.mayBear(path, old.get(), now)));
+        changed.removeIf(path -> (foreign && plain.contains(path))
+                || (!(now.target().source() instanceof HelmSource) && !evidence.mayBear(path, old.get(), now)));
         Stream.concat(outputs.now().stream(), outputs.old().stream())
                 .filter(it -> it.file().isPresent()
                         && it.stage().unseen().isEmpty()

@@ -179,8 +179,12 @@ class CoverageTest {
                 .write("chart/notes.yaml", "owner: a\n")
                 .write("live/eu.yaml", "replicas: 7\n")
                 .commit();
-        estate.write("examples/kustomization.yaml", "helmGlobals: {chartHome: ..}\nhelmCharts: [{name: chart, releaseName: demo}]\n").commit();
-assertThat(estate.ensembles()).containsExactly("default/demo-kv 3", "default/release-name-kv 3", "default/release-name-kv 5");
+        estate.write(
+                        "examples/kustomization.yaml",
+                        "helmGlobals: {chartHome: ..}\nhelmCharts: [{name: chart, releaseName: demo}]\n")
+                .commit();
+        assertThat(estate.ensembles())
+                .containsExactly("default/demo-kv 3", "default/release-name-kv 3", "default/release-name-kv 5");
         assertThat(estate.edit("chart/ci/small.yaml", "3", "1")
                         .edit("live/eu.yaml", "7", "1")
                         .findings())
@@ -226,24 +230,46 @@ assertThat(estate.ensembles()).containsExactly("default/demo-kv 3", "default/rel
     }
 
     @Test
-void aPatchToARemoteBaseHidesNoLocalObjectAndShowsWhatTheBaseHolds() throws Exception {
-    estate.overlays().edit("prod/kustomization.yaml", "[../base]", "[../base, 'https://example.com/suite//base?ref=v1.0']\nreplicas: [{name: web, count: 2}]")
-        .write("prod/size.yaml", Estate.PATCH + "---\n" + Estate.PATCH.replace("name: kv", "name: web")).commit();
-    estate.write("prod/size.yaml", estate.read("prod/size.yaml").replaceFirst("replicas: 3", "replicas: 1"));
-    assertThat(estate.findings()).containsExactly("prod/size.yaml:6" + SHRINKS + "the overlay prod");
-    assertThat(estate.commit().edit("prod/kustomization.yaml", "name: web", "name: etcd").gaps()).containsExactly("error prod/kustomization.yaml");
-}
+    void aPatchToARemoteBaseHidesNoLocalObjectAndShowsWhatTheBaseHolds() throws Exception {
+        estate.overlays()
+                .edit(
+                        "prod/kustomization.yaml",
+                        "[../base]",
+                        "[../base, 'https://example.com/suite//base?ref=v1.0']\nreplicas: [{name: web, count: 2}]")
+                .write("prod/size.yaml", Estate.PATCH + "---\n" + Estate.PATCH.replace("name: kv", "name: web"))
+                .commit();
+        estate.write("prod/size.yaml", estate.read("prod/size.yaml").replaceFirst("replicas: 3", "replicas: 1"));
+        assertThat(estate.findings()).containsExactly("prod/size.yaml:6" + SHRINKS + "the overlay prod");
+        assertThat(estate.commit()
+                        .edit("prod/kustomization.yaml", "name: web", "name: etcd")
+                        .gaps())
+                .containsExactly("error prod/kustomization.yaml");
+    }
 
-@Test
-void anApplicationsRoutineEditIsNotBlockedByAnOverlayThatNeverRenders() throws Exception {
-    estate.write("all/kustomization.yaml", "resources: [lost.yaml, kv.yaml, web.yaml]\nimages: [{name: web, newTag: a1}, {name: etcd, newTag: v3.5.21}]\n")
-        .write("all/kv.yaml", Workspace.THREE).write("all/web.yaml", "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec: {replicas: 3}\n").commit();
-    assertThat(estate.edit("all/web.yaml", "3", "1").edit("all/kustomization.yaml", "a1", "a2").gaps()).containsExactly("info all/kustomization.yaml");
-    assertThat(estate.edit("all/kustomization.yaml", "v3.5.21", "v3.7.1").gaps()).containsExactly("error all/kustomization.yaml");
-    assertThat(estate.commit().edit("all/kv.yaml", "replicas: 3", "replicas: 1").gaps()).containsExactly("error all/kustomization.yaml");
-}
+    @Test
+    void anApplicationsRoutineEditIsNotBlockedByAnOverlayThatNeverRenders() throws Exception {
+        estate.write(
+                        "all/kustomization.yaml",
+                        "resources: [lost.yaml, kv.yaml, web.yaml]\nimages: [{name: web, newTag: a1}, {name: etcd, newTag: v3.5.21}]\n")
+                .write("all/kv.yaml", Workspace.THREE)
+                .write(
+                        "all/web.yaml",
+                        "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec: {replicas: 3}\n")
+                .commit();
+        assertThat(estate.edit("all/web.yaml", "3", "1")
+                        .edit("all/kustomization.yaml", "a1", "a2")
+                        .gaps())
+                .containsExactly("info all/kustomization.yaml");
+        assertThat(estate.edit("all/kustomization.yaml", "v3.5.21", "v3.7.1").gaps())
+                .containsExactly("error all/kustomization.yaml");
+        assertThat(estate.commit()
+                        .edit("all/kv.yaml", "replicas: 3", "replicas: 1")
+                        .gaps())
+                .containsExactly("error all/kustomization.yaml");
+    }
 
-@Test void anOverlayThatAnotherAltersIsStillAnEnvironment() throws Exception {
+    @Test
+    void anOverlayThatAnotherAltersIsStillAnEnvironment() throws Exception {
         estate.overlays()
                 .edit("staging/kustomization.yaml", "../base", "../prod")
                 .commit();

@@ -345,7 +345,9 @@ class DeploymentsTest {
                 .as("the repository is down")
                 .isEqualTo(2);
         estate.commit().edit("umbrella/values.yaml", "replicas: 1", "replicas: 1, memory: 2Gi");
-        assertThat(estate.lint("--fetch").status()).as("nothing is pulled for what is untouched").isZero();
+        assertThat(estate.lint("--fetch").status())
+                .as("nothing is pulled for what is untouched")
+                .isZero();
     }
 
     @Test

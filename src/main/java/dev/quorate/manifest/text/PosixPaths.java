@@ -56,12 +56,12 @@ public final class PosixPaths {
         return normalise(path.startsWith("/") ? path : folder + "/" + path);
     }
 
-/** The nearest folder that holds both, which may be either. */
-public static String sharedFolder(String one, String other) {
-    String folder = one;
-    while (!isWithin(other, folder) && !folder.equals("/")) {
-        folder = parent(folder);
+    /** The nearest folder that holds both, which may be either. */
+    public static String sharedFolder(String one, String other) {
+        String folder = one;
+        while (!isWithin(other, folder) && !folder.equals("/")) {
+            folder = parent(folder);
+        }
+        return folder;
     }
-    return folder;
-}
 }

@@ -34,15 +34,13 @@ public record ChartKeys(Set<String> names) {
 
     /** Whether a file at this relative path could be the values of something that runs. */
     public static boolean mayBeDeployed(String path) {
-        return path.matches("(?is).*\\.ya?ml")
-                && !PosixPaths.name(path).startsWith(".")
-                && !isSample(path);
-}
+        return path.matches("(?is).*\\.ya?ml") && !PosixPaths.name(path).startsWith(".") && !isSample(path);
+    }
 
-/** Whether this relative path leads through a folder of tests or examples. */
-public static boolean isSample(String path) {
-return SAMPLES.matcher(path).matches();
-}
+    /** Whether this relative path leads through a folder of tests or examples. */
+    public static boolean isSample(String path) {
+        return SAMPLES.matcher(path).matches();
+    }
 
     /** The part of the file's keys that are the chart's; none unless that is most of them. */
     public double shareOf(Field values) {

@@ -1,8 +1,5 @@
 package dev.quorate.render.discover;
 
-import java.util.function.Predicate;
-import java.util.HashSet;
-import java.util.Set;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -21,9 +18,12 @@ import dev.quorate.source.SourceTree;
 import dev.quorate.source.git.Repository;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -36,7 +36,8 @@ public record DeployerContext(
         SourceTree tree,
         Optional<Repository> repository,
         RenderPrograms programs,
-        List<Manifest> rendered, List<Manifest> known,
+        List<Manifest> rendered,
+        List<Manifest> known,
         RenderTarget parent) {
     /** Where a declaration's files are, or else why they are not here. */
     public record Checkout(SourceTree tree, String top, Optional<String> commit, Optional<Omission> missing) {
@@ -131,25 +132,41 @@ public record DeployerContext(
     }
 
     /**
- * The object that is deployed with the asker, or else the nearest in a plain file: several if they are equally near and differ. Those often
- * stand in another overlay, which gives them their namespace, so there it only breaks a tie.
- */
-public List<Manifest> find(String kind, String name, String namespace, Manifest asker) {
-    Predicate<Manifest> named = it -> it.id().kind().equals(kind) && it.id().name().equals(name);
-    Optional<Manifest> deployed = rendered.stream().filter(named).filter(it -> it.id().namespace().equals(namespace) || !it.namespaceKnown() || !asker.namespaceKnown()).flatMap(this::whole).findFirst();
-    if (deployed.isPresent()) {
-        return List.of(deployed.get());
+     * The object that is deployed with the asker, or else the nearest in a plain file: several if they are equally near and differ. Those often
+     * stand in another overlay, which gives them their namespace, so there it only breaks a tie.
+     */
+    public List<Manifest> find(String kind, String name, String namespace, Manifest asker) {
+        Predicate<Manifest> named =
+                it -> it.id().kind().equals(kind) && it.id().name().equals(name);
+        Optional<Manifest> deployed = rendered.stream()
+                .filter(named)
+                .filter(it -> it.id().namespace().equals(namespace) || !it.namespaceKnown() || !asker.namespaceKnown())
+                .flatMap(this::whole)
+                .findFirst();
+        if (deployed.isPresent()) {
+            return List.of(deployed.get());
+        }
+        // A cluster's name is often a folder in several places.
+        Set<String> folders =
+                new HashSet<>(List.of(PosixPaths.parent(parent.file()).split("/", -1)));
+        Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker))
+                .thenComparingLong(it -> Arrays.stream(it.source().path().split("/", -1))
+                        .distinct()
+                        .filter(folders::contains)
+                        .count())
+                .thenComparing(it -> it.id().namespace().equals(namespace));
+        List<Manifest> namesakes = known.stream()
+                .filter(named)
+                .flatMap(this::whole)
+                .sorted(nearness.reversed())
+                .toList();
+        return namesakes.stream()
+                .filter(it -> it == namesakes.get(0)
+                        || (nearness.compare(it, namesakes.get(0)) == 0 && !it.sameContent(namesakes.get(0))))
+                .toList();
     }
-    // A cluster's name is often a folder in several places.
-    Set<String> folders = new HashSet<>(List.of(PosixPaths.parent(parent.file()).split("/", -1)));
-    Comparator<Manifest> nearness = Comparator.comparingInt((Manifest it) -> sharedFolders(it, asker))
-        .thenComparingLong(it -> Arrays.stream(it.source().path().split("/", -1)).distinct().filter(folders::contains).count())
-        .thenComparing(it -> it.id().namespace().equals(namespace));
-    List<Manifest> namesakes = known.stream().filter(named).flatMap(this::whole).sorted(nearness.reversed()).toList();
-    return namesakes.stream().filter(it -> it == namesakes.get(0) || (nearness.compare(it, namesakes.get(0)) == 0 && !it.sameContent(namesakes.get(0)))).toList();
-}
 
-private static int sharedFolders(Manifest one, Manifest other) {
+    private static int sharedFolders(Manifest one, Manifest other) {
         int differing = Arrays.mismatch(
                 one.source().path().split("/", -1), other.source().path().split("/", -1));
         return differing < 0 ? Integer.MAX_VALUE : differing;
@@ -157,7 +174,8 @@ private static int sharedFolders(Manifest one, Manifest other) {
 
     /** Every Secret in view, with its data. */
     public List<Manifest> secrets() {
-        return Stream.concat(rendered.stream(), known.stream()).filter(GroupKind.SECRET::isKindOf)
+        return Stream.concat(rendered.stream(), known.stream())
+                .filter(GroupKind.SECRET::isKindOf)
                 .flatMap(this::whole)
                 .toList();
     }

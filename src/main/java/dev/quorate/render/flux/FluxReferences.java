@@ -45,16 +45,16 @@ final class FluxReferences {
                 object);
         consulted.addAll(nearest);
         if (nearest.size() > 1 && kind.matches("ConfigMap|Secret")) {
-    // Its objects may well render without another cluster's values.
-    return Optional.empty();
-}
-if (nearest.size() > 1) {
-    ambiguity = Optional.of("nothing tells which %s %s it means".formatted(kind, reference.name()));
-}
-return nearest.stream().findFirst();
-}
+            // Its objects may well render without another cluster's values.
+            return Optional.empty();
+        }
+        if (nearest.size() > 1) {
+            ambiguity = Optional.of("nothing tells which %s %s it means".formatted(kind, reference.name()));
+        }
+        return nearest.stream().findFirst();
+    }
 
-Optional<Field> specOf(Field reference) {
+    Optional<Field> specOf(Field reference) {
         return find(reference).map(it -> it.read().get("spec"));
     }
 

@@ -71,11 +71,11 @@ final class KustomizationStager {
     private final Set<String> visited = new HashSet<>();
     private final List<String> lost = new ArrayList<>();
 
-/** By the path of each one's copy. */
-private final Map<String, Map<String, Object>> kustomizations = new LinkedHashMap<>();
+    /** By the path of each one's copy. */
+    private final Map<String, Map<String, Object>> kustomizations = new LinkedHashMap<>();
 
-/** The files of whole objects. */
-private final List<String> resources = new ArrayList<>();
+    /** The files of whole objects. */
+    private final List<String> resources = new ArrayList<>();
 
     KustomizationStager(StagedFiles stage, String top) {
         this.stage = stage;
@@ -86,18 +86,37 @@ private final List<String> resources = new ArrayList<>();
     /** It goes on past a source that is missing, so that the others are known to be its parts. */
     void takeTop(KustomizationEdits edits) {
         take(top, edits, false);
-        Optional<Omission> leftOut = stage.omissions().stream().filter(it -> it.kind() == Omission.Kind.SOURCE).findFirst();
-kustomizations.forEach((path, written) -> stage.copy().put(path, LenientYaml.bytes(leftOut.map(it -> loosened(path, LenientYaml.field(written), it)).orElse(written))));
-if (!lost.isEmpty()) { throw new RenderException(lost.get(0)); } }
+        Optional<Omission> leftOut = stage.omissions().stream()
+                .filter(it -> it.kind() == Omission.Kind.SOURCE)
+                .findFirst();
+        kustomizations.forEach((path, written) -> stage.copy()
+                .put(
+                        path,
+                        LenientYaml.bytes(leftOut.map(it -> loosened(path, LenientYaml.field(written), it))
+                                .orElse(written))));
+        if (!lost.isEmpty()) {
+            throw new RenderException(lost.get(0));
+        }
+    }
 
-/** What is patched, and is in none of the files, shows what the source that is left out holds. */
-private Map<String, Object> loosened(String path, Field kustomization, Omission source) {
-    LoosePatches patches = new LoosePatches(tree, PosixPaths.parent(path));
-    patches.targetsOf(kustomization).filter(target -> !target.get("kind").orEmpty().matches("ConfigMap|Secret|Service.*|.*Job|Ingress|.*Monitor|.*Role.*"))
-        .filter(target -> resources.stream().flatMap(file -> tree.file(file).stream()).flatMap(bytes -> LenientYaml.roots(bytes).stream()).noneMatch(it -> it.get("metadata").name().equals(target.name())))
-        .forEach(target -> stage.omit(new Omission(Omission.Kind.PATCHED, target.get("kind").orEmpty() + " " + target.name(), source.clause(), source.remedy())));
-    return patches.applyTo(kustomization);
-}
+    /** What is patched, and is in none of the files, shows what the source that is left out holds. */
+    private Map<String, Object> loosened(String path, Field kustomization, Omission source) {
+        LoosePatches patches = new LoosePatches(tree, PosixPaths.parent(path));
+        patches.targetsOf(kustomization)
+                .filter(target -> !target.get("kind")
+                        .orEmpty()
+                        .matches("ConfigMap|Secret|Service.*|.*Job|Ingress|.*Monitor|.*Role.*"))
+                .filter(target -> resources.stream()
+                        .flatMap(file -> tree.file(file).stream())
+                        .flatMap(bytes -> LenientYaml.roots(bytes).stream())
+                        .noneMatch(it -> it.get("metadata").name().equals(target.name())))
+                .forEach(target -> stage.omit(new Omission(
+                        Omission.Kind.PATCHED,
+                        target.get("kind").orEmpty() + " " + target.name(),
+                        source.clause(),
+                        source.remedy())));
+        return patches.applyTo(kustomization);
+    }
 
     /**
      * Stages the folder. Only the top one may lack a kustomization.
@@ -241,8 +260,9 @@ private Map<String, Object> loosened(String path, Field kustomization, Omission 
         }
         if (!inline && tree.kind(path) == SourceTree.Kind.FOLDER) {
             take(path, KustomizationEdits.NONE, altered);
-        } else if (!inline) { stage.takePart(path);
-resources.add(path);
+        } else if (!inline) {
+            stage.takePart(path);
+            resources.add(path);
         }
         List<byte[]> settings = !extension
                 ? List.of()

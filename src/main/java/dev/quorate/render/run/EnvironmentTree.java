@@ -1,7 +1,7 @@
 package dev.quorate.render.run;
 
-import dev.quorate.render.discover.ChartKeys;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.discover.ChartKeys;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.RenderTarget;
@@ -158,7 +158,10 @@ public final class EnvironmentTree {
             return false;
         }
         String start = user.target().file();
-return user.target().declaration().isPresent()
-  || (user.target().source().supersedes(file) && !user.stage().isEnvironment(file) && !ChartKeys.isSample(PosixPaths.relative(start, PosixPaths.sharedFolder(start, file)).orElse("")));
+        return user.target().declaration().isPresent()
+                || (user.target().source().supersedes(file)
+                        && !user.stage().isEnvironment(file)
+                        && !ChartKeys.isSample(PosixPaths.relative(start, PosixPaths.sharedFolder(start, file))
+                                .orElse("")));
     }
 }

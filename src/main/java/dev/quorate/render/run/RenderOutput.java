@@ -42,6 +42,8 @@ public record RenderOutput(
     /** Whether it leaves out something that the other does not. */
     public boolean omitsMoreThan(RenderOutput other) {
         return stage().omissions().stream()
-                .anyMatch(own -> own.kind() != Omission.Kind.VALUES && own.kind() != Omission.Kind.PATCHED && other.stage().omissions().stream().noneMatch(own::isLike));
+                .anyMatch(own -> own.kind() != Omission.Kind.VALUES
+                        && own.kind() != Omission.Kind.PATCHED
+                        && other.stage().omissions().stream().noneMatch(own::isLike));
     }
 }

@@ -121,12 +121,8 @@ public record TreeRenderer(
                         output.staged().inherited().stream())
                 .flatMap(it -> it)
                 .toList();
-        DeployerContext finding = new DeployerContext(
-                tree(),
-                repository,
-                context.programs(),
-                inherited, known,
-                output.target());
+        DeployerContext finding =
+                new DeployerContext(tree(), repository, context.programs(), inherited, known, output.target());
         return deployers.parallelStream()
                 .flatMap(object -> SourceFinders.targetsOf(object, finding).stream())
                 .filter(child -> wanted.test(child)

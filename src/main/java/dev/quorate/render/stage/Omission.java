@@ -15,8 +15,8 @@ public record Omission(Kind kind, String name, String clause, String remedy) {
         /** It makes objects of its own, as a remote chart or base does. */
         SOURCE,
         DEPENDENCY,
-/** An object of such a source, which only a patch shows. Its name starts with its kind. */
-PATCHED,
+        /** An object of such a source, which only a patch shows. Its name starts with its kind. */
+        PATCHED,
         /** It is in the repository, and Git cannot give it. */
         UNREADABLE,
         /** It may alter any of the objects. */
