@@ -128,7 +128,7 @@ check_waived_operation() {
   await try kubectl -n operated create -f "$scratch/shrink.json"
   await has_event operated Waived scale-in-below-quorum
   # Without the waiver, only being KubeBlocks can let the edit through.
-  must kubectl -n operated annotate cluster analytics quorate.dev/waive- quorate.dev/waive-reason- quorate.dev/waive-until-
+  must kubectl -n operated annotate cluster analytics quorate.dev/waive- quorate.dev/waive-change- quorate.dev/waive-reason- quorate.dev/waive-until-
   refused scale-in-below-quorum "${edit[@]}"
   let_operator_edit operated clusters.apps.kubeblocks.io
   must "${edit[@]}" --as "${kubeblocks:?}"

@@ -63,7 +63,9 @@ public record PreSyncHook(
         if (!new SyncState(api.get(sync.path(""), sync.query())).attemptKey().equals(sync.attemptKey())) {
             throw new HookException("the sync of " + sync.name() + " changed while it was judged; sync again");
         }
-        return new Result(sync.name() + " at " + String.join(", ", sync.revisions()), verdict);
+        return new Result(
+                sync.name() + " at " + String.join(", ", sync.revisions()),
+                checker.withWaivers(verdict, change.files(), Optional.of(before), false));
     }
 
     private SyncState awaitSync() throws InterruptedException {

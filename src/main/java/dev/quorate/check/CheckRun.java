@@ -1,8 +1,5 @@
 package dev.quorate.check;
 
-import java.util.OptionalInt;
-import dev.quorate.manifest.SourceText;
-import dev.quorate.model.ensemble.Membership;
 import dev.quorate.check.baseline.ChangeSides;
 import dev.quorate.check.baseline.ObjectTransition;
 import dev.quorate.check.finding.Finding;
@@ -14,7 +11,10 @@ import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.reading.ClusterUnavailableException;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.Reading;
@@ -22,6 +22,7 @@ import dev.quorate.model.value.GroupKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,11 @@ final class CheckRun {
     private final SchemaCheck schemas;
 
     /** What one object gave, with its reading if it is an operation, and whether the baseline held that already. */
-    private record Outcome(List<Finding> findings, List<Verdict.CheckedEnsemble> ensembles, Optional<Reading> operation, boolean happened) {}
+    private record Outcome(
+            List<Finding> findings,
+            List<Verdict.CheckedEnsemble> ensembles,
+            Optional<Reading> operation,
+            boolean happened) {}
 
     /**
      * Prepares the run.
@@ -94,19 +99,28 @@ final class CheckRun {
                 new Verdict.Coverage(
                         files.size(),
                         files.stream().mapToInt(ManifestFile::objects).sum(),
-                        outcomes.stream().flatMap(it -> it.ensembles.stream()).toList(), broken.stream().map(this::unchecked).toList(),
+                        outcomes.stream().flatMap(it -> it.ensembles.stream()).toList(),
+                        broken.stream().map(this::unchecked).toList(),
                         count(ManifestFile.Content.OTHER) + count(ManifestFile.Content.EMPTY),
                         count(ManifestFile.Content.TEMPLATE),
                         (int) broken.stream()
                                 .filter(it -> it.severity() == Severity.ERROR)
                                 .count(),
-                        hasBaseline, Verdict.Renderings.NONE));
-}
+                        hasBaseline,
+                        Verdict.Renderings.NONE,
+                        List.of()));
+    }
 
-private Verdict.Unchecked unchecked(Finding broken) {
-    SourceText file = broken.place().source();
-    return new Verdict.Unchecked(file, broken.message(), new EnsembleHints(assessor.policy(), readers).inTemplate(file.name(), file.text()).isPresent());
-}
+    private Verdict.Unchecked unchecked(Finding broken) {
+        SourceText file = broken.place().source();
+        EnsembleHints hints = new EnsembleHints(assessor.policy(), readers);
+        return new Verdict.Unchecked(
+                file,
+                broken.message(),
+                hints.inTemplate(file.name(), file.text())
+                        .or(() -> hints.inName(PosixPaths.name(file.name())))
+                        .isPresent());
+    }
 
     List<ObjectTransition> transitions() {
         return Stream.concat(
@@ -172,17 +186,27 @@ private Verdict.Unchecked unchecked(Finding broken) {
                 .isPresent();
         return new Outcome(
                 comparisons.size() == 1 ? findings : Finding.distinct(findings),
-                now.ensembles().stream().map(it -> checked(it, manifest, comparisons)).toList(),
+                now.ensembles().stream()
+                        .map(it -> checked(it, manifest, comparisons))
+                        .toList(),
                 Optional.of(now).filter(it -> it.operation().isPresent()),
                 happened);
     }
 
-    private static Verdict.CheckedEnsemble checked(Ensemble ensemble, Manifest object, List<ChangeSides.Comparison> comparisons) {
-    OptionalInt voters = ensemble.membership().state() == Membership.State.UNKNOWN ? OptionalInt.empty() : OptionalInt.of(ensemble.voters());
-    return new Verdict.CheckedEnsemble(ensemble.engine(), object, ensemble.part(), voters, comparisons.stream().anyMatch(ChangeSides.Comparison::differs));
-}
+    private static Verdict.CheckedEnsemble checked(
+            Ensemble ensemble, Manifest object, List<ChangeSides.Comparison> comparisons) {
+        OptionalInt voters = ensemble.membership().state() == Membership.State.UNKNOWN
+                ? OptionalInt.empty()
+                : OptionalInt.of(ensemble.voters());
+        return new Verdict.CheckedEnsemble(
+                ensemble.engine(),
+                object,
+                ensemble.part(),
+                voters,
+                comparisons.stream().anyMatch(ChangeSides.Comparison::differs));
+    }
 
-private boolean declaresEnsemble(Manifest manifest) {
+    private boolean declaresEnsemble(Manifest manifest) {
         return readers.reads(manifest) && !sides.readAfter(manifest).ensembles().isEmpty();
     }
 

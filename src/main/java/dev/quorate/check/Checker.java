@@ -1,6 +1,5 @@
 package dev.quorate.check;
 
-import dev.quorate.model.reading.RecordingLookup;
 import dev.quorate.check.baseline.ObjectTransition;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.FindingSubject;
@@ -11,6 +10,7 @@ import dev.quorate.check.lookup.ManifestIndex;
 import dev.quorate.check.lookup.SideLookup;
 import dev.quorate.check.policy.FindingAssessor;
 import dev.quorate.check.policy.Policy;
+import dev.quorate.check.policy.WaiverAudit;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.check.rule.catalogue.RuleCatalogue;
 import dev.quorate.manifest.Baseline;
@@ -22,6 +22,7 @@ import dev.quorate.model.change.Disruption;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EnsembleHealth;
 import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.reading.RecordingLookup;
 import dev.quorate.model.value.GroupKind;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +95,24 @@ public final class Checker {
         return new PolicyLoosening(assessor(), heldEnsemble).undo(verdict, former);
     }
 
+    /**
+     * The verdict on these files with their waivers and the policy's listed.
+     *
+     * @param whole whether they are all that the policy is for
+     */
+    public Verdict withWaivers(Verdict verdict, List<ManifestFile> files, Optional<Baseline> baseline, boolean whole) {
+        WaiverAudit audit = new WaiverAudit(
+                policy,
+                today(),
+                files,
+                baseline.map(Baseline::files).orElse(List.of()),
+                () -> baseline.map(it -> transitions(files, it)).orElse(List.of()));
+        return new Verdict(
+                verdict.findings(),
+                verdict.coverage()
+                        .listing(audit.waivers(whole && verdict.coverage().isComplete())));
+    }
+
     /** Whether it is the CRD of a kind that is read. */
     public boolean isDefinition(Manifest manifest) {
         return definitionIds.contains(manifest.id());
@@ -141,9 +161,12 @@ public final class Checker {
     }
 
     /** A problem that no rule found, as the policy and the waivers have it. */
-    public Optional<Finding> assess(String rule, Problem problem) {
+    public Optional<Finding> assess(String rule, Problem problem, Supplier<String> change) {
         return assessor()
-                .assess(rule, problem, FindingSubject.of(problem.fields().get(0).manifest()));
+                .assess(
+                        rule,
+                        problem,
+                        FindingSubject.of(problem.fields().get(0).manifest()).naming((id, it) -> change.get()));
     }
 
     /** What it means to take one member down, by evicting it or deleting its claim. */
@@ -158,7 +181,7 @@ public final class Checker {
         return RuleCatalogue.ALL.stream()
                 .flatMap(rule -> rule.checkChange(change).stream()
                         .filter(problem -> !problem.standing())
-                        .flatMap(problem -> assessor.assess(rule.id(), problem, subject).stream()))
+                        .flatMap(problem -> assessor.assess(rule.id(), problem, subject.in(change)).stream()))
                 .toList();
     }
 
@@ -171,7 +194,11 @@ public final class Checker {
     }
 
     private FindingAssessor assessor() {
-        return new FindingAssessor(policy, former, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+        return new FindingAssessor(policy, former, today());
+    }
+
+    private LocalDate today() {
+        return LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
     }
 
     private CheckRun review(List<ManifestFile> files, @Nullable Baseline baseline, @Nullable ObjectLookup cluster) {
@@ -182,13 +209,16 @@ public final class Checker {
         return new CheckRun(readers, assessor(), files, baseline, cluster, known);
     }
 
-/**
- * The names by which an ensemble may have more to it than these objects show: its own, and each that its reader asks for in vain. None if the
- * object declares no ensemble.
- */
-public Set<String> namesMissingFor(Manifest object, List<Manifest> beside) {
-    RecordingLookup lookup = new RecordingLookup(new SideLookup(new ManifestIndex(beside, Environments.ONE), null));
-    return readers.read(object, lookup).ensembles().isEmpty() ? Set.of()
-        : Stream.concat(Stream.of(object.id()), lookup.dependencies().missing().stream()).map(ObjectId::name).collect(Collectors.toSet());
-}
+    /**
+     * The names by which an ensemble may have more to it than these objects show: its own, and each that its reader asks for in vain. None if the
+     * object declares no ensemble.
+     */
+    public Set<String> namesMissingFor(Manifest object, List<Manifest> beside) {
+        RecordingLookup lookup = new RecordingLookup(new SideLookup(new ManifestIndex(beside, Environments.ONE), null));
+        return readers.read(object, lookup).ensembles().isEmpty()
+                ? Set.of()
+                : Stream.concat(Stream.of(object.id()), lookup.dependencies().missing().stream())
+                        .map(ObjectId::name)
+                        .collect(Collectors.toSet());
+    }
 }

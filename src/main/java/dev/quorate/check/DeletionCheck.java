@@ -106,7 +106,9 @@ final class DeletionCheck {
     }
 
     private void report(Manifest old, Ensemble ensemble, String rule, List<Problem> problems) {
-        FindingSubject subject = FindingSubject.of(old).part(ensemble.part(), ensemble.declaration());
+        FindingSubject subject = FindingSubject.of(old)
+                .part(ensemble.part(), ensemble.declaration())
+                .removing(ensemble);
         problems.forEach(problem -> assessor.assess(rule, problem, subject).ifPresent(findings::add));
     }
 }

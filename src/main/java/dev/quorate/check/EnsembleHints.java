@@ -1,29 +1,32 @@
 package dev.quorate.check;
 
-import dev.quorate.model.reading.Reader;
-import java.util.Objects;
-import java.util.List;
+import dev.quorate.check.policy.Policy;
+import dev.quorate.check.reader.Readers;
 import dev.quorate.model.profile.EngineProfile;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
+import dev.quorate.model.reading.Reader;
+import dev.quorate.model.reading.RelatedKind;
+import dev.quorate.model.value.GroupKind;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import dev.quorate.check.reader.Readers;
 import java.util.stream.Collectors;
-import dev.quorate.model.reading.RelatedKind;
-import dev.quorate.check.policy.Policy;
-import dev.quorate.model.value.GroupKind;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Tells from names, templates and values whether something that cannot be read or rendered likely holds an ensemble. Each answer is a sentence. */
 public final class EnsembleHints {
     /** What works with an engine, and is none. */
-    private static final Pattern COMPANION = Pattern.compile("operator|exporter|backups?|defrag|restore|snapshot|client|proxy|ui|dashboards?|monitor|metrics|crds?|external|kube");
+    private static final Pattern COMPANION = Pattern.compile(
+            "operator|exporter|backups?|defrag|restore|snapshot|client|proxy|ui|dashboards?|monitor|metrics|crds?|external|kube");
 
     /** A key, in hyphens, that gives a size, a version, resources or storage. */
-    private static final Pattern SHAPE = Pattern.compile("replicas?|replica-count|members|(.*-)?(size|version|resources|storage)|tag|image|persistence|persistent-volume|volumes?|(storage|volume-claim|heap).*");
+    private static final Pattern SHAPE = Pattern.compile(
+            "replicas?|replica-count|members|(.*-)?(size|version|resources|storage)|tag|image|persistence|persistent-volume|volumes?|(storage|volume-claim|heap).*");
 
     private static final Pattern SWITCH = Pattern.compile("enabled?|create|install|deploy");
     private static final Pattern KIND = Pattern.compile("(?m)^[\\s-]*\"?kind\"?:\\s*[\"']?(\\w+)");
@@ -34,33 +37,55 @@ public final class EnsembleHints {
     private final Set<GroupKind> kinds;
 
     public EnsembleHints(Checker checker) {
-    this(checker.policy(), checker.readers());
-}
+        this(checker.policy(), checker.readers());
+    }
 
-EnsembleHints(Policy policy, Readers readers) {
-    this.engines = policy.engines().all().stream().filter(engine -> !engine.isGeneric()).toList();
-    this.kinds = readers.kinds(Reader.Role.DECLARES).stream().filter(kind -> !RelatedKind.WORKLOADS.contains(kind)).collect(Collectors.toSet());
-}
+    EnsembleHints(Policy policy, Readers readers) {
+        this.engines = policy.engines().all().stream()
+                .filter(engine -> !engine.isGeneric())
+                .toList();
+        this.kinds = readers.kinds(Reader.Role.DECLARES).stream()
+                .filter(kind -> !RelatedKind.WORKLOADS.contains(kind))
+                .collect(Collectors.toSet());
+    }
 
-/** Of a chart, a folder or an address. */
+    /** Of a chart, a folder or an address. */
     public Optional<String> inName(String name) {
         List<String> words = words(name);
-        return words.stream().anyMatch(COMPANION.asMatchPredicate()) ? Optional.empty() : engineAmong(words).map(engine -> "Its name suggests " + engine.title() + ".");
+        return words.stream().anyMatch(COMPANION.asMatchPredicate())
+                ? Optional.empty()
+                : engineAmong(words).map(engine -> "Its name suggests " + engine.title() + ".");
     }
 
     /** The engine that the words name, whatever else they say. */
     Optional<EngineProfile> engineAmong(List<String> words) {
-        return engines.stream().filter(engine -> words.containsAll(words(engine.id())) || words.stream().anyMatch(engine.recognition().images()::matches)).findFirst();
+        return engines.stream()
+                .filter(engine -> words.containsAll(words(engine.id()))
+                        || words.stream().anyMatch(engine.recognition().images()::matches))
+                .findFirst();
     }
 
     public Optional<String> inTemplate(String name, String text) {
-        Set<String> declared = KIND.matcher(text).results().map(it -> it.group(1)).collect(Collectors.toSet());
-        Optional<String> kind = kinds.stream().filter(it -> declared.contains(it.kind()) && text.contains(it.group() + "/")).map(GroupKind::kind).sorted().findFirst();
+        Set<String> declared =
+                KIND.matcher(text).results().map(it -> it.group(1)).collect(Collectors.toSet());
+        Optional<String> kind = kinds.stream()
+                .filter(it -> declared.contains(it.kind()) && text.contains(it.group() + "/"))
+                .map(GroupKind::kind)
+                .sorted()
+                .findFirst();
         boolean runsPods = RelatedKind.WORKLOADS.stream().anyMatch(it -> declared.contains(it.kind()));
-        Stream<String> names = Stream.concat(COUNTED.matcher(text).results().map(it -> it.group(1)), declared.contains(GroupKind.STATEFUL_SET.kind()) ? Stream.of(name) : Stream.empty());
+        Stream<String> names = Stream.concat(
+                COUNTED.matcher(text).results().map(it -> it.group(1)),
+                declared.contains(GroupKind.STATEFUL_SET.kind()) ? Stream.of(name) : Stream.empty());
         return kind.map(it -> "%s declares a %s.".formatted(name, it))
-            .or(() -> IMAGE.matcher(runsPods ? text : "").results().flatMap(it -> engineOfImage(it.group(1)).stream()).findFirst().map(engine -> "%s has an image of %s.".formatted(name, engine.title())))
-            .or(() -> names.flatMap(it -> inName(it).stream()).findFirst().map(it -> "%s is about a StatefulSet that is named for an engine.".formatted(name)));
+                .or(() -> IMAGE.matcher(runsPods ? text : "")
+                        .results()
+                        .flatMap(it -> engineOfImage(it.group(1)).stream())
+                        .findFirst()
+                        .map(engine -> "%s has an image of %s.".formatted(name, engine.title())))
+                .or(() -> names.flatMap(it -> inName(it).stream())
+                        .findFirst()
+                        .map(it -> "%s is about a StatefulSet that is named for an engine.".formatted(name)));
     }
 
     /**
@@ -70,9 +95,20 @@ EnsembleHints(Policy policy, Readers readers) {
      * @param old empty if the release is new
      */
     public Optional<String> inValues(Map<String, String> old, Map<String, String> now) {
-        return changed(old, now).filter(path -> isEnginesShape(path, old, now)).findFirst().map(path -> "%s %s.".formatted(old.isEmpty() ? "It sets" : "The change is to", path))
-            .or(() -> now.entrySet().stream().filter(it -> it.getKey().matches("(.*\\.)?image(\\.(repository|name))?") && engineStep(it.getKey()) < 0 && words(it.getKey()).stream().noneMatch(word -> word.matches("(cron)?jobs?|init|hooks?|tests?") || COMPANION.matcher(word).matches()))
-                .filter(it -> !now.containsValue("cronjob")).flatMap(it -> engineOfImage(it.getValue()).stream()).findFirst().map(engine -> "Its values have an image of " + engine.title() + "."));
+        return changed(old, now)
+                .filter(path -> isEnginesShape(path, old, now))
+                .findFirst()
+                .map(path -> "%s %s.".formatted(old.isEmpty() ? "It sets" : "The change is to", path))
+                .or(() -> now.entrySet().stream()
+                        .filter(it -> it.getKey().matches("(.*\\.)?image(\\.(repository|name))?")
+                                && engineStep(it.getKey()) < 0
+                                && words(it.getKey()).stream()
+                                        .noneMatch(word -> word.matches("(cron)?jobs?|init|hooks?|tests?")
+                                                || COMPANION.matcher(word).matches()))
+                        .filter(it -> !now.containsValue("cronjob"))
+                        .flatMap(it -> engineOfImage(it.getValue()).stream())
+                        .findFirst()
+                        .map(engine -> "Its values have an image of " + engine.title() + "."));
     }
 
     /** Whether a size, a version, resources or storage that the old values give is otherwise in the new. */
@@ -81,7 +117,9 @@ EnsembleHints(Policy policy, Readers readers) {
     }
 
     private static Stream<String> changed(Map<String, String> old, Map<String, String> now) {
-        return Stream.concat(old.keySet().stream(), now.keySet().stream()).filter(path -> !Objects.equals(old.get(path), now.get(path))).sorted();
+        return Stream.concat(old.keySet().stream(), now.keySet().stream())
+                .filter(path -> !Objects.equals(old.get(path), now.get(path)))
+                .sorted();
     }
 
     private boolean isEnginesShape(String path, Map<String, String> old, Map<String, String> now) {
@@ -91,7 +129,9 @@ EnsembleHints(Policy policy, Readers readers) {
             return false;
         }
         List<String> below = steps.subList(at + 1, steps.size());
-        boolean switches = below.isEmpty() ? at > 0 && steps.get(at - 1).matches("components|tags") : below.size() == 1 && SWITCH.matcher(below.get(0)).matches();
+        boolean switches = below.isEmpty()
+                ? at > 0 && steps.get(at - 1).matches("components|tags")
+                : below.size() == 1 && SWITCH.matcher(below.get(0)).matches();
         if (switches) {
             return !old.isEmpty() || "true".equals(now.get(path));
         }
@@ -102,19 +142,34 @@ EnsembleHints(Policy policy, Readers readers) {
     /** Which step of the path is named for an engine, or -1. */
     private int engineStep(String path) {
         List<String> steps = steps(path);
-        return IntStream.range(0, steps.size()).filter(i -> {
-            String key = steps.get(i).replaceFirst("-cluster$", "");
-            return engines.stream().anyMatch(engine -> engine.id().equals(key.replace("-", "")) || ("-" + engine.id()).endsWith("-" + key) || engine.recognition().images().matches(key));
-        }).findFirst().orElse(-1);
+        return IntStream.range(0, steps.size())
+                .filter(i -> {
+                    String key = steps.get(i).replaceFirst("-cluster$", "");
+                    return engines.stream()
+                            .anyMatch(engine -> engine.id().equals(key.replace("-", ""))
+                                    || ("-" + engine.id()).endsWith("-" + key)
+                                    || engine.recognition().images().matches(key));
+                })
+                .findFirst()
+                .orElse(-1);
     }
 
     private Optional<EngineProfile> engineOfImage(String written) {
-        List<String> names = Arrays.stream(written.split("[\\s\"'{},|]+")).map(it -> it.replaceFirst("@.*", "").replaceFirst(":[^/]*$", "").replaceFirst(".*/", "")).toList();
-        return engines.stream().filter(engine -> names.stream().anyMatch(engine.recognition().images()::matches)).findFirst();
+        List<String> names = Arrays.stream(written.split("[\\s\"'{},|]+"))
+                .map(it ->
+                        it.replaceFirst("@.*", "").replaceFirst(":[^/]*$", "").replaceFirst(".*/", ""))
+                .toList();
+        return engines.stream()
+                .filter(engine -> names.stream().anyMatch(engine.recognition().images()::matches))
+                .findFirst();
     }
 
     private static List<String> steps(String path) {
-        return Arrays.stream(path.split("\\.", -1)).map(it -> it.replaceAll("([a-z])([A-Z])", "$1-$2").replace('_', '-').toLowerCase(Locale.ROOT)).toList();
+        return Arrays.stream(path.split("\\.", -1))
+                .map(it -> it.replaceAll("([a-z])([A-Z])", "$1-$2")
+                        .replace('_', '-')
+                        .toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     static List<String> words(String name) {

@@ -1,6 +1,7 @@
 package dev.quorate.check;
 
 import dev.quorate.check.baseline.ObjectTransition;
+import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
@@ -15,10 +16,8 @@ import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.reading.Reading;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -39,7 +38,7 @@ final class HiddenContentCheck {
     private final boolean hasBaseline;
 
     private final List<Verdict.Unchecked> unchecked = new ArrayList<>();
-private @Nullable List<ObjectTransition> transitions;
+    private @Nullable List<ObjectTransition> transitions;
 
     HiddenContentCheck(Checker checker, List<ManifestFile> after, Optional<Baseline> baseline) {
         this.checker = checker;
@@ -138,10 +137,14 @@ private @Nullable List<ObjectTransition> transitions;
     }
 
     private boolean isNamedForEngine(ManifestFile file) {
-        return !isConfidential(file) && new EnsembleHints(checker).engineAmong(EnsembleHints.words(file.name() + "/" + gapOf(file).origin())).isPresent();
-}
+        return !isConfidential(file)
+                && new EnsembleHints(checker)
+                        .engineAmong(EnsembleHints.words(
+                                file.name() + "/" + gapOf(file).origin()))
+                        .isPresent();
+    }
 
-private static boolean isConfidential(ManifestFile file) {
+    private static boolean isConfidential(ManifestFile file) {
         return EnsembleHints.words(file.name()).stream().anyMatch(word -> word.matches(CONFIDENTIAL));
     }
 
@@ -149,10 +152,12 @@ private static boolean isConfidential(ManifestFile file) {
     private Optional<Finding> finding(
             ManifestFile file, Optional<Manifest> ensemble, Severity severity, String message, String remedy) {
         SourceText source = SourceText.decode(file.name(), file.path(), new byte[0]);
-unchecked.add(new Verdict.Unchecked(source, message, severity == Severity.ERROR));
+        unchecked.add(new Verdict.Unchecked(source, message, severity == Severity.ERROR));
         Manifest path = Manifest.standingFor(source);
-        Function<Manifest, Optional<Finding>> weighed =
-                subject -> checker.assess(NotChecked.ID, Problem.of(severity, subject.read(), message, remedy));
+        Function<Manifest, Optional<Finding>> weighed = subject -> checker.assess(
+                NotChecked.ID,
+                Problem.of(severity, subject.read(), message, remedy),
+                () -> ChangeNames.ofTexts("", gapOf(file).version()));
         return weighed.apply(path)
                 .flatMap(it -> it.status() == Finding.Status.WAIVED || ensemble.isEmpty()
                         ? Optional.of(it)

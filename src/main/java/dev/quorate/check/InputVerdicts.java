@@ -1,7 +1,5 @@
 package dev.quorate.check;
 
-import java.util.stream.Collectors;
-import java.util.function.Predicate;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.RenderFacts;
@@ -20,34 +18,59 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finishes a verdict with what only the reading of its input can tell: how it rendered, and what could not be read. */
 public record InputVerdicts(Checker checker) {
     private static final int MOST_ALIKE = 5;
 
-public record SyncDeletion(Baseline objects, String reason) {}
+    public record SyncDeletion(Baseline objects, String reason) {}
 
     /** The verdict on rendered manifests, with each finding at its source, and with what could not be rendered. */
     public Verdict withRendering(Verdict verdict, RenderFacts facts) {
-        List<Finding> findings = Stream.concat(verdict.findings().stream().map(it -> atSource(it, facts.tracer())), folded(facts.gaps()).flatMap(it -> ofGap(it).stream())).sorted(Finding.ORDER).toList();
-int failures = (int) facts.gaps().stream().filter(it -> it.cause() == RenderFacts.Cause.FAILS).count();
-List<Verdict.Unchecked> missed = facts.gaps().stream().map(it -> new Verdict.Unchecked(it.place().source(), it.message(), it.evidence().isPresent())).toList();
-return new Verdict(findings, verdict.coverage().rendering(facts.files(), facts.renderings()).missing(missed, failures));
-}
+        List<Finding> findings = Stream.concat(
+                        verdict.findings().stream().map(it -> atSource(it, facts.tracer())),
+                        folded(facts.gaps()).flatMap(it -> ofGap(it).stream()))
+                .sorted(Finding.ORDER)
+                .toList();
+        int failures = (int) facts.gaps().stream()
+                .filter(it -> it.cause() == RenderFacts.Cause.FAILS)
+                .count();
+        List<Verdict.Unchecked> missed = facts.gaps().stream()
+                .map(it -> new Verdict.Unchecked(
+                        it.place().source(), it.message(), it.evidence().isPresent()))
+                .toList();
+        return new Verdict(
+                findings,
+                verdict.coverage().rendering(facts.files(), facts.renderings()).missing(missed, failures));
+    }
 
-/** A repository may have hundreds of remote charts that are no ensembles, and then one finding stands for all with the same remedy. */
-private static Stream<RenderFacts.Gap> folded(List<RenderFacts.Gap> gaps) {
-    Predicate<RenderFacts.Gap> routine = it -> it.cause() == RenderFacts.Cause.UNSEEN && it.evidence().isEmpty();
-    Stream<RenderFacts.Gap> few = gaps.stream().filter(routine).collect(Collectors.groupingBy(RenderFacts.Gap::remedy)).values().stream().flatMap(alike -> {
-        RenderFacts.Gap first = alike.get(0);
-        return alike.size() <= MOST_ALIKE ? alike.stream() : Stream.of(new RenderFacts.Gap(first.cause(), first.place(), first.declaration(),
-            "%s There are %d more like it, which `quorate list` names.".formatted(first.message(), alike.size() - 1), first.remedy(), Optional.empty()));
-    });
-    return Stream.concat(gaps.stream().filter(routine.negate()), few);
-}
+    /** A repository may have hundreds of remote charts that are no ensembles, and then one finding stands for all with the same remedy. */
+    private static Stream<RenderFacts.Gap> folded(List<RenderFacts.Gap> gaps) {
+        Predicate<RenderFacts.Gap> routine =
+                it -> it.cause() == RenderFacts.Cause.UNSEEN && it.evidence().isEmpty();
+        Stream<RenderFacts.Gap> few =
+                gaps.stream().filter(routine).collect(Collectors.groupingBy(RenderFacts.Gap::remedy)).values().stream()
+                        .flatMap(alike -> {
+                            RenderFacts.Gap first = alike.get(0);
+                            return alike.size() <= MOST_ALIKE
+                                    ? alike.stream()
+                                    : Stream.of(new RenderFacts.Gap(
+                                            first.cause(),
+                                            first.place(),
+                                            first.declaration(),
+                                            "%s There are %d more like it, which `quorate list` names."
+                                                    .formatted(first.message(), alike.size() - 1),
+                                            first.remedy(),
+                                            Optional.empty(),
+                                            first.change()));
+                        });
+        return Stream.concat(gaps.stream().filter(routine.negate()), few);
+    }
 
-/** With no baseline to compare, only what the change itself has written counts against it. */
+    /** With no baseline to compare, only what the change itself has written counts against it. */
     private static Finding atSource(Finding finding, RenderFacts.Tracer tracer) {
         Finding fixable = finding.withFix(finding.fix().flatMap(tracer::inSources));
         return tracer.originOf(finding)
@@ -68,21 +91,32 @@ private static Stream<RenderFacts.Gap> folded(List<RenderFacts.Gap> gaps) {
                 Optional.of(beyondPolicy(InvalidManifest.ID, Severity.INFO, gap)
                         .with(Severity.INFO, Finding.Status.STANDING));
             case BASELINE_FAILS -> Optional.of(beyondPolicy(NotChecked.ID, Severity.WARNING, gap));
-            case UNSEEN -> underPolicy(gap.evidence().isPresent() ? Severity.ERROR : Severity.INFO, gap, gap.evidence().orElse("Nothing suggests an ensemble in what was left out."));
-case IN_DOUBT -> underPolicy(Severity.WARNING, gap, gap.evidence().orElse(""));
-case LEFT_OUT -> underPolicy(Severity.INFO, gap, gap.evidence().orElse(""));
-};
-}
+            case UNSEEN ->
+                underPolicy(
+                        gap.evidence().isPresent() ? Severity.ERROR : Severity.INFO,
+                        gap,
+                        gap.evidence().orElse("Nothing suggests an ensemble in what was left out."));
+            case IN_DOUBT -> underPolicy(Severity.WARNING, gap, gap.evidence().orElse(""));
+            case LEFT_OUT -> underPolicy(Severity.INFO, gap, gap.evidence().orElse(""));
+        };
+    }
 
-private Optional<Finding> underPolicy(Severity severity, RenderFacts.Gap gap, String evidence) {
-    Manifest file = Manifest.standingFor(gap.place().source());
-    Function<Manifest, Optional<Finding>> weigh = subject -> checker.assess(NotChecked.ID, Problem.of(severity, subject.read(), (gap.message() + " " + evidence).strip(), gap.remedy()));
-    // A waiver may name the file that the finding points at, or stand on the declaration.
-    return weigh.apply(file).flatMap(it -> it.status() == Finding.Status.WAIVED || gap.declaration().isEmpty() ? Optional.of(it) : weigh.apply(gap.declaration().get()))
-        .map(it -> it.at(gap.place(), gap.declaration().stream().toList()));
-}
+    private Optional<Finding> underPolicy(Severity severity, RenderFacts.Gap gap, String evidence) {
+        Manifest file = Manifest.standingFor(gap.place().source());
+        Function<Manifest, Optional<Finding>> weigh = subject -> checker.assess(
+                NotChecked.ID,
+                Problem.of(severity, subject.read(), (gap.message() + " " + evidence).strip(), gap.remedy()),
+                gap.change());
+        // A waiver may name the file that the finding points at, or stand on the declaration.
+        return weigh.apply(file)
+                .flatMap(it -> it.status() == Finding.Status.WAIVED
+                                || gap.declaration().isEmpty()
+                        ? Optional.of(it)
+                        : weigh.apply(gap.declaration().get()))
+                .map(it -> it.at(gap.place(), gap.declaration().stream().toList()));
+    }
 
-private static Finding beyondPolicy(String rule, Severity severity, RenderFacts.Gap gap) {
+    private static Finding beyondPolicy(String rule, Severity severity, RenderFacts.Gap gap) {
         return Finding.unwaivable(rule, severity, gap.place(), gap.message(), gap.remedy());
     }
 
@@ -113,13 +147,15 @@ private static Finding beyondPolicy(String rule, Severity severity, RenderFacts.
 
     /** With a note that the default pack stood in for the baseline's policy. */
     public Verdict withUnreadBaselinePolicy(Verdict verdict, UnreadablePart policy) {
-        return verdict.with(List.of(Finding.unwaivable(
-                NotChecked.ID,
-                Severity.INFO,
-                new Finding.Place(policy.source(), 0, "", "", false),
-                "The baseline's policy cannot be read, so this change's edits to ensembles were also held to the default pack: "
-                        + policy.cause(),
-                "Nothing, once this change is merged.")), List.of());
+        return verdict.with(
+                List.of(Finding.unwaivable(
+                        NotChecked.ID,
+                        Severity.INFO,
+                        new Finding.Place(policy.source(), 0, "", "", false),
+                        "The baseline's policy cannot be read, so this change's edits to ensembles were also held to the default pack: "
+                                + policy.cause(),
+                        "Nothing, once this change is merged.")),
+                List.of());
     }
 
     /** On objects that come from a cluster, and so have no file to fix. Each problem has the severity that it would have in a new object. */

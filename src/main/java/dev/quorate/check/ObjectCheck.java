@@ -2,6 +2,7 @@ package dev.quorate.check;
 
 import dev.quorate.check.baseline.ChangeSides;
 import dev.quorate.check.baseline.RenameDetector;
+import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.FindingSubject;
 import dev.quorate.check.finding.Problem;
@@ -51,7 +52,8 @@ final class ObjectCheck {
         this.comparison = comparison;
         this.old = comparison.before() == null ? null : comparison.before().reading();
         this.now = comparison.after().reading();
-        this.whole = FindingSubject.of(now.manifest());
+        this.whole = FindingSubject.of(now.manifest())
+                .naming((rule, problem) -> ChangeNames.ofObject(old == null ? null : old.manifest(), now.manifest()));
     }
 
     /** Whether the object has said all along that it is no ensemble, and may. */
@@ -76,7 +78,7 @@ final class ObjectCheck {
             Ensemble was = old == null ? null : old.ensemble(ensemble.part()).orElse(null);
             Change change =
                     Change.editing(was, ensemble, sides.after()::health, member -> originOf(member, was, ensemble));
-            ask(whole.part(ensemble.part(), ensemble.declaration()), rule -> rule.checkChange(change));
+            ask(whole.part(ensemble.part(), ensemble.declaration()).in(change), rule -> rule.checkChange(change));
         }
         if (old != null && !isNewlyMalformed(old)) {
             judgeRemovals(old);
@@ -96,7 +98,7 @@ final class ObjectCheck {
             return claimed.get() ? Change.Origin.OLD_CLAIM : Change.Origin.EMPTY;
         }
         boolean wasThere = was.membership().awaited().contains(joiner.name())
-                || assessor.wasWaived(ScaleInBelowQuorum.ID, old.manifest())
+                || assessor.wasWaived(ScaleInBelowQuorum.ID, old.manifest(), name -> ChangeNames.endsAt(name, was))
                 || sides.pairing().droppedBeside(declared).isPresent();
         boolean keptData = was.workload().lostAtZero().isEmpty()
                 && ensemble.templateOf(joiner).storage().ephemeral().isEmpty();
@@ -107,7 +109,8 @@ final class ObjectCheck {
         for (Ensemble gone : before.ensembles()) {
             if (!now.hasPart(gone.part())) {
                 FindingSubject part = whole.part(gone.part(), whole.position())
-                        .targeting(gone.declaration().manifest());
+                        .targeting(gone.declaration().manifest())
+                        .removing(gone);
                 int earlier = findings.size();
                 ask(part, rule -> rule.checkRemoval(gone));
                 RenameDetector.among(
@@ -163,16 +166,29 @@ final class ObjectCheck {
                 FindingSubject place = rule.pointsAtNeighbours()
                                 && !subject.holds(problem.fields().get(0))
                                 && sides.isEdited(holder)
-                        ? FindingSubject.of(holder).targeting(subject.object())
+                        ? FindingSubject.of(holder).targeting(subject.object()).naming(subject.changeName())
                         : subject;
                 assess(rule.id(), standing ? problem.asStanding() : problem, place)
                         .map(finding -> old == null
                                 ? finding
                                 : assessor.allowingRevert(
-                                        finding, undoneBy(problem, old), old.manifest(), now.manifest()))
+                                        finding,
+                                        undoneBy(problem, old),
+                                        old.manifest(),
+                                        now.manifest(),
+                                        (undone, name) -> isInverse(name, undone, problem, subject.part(), old)))
                         .ifPresent(findings::add);
             }
         }
+    }
+
+    /** Whether the change of this name led from what is declared now to what was declared before. */
+    private boolean isInverse(String name, String rule, Problem problem, String part, Reading before) {
+        return name.equals(ChangeNames.ofObject(now.manifest(), before.manifest()))
+                || now.ensemble(part)
+                        .flatMap(from -> before.ensemble(part).map(to -> ChangeNames.between(rule, problem, from, to)))
+                        .filter(name::equals)
+                        .isPresent();
     }
 
     /** A new label does not excuse the change that brings it. */

@@ -1,6 +1,7 @@
 package dev.quorate.check;
 
 import dev.quorate.check.baseline.ChangeSides;
+import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.FindingSubject;
 import dev.quorate.check.finding.Problem;
@@ -125,7 +126,7 @@ final class OperationCheck {
             }
             if (!to.hasPart(request.part())) {
                 reached = true;
-                ask(part, rule -> rule.checkRemoval(previous.get()));
+                ask(part.removing(previous.get()), rule -> rule.checkRemoval(previous.get()));
                 continue;
             }
             List<Ensemble> states = Stream.of(
@@ -149,7 +150,10 @@ final class OperationCheck {
             }
             reached = true;
             if (!request.stages().isEmpty()) {
-                ask(part, new OperationStages(states, request, context)::problems);
+                ask(
+                        part.naming(
+                                (rule, problem) -> ChangeNames.between(rule, problem, previous.get(), result.get())),
+                        new OperationStages(states, request, context)::problems);
                 continue;
             }
             Ensemble start = origin.ensemble(request.part()).orElse(previous.get());
@@ -213,9 +217,10 @@ final class OperationCheck {
             if (together
                     && errors(problems).isEmpty()
                     && errors(rule.checkChange(earlier)).isEmpty()) {
-                errors(rule.checkChange(sum)).forEach(problem -> report(rule.id(), subject, problem.withoutFix()));
+                errors(rule.checkChange(sum))
+                        .forEach(problem -> report(rule.id(), subject.in(sum), problem.withoutFix()));
             }
-            problems.forEach(problem -> report(rule.id(), subject, problem));
+            problems.forEach(problem -> report(rule.id(), subject.in(step), problem));
         }
     }
 

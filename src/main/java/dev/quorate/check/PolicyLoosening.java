@@ -1,10 +1,10 @@
 package dev.quorate.check;
 
-import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.policy.FindingAssessor;
+import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.manifest.Manifest;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,25 +27,34 @@ record PolicyLoosening(FindingAssessor assessor, Predicate<String> heldEnsemble)
             if (strict.severity() != Severity.INFO
                     && (lax == null || strict.severity().compareTo(lax.severity()) < 0)
                     && (strict.object().isPresent()
-                            || heldEnsemble.test(strict.place().source().path()) || staysUnseen(strict, verdict))) {
+                            || heldEnsemble.test(strict.place().source().path())
+                            || staysUnseen(strict, verdict))) {
                 Finding weighed = assessor.waivedByPolicy(strict);
                 findings.put(
                         keyOf(strict),
                         weighed.status() == Finding.Status.OPEN
                                 ? strict.withFix(Optional.empty()).withNote(NOTE)
                                 : weighed);
-                unreadable += strict.object().isEmpty() && !strict.waivable() && strict.severity() == Severity.ERROR ? 1 : 0;
+                unreadable +=
+                        strict.object().isEmpty() && !strict.waivable() && strict.severity() == Severity.ERROR ? 1 : 0;
             }
         }
-        return new Verdict(findings.values().stream().sorted(Finding.ORDER).toList(), verdict.coverage().missing(List.of(), unreadable));
-}
+        return new Verdict(
+                findings.values().stream().sorted(Finding.ORDER).toList(),
+                verdict.coverage().missing(List.of(), unreadable));
+    }
 
-/** A policy that lets a chart be rendered loosens nothing. */
-private static boolean staysUnseen(Finding strict, Verdict verdict) {
-    return strict.rule().equals(NotChecked.ID) && verdict.coverage().notChecked().stream().anyMatch(it -> it.likelyEnsemble() && it.file().path().equals(strict.place().source().path()));
-}
+    /** A policy that lets a chart be rendered loosens nothing. */
+    private static boolean staysUnseen(Finding strict, Verdict verdict) {
+        return strict.rule().equals(NotChecked.ID)
+                && verdict.coverage().notChecked().stream()
+                        .anyMatch(it -> it.likelyEnsemble()
+                                && it.file()
+                                        .path()
+                                        .equals(strict.place().source().path()));
+    }
 
-/** The two runs read the files apart, so a place is known by its path. */
+    /** The two runs read the files apart, so a place is known by its path. */
     private static List<Object> keyOf(Finding finding) {
         return List.of(
                 finding.place().source().path(),

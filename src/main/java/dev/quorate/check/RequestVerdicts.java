@@ -129,7 +129,7 @@ public record RequestVerdicts(Checker checker, ObjectLookup cluster) {
     private static Manifest withWaiverOf(Manifest lender, Manifest object) {
         Manifest waived = object;
         if (lender.annotation(Waivers.RULES).isPresent()) {
-            for (String key : List.of(Waivers.RULES, Waivers.REASON, Waivers.UNTIL)) {
+            for (String key : List.of(Waivers.RULES, Waivers.CHANGE, Waivers.REASON, Waivers.UNTIL)) {
                 waived = waived.with(
                         List.of("metadata", "annotations", key),
                         lender.annotation(key).map(Nodes::nodeOf).orElse(null));

@@ -5,6 +5,7 @@ import dev.quorate.cli.command.ExplainCommand;
 import dev.quorate.cli.command.FixCommand;
 import dev.quorate.cli.command.HookCommand;
 import dev.quorate.cli.command.LintCommand;
+import dev.quorate.cli.command.ListCommand;
 import dev.quorate.cli.command.OperatorCommand;
 import dev.quorate.cli.command.PlanCommand;
 import dev.quorate.cli.command.PolicyCommand;
@@ -12,6 +13,7 @@ import dev.quorate.cli.command.PolicyTestCommand;
 import dev.quorate.cli.command.RulesCommand;
 import dev.quorate.cli.command.StatusCommand;
 import dev.quorate.cli.command.WebhookCommand;
+import dev.quorate.cli.init.InitCommand;
 import dev.quorate.cli.io.ExitCode;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.model.profile.PackagedFiles;
@@ -58,6 +60,8 @@ final class Commands {
         return new CommandLine(new Commands())
                 .addSubcommand(new LintCommand(terminal))
                 .addSubcommand(new FixCommand(terminal))
+                .addSubcommand(ListCommand.of(terminal))
+                .addSubcommand(new InitCommand(terminal))
                 .addSubcommand(new PlanCommand(terminal))
                 .addSubcommand(new StatusCommand(terminal))
                 .addSubcommand(new WebhookCommand(terminal))

@@ -1,14 +1,18 @@
 package dev.quorate.render;
 
+import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.RenderFacts.Cause;
 import dev.quorate.check.finding.RenderFacts.Gap;
 import dev.quorate.check.rule.Phrases;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.kustomize.KustomizeSource;
+import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.program.RenderException.Reason;
 import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
+import dev.quorate.render.stage.FileText;
 import dev.quorate.render.stage.GeneratedSource;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.RenderTarget;
@@ -261,6 +265,37 @@ record RenderGaps(
     }
 
     private Gap gap(RenderOutput output, Cause cause, String message, String remedy, Optional<String> likely) {
-        return new Gap(cause, tracer.placeOf(output), output.target().declaration(), message, remedy, likely);
+        return new Gap(
+                cause,
+                tracer.placeOf(output),
+                output.target().declaration(),
+                message,
+                remedy,
+                likely,
+                () -> changeTo(output));
+    }
+
+    private String changeTo(RenderOutput output) {
+        return outputs.now().stream().anyMatch(it -> it.staged() == output.staged())
+                ? ChangeNames.ofTexts(
+                        outputs.predecessor(output).map(RenderGaps::textOf).orElse(""), textOf(output))
+                : ChangeNames.ofTexts(textOf(output), "");
+    }
+
+    /** All that goes into it, without the paths of this machine, and without the policy that may come to waive it. */
+    private static String textOf(RenderOutput output) {
+        Stream<String> settings = Stream.concat(
+                        Stream.of(output.stage().values().flat()),
+                        output
+                                .target()
+                                .declaration()
+                                .map(it -> LenientYaml.flat(it.read().get("spec")))
+                                .stream())
+                .flatMap(it -> it.entrySet().stream())
+                .map(Object::toString);
+        Stream<String> files = output.stage().inputs().entrySet().stream()
+                .filter(it -> !PosixPaths.name(it.getKey()).startsWith(".quorate."))
+                .map(it -> FileText.of(it.getKey(), it.getValue()));
+        return Stream.concat(settings, files).collect(Collectors.joining("\n"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.quorate.render;
 
 import dev.quorate.check.EnsembleHints;
+import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.RenderFacts.Cause;
 import dev.quorate.check.finding.RenderFacts.Gap;
@@ -147,7 +148,8 @@ final class UnclaimedFiles {
                         Optional.empty(),
                         "This is a template that was not rendered.",
                         rendering ? Omission.BY_HAND : "Leave out --no-render.",
-                        likely));
+                        likely,
+                        () -> changeTo(file, now)));
     }
 
     private Optional<Gap> ofValues(ManifestFile file, EnsembleHints hints) {
@@ -178,13 +180,19 @@ final class UnclaimedFiles {
                 Optional.empty(),
                 "These values have changed, and no chart was rendered with them.",
                 "Name them with their chart under charts in the policy, or lint the Application that names them too.",
-                likely));
+                likely,
+                () -> changeTo(file, source)));
     }
 
     /** Other tools' settings name engines and their versions too, but give them no replicas. */
     private static boolean namesChart(Map<String, String> values) {
         return values.keySet().stream()
                 .anyMatch(path -> path.matches("(.*\\.)?(replicaCount|replicas)") && !path.startsWith("services."));
+    }
+
+    private String changeTo(ManifestFile file, SourceText now) {
+        return ChangeNames.ofTexts(
+                oldBytes(file).map(it -> FileText.of(file.path(), it)).orElse(""), now.text());
     }
 
     private Optional<byte[]> oldBytes(ManifestFile file) {

@@ -24,18 +24,28 @@ public final class JsonReport implements Report {
             }
             json.writeEndArray();
             coverage(verdict, json);
-summary(verdict, json); json.writeEndObject(); }); }
-
-/** The fields that {@code quorate list} prints too. */
-static void coverage(Verdict verdict, JsonGenerator json) throws IOException {
-    json.writeArrayFieldStart("ensembles");
-    for (Verdict.CheckedEnsemble ensemble : verdict.coverage().checked()) {
-        JsonText.value(CoverageEntries.of(ensemble), json);
+            summary(verdict, json);
+            json.writeEndObject();
+        });
     }
-    json.writeEndArray();
-    json.writeFieldName("notChecked");
-    JsonText.value(verdict.coverage().notChecked().stream().map(CoverageEntries::of).toList(), json);
-}
+
+    /** The fields that {@code quorate list} prints too. */
+    static void coverage(Verdict verdict, JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart("ensembles");
+        for (Verdict.CheckedEnsemble ensemble : verdict.coverage().checked()) {
+            JsonText.value(CoverageEntries.of(ensemble), json);
+        }
+        json.writeEndArray();
+        json.writeFieldName("notChecked");
+        JsonText.value(
+                verdict.coverage().notChecked().stream()
+                        .map(CoverageEntries::of)
+                        .toList(),
+                json);
+        json.writeFieldName("waivers");
+        JsonText.value(
+                verdict.coverage().waivers().stream().map(CoverageEntries::of).toList(), json);
+    }
 
     private static void finding(Finding finding, JsonGenerator json) throws IOException {
         SourceText.Position position = finding.place().position();
@@ -60,6 +70,9 @@ static void coverage(Verdict verdict, JsonGenerator json) throws IOException {
         }
         if (!finding.part().isEmpty()) {
             json.writeStringField("part", finding.part());
+        }
+        if (!finding.change().isEmpty()) {
+            json.writeStringField("change", finding.change());
         }
         if (finding.rendering().isPresent()) {
             json.writeObjectFieldStart("rendered");
@@ -97,7 +110,7 @@ static void coverage(Verdict verdict, JsonGenerator json) throws IOException {
         json.writeNumberField("templates", coverage.templates());
         json.writeNumberField("rendered", coverage.renderings().rendered());
         json.writeNumberField("unrendered", coverage.renderings().unrendered());
-json.writeNumberField("untouched", coverage.renderings().untouched());
+        json.writeNumberField("untouched", coverage.renderings().untouched());
         json.writeNumberField("unreadable", coverage.unreadable());
         json.writeBooleanField("baseline", coverage.baseline());
         json.writeEndObject();

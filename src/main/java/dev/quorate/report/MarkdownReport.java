@@ -34,8 +34,8 @@ import java.util.stream.Stream;
  */
 public record MarkdownReport(Function<SourceText, String> paths, List<ObjectTransition> transitions, String diff)
         implements Report {
-    /** GitHub refuses a comment of more than 65,536 characters. Each of the five parts gets this many. */
-    private static final int PART_CHARACTERS = 12_500;
+    /** GitHub refuses a comment of more than 65,536 characters. Each of the six parts gets this many. */
+    private static final int PART_CHARACTERS = 10_500;
 
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
@@ -67,14 +67,32 @@ public record MarkdownReport(Function<SourceText, String> paths, List<ObjectTran
             out.append("<details><summary>%s for information</summary>\n\n%s</details>\n\n"
                     .formatted(Phrases.count(notes.size(), "finding"), bounded(notes)));
         }
-        out.append(notChecked(verdict)).append(RunSummary.counts(verdict));
-}
+        out.append(notChecked(verdict)).append(staleWaivers(verdict)).append(RunSummary.counts(verdict));
+    }
 
-private String notChecked(Verdict verdict) {
-    List<String> rows = CoverageEntries.likeliestFirst(verdict.coverage().notChecked()).stream()
-        .map(it -> "| %s | %s | %s |\n".formatted(code(paths.apply(it.file())), it.likelyEnsemble() ? "**yes**" : "no", text(it.reason()))).toList();
-    return rows.isEmpty() ? "" : "<details><summary>%s not checked</summary>\n\n| File | Likely an ensemble | Why |\n|---|---|---|\n%s\n</details>\n\n".formatted(Phrases.count(rows.size(), "part"), bounded(rows));
-}
+    private String staleWaivers(Verdict verdict) {
+        List<String> rows = CoverageEntries.stale(verdict).stream()
+                .map(it -> "| %s | %s |\n".formatted(code(CoverageEntries.describe(it, paths)), text(it.remark())))
+                .toList();
+        return rows.isEmpty()
+                ? ""
+                : "<details><summary>%s</summary>\n\n| Waiver | Why |\n|---|---|\n%s\n</details>\n\n"
+                        .formatted(Phrases.count(rows.size(), "stale waiver"), bounded(rows));
+    }
+
+    private String notChecked(Verdict verdict) {
+        List<String> rows = CoverageEntries.likeliestFirst(verdict.coverage().notChecked()).stream()
+                .map(it -> "| %s | %s | %s |\n"
+                        .formatted(
+                                code(paths.apply(it.file())),
+                                it.likelyEnsemble() ? "**yes**" : "no",
+                                text(it.reason())))
+                .toList();
+        return rows.isEmpty()
+                ? ""
+                : "<details><summary>%s not checked</summary>\n\n| File | Likely an ensemble | Why |\n|---|---|---|\n%s\n</details>\n\n"
+                        .formatted(Phrases.count(rows.size(), "part"), bounded(rows));
+    }
 
     private static String headline(Verdict verdict) {
         if (verdict.coverage().unreadable() > 0) {

@@ -3,6 +3,7 @@ package dev.quorate.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.check.finding.Finding;
+import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -71,7 +73,17 @@ record ReportEntry(Finding finding, String path, SourceText.Position start, int 
             sentences.add(finding.status() == Finding.Status.OPEN ? finding.remedy() : TextReport.STANDING);
         }
         sentences.addAll(finding.notes());
+        changeName(finding).ifPresent(sentences::add);
         return sentences.stream().map(PrintableText::line).toList();
+    }
+
+    /** For an error that a waiver would let through, unless a note has given the name. */
+    static Optional<String> changeName(Finding finding) {
+        return Optional.of(finding.change())
+                .filter(name -> finding.severity() == Severity.ERROR
+                        && !name.isEmpty()
+                        && finding.notes().stream().noneMatch(it -> it.endsWith(" " + name + ".")))
+                .map("A waiver for this change alone names it %s."::formatted);
     }
 
     String level(String error, String warning, String info) {

@@ -1,14 +1,16 @@
 package dev.quorate.report;
 
-import java.util.ArrayList;
+import static dev.quorate.check.rule.Phrases.count;
+
 import dev.quorate.check.finding.Finding;
-import java.util.List;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
-import java.util.stream.Collectors;
+import dev.quorate.manifest.SourceText;
 import dev.quorate.report.escape.PrintableText;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
-import static dev.quorate.check.rule.Phrases.count;
+import java.util.stream.Collectors;
 
 /** The closing lines of a run: what was found, what was looked at, and what was not. */
 public final class RunSummary {
@@ -19,24 +21,49 @@ public final class RunSummary {
     /** For a terminal or a log. */
     public static String of(Verdict verdict) {
         Verdict.Coverage coverage = verdict.coverage();
-        List<Verdict.CheckedEnsemble> changed = coverage.checked().stream().filter(it -> it.changed() && coverage.baseline()).toList();
+        List<Verdict.CheckedEnsemble> changed = coverage.checked().stream()
+                .filter(it -> it.changed() && coverage.baseline())
+                .toList();
         return named("Changed", changed, CoverageEntries::describe)
-            + named("Not checked", CoverageEntries.likeliestFirst(coverage.notChecked()), it -> it.file().name() + (it.likelyEnsemble() ? " (likely an ensemble)" : ""))
-            + counts(verdict);
+                + named(
+                        "Not checked",
+                        CoverageEntries.likeliestFirst(coverage.notChecked()),
+                        it -> it.file().name() + (it.likelyEnsemble() ? " (likely an ensemble)" : ""))
+                + staleWaivers(verdict)
+                + counts(verdict);
+    }
+
+    private static String staleWaivers(Verdict verdict) {
+        return CoverageEntries.stale(verdict).stream()
+                .map(it -> PrintableText.line("Stale waiver of " + CoverageEntries.describe(it, SourceText::name) + ". "
+                                + it.remark())
+                        + "\n")
+                .collect(Collectors.joining());
     }
 
     /** Holds no text of the user's. */
     static String counts(Verdict verdict) {
         Verdict.Coverage coverage = verdict.coverage();
         int waived = verdict.count(Finding.Status.WAIVED);
-        StringBuilder text = new StringBuilder("%s, %s, %d info%s. Checked %s among %s in %s.\n".formatted(count(verdict.count(Severity.ERROR), "error"), count(verdict.count(Severity.WARNING), "warning"),
-            verdict.count(Severity.INFO), waived > 0 ? " (" + waived + " waived)" : "", count(coverage.ensembles(), "ensemble"), count(coverage.objects(), "object"), count(coverage.files(), "file")));
+        StringBuilder text = new StringBuilder("%s, %s, %d info%s. Checked %s among %s in %s.\n"
+                .formatted(
+                        count(verdict.count(Severity.ERROR), "error"),
+                        count(verdict.count(Severity.WARNING), "warning"),
+                        verdict.count(Severity.INFO),
+                        waived > 0 ? " (" + waived + " waived)" : "",
+                        count(coverage.ensembles(), "ensemble"),
+                        count(coverage.objects(), "object"),
+                        count(coverage.files(), "file")));
         Verdict.Renderings renderings = coverage.renderings();
         if (renderings.rendered() + renderings.unrendered() > 0) {
-            text.append("Rendered %d of %s.\n".formatted(renderings.rendered(), count(renderings.rendered() + renderings.unrendered(), "environment")));
+            text.append("Rendered %d of %s.\n"
+                    .formatted(
+                            renderings.rendered(),
+                            count(renderings.rendered() + renderings.unrendered(), "environment")));
         }
         if (renderings.untouched() > 0) {
-            text.append("Left out %s that the change does not reach.\n".formatted(count(renderings.untouched(), "environment")));
+            text.append("Left out %s that the change does not reach.\n"
+                    .formatted(count(renderings.untouched(), "environment")));
         }
         List<String> skipped = new ArrayList<>();
         if (coverage.skipped() > 0) {
@@ -52,13 +79,18 @@ public final class RunSummary {
             text.append(count(coverage.unreadable(), "document")).append(" could not be read.\n");
         }
         if (!coverage.baseline()) {
-            text.append("No baseline was given, so everything counts as new. To judge a change, pass --base or --before.\n");
+            text.append(
+                    "No baseline was given, so everything counts as new. To judge a change, pass --base or --before.\n");
         }
         return text.toString();
     }
 
     private static <T> String named(String label, List<T> all, Function<T, String> name) {
         String some = all.stream().limit(MOST_NAMED).map(name).distinct().collect(Collectors.joining("; "));
-        return all.isEmpty() ? "" : PrintableText.withoutCommands(PrintableText.inline(label + ": " + some + (all.size() > MOST_NAMED ? "; and " + (all.size() - MOST_NAMED) + " more" : ""))) + ".\n";
+        return all.isEmpty()
+                ? ""
+                : PrintableText.withoutCommands(PrintableText.inline(label + ": " + some
+                                + (all.size() > MOST_NAMED ? "; and " + (all.size() - MOST_NAMED) + " more" : "")))
+                        + ".\n";
     }
 }

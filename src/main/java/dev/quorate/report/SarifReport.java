@@ -58,9 +58,17 @@ public record SarifReport(Function<SourceText, String> paths) implements Report 
                                         "results",
                                         byWaiver.getOrDefault(false, List.of()),
                                         "properties",
-                                        Map.of("waived", byWaiver.getOrDefault(true, List.of()),
-"ensembles", verdict.coverage().checked().stream().map(CoverageEntries::of).toList(),
-"notChecked", verdict.coverage().notChecked().stream().map(CoverageEntries::of).toList())))));
+                                        Map.of(
+                                                "waived",
+                                                byWaiver.getOrDefault(true, List.of()),
+                                                "ensembles",
+                                                verdict.coverage().checked().stream()
+                                                        .map(CoverageEntries::of)
+                                                        .toList(),
+                                                "notChecked",
+                                                verdict.coverage().notChecked().stream()
+                                                        .map(CoverageEntries::of)
+                                                        .toList())))));
     }
 
     private static Map<String, Object> rule(String id) {

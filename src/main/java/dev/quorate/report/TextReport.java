@@ -59,6 +59,7 @@ public record TextReport(Palette palette) implements Report {
             lines.add(INDENT + palette.faint(STANDING));
         }
         finding.notes().forEach(note -> lines.add(INDENT + PrintableText.line(note)));
+        ReportEntry.changeName(finding).ifPresent(it -> lines.add(INDENT + palette.faint(it)));
         return lines;
     }
 

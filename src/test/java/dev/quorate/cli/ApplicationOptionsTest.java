@@ -1,13 +1,14 @@
 package dev.quorate.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The options of an Application's source. */
 @Tag("e2e")
@@ -41,73 +42,143 @@ class ApplicationOptionsTest {
         releaseName: other, values: 'replicas: 5'              | db/other-kv 5
         """)
     void helmsOptionsAreHonoured(String options, String expected) throws Exception {
-        estate.chart("chart").write("chart/envs/prod.yaml", "replicas: 5\n").write("chart/envs/z.yaml", "replicas: 7\n").write("chart/size.txt", "9")
-            .write("app.yaml", APPLICATION.formatted("prod", "path: chart, helm: {" + options + "}")).commit();
-        assertThat(estate.ensembles()).contains(expected).filteredOn(it -> it.startsWith("db/")).hasSize(1);
+        estate.chart("chart")
+                .write("chart/envs/prod.yaml", "replicas: 5\n")
+                .write("chart/envs/z.yaml", "replicas: 7\n")
+                .write("chart/size.txt", "9")
+                .write("app.yaml", APPLICATION.formatted("prod", "path: chart, helm: {" + options + "}"))
+                .commit();
+        assertThat(estate.ensembles())
+                .contains(expected)
+                .filteredOn(it -> it.startsWith("db/"))
+                .hasSize(1);
     }
 
     @Test
     void aFileBesideTheSourceOverridesItsOptions() throws Exception {
-        estate.chart("chart").write("chart/.argocd-source.yaml", "helm: {parameters: [{name: replicas, value: '5'}]}\n").write("app.yaml", APPLICATION.formatted("prod", "path: chart")).commit();
+        estate.chart("chart")
+                .write("chart/.argocd-source.yaml", "helm: {parameters: [{name: replicas, value: '5'}]}\n")
+                .write("app.yaml", APPLICATION.formatted("prod", "path: chart"))
+                .commit();
         assertThat(estate.ensembles()).containsExactly("db/prod-kv 5");
-        assertThat(estate.write("chart/.argocd-source-other.yaml", "helm: {parameters: [{name: replicas, value: '1'}]}\n").findings()).isEmpty();
-        assertThat(estate.write("chart/.argocd-source-prod.yaml", "helm:\n  parameters: [{name: replicas, value: '1'}]\n").findings()).containsExactly("chart/.argocd-source-prod.yaml:2" + SHRINKS + "Application argocd/prod");
+        assertThat(estate.write(
+                                "chart/.argocd-source-other.yaml",
+                                "helm: {parameters: [{name: replicas, value: '1'}]}\n")
+                        .findings())
+                .isEmpty();
+        assertThat(estate.write(
+                                "chart/.argocd-source-prod.yaml",
+                                "helm:\n  parameters: [{name: replicas, value: '1'}]\n")
+                        .findings())
+                .containsExactly("chart/.argocd-source-prod.yaml:2" + SHRINKS + "Application argocd/prod");
     }
 
     @Test
     void argoNeverRendersAnUpgrade() throws Exception {
-        estate.chart("chart").edit("chart/templates/kv.yaml", ".Values.replicas", "ternary .Values.later .Values.replicas .Release.IsUpgrade").write("chart/values.yaml", Estate.VALUES + "later: 3\n").commit();
-        assertThat(estate.edit("chart/values.yaml", "later: 3", "later: 1").findings()).singleElement().asString().contains(SHRINKS);
-        estate.edit("chart/values.yaml", "later: 1", "later: 3").write("app.yaml", APPLICATION.formatted("prod", "path: chart")).commit();
-        assertThat(estate.edit("chart/values.yaml", "later: 3", "later: 1").findings()).isEmpty();
+        estate.chart("chart")
+                .edit(
+                        "chart/templates/kv.yaml",
+                        ".Values.replicas",
+                        "ternary .Values.later .Values.replicas .Release.IsUpgrade")
+                .write("chart/values.yaml", Estate.VALUES + "later: 3\n")
+                .commit();
+        assertThat(estate.edit("chart/values.yaml", "later: 3", "later: 1").findings())
+                .singleElement()
+                .asString()
+                .contains(SHRINKS);
+        estate.edit("chart/values.yaml", "later: 1", "later: 3")
+                .write("app.yaml", APPLICATION.formatted("prod", "path: chart"))
+                .commit();
+        assertThat(estate.edit("chart/values.yaml", "later: 3", "later: 1").findings())
+                .isEmpty();
     }
 
     @Test
     void aLabelReachesTheSelectorUnlessItIsKeptOut() throws Exception {
-        estate.overlays().write("app.yaml", APPLICATION.formatted("prod", "path: prod, kustomize: {labelWithoutSelector: true}")).commit();
-        assertThat(estate.edit("app.yaml", "true}", "true, commonLabels: {team: a}}").findings()).isEmpty();
-        assertThat(estate.edit("app.yaml", "Selector: true", "Selector: false").findings()).isNotEmpty();
+        estate.overlays()
+                .write("app.yaml", APPLICATION.formatted("prod", "path: prod, kustomize: {labelWithoutSelector: true}"))
+                .commit();
+        assertThat(estate.edit("app.yaml", "true}", "true, commonLabels: {team: a}}")
+                        .findings())
+                .isEmpty();
+        assertThat(estate.edit("app.yaml", "Selector: true", "Selector: false").findings())
+                .isNotEmpty();
     }
 
     @Test
     void replicasTakeThePlaceOfTheOverlaysOwn() throws Exception {
-        estate.overlays().write("prod/kustomization.yaml", "resources: [../base]\nreplicas: [{name: kv, count: 5}]\n")
-            .write("app.yaml", APPLICATION.formatted("prod", "path: prod, kustomize: {namePrefix: a-, replicas: [{name: kv, count: '7'}], components: [../none], ignoreMissingComponents: true}")).commit();
+        estate.overlays()
+                .write("prod/kustomization.yaml", "resources: [../base]\nreplicas: [{name: kv, count: 5}]\n")
+                .write(
+                        "app.yaml",
+                        APPLICATION.formatted(
+                                "prod",
+                                "path: prod, kustomize: {namePrefix: a-, replicas: [{name: kv, count: '7'}], components: [../none], ignoreMissingComponents: true}"))
+                .commit();
         assertThat(estate.ensembles()).contains("db/a-kv 7");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"exclude: '*kv.yaml'", "include: '{a,b}.yaml'", "recurse: false"})
     void leavingAFileOutDeletesItsEnsembleWhereTheApplicationPrunes(String option) throws Exception {
-        String narrowed = APPLICATION.formatted("prod", "path: d, directory: {" + (option.startsWith("recurse") ? "" : "recurse: true, ") + option + "}");
+        String narrowed = APPLICATION.formatted(
+                "prod",
+                "path: d, directory: {" + (option.startsWith("recurse") ? "" : "recurse: true, ") + option + "}");
         String whole = APPLICATION.formatted("prod", "path: d, directory: {recurse: true}");
-        estate.write("d/deep/kv.yaml", Workspace.THREE).write("d/a.yaml", Workspace.CONFIG).write("app.yaml", whole).commit();
+        estate.write("d/deep/kv.yaml", Workspace.THREE)
+                .write("d/a.yaml", Workspace.CONFIG)
+                .write("app.yaml", whole)
+                .commit();
         assertThat(estate.write("app.yaml", narrowed).findings()).isEmpty();
         estate.write("app.yaml", whole + PRUNES).commit();
-        assertThat(estate.write("app.yaml", narrowed + PRUNES).findings()).singleElement().asString().contains("cluster-deletion");
+        assertThat(estate.write("app.yaml", narrowed + PRUNES).findings())
+                .singleElement()
+                .asString()
+                .contains("cluster-deletion");
     }
 
     @Test
     void anAppOfAppsTakesItsChildrensEnsemblesWithIt() throws Exception {
-        estate.chart("chart").write("apps/kv.yaml", APPLICATION.formatted("prod", "path: chart")).write("root.yaml", APPLICATION.formatted("root", "path: apps") + PRUNES).commit();
-        assertThat(estate.edit("chart/values.yaml", "replicas: 3", "replicas: 1").findings()).containsExactly("chart/values.yaml:3" + SHRINKS + "Application argocd/prod in Application argocd/root");
+        estate.chart("chart")
+                .write("apps/kv.yaml", APPLICATION.formatted("prod", "path: chart"))
+                .write("root.yaml", APPLICATION.formatted("root", "path: apps") + PRUNES)
+                .commit();
+        assertThat(estate.edit("chart/values.yaml", "replicas: 3", "replicas: 1")
+                        .findings())
+                .containsExactly(
+                        "chart/values.yaml:3" + SHRINKS + "Application argocd/prod in Application argocd/root");
         estate.edit("chart/values.yaml", "replicas: 1\nmemory", "replicas: 3\nmemory");
-        assertThat(estate.edit("root.yaml", "path: apps", "path: apps, directory: {exclude: kv.yaml}").findings()).singleElement().asString().contains("cluster-deletion");
-        assertThat(estate.write("root.yaml", "").findings()).singleElement().asString().contains("cluster-deletion");
+        assertThat(estate.edit("root.yaml", "path: apps", "path: apps, directory: {exclude: kv.yaml}")
+                        .findings())
+                .singleElement()
+                .asString()
+                .contains("cluster-deletion");
+        assertThat(estate.write("root.yaml", "").findings())
+                .singleElement()
+                .asString()
+                .contains("cluster-deletion");
     }
 
     @Test
     void aSiblingThatDoesNotRenderExcusesNoDeletion() throws Exception {
         String remote = APPLICATION.formatted("web", "chart: web, targetRevision: 1.0.0");
-        estate.chart("chart").write("apps.yaml", remote + "---\n" + APPLICATION.formatted("prod", "path: chart")).commit();
-        assertThat(estate.write("apps.yaml", remote.replace("1.0.0", "1.0.1")).findings()).singleElement().asString().contains("cluster-deletion");
+        estate.chart("chart")
+                .write("apps.yaml", remote + "---\n" + APPLICATION.formatted("prod", "path: chart"))
+                .commit();
+        assertThat(estate.write("apps.yaml", remote.replace("1.0.0", "1.0.1")).findings())
+                .singleElement()
+                .asString()
+                .contains("cluster-deletion");
     }
 
     @Test
     void aPluginIsNotRunAndBlocksOnlyWhatNothingElseJudges() throws Exception {
-        estate.chart("chart").write("app.yaml", APPLICATION.formatted("prod", "path: chart, plugin: {env: [{name: SIZE, value: '3'}]}")).commit();
+        estate.chart("chart")
+                .write(
+                        "app.yaml",
+                        APPLICATION.formatted("prod", "path: chart, plugin: {env: [{name: SIZE, value: '3'}]}"))
+                .commit();
         assertThat(estate.edit("chart/values.yaml", "1Gi", "2Gi").gaps()).containsExactly("info app.yaml");
         assertThat(estate.edit("app.yaml", "'3'", "'1'").gaps()).containsExactly("error app.yaml");
     }
-
 }

@@ -40,16 +40,17 @@ public final class ChangeSides {
      * @param presumed the parts that are ensembles only because they were so before
      */
     public record Comparison(@Nullable State before, State after, List<Declared<String>> presumed) {
-/** Whether the object, or one that went into its reading, is new or edited. */
-public boolean differs() {
-    if (before == null || !before.reading.manifest().sameContent(after.reading.manifest())) {
-        return true;
+        /** Whether the object, or one that went into its reading, is new or edited. */
+        public boolean differs() {
+            if (before == null || !before.reading.manifest().sameContent(after.reading.manifest())) {
+                return true;
+            }
+            Set<Manifest> old = before.dependencies.related();
+            Set<Manifest> now = after.dependencies.related();
+            return old.size() != now.size()
+                    || now.stream().anyMatch(it -> old.stream().noneMatch(it::sameContent));
+        }
     }
-    Set<Manifest> old = before.dependencies.related();
-    Set<Manifest> now = after.dependencies.related();
-    return old.size() != now.size() || now.stream().anyMatch(it -> old.stream().noneMatch(it::sameContent));
-}
-}
 
     private final Readers readers;
     private final SideLookup before;

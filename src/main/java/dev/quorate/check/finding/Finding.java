@@ -18,6 +18,7 @@ import java.util.Set;
  * @param scope the object, and then an operation's target; empty if the text could not be read as an object
  * @param part of the object, such as {@code component etcd}; empty for the whole
  * @param notes how a waiver bears on it
+ * @param change the name by which a waiver can be for this change alone; empty if there is nothing to waive
  */
 public record Finding(
         String rule,
@@ -31,6 +32,7 @@ public record Finding(
         Optional<Fix> fix,
         List<String> notes,
         boolean waivable,
+        String change,
         Optional<Rendering> rendering) {
 
     /** By place, and then by whatever else tells two findings apart, so that every run gives one order. */
@@ -105,6 +107,7 @@ public record Finding(
                 Optional.empty(),
                 List.of(),
                 false,
+                "",
                 Optional.empty());
     }
 
@@ -127,7 +130,19 @@ public record Finding(
 
     public Finding with(Severity newSeverity, Status newStatus) {
         return new Finding(
-                rule, newSeverity, newStatus, message, remedy, place, scope, part, fix, notes, waivable, rendering);
+                rule,
+                newSeverity,
+                newStatus,
+                message,
+                remedy,
+                place,
+                scope,
+                part,
+                fix,
+                notes,
+                waivable,
+                change,
+                rendering);
     }
 
     public Finding withNote(String note) {
@@ -145,17 +160,30 @@ public record Finding(
                 fix,
                 List.copyOf(more),
                 waivable,
+                change,
                 rendering);
     }
 
     public Finding withFix(Optional<Fix> other) {
         return new Finding(
-                rule, severity, status, message, remedy, place, scope, part, other, notes, waivable, rendering);
+                rule, severity, status, message, remedy, place, scope, part, other, notes, waivable, change, rendering);
     }
 
     public Finding at(Place other, List<Manifest> otherScope) {
         return new Finding(
-                rule, severity, status, message, remedy, other, otherScope, part, fix, notes, waivable, rendering);
+                rule,
+                severity,
+                status,
+                message,
+                remedy,
+                other,
+                otherScope,
+                part,
+                fix,
+                notes,
+                waivable,
+                change,
+                rendering);
     }
 
     /** At the source that its place was rendered from. */
@@ -172,6 +200,7 @@ public record Finding(
                 fix,
                 notes,
                 waivable,
+                change,
                 Optional.of(new Rendering(environment, place)));
     }
 }

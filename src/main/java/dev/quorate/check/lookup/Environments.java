@@ -108,11 +108,11 @@ public final class Environments {
     }
 
     /** Whether the name of a file or a folder has a word such as {@code dev} or {@code prod}. */
-public static boolean namesStage(String name) {
-    return SEPARATOR.splitAsStream(name.toLowerCase(Locale.ROOT)).anyMatch(STAGES::containsKey);
-}
+    public static boolean namesStage(String name) {
+        return SEPARATOR.splitAsStream(name.toLowerCase(Locale.ROOT)).anyMatch(STAGES::containsKey);
+    }
 
-/** Whether their paths are named for different stages, such as {@code dev} and {@code prod}. */
+    /** Whether their paths are named for different stages, such as {@code dev} and {@code prod}. */
     public boolean areOfTwoStages(Manifest one, Manifest other) {
         return areOfTwoStages(
                 stepsOf(one.source().path()), stepsOf(other.source().path()));

@@ -14,6 +14,8 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 
 /** Turns what a rule says into a finding, with the policy's severity and any waiver. */
 public final class FindingAssessor {
@@ -30,10 +32,10 @@ public final class FindingAssessor {
     }
 
     public Policy policy() {
-return policy;
-}
+        return policy;
+    }
 
-/** Nothing if the policy turns the rule off there, or lets the object opt out of it. */
+    /** Nothing if the policy turns the rule off there, or lets the object opt out of it. */
     public Optional<Finding> assess(String rule, Problem problem, FindingSubject subject) {
         if (!policy.forbiddenInAnnotations().isEmpty()
                 && !policy.forbiddenInAnnotations().contains(rule)
@@ -76,21 +78,24 @@ return policy;
     }
 
     /** Whether the baseline shows that the rule was waived for the object, though that may have expired. */
-    public boolean wasWaived(String rule, Manifest old) {
-        return waivers.onceAnnotated(old, rule)
-                || !former.waivers(rule, List.of(old)).isEmpty();
+    public boolean wasWaived(String rule, Manifest old, Predicate<String> change) {
+        return waivers.onceAnnotated(old, rule, change)
+                || former.waivers(rule, List.of(old)).stream().anyMatch(it -> it.isFor(change));
     }
 
     /**
      * A revert takes a waiver away together with the harm that it let through. That waiver would have covered the way
-     * back too, so the revert gains nothing by passing.
+     * back too, so the revert gains nothing by passing. One that names its change lets only the exact way back pass.
+     *
+     * @param isInverse whether a name is that of the opposite change, as a rule has it
      */
-    public Finding allowingRevert(Finding finding, Set<String> undoes, Manifest old, Manifest now) {
+    public Finding allowingRevert(
+            Finding finding, Set<String> undoes, Manifest old, Manifest now, BiPredicate<String, String> isInverse) {
         boolean reverts = finding.severity() == Severity.ERROR
                 && finding.waivable()
                 && undoes.stream()
-                        .anyMatch(undone -> waivers.annotates(old, undone)
-                                && !Waivers.named(now).contains(undone));
+                        .anyMatch(
+                                undone -> waivers.isWithdrawn(old, now, undone, name -> isInverse.test(undone, name)));
         return reverts && !policy.forbiddenInAnnotations().contains(finding.rule())
                 ? finding.with(Severity.WARNING, finding.status())
                         .withNote(
@@ -130,6 +135,9 @@ return policy;
                 problem.fix(),
                 List.of(),
                 problem.waivable(),
+                severity == Severity.INFO || !problem.waivable()
+                        ? ""
+                        : subject.changeName().apply(rule, problem),
                 Optional.empty());
     }
 }

@@ -35,6 +35,11 @@ public final class Glob {
         return new Glob(glob, (anchored ? "/?" : "(.*/)?") + regex(relative) + "(/.*)?", anchored);
     }
 
+    /** The pattern for just this path, from the folder that patterns start at. */
+    public static String escape(String path) {
+        return "/" + path.replaceAll("[*?\\[{}]", "[$0]");
+    }
+
     /** Whether it must match from the start of a path. */
     public boolean isAnchored() {
         return anchored;

@@ -17,6 +17,10 @@ record ObjectSelector(
                 && (labels.isEmpty() || manifest.labels().entrySet().containsAll(labels.entrySet()));
     }
 
+    ObjectSelector inAnyNamespace() {
+        return new ObjectSelector(kinds, List.of(), names, labels, paths);
+    }
+
     private static boolean any(List<Glob> globs, String text) {
         return globs.isEmpty() || globs.stream().anyMatch(glob -> glob.matches(text));
     }

@@ -3,6 +3,7 @@ package dev.quorate.check.policy;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.check.rule.catalogue.RuleCatalogue;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.profile.EngineProfiles;
@@ -20,14 +21,15 @@ public final class Policy {
 
     record ChartEntry(Glob path, InjectedValues values) {}
 
-record ScopedWaiver(ObjectSelector selector, Waiver waiver) {}
+    record ScopedWaiver(Field entry, ObjectSelector selector, Waiver waiver) {}
 
     /**
      * What the policy adds to Quorate.
      *
      * @param scopes the objects that a rule is for, by its id, unless it is for all
      */
-    record Additions(List<Rule> rules, Map<String, ObjectSelector> scopes, EngineProfiles engines, List<ChartEntry> charts) {}
+    record Additions(
+            List<Rule> rules, Map<String, ObjectSelector> scopes, EngineProfiles engines, List<ChartEntry> charts) {}
 
     private final Additions additions;
     private final List<Rule> rules;
@@ -93,11 +95,14 @@ record ScopedWaiver(ObjectSelector selector, Waiver waiver) {}
     }
 
     /** The entries of {@code charts} for the chart in this folder. */
-public List<InjectedValues> valuesFor(String folder) {
-    return additions.charts.stream().filter(it -> it.path.matches(relative(folder + "/Chart.yaml"))).map(ChartEntry::values).toList();
-}
+    public List<InjectedValues> valuesFor(String folder) {
+        return additions.charts.stream()
+                .filter(it -> it.path.matches(relative(folder + "/Chart.yaml")))
+                .map(ChartEntry::values)
+                .toList();
+    }
 
-/** Whether the rule is for these objects at all. */
+    /** Whether the rule is for these objects at all. */
     boolean covers(String rule, List<Manifest> scope) {
         ObjectSelector selector = additions.scopes.get(rule);
         return selector == null || selects(selector, scope);
@@ -140,6 +145,15 @@ public List<InjectedValues> valuesFor(String folder) {
                 .filter(scoped -> scoped.waiver.rules().contains(rule) && selects(scoped.selector, scope))
                 .map(ScopedWaiver::waiver)
                 .toList();
+    }
+
+    List<ScopedWaiver> waivers() {
+        return scopedWaivers;
+    }
+
+    /** As {@link #selects}, but an object that names no namespace may be in any. */
+    boolean maySelect(ObjectSelector selector, Manifest manifest) {
+        return selects(manifest.namespaceKnown() ? selector : selector.inAnyNamespace(), List.of(manifest));
     }
 
     /** Whether this user of the API server only carries out what was already admitted. */

@@ -79,9 +79,14 @@ public final class PolicyFile {
         root.get("overrides").items().forEach(it -> layers.add(layer(it, Optional.of(selector(it.get("match"))))));
         List<Policy.ScopedWaiver> scopedWaivers = root.get("waivers")
                 .mapItems(it -> new Policy.ScopedWaiver(
+                        it,
                         selector(it.get("match")),
                         new Waiver(
                                 it.get("rules").texts(),
+                                it.get("change")
+                                        .scalar()
+                                        .map(List::of)
+                                        .orElseGet(() -> it.get("change").texts()),
                                 it.get("reason").scalar().orElseThrow().strip(),
                                 day(it.get("until")))));
         refuseUndefinedRules();

@@ -13,12 +13,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Applies waivers from the policy and from annotations. One that does not hold leaves a note that says why. */
 public final class Waivers {
     public static final String RULES = QuorateAnnotations.WAIVE;
     public static final String REASON = QuorateAnnotations.WAIVE_REASON;
     public static final String UNTIL = QuorateAnnotations.WAIVE_UNTIL;
+    public static final String CHANGE = QuorateAnnotations.WAIVE_CHANGE;
 
     private final Policy policy;
     private final LocalDate today;
@@ -57,20 +59,25 @@ public final class Waivers {
         return weigh(finding, policy.waivers(finding.rule(), finding.scope()), new ArrayList<>());
     }
 
-    /** Whether the object's own annotations waive the rule today. */
-    boolean annotates(Manifest manifest, String rule) {
+    /** Whether the old object's annotations waive the rule today for such a change, and the new one's no longer say so. */
+    boolean isWithdrawn(Manifest old, Manifest now, String rule, Predicate<String> change) {
+        List<String> kept = listed(now, CHANGE);
+        return annotated(old, rule, new ArrayList<>())
+                        .filter(it -> !it.hasExpired(today) && it.isFor(change))
+                        .isPresent()
+                && !(listed(now, RULES).contains(rule)
+                        && (kept.isEmpty() || kept.stream().anyMatch(change)));
+    }
+
+    /** Whether the object's annotations waive the rule for such a change, though their day may have passed. */
+    boolean onceAnnotated(Manifest manifest, String rule, Predicate<String> change) {
         return annotated(manifest, rule, new ArrayList<>())
-                .filter(it -> !it.hasExpired(today))
+                .filter(it -> it.isFor(change))
                 .isPresent();
     }
 
-    /** The same, though its day may have passed. */
-    boolean onceAnnotated(Manifest manifest, String rule) {
-        return annotated(manifest, rule, new ArrayList<>()).isPresent();
-    }
-
-    static List<String> named(Manifest manifest) {
-        return Arrays.stream(manifest.annotation(RULES).orElse("").split(","))
+    static List<String> listed(Manifest manifest, String annotation) {
+        return Arrays.stream(manifest.annotation(annotation).orElse("").split(","))
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
                 .toList();
@@ -78,12 +85,18 @@ public final class Waivers {
 
     private Finding weigh(Finding finding, List<Waiver> waivers, List<String> notes) {
         for (Waiver waiver : waivers) {
-            if (!waiver.hasExpired(today)) {
+            if (!waiver.isFor(finding.change()::equals)) {
+                if (!finding.change().isEmpty()) {
+                    notes.add("A waiver is for another change, %.200s. This one is %s."
+                            .formatted(String.join(" or ", waiver.changes()), finding.change()));
+                }
+            } else if (waiver.hasExpired(today)) {
+                notes.add("A waiver expired after %s.".formatted(waiver.until().orElseThrow()));
+            } else {
                 String until = waiver.until().map(day -> " until " + day).orElse("");
                 return finding.with(Severity.INFO, Finding.Status.WAIVED)
                         .withNote("Waived%s: %s".formatted(until, waiver.reason()));
             }
-            notes.add("A waiver expired after %s.".formatted(waiver.until().orElseThrow()));
         }
         Finding noted = finding;
         for (String note : notes) {
@@ -102,7 +115,7 @@ public final class Waivers {
     }
 
     private Optional<Waiver> annotated(Manifest manifest, String rule, List<String> notes) {
-        List<String> named = named(manifest);
+        List<String> named = listed(manifest, RULES);
 
         if (!named.contains(rule) && !saysNone(manifest)) {
             named.stream()
@@ -115,6 +128,11 @@ public final class Waivers {
             notes.add("The policy does not let an annotation waive this rule.");
             return Optional.empty();
         }
+        return read(manifest, notes);
+    }
+
+    /** What the annotations say, or else a note on why they do not count. */
+    static Optional<Waiver> read(Manifest manifest, List<String> notes) {
         List<Field> unknown = QuorateAnnotations.unknownOn(manifest);
         if (!unknown.isEmpty()) {
             String key = unknown.get(0).key();
@@ -127,9 +145,21 @@ public final class Waivers {
             notes.add("The waiver does not count without a reason in " + REASON + ".");
             return Optional.empty();
         }
+        // Opting out is for every change, whatever an earlier waiver has left on the object.
+        List<String> changes = saysNone(manifest) ? List.of() : listed(manifest, CHANGE);
+        if (changes.isEmpty()
+                && !saysNone(manifest)
+                && manifest.read().get("metadata", "annotations").entries().stream()
+                        .anyMatch(it -> it.key().equals(CHANGE))) {
+            notes.add("The waiver does not count, because " + CHANGE + " names no change.");
+            return Optional.empty();
+        }
         try {
-            return Optional.of(
-                    new Waiver(named, reason.get(), manifest.annotation(UNTIL).map(Waivers::day)));
+            return Optional.of(new Waiver(
+                    listed(manifest, RULES),
+                    changes,
+                    reason.get(),
+                    manifest.annotation(UNTIL).map(Waivers::day)));
         } catch (DateTimeParseException e) {
             notes.add("The waiver does not count, because " + UNTIL + " is not a date such as 2030-01-31.");
             return Optional.empty();

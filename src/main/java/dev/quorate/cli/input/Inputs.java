@@ -1,8 +1,5 @@
 package dev.quorate.cli.input;
 
-import dev.quorate.render.program.RenderPrograms;
-import dev.quorate.render.RenderedChange;
-import dev.quorate.render.run.SourceFinders;
 import dev.quorate.check.Checker;
 import dev.quorate.check.InputVerdicts;
 import dev.quorate.check.finding.Verdict;
@@ -12,6 +9,9 @@ import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.RenderedChange;
+import dev.quorate.render.program.RenderPrograms;
+import dev.quorate.render.run.SourceFinders;
 import dev.quorate.source.DiskTree;
 import dev.quorate.source.ManifestFinder;
 import dev.quorate.source.ManifestFinder.Root;
@@ -42,6 +42,10 @@ public final class Inputs {
     private final List<Root> roots;
     private final Exclusions exclusions;
     private final Policy policy;
+
+    /** Whether the paths hold the policy's whole folder, and no option hides or alters a part of it. */
+    private final boolean whole;
+
     private final Checker checker;
     private final ManifestLoader loader;
     private final WorkingTree working;
@@ -79,6 +83,15 @@ public final class Inputs {
         PolicyFinder policies = new PolicyFinder(commonFolder(), here.real());
         Optional<Root> policyFile = policies.find(options.policy);
         this.policy = given != null ? given : policies.load(policyFile);
+        this.whole = options.exclude.isEmpty()
+                && !options.live
+                && !options.rendering.off
+                && !options.rendering.hasValues()
+                && options.rendering.release == null
+                && policyFile
+                        .filter(file -> roots.stream()
+                                .anyMatch(root -> root.folder() && file.real().startsWith(root.real())))
+                        .isPresent();
         Checker own = CrdFiles.added(new Checker(policy, terminal.clock()), options.schemas, here.real());
         String namespace = options.live && options.namespace == null
                 ? LiveClusterCheck.namespace(options.context)
@@ -133,17 +146,29 @@ public final class Inputs {
     }
 
     private Optional<RenderedChange.Factory> renderer(Terminal terminal) {
-        List<String> paths = roots.stream().map(Root::path).filter(path -> !isExcluded(path)).toList();
-        if (roots.isEmpty() || !RenderedChange.isNeeded(new RenderedChange.Input(files, Optional.of(tree)), earlierInput().orElse(RenderedChange.Input.NONE), paths)) {
-    requireChartForValues(false);
-    return Optional.empty();
-}
-Optional<Path> top = Repository.topAbove(commonFolder());
-return Optional.of(new RenderedChange.Factory(new RenderPrograms(options.rendering.resolve(terminal, working::nameOf)), loader, checker,
-    new RenderedChange.Scope(top.map(Repository::new), ManifestFinder.toPosix(top.orElseGet(this::commonFolder)), options.rendering.off ? List.of() : paths, this::isExcluded)));
-}
+        List<String> paths =
+                roots.stream().map(Root::path).filter(path -> !isExcluded(path)).toList();
+        if (roots.isEmpty()
+                || !RenderedChange.isNeeded(
+                        new RenderedChange.Input(files, Optional.of(tree)),
+                        earlierInput().orElse(RenderedChange.Input.NONE),
+                        paths)) {
+            requireChartForValues(false);
+            return Optional.empty();
+        }
+        Optional<Path> top = Repository.topAbove(commonFolder());
+        return Optional.of(new RenderedChange.Factory(
+                new RenderPrograms(options.rendering.resolve(terminal, working::nameOf)),
+                loader,
+                checker,
+                new RenderedChange.Scope(
+                        top.map(Repository::new),
+                        ManifestFinder.toPosix(top.orElseGet(this::commonFolder)),
+                        options.rendering.off ? List.of() : paths,
+                        this::isExcluded)));
+    }
 
-private void requireChartForValues(boolean found) {
+    private void requireChartForValues(boolean found) {
         if (!found && options.rendering.hasValues()) {
             throw new SourceException(
                     "--values and --set apply to no chart: there is none that an overlay, Application or HelmRelease does not install");
@@ -160,7 +185,7 @@ private void requireChartForValues(boolean found) {
 
     /** As if these files, by path, had been edited so. */
     public CheckedChange judge(Map<String, SourceText> edits) {
-        CheckedChange checked = judgeUnderOwnPolicy(edits);
+        CheckedChange checked = judgeUnderOwnPolicy(edits, true);
         if (underFormer.isEmpty()) {
             return checked;
         }
@@ -177,7 +202,12 @@ private void requireChartForValues(boolean found) {
                 checked.transitions());
     }
 
-    private CheckedChange judgeUnderOwnPolicy(Map<String, SourceText> edits) {
+    /** For what it says was and was not checked. Findings in what is rendered are not traced to their lines, which takes time. */
+    public Verdict survey() {
+        return judgeUnderOwnPolicy(Map.of(), false).verdict();
+    }
+
+    private CheckedChange judgeUnderOwnPolicy(Map<String, SourceText> edits, boolean traces) {
         if (options.surveys()) {
             return new LiveClusterCheck(options.context, checker)
                     .survey(Objects.requireNonNullElse(options.namespace, ""));
@@ -190,25 +220,28 @@ private void requireChartForValues(boolean found) {
                                 .orElse(file))
                         .toList();
         if (renderer.isEmpty()) {
-            return judge(current, earlier.map(BaselineLoader.LoadedBaseline::baseline));
+            return judge(current, earlier.map(BaselineLoader.LoadedBaseline::baseline), UnaryOperator.identity());
         }
         Map<String, byte[]> bytes = new HashMap<>();
         edits.forEach((path, source) -> bytes.put(path, source.bytes()));
         RenderedChange renderings = renderer.get()
-                .render(
-                        new RenderedChange.Input(current, Optional.of(tree.editing(bytes))),
-                        earlierInput());
+                .render(new RenderedChange.Input(current, Optional.of(tree.editing(bytes))), earlierInput());
         requireChartForValues(renderings.hasPresumedChart());
-        CheckedChange checked = judge(renderings.files(), earlier.map(it -> renderings.baseline(it.baseline())));
-        return new CheckedChange(
-                new InputVerdicts(checker).withRendering(checked.verdict(), renderings.facts()),
-                checked.transitions());
+        return judge(
+                renderings.files(),
+                earlier.map(it -> renderings.baseline(it.baseline())),
+                verdict -> new InputVerdicts(checker)
+                        .withRendering(
+                                verdict,
+                                traces ? renderings.facts() : renderings.facts().untraced()));
     }
 
-    private CheckedChange judge(List<ManifestFile> after, Optional<Baseline> before) {
+    private CheckedChange judge(
+            List<ManifestFile> after, Optional<Baseline> before, UnaryOperator<Verdict> withRendering) {
         CheckedChange checked = compare(after, before.map(old -> old.exceptHiddenIn(after)));
-        return new CheckedChange(
-                new InputVerdicts(checker).withHiddenContent(checked.verdict(), after, before), checked.transitions());
+        Verdict verdict =
+                withRendering.apply(new InputVerdicts(checker).withHiddenContent(checked.verdict(), after, before));
+        return new CheckedChange(checker.withWaivers(verdict, after, before, whole), checked.transitions());
     }
 
     private CheckedChange compare(List<ManifestFile> after, Optional<Baseline> before) {
@@ -240,10 +273,10 @@ private void requireChartForValues(boolean found) {
     }
 
     private Optional<RenderedChange.Input> earlierInput() {
-return earlier.map(it -> new RenderedChange.Input(it.baseline().files(), it.tree()));
-}
+        return earlier.map(it -> new RenderedChange.Input(it.baseline().files(), it.tree()));
+    }
 
-private boolean isExcluded(String path) {
+    private boolean isExcluded(String path) {
         return (options.heedsExclusions && policy.excludes(path)) || exclusions.test(path);
     }
 

@@ -33,7 +33,7 @@ public record PolicyFinder(Path checked, Path here) {
                 : nearest(Files::exists).map(found -> ManifestFinder.Root.of(shown(found), here));
     }
 
-    Optional<Path> nearest(Predicate<Path> exists) {
+    public Optional<Path> nearest(Predicate<Path> exists) {
         return nearest(checked, exists).or(() -> nearest(here, exists));
     }
 

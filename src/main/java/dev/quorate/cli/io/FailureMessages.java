@@ -1,5 +1,6 @@
 package dev.quorate.cli.io;
 
+import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.report.TextReport;
@@ -34,7 +35,11 @@ public final class FailureMessages {
     /** The errors of a verdict that are about no object, since the input could not be read. */
     public static Stream<String> ofUnreadable(Verdict verdict) {
         return verdict.findings().stream()
-                .filter(it -> it.object().isEmpty() && !it.waivable() && it.severity() == Severity.ERROR)
+                .filter(FailureMessages::isUnreadable)
                 .map(it -> TextReport.placeOf(it) + ": " + it.message());
+    }
+
+    public static boolean isUnreadable(Finding finding) {
+        return finding.object().isEmpty() && !finding.waivable() && finding.severity() == Severity.ERROR;
     }
 }

@@ -7,7 +7,9 @@ import dev.quorate.manifest.Scalar;
 import dev.quorate.manifest.Sequence;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.Quantity;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -25,6 +27,12 @@ public final class SpecDiff {
 
     /** A StatefulSet's controller compares the stored text, and an operator its own idea of the values. */
     private final boolean literal;
+
+    /** Null unless every difference is wanted. */
+    private @Nullable List<ValueChange> changes;
+
+    /** A value as it is stored before and after; empty where it is absent or the default. */
+    public record ValueChange(String key, String before, String after) {}
 
     private SpecDiff(Field after, Predicate<Field> counts, boolean ofTemplate) {
         this.api = ApiFields.of(after.manifest());
@@ -58,6 +66,15 @@ public final class SpecDiff {
                 .isPresent();
     }
 
+    /** Every value that differs. Annotations and requests for a restart are left out, since each attempt may have its own. */
+    public static List<ValueChange> valueChanges(Field before, Field after) {
+        List<ValueChange> found = new ArrayList<>();
+        SpecDiff diff = new SpecDiff(after, field -> false, false);
+        diff.changes = found;
+        diff.between(before, after, "", keyOf(after));
+        return found;
+    }
+
     private static Optional<Field> first(Field before, Field after, boolean ofTemplate, Predicate<Field> counts) {
         return before.node() == after.node()
                 ? Optional.empty()
@@ -82,6 +99,17 @@ public final class SpecDiff {
                 && isOrAbsent(now, Scalar.class)
                 && ((!oneSided && before.scalar().equals(after.scalar()))
                         || value(before, parent, key).equals(value(after, parent, key)));
+        if (changes != null
+                && !same
+                && !parent.equals("annotations")
+                && api.flatMap(it -> it.at(after.steps()))
+                        .filter(ApiFields.Entry::trigger)
+                        .isEmpty()) {
+            changes.add(new ValueChange(
+                    key,
+                    value(before, parent, key).orElse(""),
+                    value(after, parent, key).orElse("")));
+        }
         return counted(after, !same);
     }
 

@@ -11,11 +11,13 @@ public final class QuorateAnnotations {
     public static final String WAIVE = "quorate.dev/waive";
     public static final String WAIVE_REASON = "quorate.dev/waive-reason";
     public static final String WAIVE_UNTIL = "quorate.dev/waive-until";
+    public static final String WAIVE_CHANGE = "quorate.dev/waive-change";
 
     /** On the claim of a member whose data differs from the others'. The operator writes it. */
     public static final String DIVERGED = "quorate.dev/diverged";
 
-    private static final List<String> ALL = List.of(WAIVE, WAIVE_REASON, WAIVE_UNTIL, EngineProfiles.ANNOTATION);
+    private static final List<String> ALL =
+            List.of(WAIVE, WAIVE_REASON, WAIVE_UNTIL, WAIVE_CHANGE, EngineProfiles.ANNOTATION);
 
     private QuorateAnnotations() {}
 

@@ -42,8 +42,13 @@ record SpecCheck(Supplier<Checker> checker) {
         }
         String errors = rules.check(List.of(manifest(cluster, spec, status)), Baseline.of(before)).findings().stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
-                .map(finding -> "%s at %s: %s %s"
-                        .formatted(finding.rule(), finding.place().field(), finding.message(), finding.remedy())
+                .map(finding -> "%s at %s: %s %s %s"
+                        .formatted(
+                                finding.rule(),
+                                finding.place().field(),
+                                finding.message(),
+                                finding.remedy(),
+                                String.join(" ", finding.notes()))
                         .strip())
                 .collect(Collectors.joining(" "));
 

@@ -1,29 +1,30 @@
 package dev.quorate.render.argocd;
 
-import dev.quorate.render.discover.DeployerContext;
-import dev.quorate.render.stage.GeneratedSource;
-import dev.quorate.render.program.LenientYaml;
-import dev.quorate.render.program.RenderException;
-import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.render.stage.UnsupportedSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.SourceText;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
-import dev.quorate.manifest.text.PosixPaths;
-import java.util.TreeSet;
-import java.util.Optional;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
+import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.edit.YamlWriter;
 import dev.quorate.manifest.parse.DocumentSplitter;
-import dev.quorate.manifest.Manifest;
-import java.util.Map;
-import java.util.Set;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.argocd.TemplateDialect.Filling;
+import dev.quorate.render.discover.DeployerContext;
+import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.GeneratedSource;
+import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.render.stage.UnsupportedSource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** An ApplicationSet, as the Applications that its controller would make. One generator that cannot be run hides no other. */
 final class ApplicationSet {
@@ -49,26 +50,51 @@ final class ApplicationSet {
 
     RenderTarget target() {
         spec.get("generators").items().forEach(this::expand);
-        String manifests = applications.stream().map(this::asCreated).map(YamlWriter::of).collect(Collectors.joining("---\n"));
-        return context.target(set, "", new GeneratedSource(manifests, List.copyOf(files), List.copyOf(unexpanded)), Optional.of(set.id().namespace()), Optional.empty(), true, "", List.of());
+        String manifests =
+                applications.stream().map(this::asCreated).map(YamlWriter::of).collect(Collectors.joining("---\n"));
+        return context.target(
+                set,
+                "",
+                new GeneratedSource(manifests, List.copyOf(files), List.copyOf(unexpanded)),
+                Optional.of(set.id().namespace()),
+                Optional.empty(),
+                true,
+                "",
+                List.of());
     }
 
     private void expand(Field generator) {
-        Map<String, Object> template = LenientYaml.merged(spec.get("template"), withoutBlanks(Generators.kindOf(generator).get("template")));
+        Map<String, Object> template = LenientYaml.merged(
+                spec.get("template"), withoutBlanks(Generators.kindOf(generator).get("template")));
         Generators generators = new Generators(context, dialect);
         try {
             List<Map<String, Object>> parameters = generators.parametersOf(generator);
             Generators.requireFew((long) applications.size() + parameters.size());
-            Map<String, Object> both = new TreeMap<>(Map.of("template", template, "patch", spec.get("templatePatch").orEmpty()));
-            applications.addAll(dialect.fill(parameters.stream().map(it -> new Filling(both, it)).toList()).stream().map(ApplicationSet::patched).toList());
+            Map<String, Object> both = new TreeMap<>(Map.of(
+                    "template", template, "patch", spec.get("templatePatch").orEmpty()));
+            applications.addAll(dialect
+                    .fill(parameters.stream().map(it -> new Filling(both, it)).toList())
+                    .stream()
+                    .map(ApplicationSet::patched)
+                    .toList());
             if (generators.lacksClusters()) {
-                leaveOut(generator, template, parameters.isEmpty(), "no cluster's Secret is among the files, so not all of its Applications are known", "Keep each cluster's Secret, without its credentials, among the paths that you lint.");
+                leaveOut(
+                        generator,
+                        template,
+                        parameters.isEmpty(),
+                        "no cluster's Secret is among the files, so not all of its Applications are known",
+                        "Keep each cluster's Secret, without its credentials, among the paths that you lint.");
             }
         } catch (RenderException e) {
             if (e.reason() == RenderException.Reason.LIMIT) {
                 throw e;
             }
-            leaveOut(generator, template, true, e.clause(), "Lint what `argocd appset generate -o yaml` prints beside it.");
+            leaveOut(
+                    generator,
+                    template,
+                    true,
+                    e.clause(),
+                    "Lint what `argocd appset generate -o yaml` prints beside it.");
         }
         files.addAll(generators.files());
     }
@@ -76,7 +102,11 @@ final class ApplicationSet {
     /** A generator's own template must have some keys, which it leaves empty to inherit them. */
     private static Field withoutBlanks(Field template) {
         Map<String, Object> kept = new LinkedHashMap<>();
-        template.entries().forEach(entry -> (entry.node() instanceof Mapping ? withoutBlanks(entry) : entry).plain().filter(it -> !List.of("", Map.of(), List.of()).contains(it)).ifPresent(it -> kept.put(entry.key(), it)));
+        template.entries()
+                .forEach(entry -> (entry.node() instanceof Mapping ? withoutBlanks(entry) : entry)
+                        .plain()
+                        .filter(it -> !List.of("", Map.of(), List.of()).contains(it))
+                        .ifPresent(it -> kept.put(entry.key(), it)));
         return LenientYaml.field(kept);
     }
 
@@ -89,9 +119,12 @@ final class ApplicationSet {
     }
 
     /** Where the parameters only say where an Application goes, one stands for all. Otherwise its sources are not known. */
-    private void leaveOut(Field generator, Map<String, Object> template, boolean madeNone, String clause, String remedy) {
-        List<Field> sources = ArgoApplication.sourcesOf(LenientYaml.field(template).get("spec"));
-        if (sources.stream().noneMatch(TemplateDialect::hasPlaceholder) && !spec.get("templatePatch").present()) {
+    private void leaveOut(
+            Field generator, Map<String, Object> template, boolean madeNone, String clause, String remedy) {
+        List<Field> sources =
+                ArgoApplication.sourcesOf(LenientYaml.field(template).get("spec"));
+        if (sources.stream().noneMatch(TemplateDialect::hasPlaceholder)
+                && !spec.get("templatePatch").present()) {
             if (madeNone) {
                 applications.add(TemplateDialect.standIn(template, ANY));
             }
@@ -101,9 +134,17 @@ final class ApplicationSet {
         }
         for (Field source : sources) {
             String path = source.get("path").orEmpty();
-            DeployerContext.Checkout checkout = context.checkout(source.get("repoURL").orEmpty(), path, "");
-            UnsupportedSource unknown = UnsupportedSource.of(PosixPaths.name(source.get("chart").scalar().orElse(path)), LenientYaml.field(LenientYaml.merged(source, generator)), clause, remedy);
-            unexpanded.add(path.matches("(?s)[./]*|.*\\{\\{.*") || checkout.missing().isPresent() ? unknown : unknown.madeFrom(checkout.resolve(path)));
+            DeployerContext.Checkout checkout =
+                    context.checkout(source.get("repoURL").orEmpty(), path, "");
+            UnsupportedSource unknown = UnsupportedSource.of(
+                    PosixPaths.name(source.get("chart").scalar().orElse(path)),
+                    LenientYaml.field(LenientYaml.merged(source, generator)),
+                    clause,
+                    remedy);
+            unexpanded.add(
+                    path.matches("(?s)[./]*|.*\\{\\{.*") || checkout.missing().isPresent()
+                            ? unknown
+                            : unknown.madeFrom(checkout.resolve(path)));
         }
     }
 
@@ -114,9 +155,18 @@ final class ApplicationSet {
         metadata.put("namespace", set.id().namespace());
         if (policy.get("applicationsSync").orEmpty().matches("create-only|create-update")) {
             metadata.remove("finalizers");
-        } else if (!policy.get("preserveResourcesOnDeletion").is("true") && application.get("metadata", "finalizers").items().isEmpty()) {
+        } else if (!policy.get("preserveResourcesOnDeletion").is("true")
+                && application.get("metadata", "finalizers").items().isEmpty()) {
             metadata.put("finalizers", List.of(FINALIZER));
         }
-        return new TreeMap<>(Map.of("apiVersion", "argoproj.io/v1alpha1", "kind", "Application", "metadata", metadata, "spec", LenientYaml.map(application.get("spec"))));
+        return new TreeMap<>(Map.of(
+                "apiVersion",
+                "argoproj.io/v1alpha1",
+                "kind",
+                "Application",
+                "metadata",
+                metadata,
+                "spec",
+                LenientYaml.map(application.get("spec"))));
     }
 }

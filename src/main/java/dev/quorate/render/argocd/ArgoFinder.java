@@ -1,16 +1,18 @@
 package dev.quorate.render.argocd;
 
-import dev.quorate.render.discover.DeployerContext;
-import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.render.discover.SourceFinder;
-import java.util.List;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.render.discover.DeployerContext;
+import dev.quorate.render.discover.SourceFinder;
+import dev.quorate.render.stage.RenderTarget;
+import java.util.List;
 import java.util.Set;
+
 /** Finds Applications and ApplicationSets. */
 public final class ArgoFinder implements SourceFinder {
     @Override
     public boolean deploys(Manifest object) {
-        return object.id().group().equals("argoproj.io") && Set.of("Application", "ApplicationSet").contains(object.id().kind());
+        return object.id().group().equals("argoproj.io")
+                && Set.of("Application", "ApplicationSet").contains(object.id().kind());
     }
 
     @Override
@@ -25,6 +27,8 @@ public final class ArgoFinder implements SourceFinder {
 
     @Override
     public List<RenderTarget> targetsOf(Manifest object, DeployerContext context) {
-        return object.id().kind().equals("Application") ? new ArgoApplication(context, object).targets() : List.of(new ApplicationSet(context, object).target());
+        return object.id().kind().equals("Application")
+                ? new ArgoApplication(context, object).targets()
+                : List.of(new ApplicationSet(context, object).target());
     }
 }

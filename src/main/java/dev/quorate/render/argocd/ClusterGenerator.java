@@ -1,15 +1,16 @@
 package dev.quorate.render.argocd;
 
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.value.LabelSelector;
 import dev.quorate.render.discover.DeployerContext;
-import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.discover.StoredValues;
+import dev.quorate.render.program.LenientYaml;
 import java.util.List;
 import java.util.Map;
-import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.Field;
-import java.util.TreeMap;
 import java.util.Set;
-import dev.quorate.model.value.LabelSelector;
+import java.util.TreeMap;
+
 /** Parameters from the Secrets by which Argo CD knows its clusters, as far as those are among the files. */
 final class ClusterGenerator {
     private static final String TYPE = "argocd.argoproj.io/secret-type";
@@ -29,7 +30,9 @@ final class ClusterGenerator {
     }
 
     List<Map<String, Object>> generate(Field settings) {
-        List<Manifest> secrets = context.secrets().stream().filter(it -> "cluster".equals(it.labels().get(TYPE))).toList();
+        List<Manifest> secrets = context.secrets().stream()
+                .filter(it -> "cluster".equals(it.labels().get(TYPE)))
+                .toList();
         foundNone |= secrets.isEmpty();
         Field selector = settings.get("selector");
         boolean selects = !LenientYaml.flat(selector).isEmpty();
@@ -40,7 +43,10 @@ final class ClusterGenerator {
             if (!selects || new LabelSelector(selector).selects(secret.labels())) {
                 Map<String, Object> metadata = LenientYaml.map(secret.read().get("metadata"));
                 metadata.keySet().retainAll(Set.of("labels", "annotations"));
-                byName.putIfAbsent(name, parameters(name, data.getOrDefault("server", name), data.getOrDefault("project", ""), metadata));
+                byName.putIfAbsent(
+                        name,
+                        parameters(
+                                name, data.getOrDefault("server", name), data.getOrDefault("project", ""), metadata));
             }
         }
         // The cluster that Argo CD runs in needs no Secret, and then has no labels to be selected by.
@@ -51,6 +57,16 @@ final class ClusterGenerator {
     }
 
     private Map<String, Object> parameters(String name, String server, String project, Map<String, Object> metadata) {
-        return dialect.shaped(LenientYaml.field(new TreeMap<>(Map.of("name", name, "nameNormalized", Generators.normalised(name), "server", server, "project", project, "metadata", metadata))));
+        return dialect.shaped(LenientYaml.field(new TreeMap<>(Map.of(
+                "name",
+                name,
+                "nameNormalized",
+                Generators.normalised(name),
+                "server",
+                server,
+                "project",
+                project,
+                "metadata",
+                metadata))));
     }
 }

@@ -1,23 +1,24 @@
 package dev.quorate.render.argocd;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.value.LabelSelector;
+import dev.quorate.render.argocd.TemplateDialect.Filling;
 import dev.quorate.render.discover.DeployerContext;
 import dev.quorate.render.program.GoTemplates;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.program.RenderException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Locale;
 import java.util.ArrayList;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.Iterator;
 import java.util.HashMap;
-import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.Field;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.stream.Collectors;
-import dev.quorate.model.value.LabelSelector;
-import dev.quorate.render.argocd.TemplateDialect.Filling;
+import java.util.stream.Stream;
 
 /** Works out the parameters that an ApplicationSet's generators give. It runs none that needs the network. */
 final class Generators {
@@ -48,7 +49,10 @@ final class Generators {
 
     /** The part of a generator that says what it is. */
     static Field kindOf(Field generator) {
-        return generator.entries().stream().filter(it -> !it.key().equals("selector")).findFirst().orElseThrow(() -> new RenderException("one of its generators is empty"));
+        return generator.entries().stream()
+                .filter(it -> !it.key().equals("selector"))
+                .findFirst()
+                .orElseThrow(() -> new RenderException("one of its generators is empty"));
     }
 
     /**
@@ -68,35 +72,55 @@ final class Generators {
         List<Map<String, Object>> all = switch (settings.key()) {
             case "list" -> list(settings);
             case "git" -> withValues(git.generate(settings), settings);
-            case "clusters" -> settings.get("flatList").is("true") ? List.of(Map.of("clusters", withValues(clusters.generate(settings), settings))) : withValues(clusters.generate(settings), settings);
+            case "clusters" ->
+                settings.get("flatList").is("true")
+                        ? List.of(Map.of("clusters", withValues(clusters.generate(settings), settings)))
+                        : withValues(clusters.generate(settings), settings);
             case "matrix" -> matrix(settings.get("generators").items(), depth + 1);
             case "merge" -> merge(settings, depth + 1);
-            default -> throw new RenderException("its %s generator asks a server, which Quorate does not do".formatted(settings.key()));
+            default ->
+                throw new RenderException(
+                        "its %s generator asks a server, which Quorate does not do".formatted(settings.key()));
         };
         requireFew(all.size());
         Field selector = generator.get("selector");
-        return selector.present() ? all.stream().filter(it -> new LabelSelector(selector).selects(LenientYaml.flat(LenientYaml.field(it)))).toList() : all;
+        return selector.present()
+                ? all.stream()
+                        .filter(it -> new LabelSelector(selector).selects(LenientYaml.flat(LenientYaml.field(it))))
+                        .toList()
+                : all;
     }
 
     static void requireFew(long applications) {
         if (applications > MOST_APPLICATIONS) {
-            throw new RenderException("it makes more than the limit of %,d Applications".formatted(MOST_APPLICATIONS), RenderException.Reason.LIMIT);
+            throw new RenderException(
+                    "it makes more than the limit of %,d Applications".formatted(MOST_APPLICATIONS),
+                    RenderException.Reason.LIMIT);
         }
     }
 
     private List<Map<String, Object>> list(Field settings) {
         Field fromText = LenientYaml.root(settings.get("elementsYaml").scalar().map(yaml -> yaml.getBytes(UTF_8)));
-        return Stream.concat(settings.get("elements").items().stream(), fromText.items().stream()).map(dialect::shaped).toList();
+        return Stream.concat(settings.get("elements").items().stream(), fromText.items().stream())
+                .map(dialect::shaped)
+                .toList();
     }
 
     private List<Map<String, Object>> withValues(List<Map<String, Object>> all, Field settings) {
         Map<String, String> values = settings.get("values").scalars();
-        Iterator<Field> filled = dialect.fill(all.stream().map(it -> new Filling(Map.of("values", values), it)).toList()).iterator();
-        return values.isEmpty() ? all : all.stream().<Map<String, Object>>map(it -> {
-            Map<String, Object> parameters = new LinkedHashMap<>(it);
-            parameters.putAll(dialect.shaped(filled.next()));
-            return parameters;
-        }).toList();
+        Iterator<Field> filled = dialect.fill(all.stream()
+                        .map(it -> new Filling(Map.of("values", values), it))
+                        .toList())
+                .iterator();
+        return values.isEmpty()
+                ? all
+                : all.stream()
+                        .<Map<String, Object>>map(it -> {
+                            Map<String, Object> parameters = new LinkedHashMap<>(it);
+                            parameters.putAll(dialect.shaped(filled.next()));
+                            return parameters;
+                        })
+                        .toList();
     }
 
     /** The second generator may use the first one's parameters. */
@@ -106,12 +130,16 @@ final class Generators {
         }
         List<Map<String, Object>> firsts = generate(generators.get(0), depth);
         Field second = generators.get(1);
-        List<Field> filled = dialect.lenient().fill(firsts.stream().map(it -> new Filling(LenientYaml.map(second), it)).toList());
+        List<Field> filled = dialect.lenient()
+                .fill(firsts.stream()
+                        .map(it -> new Filling(LenientYaml.map(second), it))
+                        .toList());
         Map<Object, List<Map<String, Object>>> known = new HashMap<>();
         List<Map<String, Object>> product = new ArrayList<>();
         for (int i = 0; i < firsts.size(); i++) {
             Field generator = keepingOwnValues(filled.get(i), second);
-            List<Map<String, Object>> seconds = known.computeIfAbsent(LenientYaml.map(generator), it -> generate(generator, depth));
+            List<Map<String, Object>> seconds =
+                    known.computeIfAbsent(LenientYaml.map(generator), it -> generate(generator, depth));
             requireFew((long) product.size() + seconds.size());
             for (Map<String, Object> other : seconds) {
                 product.add(combined(firsts.get(i), other));
@@ -149,15 +177,23 @@ final class Generators {
         }
         Map<List<Object>, Map<String, Object>> merged = byKeys(generate(generators.get(0), depth), keys);
         for (Field generator : generators.subList(1, generators.size())) {
-            byKeys(generate(generator, depth), keys).forEach((key, override) -> merged.computeIfPresent(key, (it, base) -> dialect.merged(base, override)));
+            byKeys(generate(generator, depth), keys)
+                    .forEach((key, override) ->
+                            merged.computeIfPresent(key, (it, base) -> dialect.merged(base, override)));
         }
         return List.copyOf(merged.values());
     }
 
     private static Map<List<Object>, Map<String, Object>> byKeys(List<Map<String, Object>> all, List<String> keys) {
-        return all.stream().collect(Collectors.toMap(it -> keys.stream().map(it::get).toList(), it -> it, (one, other) -> {
-            throw new RenderException("two sets of parameters in its merge have the same " + String.join(" and ", keys));
-        }, LinkedHashMap::new));
+        return all.stream()
+                .collect(Collectors.toMap(
+                        it -> keys.stream().map(it::get).toList(),
+                        it -> it,
+                        (one, other) -> {
+                            throw new RenderException(
+                                    "two sets of parameters in its merge have the same " + String.join(" and ", keys));
+                        },
+                        LinkedHashMap::new));
     }
 
     /** As Argo CD makes a name fit for DNS. */

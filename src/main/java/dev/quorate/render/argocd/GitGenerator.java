@@ -1,26 +1,26 @@
 package dev.quorate.render.argocd;
 
-import dev.quorate.render.discover.DeployerContext;
-import dev.quorate.render.program.LenientYaml;
-import dev.quorate.render.stage.PathPattern;
-import dev.quorate.render.program.RenderException;
-import java.util.LinkedHashMap;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Sequence;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.discover.DeployerContext;
+import dev.quorate.render.discover.DeployerContext.Checkout;
+import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.PathPattern;
 import dev.quorate.source.SourceTree;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.List;
-import dev.quorate.manifest.SourceText;
-import java.util.stream.Stream;
 import java.util.stream.Collectors;
-import java.util.TreeSet;
-import java.util.Optional;
-import dev.quorate.manifest.parse.DocumentSplitter;
-import dev.quorate.manifest.Sequence;
-import dev.quorate.render.discover.DeployerContext.Checkout;
+import java.util.stream.Stream;
 
 /** Parameters from the folders or the files of the repository. */
 final class GitGenerator {
@@ -41,16 +41,29 @@ final class GitGenerator {
     List<Map<String, Object>> generate(Field settings) {
         boolean folders = !settings.get("directories").items().isEmpty();
         List<Field> patterns = settings.get(folders ? "directories" : "files").items();
-        Checkout checkout = context.checkout(settings.get("repoURL").orEmpty(), patterns.stream().findFirst().map(it -> PathPattern.fixedFolder(it.get("path").orEmpty()).replaceFirst("/.*", "")).orElse(""), settings.get("revision").orEmpty());
+        Checkout checkout = context.checkout(
+                settings.get("repoURL").orEmpty(),
+                patterns.stream()
+                        .findFirst()
+                        .map(it -> PathPattern.fixedFolder(it.get("path").orEmpty())
+                                .replaceFirst("/.*", ""))
+                        .orElse(""),
+                settings.get("revision").orEmpty());
         checkout.missing().ifPresent(missing -> {
             throw new RenderException("its git generator cannot be run, since " + missing.clause());
         });
-        Function<Boolean, Stream<String>> matching = excluded -> patterns.stream().filter(it -> it.get("exclude").is("true") == excluded).map(it -> it.get("path").orEmpty())
-            .flatMap(pattern -> folders ? foldersAt(checkout, pattern) : filesAt(checkout, pattern));
+        Function<Boolean, Stream<String>> matching = excluded -> patterns.stream()
+                .filter(it -> it.get("exclude").is("true") == excluded)
+                .map(it -> it.get("path").orEmpty())
+                .flatMap(pattern -> folders ? foldersAt(checkout, pattern) : filesAt(checkout, pattern));
         Set<String> paths = matching.apply(false).collect(Collectors.toCollection(TreeSet::new));
         matching.apply(true).forEach(paths::remove);
         String prefix = settings.get("pathParamPrefix").orEmpty();
-        return paths.stream().flatMap(path -> folders ? Stream.of(pathParameters(path, Optional.empty(), prefix)) : ofFile(checkout, path, prefix)).toList();
+        return paths.stream()
+                .flatMap(path -> folders
+                        ? Stream.of(pathParameters(path, Optional.empty(), prefix))
+                        : ofFile(checkout, path, prefix))
+                .toList();
     }
 
     /** Argo CD passes over hidden folders. */
@@ -58,36 +71,53 @@ final class GitGenerator {
         List<String> found = List.of("");
         for (String step : pattern.split("/", -1)) {
             Predicate<String> wanted = PathPattern.GO.compile(step);
-            found = found.stream().flatMap(parent -> checkout.tree().children(checkout.resolve(parent)).stream().filter(name -> !name.startsWith(".") && wanted.test(name)).map(name -> parent + "/" + name))
-                .filter(path -> checkout.tree().kind(checkout.resolve(path)) == SourceTree.Kind.FOLDER && !checkout.tree().ignores(checkout.resolve(path))).toList();
+            found = found.stream()
+                    .flatMap(parent -> checkout.tree().children(checkout.resolve(parent)).stream()
+                            .filter(name -> !name.startsWith(".") && wanted.test(name))
+                            .map(name -> parent + "/" + name))
+                    .filter(path -> checkout.tree().kind(checkout.resolve(path)) == SourceTree.Kind.FOLDER
+                            && !checkout.tree().ignores(checkout.resolve(path)))
+                    .toList();
         }
         // Git has no empty folders.
-        return found.stream().filter(path -> !checkout.tree().list(checkout.resolve(path)).isEmpty()).map(path -> path.substring(1));
+        return found.stream()
+                .filter(path -> !checkout.tree().list(checkout.resolve(path)).isEmpty())
+                .map(path -> path.substring(1));
     }
 
     /** As {@code git ls-files} matches, to which a folder's name stands for all that is in it. */
     private static Stream<String> filesAt(Checkout checkout, String written) {
         String pattern = written.replaceFirst("^(\\./)+", "");
         Predicate<String> wanted = PathPattern.hasWildcard(pattern) ? PathPattern.LOOSE.compile(pattern) : path -> true;
-        return checkout.tree().list(checkout.resolve(PathPattern.hasWildcard(pattern) ? PathPattern.fixedFolder(pattern) : pattern)).stream()
-            .flatMap(path -> PosixPaths.relative(path, checkout.top()).stream()).filter(wanted);
+        return checkout
+                .tree()
+                .list(checkout.resolve(PathPattern.hasWildcard(pattern) ? PathPattern.fixedFolder(pattern) : pattern))
+                .stream()
+                .flatMap(path -> PosixPaths.relative(path, checkout.top()).stream())
+                .filter(wanted);
     }
 
     /** A file holds one set of parameters, or a list of them. */
     private Stream<Map<String, Object>> ofFile(Checkout checkout, String path, String prefix) {
         Optional<byte[]> bytes = checkout.tree().file(checkout.resolve(path));
-        bytes.flatMap(it -> DocumentSplitter.of(SourceText.decode("", "", it)).broken().stream().findFirst()).ifPresent(broken -> {
-            throw new RenderException("%s:%d: %s".formatted(path, broken.line(), broken.cause()));
-        });
+        bytes.flatMap(it -> DocumentSplitter.of(SourceText.decode("", "", it)).broken().stream()
+                        .findFirst())
+                .ifPresent(broken -> {
+                    throw new RenderException("%s:%d: %s".formatted(path, broken.line(), broken.cause()));
+                });
         if (checkout.commit().isEmpty()) {
             files.add(checkout.resolve(path));
         }
         Field content = LenientYaml.root(bytes);
-        return (content.node() instanceof Sequence ? content.items() : List.of(content)).stream().map(entry -> {
-            Map<String, Object> parameters = dialect.shaped(entry);
-            parameters.putAll(pathParameters(path.contains("/") ? PosixPaths.parent(path) : ".", Optional.of(PosixPaths.name(path)), prefix));
-            return parameters;
-        });
+        return (content.node() instanceof Sequence ? content.items() : List.of(content))
+                .stream().map(entry -> {
+                    Map<String, Object> parameters = dialect.shaped(entry);
+                    parameters.putAll(pathParameters(
+                            path.contains("/") ? PosixPaths.parent(path) : ".",
+                            Optional.of(PosixPaths.name(path)),
+                            prefix));
+                    return parameters;
+                });
     }
 
     private Map<String, Object> pathParameters(String folder, Optional<String> file, String prefix) {

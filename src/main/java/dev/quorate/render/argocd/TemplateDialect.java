@@ -1,19 +1,20 @@
 package dev.quorate.render.argocd;
 
+import dev.quorate.manifest.Field;
 import dev.quorate.render.program.GoTemplates;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.program.RenderPrograms;
-import java.util.List;
 import java.util.ArrayList;
-import java.util.regex.Matcher;
-import java.util.LinkedHashMap;
 import java.util.Iterator;
-import java.util.function.UnaryOperator;
-import dev.quorate.manifest.Field;
-import java.util.regex.Pattern;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /** How an ApplicationSet's placeholders are filled in, and so what shape its parameters have. */
 record TemplateDialect(GoTemplates engine, boolean go, boolean strict) {
     private static final Pattern TAG = Pattern.compile("(?s)\\{\\{(.*?)}}");
@@ -22,7 +23,10 @@ record TemplateDialect(GoTemplates engine, boolean go, boolean strict) {
     record Filling(Object template, Map<String, Object> parameters) {}
 
     static TemplateDialect of(Field spec, RenderPrograms programs) {
-        return new TemplateDialect(new GoTemplates(programs), spec.get("goTemplate").is("true"), spec.get("goTemplateOptions").texts().contains("missingkey=error"));
+        return new TemplateDialect(
+                new GoTemplates(programs),
+                spec.get("goTemplate").is("true"),
+                spec.get("goTemplateOptions").texts().contains("missingkey=error"));
     }
 
     /** One that leaves a key that is missing for its caller to notice. */
@@ -37,12 +41,16 @@ record TemplateDialect(GoTemplates engine, boolean go, boolean strict) {
             calls.add(new GoTemplates.Call(text, it.parameters));
             return text;
         }));
-        List<String> texts = go ? engine.fill(calls) : calls.stream().map(TemplateDialect::replaceTags).toList();
+        List<String> texts = go
+                ? engine.fill(calls)
+                : calls.stream().map(TemplateDialect::replaceTags).toList();
         if (go && strict && texts.stream().anyMatch(it -> it.contains(GoTemplates.NO_VALUE))) {
             throw new RenderException("its template uses a parameter that is not there");
         }
         Iterator<String> filled = texts.iterator();
-        return fillings.stream().map(it -> LenientYaml.field(rewritten(it.template, text -> filled.next()))).toList();
+        return fillings.stream()
+                .map(it -> LenientYaml.field(rewritten(it.template, text -> filled.next())))
+                .toList();
     }
 
     /** With each placeholder as this word. */
@@ -66,7 +74,9 @@ record TemplateDialect(GoTemplates engine, boolean go, boolean strict) {
 
     /** A tag that is no parameter stays as it is. */
     private static String replaceTags(GoTemplates.Call call) {
-        return TAG.matcher(call.template()).replaceAll(tag -> Matcher.quoteReplacement(call.data().get(tag.group(1).strip()) instanceof String value ? value : tag.group()));
+        return TAG.matcher(call.template())
+                .replaceAll(tag -> Matcher.quoteReplacement(
+                        call.data().get(tag.group(1).strip()) instanceof String value ? value : tag.group()));
     }
 
     private static @Nullable Object rewritten(@Nullable Object value, UnaryOperator<String> rewrite) {

@@ -1,15 +1,16 @@
 package dev.quorate.render.kustomize;
 
-import dev.quorate.render.program.LenientYaml;
-import java.util.Set;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.List;
-import dev.quorate.manifest.text.PosixPaths;
-import java.util.stream.Stream;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Sequence;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.program.LenientYaml;
 import dev.quorate.source.SourceTree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
  * What a deployer writes into a kustomization before it builds it.
  *
@@ -29,7 +30,11 @@ public record KustomizationEdits(Map<String, Object> additions) {
         Map<String, Object> additions = LenientYaml.map(settings);
         additions.keySet().retainAll(keys);
         if (settings.get("ignoreMissingComponents").is("true")) {
-            additions.computeIfPresent("components", (key, all) -> settings.get(key).texts().stream().filter(it -> tree.kind(PosixPaths.resolve(folder, it)) != SourceTree.Kind.NONE).toList());
+            additions.computeIfPresent(
+                    "components",
+                    (key, all) -> settings.get(key).texts().stream()
+                            .filter(it -> tree.kind(PosixPaths.resolve(folder, it)) != SourceTree.Kind.NONE)
+                            .toList());
         }
         return additions;
     }
@@ -41,9 +46,16 @@ public record KustomizationEdits(Map<String, Object> additions) {
             if (BY_NAME.contains(addition.key())) {
                 edited.put(addition.key(), byName(written, addition));
             } else if (addition.node() instanceof Sequence) {
-                edited.put(addition.key(), Stream.concat(written.items().stream(), addition.items().stream()).flatMap(it -> it.plain().stream()).distinct().toList());
+                edited.put(
+                        addition.key(),
+                        Stream.concat(written.items().stream(), addition.items().stream())
+                                .flatMap(it -> it.plain().stream())
+                                .distinct()
+                                .toList());
             } else {
-                addition.plain().ifPresent(value -> edited.put(addition.key(), value instanceof Map ? LenientYaml.merged(written, addition) : value));
+                addition.plain()
+                        .ifPresent(value -> edited.put(
+                                addition.key(), value instanceof Map ? LenientYaml.merged(written, addition) : value));
             }
         }
         return edited;
@@ -52,7 +64,8 @@ public record KustomizationEdits(Map<String, Object> additions) {
     private static List<Map<String, Object>> byName(Field written, Field added) {
         List<Map<String, Object>> entries = new ArrayList<>(written.mapItems(LenientYaml::map));
         for (Field item : added.items()) {
-            Map<String, Object> old = written.named(item.name()).map(LenientYaml::map).orElse(Map.of());
+            Map<String, Object> old =
+                    written.named(item.name()).map(LenientYaml::map).orElse(Map.of());
             Map<String, Object> entry = LenientYaml.map(item);
             entry.replaceAll((key, value) -> value.equals(KEEP) ? old.getOrDefault(key, "") : value);
             entry.values().removeIf(""::equals);

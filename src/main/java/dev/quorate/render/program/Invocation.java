@@ -1,12 +1,14 @@
 package dev.quorate.render.program;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import java.util.List;
+
 import dev.quorate.manifest.text.Digests;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
 /**
  * One run of a program.
  *

@@ -1,23 +1,24 @@
 package dev.quorate.render.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.stream.Collectors;
+
+import dev.quorate.manifest.parse.InputLimits;
 import dev.quorate.source.SourceException;
 import dev.quorate.source.TemporaryFolder;
-import java.nio.file.Path;
 import dev.quorate.source.git.Repository;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.nio.file.Files;
-import java.util.Optional;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
-import java.util.Arrays;
-import dev.quorate.manifest.parse.InputLimits;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Runs a program in a folder of its own, within limits of time and output. */
 record ProgramRunner(RenderOptions options) {
@@ -36,14 +37,22 @@ record ProgramRunner(RenderOptions options) {
             Path copy = scratch.fill("copy", invocation.files());
             File out = scratch.folder().resolve("out").toFile();
             File err = scratch.folder().resolve("err").toFile();
-            ProcessBuilder builder = new ProcessBuilder(command).directory(copy.toFile()).redirectOutput(out).redirectError(err);
+            ProcessBuilder builder = new ProcessBuilder(command)
+                    .directory(copy.toFile())
+                    .redirectOutput(out)
+                    .redirectError(err);
             builder.environment().clear();
-            builder.environment().putAll(invocation.variables().isPresent() ? invocation.variables().get() : environment(scratch));
+            builder.environment()
+                    .putAll(
+                            invocation.variables().isPresent()
+                                    ? invocation.variables().get()
+                                    : environment(scratch));
             Process process = TemporaryFolder.start(builder);
             process.getOutputStream().close();
             await(process, name, () -> out.length() + err.length());
             if (process.exitValue() != 0) {
-                throw new RenderException(name + " says: " + complaint(new String(Files.readAllBytes(err.toPath()), UTF_8), copy));
+                throw new RenderException(
+                        name + " says: " + complaint(new String(Files.readAllBytes(err.toPath()), UTF_8), copy));
             }
             return harvest.from(out.toPath(), copy);
         } catch (IOException e) {
@@ -89,7 +98,8 @@ record ProgramRunner(RenderOptions options) {
                 boolean ended = process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
                 if (written.getAsLong() > InputLimits.FILE_BYTES) {
                     throw new RenderException(
-                            "%s prints more than the limit of %d MiB".formatted(name, InputLimits.FILE_MEBIBYTES), RenderException.Reason.LIMIT);
+                            "%s prints more than the limit of %d MiB".formatted(name, InputLimits.FILE_MEBIBYTES),
+                            RenderException.Reason.LIMIT);
                 }
                 if (ended) {
                     return;
@@ -97,7 +107,8 @@ record ProgramRunner(RenderOptions options) {
                 if (System.nanoTime() - deadline > 0) {
                     throw new RenderException(
                             "%s did not finish in %d s, which --render-timeout raises"
-                                    .formatted(name, options.limit().toSeconds()), RenderException.Reason.LIMIT);
+                                    .formatted(name, options.limit().toSeconds()),
+                            RenderException.Reason.LIMIT);
                 }
             }
         } finally {
@@ -133,7 +144,8 @@ record ProgramRunner(RenderOptions options) {
                                 .toList()))
                 .orElseThrow(() -> new RenderException(
                         (name.equals("kustomize") ? "neither kustomize nor kubectl is" : name + " is not")
-                                + " on the PATH", RenderException.Reason.MISSING_PROGRAM));
+                                + " on the PATH",
+                        RenderException.Reason.MISSING_PROGRAM));
     }
 
     /** A relative entry of the PATH would find a program in the repository under review. */
@@ -144,5 +156,4 @@ record ProgramRunner(RenderOptions options) {
                 .map(File::getPath)
                 .findFirst();
     }
-
 }

@@ -1,7 +1,8 @@
 package dev.quorate.render.program;
 
-import java.util.List;
 import dev.quorate.manifest.text.PosixPaths;
+import java.util.List;
+
 /**
  * A chart in a Helm repository or a registry.
  *
@@ -14,7 +15,8 @@ public record RemoteChart(String repository, String name, String version) {
     /** From an address that ends in the chart's name. */
     public static RemoteChart inRegistry(String address, String version) {
         int last = Math.max(0, address.lastIndexOf('/'));
-        return new RemoteChart(address.substring(0, last), address.substring(last).replace("/", ""), version);
+        return new RemoteChart(
+                address.substring(0, last), address.substring(last).replace("/", ""), version);
     }
 
     /** Whether it is the same chart whenever it is pulled. */
@@ -38,8 +40,8 @@ public record RemoteChart(String repository, String name, String version) {
             return List.of("--", address + "@" + version);
         }
         return repository.startsWith("oci://") || name.isEmpty()
-            ? List.of("--version=" + version, "--", address)
-            : List.of("--version=" + version, "--repo=" + repository, "--", name);
+                ? List.of("--version=" + version, "--", address)
+                : List.of("--version=" + version, "--repo=" + repository, "--", name);
     }
 
     @Override

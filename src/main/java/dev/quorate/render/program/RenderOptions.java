@@ -1,10 +1,11 @@
 package dev.quorate.render.program;
 
-import java.util.Map;
-import java.util.List;
-import java.util.function.UnaryOperator;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+
 /**
  * How charts and overlays are rendered.
  *
@@ -14,5 +15,11 @@ import java.util.Optional;
  * @param limit on each run of a program
  * @param names turns a path into what reports call it
  */
-public record RenderOptions(Map<String, byte[]> values, List<String> sets, Optional<String> release, boolean fetch, Duration limit,
-    Map<String, String> environment, UnaryOperator<String> names) {}
+public record RenderOptions(
+        Map<String, byte[]> values,
+        List<String> sets,
+        Optional<String> release,
+        boolean fetch,
+        Duration limit,
+        Map<String, String> environment,
+        UnaryOperator<String> names) {}

@@ -1,15 +1,15 @@
 package dev.quorate.render.program;
 
-import java.util.Map;
-import java.util.concurrent.Callable;
-import java.nio.file.Path;
-import java.util.concurrent.ExecutionException;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.quorate.source.SourceException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 
 /** The real helm and kustomize. It remembers what they gave, so nothing is run or pulled twice. */
 public final class RenderPrograms {
@@ -37,12 +37,22 @@ public final class RenderPrograms {
 
     /** Its files, each by its path from the chart's folder. */
     public Map<String, byte[]> pull(RemoteChart chart) {
-        List<String> command = Stream.concat(Stream.of("helm", "pull", "--untar", "--untardir=pulled"), chart.pullArguments().stream()).toList();
-        return once(charts, chart, () -> cache.get(chart, () -> runner.run(new Invocation(command, Map.of()), (output, folder) -> {
-            try (Stream<Path> unpacked = Files.list(folder.resolve("pulled"))) {
-                return unpacked.map(ChartCache::filesIn).filter(files -> !files.isEmpty()).findFirst().orElseThrow(() -> new RenderException(chart + " is empty"));
-            }
-        })));
+        List<String> command = Stream.concat(
+                        Stream.of("helm", "pull", "--untar", "--untardir=pulled"), chart.pullArguments().stream())
+                .toList();
+        return once(
+                charts,
+                chart,
+                () -> cache.get(
+                        chart,
+                        () -> runner.run(new Invocation(command, Map.of()), (output, folder) -> {
+                            try (Stream<Path> unpacked = Files.list(folder.resolve("pulled"))) {
+                                return unpacked.map(ChartCache::filesIn)
+                                        .filter(files -> !files.isEmpty())
+                                        .findFirst()
+                                        .orElseThrow(() -> new RenderException(chart + " is empty"));
+                            }
+                        })));
     }
 
     /** What it prints. The same invocation runs once, so a value that differs on each run is the same on both sides. */

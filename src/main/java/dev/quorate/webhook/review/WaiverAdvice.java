@@ -13,8 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Tells someone who was refused how to go ahead on purpose. */
 record WaiverAdvice(Policy policy, LocalDate today) {
@@ -22,7 +22,7 @@ record WaiverAdvice(Policy policy, LocalDate today) {
 
     List<String> lines(AdmissionRequest request, List<Finding> findings) {
         List<Finding> errors = ResponseWording.errorsIn(findings);
-        Map<ObjectId, Set<String>> rules = new LinkedHashMap<>();
+        Map<ObjectId, List<Finding>> excused = new LinkedHashMap<>();
         for (Finding error : errors) {
             if (!error.waivable()) {
                 return List.of();
@@ -30,16 +30,17 @@ record WaiverAdvice(Policy policy, LocalDate today) {
             if (policy.forbiddenInAnnotations().contains(error.rule())) {
                 return List.of("Only the policy file can waive " + error.rule() + ".");
             }
-            rules.computeIfAbsent(error.holder().id(), key -> new TreeSet<>()).add(error.rule());
+            excused.computeIfAbsent(error.holder().id(), key -> new ArrayList<>())
+                    .add(error);
         }
         // The command replaces the annotation, so it must keep what that waives for this very change.
         findings.stream()
                 .filter(it -> it.status() == Finding.Status.WAIVED
                         && !policy.forbiddenInAnnotations().contains(it.rule()))
-                .forEach(waived -> rules.getOrDefault(waived.holder().id(), new TreeSet<>())
-                        .add(waived.rule()));
-        List<String> lines = new ArrayList<>(List.of("To go ahead on purpose, waive it for a day:"));
-        rules.entrySet().stream().limit(MOST_COMMANDS).forEach(entry -> {
+                .forEach(waived -> excused.getOrDefault(waived.holder().id(), new ArrayList<>())
+                        .add(waived));
+        List<String> lines = new ArrayList<>(List.of("To go ahead on purpose, waive this one change for a day:"));
+        excused.entrySet().stream().limit(MOST_COMMANDS).forEach(entry -> {
             boolean created = request.oldObject().isEmpty()
                     && request.object().map(Manifest::id).equals(Optional.of(entry.getKey()));
             lines.add("  " + (created ? "Add these annotations to the manifest:" : command(entry.getKey())) + " "
@@ -61,12 +62,23 @@ record WaiverAdvice(Policy policy, LocalDate today) {
                 + quoted(GroupKind.of(id).resource() + "." + id.group() + "/" + id.name());
     }
 
-    private String annotations(Set<String> rules, String user) {
+    private String annotations(List<Finding> findings, String user) {
         return String.join(
                 " ",
-                Waivers.RULES + "=" + String.join(",", rules),
+                Waivers.RULES + "=" + listed(findings, Finding::rule),
+                Waivers.CHANGE + "=" + listed(findings, Finding::change),
                 Waivers.REASON + "=" + quoted("Intended by " + user),
                 Waivers.UNTIL + "=" + today.plusDays(1));
+    }
+
+    private static String listed(List<Finding> findings, Function<Finding, String> name) {
+        return findings.stream()
+                .map(name)
+                .filter(it -> !it.isEmpty())
+                .distinct()
+                .sorted()
+                .map(WaiverAdvice::quoted)
+                .collect(Collectors.joining(","));
     }
 
     private static String quoted(String word) {

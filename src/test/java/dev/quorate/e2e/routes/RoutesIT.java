@@ -25,7 +25,8 @@ class RoutesIT {
     private static final String ZOOKEEPERS = "zookeeperclusters.zookeeper.pravega.io";
     private static final String RECOVERY = "{\"data\": {\"ETCD_FORCE_NEW_CLUSTER\": \"true\"}}";
     private static final String FORBID = "policy.annotationWaivers.forbid={implausible-resources}";
-    private static final String UNWAIVE = " quorate.dev/waive- quorate.dev/waive-reason- quorate.dev/waive-until-";
+    private static final String UNWAIVE =
+            " quorate.dev/waive- quorate.dev/waive-change- quorate.dev/waive-reason- quorate.dev/waive-until-";
     private static final String EVICTION =
             "{\"apiVersion\": \"policy/v1\", \"kind\": \"Eviction\", \"metadata\": {\"name\": \"%s\"}}";
 

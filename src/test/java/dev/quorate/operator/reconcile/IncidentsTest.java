@@ -73,6 +73,18 @@ class IncidentsTest {
 
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LEADERLESS")
+    void aWaiverHoldsForTheChangeThatItNamesUntilThatIsDone(Flavour flavour) {
+        World world = World.running(flavour, 3);
+        world.user.waive("scale-in-below-quorum", "voters-5-to-1").set("replicas", 1);
+        assertThat(world.awaitDegraded("SpecRefused")).contains("This one is voters-3-to-1.");
+
+        world.user.waive("scale-in-below-quorum", "voters-3-to-1");
+        world.settle();
+        assertThat(world.engine.voters()).containsExactly("demo-0");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LEADERLESS")
     void aWaivedThreeToOneFinishesAndServesWhoeverLeads(Flavour flavour) {
         for (String leader : List.of("demo-0", "demo-1", "demo-2")) {
             World world = World.running(flavour, 3);

@@ -51,6 +51,11 @@ public final class User {
         return this;
     }
 
+    User waive(String rules, String change) {
+        annotations.put("quorate.dev/waive-change", change);
+        return waive(rules);
+    }
+
     User waive(String rules) {
         annotations.putAll(Map.of("quorate.dev/waive", rules, "quorate.dev/waive-reason", "on purpose"));
         world.api.edit(

@@ -19,6 +19,8 @@ import dev.quorate.webhook.protocol.AdmissionResponse;
 import dev.quorate.webhook.protocol.EnforcementMode;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +63,7 @@ class AdmissionHandlerTest extends Reviewer {
 
         assertThat(visible(admitted))
                 .containsExactlyInAnyOrderElementsOf(visible(scenario.verdict().findings()));
+        assertThat(names(admitted)).isEqualTo(names(scenario.verdict().findings()));
     }
 
     @Test
@@ -73,6 +76,7 @@ class AdmissionHandlerTest extends Reviewer {
                 .contains("scale-in-below-quorum on StatefulSet db/kv", "Only 1 of 3 voters", "Keep 3 voters")
                 .endsWith(
                         "\n  kubectl annotate --overwrite -n db statefulsets.apps/kv quorate.dev/waive=scale-in-below-quorum"
+                                + " quorate.dev/waive-change=voters-3-to-1"
                                 + " quorate.dev/waive-reason='Intended by o'\\''brien' quorate.dev/waive-until=2030-06-16");
         assertThat(cluster.events)
                 .singleElement()
@@ -253,6 +257,61 @@ class AdmissionHandlerTest extends Reviewer {
 
         cluster.add(CLUSTER.replace("- name: data", "- name: other"));
         assertThat(message(Reviews.of(DEFINITION, edited))).contains("ephemeral-data on Cluster db/kb");
+    }
+
+    @Test
+    void thePrintedWaiverLetsThatChangeThroughByEveryRouteAndNoOther() {
+        String bound = asPrinted(THREE, message(Reviews.of(THREE, ONE)));
+        cluster.add(bound);
+        assertThat(validate(Reviews.scale("kv", "{replicas: 1}")).refusal()).isEmpty();
+        assertThat(validate(Reviews.of(bound, bound.replace("replicas: 3", "replicas: 1")))
+                        .refusal())
+                .isEmpty();
+
+        cluster.add(bound.replace("replicas: 3", "replicas: 5"));
+        assertThat(message(Reviews.scale("kv", "{replicas: 1}")))
+                .contains(
+                        "A waiver is for another change, voters-3-to-1. This one is voters-5-to-1.",
+                        "waive-change=voters-5-to-1 ");
+        assertThat(validate(Reviews.of(asPrinted(THREE, message(Reviews.of(THREE, null))), null))
+                        .refusal())
+                .isEmpty();
+    }
+
+    @Test
+    void anOperationHasTheNameOfTheEditThatItStandsFor() {
+        cluster.add(CLUSTER);
+        assertThat(List.of(
+                        message(Reviews.of(null, SHRINK)),
+                        message(Reviews.of(CLUSTER, CLUSTER.replace("replicas: 3", "replicas: 1")))))
+                .allMatch(it -> it.contains("waive-change=main.voters-3-to-1 "));
+    }
+
+    @Test
+    void anEvictionIsWaivedForOneMember() {
+        cluster.add(THREE).run(THREE, "a", List.of("kv-0"));
+        String bound = asPrinted(THREE, message(Reviews.eviction("kv-1")));
+        cluster.add(bound);
+        assertThat(validate(Reviews.eviction("kv-1")).refusal()).isEmpty();
+        assertThat(message(Reviews.eviction("kv-2"))).contains("This one is evict-kv-2.");
+    }
+
+    private static String asPrinted(String manifest, String refusal) {
+        String annotations = Pattern.compile("(quorate.dev/waive[a-z-]*)=('[^']*'|\\S+)")
+                .matcher(refusal)
+                .results()
+                .map(it -> it.group(1) + ": \"" + it.group(2) + "\"")
+                .collect(Collectors.joining(", "));
+        return manifest.replaceFirst("name: kv,", "name: kv, annotations: {" + annotations + "},");
+    }
+
+    private static List<String> names(List<Finding> findings) {
+        return findings.stream()
+                .filter(it -> !it.change().isEmpty())
+                .map(it -> it.rule() + " " + it.change())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private static String waived(String manifest, String rule) {
