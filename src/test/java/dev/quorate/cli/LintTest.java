@@ -42,7 +42,9 @@ class LintTest {
                            Only 1 of 3 voters would remain and quorum is 2: unless every removal succeeds first, etcd stops serving.
                            Keep 3 voters. To run fewer on purpose, waive this rule and remove one member at a time.
                            Fix (quorate fix --suggested): Stop at 3 members.
+                           A waiver for this change alone names it voters-3-to-1.
 
+                        Changed: StatefulSet db/kv (etcd, 1 voter).
                         1 error, 0 warnings, 0 info. Checked 1 ensemble among 1 object in 1 file.
                         """, ""));
     }
@@ -57,9 +59,11 @@ class LintTest {
                         "{'findings':[{'rule':'scale-in-below-quorum','severity':'error','status':'open',message,remedy,"
                                 + "'file':'<stdin>','line':5,'column':13,'field':'spec.replicas',"
                                 + "'object':{'apiVersion':'apps/v1','kind':'StatefulSet','namespace':'db','name':'kv'},"
-                                + "'fix':{'kind':'suggested','description':'Stop at 3 members'}}],"
+                                + "'change':'voters-3-to-1','fix':{'kind':'suggested','description':'Stop at 3 members'}}],"
+                                + "'ensembles':[{'changed':true,'engine':'etcd','environment':'','failuresSurvived':0,'file':'<stdin>',"
+                                + "'object':{'kind':'StatefulSet','name':'kv','namespace':'db'},'voters':1}],'notChecked':[],'waivers':[],"
                                 + "'summary':{'files':1,'objects':1,'ensembles':1,'errors':1,'warnings':0,'infos':0,'waived':0,"
-                                + "'skipped':0,'templates':0,'rendered':0,'unrendered':0,'unreadable':0,'baseline':true}}");
+                                + "'skipped':0,'templates':0,'rendered':0,'unrendered':0,'untouched':0,'unreadable':0,'baseline':true}}");
     }
 
     @ParameterizedTest
@@ -85,7 +89,7 @@ class LintTest {
         Files.createSymbolicLink(here.folder().resolve("self"), Path.of("self"));
 
         assertThat(here.run("lint", "--no-render", "--format", "json").files())
-                .containsExactly(".hidden/kv.yaml", "b/KV.YML");
+                .containsExactly(".hidden/kv.yaml", "b/KV.YML", "chart/templates/kv.yaml");
         assertThat(here.run("lint", "--no-render", ".", "b").out())
                 .contains(
                         "2 errors",
@@ -168,6 +172,7 @@ class LintTest {
 
         assertThat(here.run("lint", "--namespace", "team", "--format", "json")
                         .json()
+                        .path("findings")
                         .findValuesAsText("namespace"))
                 .containsExactly("db", "team");
     }

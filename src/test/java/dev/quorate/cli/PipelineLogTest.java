@@ -44,7 +44,7 @@ class PipelineLogTest {
     void theNameOfAFile(String name) throws Exception {
         here.write(name, "kind: [");
         here.write(name + ".yaml", Workspace.TINY);
-        here.write(name + ".d/broken.yaml", "kind: [");
+        here.write(name + ".d/broken.yaml", "apiVersion: apps/v1\nkind: StatefulSet\nspec: [");
         assertThat(here.run("lint", "--format", "json").files()).contains(name + ".yaml", name + ".d/broken.yaml");
         everyOutput(".");
         everyOutput(name);

@@ -82,7 +82,7 @@ class ReportsTest {
     @Test
     void githubGetsOneCommandForEachFinding() {
         List<String> lines = report("github").out().lines().toList();
-        assertThat(lines).hasSize(3);
+        assertThat(lines).hasSize(4).filteredOn(it -> it.startsWith("::")).hasSize(2);
         assertThat(lines.get(0))
                 .startsWith(
                         "::error file=my db/k%2Cv%3A1.yaml,line=5,endLine=5,col=13,endColumn=14,title=scale-in-below-quorum::")
