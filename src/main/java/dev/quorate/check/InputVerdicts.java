@@ -2,7 +2,7 @@ package dev.quorate.check;
 
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Problem;
-import dev.quorate.check.finding.RenderFacts;
+import dev.quorate.check.finding.RenderOutcome;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.rule.data.ClusterDeletion;
@@ -29,18 +29,18 @@ public record InputVerdicts(Checker checker) {
     public record SyncDeletion(Baseline objects, String reason) {}
 
     /** The verdict on rendered manifests, with each finding at its source, and with what could not be rendered. */
-    public Verdict withRendering(Verdict verdict, RenderFacts facts) {
+    public Verdict withRendering(Verdict verdict, RenderOutcome facts) {
         List<Finding> findings = Stream.concat(
                         verdict.findings().stream().map(it -> atSource(it, facts.tracer())),
                         folded(facts.gaps()).flatMap(it -> ofGap(it).stream()))
                 .sorted(Finding.ORDER)
                 .toList();
         int failures = (int) facts.gaps().stream()
-                .filter(it -> it.cause() == RenderFacts.Cause.FAILS)
+                .filter(it -> it.cause() == RenderOutcome.Cause.FAILS)
                 .count();
         List<Verdict.Unchecked> missed = facts.gaps().stream()
                 .map(it -> new Verdict.Unchecked(
-                        it.place().source(), it.message(), it.evidence().isPresent()))
+                        it.place().source(), it.message(), it.evidence().isPresent(), it.lack()))
                 .toList();
         return new Verdict(
                 findings,
@@ -48,30 +48,29 @@ public record InputVerdicts(Checker checker) {
     }
 
     /** A repository may have hundreds of remote charts that are no ensembles, and then one finding stands for all with the same remedy. */
-    private static Stream<RenderFacts.Gap> folded(List<RenderFacts.Gap> gaps) {
-        Predicate<RenderFacts.Gap> routine =
-                it -> it.cause() == RenderFacts.Cause.UNSEEN && it.evidence().isEmpty();
-        Stream<RenderFacts.Gap> few =
-                gaps.stream().filter(routine).collect(Collectors.groupingBy(RenderFacts.Gap::remedy)).values().stream()
+    private static Stream<RenderOutcome.Gap> folded(List<RenderOutcome.Gap> gaps) {
+        Predicate<RenderOutcome.Gap> routine =
+                it -> it.cause() == RenderOutcome.Cause.UNSEEN && it.evidence().isEmpty();
+        Stream<RenderOutcome.Gap> few =
+                gaps.stream().filter(routine).collect(Collectors.groupingBy(RenderOutcome.Gap::remedy)).values().stream()
                         .flatMap(alike -> {
-                            RenderFacts.Gap first = alike.get(0);
+                            RenderOutcome.Gap first = alike.get(0);
                             return alike.size() <= MOST_ALIKE
                                     ? alike.stream()
-                                    : Stream.of(new RenderFacts.Gap(
+                                    : Stream.of(new RenderOutcome.Gap(
                                             first.cause(),
                                             first.place(),
                                             first.declaration(),
                                             "%s There are %d more like it, which `quorate list` names."
                                                     .formatted(first.message(), alike.size() - 1),
-                                            first.remedy(),
-                                            Optional.empty(),
+                                            first.remedy(), Optional.empty(), first.lack(),
                                             first.change()));
                         });
         return Stream.concat(gaps.stream().filter(routine.negate()), few);
     }
 
     /** With no baseline to compare, only what the change itself has written counts against it. */
-    private static Finding atSource(Finding finding, RenderFacts.Tracer tracer) {
+    private static Finding atSource(Finding finding, RenderOutcome.Tracer tracer) {
         Finding fixable = finding.withFix(finding.fix().flatMap(tracer::inSources));
         return tracer.originOf(finding)
                 .map(origin -> {
@@ -84,7 +83,7 @@ public record InputVerdicts(Checker checker) {
     }
 
     /** No policy turns a failure down or up: nothing is known of what does not render, and a repair must be able to land. */
-    private Optional<Finding> ofGap(RenderFacts.Gap gap) {
+    private Optional<Finding> ofGap(RenderOutcome.Gap gap) {
         return switch (gap.cause()) {
             case FAILS -> Optional.of(beyondPolicy(InvalidManifest.ID, Severity.ERROR, gap));
             case ALREADY_FAILED ->
@@ -101,7 +100,7 @@ public record InputVerdicts(Checker checker) {
         };
     }
 
-    private Optional<Finding> underPolicy(Severity severity, RenderFacts.Gap gap, String evidence) {
+    private Optional<Finding> underPolicy(Severity severity, RenderOutcome.Gap gap, String evidence) {
         Manifest file = Manifest.standingFor(gap.place().source());
         Function<Manifest, Optional<Finding>> weigh = subject -> checker.assess(
                 NotChecked.ID,
@@ -116,7 +115,7 @@ public record InputVerdicts(Checker checker) {
                 .map(it -> it.at(gap.place(), gap.declaration().stream().toList()));
     }
 
-    private static Finding beyondPolicy(String rule, Severity severity, RenderFacts.Gap gap) {
+    private static Finding beyondPolicy(String rule, Severity severity, RenderOutcome.Gap gap) {
         return Finding.unwaivable(rule, severity, gap.place(), gap.message(), gap.remedy());
     }
 

@@ -1,27 +1,27 @@
 package dev.quorate.render;
 
+import dev.quorate.render.run.ChangeRenderer;
+import dev.quorate.render.discover.ChartFinder;
+import dev.quorate.render.stage.ChartIndex;
+import dev.quorate.render.run.EnvironmentTree;
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.run.Neighbours;
+import dev.quorate.render.trace.NondeterministicValues;
+import dev.quorate.render.run.OutputPairing;
+import dev.quorate.render.run.RenderOutput;
+import dev.quorate.render.program.RenderPrograms;
+import dev.quorate.render.run.RenderRoots;
+import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.render.discover.RootContext;
+import dev.quorate.render.stage.StagingContext;
+import dev.quorate.render.run.TreeRenderer;
+import dev.quorate.render.trace.ValueTracer;
 import dev.quorate.check.Checker;
 import dev.quorate.check.EnsembleHints;
-import dev.quorate.check.finding.RenderFacts;
+import dev.quorate.check.finding.RenderOutcome;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
-import dev.quorate.render.discover.ChartFinder;
-import dev.quorate.render.discover.RootContext;
-import dev.quorate.render.helm.ChartFolders;
-import dev.quorate.render.helm.HelmSource;
-import dev.quorate.render.program.RenderPrograms;
-import dev.quorate.render.run.ChangeRenderer;
-import dev.quorate.render.run.EnvironmentTree;
-import dev.quorate.render.run.Neighbours;
-import dev.quorate.render.run.OutputPairing;
-import dev.quorate.render.run.RenderOutput;
-import dev.quorate.render.run.RenderRoots;
-import dev.quorate.render.run.TreeRenderer;
-import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.render.stage.StagingContext;
-import dev.quorate.render.trace.NondeterministicValues;
-import dev.quorate.render.trace.ValueTracer;
 import dev.quorate.source.ManifestLoader;
 import dev.quorate.source.SourceTree;
 import dev.quorate.source.git.Repository;
@@ -63,7 +63,7 @@ public final class RenderedChange {
         private RootContext contextOf(Input input, SourceTree workingTree) {
             SourceTree tree = input.tree.orElse(workingTree);
             return new RootContext(
-                    new StagingContext(tree, workingTree, programs, new ChartFolders(tree, scope.top)),
+                    new StagingContext(tree, workingTree, programs, new ChartIndex(tree, scope.top)),
                     checker.policy(),
                     Optional.ofNullable(loader.namespace()));
         }
@@ -208,14 +208,14 @@ public final class RenderedChange {
     }
 
     /** What the checker needs to finish its verdict on {@link #files}. */
-    public RenderFacts facts() {
+    public RenderOutcome facts() {
         ValueTracer tracer = new ValueTracer(renderer, outputs, before.tree);
         EnsembleHints hints = new EnsembleHints(factory.checker);
         Set<String> plain = after.files.stream()
                 .filter(it -> it.objects() > 0)
                 .map(ManifestFile::path)
                 .collect(Collectors.toSet());
-        List<RenderFacts.Gap> gaps = new ArrayList<>(new RenderGaps(
+        List<RenderOutcome.Gap> gaps = new ArrayList<>(new RenderGaps(
                         new GapEvidence(factory.checker, hints, outputs),
                         tracer,
                         outputs,
@@ -225,7 +225,7 @@ public final class RenderedChange {
         gaps.addAll(unclaimed.gaps(outputs.targets(), hints, !factory.scope.paths.isEmpty(), judgesValues()));
         List<RenderOutput> made =
                 outputs.now().stream().filter(it -> !it.staged().isPlainFile()).toList();
-        return new RenderFacts(
+        return new RenderOutcome(
                 after.files.size(),
                 new Verdict.Renderings(
                         (int) made.stream().filter(it -> it.file().isPresent()).count(),

@@ -1,10 +1,12 @@
 package dev.quorate.render;
 
+import dev.quorate.check.finding.Verdict;
+import dev.quorate.render.stage.ChartIndex;
 import dev.quorate.check.EnsembleHints;
 import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.Finding;
-import dev.quorate.check.finding.RenderFacts.Cause;
-import dev.quorate.check.finding.RenderFacts.Gap;
+import dev.quorate.check.finding.RenderOutcome.Cause;
+import dev.quorate.check.finding.RenderOutcome.Gap;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SourceText;
@@ -67,12 +69,12 @@ final class UnclaimedFiles {
     }
 
     /** For each changed file of values, the one chart that its keys show it to be for. */
-    Map<String, String> chartsOfValues(List<StagedTarget> targets, Supplier<List<String>> charts) {
+    Map<String, String> chartsOfValues(List<StagedTarget> targets, ChartIndex charts) {
         Map<String, String> found = new TreeMap<>();
         unread(targets, ManifestFile.Content.OTHER)
                 .filter(file -> oldTree.flatMap(it -> it.file(file.path())).isPresent())
                 .forEach(file -> {
-                    List<String> likeliest = likeliestCharts(file.path(), charts.get());
+                    List<String> likeliest = likeliestCharts(file.path(), charts.all().stream().map(ChartIndex.Entry::folder).toList());
                     if (likeliest.size() == 1) {
                         found.put(file.path(), likeliest.get(0));
                     }
@@ -147,8 +149,7 @@ final class UnclaimedFiles {
                         new Finding.Place(now, 0, "", "", false),
                         Optional.empty(),
                         "This is a template that was not rendered.",
-                        rendering ? Omission.BY_HAND : "Leave out --no-render.",
-                        likely,
+                        rendering ? Omission.BY_HAND : "Leave out --no-render.", likely, Verdict.Lack.OTHER,
                         () -> changeTo(file, now)));
     }
 
@@ -179,8 +180,7 @@ final class UnclaimedFiles {
                 new Finding.Place(source, offset, "", "", false),
                 Optional.empty(),
                 "These values have changed, and no chart was rendered with them.",
-                "Name them with their chart under charts in the policy, or lint the Application that names them too.",
-                likely,
+                "Name them with their chart under charts in the policy, or lint the Application that names them too.", likely, Verdict.Lack.OTHER,
                 () -> changeTo(file, source)));
     }
 

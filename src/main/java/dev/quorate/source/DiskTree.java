@@ -1,5 +1,7 @@
 package dev.quorate.source;
 
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.LinkOption;
 import dev.quorate.manifest.HiddenContent;
 import dev.quorate.manifest.text.PosixPaths;
 import java.io.IOException;
@@ -14,9 +16,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The files on disk. */
+/** The files on disk, each as it was when it was first asked about. */
 public final class DiskTree implements SourceTree {
-    private final Optional<Path> repository;
+    private record Place(String real, Kind kind) {}
+
+private final Map<String, Place> places = new ConcurrentHashMap<>();
+private final Optional<Path> repository;
     private final Predicate<String> ignored;
     private final Map<String, Map<String, byte[]>> known = new ConcurrentHashMap<>();
 
@@ -31,21 +36,38 @@ public final class DiskTree implements SourceTree {
     }
 
     @Override
-    public Kind kind(String path) {
-        try {
-            Path real = Path.of(path).toRealPath();
-            if (repository
-                    .filter(top -> !real.startsWith(top) || real.startsWith(top.resolve(".git")))
-                    .isPresent()) {
-                return Kind.NONE;
-            }
-            return Files.isDirectory(real) ? Kind.FOLDER : Files.isRegularFile(real) ? Kind.FILE : Kind.NONE;
-        } catch (IOException | InvalidPathException e) {
-            return Kind.NONE;
-        }
-    }
+public Kind kind(String path) {
+    return placeOf(path).kind;
+}
 
-    @Override
+private Place placeOf(String path) {
+    Place place = places.get(path);
+    if (place == null) {
+        place = find(path);
+        places.put(path, place);
+    }
+    return place;
+}
+
+/** Only a link needs resolving, since its folder has been. */
+private Place find(String path) {
+    try {
+        Path given = Path.of(path);
+        Path parent = given.getParent();
+        Path real = parent == null || !given.isAbsolute() || path.endsWith(".") ? given.toRealPath() : Path.of(real(ManifestFinder.toPosix(parent))).resolve(given.getFileName());
+        BasicFileAttributes attributes = Files.readAttributes(real, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        if (attributes.isSymbolicLink()) {
+            real = real.toRealPath();
+            attributes = Files.readAttributes(real, BasicFileAttributes.class);
+        }
+        boolean outside = repository.isPresent() && (!real.startsWith(repository.get()) || real.startsWith(repository.get().resolve(".git")));
+        return new Place(ManifestFinder.toPosix(real), outside ? Kind.NONE : attributes.isDirectory() ? Kind.FOLDER : attributes.isRegularFile() ? Kind.FILE : Kind.NONE);
+    } catch (IOException | InvalidPathException e) {
+        return new Place(path, Kind.NONE);
+    }
+}
+
+@Override
     public List<String> children(String folder) {
         if (kind(folder) != Kind.FOLDER) {
             return List.of();
@@ -83,14 +105,10 @@ public final class DiskTree implements SourceTree {
 
     @Override
     public String real(String path) {
-        try {
-            return ManifestFinder.toPosix(Path.of(path).toRealPath());
-        } catch (IOException | InvalidPathException e) {
-            return path;
-        }
-    }
+return placeOf(path).real;
+}
 
-    @Override
+@Override
     public Map<String, HiddenContent> hiddenContent(String path) {
         return Map.of();
     }

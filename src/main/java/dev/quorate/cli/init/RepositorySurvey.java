@@ -39,10 +39,7 @@ record RepositorySurvey(String folder, List<ManifestFile> files, Verdict verdict
     }
 
     Optional<String> missingProgram() {
-        return failures().stream()
-                .map(Finding::message)
-                .filter(it -> it.contains(" on the PATH"))
-                .findFirst();
+        return verdict.coverage().notChecked().stream().filter(it -> it.lack() == Verdict.Lack.PROGRAM).map(Verdict.Unchecked::reason).findFirst();
     }
 
     /** The paths that end a run with no verdict, and in which nothing suggests an ensemble, each with its fault. */
@@ -88,29 +85,17 @@ record RepositorySurvey(String folder, List<ManifestFile> files, Verdict verdict
                 .map(PosixPaths::parent)
                 .collect(Collectors.toSet());
         Map<String, String> wanting = new TreeMap<>();
-        gaps().filter(it -> it.remedy().contains("under charts"))
+        likely().filter(it -> it.lack() == Verdict.Lack.CHART_VALUES)
                 .forEach(gap -> charts.stream()
-                        .filter(it -> PosixPaths.isWithin(gap.place().source().path(), it))
+                        .filter(it -> PosixPaths.isWithin(gap.file().path(), it))
                         .max(Comparator.comparingInt(String::length))
                         .flatMap(this::relative)
-                        .ifPresent(chart -> wanting.putIfAbsent(chart, gap.message())));
+                        .ifPresent(chart -> wanting.putIfAbsent(chart, gap.reason())));
         return wanting;
     }
 
     boolean needsFetch() {
-        return gaps().anyMatch(it -> it.remedy().contains("--fetch"));
-    }
-
-    /** The findings on what likely holds an ensemble and was not seen. */
-    private Stream<Finding> gaps() {
-        List<Verdict.Unchecked> likely = likely().toList();
-        return verdict.findings().stream()
-                .filter(it -> it.rule().equals(NotChecked.ID)
-                        && likely.stream()
-                                .anyMatch(gap -> gap.file()
-                                                .path()
-                                                .equals(it.place().source().path())
-                                        && it.message().startsWith(gap.reason())));
+        return likely().anyMatch(it -> it.lack() == Verdict.Lack.FETCH);
     }
 
     private Stream<Verdict.Unchecked> likely() {

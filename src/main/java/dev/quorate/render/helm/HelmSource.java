@@ -1,5 +1,6 @@
 package dev.quorate.render.helm;
 
+import dev.quorate.render.stage.ChartIndex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.ManifestFile;
@@ -39,7 +40,7 @@ public record HelmSource(
         List<Map<String, Object>> postRenderers,
         Installer installer)
         implements RenderSource {
-    public static final String CHART_FILE = "Chart.yaml";
+    public static final String CHART_FILE = ChartIndex.CHART_FILE;
     public static final String VALUES_FILE = "values.yaml";
 
     private static final String SCRATCH = "/.quorate/";

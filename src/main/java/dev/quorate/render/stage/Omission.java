@@ -31,4 +31,8 @@ public record Omission(Kind kind, String name, String clause, String remedy) {
     public boolean isLike(Omission other) {
         return kind == other.kind && name.equals(other.name);
     }
+
+public boolean isFetchable() {
+return remedy.equals(FETCH);
+}
 }

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  *
  * @param tree from which their files are read
  * @param workingTree it may have archives that Git ignores, and so the baseline lacks
- * @param charts the folders of the repository's charts in that tree
+ * @param charts those of the repository, on this side
  */
 public record StagingContext(
-        SourceTree tree, SourceTree workingTree, RenderPrograms programs, Supplier<List<String>> charts) {}
+        SourceTree tree, SourceTree workingTree, RenderPrograms programs, ChartIndex charts) {}

@@ -3,7 +3,7 @@ package dev.quorate.render.trace;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Finding.Place;
 import dev.quorate.check.finding.Fix;
-import dev.quorate.check.finding.RenderFacts;
+import dev.quorate.check.finding.RenderOutcome;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.manifest.Document;
 import dev.quorate.manifest.Field;
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  * Finds the line that a rendered value comes from, by experiment: it alters a likely one, renders again, and sees
  * whether the value follows. That works for values files, templates, patches and inline values alike.
  */
-public final class ValueTracer implements RenderFacts.Tracer {
+public final class ValueTracer implements RenderOutcome.Tracer {
     private static final int MOST_TRIALS_FOR_A_VALUE = 6;
     private static final int MOST_TRIALS = 150;
     private static final int LARGEST_FILE = 1 << 20;
@@ -72,7 +72,7 @@ public final class ValueTracer implements RenderFacts.Tracer {
     }
 
     @Override
-    public Optional<RenderFacts.Origin> originOf(Finding finding) {
+    public Optional<RenderOutcome.Origin> originOf(Finding finding) {
         RenderOutput origin = outputs.get(finding.place().source());
         if (origin == null) {
             return Optional.empty();
@@ -87,7 +87,7 @@ public final class ValueTracer implements RenderFacts.Tracer {
                         .naming(finding.place().field()));
         boolean uncompared =
                 pairing.predecessor(origin).filter(it -> it.file().isEmpty()).isPresent();
-        return Optional.of(new RenderFacts.Origin(
+        return Optional.of(new RenderOutcome.Origin(
                 place,
                 origin.target().title(),
                 uncompared && candidate.filter(this::isChanged).isEmpty()));

@@ -27,7 +27,8 @@ public final class Repository {
     private final GitCommand git;
     private final Map<String, SourceTree> trees = new ConcurrentHashMap<>();
 
-    private @Nullable List<String> remotes;
+    private final Map<String, Optional<String>> commits = new ConcurrentHashMap<>();
+private @Nullable List<String> remotes;
 
     public Repository(Path top) {
         this.top = top;
@@ -105,8 +106,7 @@ public final class Repository {
         });
     }
 
-    public Optional<String> commit(String ref) {
-        return git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}");
+    public Optional<String> commit(String ref) { return commits.computeIfAbsent(ref, key -> git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}"));
     }
 
     public synchronized List<String> remotes() {

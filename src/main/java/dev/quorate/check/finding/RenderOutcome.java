@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  *
  * @param files how many there were before rendering
  */
-public record RenderFacts(int files, Verdict.Renderings renderings, List<Gap> gaps, Tracer tracer) {
+public record RenderOutcome(int files, Verdict.Renderings renderings, List<Gap> gaps, Tracer tracer) {
     /**
      * Something that no rule could be asked about, or not in full.
      *
@@ -24,7 +24,7 @@ public record RenderFacts(int files, Verdict.Renderings renderings, List<Gap> ga
             Optional<Manifest> declaration,
             String message,
             String remedy,
-            Optional<String> evidence,
+            Optional<String> evidence, Verdict.Lack lack,
             Supplier<String> change) {}
 
     public enum Cause {
@@ -43,8 +43,8 @@ public record RenderFacts(int files, Verdict.Renderings renderings, List<Gap> ga
     }
 
     /** The same, with each finding left where it was rendered. */
-    public RenderFacts untraced() {
-        return new RenderFacts(files, renderings, gaps, new Tracer() {
+    public RenderOutcome untraced() {
+        return new RenderOutcome(files, renderings, gaps, new Tracer() {
             @Override
             public Optional<Origin> originOf(Finding finding) {
                 return Optional.empty();
