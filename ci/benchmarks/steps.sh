@@ -17,13 +17,15 @@ target() { # WHAT FIGURE COMPARISON BOUND
 }
 conclude() { ((missed == 0)) || fail "$missed of the targets"; }
 
-# Runs a whole process, and records its milliseconds and MiB. Its output is in $scratch/report, and its exit code in $status.
+# Runs a whole process, and records its milliseconds, its MiB, and the processor's milliseconds with those of its children.
+# Its output is in $scratch/report, and its exit code in $status.
 timed() { # NAME COMMAND...
-  local started=${EPOCHREALTIME/./} ended
+  local started=${EPOCHREALTIME/./} ended kibibytes user system
   status=0
-  command time --quiet --format %M --output "$scratch/memory" "${@:2}" >"$scratch/report" 2>"$scratch/complaint" || status=$?
+  command time --quiet --format '%M %U %S' --output "$scratch/usage" "${@:2}" >"$scratch/report" 2>"$scratch/complaint" || status=$?
   ended=${EPOCHREALTIME/./}
-  echo "$(((ended - started) / 1000)) $(($(<"$scratch/memory") / 1024))" >>"$scratch/$1"
+  read -r kibibytes user system <"$scratch/usage"
+  echo "$(((ended - started) / 1000)) $((kibibytes / 1024)) $(((10#${user/./} + 10#${system/./}) * 10))" >>"$scratch/$1"
 }
 
 new_certificate() {

@@ -1,0 +1,2 @@
+last: values-db
+beside: true

@@ -1,0 +1,3 @@
+replicas: 3
+last: defaults
+nested: {kept: defaults, removed: defaults}

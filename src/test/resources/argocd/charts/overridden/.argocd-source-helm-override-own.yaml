@@ -1,0 +1,2 @@
+helm:
+  parameters: [{name: own, value: $ARGOCD_APP_NAME}]

@@ -1,0 +1,1 @@
+inner: {last: wrapper}

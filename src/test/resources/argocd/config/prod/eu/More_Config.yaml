@@ -1,0 +1,2 @@
+- {env: eu1, etcd: {replicas: 3}}
+- {env: eu2, etcd: {replicas: 7}}

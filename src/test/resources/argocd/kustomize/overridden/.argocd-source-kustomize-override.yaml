@@ -1,0 +1,2 @@
+kustomize:
+  images: ['etcd:v9']

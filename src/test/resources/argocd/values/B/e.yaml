@@ -1,0 +1,1 @@
+later: {ae: e, ez: e, be: e, ce: e, de: e}

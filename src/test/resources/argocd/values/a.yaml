@@ -1,0 +1,1 @@
+later: {az: a, ab: a, ac: a, ad: a, ae: a}

@@ -1,0 +1,1 @@
+later: {ad: d, dz: d, bd: d, cd: d, de: d}

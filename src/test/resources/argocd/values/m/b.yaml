@@ -1,0 +1,1 @@
+later: {ab: b, bz: b, bc: b, bd: b, be: b}

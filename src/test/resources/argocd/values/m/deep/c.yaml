@@ -1,0 +1,1 @@
+later: {ac: c, cz: c, bc: c, cd: c, ce: c}

@@ -1,0 +1,1 @@
+later: {az: z, bz: z, cz: z, dz: z, ez: z}
