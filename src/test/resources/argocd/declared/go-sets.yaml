@@ -145,6 +145,14 @@ spec:
           - list: {elements: [], elementsYaml: '{{ toJson .stores }}'}
     - matrix:
         generators:
+          - list: {elements: [{store: dev}]}
+          - git:
+              repoURL: git://10.88.0.1/fleet
+              revision: HEAD
+              directories: [{path: 'envs/{{ .store }}'}]
+              values: {folder: '{{ .path.basename | upper }}'}
+    - matrix:
+        generators:
           - list: {elements: [{store: nested, blank: '', etcd: {replicas: 1}}]}
           - matrix:
               generators:
@@ -189,6 +197,34 @@ spec:
         helm:
           valuesObject:
             all: '{{ toJson . }}'
+---
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: {name: go-sources, namespace: argocd}
+spec:
+  goTemplate: true
+  generators:
+    - list: {elements: [{files: [z, a]}]}
+  template:
+    metadata: {name: 'go-sources'}
+    spec:
+      project: default
+      destination: {name: in-cluster, namespace: db}
+      source:
+        repoURL: git://10.88.0.1/fleet
+        path: plain
+  templatePatch: |
+    spec:
+      source: null
+      sources:
+        - {repoURL: 'git://10.88.0.1/fleet', ref: shared, path: envs/dev}
+        - repoURL: git://10.88.0.1/fleet
+          path: charts/echo
+          helm:
+            valueFiles:
+            {{- range .files }}
+              - $shared/values/{{ . }}.yaml
+            {{- end }}
 ---
 apiVersion: argoproj.io/v1alpha1
 kind: ApplicationSet

@@ -97,7 +97,7 @@ spec:
               repoURL: git://10.88.0.1/fleet
               revision: HEAD
               files: [{path: 'config/{{metadata.labels.env}}/config.*'}]
-              values: {both: '{{name}} {{path.basename}}'}
+              values: {folder: '{{path.basename}}'}
   template:
     metadata: {name: 'matrix-{{nameNormalized}}'}
     spec:
@@ -109,7 +109,7 @@ spec:
         helm:
           valuesObject:
             replicas: '{{etcd.replicas}}'
-            both: '{{values.both}}'
+            folder: '{{values.folder}}'
 ---
 apiVersion: argoproj.io/v1alpha1
 kind: ApplicationSet
@@ -132,6 +132,31 @@ spec:
         helm:
           valuesObject:
             replicas: '{{values.replicas}}'
+---
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: {name: nested, namespace: argocd}
+spec:
+  generators:
+    - matrix:
+        generators:
+          - git: {repoURL: 'git://10.88.0.1/fleet', revision: HEAD, directories: [{path: envs/dev}]}
+          - merge:
+              mergeKeys: [store]
+              generators:
+                - list: {elements: [{store: kv, replicas: '3'}, {store: '{{path.basename}}', replicas: '3'}]}
+                - list: {elements: [{store: dev, replicas: '1'}]}
+  template:
+    metadata: {name: 'nested-{{store}}'}
+    spec:
+      project: default
+      destination: {name: in-cluster, namespace: db}
+      source:
+        repoURL: git://10.88.0.1/fleet
+        path: charts/echo
+        helm:
+          valuesObject:
+            replicas: '{{replicas}}'
 ---
 apiVersion: argoproj.io/v1alpha1
 kind: ApplicationSet

@@ -55,6 +55,73 @@ class ApplicationOptionsTest {
     }
 
     @Test
+    void aPatternTakesAllOfOneFolderBeforeTheNext() throws Exception {
+        estate.chart("chart")
+                .write("chart/envs/a/b/v.yaml", "replicas: 5\n")
+                .write("chart/envs/a-b/v.yaml", "replicas: 7\n")
+                .write("app.yaml", APPLICATION.formatted("prod", "path: chart, helm: {valueFiles: ['envs/**/*.yaml']}"))
+                .commit();
+        assertThat(estate.ensembles()).contains("db/prod-kv 7");
+    }
+
+    @Test
+    void aVendorsVersionOfKubernetesIsNoPreRelease() throws Exception {
+        estate.chart("chart")
+                .edit(
+                        "chart/templates/kv.yaml",
+                        ".Values.replicas",
+                        "semverCompare \">=1.21\" .Capabilities.KubeVersion.Version | ternary 5 3")
+                .write("app.yaml", APPLICATION.formatted("prod", "path: chart, helm: {kubeVersion: v1.30.2-eks.1}"))
+                .commit();
+        assertThat(estate.ensembles()).contains("db/prod-kv 5");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        valueFiles: [], skipCrds: false | db/kv 3
+        skipCrds: true                  | db/prod-kv 3
+        """)
+    void optionsAtTheirDefaultsChooseNoTool(String options, String expected) throws Exception {
+        estate.chart("both")
+                .write("both/kustomization.yaml", "resources: [kv.yaml]\n")
+                .write("both/kv.yaml", Workspace.THREE)
+                .write("app.yaml", APPLICATION.formatted("prod", "path: both, helm: {" + options + "}"))
+                .commit();
+        assertThat(estate.ensembles())
+                .contains(expected)
+                .filteredOn("db/prod-kv 3"::equals)
+                .hasSize(expected.contains("prod") ? 1 : 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"mirror/etcd, true", "docker/etcd, false"})
+    void anImageSeesTheOverlaysNewNameOnlyIfItSortsLater(String name, boolean applies) throws Exception {
+        estate.overlays()
+                .write(
+                        "prod/kustomization.yaml",
+                        "resources: [../base]\nimages: [{name: etcd, newName: " + name + "}]\n")
+                .write(
+                        "app.yaml",
+                        APPLICATION.formatted("prod", "path: prod, kustomize: {images: ['" + name + ":v3.5.21']}"))
+                .commit();
+        assertThat(estate.edit("app.yaml", "v3.5.21", "v3.7.0").findings().stream()
+                        .anyMatch(it -> it.contains("version-path")))
+                .isEqualTo(applies);
+    }
+
+    @Test
+    void aPatchThatTheOverlayHasTooIsAppliedTwice() throws Exception {
+        String patches =
+                "patches: [{target: {kind: StatefulSet}, patch: \"- {op: move, from: /spec/minReadySeconds, path: /spec/replicas}\\n- {op: add, path: /spec/minReadySeconds, value: 7}\"}]";
+        estate.overlays()
+                .edit("base/kv.yaml", "replicas: 3", "replicas: 3\n  minReadySeconds: 5")
+                .write("prod/kustomization.yaml", "resources: [../base]\n" + patches + "\n")
+                .write("app.yaml", APPLICATION.formatted("prod", "path: prod, kustomize: {" + patches + "}"))
+                .commit();
+        assertThat(estate.ensembles()).contains("db/kv 7");
+    }
+
+    @Test
     void aFileBesideTheSourceOverridesItsOptions() throws Exception {
         estate.chart("chart")
                 .write("chart/.argocd-source.yaml", "helm: {parameters: [{name: replicas, value: '5'}]}\n")

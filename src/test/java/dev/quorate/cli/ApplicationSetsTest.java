@@ -58,11 +58,18 @@ class ApplicationSetsTest {
         true  | matrix: {generators: [{list: {elements: [{e: east}, {e: west}]}}, {git: {repoURL: own, files: [{path: 'envs/{{ .e }}/*'}]}}]} | {{ .e }} | {{ .kv.size }} | east 3, west 5
         false | merge: {mergeKeys: [e], generators: [{list: {elements: [{e: a, s: '3'}, {e: b, s: '3'}]}}, {list: {elements: [{e: b, s: '5'}, {e: c, s: '7'}]}}]} | {{e}} | {{s}} | a 3, b 5
         false | {list: {elements: [{e: a}, {e: b}]}, selector: {matchLabels: {e: b}}} | {{e}} | 3 | b 3
+        true  | list: {elements: [{e: A_b}]} | {{ slugify .e }} | {{ last (fromJson "[3, 5]") }} | a-b 5
+        true  | list: {elements: [{e: a}, {e: b, kv: {size: 7}}]} | {{ .e }} | {{ or .kv.size $.other.size 5 }} | a 5, b 7
+        true  | clusters: {selector: {matchLabels: {tier: gold}}} | {{ .name }}{{ index .metadata.labels "zone" }} | 3 | north 3
+        true  | matrix: {generators: [{list: {elements: [{e: a, s: null}]}}, {list: {elements: [{s: 5}]}}]} | {{ .e }} | {{ or .s 7 }} | a 7
+        true  | matrix: {generators: [{list: {elements: [{s: 5}]}}, {git: {repoURL: own, directories: [{path: envs/east}], values: {first: '{{ .s }}', own: '{{ lower .path.basename }}'}}}]} | {{ .values.own }} | {{ .values.first }} | east 5
+        false | {git: {repoURL: own, files: [{path: 'envs/*'}]}, selector: {matchLabels: {quota: '8.589934592e+09', class: <nil>}}} | {{path.basename}} | 3 | east 3
+
         """)
     void eachGeneratorGivesItsApplications(boolean go, String generator, String name, String size, String expected)
             throws Exception {
         estate.chart("chart")
-                .write("envs/east/kv.json", "{\"kv\": {\"size\": 3}}")
+                .write("envs/east/kv.json", "{\"kv\": {\"size\": 3}, \"quota\": 8589934592, \"class\": null}")
                 .write("envs/west/kv.json", "{\"kv\": {\"size\": 5}}")
                 .write(
                         "clusters.yaml",
@@ -119,6 +126,52 @@ class ApplicationSetsTest {
                                 + "  templatePatch: '{{ if .big }}spec: {source: {helm: {parameters: [{name: replicas, value: \"5\"}]}}}{{ end }}'\n")
                 .commit();
         assertThat(estate.ensembles()).containsExactly("db/a-kv 5", "db/b-kv 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        {e: b} | metadata: {finalizers: [example.com/backup]} | true
+        {e: b} | metadata: {finalizers: null}                 | false
+        {}     | metadata: {}                                 | false
+        """)
+    void aPatchMeetsTheFinalizerThatParametersBring(String element, String patch, boolean deletes) throws Exception {
+        estate.chart("chart")
+                .write(
+                        "set.yaml",
+                        SET.formatted(false, "list: {elements: [" + element + "]}", "b", 3) + "  templatePatch: '"
+                                + patch + "'\n")
+                .commit();
+        assertThat(estate.edit("set.yaml", "[" + element + "]", "[]").findings())
+                .hasSize(deletes ? 1 : 0)
+                .allMatch(it -> it.contains("cluster-deletion"));
+    }
+
+    @Test
+    void aPatchCannotChangeTheProject() throws Exception {
+        estate.chart("chart")
+                .write(
+                        "set.yaml",
+                        SET.formatted(false, "list: {elements: [{e: a}]}", "a", "$ARGOCD_APP_PROJECT_NAME")
+                                + "      project: '5'\n  templatePatch: 'spec: {project: \"7\"}'\n")
+                .commit();
+        assertThat(estate.ensembles()).containsExactly("db/a-kv 5");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        valuesObject: {replicas: 5}                            | valuesObject: {memory: 2Gi}    | 3
+        valuesObject: {replicas: null}                         | releaseName: a                 | 3
+        valueFiles: [none.yaml], ignoreMissingValueFiles: true | ignoreMissingValueFiles: false | 3
+        valuesObject: {replicas: 5}                            | releaseName: a                 | 5
+        """)
+    void aGeneratorsTemplateInheritsAsTheControllerHasIt(String shared, String own, int size) throws Exception {
+        String generator = "list: {elements: [{e: a}], template: {spec: {source: {helm: {" + own + "}}}}}";
+        estate.chart("chart")
+                .write("set.yaml", SET.formatted(false, generator, "a", 0))
+                .edit("set.yaml", "parameters: [{name: replicas, value: '0'}]", shared)
+                .commit();
+        assertThat(estate.ensembles()).containsExactly("db/a-kv " + size);
+        assertThat(estate.edit("chart/values.yaml", "1Gi", "3Gi").gaps()).isEmpty();
     }
 
     @Test

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
+import dev.quorate.manifest.Nodes;
+import dev.quorate.manifest.Sequence;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.edit.YamlWriter;
 import dev.quorate.manifest.parse.DocumentSplitter;
@@ -17,7 +19,6 @@ import dev.quorate.render.stage.GeneratedSource;
 import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.stage.UnsupportedSource;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** An ApplicationSet, as the Applications that its controller would make. One generator that cannot be run hides no other. */
 final class ApplicationSet {
@@ -64,19 +66,20 @@ final class ApplicationSet {
     }
 
     private void expand(Field generator) {
-        Map<String, Object> template = LenientYaml.merged(
-                spec.get("template"), withoutBlanks(Generators.kindOf(generator).get("template")));
+        Map<String, Object> template = inheriting(Generators.kindOf(generator).get("template"), spec.get("template"));
         Generators generators = new Generators(context, dialect);
         try {
             List<Map<String, Object>> parameters = generators.parametersOf(generator);
             Generators.requireFew((long) applications.size() + parameters.size());
-            Map<String, Object> both = new TreeMap<>(Map.of(
-                    "template", template, "patch", spec.get("templatePatch").orEmpty()));
-            applications.addAll(dialect
-                    .fill(parameters.stream().map(it -> new Filling(both, it)).toList())
-                    .stream()
-                    .map(ApplicationSet::patched)
-                    .toList());
+            String patch = spec.get("templatePatch").orEmpty();
+            Map<String, Object> owning = withFinalizer(template);
+            // With no parameter at all, the controller takes the template as it stands.
+            List<Filling> fillings = parameters.stream()
+                    .map(it -> new Filling(
+                            new TreeMap<>(Map.of("template", it.isEmpty() ? template : owning, "patch", patch)), it))
+                    .toList();
+            applications.addAll(
+                    dialect.fill(fillings).stream().map(ApplicationSet::patched).toList());
             if (generators.lacksClusters()) {
                 leaveOut(
                         generator,
@@ -99,23 +102,59 @@ final class ApplicationSet {
         files.addAll(generators.files());
     }
 
-    /** A generator's own template must have some keys, which it leaves empty to inherit them. */
-    private static Field withoutBlanks(Field template) {
-        Map<String, Object> kept = new LinkedHashMap<>();
-        template.entries()
-                .forEach(entry -> (entry.node() instanceof Mapping ? withoutBlanks(entry) : entry)
-                        .plain()
-                        .filter(it -> !List.of("", Map.of(), List.of()).contains(it))
-                        .ifPresent(it -> kept.put(entry.key(), it)));
-        return LenientYaml.field(kept);
+    /** A generator's own template inherits what it leaves empty or false. Helm's values count as one. */
+    private static Map<String, Object> inheriting(Field own, Field shared) {
+        Map<String, Object> merged = LenientYaml.map(shared);
+        for (Field entry : own.entries()) {
+            if (entry.node() instanceof Mapping && !entry.key().equals("valuesObject")) {
+                merged.put(entry.key(), inheriting(entry, shared.get(entry.key())));
+            } else {
+                entry.plain()
+                        .filter(it -> !List.of("", false, List.of()).contains(it))
+                        .ifPresent(it -> merged.put(entry.key(), it));
+            }
+        }
+        return merged;
     }
 
+    /** The finalizer is what makes the deletion of an Application that of its objects. */
+    private Map<String, Object> withFinalizer(Map<String, Object> template) {
+        Field written = LenientYaml.field(template);
+        return spec.get("syncPolicy", "preserveResourcesOnDeletion").is("true")
+                        || !written.get("metadata", "finalizers").items().isEmpty()
+                ? template
+                : LenientYaml.map(withFinalizers(written, List.of(FINALIZER)));
+    }
+
+    private static Field withFinalizers(Field application, List<String> finalizers) {
+        return application
+                .manifest()
+                .with(List.of("metadata", "finalizers"), Nodes.nodeOf(finalizers))
+                .read();
+    }
+
+    /** A patch adds to the finalizers, replaces any other list, and cannot change the project. */
     private static Field patched(Field filled) {
         byte[] patch = filled.get("patch").orEmpty().getBytes(UTF_8);
         if (!DocumentSplitter.of(SourceText.decode("", "", patch)).broken().isEmpty()) {
             throw new RenderException("its templatePatch gives no YAML");
         }
-        return LenientYaml.field(LenientYaml.merged(filled.get("template"), LenientYaml.root(Optional.of(patch))));
+        Field template = filled.get("template");
+        Field changes = LenientYaml.root(Optional.of(patch));
+        Field patched = LenientYaml.field(LenientYaml.merged(template, changes))
+                .manifest()
+                .with(
+                        List.of("spec", "project"),
+                        template.get("spec", "project").node())
+                .read();
+        Field added = changes.get("metadata", "finalizers");
+        return added.node() instanceof Sequence
+                ? withFinalizers(
+                        patched,
+                        Stream.concat(added.texts().stream(), template.get("metadata", "finalizers").texts().stream())
+                                .distinct()
+                                .toList())
+                : patched;
     }
 
     /** Where the parameters only say where an Application goes, one stands for all. Otherwise its sources are not known. */
@@ -126,7 +165,7 @@ final class ApplicationSet {
         if (sources.stream().noneMatch(TemplateDialect::hasPlaceholder)
                 && !spec.get("templatePatch").present()) {
             if (madeNone) {
-                applications.add(TemplateDialect.standIn(template, ANY));
+                applications.add(TemplateDialect.standIn(withFinalizer(template), ANY));
             }
             // An edit to the generator may still take Applications away.
             unexpanded.add(UnsupportedSource.of("", generator, clause, remedy));
@@ -148,16 +187,12 @@ final class ApplicationSet {
         }
     }
 
-    /** The finalizer is what makes the deletion of an Application that of its objects. */
+    /** One that the controller may not delete takes no object with it. */
     private Map<String, Object> asCreated(Field application) {
-        Field policy = spec.get("syncPolicy");
         Map<String, Object> metadata = LenientYaml.map(application.get("metadata"));
         metadata.put("namespace", set.id().namespace());
-        if (policy.get("applicationsSync").orEmpty().matches("create-only|create-update")) {
+        if (spec.get("syncPolicy", "applicationsSync").orEmpty().matches("create-only|create-update")) {
             metadata.remove("finalizers");
-        } else if (!policy.get("preserveResourcesOnDeletion").is("true")
-                && application.get("metadata", "finalizers").items().isEmpty()) {
-            metadata.put("finalizers", List.of(FINALIZER));
         }
         return new TreeMap<>(Map.of(
                 "apiVersion",

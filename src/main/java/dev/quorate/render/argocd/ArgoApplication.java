@@ -126,15 +126,10 @@ record ArgoApplication(DeployerContext context, Manifest application) {
             return plugin(source).madeFrom(folder);
         }
         Field directory = source.get("directory");
-        // The controller drops options that are all at their defaults.
-        boolean plain = LenientYaml.flat(directory).values().stream()
-                .anyMatch(value -> !value.isEmpty() && !value.equals("false"));
+        boolean plain = isSet(directory);
         boolean kustomization = KustomizeSource.fileIn(tree, folder).isPresent();
         boolean chart = tree.kind(folder + "/" + HelmSource.CHART_FILE) == SourceTree.Kind.FILE;
-        if (!plain
-                && chart
-                && (!source.get("helm").entries().isEmpty()
-                        || (!kustomization && source.get("kustomize").entries().isEmpty()))) {
+        if (!plain && chart && (isSet(source.get("helm")) || (!kustomization && !isSet(source.get("kustomize"))))) {
             return new ArgoRelease(this, source, Optional.of(checkout)).of(new HelmSource.InFolder(folder));
         }
         if ((!plain && kustomization) || tree.kind(folder) == SourceTree.Kind.NONE) {
@@ -153,6 +148,13 @@ record ArgoApplication(DeployerContext context, Manifest application) {
                         .read()
                         .get("spec", "syncPolicy", "automated", "prune")
                         .is("true"));
+    }
+
+    /** The controller drops a tool's options if all are at their defaults. */
+    private static boolean isSet(Field options) {
+        return options.get("valuesObject").present()
+                || LenientYaml.flat(options).values().stream()
+                        .anyMatch(value -> !value.isEmpty() && !value.equals("false"));
     }
 
     private static UnsupportedSource plugin(Field source) {

@@ -44,7 +44,7 @@ record ArgoKustomizeOptions(Field options, BuildEnvironment environment) {
                         options.get("commonAnnotations"),
                         options.get("commonAnnotationsEnvsubst").is("true")));
         additions.values().removeIf(value -> value.equals(List.of()) || value.equals(Map.of()) || value.equals(""));
-        return new KustomizationEdits(additions);
+        return new KustomizationEdits(additions, true);
     }
 
     private Map<String, String> expanded(Field pairs, boolean expands) {

@@ -88,7 +88,10 @@ record ArgoRelease(ArgoApplication owner, Field source, Optional<Checkout> check
                         + "="
                         + HelmSource.escaped(environment.expand(it.get("value").orEmpty()))));
         helm.get("namespace").text().ifPresent(namespace -> flags.add("--namespace=" + namespace));
-        helm.get("kubeVersion").scalar().ifPresent(version -> flags.add("--kube-version=" + version));
+        // Argo CD keeps only the numbers, so a vendor's suffix does not make it a pre-release.
+        helm.get("kubeVersion")
+                .scalar()
+                .ifPresent(version -> flags.add("--kube-version=" + version.replaceFirst("(?s)(?<=\\d)[-+].*", "")));
         helm.get("apiVersions").texts().forEach(version -> flags.add("--api-versions=" + version));
         if (!helm.get("skipCrds").is("true")) {
             flags.add("--include-crds");
@@ -126,13 +129,16 @@ record ArgoRelease(ArgoApplication owner, Field source, Optional<Checkout> check
                                 .orElse(path)));
     }
 
+    /** A folder's files come first, and then each of its folders with all that is below it. */
     private static Stream<Location> matches(Location pattern, boolean optional) {
         String folder = PathPattern.fixedFolder(pattern.path);
         Predicate<String> wanted = PathPattern.DOUBLE_STAR.compile(pattern.path.substring(folder.length()));
         List<String> paths = pattern.checkout.stream()
                 .flatMap(it -> it.tree().list(folder).stream())
                 .filter(path -> wanted.test(path.substring(folder.length())))
-                .sorted(Comparator.comparing(PosixPaths::parent).thenComparing(Comparator.naturalOrder()))
+                .sorted(Comparator.comparing(
+                                (String path) -> PosixPaths.parent(path).replace('/', '\0'))
+                        .thenComparing(Comparator.naturalOrder()))
                 .toList();
         // With no match, the pattern itself is the file that is missing.
         return paths.isEmpty() && !optional

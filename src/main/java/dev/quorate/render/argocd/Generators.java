@@ -132,7 +132,7 @@ final class Generators {
         Field second = generators.get(1);
         List<Field> filled = dialect.lenient()
                 .fill(firsts.stream()
-                        .map(it -> new Filling(LenientYaml.map(second), it))
+                        .map(it -> new Filling(LenientYaml.map(withValuesFor(it, second)), it))
                         .toList());
         Map<Object, List<Map<String, Object>>> known = new HashMap<>();
         List<Map<String, Object>> product = new ArrayList<>();
@@ -148,12 +148,28 @@ final class Generators {
         return product;
     }
 
+    /** Without the values that name none of the first generator's parameters, and so may fail on those alone. */
+    private static Field withValuesFor(Map<String, Object> first, Field second) {
+        Manifest kept = LenientYaml.field(LenientYaml.map(second)).manifest();
+        for (Field value : kindOf(kept.read()).get("values").entries()) {
+            if (first.keySet().stream().noneMatch(value.orEmpty()::contains)) {
+                kept = kept.with(value.steps(), null);
+            }
+        }
+        return kept.read();
+    }
+
     /** A value that needs the second generator's own parameters is filled in later. */
     private static Field keepingOwnValues(Field filled, Field written) {
         Manifest kept = filled.manifest();
-        for (Field value : kindOf(filled).get("values").entries()) {
-            if (value.orEmpty().contains(GoTemplates.NO_VALUE)) {
-                kept = kept.with(value.steps(), written.follow(value.steps()).node());
+        Field settings = kindOf(written);
+        for (Field value : settings.get("values").entries()) {
+            List<Object> path = List.of(settings.key(), "values", value.key());
+            if (filled.follow(path)
+                    .scalar()
+                    .filter(it -> !it.contains(GoTemplates.NO_VALUE))
+                    .isEmpty()) {
+                kept = kept.with(path, value.node());
             }
         }
         return kept.read();
@@ -165,7 +181,7 @@ final class Generators {
                 throw new RenderException("both generators of its matrix give " + key);
             }
         });
-        return dialect.merged(second, first);
+        return TemplateDialect.merged(second, first);
     }
 
     /** The first generator says which there are, and each later one overrides those with the same keys. */
@@ -179,7 +195,7 @@ final class Generators {
         for (Field generator : generators.subList(1, generators.size())) {
             byKeys(generate(generator, depth), keys)
                     .forEach((key, override) ->
-                            merged.computeIfPresent(key, (it, base) -> dialect.merged(base, override)));
+                            merged.computeIfPresent(key, (it, base) -> TemplateDialect.merged(base, override)));
         }
         return List.copyOf(merged.values());
     }

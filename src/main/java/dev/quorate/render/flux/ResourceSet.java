@@ -102,7 +102,7 @@ record ResourceSet(FluxReferences references) {
                     "it makes more than the limit of %,d objects".formatted(MOST_OBJECTS),
                     RenderException.Reason.LIMIT);
         }
-        List<String> texts = new GoTemplates(references.context().programs())
+        List<String> texts = new GoTemplates(references.context().programs(), GoTemplates.Tool.FLUX)
                 .fill(templates.stream()
                         .flatMap(template -> inputs.stream().map(input -> new GoTemplates.Call(template, input)))
                         .toList());

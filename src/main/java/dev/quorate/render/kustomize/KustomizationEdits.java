@@ -6,6 +6,7 @@ import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.source.SourceTree;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,8 +16,9 @@ import java.util.stream.Stream;
  * What a deployer writes into a kustomization before it builds it.
  *
  * @param additions under Kustomize's own keys
+ * @param sortsImages by name, as {@code kustomize edit} does; one entry then sees a name that another gives only if it sorts later
  */
-public record KustomizationEdits(Map<String, Object> additions) {
+public record KustomizationEdits(Map<String, Object> additions, boolean sortsImages) {
     public static final KustomizationEdits NONE = new KustomizationEdits(Map.of());
 
     /** In an image, keeps what the kustomization has for that key. */
@@ -24,6 +26,10 @@ public record KustomizationEdits(Map<String, Object> additions) {
 
     /** Lists in which an entry takes the place of its namesake. */
     private static final Set<String> BY_NAME = Set.of("images", "replicas");
+
+    public KustomizationEdits(Map<String, Object> additions) {
+        this(additions, false);
+    }
 
     /** Copies the keys that Kustomize has under the same names. With a switch for it, the components that are not there are left out. */
     public static Map<String, Object> copied(Field settings, List<String> keys, SourceTree tree, String folder) {
@@ -44,14 +50,15 @@ public record KustomizationEdits(Map<String, Object> additions) {
         for (Field addition : LenientYaml.field(additions).entries()) {
             Field written = kustomization.get(addition.key());
             if (BY_NAME.contains(addition.key())) {
-                edited.put(addition.key(), byName(written, addition));
+                List<Map<String, Object>> entries = byName(written, addition);
+                if (sortsImages && addition.key().equals("images")) {
+                    entries.sort(Comparator.comparing(it -> String.valueOf(it.get("name"))));
+                }
+                edited.put(addition.key(), entries);
             } else if (addition.node() instanceof Sequence) {
-                edited.put(
-                        addition.key(),
-                        Stream.concat(written.items().stream(), addition.items().stream())
-                                .flatMap(it -> it.plain().stream())
-                                .distinct()
-                                .toList());
+                Stream<Object> both = Stream.concat(written.items().stream(), addition.items().stream())
+                        .flatMap(it -> it.plain().stream());
+                edited.put(addition.key(), (addition.key().equals("patches") ? both : both.distinct()).toList());
             } else {
                 addition.plain()
                         .ifPresent(value -> edited.put(

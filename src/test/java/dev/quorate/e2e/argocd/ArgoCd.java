@@ -88,7 +88,8 @@ final class ArgoCd implements AutoCloseable {
 
     /** The Applications that the controller makes of an ApplicationSet. */
     List<JsonNode> generatedBy(String set) {
-        JsonNode conditions = await("ApplicationSet", set, it -> it.has("conditions")).path("conditions");
+        JsonNode conditions =
+                await("ApplicationSet", set, it -> it.has("conditions")).path("conditions");
         assertThat(conditions)
                 .as("the conditions of %s", set)
                 .anyMatch(it -> it.path("type").asText().equals("ResourcesUpToDate")
@@ -113,8 +114,7 @@ final class ArgoCd implements AutoCloseable {
     private JsonNode await(String kind, String name, Predicate<JsonNode> status) {
         return statusOf(all(kind)
                 .withName(name)
-                .waitUntilCondition(
-                        it -> it != null && status.test(statusOf(it)), PATIENCE_SECONDS, TimeUnit.SECONDS));
+                .waitUntilCondition(it -> it != null && status.test(statusOf(it)), PATIENCE_SECONDS, TimeUnit.SECONDS));
     }
 
     private static JsonNode statusOf(GenericKubernetesResource object) {
@@ -140,7 +140,7 @@ final class ArgoCd implements AutoCloseable {
         return parse(response.body());
     }
 
-    private static JsonNode parse(String json) {
+    static JsonNode parse(String json) {
         try {
             return JSON.readTree(json);
         } catch (IOException e) {

@@ -95,7 +95,11 @@ class ArgoRenderingIT {
     @ParameterizedTest
     @MethodSource("sets")
     void generatesTheSameApplications(String set) {
-        assertSameFields(set, quorate.objectsOf("ApplicationSet", set), GENERATED.getOrDefault(set, List.of()), ArgoRenderingIT::deployment);
+        assertSameFields(
+                set,
+                quorate.objectsOf("ApplicationSet", set),
+                GENERATED.getOrDefault(set, List.of()),
+                ArgoRenderingIT::deployment);
     }
 
     @ParameterizedTest
@@ -124,7 +128,13 @@ class ArgoRenderingIT {
     /** What an Application deploys, and where. Argo CD stores no option that is at its default. */
     private static Stream<String> deployment(JsonNode application) {
         String name = application.at("/metadata/name").asText();
-        return Stream.of("/metadata/namespace", "/metadata/finalizers", "/spec/project", "/spec/destination", "/spec/source", "/spec/sources")
+        return Stream.of(
+                        "/metadata/namespace",
+                        "/metadata/finalizers",
+                        "/spec/project",
+                        "/spec/destination",
+                        "/spec/source",
+                        "/spec/sources")
                 .flatMap(path -> fields(name + path, application.at(path)))
                 .filter(it -> it.contains("/valuesObject/") || !it.matches(".*: (|\"\"|false|\\{}|\\[])"));
     }

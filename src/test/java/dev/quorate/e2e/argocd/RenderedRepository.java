@@ -26,6 +26,7 @@ import dev.quorate.source.ManifestLoader;
 import dev.quorate.source.ReadProgress;
 import dev.quorate.source.SourceTree;
 import dev.quorate.source.git.Repository;
+import io.fabric8.kubernetes.client.utils.Serialization;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -46,7 +47,13 @@ final class RenderedRepository {
                 List.of(ManifestFinder.Root.of(".", top)), path -> path.endsWith("/.git"), UnaryOperator.identity()));
         SourceTree tree = new DiskTree(Optional.of(top), path -> false);
         RenderOptions options = new RenderOptions(
-                Map.of(), List.of(), Optional.empty(), false, Duration.ofMinutes(1), System.getenv(), UnaryOperator.identity());
+                Map.of(),
+                List.of(),
+                Optional.empty(),
+                false,
+                Duration.ofMinutes(1),
+                System.getenv(),
+                UnaryOperator.identity());
         StagingContext staging =
                 new StagingContext(tree, tree, new RenderPrograms(options), new ChartFolders(tree, top.toString()));
         RootContext roots = new RootContext(staging, Checks.CHECKER.policy(), Optional.empty());
@@ -71,7 +78,8 @@ final class RenderedRepository {
         return outputs.targets().stream()
                 .filter(target -> target.target()
                         .declaration()
-                        .filter(it -> it.id().kind().equals(kind) && it.id().name().equals(name))
+                        .filter(it ->
+                                it.id().kind().equals(kind) && it.id().name().equals(name))
                         .isPresent())
                 .flatMap(this::manifestsOf)
                 .map(RenderedRepository::toJson)
@@ -82,10 +90,13 @@ final class RenderedRepository {
         assertThat(target.stage().omissions()).isEmpty();
         Optional<RenderOutput> output =
                 outputs.now().stream().filter(it -> it.staged().equals(target)).findFirst();
-        assertThat(output.flatMap(RenderOutput::failure).map(RenderException::clause)).isEmpty();
+        assertThat(output.flatMap(RenderOutput::failure).map(RenderException::clause))
+                .isEmpty();
         // A folder of plain manifests has no output, since its files are judged where they stand.
-        return output.map(RenderOutput::file)
-                .orElseGet(() -> renderer.repeat(new RenderOutput(target, false, Optional.empty(), List.of(), Optional.empty())))
+        return output
+                .map(RenderOutput::file)
+                .orElseGet(() ->
+                        renderer.repeat(new RenderOutput(target, false, Optional.empty(), List.of(), Optional.empty())))
                 .orElseThrow()
                 .manifests()
                 .stream();
@@ -93,9 +104,17 @@ final class RenderedRepository {
 
     /** Of a Secret, Quorate keeps only the name. */
     private static JsonNode toJson(Manifest object) {
-        return ArgoCd.JSON.valueToTree(
+        return ArgoCd.parse(Serialization.asJson(
                 object.id().kind().equals("Secret")
-                        ? Map.of("kind", "Secret", "metadata", Map.of("name", object.id().name(), "namespace", object.id().namespace()))
-                        : object.read().plain().orElseThrow());
+                        ? Map.of(
+                                "kind",
+                                "Secret",
+                                "metadata",
+                                Map.of(
+                                        "name",
+                                        object.id().name(),
+                                        "namespace",
+                                        object.id().namespace()))
+                        : object.read().plain().orElseThrow()));
     }
 }
