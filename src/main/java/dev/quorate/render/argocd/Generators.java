@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -152,7 +153,10 @@ final class Generators {
     private static Field withValuesFor(Map<String, Object> first, Field second) {
         Manifest kept = LenientYaml.field(LenientYaml.map(second)).manifest();
         for (Field value : kindOf(kept.read()).get("values").entries()) {
-            if (first.keySet().stream().noneMatch(value.orEmpty()::contains)) {
+            if (first.keySet().stream()
+                    .noneMatch(key -> Pattern.compile("(?<!\\w\\.?)" + Pattern.quote(key) + "(?!\\w)")
+                            .matcher(value.orEmpty())
+                            .find())) {
                 kept = kept.with(value.steps(), null);
             }
         }
