@@ -52,7 +52,11 @@ public record InputVerdicts(Checker checker) {
         Predicate<RenderOutcome.Gap> routine =
                 it -> it.cause() == RenderOutcome.Cause.UNSEEN && it.evidence().isEmpty();
         Stream<RenderOutcome.Gap> few =
-                gaps.stream().filter(routine).collect(Collectors.groupingBy(RenderOutcome.Gap::remedy)).values().stream()
+                gaps.stream()
+                        .filter(routine)
+                        .collect(Collectors.groupingBy(RenderOutcome.Gap::remedy))
+                        .values()
+                        .stream()
                         .flatMap(alike -> {
                             RenderOutcome.Gap first = alike.get(0);
                             return alike.size() <= MOST_ALIKE
@@ -63,7 +67,9 @@ public record InputVerdicts(Checker checker) {
                                             first.declaration(),
                                             "%s There are %d more like it, which `quorate list` names."
                                                     .formatted(first.message(), alike.size() - 1),
-                                            first.remedy(), Optional.empty(), first.lack(),
+                                            first.remedy(),
+                                            Optional.empty(),
+                                            first.lack(),
                                             first.change()));
                         });
         return Stream.concat(gaps.stream().filter(routine.negate()), few);

@@ -1,9 +1,9 @@
 package dev.quorate.render;
 
-import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.RenderOutcome.Cause;
 import dev.quorate.check.finding.RenderOutcome.Gap;
+import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.rule.Phrases;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.helm.HelmSource;
@@ -242,22 +242,27 @@ record RenderGaps(
         return output.stage().omissions().stream()
                 .min(Comparator.comparing(Omission::kind))
                 .map(Omission::remedy)
-                .orElse(lackOf(output) == Verdict.Lack.CHART_VALUES ? "Put that right, or give the values that it needs under charts in the policy."
+                .orElse(
+                        lackOf(output) == Verdict.Lack.CHART_VALUES
+                                ? "Put that right, or give the values that it needs under charts in the policy."
                                 : "Put that right.");
     }
 
     private static Verdict.Lack lackOf(RenderOutput output) {
-if (output.failedFor(Reason.MISSING_PROGRAM)) {
-return Verdict.Lack.PROGRAM;
-}
-if (!output.stage().omissions().isEmpty()) {
-return output.stage().omissions().stream().anyMatch(Omission::isFetchable) ? Verdict.Lack.FETCH : Verdict.Lack.OTHER;
-}
-boolean presumedChart = output.target().source() instanceof HelmSource && output.target().declaration().isEmpty();
-return presumedChart && output.file().isEmpty() ? Verdict.Lack.CHART_VALUES : Verdict.Lack.OTHER;
-}
+        if (output.failedFor(Reason.MISSING_PROGRAM)) {
+            return Verdict.Lack.PROGRAM;
+        }
+        if (!output.stage().omissions().isEmpty()) {
+            return output.stage().omissions().stream().anyMatch(Omission::isFetchable)
+                    ? Verdict.Lack.FETCH
+                    : Verdict.Lack.OTHER;
+        }
+        boolean presumedChart = output.target().source() instanceof HelmSource
+                && output.target().declaration().isEmpty();
+        return presumedChart && output.file().isEmpty() ? Verdict.Lack.CHART_VALUES : Verdict.Lack.OTHER;
+    }
 
-private Gap failure(RenderOutput shown, RenderOutput failed, Cause cause) {
+    private Gap failure(RenderOutput shown, RenderOutput failed, Cause cause) {
         String subject = shown.staged() == failed.staged()
                 ? titleOf(shown)
                 : "The baseline of " + shown.target().title();
@@ -279,7 +284,11 @@ private Gap failure(RenderOutput shown, RenderOutput failed, Cause cause) {
                 cause,
                 tracer.placeOf(output),
                 output.target().declaration(),
-                message, remedy, likely, lackOf(output), () -> changeTo(output));
+                message,
+                remedy,
+                likely,
+                lackOf(output),
+                () -> changeTo(output));
     }
 
     private String changeTo(RenderOutput output) {

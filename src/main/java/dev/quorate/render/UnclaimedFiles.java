@@ -1,12 +1,11 @@
 package dev.quorate.render;
 
-import dev.quorate.check.finding.Verdict;
-import dev.quorate.render.stage.ChartIndex;
 import dev.quorate.check.EnsembleHints;
 import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.RenderOutcome.Cause;
 import dev.quorate.check.finding.RenderOutcome.Gap;
+import dev.quorate.check.finding.Verdict;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SourceText;
@@ -16,6 +15,7 @@ import dev.quorate.render.discover.ChartKeys;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.run.StagedTarget;
+import dev.quorate.render.stage.ChartIndex;
 import dev.quorate.render.stage.FileText;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.trace.DiffHunk;
@@ -31,7 +31,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -74,7 +73,9 @@ final class UnclaimedFiles {
         unread(targets, ManifestFile.Content.OTHER)
                 .filter(file -> oldTree.flatMap(it -> it.file(file.path())).isPresent())
                 .forEach(file -> {
-                    List<String> likeliest = likeliestCharts(file.path(), charts.all().stream().map(ChartIndex.Entry::folder).toList());
+                    List<String> likeliest = likeliestCharts(
+                            file.path(),
+                            charts.all().stream().map(ChartIndex.Entry::folder).toList());
                     if (likeliest.size() == 1) {
                         found.put(file.path(), likeliest.get(0));
                     }
@@ -149,7 +150,9 @@ final class UnclaimedFiles {
                         new Finding.Place(now, 0, "", "", false),
                         Optional.empty(),
                         "This is a template that was not rendered.",
-                        rendering ? Omission.BY_HAND : "Leave out --no-render.", likely, Verdict.Lack.OTHER,
+                        rendering ? Omission.BY_HAND : "Leave out --no-render.",
+                        likely,
+                        Verdict.Lack.OTHER,
                         () -> changeTo(file, now)));
     }
 
@@ -180,7 +183,9 @@ final class UnclaimedFiles {
                 new Finding.Place(source, offset, "", "", false),
                 Optional.empty(),
                 "These values have changed, and no chart was rendered with them.",
-                "Name them with their chart under charts in the policy, or lint the Application that names them too.", likely, Verdict.Lack.OTHER,
+                "Name them with their chart under charts in the policy, or lint the Application that names them too.",
+                likely,
+                Verdict.Lack.OTHER,
                 () -> changeTo(file, source)));
     }
 

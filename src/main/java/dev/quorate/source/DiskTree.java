@@ -1,13 +1,13 @@
 package dev.quorate.source;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.LinkOption;
 import dev.quorate.manifest.HiddenContent;
 import dev.quorate.manifest.text.PosixPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 public final class DiskTree implements SourceTree {
     private record Place(String real, Kind kind) {}
 
-private final Map<String, Place> places = new ConcurrentHashMap<>();
-private final Optional<Path> repository;
+    private final Map<String, Place> places = new ConcurrentHashMap<>();
+    private final Optional<Path> repository;
     private final Predicate<String> ignored;
     private final Map<String, Map<String, byte[]>> known = new ConcurrentHashMap<>();
 
@@ -36,38 +36,49 @@ private final Optional<Path> repository;
     }
 
     @Override
-public Kind kind(String path) {
-    return placeOf(path).kind;
-}
-
-private Place placeOf(String path) {
-    Place place = places.get(path);
-    if (place == null) {
-        place = find(path);
-        places.put(path, place);
+    public Kind kind(String path) {
+        return placeOf(path).kind;
     }
-    return place;
-}
 
-/** Only a link needs resolving, since its folder has been. */
-private Place find(String path) {
-    try {
-        Path given = Path.of(path);
-        Path parent = given.getParent();
-        Path real = parent == null || !given.isAbsolute() || path.endsWith(".") ? given.toRealPath() : Path.of(real(ManifestFinder.toPosix(parent))).resolve(given.getFileName());
-        BasicFileAttributes attributes = Files.readAttributes(real, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-        if (attributes.isSymbolicLink()) {
-            real = real.toRealPath();
-            attributes = Files.readAttributes(real, BasicFileAttributes.class);
+    private Place placeOf(String path) {
+        Place place = places.get(path);
+        if (place == null) {
+            place = find(path);
+            places.put(path, place);
         }
-        boolean outside = repository.isPresent() && (!real.startsWith(repository.get()) || real.startsWith(repository.get().resolve(".git")));
-        return new Place(ManifestFinder.toPosix(real), outside ? Kind.NONE : attributes.isDirectory() ? Kind.FOLDER : attributes.isRegularFile() ? Kind.FILE : Kind.NONE);
-    } catch (IOException | InvalidPathException e) {
-        return new Place(path, Kind.NONE);
+        return place;
     }
-}
 
-@Override
+    /** Only a link needs resolving, since its folder has been. */
+    private Place find(String path) {
+        try {
+            Path given = Path.of(path);
+            Path parent = given.getParent();
+            Path real = parent == null || !given.isAbsolute() || path.endsWith(".")
+                    ? given.toRealPath()
+                    : Path.of(real(ManifestFinder.toPosix(parent))).resolve(given.getFileName());
+            BasicFileAttributes attributes =
+                    Files.readAttributes(real, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            if (attributes.isSymbolicLink()) {
+                real = real.toRealPath();
+                attributes = Files.readAttributes(real, BasicFileAttributes.class);
+            }
+            boolean outside = repository.isPresent()
+                    && (!real.startsWith(repository.get())
+                            || real.startsWith(repository.get().resolve(".git")));
+            return new Place(
+                    ManifestFinder.toPosix(real),
+                    outside
+                            ? Kind.NONE
+                            : attributes.isDirectory()
+                                    ? Kind.FOLDER
+                                    : attributes.isRegularFile() ? Kind.FILE : Kind.NONE);
+        } catch (IOException | InvalidPathException e) {
+            return new Place(path, Kind.NONE);
+        }
+    }
+
+    @Override
     public List<String> children(String folder) {
         if (kind(folder) != Kind.FOLDER) {
             return List.of();
@@ -105,10 +116,10 @@ private Place find(String path) {
 
     @Override
     public String real(String path) {
-return placeOf(path).real;
-}
+        return placeOf(path).real;
+    }
 
-@Override
+    @Override
     public Map<String, HiddenContent> hiddenContent(String path) {
         return Map.of();
     }

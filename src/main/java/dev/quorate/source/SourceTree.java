@@ -82,7 +82,7 @@ public interface SourceTree {
 
     /** With other contents for some files that it has, by their real paths. */
     default SourceTree editing(Map<String, byte[]> edits) {
-        return new OverlayTree(this, "/", "/", edits);
+        return edits.isEmpty() ? this : new OverlayTree(this, "/", "/", edits);
     }
 
     /** With one of its folders in the place of another. */

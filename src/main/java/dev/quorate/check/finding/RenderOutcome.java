@@ -24,7 +24,8 @@ public record RenderOutcome(int files, Verdict.Renderings renderings, List<Gap> 
             Optional<Manifest> declaration,
             String message,
             String remedy,
-            Optional<String> evidence, Verdict.Lack lack,
+            Optional<String> evidence,
+            Verdict.Lack lack,
             Supplier<String> change) {}
 
     public enum Cause {

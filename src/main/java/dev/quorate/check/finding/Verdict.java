@@ -108,13 +108,18 @@ public record Verdict(List<Finding> findings, Coverage coverage) {
 
     /** A file, a chart or an overlay that could not be looked into, or only in part. */
     public record Unchecked(SourceText file, String reason, boolean likelyEnsemble, Lack lack) {
-public Unchecked(SourceText file, String reason, boolean likelyEnsemble) {
-this(file, reason, likelyEnsemble, Lack.OTHER);
-}
-}
+        public Unchecked(SourceText file, String reason, boolean likelyEnsemble) {
+            this(file, reason, likelyEnsemble, Lack.OTHER);
+        }
+    }
 
-/** What a run would need to look into a part. */
-public enum Lack { FETCH, CHART_VALUES, PROGRAM, OTHER }
+    /** What a run would need to look into a part. */
+    public enum Lack {
+        FETCH,
+        CHART_VALUES,
+        PROGRAM,
+        OTHER
+    }
 
     public Verdict with(List<Finding> more, List<Unchecked> missed) {
         return new Verdict(

@@ -2,7 +2,6 @@ package dev.quorate.cli.init;
 
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Verdict;
-import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.cli.io.FailureMessages;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SourceText;
@@ -39,7 +38,10 @@ record RepositorySurvey(String folder, List<ManifestFile> files, Verdict verdict
     }
 
     Optional<String> missingProgram() {
-        return verdict.coverage().notChecked().stream().filter(it -> it.lack() == Verdict.Lack.PROGRAM).map(Verdict.Unchecked::reason).findFirst();
+        return verdict.coverage().notChecked().stream()
+                .filter(it -> it.lack() == Verdict.Lack.PROGRAM)
+                .map(Verdict.Unchecked::reason)
+                .findFirst();
     }
 
     /** The paths that end a run with no verdict, and in which nothing suggests an ensemble, each with its fault. */

@@ -1,11 +1,11 @@
 package dev.quorate.render.helm;
 
-import dev.quorate.render.stage.ChartIndex;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.program.RemoteChart;
 import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.ChartIndex;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.StagedFiles;
 import dev.quorate.render.stage.StagedValues;
@@ -102,7 +102,8 @@ public record ChartStager(StagedFiles stage) {
                 .filter(it -> chart.isPinned())
                 .flatMap(stage.context().workingTree()::file);
         built.ifPresent(bytes -> stage.copy().put(place + archive, bytes));
-        if (built.isPresent() || (dependency.hasSwitch() && !dependency.isOn(stage.values().written()))) {
+        if (built.isPresent()
+                || (dependency.hasSwitch() && !dependency.isOn(stage.values().written()))) {
             return built.isPresent();
         }
         if (takeFromRepository(chart, folder, inside, dependency.key() + ".")
@@ -162,10 +163,14 @@ public record ChartStager(StagedFiles stage) {
     /** A repository that publishes its charts often holds the very version that one of them depends on. That one is an environment all the same. */
     private boolean takeFromRepository(RemoteChart chart, String parent, String place, String prefix) {
         // A wrapper is often named and numbered like the chart that it wraps.
-Optional<String> found = stage.context().charts().all().stream()
-    .filter(it -> it.chart().get("name").is(chart.name()) && satisfies(it.chart().get("version").orEmpty(), chart) && it.chart().get("dependencies").named(chart.name()).isEmpty())
-    .map(ChartIndex.Entry::folder).filter(folder -> !folder.equals(parent)).findFirst();
-found.ifPresent(folder -> {
+        Optional<String> found = stage.context().charts().all().stream()
+                .filter(it -> it.chart().get("name").is(chart.name())
+                        && satisfies(it.chart().get("version").orEmpty(), chart)
+                        && it.chart().get("dependencies").named(chart.name()).isEmpty())
+                .map(ChartIndex.Entry::folder)
+                .filter(folder -> !folder.equals(parent))
+                .findFirst();
+        found.ifPresent(folder -> {
             Set<String> own = Set.copyOf(stage.parts());
             take(folder, place, prefix);
             stage.parts().retainAll(own);

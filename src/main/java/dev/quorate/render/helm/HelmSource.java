@@ -1,6 +1,5 @@
 package dev.quorate.render.helm;
 
-import dev.quorate.render.stage.ChartIndex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.ManifestFile;
@@ -9,6 +8,7 @@ import dev.quorate.render.program.Invocation;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.program.RemoteChart;
 import dev.quorate.render.program.RenderException;
+import dev.quorate.render.stage.ChartIndex;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.RenderRun;
 import dev.quorate.render.stage.RenderSource;

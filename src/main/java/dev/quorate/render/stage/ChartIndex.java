@@ -1,11 +1,12 @@
 package dev.quorate.render.stage;
 
 import dev.quorate.manifest.Field;
-import dev.quorate.source.SourceTree;
 import dev.quorate.manifest.text.PosixPaths;
-import java.util.List;
 import dev.quorate.render.program.LenientYaml;
+import dev.quorate.source.SourceTree;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The charts of a repository. It looks for them when it is first asked. */
 public final class ChartIndex {
     public static final String CHART_FILE = "Chart.yaml";
@@ -24,7 +25,11 @@ public final class ChartIndex {
 
     public synchronized List<Entry> all() {
         if (entries == null) {
-            entries = tree.list(top).stream().filter(path -> path.endsWith("/" + CHART_FILE)).sorted().map(path -> new Entry(PosixPaths.parent(path), LenientYaml.root(tree.file(path)))).toList();
+            entries = tree.list(top).stream()
+                    .filter(path -> path.endsWith("/" + CHART_FILE))
+                    .sorted()
+                    .map(path -> new Entry(PosixPaths.parent(path), LenientYaml.root(tree.file(path))))
+                    .toList();
         }
         return entries;
     }

@@ -32,7 +32,7 @@ public record Omission(Kind kind, String name, String clause, String remedy) {
         return kind == other.kind && name.equals(other.name);
     }
 
-public boolean isFetchable() {
-return remedy.equals(FETCH);
-}
+    public boolean isFetchable() {
+        return remedy.equals(FETCH);
+    }
 }

@@ -36,10 +36,11 @@ public final class StagedValues {
         }
 
         public boolean hasSwitch() {
-return declaration.get("condition").present() || declaration.get("tags").present();
-}
+            return declaration.get("condition").present()
+                    || declaration.get("tags").present();
+        }
 
-/** As Helm decides: by the first condition that has a value, and otherwise by the tags. */
+        /** As Helm decides: by the first condition that has a value, and otherwise by the tags. */
         public boolean isOn(Map<String, String> values) {
             Predicate<String> isSwitch = value -> "true".equals(value) || "false".equals(value);
             List<String> tags = declaration.get("tags").texts().stream()

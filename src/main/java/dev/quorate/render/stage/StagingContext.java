@@ -2,8 +2,6 @@ package dev.quorate.render.stage;
 
 import dev.quorate.render.program.RenderPrograms;
 import dev.quorate.source.SourceTree;
-import java.util.List;
-import java.util.function.Supplier;
 
 /**
  * What the renderings on one side of a change share.
@@ -12,5 +10,4 @@ import java.util.function.Supplier;
  * @param workingTree it may have archives that Git ignores, and so the baseline lacks
  * @param charts those of the repository, on this side
  */
-public record StagingContext(
-        SourceTree tree, SourceTree workingTree, RenderPrograms programs, ChartIndex charts) {}
+public record StagingContext(SourceTree tree, SourceTree workingTree, RenderPrograms programs, ChartIndex charts) {}

@@ -39,6 +39,9 @@ public final class GitBaseline {
     private final List<ManifestFile> files = new ArrayList<>();
     /** What the roots were in the commit, and what its links led to from there. */
     private final Set<String> scopes = new HashSet<>();
+    /** The files that the change leaves alone. */
+    private final Set<String> same = new HashSet<>();
+
     /** Objects that have left the paths for a file outside them. */
     private final Set<ObjectId> moved = new HashSet<>();
 
@@ -92,7 +95,14 @@ public final class GitBaseline {
     }
 
     public SourceTree tree() {
-        return GitTree.ofCommit(commit, top, working.ignored(), this::isUntouched);
+        return GitTree.ofCommit(commit, top, working.ignored(), this::asOnDisk);
+    }
+
+    /** Both sides share the bytes of a manifest that is known to be the same, so it is read once. */
+    private Optional<byte[]> asOnDisk(Blob blob) {
+        return same.contains(blob.path())
+                ? working.disk().file(blob.path())
+                : blob.onDisk().filter(now -> blob.holds(now) || isUntouched(blob));
     }
 
     /** Only the others are worth a question to Git. */
@@ -165,17 +175,16 @@ public final class GitBaseline {
 
     /** Both sides share the files that the change leaves alone. */
     private void read(List<Blob> wanted) {
-        Set<String> same =
-                wanted.parallelStream().filter(this::isAsNow).map(Blob::path).collect(Collectors.toSet());
+        same.addAll(
+                wanted.parallelStream().filter(this::isAsNow).map(Blob::path).toList());
         new PlaceholderResolver(working, index).apply(current, same);
-        Iterator<ManifestFile> read = blobs.read(
-                        wanted.stream().filter(it -> !isShared(it, same)).toList())
-                .iterator();
-        wanted.forEach(blob -> files.add(isShared(blob, same) ? current.get(blob.path()) : read.next()));
+        Iterator<ManifestFile> read =
+                blobs.read(wanted.stream().filter(it -> !isShared(it)).toList()).iterator();
+        wanted.forEach(blob -> files.add(isShared(blob) ? current.get(blob.path()) : read.next()));
     }
 
     /** Whether a file is a chart's template depends on other files too. */
-    private boolean isShared(Blob blob, Set<String> same) {
+    private boolean isShared(Blob blob) {
         String path = blob.path();
         return same.contains(path)
                 && ManifestLoader.isInChart(path, blobs.exists())

@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -29,7 +30,7 @@ final class GitTree implements SourceTree {
     private final SourceTree disk;
     private final boolean isCommit;
     private final Predicate<String> fromDisk;
-    private final Predicate<Blob> untouched;
+    private final Function<Blob, Optional<byte[]>> asOnDisk;
     private final Map<String, Map<String, byte[]>> known = new ConcurrentHashMap<>();
     private final Map<String, HiddenContent> lost = new ConcurrentHashMap<>();
 
@@ -38,27 +39,28 @@ final class GitTree implements SourceTree {
             SourceTree disk,
             boolean isCommit,
             Predicate<String> fromDisk,
-            Predicate<Blob> untouched) {
+            Function<Blob, Optional<byte[]>> asOnDisk) {
         this.snapshot = snapshot;
         this.disk = disk;
         this.isCommit = isCommit;
         this.fromDisk = fromDisk;
-        this.untouched = untouched;
+        this.asOnDisk = asOnDisk;
     }
 
     /**
      * A commit.
      *
      * @param ignored such a file, as one of passwords, was as much there before
-     * @param untouched whether the file on disk is the blob's, though its bytes are others
+     * @param asOnDisk the file on disk if it is known to be the blob's, though its bytes may be others
      */
-    static SourceTree ofCommit(GitSnapshot commit, String top, IgnoredPaths ignored, Predicate<Blob> untouched) {
+    static SourceTree ofCommit(
+            GitSnapshot commit, String top, IgnoredPaths ignored, Function<Blob, Optional<byte[]>> asOnDisk) {
         SourceTree disk = new DiskTree(Optional.of(Path.of(top)), path -> false);
-        return new GitTree(commit, disk, true, path -> ignored.below(top, path), untouched);
+        return new GitTree(commit, disk, true, path -> ignored.below(top, path), asOnDisk);
     }
 
     static SourceTree ofIndex(GitSnapshot index, SourceTree disk) {
-        return new GitTree(index, disk, false, path -> !index.overrides(path), blob -> false);
+        return new GitTree(index, disk, false, path -> !index.overrides(path), blob -> Optional.empty());
     }
 
     @Override
@@ -116,7 +118,8 @@ final class GitTree implements SourceTree {
             Optional<byte[]> onDisk = blob.isEmpty()
                     ? disk.file(real)
                     : blob.filter(it -> isCommit)
-                            .flatMap(it -> it.onDisk().filter(now -> it.holds(now) || untouched.test(it)));
+                            .flatMap(it ->
+                                    asOnDisk.apply(it).or(() -> it.onDisk().filter(it::holds)));
             onDisk.ifPresentOrElse(
                     bytes -> keep.accept(path, bytes),
                     () -> blob.ifPresent(it ->

@@ -28,7 +28,7 @@ public final class Repository {
     private final Map<String, SourceTree> trees = new ConcurrentHashMap<>();
 
     private final Map<String, Optional<String>> commits = new ConcurrentHashMap<>();
-private @Nullable List<String> remotes;
+    private @Nullable List<String> remotes;
 
     public Repository(Path top) {
         this.top = top;
@@ -102,11 +102,13 @@ private @Nullable List<String> remotes;
         return trees.computeIfAbsent(commit, key -> {
             GitObjectStore store = GitObjectStore.ofCommit(git, top(), commit, true);
             return GitTree.ofCommit(
-                    new GitSnapshot(store, new Submodules(Optional.empty())), top(), ignored, blob -> false);
+                    new GitSnapshot(store, new Submodules(Optional.empty())), top(), ignored, blob -> Optional.empty());
         });
     }
 
-    public Optional<String> commit(String ref) { return commits.computeIfAbsent(ref, key -> git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}"));
+    public Optional<String> commit(String ref) {
+        return commits.computeIfAbsent(
+                ref, key -> git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}"));
     }
 
     public synchronized List<String> remotes() {

@@ -49,6 +49,7 @@ public final class WorkingTree {
     private final Path folder;
     private final UnaryOperator<String> placed;
     private final IgnoredPaths ignored;
+    private final SourceTree disk;
     /** What only the other side's repository could tell to be ignored. */
     private final Set<String> alsoIgnored = new HashSet<>();
 
@@ -68,6 +69,7 @@ public final class WorkingTree {
         this.folder = folder;
         this.placed = placed;
         this.ignored = new IgnoredPaths(roots, reading.complaints);
+        this.disk = new DiskTree(Repository.topAbove(folder), path -> alsoIgnored.contains(path) || ignored.test(path));
     }
 
     /** As one of two sides, where what is merely not checked out would look created or deleted. */
@@ -105,9 +107,11 @@ public final class WorkingTree {
         return ignored;
     }
 
+    SourceTree disk() {
+        return disk;
+    }
+
     public SourceTree tree() {
-        SourceTree disk =
-                new DiskTree(Repository.topAbove(folder), path -> alsoIgnored.contains(path) || ignored.test(path));
         return index.map(it -> GitTree.ofIndex(it, disk)).orElse(disk);
     }
 
