@@ -7,7 +7,6 @@ import dev.quorate.Checks;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.render.discover.RootContext;
-import dev.quorate.render.helm.ChartFolders;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.program.RenderOptions;
 import dev.quorate.render.program.RenderPrograms;
@@ -19,6 +18,7 @@ import dev.quorate.render.run.RenderOutput;
 import dev.quorate.render.run.RenderRoots;
 import dev.quorate.render.run.StagedTarget;
 import dev.quorate.render.run.TreeRenderer;
+import dev.quorate.render.stage.ChartIndex;
 import dev.quorate.render.stage.StagingContext;
 import dev.quorate.source.DiskTree;
 import dev.quorate.source.ManifestFinder;
@@ -55,7 +55,7 @@ final class RenderedRepository {
                 System.getenv(),
                 UnaryOperator.identity());
         StagingContext staging =
-                new StagingContext(tree, tree, new RenderPrograms(options), new ChartFolders(tree, top.toString()));
+                new StagingContext(tree, tree, new RenderPrograms(options), new ChartIndex(tree, top.toString()));
         RootContext roots = new RootContext(staging, Checks.CHECKER.policy(), Optional.empty());
         renderer = new TreeRenderer(staging, loader, Optional.of(new Repository(top)), ManifestFile.manifestsIn(files));
         outputs = new ChangeRenderer(
