@@ -1,5 +1,6 @@
 package dev.quorate.check;
 
+import java.util.function.Predicate;
 import dev.quorate.check.policy.Policy;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.model.profile.EngineProfile;
@@ -51,13 +52,14 @@ public final class EnsembleHints {
 
     /** Of a chart, a folder or an address. */
     public Optional<String> inName(String name) {
-        List<String> words = words(name);
-        return words.stream().anyMatch(COMPANION.asMatchPredicate())
-                ? Optional.empty()
-                : engineAmong(words).map(engine -> "Its name suggests " + engine.title() + ".");
-    }
+        // The folders of an address say more than its host or its repository.
+List<String> steps = Arrays.stream(name.split("/+")).toList();
+List<List<String>> last = steps.subList(Math.max(0, steps.size() - 2), steps.size()).stream().map(EnsembleHints::words).toList();
+Predicate<List<String>> companion = words -> words.stream().anyMatch(COMPANION.asMatchPredicate());
+return last.stream().filter(words -> !companion.test(words) && !companion.test(last.get(last.size() - 1))).flatMap(words -> engineAmong(words).stream()).findFirst().map(engine -> "Its name suggests " + engine.title() + ".");
+}
 
-    /** Of an object that is known only by its kind and its name, with a space between them. */
+/** Of an object that is known only by its kind and its name, with a space between them. */
     public Optional<String> inObject(String object) {
         boolean declares = kinds.stream().anyMatch(it -> object.startsWith(it.kind() + " "));
         return Optional.of("It patches %s.".formatted(object.replaceFirst(".* ", "")))

@@ -1,5 +1,6 @@
 package dev.quorate.render;
 
+import dev.quorate.model.value.GroupKind;
 import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.RenderOutcome.Cause;
 import dev.quorate.check.finding.RenderOutcome.Gap;
@@ -312,6 +313,8 @@ record RenderGaps(
         Stream<String> files = output.stage().inputs().entrySet().stream()
                 .filter(it -> !PosixPaths.name(it.getKey()).startsWith(".quorate."))
                 .map(it -> FileText.of(it.getKey(), it.getValue()));
-        return Stream.concat(settings, files).collect(Collectors.joining("\n"));
+        Stream<String> sources = output.target().consulted().stream().filter(it -> !GroupKind.SECRET.isKindOf(it)).map(it -> LenientYaml.flat(it.read()).toString());
+Stream<String> omitted = output.stage().omissions().stream().filter(Omission::isFetchable).map(Omission::clause);
+return Stream.of(settings, files, sources, omitted).flatMap(it -> it).collect(Collectors.joining("\n"));
     }
 }

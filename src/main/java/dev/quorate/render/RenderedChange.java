@@ -1,5 +1,6 @@
 package dev.quorate.render;
 
+import dev.quorate.render.run.StagedTarget;
 import dev.quorate.check.Checker;
 import dev.quorate.check.EnsembleHints;
 import dev.quorate.check.finding.RenderOutcome;
@@ -138,7 +139,7 @@ public final class RenderedChange {
     /** What is judged. What is no longer deployed does not count just because its files are still there. */
     public List<ManifestFile> files() {
         Set<String> abandoned = outputs.abandoned();
-        List<ManifestFile> files = unrendered(after, outputs.now(), abandoned);
+        List<ManifestFile> files = unrendered(after, outputs.targets(), outputs.now(), abandoned);
         outputs.now().stream()
                 .filter(it -> !it.staged().isPlainFile() && !outputs.isLeftover(it.staged(), abandoned))
                 .forEach(it -> it.file().ifPresent(files::add));
@@ -147,7 +148,7 @@ public final class RenderedChange {
 
     /** What it is compared with. */
     public Baseline baseline(Baseline plain) {
-        List<ManifestFile> files = unrendered(before, outputs.old(), Set.of());
+        List<ManifestFile> files = unrendered(before, outputs.oldTargets(), outputs.old(), Set.of());
         Set<String> rendered = new HashSet<>();
         Set<String> elsewhere = new HashSet<>();
         List<RenderOutput> made =
@@ -176,13 +177,12 @@ public final class RenderedChange {
                         .anyMatch(it -> NondeterministicValues.sameObjectIn(it, current)
                                 .filter(twin -> !twin.sameContent(it))
                                 .isPresent()))
-                .flatMap(current -> renderer.repeat(now.orElseThrow())
-                        .map(again -> NondeterministicValues.removedFrom(file, current, again)))
+                .flatMap(current -> renderer.repeat(now.orElseThrow()).flatMap(again -> renderer.repeat(old).map(oldAgain -> new NondeterministicValues(file, oldAgain, current, again).aligned())))
                 .orElse(file);
     }
 
     /** A part's own syntax error is kept where it explains a failure, since it has the line. */
-    private List<ManifestFile> unrendered(Input input, List<RenderOutput> made, Set<String> abandoned) {
+    private List<ManifestFile> unrendered(Input input, List<StagedTarget> targets, List<RenderOutput> made, Set<String> abandoned) {
         Set<String> parts = new HashSet<>(abandoned);
         Set<String> failing = new HashSet<>();
         outputs.untouched().stream()
@@ -190,8 +190,11 @@ public final class RenderedChange {
                 .forEach(it -> parts.addAll(it.stage().parts()));
         made.forEach(it ->
                 (it.failure().isPresent() ? failing : parts).addAll(it.stage().parts()));
-        return input.files.stream()
-                .map(file -> !parts.contains(file.path())
+        Set<String> deployed = OutputPairing.judgedInPlace(targets, made);
+deployed.removeAll(abandoned);
+parts.removeAll(deployed);
+failing.removeAll(deployed);
+return input.files.stream().map(file -> !parts.contains(file.path())
                                 && (!failing.contains(file.path())
                                         || file.hiddenContent().isPresent())
                         ? file

@@ -1,5 +1,6 @@
 package dev.quorate.cli.input;
 
+import dev.quorate.check.RenderingVerdicts;
 import dev.quorate.check.Checker;
 import dev.quorate.check.InputVerdicts;
 import dev.quorate.check.finding.Verdict;
@@ -230,8 +231,7 @@ public final class Inputs {
         return judge(
                 renderings.files(),
                 earlier.map(it -> renderings.baseline(it.baseline())),
-                verdict -> new InputVerdicts(checker)
-                        .withRendering(
+                verdict -> new RenderingVerdicts(checker).finish(
                                 verdict,
                                 traces ? renderings.facts() : renderings.facts().untraced()));
     }

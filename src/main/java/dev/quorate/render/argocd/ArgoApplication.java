@@ -1,5 +1,6 @@
 package dev.quorate.render.argocd;
 
+import java.util.Set;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
@@ -143,7 +144,7 @@ record ArgoApplication(DeployerContext context, Manifest application) {
                 folder,
                 directory.get("recurse").is("true"),
                 directory.get("include").orEmpty(),
-                directory.get("exclude").orEmpty(),
+                directory.get("exclude").orEmpty(), Set.of(),
                 application
                         .read()
                         .get("spec", "syncPolicy", "automated", "prune")

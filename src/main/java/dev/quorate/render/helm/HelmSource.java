@@ -124,11 +124,11 @@ public record HelmSource(
     private static Optional<String> stage(Values each, StagedFiles stage, String copy) {
         if (each instanceof ValueText value) {
             stage.copy().put(copy, value.text.getBytes(UTF_8));
-            return Optional.of("--set-file=" + value.key + "=." + copy);
+            return Optional.of(setFile(value.key, copy));
         }
         if (each instanceof ValueFile value) {
             take(stage, new ValuesFile(value.path, false), copy);
-            return Optional.of("--set-file=" + value.key + "=." + copy);
+            return Optional.of(setFile(value.key, copy));
         }
         if (each instanceof NoDefaults || (each instanceof ValuesFile file && !take(stage, file, copy))) {
             return Optional.empty();
@@ -141,7 +141,15 @@ public record HelmSource(
         return Optional.of("--values=." + copy);
     }
 
-    private static boolean take(StagedFiles stage, ValuesFile file, String place) {
+    /** Helm would take a comma or an equals sign in the key for the start of a path or an address to read. */
+private static String setFile(String key, String copy) {
+if (key.replaceAll("(?s)\\\\.", "").matches("(?s).*[,=\\\\].*")) {
+throw new RenderException("%s is not the key of one value".formatted(key));
+}
+return "--set-file=" + key + "=." + copy;
+}
+
+private static boolean take(StagedFiles stage, ValuesFile file, String place) {
         if (stage.tree().kind(file.path()) == SourceTree.Kind.FILE) {
             stage.take(file.path(), place);
             stage.addPart(file.path());

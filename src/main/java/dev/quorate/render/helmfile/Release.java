@@ -94,7 +94,7 @@ record Release(Field spec, SourceTree tree) {
     private RenderSource manifestsIn(String folder) {
         List<Map<String, Object>> patches = patches();
         if (patches.isEmpty() && KustomizeSource.fileIn(tree, folder).isEmpty()) {
-            return new DirectorySource(folder, true, "", "", true);
+            return new DirectorySource(folder, true, "", "", Set.of(), true);
         }
         Map<String, Object> edits = values();
         edits.keySet().retainAll(Set.of("images", "namePrefix", "nameSuffix", "namespace"));

@@ -53,7 +53,7 @@ final class KustomizationStager {
             "targetFilePath");
 
     private static final Pattern REMOTE =
-            Pattern.compile("(?s)([a-z+]+://|git::|[\\w.-]+@[\\w.-]+:|github\\.com[/:]).*");
+            Pattern.compile("(?is)([a-z+]+://|git::|[\\w.-]+@[\\w.-]+:|github\\.com[/:]).*");
     private static final Pattern PINNED = Pattern.compile(
             "[?&](ref|version)=([0-9a-f]{7,64}(&|$)|[^&]*\\d+\\.\\d+)|^[a-z]+://[^/]+/[^?]*(\\d+\\.\\d+\\.\\d+|[0-9a-f]{40})[^?]*\\.(ya?ml|json)$");
 
@@ -68,6 +68,7 @@ final class KustomizationStager {
     private final StagedFiles stage;
     private final SourceTree tree;
     private final String top;
+private final Set<String> ignored;
     private final Set<String> visited = new HashSet<>();
     private final List<String> lost = new ArrayList<>();
 
@@ -77,7 +78,8 @@ final class KustomizationStager {
     /** The files of whole objects. */
     private final List<String> resources = new ArrayList<>();
 
-    KustomizationStager(StagedFiles stage, String top) {
+    KustomizationStager(StagedFiles stage, String top, Set<String> ignored) {
+this.ignored = ignored;
         this.stage = stage;
         this.tree = stage.tree();
         this.top = top;
@@ -165,7 +167,9 @@ final class KustomizationStager {
                                 .filter(it -> takeSource(folder, it, EXTENSIONS.contains(key), alters))
                                 .toList());
             } else if (key.equals("helmcharts")) {
-                String home = declared.get("helmGlobals", "chartHome").scalar().orElse("charts");
+                String home = inAnyCase(inAnyCase(declared, "helmGlobals"), "chartHome").scalar().orElse("charts");
+staged.keySet().removeIf("helmGlobals"::equalsIgnoreCase);
+staged.put("helmGlobals", Map.of("chartHome", home));
                 staged.put(
                         entry.key(),
                         entry.items().stream()
@@ -192,7 +196,11 @@ final class KustomizationStager {
         kustomizations.put(file.orElse(folder + "/" + ManifestParser.KUSTOMIZATION_FILES.get(0)), staged);
     }
 
-    /** Whether it is an environment, though another builds on it: it is no base by its name, and itself builds on something else. */
+    private static Field inAnyCase(Field mapping, String key) {
+return mapping.entries().stream().filter(it -> it.key().equalsIgnoreCase(key)).findFirst().orElse(mapping.get(key));
+}
+
+/** Whether it is an environment, though another builds on it: it is no base by its name, and itself builds on something else. */
     private boolean isOverlay(String folder, Field kustomization) {
         String shared = PosixPaths.sharedFolder(folder, top);
         String name = PosixPaths.relative(folder, shared).orElse(PosixPaths.name(folder));
@@ -224,7 +232,7 @@ final class KustomizationStager {
 
     /** As Flux lists a folder that has no kustomization. */
     private List<String> contentsOf(String folder) {
-        Set<String> files = tree.read(folder).keySet();
+        List<String> files = tree.list(folder).stream().filter(path -> !ignored.contains(path)).sorted().toList();
         stage.require(folder);
         List<String> overlays = files.stream()
                 .filter(ManifestParser::isKustomization)
@@ -264,7 +272,11 @@ final class KustomizationStager {
             stage.takePart(path);
             resources.add(path);
         }
-        List<byte[]> settings = !extension
+        if (extension && !inline && !onlyGathers(path)) {
+stage.omit(new Omission(Omission.Kind.PLUGIN, entry, "it builds the settings of its plugins in " + stage.nameOf(path), Omission.BY_HAND));
+return false;
+}
+List<byte[]> settings = !extension
                 ? List.of()
                 : inline
                         ? List.of(entry.getBytes(UTF_8))
@@ -278,7 +290,13 @@ final class KustomizationStager {
                 .allMatch(it -> takeExtension(folder, it));
     }
 
-    private boolean mayFetch(String address, boolean pinned) {
+    /** Only then are the settings that Kustomize gets those that the folder's files show. */
+private boolean onlyGathers(String folder) {
+return kustomizations.entrySet().stream().filter(it -> PosixPaths.isWithin(it.getKey(), folder)).allMatch(it -> GATHERING.containsAll(it.getValue().keySet())
+ && Stream.of("resources", "bases").flatMap(key -> LenientYaml.field(it.getValue()).get(key).texts().stream()).allMatch(name -> !REMOTE.matcher(name).matches() && PosixPaths.isWithin(locate(PosixPaths.parent(it.getKey()), name), folder)));
+}
+
+private boolean mayFetch(String address, boolean pinned) {
         String name = address.replaceFirst("\\?.*", "").replaceAll("/v?\\d[^/]*", "");
         if (!pinned) {
             stage.omit(new Omission(
@@ -307,7 +325,10 @@ final class KustomizationStager {
 
     private Optional<Map<String, Object>> takeChart(Field entry, String folder, String home) {
         String name = entry.name();
-        if (entry.entries().stream()
+if (entry.entries().stream().filter(it -> it.key().equalsIgnoreCase("name")).count() > 1) {
+throw new RenderException("an entry of helmCharts has two names");
+}
+if (entry.entries().stream()
                 .anyMatch(
                         it -> it.scalar().filter(value -> value.startsWith("-")).isPresent())) {
             throw new RenderException(

@@ -1,5 +1,6 @@
 package dev.quorate.render.kustomize;
 
+import java.util.Set;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.render.program.Invocation;
@@ -18,17 +19,21 @@ import java.util.Optional;
  * A folder that Kustomize builds.
  *
  * @param edits to its kustomization, which is generated if it has none
+ * @param ignored files that a generated one does not list
  */
-public record KustomizeSource(String folder, KustomizationEdits edits, List<ObjectStep> postBuild)
-        implements RenderSource {
+public record KustomizeSource(String folder, KustomizationEdits edits, Set<String> ignored, List<ObjectStep> postBuild) implements RenderSource {
+public KustomizeSource(String folder, KustomizationEdits edits, List<ObjectStep> postBuild) {
+this(folder, edits, Set.of(), postBuild);
+}
+
     public static Optional<String> fileIn(SourceTree tree, String folder) {
         return tree.firstIn(folder, ManifestParser.KUSTOMIZATION_FILES);
     }
 
     @Override
     public void stage(StagedFiles stage, Optional<String> namespace) {
-        new KustomizationStager(stage, folder).takeTop(edits);
-        // The copy holds only files of the repository, so nothing is gained by keeping each overlay to its own folder.
+        new KustomizationStager(stage, folder, ignored).takeTop(edits);
+        // Flux and many pipelines let an overlay read files beside its folder. The stager has refused each path that leads out of the copy.
         stage.command().addAll(List.of("kustomize", "build", "--load-restrictor=LoadRestrictionsNone", "." + folder));
         if (stage.usesHelm()) {
             stage.command().add(RenderPrograms.ENABLE_HELM);
@@ -41,19 +46,9 @@ public record KustomizeSource(String folder, KustomizationEdits edits, List<Obje
             return Optional.empty();
         }
         Map<String, byte[]> files = run.files();
-        if (files.entrySet().stream()
-                .anyMatch(it -> it.getKey().endsWith(".tgz")
-                        && !run.stage().mayFetch()
-                        && RenderRun.refersOutside(it.getKey(), it.getValue()))) {
-            throw new RenderException("a chart's schema refers to an address, which only --fetch lets Helm follow");
-        }
+        if (files.entrySet().stream().anyMatch(it -> it.getKey().endsWith(".tgz") && !run.stage().mayFetch() && RenderRun.refersOutside(it.getKey(), it.getValue()))) { throw new RenderException("a chart's schema may refer to an address, which only --fetch lets Helm follow"); }
         return Optional.of(
                 run.parse(run.program().apply(new Invocation(run.stage().command(), files)), postBuild));
-    }
-
-    @Override
-    public boolean repeats(RenderSource ancestor) {
-        return ancestor instanceof KustomizeSource other && other.folder.equals(folder);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.quorate.render.run;
 
+import dev.quorate.manifest.Manifest;
 import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.RenderTarget;
@@ -43,7 +44,8 @@ public final class ChangeRenderer {
 
     /** Goes on until what has been rendered leads to nothing more. */
     public OutputPairing render(Neighbours neighbours) {
-        Set<String> chosen = after.rootKeys();
+        Set<String> retained = after.retainEdited(before);
+Set<String> chosen = after.rootKeys();
         boolean more = true;
         while (more) {
             more = renderDue(target -> false)
@@ -51,7 +53,9 @@ public final class ChangeRenderer {
                     || (!same.isEmpty()
                             && renderDue(neighbours.of(before, outputsOf(before), after, outputsOf(after))));
         }
-        Set<String> salvaged = after.rootKeys();
+        outputs.replaceAll((target, output) -> before.isRedeployed(target) || after.isRedeployed(target) ? output.keeping(object -> false) : output);
+withoutRepeats(retained);
+Set<String> salvaged = after.rootKeys();
         salvaged.removeAll(chosen);
         return new OutputPairing(
                 before.targets(),
@@ -61,7 +65,16 @@ public final class ChangeRenderer {
                 after.renderer().tree());
     }
 
-    private List<RenderOutput> outputsOf(EnvironmentTree side) {
+    /** An object that its new user renders too is judged there. */
+private void withoutRepeats(Set<String> retained) {
+List<RenderOutput> all = outputsOf(after);
+for (RenderOutput output : all.stream().filter(it -> retained.contains(it.staged().key())).toList()) {
+List<Manifest> others = all.stream().filter(it -> !retained.contains(it.staged().key()) && it.stage().parts().contains(output.target().file())).flatMap(it -> it.manifests().stream()).toList();
+outputs.put(output.staged(), output.keeping(own -> others.stream().noneMatch(it -> own.namespaceKnown() ? it.id().equals(own.id()) : it.id().withoutNamespace().equals(own.id().withoutNamespace()))));
+}
+}
+
+private List<RenderOutput> outputsOf(EnvironmentTree side) {
         return side.targets().stream()
                 .map(outputs::get)
                 .filter(Objects::nonNull)

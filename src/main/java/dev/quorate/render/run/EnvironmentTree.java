@@ -31,7 +31,10 @@ public final class EnvironmentTree {
     /** The keys of those that do not render, and so stand in for none of the overlays that they use. */
     private final Set<String> failed = new HashSet<>();
 
-    private List<StagedTarget> roots = List.of();
+    /** The keys of roots that are rendered though another uses them. */
+private final Set<String> retained = new HashSet<>();
+
+private List<StagedTarget> roots = List.of();
 
     /**
      * Stages the roots, and finds what they deploy.
@@ -67,7 +70,24 @@ public final class EnvironmentTree {
         chooseRoots();
     }
 
-    /** Lets the overlays that only these use be rendered by themselves. Says whether any of them is news. */
+    /** Goes on rendering each root of the baseline that the change both edits and gives a user, so that its edit is seen. Gives their keys. */
+Set<String> retainEdited(EnvironmentTree baseline) {
+Set<String> active = rootKeys();
+Map<String, StagedTarget> old = new HashMap<>();
+baseline.roots.stream().filter(it -> !active.contains(it.key()) && !it.isPlainFile() && !it.stage().anyText(SourceFinders::mayDeploy)).forEach(it -> old.put(it.key(), it));
+candidates.stream().filter(it -> old.containsKey(it.key()) && it.target().ownership() != RenderTarget.Ownership.DEFAULTS && !it.isSameAs(old.get(it.key()))).forEach(it -> retained.add(it.key()));
+if (!retained.isEmpty()) {
+chooseRoots();
+}
+return Set.copyOf(retained);
+}
+
+/** Whether it deploys itself with edits, and so is judged as that leaves it. */
+boolean isRedeployed(StagedTarget target) {
+return children.getOrDefault(target, List.of()).stream().anyMatch(child -> TreeRenderer.redeploys(child.target(), target.target()));
+}
+
+/** Lets the overlays that only these use be rendered by themselves. Says whether any of them is news. */
     boolean giveUpOn(Set<String> keys) {
         boolean news = failed.addAll(keys);
         if (news) {
@@ -141,8 +161,7 @@ public final class EnvironmentTree {
         return candidates.stream()
                 .filter(root -> {
                     String file = root.target().file();
-                    return root.target().ownership() == RenderTarget.Ownership.MARKED
-                            || users.getOrDefault(file, Set.of()).stream()
+                    return root.target().ownership() == RenderTarget.Ownership.MARKED || retained.contains(root.key()) || users.getOrDefault(file, Set.of()).stream()
                                     .allMatch(user -> user.compareTo(file) >= 0
                                             && users.getOrDefault(user, Set.of())
                                                     .contains(file));
@@ -150,18 +169,18 @@ public final class EnvironmentTree {
                 .toList();
     }
 
-    /** What a deployer deploys is no guess, so it leaves none of its parts to be rendered by itself. A test or an example stands in for nothing. */
+    /** Whether the root need not be rendered beside this user of it. A test or an example stands in for nothing. */
     private boolean standsInFor(StagedTarget user, StagedTarget root) {
         String file = root.target().file();
         if ((user.isPlainFolder() && !root.isPlainFile())
                 || (failed.contains(user.key()) && !(root.target().source() instanceof HelmSource))) {
             return false;
         }
-        String start = user.target().file();
-        return user.target().declaration().isPresent()
-                || (user.target().source().supersedes(file)
-                        && !user.stage().isEnvironment(file)
-                        && !ChartKeys.isSample(PosixPaths.relative(start, PosixPaths.sharedFolder(start, file))
-                                .orElse("")));
-    }
+if (user.target().declaration().isPresent()) {
+  // Elsewhere it is a layer that needs its deployer's variables, as apps/prod is under clusters/prod.
+  return !user.stage().isEnvironment(file) || user.target().source().origin().filter(folder -> PosixPaths.parent(folder).equals(PosixPaths.parent(PosixPaths.parent(file)))).isEmpty();
+}
+String start = user.target().file();
+return user.target().source().supersedes(file) && !user.stage().isEnvironment(file) && !ChartKeys.isSample(PosixPaths.relative(start, PosixPaths.sharedFolder(start, file)).orElse(""));
+}
 }

@@ -1,5 +1,7 @@
 package dev.quorate.render.run;
 
+import dev.quorate.render.stage.FileText;
+import java.util.Collections;
 import dev.quorate.check.Checker;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.manifest.Manifest;
@@ -27,7 +29,10 @@ public final class Neighbours {
     private static final Pattern KIND = Pattern.compile("kind\"?:\\s*[\"']?(\\w+)");
     private static final Set<String> OTHER_WORKLOADS = Set.of("Deployment", "DaemonSet", "HelmRelease", "HelmChart");
 
-    private final Checker checker;
+    /** What an environment is made from. */
+private record Texts(List<String> texts, boolean usesHelm) {}
+
+private final Checker checker;
     private final Readers readers;
     private final Set<String> ensembleKinds;
     private final Set<String> definitionKinds;
@@ -47,7 +52,7 @@ public final class Neighbours {
             EnvironmentTree before, List<RenderOutput> old, EnvironmentTree after, List<RenderOutput> now) {
         Map<String, List<Manifest>> earlier = byPlace(before, old);
         Map<String, List<Manifest>> later = byPlace(after, now);
-        List<Predicate<StagedFiles>> tests = new ArrayList<>();
+        List<Predicate<Texts>> tests = new ArrayList<>();
         Stream.concat(earlier.keySet().stream(), later.keySet().stream())
                 .distinct()
                 .forEach(place -> {
@@ -59,19 +64,23 @@ public final class Neighbours {
                         changed(was, is).forEach(object -> tests.add(testFor(object, beside, !is.contains(object))));
                     }
                 });
-        return target -> !target.isPlainFile()
-                && !target.isPlainFolder()
-                && tests.stream().anyMatch(it -> it.test(target.stage()));
+        return target -> {
+if (tests.isEmpty() || target.isPlainFile() || target.isPlainFolder()) {
+return false;
+}
+StagedFiles stage = target.stage();
+Texts texts = new Texts(Stream.concat(FileText.ofAll(stage.copy()), stage.command().stream()).toList(), stage.usesHelm());
+return tests.stream().anyMatch(it -> it.test(texts));
+};
     }
 
     /** The objects that are judged, by their folder or their rendering. */
     private static Map<String, List<Manifest>> byPlace(EnvironmentTree side, List<RenderOutput> outputs) {
         Set<String> parts = side.targets().stream()
                 .filter(it -> !it.isPlainFolder())
-                .flatMap(it -> it.stage().parts().stream())
-                .collect(Collectors.toSet());
-        return Stream.concat(
-                        side.renderer().known().stream()
+                .flatMap(it -> it.stage().parts().stream()).collect(Collectors.toCollection(HashSet::new));
+parts.removeAll(OutputPairing.judgedInPlace(side.targets(), List.of()));
+return Stream.concat(side.renderer().known().stream()
                                 .filter(it -> !parts.contains(it.source().path())),
                         outputs.stream()
                                 .filter(it -> !it.staged().isPlainFile()
@@ -98,7 +107,7 @@ public final class Neighbours {
      *
      * @param beside the objects that stand with it, which it is most likely for
      */
-    private Predicate<StagedFiles> testFor(Manifest object, List<Manifest> beside, boolean deleted) {
+    private Predicate<Texts> testFor(Manifest object, List<Manifest> beside, boolean deleted) {
         String name = object.id().name();
         if (Checker.isNamespace(object)) {
             return stage -> deleted && mentions(stage, Set.of(name));
@@ -112,32 +121,21 @@ public final class Neighbours {
         if (SourceFinders.deploys(object) || Readers.runsPods(object)) {
             return stage -> false;
         }
-        boolean forOwnDeployer = beside.stream()
-                .anyMatch(it ->
-                        SourceFinders.deploys(it) && LenientYaml.flat(it.read()).containsValue(name));
-        boolean forOwnPods = !readers.reads(object)
-                && beside.stream()
-                        .anyMatch(it -> Readers.runsPods(it)
-                                || ensembleKinds.contains(it.id().kind()));
-        boolean forAny = definitionKinds.contains(object.id().kind());
         Set<String> names = wordsOfTargets(object);
-        boolean targetIsBeside = readers.reads(object)
-                && !forAny
-                && beside.stream()
-                        .anyMatch(it -> isWorkload(it.id().kind())
-                                && names.contains(it.id().name()));
-        return stage -> (!forOwnDeployer
-                        && !forOwnPods
-                        && stage.anyText(SourceFinders::mayDeploy)
-                        && mentions(stage, Set.of(name)))
-                || (!forOwnDeployer
-                        && !forOwnPods
-                        && !targetIsBeside
-                        && mayHoldEnsemble(stage)
-                        && (forAny || mentions(stage, names)));
-    }
+boolean forAny = definitionKinds.contains(object.id().kind());
+boolean forOwnDeployer = beside.stream().anyMatch(it -> SourceFinders.deploys(it) && LenientYaml.flat(it.read()).containsValue(name));
+boolean forOwnPods = beside.stream().anyMatch(it -> isWorkload(it.id().kind()) && !Collections.disjoint(LenientYaml.flat(it.read()).values(), names));
+return stage -> forAny ? mayHoldEnsemble(stage) : !forOwnDeployer && mentions(stage, names) && !declares(stage, object)
+    && (stage.texts.stream().anyMatch(SourceFinders::mayDeploy) || (!forOwnPods && mayHoldEnsemble(stage)));
+}
 
-    /** Its name, and whatever it picks its target by. */
+/** Whether it has a namesake of its own, as each overlay of one base has. */
+private static boolean declares(Texts stage, Manifest object) {
+Pattern named = Pattern.compile("metadata:\\s*\\{?\\s*name:\\s*[\"']?" + Pattern.quote(object.id().name()) + "(?![\\w.-])");
+return stage.texts.stream().anyMatch(text -> text.contains("kind: " + object.id().kind() + "\n") && named.matcher(text).find());
+}
+
+/** Its name, and whatever it picks its target by. */
     private static Set<String> wordsOfTargets(Manifest object) {
         Set<String> words = new HashSet<>(Set.of(object.id().name()));
         LenientYaml.flat(object.read().get("spec")).forEach((path, value) -> {
@@ -153,19 +151,18 @@ public final class Neighbours {
         return ensembleKinds.contains(kind) || OTHER_WORKLOADS.contains(kind);
     }
 
-    private boolean mayHoldEnsemble(StagedFiles stage) {
-        return stage.usesHelm()
+    private boolean mayHoldEnsemble(Texts stage) {
+        return stage.usesHelm
                 || hasKind(stage, kind -> ensembleKinds.contains(kind) && !OTHER_WORKLOADS.contains(kind));
     }
 
-    private static boolean hasKind(StagedFiles stage, Predicate<String> wanted) {
-        return stage.anyText(text -> KIND.matcher(text).results().anyMatch(it -> wanted.test(it.group(1))));
+    private static boolean hasKind(Texts stage, Predicate<String> wanted) {
+        return stage.texts.stream().anyMatch(text -> KIND.matcher(text).results().anyMatch(it -> wanted.test(it.group(1))));
     }
 
-    private static boolean mentions(StagedFiles stage, Set<String> words) {
+    private static boolean mentions(Texts stage, Set<String> words) {
         return words.stream()
                 .filter(word -> !word.isEmpty())
-                .anyMatch(word -> stage.anyText(text -> text.contains(word))
-                        || stage.command().stream().anyMatch(it -> it.contains(word)));
+                .anyMatch(word -> stage.texts.stream().anyMatch(text -> text.contains(word)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.quorate.render.run;
 
+import java.util.ArrayList;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.text.PosixPaths;
@@ -28,7 +29,10 @@ public final class OutputPairing {
     private final List<RenderOutput> now;
     private final Map<String, RenderOutput> oldByKey;
     private final Map<String, RenderOutput> byKey;
-    private final SourceTree tree;
+    private final Map<Optional<ObjectId>, List<RenderOutput>> departed;
+private final Map<Optional<ObjectId>, List<RenderOutput>> arrived;
+private final Map<StagedTarget, List<RenderOutput>> families = new HashMap<>();
+private final SourceTree tree;
 
     /**
      * Pairs them.
@@ -50,22 +54,27 @@ public final class OutputPairing {
         this.keys = after.stream().map(StagedTarget::key).collect(Collectors.toSet());
         this.untouched = after.stream().filter(it -> !outputs.containsKey(it)).toList();
         // A folder of plain manifests is judged where it stands, unless the change is to what deploys it.
-        this.old = before.stream()
-                .filter(outputs::containsKey)
-                .filter(it -> !isWhollyPlain(it)
-                        || counterpart(it, after).filter(it::deploysLike).isEmpty())
+Map<Optional<ObjectId>, List<StagedTarget>> oldByDeclaration = before.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
+Map<Optional<ObjectId>, List<StagedTarget>> byDeclaration = after.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
+this.old = before.stream().filter(outputs::containsKey)
+// Defaults beside files of values never ran, so nothing takes over from them.
+.filter(it -> it.target().ownership() != Ownership.DEFAULTS || keys.contains(it.key()))
+.filter(it -> !isWhollyPlain(it) || counterpart(it, byDeclaration).filter(it::deploysLike).isEmpty())
                 .map(outputs::get)
                 .toList();
         this.now = after.stream()
                 .filter(outputs::containsKey)
                 .filter(it -> !isWhollyPlain(it)
-                        || counterpart(it, before)
+                        || counterpart(it, oldByDeclaration)
                                 .filter(other -> !it.deploysLike(other))
                                 .isPresent())
                 .map(outputs::get)
                 .toList();
         this.oldByKey = index(old);
         this.byKey = index(now);
+this.departed = unpaired(old, keys);
+this.arrived = unpaired(now, oldKeys);
+Stream.concat(old.stream(), now.stream()).forEach(output -> output.staged().lineage().forEach(it -> families.computeIfAbsent(it, key -> new ArrayList<>()).add(output)));
     }
 
     private static boolean isWhollyPlain(StagedTarget target) {
@@ -75,25 +84,22 @@ public final class OutputPairing {
     }
 
     /** That of the same declaration, in the same file if there is one. */
-    private static Optional<StagedTarget> counterpart(StagedTarget target, List<StagedTarget> others) {
-        return others.stream()
-                .filter(it -> isSameDeclaration(it, target))
+    private static Optional<StagedTarget> counterpart(StagedTarget target, Map<Optional<ObjectId>, List<StagedTarget>> others) { return others.getOrDefault(declarationOf(target), List.of()).stream()
                 .min(Comparator.comparing((StagedTarget it) -> !it.key().equals(target.key()))
                         .thenComparing(
                                 it -> !it.root().key().equals(target.root().key())));
     }
 
-    private static boolean isSameDeclaration(StagedTarget one, StagedTarget other) {
-        return one.target()
-                .declaration()
-                .filter(own -> other.target()
-                        .declaration()
-                        .filter(it -> it.id().equals(own.id()))
-                        .isPresent())
-                .isPresent();
-    }
+    private static Optional<ObjectId> declarationOf(StagedTarget target) {
+return target.target().declaration().map(Manifest::id);
+}
 
-    private static Map<String, RenderOutput> index(List<RenderOutput> outputs) {
+/** Those that are declared, and whose keys the other side lacks. */
+private static Map<Optional<ObjectId>, List<RenderOutput>> unpaired(List<RenderOutput> outputs, Set<String> taken) {
+return outputs.stream().filter(it -> it.target().declaration().isPresent() && !taken.contains(it.target().key())).collect(Collectors.groupingBy(it -> declarationOf(it.staged())));
+}
+
+private static Map<String, RenderOutput> index(List<RenderOutput> outputs) {
         Map<String, RenderOutput> index = new HashMap<>();
         outputs.forEach(it -> index.put(it.target().key(), it));
         return index;
@@ -121,29 +127,32 @@ public final class OutputPairing {
         return untouched;
     }
 
-    public boolean isSalvaged(StagedTarget target) {
+    /** The files of the plain folders that are judged where they stand, whatever else uses them. */
+public static Set<String> judgedInPlace(List<StagedTarget> side, List<RenderOutput> judged) {
+Set<StagedTarget> rendered = judged.stream().map(RenderOutput::staged).collect(Collectors.toSet());
+return side.stream().filter(it -> it.isPlainFolder() && !rendered.contains(it)).flatMap(it -> it.stage().parts().stream()).collect(Collectors.toSet());
+}
+
+public boolean isSalvaged(StagedTarget target) {
         return salvaged.contains(target.root().key());
     }
 
     public Optional<RenderOutput> predecessor(RenderOutput output) {
-        return Optional.ofNullable(oldByKey.get(output.target().key())).or(() -> moved(output, old, keys));
+        return Optional.ofNullable(oldByKey.get(output.target().key())).or(() -> moved(output, departed));
     }
 
     public Optional<RenderOutput> successor(RenderOutput output) {
-        return Optional.ofNullable(byKey.get(output.target().key())).or(() -> moved(output, now, oldKeys));
+        return Optional.ofNullable(byKey.get(output.target().key())).or(() -> moved(output, arrived));
     }
 
     /** One whose declaration has moved to another file or source. Of namesakes in several clusters, the likest. */
-    private static Optional<RenderOutput> moved(RenderOutput output, List<RenderOutput> others, Set<String> taken) {
-        return others.stream()
-                .filter(it -> !taken.contains(it.target().key()) && isSameDeclaration(it.staged(), output.staged()))
+    private static Optional<RenderOutput> moved(RenderOutput output, Map<Optional<ObjectId>, List<RenderOutput>> others) { return others.getOrDefault(declarationOf(output.staged()), List.of()).stream()
                 .min(Comparator.comparing(it -> !it.staged().deploysLike(output.staged())));
     }
 
     /** The output, and those on its side that it deploys. */
     public Stream<RenderOutput> withDescendants(RenderOutput output) {
-        return Stream.concat(old.stream(), now.stream())
-                .filter(it -> it.staged().lineage().contains(output.staged()));
+        return families.getOrDefault(output.staged(), List.of()).stream();
     }
 
     /** The files that were deployed as parts of something, and that nothing deploys now though they are still there. */

@@ -1,5 +1,6 @@
 package dev.quorate.render.run;
 
+import java.util.function.Predicate;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.render.program.RenderException;
@@ -46,4 +47,8 @@ public record RenderOutput(
                         && own.kind() != Omission.Kind.PATCHED
                         && other.stage().omissions().stream().noneMatch(own::isLike));
     }
+
+RenderOutput keeping(Predicate<Manifest> wanted) {
+return new RenderOutput(staged, upgrade, file.map(it -> it.holding(it.manifests().stream().filter(wanted).toList())), secrets, failure);
+}
 }

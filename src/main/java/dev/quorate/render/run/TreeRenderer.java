@@ -1,5 +1,6 @@
 package dev.quorate.render.run;
 
+import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.manifest.Environment;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -123,17 +124,20 @@ public record TreeRenderer(
                 .toList();
         DeployerContext finding =
                 new DeployerContext(tree(), repository, context.programs(), inherited, known, output.target());
-        return deployers.parallelStream()
-                .flatMap(object -> SourceFinders.targetsOf(object, finding).stream())
-                .filter(child -> wanted.test(child)
-                        && lineage.stream()
-                                .noneMatch(
-                                        it -> child.source().repeats(it.target().source())))
-                .map(child -> stage(child, Optional.of(output.staged()), inherited))
-                .toList();
-    }
+        List<RenderTarget> found = deployers.parallelStream().flatMap(object -> SourceFinders.targetsOf(object, finding).stream())
+    .filter(child -> lineage.stream().noneMatch(it -> child.source().repeats(it.target().source()))).toList();
+// What it deploys besides is found again in itself, as edited.
+Optional<RenderTarget> itself = found.stream().filter(child -> redeploys(child, output.target())).findFirst();
+return itself.map(List::of).orElse(found).parallelStream().filter(wanted).map(child -> stage(child, Optional.of(output.staged()), inherited)).toList();
+}
 
-    private RenderOutput run(StagedTarget staged, boolean upgrade, Function<Invocation, byte[]> program) {
+/** Whether an overlay holds the object that deploys that same overlay to the same place, as Flux's first Kustomization does. */
+static boolean redeploys(RenderTarget child, RenderTarget parent) {
+return child.source() instanceof KustomizeSource && parent.source() instanceof KustomizeSource && child.source().origin().equals(parent.source().origin())
+  && (parent.declaration().isEmpty() || parent.declaration().map(Manifest::id).equals(child.declaration().map(Manifest::id)));
+}
+
+private RenderOutput run(StagedTarget staged, boolean upgrade, Function<Invocation, byte[]> program) {
         RenderTarget target = staged.target();
         List<Manifest> secrets = new ArrayList<>();
         Function<byte[], ManifestFile> parser = bytes -> {

@@ -1,5 +1,6 @@
 package dev.quorate.render.stage;
 
+import java.util.Set;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.text.PosixPaths;
 import java.util.List;
@@ -10,9 +11,10 @@ import java.util.function.Predicate;
  * A folder of plain manifests that something deploys.
  *
  * @param include a pattern from the folder, or empty for all
+ * @param ignored files that its deployer never sees
  * @param pruned whether an object is deleted once it is no longer among them
  */
-public record DirectorySource(String path, boolean recursive, String include, String exclude, boolean pruned)
+public record DirectorySource(String path, boolean recursive, String include, String exclude, Set<String> ignored, boolean pruned)
         implements RenderSource {
     private static final String SKIP_MARKER = "+argocd:skip-file-rendering";
 
@@ -28,7 +30,7 @@ public record DirectorySource(String path, boolean recursive, String include, St
                         .toList();
         for (String file : files.stream().sorted().toList()) {
             String name = PosixPaths.relative(file, path).orElse("");
-            if (!name.matches("(?s).*\\.(ya?ml|json|jsonnet)") || !included.test(name) || excluded.test(name)) {
+            if (!name.matches("(?s).*\\.(ya?ml|json|jsonnet)") || !included.test(name) || excluded.test(name) || ignored.contains(file)) {
                 continue;
             }
             if (name.endsWith(".jsonnet")) {

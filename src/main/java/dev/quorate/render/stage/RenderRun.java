@@ -28,9 +28,10 @@ public record RenderRun(
         Function<Invocation, byte[]> program,
         Function<byte[], ManifestFile> parser,
         boolean upgrade) {
-    private static final Pattern OUTSIDE_SCHEMA = Pattern.compile("\"\\$ref\"\\s*:\\s*\"[A-Za-z]+:");
+    /** A reference to another document, a dialect that Helm would load, or a key with an escape that could spell either. */
+private static final Pattern OUTSIDE_SCHEMA = Pattern.compile("\"\\$(ref|dynamicRef|recursiveRef)\"\\s*:\\s*\"[^#]|\"\\$schema\"\\s*:\\s*\"(?!https?://json-schema\\.org/(draft|schema))|\"[^\"\\s]*\\\\u00[2-7][^\"\\s]*\"\\s*:");
 
-    /** What was staged, with the remote charts pulled. A schema that would send Helm to an address is left out. */
+/** What was staged, with the remote charts pulled. A schema that would send Helm to an address is left out. */
     public Map<String, byte[]> files() {
         Map<String, byte[]> files = new TreeMap<>();
         stage.pulls().forEach((place, chart) -> pulled(chart).forEach((path, bytes) -> files.put(place + path, bytes)));
@@ -52,9 +53,11 @@ public record RenderRun(
         }
     }
 
-    /** Whether the file is, or is an archive that holds, a schema that refers to an address. */
+    /** Whether the file is, or is an archive that may hold, a schema that refers to an address. */
     public static boolean refersOutside(String path, byte[] bytes) {
-        return OUTSIDE_SCHEMA.matcher(FileText.of(path, bytes)).find();
+        String text = FileText.of(path, bytes);
+boolean archive = path.endsWith(".tgz");
+return (archive && text.contains(".tgz\0")) || ((!archive || text.contains("values.schema.json\0")) && OUTSIDE_SCHEMA.matcher(text).find());
     }
 
     /** Takes each object that a program has printed through the steps. */

@@ -81,7 +81,7 @@ class PolicyTest {
                     pack: strcit                               | 1:7: There is no pack strcit. Did you mean strict?
                     version: 2                                 | 1:10: There is no version 2.
                     exclude: vendor                            | 1:10: exclude must be a list of paths.
-                    exclude: ["{a"]                            | 1:1: {a is not a valid pattern
+                    exclude: ["{a"]                            | 1:11: {a is not a valid pattern
                     annotationWaivers: {forbid: [ephemeral]}   | Did you mean ephemeral-data?
                     waivers:;- {rules: [even-voters], match: {names: [a]}} | 2:3: waivers[0] needs the key reason.
                     waivers:;- {rules: [even-voters], match: {}, reason: r} | match must be a mapping with at least one condition.
