@@ -21,7 +21,10 @@ import java.util.stream.Stream;
 
 /** Tells from names, templates and values whether something that cannot be read or rendered likely holds an ensemble. Each answer is a sentence. */
 public final class EnsembleHints {
-    /** What works with an engine, and is none. */
+    /** Stands among the values of each dependency that is switched on. */
+public static final String DEPENDENCY_VERSION = ".chartVersion";
+
+/** What works with an engine, and is none. */
     private static final Pattern COMPANION = Pattern.compile(
             "operator|exporter|backups?|defrag|restore|snapshot|client|proxy|ui|dashboards?|monitor|metrics|crds?|external|kube");
 
@@ -30,7 +33,7 @@ public final class EnsembleHints {
             "replicas?|replica-count|members|(.*-)?(size|version|resources|storage)|tag|image|persistence|persistent-volume|volumes?|(storage|volume-claim|heap).*");
 
     private static final Pattern SWITCH = Pattern.compile("enabled?|create|install|deploy");
-    private static final Pattern KIND = Pattern.compile("(?m)^[\\s-]*\"?kind\"?:\\s*[\"']?(\\w+)");
+    private static final Pattern KIND = Pattern.compile("(?m)(?:^|[{,])[\\h-]*\"?kind\"?:\\s*[\"']?(\\w+)");
     private static final Pattern IMAGE = Pattern.compile("(?m)\\b(?:image|repository|newName)\"?:\\s*(.+)$");
     private static final Pattern COUNTED = Pattern.compile("name:\\s*[\"']?([\\w.-]+)[\"']?[\\s,]+count:");
 
@@ -133,7 +136,7 @@ return last.stream().filter(words -> !companion.test(words) && !companion.test(l
         return changed(old, now)
                 .filter(path -> isEnginesShape(path, old, now))
                 .findFirst()
-                .map(path -> "%s %s.".formatted(old.isEmpty() ? "It sets" : "The change is to", path))
+                .map(path -> path.endsWith(DEPENDENCY_VERSION) ? "The dependency %s is new, has gone, or has another version.".formatted(path.substring(0, path.length() - DEPENDENCY_VERSION.length())) : "%s %s.".formatted(old.isEmpty() ? "It sets" : "The change is to", path))
                 .or(() -> now.entrySet().stream()
                         .filter(it -> it.getKey().matches("(.*\\.)?image(\\.(repository|name))?")
                                 && engineStep(it.getKey()) < 0

@@ -1,5 +1,9 @@
 package dev.quorate.render;
 
+import dev.quorate.manifest.Manifest;
+import dev.quorate.render.run.TreeRenderer;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.check.Checker;
 import dev.quorate.check.EnsembleHints;
 import dev.quorate.manifest.parse.ManifestParser;
@@ -20,7 +24,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Finds what suggests an ensemble in something that was not rendered. Each answer is a sentence. */
-record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs) {
+record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs, TreeRenderer renderer) {
+private static final int MOST_SUSPECTS = 20;
+
     /** Of one that was rendered, with all that it deploys. */
     Optional<String> ensembleIn(RenderOutput output) {
         return ensemblesOf(output).stream().findFirst().map(it -> "It holds " + it + ".");
@@ -49,7 +55,8 @@ record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs) 
                 .or(() -> both(now, old)
                         .flatMap(it -> inFiles(it.stage(), it.stage().copy().keySet()).stream())
                         .findFirst())
-                .or(() -> hints.inValues(valuesOf(old, ""), valuesOf(Optional.of(now), "")))
+                // In another place it is a new release, and the old one goes.
+.or(() -> hints.inValues(valuesOf(old.filter(it -> it.target().namespace().equals(now.target().namespace()) && it.target().destination().equals(now.target().destination())), ""), valuesOf(Optional.of(now), "")))
                 .or(() -> ofOmissions(now, old))
                 // What the baseline deployed may not have rendered either.
                 .or(() -> old.stream()
@@ -70,7 +77,8 @@ record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs) 
                 .or(() -> both(now, old)
                         .flatMap(it -> inFiles(it.stage(), it.stage().unseen()).stream())
                         .findFirst())
-                .or(() -> old.filter(now::omitsMoreThan)
+                .or(() -> both(now, old).flatMap(it -> it.stage().suspects().stream()).distinct().limit(MOST_SUSPECTS).flatMap(folder -> inFolder(folder).stream()).findFirst())
+.or(() -> old.filter(now::omitsMoreThan)
                         .flatMap(it -> onlyIn(it, now, "The baseline holds %s, which is not seen now.")))
                 .or(() -> old.filter(it -> it.omitsMoreThan(now))
                         .flatMap(it -> onlyIn(now, it, "It holds %s, which is not seen in the baseline.")))
@@ -85,7 +93,7 @@ record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs) 
                 old.stage().values().written(), now.stage().values().written());
     }
 
-    /** Whether the edit to one of its files could alter an ensemble. In a kustomization, a new tag for another image cannot. */
+    /** Whether the edit to one of its files could alter an ensemble. In a kustomization, a new resource or a new tag for another image cannot. */
     boolean mayBear(String path, RenderOutput old, RenderOutput now) {
         List<Optional<byte[]>> sides = Stream.of(old, now)
                 .map(it -> Optional.ofNullable(it.stage().inputs().get(path)))
@@ -106,14 +114,26 @@ record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs) 
                                                     + it.get("newName").orEmpty()))
                                             .map(LenientYaml::map)
                                             .toList());
-                            return rest;
-                        })
-                        .distinct()
-                        .count()
-                > 1;
+                            rest.remove("resources");
+return rest; }).distinct().count() > 1 || !LenientYaml.root(sides.get(1)).get("resources").texts().containsAll(LenientYaml.root(sides.get(0)).get("resources").texts());
     }
 
-    private Optional<String> ofOmission(Omission omission, RenderOutput now, Optional<RenderOutput> old) {
+    /** Whether both sides of a YAML file differ only in comments and layout. */
+boolean saysTheSame(String path, RenderOutput old, RenderOutput now) {
+    List<Optional<List<Optional<Object>>>> sides = Stream.of(old, now).map(it -> Optional.ofNullable(it.stage().inputs().get(path))
+        .map(bytes -> DocumentSplitter.of(SourceText.decode("", "", bytes))).filter(parsed -> parsed.broken().isEmpty())
+        .map(parsed -> parsed.parsed().stream().map(document -> Manifest.ofPlain(document).read().plain()).toList())).toList();
+    return path.matches("(?s).*\\.ya?ml") && !path.contains("/templates/") && sides.get(0).isPresent() && sides.get(0).equals(sides.get(1));
+}
+
+/** By what a chart or an overlay gives as it stands, or else by its files. */
+private Optional<String> inFolder(String folder) {
+    RenderOutput output = renderer.renderAsItStands(folder);
+    return output.file().isEmpty() ? inFiles(output.stage(), output.stage().copy().keySet())
+        : checker.check(List.of(output.file().get())).coverage().checked().stream().findFirst().map(it -> "%s holds %s.".formatted(output.stage().nameOf(folder), it.object().id().withoutNamespace()));
+}
+
+private Optional<String> ofOmission(Omission omission, RenderOutput now, Optional<RenderOutput> old) {
         String prefix =
                 omission.kind() == Omission.Kind.DEPENDENCY || now.target().source() instanceof KustomizeSource
                         ? omission.name() + "."

@@ -1,5 +1,6 @@
 package dev.quorate.render;
 
+import java.util.stream.Stream;
 import dev.quorate.render.run.StagedTarget;
 import dev.quorate.check.Checker;
 import dev.quorate.check.EnsembleHints;
@@ -40,10 +41,18 @@ import java.util.stream.Collectors;
 public final class RenderedChange {
     /**
      * One side of a change.
-     *
      * @param tree absent where there are only manifests, as in a stream
-     */
-    public record Input(List<ManifestFile> files, Optional<SourceTree> tree) {
+ * @param outside the rest of the repository's files, which are not judged, and may deploy these
+ */
+public record Input(List<ManifestFile> files, Optional<SourceTree> tree, List<ManifestFile> outside) {
+public Input(List<ManifestFile> files, Optional<SourceTree> tree) {
+this(files, tree, List.of());
+}
+
+private List<ManifestFile> all() {
+return Stream.concat(files.stream(), outside.stream()).toList();
+}
+
         public static final Input NONE = new Input(List.of(), Optional.empty());
     }
 
@@ -72,12 +81,10 @@ public final class RenderedChange {
         private EnvironmentTree environmentsOf(Input input, RootContext context) {
             List<RenderTarget> roots = input.tree.isEmpty() || scope.paths.isEmpty()
                     ? List.of()
-                    : RenderRoots.among(input.files, scope.paths, scope.excluded, context);
+                    : RenderRoots.among(input.all(), scope.paths, scope.excluded, context);
             return new EnvironmentTree(
                     new TreeRenderer(
-                            context.staging(), loader, scope.repository, ManifestFile.manifestsIn(input.files)),
-                    roots,
-                    scope.paths);
+                            context.staging(), loader, scope.repository, ManifestFile.manifestsIn(input.all())), roots, scope.paths);
         }
     }
 
@@ -98,13 +105,13 @@ public final class RenderedChange {
         RootContext context = factory.contextOf(after, after.tree.orElseThrow());
         RootContext oldContext = factory.contextOf(before, context.tree());
         EnvironmentTree now = factory.environmentsOf(after, context);
-        ChangeRenderer change = new ChangeRenderer(factory.environmentsOf(before, oldContext), now);
+        EnvironmentTree old = factory.environmentsOf(before, oldContext);
+ChangeRenderer change = new ChangeRenderer(old, now);
         this.renderer = now.renderer();
         Map<String, String> charts = judgesValues()
-                ? unclaimed.chartsOfValues(now.targets(), context.staging().charts())
+                ? unclaimed.chartsOfValues(old.targets(), now.targets(), context.staging().charts())
                 : Map.of();
-        Function<RootContext, List<RenderTarget>> withValues = side -> charts.entrySet().stream()
-                .map(it -> ChartFinder.withValues(it.getValue(), it.getKey(), side))
+        Function<RootContext, List<RenderTarget>> withValues = side -> charts.entrySet().stream().filter(it -> side.tree().shows(it.getKey())).map(it -> ChartFinder.withValues(it.getValue(), it.getKey(), side))
                 .toList();
         if (!charts.isEmpty()) {
             change.add(withValues.apply(oldContext), withValues.apply(context));
@@ -117,8 +124,7 @@ public final class RenderedChange {
     /** Whether there may be anything to render, or any file that a rendering should have read. */
     public static boolean isNeeded(Input after, Input before, List<String> paths) {
         SourceTree tree = after.tree.orElseThrow();
-        return RenderRoots.mayExist(after.files, tree, paths)
-                || RenderRoots.mayExist(before.files, tree, List.of())
+        return RenderRoots.mayExist(after.all(), tree, paths) || RenderRoots.mayExist(before.all(), tree, List.of())
                 || UnclaimedFiles.among(after.files, before.files, before.tree.isPresent())
                         .findAny()
                         .isPresent();
@@ -132,16 +138,14 @@ public final class RenderedChange {
 
     public boolean hasPresumedChart() {
         return outputs.targets().stream()
-                .anyMatch(it -> it.target().source() instanceof HelmSource
-                        && it.target().declaration().isEmpty());
+                .anyMatch(it -> it.target().source() instanceof HelmSource && it.target().declaration().isEmpty() && it.isWithin(factory.scope.paths));
     }
 
     /** What is judged. What is no longer deployed does not count just because its files are still there. */
     public List<ManifestFile> files() {
-        Set<String> abandoned = outputs.abandoned();
-        List<ManifestFile> files = unrendered(after, outputs.targets(), outputs.now(), abandoned);
+        List<ManifestFile> files = unrendered(after, outputs.targets(), outputs.now(), outputs.abandoned());
         outputs.now().stream()
-                .filter(it -> !it.staged().isPlainFile() && !outputs.isLeftover(it.staged(), abandoned))
+                .filter(it -> !it.staged().isPlainFile())
                 .forEach(it -> it.file().ifPresent(files::add));
         return replaced.annotate(files);
     }
@@ -162,10 +166,11 @@ public final class RenderedChange {
         outputs.now().stream()
                 .filter(it -> it.file().isEmpty() || it.staged().isPlainFolder())
                 .forEach(it -> elsewhere.addAll(it.stage().parts()));
-        return new Baseline(
-                replacedBefore.annotate(files),
-                old -> elsewhere.contains(old.source().path())
-                        || (!rendered.contains(old.source().path())
+        // What one deployer goes on deploying has not changed its stage, whatever its folder is called now.
+Set<List<Object>> continued = new HashSet<>();
+made.forEach(old -> outputs.successor(old).filter(now -> !now.staged().key().equals(old.staged().key()) && now.target().destination().equals(old.target().destination()))
+    .ifPresent(now -> old.file().ifPresent(file -> now.manifests().forEach(object -> continued.add(List.of(file.path(), object.id()))))));
+return new Baseline(replacedBefore.annotate(files), old -> elsewhere.contains(old.source().path()) || continued.contains(List.of(old.source().path(), old.id())) || (!rendered.contains(old.source().path())
                                 && plain.mayLiveElsewhere().test(old)));
     }
 
@@ -219,7 +224,7 @@ return input.files.stream().map(file -> !parts.contains(file.path())
                 .map(ManifestFile::path)
                 .collect(Collectors.toSet());
         List<RenderOutcome.Gap> gaps = new ArrayList<>(new RenderGaps(
-                        new GapEvidence(factory.checker, hints, outputs),
+                        new GapEvidence(factory.checker, hints, outputs, renderer),
                         tracer,
                         outputs,
                         plain,
@@ -237,8 +242,7 @@ return input.files.stream().map(file -> !parts.contains(file.path())
                                         && it.target().ownership() != RenderTarget.Ownership.DEFAULTS)
                                 .count(),
                         (int) outputs.untouched().stream()
-                                .filter(it -> !it.isPlainFile() && !it.isPlainFolder())
-                                .count()),
+                                .filter(it -> !it.isPlainFile() && !it.isPlainFolder() && it.isWithin(factory.scope.paths)).count()),
                 gaps,
                 tracer);
     }

@@ -1,5 +1,6 @@
 package dev.quorate.cli.input;
 
+import java.util.function.Supplier;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
@@ -31,7 +32,11 @@ import org.jspecify.annotations.Nullable;
 record BaselineLoader(
         Terminal terminal, List<Root> roots, Path common, WorkingTree.ReadOptions reading, WorkingTree working) {
     /** What the roots hold now, and what they are compared with. */
-    record Sides(List<ManifestFile> files, Optional<LoadedBaseline> earlier) {}
+    record Sides(List<ManifestFile> files, Optional<LoadedBaseline> earlier, Supplier<RestOfRepository> rest) {
+Sides(List<ManifestFile> files, Optional<LoadedBaseline> earlier) {
+this(files, earlier, () -> RestOfRepository.NONE);
+}
+}
 
     /**
      * The state before the change.
@@ -92,7 +97,8 @@ record BaselineLoader(
         GitBaseline git = new GitBaseline(repository, commit, working);
         return new Sides(
                 git.files(),
-                Optional.of(new LoadedBaseline(git.baseline(), Optional.of(git.tree()), repository.top())));
+                Optional.of(new LoadedBaseline(git.baseline(), Optional.of(git.tree()), repository.top())),
+() -> roots.isEmpty() || roots.stream().anyMatch(root -> root.path().equals(repository.top())) ? RestOfRepository.NONE : RestOfRepository.read(repository, commit, reading, roots));
     }
 
     private LoadedBaseline ofPath(String given, List<ManifestFile> current) {

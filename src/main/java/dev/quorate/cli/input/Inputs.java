@@ -52,7 +52,8 @@ public final class Inputs {
     private final WorkingTree working;
     private final List<ManifestFile> files = new ArrayList<>();
     private final Optional<BaselineLoader.LoadedBaseline> earlier;
-    private final SourceTree tree;
+    private final RestOfRepository rest;
+private final SourceTree tree;
     private final Optional<RenderedChange.Factory> renderer;
 
     private final Optional<ManifestFile> piped;
@@ -108,6 +109,8 @@ public final class Inputs {
                 .read(options.base, options.before);
         files.addAll(sides.files());
         this.earlier = sides.earlier();
+boolean widens = !options.rendering.off && !options.rendering.hasValues() && options.rendering.release == null && earlier.filter(it -> RestOfRepository.isNeeded(files, it.baseline().files(), own)).isPresent();
+this.rest = widens ? sides.rest().get() : RestOfRepository.NONE;
         if (options.policy == null) {
             PolicyFinder.ignored(files, policyFile)
                     .forEach(name -> terminal.complain(
@@ -151,7 +154,7 @@ public final class Inputs {
                 roots.stream().map(Root::path).filter(path -> !isExcluded(path)).toList();
         if (roots.isEmpty()
                 || !RenderedChange.isNeeded(
-                        new RenderedChange.Input(files, Optional.of(tree)),
+                        new RenderedChange.Input(files, Optional.of(tree), rest.now()),
                         earlierInput().orElse(RenderedChange.Input.NONE),
                         paths)) {
             requireChartForValues(false);
@@ -226,7 +229,7 @@ public final class Inputs {
         Map<String, byte[]> bytes = new HashMap<>();
         edits.forEach((path, source) -> bytes.put(path, source.bytes()));
         RenderedChange renderings = renderer.get()
-                .render(new RenderedChange.Input(current, Optional.of(tree.editing(bytes))), earlierInput());
+                .render(new RenderedChange.Input(current, Optional.of(tree.editing(bytes)), rest.now()), earlierInput());
         requireChartForValues(renderings.hasPresumedChart());
         return judge(
                 renderings.files(),
@@ -273,7 +276,7 @@ public final class Inputs {
     }
 
     private Optional<RenderedChange.Input> earlierInput() {
-        return earlier.map(it -> new RenderedChange.Input(it.baseline().files(), it.tree()));
+        return earlier.map(it -> new RenderedChange.Input(it.baseline().files(), it.tree(), rest.old()));
     }
 
     private boolean isExcluded(String path) {

@@ -1,5 +1,6 @@
 package dev.quorate.render.argocd;
 
+import dev.quorate.render.stage.PathPattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Field;
@@ -173,21 +174,20 @@ final class ApplicationSet {
         }
         for (Field source : sources) {
             String path = source.get("path").orEmpty();
-            DeployerContext.Checkout checkout =
-                    context.checkout(source.get("repoURL").orEmpty(), path, "");
-            UnsupportedSource unknown = UnsupportedSource.of(
+            String pattern = TemplateDialect.standIn(path, "*").orEmpty();
+DeployerContext.Checkout checkout = context.checkout(source.get("repoURL").orEmpty(), pattern.equals(path) ? path : PathPattern.fixedFolder(pattern), "");
+UnsupportedSource unknown = UnsupportedSource.of(
                     PosixPaths.name(source.get("chart").scalar().orElse(path)),
-                    LenientYaml.field(LenientYaml.merged(source, generator)),
-                    clause,
-                    remedy);
-            unexpanded.add(
-                    path.matches("(?s)[./]*|.*\\{\\{.*") || checkout.missing().isPresent()
-                            ? unknown
-                            : unknown.madeFrom(checkout.resolve(path)));
-        }
-    }
+                    LenientYaml.field(LenientYaml.merged(LenientYaml.field(LenientYaml.merged(LenientYaml.field(template), source)), generator)), clause, remedy);
+            if (path.matches("[./]*") || checkout.missing().isPresent()) {
+unexpanded.add(unknown);
+} else {
+unexpanded.add(pattern.equals(path) ? unknown.madeFrom(checkout.resolve(path)) : unknown.perhapsFrom(GitGenerator.foldersAt(checkout, pattern).map(checkout::resolve).sorted().toList()));
+}
+}
+}
 
-    /** One that the controller may not delete takes no object with it. */
+/** One that the controller may not delete takes no object with it. */
     private Map<String, Object> asCreated(Field application) {
         Map<String, Object> metadata = LenientYaml.map(application.get("metadata"));
         metadata.put("namespace", set.id().namespace());

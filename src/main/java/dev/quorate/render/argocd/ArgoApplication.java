@@ -68,7 +68,7 @@ record ArgoApplication(DeployerContext context, Manifest application) {
                 targets.add(target(
                         unique,
                         merged,
-                        checkout.unsupported(merged)
+                        checkout.unsupported(merged, source.get("path").orEmpty())
                                 .map(RenderSource.class::cast)
                                 .orElseGet(() -> sourceAt(merged, checkout)),
                         checkout.commit()));
@@ -176,7 +176,7 @@ record ArgoApplication(DeployerContext context, Manifest application) {
                 .map(it -> it.get("targetRevision").orEmpty())
                 .filter(it -> !it.matches("|HEAD|main|master|[0-9a-f]{7,64}|refs/tags/.*|v?\\d.*"));
         String clusterAndBranches = Stream.concat(
-                        Stream.of(destination.get("server").orEmpty(), destination.name()), branches)
+                        Stream.of(destination.get("server").orEmpty(), destination.name()).filter(it -> !List.of("", ClusterGenerator.OWN_SERVER, ClusterGenerator.OWN_NAME).contains(it)), branches)
                 .collect(Collectors.joining(" "));
         // So that a finding can point into them.
         List<Manifest> overrides = !settings.get("path").present() || commit.isPresent()

@@ -14,7 +14,8 @@ import java.util.TreeMap;
 /** Parameters from the Secrets by which Argo CD knows its clusters, as far as those are among the files. */
 final class ClusterGenerator {
     private static final String TYPE = "argocd.argoproj.io/secret-type";
-    private static final String OWN_SERVER = "https://kubernetes.default.svc";
+    static final String OWN_NAME = "in-cluster";
+static final String OWN_SERVER = "https://kubernetes.default.svc";
 
     private final DeployerContext context;
     private final TemplateDialect dialect;
@@ -51,7 +52,7 @@ final class ClusterGenerator {
         }
         // The cluster that Argo CD runs in needs no Secret, and then has no labels to be selected by.
         if (!selects && byName.values().stream().noneMatch(it -> OWN_SERVER.equals(it.get("server")))) {
-            byName.putIfAbsent("in-cluster", parameters("in-cluster", OWN_SERVER, "", Map.of()));
+            byName.putIfAbsent(OWN_NAME, parameters(OWN_NAME, OWN_SERVER, "", Map.of()));
         }
         return List.copyOf(byName.values());
     }

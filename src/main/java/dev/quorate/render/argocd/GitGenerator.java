@@ -67,7 +67,7 @@ final class GitGenerator {
     }
 
     /** Argo CD passes over hidden folders. */
-    private static Stream<String> foldersAt(Checkout checkout, String pattern) {
+    static Stream<String> foldersAt(Checkout checkout, String pattern) {
         List<String> found = List.of("");
         for (String step : pattern.split("/", -1)) {
             Predicate<String> wanted = PathPattern.GO.compile(step);

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Finds Helm's charts, each with its defaults and with each of its files of values. */
 public final class ChartFinder implements SourceFinder {
-    private static final String DEFAULT_RELEASE = "release-name";
+    
     private static final Pattern NAMED_AS_VALUES =
             Pattern.compile("(?i)(values[-._][^/]+|[^/]+[-._]values|values/[^/]+)\\.ya?ml");
     private static final Pattern CHARTS_OWN =
@@ -121,7 +121,7 @@ public final class ChartFinder implements SourceFinder {
                                         SourceText.decode(path, path, now).text())));
         HelmSource source = new HelmSource(
                 new HelmSource.InFolder(folder),
-                options.release().or(injected::release).orElse(DEFAULT_RELEASE),
+                options.release().or(injected::release).orElse(HelmSource.DEFAULT_RELEASE),
                 values,
                 Stream.concat(injected.sets().stream(), options.sets().stream())
                         .map("--set="::concat)

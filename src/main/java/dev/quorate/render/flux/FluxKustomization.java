@@ -33,7 +33,7 @@ record FluxKustomization(FluxReferences references) {
                 .map(it -> !it.equals("Orphan"))
                 .orElse(spec.get("prune").is("true"));
         RenderSource source =
-                checkout.unsupported(spec).map(RenderSource.class::cast).orElseGet(() -> sourceAt(checkout, spec));
+                checkout.unsupported(spec, spec.get("path").orEmpty()).map(RenderSource.class::cast).orElseGet(() -> sourceAt(checkout, spec));
         return references.target(source, Optional.empty(), checkout.commit(), owning);
     }
 

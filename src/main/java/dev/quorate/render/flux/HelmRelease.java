@@ -34,7 +34,7 @@ record HelmRelease(FluxReferences references) {
         if (reference.get("kind").is("GitRepository")) {
             Checkout checkout = references.checkout(reference, name);
             commit = checkout.commit();
-            source = checkout.unsupported(spec.get("values"))
+            source = checkout.unsupported(spec.get("values"), name)
                     .map(RenderSource.class::cast)
                     .orElseGet(() -> release(
                             new HelmSource.InFolder(checkout.resolve(name)),

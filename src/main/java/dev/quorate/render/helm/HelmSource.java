@@ -41,7 +41,8 @@ public record HelmSource(
         Installer installer)
         implements RenderSource {
     public static final String CHART_FILE = ChartIndex.CHART_FILE;
-    public static final String VALUES_FILE = "values.yaml";
+    public static final String DEFAULT_RELEASE = "release-name";
+public static final String VALUES_FILE = "values.yaml";
 
     private static final String SCRATCH = "/.quorate/";
     private static final Pattern SET = Pattern.compile("(?s)--set(?:-string)?=(.*)");

@@ -24,13 +24,12 @@ public final class HelmChartFinder implements SourceFinder {
 
     @Override
     public boolean deploys(Manifest object) {
-        return consults(object) && object.id().kind().equals("HelmChart");
+        return object.id().group().equals(GROUP) && object.id().kind().equals("HelmChart");
     }
 
     @Override
     public boolean consults(Manifest object) {
-        return object.id().group().equals(GROUP);
-    }
+        return object.id().group().equals(GROUP) && object.id().kind().equals("HelmChartConfig"); }
 
     @Override
     public boolean mayDeploy(String text) {

@@ -134,7 +134,7 @@ this.ignored = ignored;
             stage.require(folder);
         }
         if (file.isEmpty() && !(folder.equals(top) && tree.kind(folder) == SourceTree.Kind.FOLDER)) {
-            throw new RenderException(stage.nameOf(folder) + " holds no kustomization");
+            throw new RenderException(stage.nameOf(folder) + (tree.kind(folder) == SourceTree.Kind.NONE ? " does not exist" : " holds no kustomization"));
         }
         Optional<byte[]> text = file.flatMap(tree::file);
         text.flatMap(FilterPlaceholders::of).ifPresent(gap -> {

@@ -50,19 +50,13 @@ Set<String> chosen = after.rootKeys();
         while (more) {
             more = renderDue(target -> false)
                     || giveUpOnFailures()
-                    || (!same.isEmpty()
-                            && renderDue(neighbours.of(before, outputsOf(before), after, outputsOf(after))));
+                    || (after.targets().stream().anyMatch(it -> !outputs.containsKey(it)) && renderDue(neighbours.of(before, outputsOf(before), after, outputsOf(after))));
         }
         outputs.replaceAll((target, output) -> before.isRedeployed(target) || after.isRedeployed(target) ? output.keeping(object -> false) : output);
 withoutRepeats(retained);
 Set<String> salvaged = after.rootKeys();
         salvaged.removeAll(chosen);
-        return new OutputPairing(
-                before.targets(),
-                after.targets(),
-                outputs,
-                salvaged,
-                after.renderer().tree());
+        return new OutputPairing(before, after, outputs, salvaged);
     }
 
     /** An object that its new user renders too is judged there. */
@@ -91,10 +85,7 @@ private List<RenderOutput> outputsOf(EnvironmentTree side) {
         }
         List<Job> due = pairs.values().stream()
                 .filter(pair -> pair.stream().anyMatch(it -> !outputs.containsKey(it.target)))
-                .filter(pair -> !areTwins(pair)
-                        || pair.stream()
-                                .anyMatch(it -> it.target.failure().isPresent() || outputs.containsKey(it.target))
-                        || wanted.test(pair.get(1).target))
+                .filter(pair -> isDue(pair) || wanted.test(pair.get(pair.size() - 1).target))
                 .flatMap(pair -> pair.stream().map(it -> new Job(it.side, it.target, pair.size() == 2)))
                 .toList();
         progress.foundRenderings(due.size());
@@ -116,7 +107,11 @@ private List<RenderOutput> outputsOf(EnvironmentTree side) {
         return !due.isEmpty();
     }
 
-    private boolean areTwins(List<Job> pair) {
+    private boolean isDue(List<Job> pair) {
+return pair.stream().anyMatch(it -> it.target.isWithin(it.side.paths())) && (!areTwins(pair) || pair.stream().anyMatch(it -> it.target.failure().isPresent() || outputs.containsKey(it.target)));
+}
+
+private boolean areTwins(List<Job> pair) {
         if (pair.size() == 2
                 && pair.get(0).side != pair.get(1).side
                 && !same.contains(pair.get(1).target)

@@ -24,6 +24,7 @@ public final class EnvironmentTree {
     private static final int MOST_ENVIRONMENTS = 50_000;
 
     private final TreeRenderer renderer;
+private final List<String> paths;
     private final List<StagedTarget> candidates = new ArrayList<>();
     private final Map<StagedTarget, List<StagedTarget>> children = new ConcurrentHashMap<>();
     private final Set<StagedTarget> explored = ConcurrentHashMap.newKeySet();
@@ -39,23 +40,25 @@ private List<StagedTarget> roots = List.of();
     /**
      * Stages the roots, and finds what they deploy.
      *
-     * @param paths a root from above these counts only if it uses one
+     * @param paths an environment from elsewhere counts only if it uses one of these
      */
     public EnvironmentTree(TreeRenderer renderer, List<RenderTarget> found, List<String> paths) {
         this.renderer = renderer;
-        candidates.addAll(found.parallelStream()
-                .map(renderer::stageRoot)
-                .filter(root -> Stream.concat(Stream.of(root.target().file()), root.stage().parts().stream())
-                        .anyMatch(path -> paths.stream().anyMatch(asked -> PosixPaths.isWithin(path, asked))))
-                .toList());
-        chooseRoots();
+        this.paths = paths;
+candidates.addAll(found.parallelStream().map(renderer::stageRoot).filter(root -> root.isWithin(paths) || root.stage().anyText(SourceFinders::mayDeploy)).toList());
+chooseRoots();
     }
 
     public TreeRenderer renderer() {
         return renderer;
     }
 
-    /** Each before those that it deploys. */
+    /** Those that were asked for. */
+List<String> paths() {
+return paths;
+}
+
+/** Each before those that it deploys. */
     public List<StagedTarget> targets() {
         return roots.stream().flatMap(this::withDescendants).toList();
     }

@@ -81,7 +81,7 @@ return tests.stream().anyMatch(it -> it.test(texts));
                 .flatMap(it -> it.stage().parts().stream()).collect(Collectors.toCollection(HashSet::new));
 parts.removeAll(OutputPairing.judgedInPlace(side.targets(), List.of()));
 return Stream.concat(side.renderer().known().stream()
-                                .filter(it -> !parts.contains(it.source().path())),
+                                .filter(it -> !parts.contains(it.source().path()) && side.paths().stream().anyMatch(asked -> PosixPaths.isWithin(it.source().path(), asked))),
                         outputs.stream()
                                 .filter(it -> !it.staged().isPlainFile()
                                         && !it.staged().isPlainFolder())

@@ -1,5 +1,7 @@
 package dev.quorate.render.run;
 
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -25,14 +27,15 @@ public final class OutputPairing {
     private final Set<String> keys;
     private final List<StagedTarget> untouched;
     private final Set<String> salvaged;
+    private final SourceTree tree;
     private final List<RenderOutput> old;
-    private final List<RenderOutput> now;
     private final Map<String, RenderOutput> oldByKey;
-    private final Map<String, RenderOutput> byKey;
     private final Map<Optional<ObjectId>, List<RenderOutput>> departed;
-private final Map<Optional<ObjectId>, List<RenderOutput>> arrived;
-private final Map<StagedTarget, List<RenderOutput>> families = new HashMap<>();
-private final SourceTree tree;
+    private final Map<StagedTarget, List<RenderOutput>> families = new HashMap<>();
+    private final List<RenderOutput> now;
+    private final Map<String, RenderOutput> byKey;
+    private final Map<Optional<ObjectId>, List<RenderOutput>> arrived;
+    private final Set<String> abandoned;
 
     /**
      * Pairs them.
@@ -40,41 +43,35 @@ private final SourceTree tree;
      * @param outputs of those that were rendered
      * @param salvaged the keys of the roots that are rendered only because what uses them is not
      */
-    OutputPairing(
-            List<StagedTarget> before,
-            List<StagedTarget> after,
-            Map<StagedTarget, RenderOutput> outputs,
-            Set<String> salvaged,
-            SourceTree tree) {
-        this.tree = tree;
-        this.oldTargets = before;
-        this.targets = after;
+    OutputPairing(EnvironmentTree before, EnvironmentTree after, Map<StagedTarget, RenderOutput> outputs, Set<String> salvaged) {
+        this.tree = after.renderer().tree();
+        this.oldTargets = before.targets();
+        this.targets = after.targets();
         this.salvaged = salvaged;
-        this.oldKeys = before.stream().map(StagedTarget::key).collect(Collectors.toSet());
-        this.keys = after.stream().map(StagedTarget::key).collect(Collectors.toSet());
-        this.untouched = after.stream().filter(it -> !outputs.containsKey(it)).toList();
-        // A folder of plain manifests is judged where it stands, unless the change is to what deploys it.
-Map<Optional<ObjectId>, List<StagedTarget>> oldByDeclaration = before.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
-Map<Optional<ObjectId>, List<StagedTarget>> byDeclaration = after.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
-this.old = before.stream().filter(outputs::containsKey)
-// Defaults beside files of values never ran, so nothing takes over from them.
-.filter(it -> it.target().ownership() != Ownership.DEFAULTS || keys.contains(it.key()))
-.filter(it -> !isWhollyPlain(it) || counterpart(it, byDeclaration).filter(it::deploysLike).isEmpty())
-                .map(outputs::get)
-                .toList();
-        this.now = after.stream()
-                .filter(outputs::containsKey)
-                .filter(it -> !isWhollyPlain(it)
-                        || counterpart(it, oldByDeclaration)
-                                .filter(other -> !it.deploysLike(other))
-                                .isPresent())
-                .map(outputs::get)
-                .toList();
+        this.oldKeys = oldTargets.stream().map(StagedTarget::key).collect(Collectors.toSet());
+        this.keys = targets.stream().map(StagedTarget::key).collect(Collectors.toSet());
+        this.untouched = targets.stream().filter(it -> !outputs.containsKey(it)).toList();
+        MovedFiles moves = MovedFiles.between(before.renderer().known(), after.renderer().known());
+        Map<Optional<ObjectId>, List<StagedTarget>> oldByDeclaration = oldTargets.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
+        Map<Optional<ObjectId>, List<StagedTarget>> byDeclaration = targets.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
+        // A folder of plain manifests is judged where it stands, unless the change is to what deploys it, or moves a file out of it.
+        BiPredicate<StagedTarget, StagedTarget> staysInPlace = (was, is) -> was.deploysLike(is) && was.stage().parts().stream().flatMap(moves::from).allMatch(is.stage().parts()::contains);
+        // Defaults beside files of values never ran, so nothing takes over from them.
+        this.old = oldTargets.stream().filter(it -> outputs.containsKey(it) && (it.target().ownership() != Ownership.DEFAULTS || keys.contains(it.key())))
+            .filter(it -> !isWhollyPlain(it) || counterpart(it, byDeclaration).filter(other -> staysInPlace.test(it, other)).isEmpty()).map(outputs::get).toList();
+        this.now = targets.stream().filter(it -> outputs.containsKey(it) && (!isWhollyPlain(it) || counterpart(it, oldByDeclaration).filter(other -> !staysInPlace.test(other, it)).isPresent()))
+            .map(outputs::get).collect(Collectors.toCollection(ArrayList::new));
         this.oldByKey = index(old);
         this.byKey = index(now);
-this.departed = unpaired(old, keys);
-this.arrived = unpaired(now, oldKeys);
-Stream.concat(old.stream(), now.stream()).forEach(output -> output.staged().lineage().forEach(it -> families.computeIfAbsent(it, key -> new ArrayList<>()).add(output)));
+        this.departed = unpaired(old, keys);
+        this.arrived = unpaired(now, oldKeys);
+        this.abandoned = findAbandoned(moves);
+        // What is rendered only because its files are still there takes over from nothing.
+        Predicate<RenderOutput> leftover = it -> isLeftover(it.staged(), abandoned);
+        now.removeIf(leftover);
+        byKey.values().removeIf(leftover);
+        arrived.values().forEach(namesakes -> namesakes.removeIf(leftover));
+        Stream.concat(old.stream(), now.stream()).forEach(output -> output.staged().lineage().forEach(it -> families.computeIfAbsent(it, key -> new ArrayList<>()).add(output)));
     }
 
     private static boolean isWhollyPlain(StagedTarget target) {
@@ -96,7 +93,7 @@ return target.target().declaration().map(Manifest::id);
 
 /** Those that are declared, and whose keys the other side lacks. */
 private static Map<Optional<ObjectId>, List<RenderOutput>> unpaired(List<RenderOutput> outputs, Set<String> taken) {
-return outputs.stream().filter(it -> it.target().declaration().isPresent() && !taken.contains(it.target().key())).collect(Collectors.groupingBy(it -> declarationOf(it.staged())));
+return outputs.stream().filter(it -> it.target().declaration().isPresent() && !taken.contains(it.target().key())).collect(Collectors.groupingBy(it -> declarationOf(it.staged()), Collectors.toCollection(ArrayList::new)));
 }
 
 private static Map<String, RenderOutput> index(List<RenderOutput> outputs) {
@@ -157,7 +154,10 @@ public boolean isSalvaged(StagedTarget target) {
 
     /** The files that were deployed as parts of something, and that nothing deploys now though they are still there. */
     public Set<String> abandoned() {
-        Set<String> files = new HashSet<>();
+return abandoned;
+}
+
+private Set<String> findAbandoned(MovedFiles moves) { Set<String> files = new HashSet<>();
         for (RenderOutput output : old) {
             boolean ended = successor(output).isEmpty();
             if (!output.staged().isPlainFile() && !mayStillRun(output)) {
@@ -167,8 +167,9 @@ public boolean isSalvaged(StagedTarget target) {
                         .filter(path ->
                                 !(ended && output.target().declaration().isEmpty() && PosixPaths.isWithin(path, own)))
                         .forEach(files::add);
-            }
-        }
+// What a deployer no longer finds is pruned, wherever its file has gone.
+output.target().declaration().ifPresent(it -> output.stage().parts().stream().flatMap(moves::from).forEach(files::add));
+} }
         Set<String> leftovers = Set.copyOf(files);
         targets.stream()
                 .filter(it -> !isLeftover(it, leftovers))
@@ -177,7 +178,7 @@ public boolean isSalvaged(StagedTarget target) {
     }
 
     /** Whether it is rendered only because what used its files has let go of them. */
-    public boolean isLeftover(StagedTarget target, Set<String> abandoned) {
+    private boolean isLeftover(StagedTarget target, Set<String> abandoned) {
         return !oldKeys.contains(target.root().key())
                 && abandoned.contains(target.root().target().file());
     }

@@ -1,5 +1,10 @@
 package dev.quorate.render.run;
 
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.stage.DirectorySource;
+import dev.quorate.render.kustomize.KustomizationEdits;
+import java.util.Set;
+import dev.quorate.render.stage.RenderSource;
 import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.manifest.Environment;
 import dev.quorate.manifest.Manifest;
@@ -84,7 +89,15 @@ public record TreeRenderer(
         return run(staged, upgrade, context.programs()::run);
     }
 
-    /** Renders it once more, to see what differs from one run to the next. */
+    /** Renders a folder with nothing but its own files, to see what kind of thing it holds. */
+public RenderOutput renderAsItStands(String folder) {
+    RenderSource source = KustomizeSource.fileIn(tree(), folder).isPresent() ? new KustomizeSource(folder, KustomizationEdits.NONE, List.of())
+        : tree().shows(folder + "/" + HelmSource.CHART_FILE) ? new HelmSource(new HelmSource.InFolder(folder), HelmSource.DEFAULT_RELEASE, List.of(), List.of())
+        : new DirectorySource(folder, true, "", "", Set.of(), false);
+    return render(stageRoot(new RenderTarget(folder, "", folder, source, Optional.empty(), Optional.empty(), Optional.empty(), RenderTarget.Ownership.PRESUMED, "", List.of())), false);
+}
+
+/** Renders it once more, to see what differs from one run to the next. */
     public Optional<ManifestFile> repeat(RenderOutput output) {
         return run(output.staged(), output.upgrade(), context.programs()::runAfresh)
                 .file();

@@ -30,7 +30,10 @@ public record DirectorySource(String path, boolean recursive, String include, St
                         .toList();
         for (String file : files.stream().sorted().toList()) {
             String name = PosixPaths.relative(file, path).orElse("");
-            if (!name.matches("(?s).*\\.(ya?ml|json|jsonnet)") || !included.test(name) || excluded.test(name) || ignored.contains(file)) {
+            if (name.endsWith(".libsonnet") && files.stream().anyMatch(it -> it.endsWith(".jsonnet"))) {
+stage.takeUnseen(file);
+}
+if (!name.matches("(?s).*\\.(ya?ml|json|jsonnet)") || !included.test(name) || excluded.test(name) || ignored.contains(file)) {
                 continue;
             }
             if (name.endsWith(".jsonnet")) {

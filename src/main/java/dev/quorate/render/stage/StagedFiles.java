@@ -38,6 +38,7 @@ private final StagingContext context;
     private final List<String> command = new ArrayList<>();
     private final StagedValues values = new StagedValues();
     private final List<String> hints = new ArrayList<>();
+private final List<String> suspects = new ArrayList<>();
     private int takings;
 private boolean usesHelm;
 
@@ -69,8 +70,7 @@ private boolean usesHelm;
             omit(new Omission(
                     kind,
                     name,
-                    chart + " is not in a repository that an address names",
-                    "Name its repository by address, or commit its archive."));
+                    "the address of the repository of " + chart + " was not found", "Lint the object that declares that repository too, name it by its address, or commit the chart."));
         } else if (!mayFetch()) {
             omit(new Omission(kind, name, "it needs " + chart, Omission.FETCH));
         } else {
@@ -190,7 +190,12 @@ throw new RenderException("it is made of more than the limit of %,d parts".forma
         return hints;
     }
 
-    /** Whether the text of any of its files passes the test. */
+    /** The folders that it may be made from, which say the same. */
+public List<String> suspects() {
+return suspects;
+}
+
+/** Whether the text of any of its files passes the test. */
     public boolean anyText(Predicate<String> test) {
         return FileText.ofAll(copy).anyMatch(test);
     }

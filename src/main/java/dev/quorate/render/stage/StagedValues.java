@@ -1,5 +1,6 @@
 package dev.quorate.render.stage;
 
+import dev.quorate.check.EnsembleHints;
 import dev.quorate.manifest.Field;
 import dev.quorate.render.program.LenientYaml;
 import java.util.ArrayDeque;
@@ -17,9 +18,6 @@ import java.util.stream.Collectors;
 
 /** The values that a rendering gives its charts. They are merged only on demand, since Helm does that for itself. */
 public final class StagedValues {
-    /** Stands among the values of each dependency that is switched on. */
-    private static final String VERSION = ".chartVersion";
-
     /**
      * A chart's dependency.
      *
@@ -103,7 +101,7 @@ public final class StagedValues {
                             (one, other) -> one.equals(other) ? one : one + " " + other);
                 }
             });
-            flat.put(on.name() + VERSION, on.version);
+            flat.put(on.name() + EnsembleHints.DEPENDENCY_VERSION, on.version);
         });
         return flat;
     }

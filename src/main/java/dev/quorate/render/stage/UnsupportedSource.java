@@ -1,5 +1,8 @@
 package dev.quorate.render.stage;
 
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Field;
@@ -13,9 +16,13 @@ import java.util.Optional;
  *
  * @param settings those of its declaration, which tell whether a change touches it and what it may hold
  * @param origin the folder that it is made from, if that is here
+ * @param suspects the folders that it may be made from, which are no part of what it is
  */
-public record UnsupportedSource(Omission omission, Map<String, Object> settings, Optional<String> origin)
-        implements RenderSource {
+public record UnsupportedSource(Omission omission, Map<String, Object> settings, Optional<String> origin, List<String> suspects) implements RenderSource {
+public UnsupportedSource(Omission omission, Map<String, Object> settings, Optional<String> origin) {
+this(omission, settings, origin, origin.stream().toList());
+}
+
     /**
      * One whose files are elsewhere.
      *
@@ -30,8 +37,12 @@ public record UnsupportedSource(Omission omission, Map<String, Object> settings,
         return new UnsupportedSource(omission, settings, Optional.of(files));
     }
 
-    @Override
-    public void stage(StagedFiles stage, Optional<String> namespace) {
+    /** A change to these does not touch it, and they show what it may hold. */
+public UnsupportedSource perhapsFrom(List<String> folders) {
+return new UnsupportedSource(omission, settings, origin, folders);
+}
+
+@Override public void stage(StagedFiles stage, Optional<String> namespace) {
         stage.omit(omission);
         stage.values().override("", LenientYaml.bytes(settings));
         // Argo CD also takes values as one string.
@@ -40,10 +51,20 @@ public record UnsupportedSource(Omission omission, Map<String, Object> settings,
                 .scalar()
                 .ifPresent(yaml -> stage.values().override("", yaml.getBytes(UTF_8)));
         origin.ifPresent(stage::takeUnseen);
+stage.suspects().addAll(suspects);
     }
 
     @Override
-    public Optional<ManifestFile> render(RenderRun run) {
+public boolean equals(@Nullable Object other) {
+return other instanceof UnsupportedSource it && omission.equals(it.omission) && settings.equals(it.settings) && origin.equals(it.origin);
+}
+
+@Override
+public int hashCode() {
+return Objects.hash(omission, settings, origin);
+}
+
+@Override public Optional<ManifestFile> render(RenderRun run) {
         return Optional.empty();
     }
 }

@@ -76,7 +76,7 @@ class IncidentsTest {
     void aWaiverHoldsForTheChangeThatItNamesUntilThatIsDone(Flavour flavour) {
         World world = World.running(flavour, 3);
         world.user.waive("scale-in-below-quorum", "voters-5-to-1").set("replicas", 1);
-        assertThat(world.awaitDegraded("SpecRefused")).contains("This one is voters-3-to-1.");
+        assertThat(world.awaitDegraded("SpecRefused")).endsWith("This one is voters-3-to-1");
 
         world.user.waive("scale-in-below-quorum", "voters-3-to-1");
         world.settle();
