@@ -1,5 +1,7 @@
 package dev.quorate.cli.input;
 
+import java.util.function.Function;
+import dev.quorate.check.Checker;
 import java.util.function.Supplier;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.manifest.Baseline;
@@ -32,9 +34,9 @@ import org.jspecify.annotations.Nullable;
 record BaselineLoader(
         Terminal terminal, List<Root> roots, Path common, WorkingTree.ReadOptions reading, WorkingTree working) {
     /** What the roots hold now, and what they are compared with. */
-    record Sides(List<ManifestFile> files, Optional<LoadedBaseline> earlier, Supplier<RestOfRepository> rest) {
+    record Sides(List<ManifestFile> files, Optional<LoadedBaseline> earlier, Function<Checker, RestOfRepository> rest) {
 Sides(List<ManifestFile> files, Optional<LoadedBaseline> earlier) {
-this(files, earlier, () -> RestOfRepository.NONE);
+this(files, earlier, checker -> RestOfRepository.NONE);
 }
 }
 
@@ -98,7 +100,7 @@ this(files, earlier, () -> RestOfRepository.NONE);
         return new Sides(
                 git.files(),
                 Optional.of(new LoadedBaseline(git.baseline(), Optional.of(git.tree()), repository.top())),
-() -> roots.isEmpty() || roots.stream().anyMatch(root -> root.path().equals(repository.top())) ? RestOfRepository.NONE : RestOfRepository.read(repository, commit, reading, roots));
+checker -> roots.isEmpty() || roots.stream().anyMatch(root -> root.path().equals(repository.top())) || !RestOfRepository.isNeeded(git, checker) ? RestOfRepository.NONE : RestOfRepository.read(repository, commit, reading, roots));
     }
 
     private LoadedBaseline ofPath(String given, List<ManifestFile> current) {

@@ -109,8 +109,8 @@ private final SourceTree tree;
                 .read(options.base, options.before);
         files.addAll(sides.files());
         this.earlier = sides.earlier();
-boolean widens = !options.rendering.off && !options.rendering.hasValues() && options.rendering.release == null && earlier.filter(it -> RestOfRepository.isNeeded(files, it.baseline().files(), own)).isPresent();
-this.rest = widens ? sides.rest().get() : RestOfRepository.NONE;
+boolean widens = !options.rendering.off && !options.rendering.hasValues() && options.rendering.release == null ;
+this.rest = widens ? sides.rest().apply(own) : RestOfRepository.NONE;
         if (options.policy == null) {
             PolicyFinder.ignored(files, policyFile)
                     .forEach(name -> terminal.complain(

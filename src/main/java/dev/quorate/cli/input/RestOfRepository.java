@@ -21,11 +21,10 @@ record RestOfRepository(List<ManifestFile> now, List<ManifestFile> old) {
     static final RestOfRepository NONE = new RestOfRepository(List.of(), List.of());
 
     /** Whether the change touches a file that is not judged as it stands. A baseline from Git shares the files that it leaves alone. */
-    static boolean isNeeded(List<ManifestFile> files, List<ManifestFile> baseline, Checker checker) {
+    static boolean isNeeded(GitBaseline git, Checker checker) {
         Set<ManifestFile> touched = Collections.newSetFromMap(new IdentityHashMap<>());
-        touched.addAll(files);
-        baseline.stream().filter(old -> !touched.remove(old)).toList().forEach(touched::add);
-        return touched.stream().anyMatch(file -> file.objects() == 0 || !file.manifests().stream().allMatch(checker.readers()::reads) || file.manifests().stream().anyMatch(Readers::isPartial));
+        touched.addAll(git.files()); git.baseline().files().stream().filter(old -> !touched.remove(old)).toList().forEach(touched::add);
+        return touched.stream().anyMatch(file -> file.objects() == 0 || !file.manifests().stream().allMatch(checker.readers()::reads) || file.manifests().stream().anyMatch(Readers::isPartial)) || git.touchesOtherFiles();
     }
 
     /** Reads all of the repository, and keeps what the paths do not hold. */

@@ -20,10 +20,7 @@ import java.util.function.Predicate;
  * the same give the same manifests.
  */
 public final class StagedFiles {
-    /** Dependencies that each name the next several times would multiply for ever. */
-private static final int MOST_TAKINGS = 20_000;
-
-private final StagingContext context;
+    private final StagingContext context;
     private final SourceTree tree;
 
     /** As they are in the tree, with those that win over others last. */
@@ -39,7 +36,7 @@ private final StagingContext context;
     private final StagedValues values = new StagedValues();
     private final List<String> hints = new ArrayList<>();
 private final List<String> suspects = new ArrayList<>();
-    private int takings;
+    
 private boolean usesHelm;
 
     public StagedFiles(StagingContext context) {
@@ -81,10 +78,7 @@ private boolean usesHelm;
 
     /** Reads a file or a folder, and puts its copy in another place. */
     public void take(String path, String place) {
-if (++takings > MOST_TAKINGS) {
-throw new RenderException("it is made of more than the limit of %,d parts".formatted(MOST_TAKINGS), RenderException.Reason.LIMIT);
-}
-        tree.read(path).forEach((file, bytes) -> {
+tree.read(path).forEach((file, bytes) -> {
             inputs.put(file, bytes);
             copy.put(place + file.substring(path.length()), bytes);
         });

@@ -1,5 +1,6 @@
 package dev.quorate.render.stage;
 
+import dev.quorate.render.program.RenderException;
 import dev.quorate.check.EnsembleHints;
 import dev.quorate.manifest.Field;
 import dev.quorate.render.program.LenientYaml;
@@ -18,6 +19,9 @@ import java.util.stream.Collectors;
 
 /** The values that a rendering gives its charts. They are merged only on demand, since Helm does that for itself. */
 public final class StagedValues {
+/** Dependencies that each name the next several times would multiply for ever. */
+private static final int MOST_DEPENDENCIES = 500;
+
     /**
      * A chart's dependency.
      *
@@ -82,7 +86,10 @@ public final class StagedValues {
     }
 
     public void add(Dependency dependency) {
-        dependencies.add(dependency);
+        if (dependencies.size() >= MOST_DEPENDENCIES) {
+throw new RenderException("its charts have more than the limit of %d dependencies".formatted(MOST_DEPENDENCIES), RenderException.Reason.LIMIT);
+}
+dependencies.add(dependency);
     }
 
     /** Each scalar by its path. A dependency's stand under its own name too, with its version, and are left out if it is switched off. */
