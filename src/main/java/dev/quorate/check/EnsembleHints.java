@@ -1,6 +1,5 @@
 package dev.quorate.check;
 
-import java.util.function.Predicate;
 import dev.quorate.check.policy.Policy;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.model.profile.EngineProfile;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,9 +22,9 @@ import java.util.stream.Stream;
 /** Tells from names, templates and values whether something that cannot be read or rendered likely holds an ensemble. Each answer is a sentence. */
 public final class EnsembleHints {
     /** Stands among the values of each dependency that is switched on. */
-public static final String DEPENDENCY_VERSION = ".chartVersion";
+    public static final String DEPENDENCY_VERSION = ".chartVersion";
 
-/** What works with an engine, and is none. */
+    /** What works with an engine, and is none. */
     private static final Pattern COMPANION = Pattern.compile(
             "operator|exporter|backups?|defrag|restore|snapshot|client|proxy|ui|dashboards?|monitor|metrics|crds?|external|kube");
 
@@ -56,13 +56,19 @@ public static final String DEPENDENCY_VERSION = ".chartVersion";
     /** Of a chart, a folder or an address. */
     public Optional<String> inName(String name) {
         // The folders of an address say more than its host or its repository.
-List<String> steps = Arrays.stream(name.split("/+")).toList();
-List<List<String>> last = steps.subList(Math.max(0, steps.size() - 2), steps.size()).stream().map(EnsembleHints::words).toList();
-Predicate<List<String>> companion = words -> words.stream().anyMatch(COMPANION.asMatchPredicate());
-return last.stream().filter(words -> !companion.test(words) && !companion.test(last.get(last.size() - 1))).flatMap(words -> engineAmong(words).stream()).findFirst().map(engine -> "Its name suggests " + engine.title() + ".");
-}
+        List<String> steps = Arrays.stream(name.split("/+")).toList();
+        List<List<String>> last = steps.subList(Math.max(0, steps.size() - 2), steps.size()).stream()
+                .map(EnsembleHints::words)
+                .toList();
+        Predicate<List<String>> companion = words -> words.stream().anyMatch(COMPANION.asMatchPredicate());
+        return last.stream()
+                .filter(words -> !companion.test(words) && !companion.test(last.get(last.size() - 1)))
+                .flatMap(words -> engineAmong(words).stream())
+                .findFirst()
+                .map(engine -> "Its name suggests " + engine.title() + ".");
+    }
 
-/** Of an object that is known only by its kind and its name, with a space between them. */
+    /** Of an object that is known only by its kind and its name, with a space between them. */
     public Optional<String> inObject(String object) {
         boolean declares = kinds.stream().anyMatch(it -> object.startsWith(it.kind() + " "));
         return Optional.of("It patches %s.".formatted(object.replaceFirst(".* ", "")))
@@ -136,7 +142,10 @@ return last.stream().filter(words -> !companion.test(words) && !companion.test(l
         return changed(old, now)
                 .filter(path -> isEnginesShape(path, old, now))
                 .findFirst()
-                .map(path -> path.endsWith(DEPENDENCY_VERSION) ? "The dependency %s is new, has gone, or has another version.".formatted(path.substring(0, path.length() - DEPENDENCY_VERSION.length())) : "%s %s.".formatted(old.isEmpty() ? "It sets" : "The change is to", path))
+                .map(path -> path.endsWith(DEPENDENCY_VERSION)
+                        ? "The dependency %s is new, has gone, or has another version."
+                                .formatted(path.substring(0, path.length() - DEPENDENCY_VERSION.length()))
+                        : "%s %s.".formatted(old.isEmpty() ? "It sets" : "The change is to", path))
                 .or(() -> now.entrySet().stream()
                         .filter(it -> it.getKey().matches("(.*\\.)?image(\\.(repository|name))?")
                                 && engineStep(it.getKey()) < 0

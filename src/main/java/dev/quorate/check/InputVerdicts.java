@@ -1,12 +1,9 @@
 package dev.quorate.check;
 
 import dev.quorate.check.finding.Finding;
-import dev.quorate.check.finding.Problem;
-import dev.quorate.check.finding.RenderOutcome;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.rule.data.ClusterDeletion;
-import dev.quorate.check.rule.input.InvalidManifest;
 import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
@@ -18,8 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finishes a verdict with what only its source can tell: a sync, a cluster, or files that could not be read. */

@@ -5,16 +5,9 @@ import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.RenderOutcome;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
-import dev.quorate.check.rule.data.ClusterDeletion;
 import dev.quorate.check.rule.input.InvalidManifest;
 import dev.quorate.check.rule.input.NotChecked;
-import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.ObjectId;
-import dev.quorate.manifest.UnreadablePart;
-import dev.quorate.model.reading.ObjectLookup;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -24,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Finishes a verdict with how its input rendered. */
 public record RenderingVerdicts(Checker checker) {
-private static final int MOST_ALIKE = 5;
+    private static final int MOST_ALIKE = 5;
 
     /** The verdict on rendered manifests, with each finding at its source, and with what could not be rendered. */
     public Verdict finish(Verdict verdict, RenderOutcome facts) {
@@ -122,5 +115,4 @@ private static final int MOST_ALIKE = 5;
     private static Finding beyondPolicy(String rule, Severity severity, RenderOutcome.Gap gap) {
         return Finding.unwaivable(rule, severity, gap.place(), gap.message(), gap.remedy());
     }
-
 }

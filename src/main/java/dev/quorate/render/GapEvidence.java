@@ -1,11 +1,10 @@
 package dev.quorate.render;
 
-import dev.quorate.manifest.Manifest;
-import dev.quorate.render.run.TreeRenderer;
-import dev.quorate.manifest.SourceText;
-import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.check.Checker;
 import dev.quorate.check.EnsembleHints;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.helm.HelmSource;
@@ -13,6 +12,7 @@ import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
+import dev.quorate.render.run.TreeRenderer;
 import dev.quorate.render.stage.FileText;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.StagedFiles;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Finds what suggests an ensemble in something that was not rendered. Each answer is a sentence. */
 record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs, TreeRenderer renderer) {
-private static final int MOST_SUSPECTS = 20;
+    private static final int MOST_SUSPECTS = 20;
 
     /** Of one that was rendered, with all that it deploys. */
     Optional<String> ensembleIn(RenderOutput output) {
@@ -56,7 +56,16 @@ private static final int MOST_SUSPECTS = 20;
                         .flatMap(it -> inFiles(it.stage(), it.stage().copy().keySet()).stream())
                         .findFirst())
                 // In another place it is a new release, and the old one goes.
-.or(() -> hints.inValues(valuesOf(old.filter(it -> it.target().namespace().equals(now.target().namespace()) && it.target().destination().equals(now.target().destination())), ""), valuesOf(Optional.of(now), "")))
+                .or(() -> hints.inValues(
+                        valuesOf(
+                                old.filter(it -> it.target()
+                                                .namespace()
+                                                .equals(now.target().namespace())
+                                        && it.target()
+                                                .destination()
+                                                .equals(now.target().destination())),
+                                ""),
+                        valuesOf(Optional.of(now), "")))
                 .or(() -> ofOmissions(now, old))
                 // What the baseline deployed may not have rendered either.
                 .or(() -> old.stream()
@@ -77,8 +86,13 @@ private static final int MOST_SUSPECTS = 20;
                 .or(() -> both(now, old)
                         .flatMap(it -> inFiles(it.stage(), it.stage().unseen()).stream())
                         .findFirst())
-                .or(() -> both(now, old).flatMap(it -> it.stage().suspects().stream()).distinct().limit(MOST_SUSPECTS).flatMap(folder -> inFolder(folder).stream()).findFirst())
-.or(() -> old.filter(now::omitsMoreThan)
+                .or(() -> both(now, old)
+                        .flatMap(it -> it.stage().suspects().stream())
+                        .distinct()
+                        .limit(MOST_SUSPECTS)
+                        .flatMap(folder -> inFolder(folder).stream())
+                        .findFirst())
+                .or(() -> old.filter(now::omitsMoreThan)
                         .flatMap(it -> onlyIn(it, now, "The baseline holds %s, which is not seen now.")))
                 .or(() -> old.filter(it -> it.omitsMoreThan(now))
                         .flatMap(it -> onlyIn(now, it, "It holds %s, which is not seen in the baseline.")))
@@ -104,36 +118,60 @@ private static final int MOST_SUSPECTS = 20;
                     .anyMatch(bytes -> hints.mayBearOnEnsemble(PosixPaths.name(path), FileText.of(path, bytes)));
         }
         return sides.stream()
-                        .map(LenientYaml::root)
-                        .map(kustomization -> {
-                            Map<String, Object> rest = LenientYaml.map(kustomization);
-                            rest.put(
-                                    "images",
-                                    kustomization.get("images").items().stream()
-                                            .filter(it -> hints.isImage(it.name() + " "
-                                                    + it.get("newName").orEmpty()))
-                                            .map(LenientYaml::map)
-                                            .toList());
-                            rest.remove("resources");
-return rest; }).distinct().count() > 1 || !LenientYaml.root(sides.get(1)).get("resources").texts().containsAll(LenientYaml.root(sides.get(0)).get("resources").texts());
+                                .map(LenientYaml::root)
+                                .map(kustomization -> {
+                                    Map<String, Object> rest = LenientYaml.map(kustomization);
+                                    rest.put(
+                                            "images",
+                                            kustomization.get("images").items().stream()
+                                                    .filter(it -> hints.isImage(it.name() + " "
+                                                            + it.get("newName").orEmpty()))
+                                                    .map(LenientYaml::map)
+                                                    .toList());
+                                    rest.remove("resources");
+                                    return rest;
+                                })
+                                .distinct()
+                                .count()
+                        > 1
+                || !LenientYaml.root(sides.get(1))
+                        .get("resources")
+                        .texts()
+                        .containsAll(
+                                LenientYaml.root(sides.get(0)).get("resources").texts());
     }
 
     /** Whether both sides of a YAML file differ only in comments and layout. */
-boolean saysTheSame(String path, RenderOutput old, RenderOutput now) {
-    List<Optional<List<Optional<Object>>>> sides = Stream.of(old, now).map(it -> Optional.ofNullable(it.stage().inputs().get(path))
-        .map(bytes -> DocumentSplitter.of(SourceText.decode("", "", bytes))).filter(parsed -> parsed.broken().isEmpty())
-        .map(parsed -> parsed.parsed().stream().map(document -> Manifest.ofPlain(document).read().plain()).toList())).toList();
-    return path.matches("(?s).*\\.ya?ml") && !path.contains("/templates/") && sides.get(0).isPresent() && sides.get(0).equals(sides.get(1));
-}
+    boolean saysTheSame(String path, RenderOutput old, RenderOutput now) {
+        List<Optional<List<Optional<Object>>>> sides = Stream.of(old, now)
+                .map(it -> Optional.ofNullable(it.stage().inputs().get(path))
+                        .map(bytes -> DocumentSplitter.of(SourceText.decode("", "", bytes)))
+                        .filter(parsed -> parsed.broken().isEmpty())
+                        .map(parsed -> parsed.parsed().stream()
+                                .map(document ->
+                                        Manifest.ofPlain(document).read().plain())
+                                .toList()))
+                .toList();
+        return path.matches("(?s).*\\.ya?ml")
+                && !path.contains("/templates/")
+                && sides.get(0).isPresent()
+                && sides.get(0).equals(sides.get(1));
+    }
 
-/** By what a chart or an overlay gives as it stands, or else by its files. */
-private Optional<String> inFolder(String folder) {
-    RenderOutput output = renderer.renderAsItStands(folder);
-    return output.file().isEmpty() ? inFiles(output.stage(), output.stage().copy().keySet())
-        : checker.check(List.of(output.file().get())).coverage().checked().stream().findFirst().map(it -> "%s holds %s.".formatted(output.stage().nameOf(folder), it.object().id().withoutNamespace()));
-}
+    /** By what a chart or an overlay gives as it stands, or else by its files. */
+    private Optional<String> inFolder(String folder) {
+        RenderOutput output = renderer.renderAsItStands(folder);
+        return output.file().isEmpty()
+                ? inFiles(output.stage(), output.stage().copy().keySet())
+                : checker.check(List.of(output.file().get())).coverage().checked().stream()
+                        .findFirst()
+                        .map(it -> "%s holds %s."
+                                .formatted(
+                                        output.stage().nameOf(folder),
+                                        it.object().id().withoutNamespace()));
+    }
 
-private Optional<String> ofOmission(Omission omission, RenderOutput now, Optional<RenderOutput> old) {
+    private Optional<String> ofOmission(Omission omission, RenderOutput now, Optional<RenderOutput> old) {
         String prefix =
                 omission.kind() == Omission.Kind.DEPENDENCY || now.target().source() instanceof KustomizeSource
                         ? omission.name() + "."

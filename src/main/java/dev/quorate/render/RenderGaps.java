@@ -1,13 +1,12 @@
 package dev.quorate.render;
 
-import java.util.ArrayList;
-import dev.quorate.model.value.GroupKind;
 import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.RenderOutcome.Cause;
 import dev.quorate.check.finding.RenderOutcome.Gap;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.rule.Phrases;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.value.GroupKind;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.render.program.LenientYaml;
@@ -20,6 +19,7 @@ import dev.quorate.render.stage.GeneratedSource;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.trace.ValueTracer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -39,22 +39,38 @@ record RenderGaps(
         OutputPairing outputs,
         Set<String> plain,
         Predicate<String> excluded) {
-    private static final String BY_HAND = "Check the size, version and volumes of any ensemble in it by hand, and waive this.";
+    private static final String BY_HAND =
+            "Check the size, version and volumes of any ensemble in it by hand, and waive this.";
 
     List<Gap> all() {
-        List<RenderOutput> now = new ArrayList<>(outputs.now().stream().filter(this::counts).toList());
-List<RenderOutput> removed = new ArrayList<>(outputs.old().stream().filter(it -> counts(it) && outputs.successor(it).isEmpty() && !outputs.mayStillRun(it)).toList());
-// A folder that has only been renamed is not touched.
-for (RenderOutput old : removed.stream().filter(it -> it.target().declaration().isEmpty() && (it.file().isEmpty() || !it.stage().omissions().isEmpty())).toList()) {
-    now.stream().filter(it -> it.target().declaration().isEmpty() && outputs.predecessor(it).isEmpty() && textOf(it).equals(textOf(old))).findFirst().ifPresent(renamed -> {
-        now.remove(renamed);
-        removed.remove(old);
-    });
-}
-return Stream.concat(now.stream().map(it -> of(it, outputs.predecessor(it))), removed.stream().map(this::ofRemoved)).flatMap(Optional::stream).toList();
-}
+        List<RenderOutput> now =
+                new ArrayList<>(outputs.now().stream().filter(this::counts).toList());
+        List<RenderOutput> removed = new ArrayList<>(outputs.old().stream()
+                .filter(it -> counts(it) && outputs.successor(it).isEmpty() && !outputs.mayStillRun(it))
+                .toList());
+        // A folder that has only been renamed is not touched.
+        for (RenderOutput old : removed.stream()
+                .filter(it -> it.target().declaration().isEmpty()
+                        && (it.file().isEmpty() || !it.stage().omissions().isEmpty()))
+                .toList()) {
+            now.stream()
+                    .filter(it -> it.target().declaration().isEmpty()
+                            && outputs.predecessor(it).isEmpty()
+                            && textOf(it).equals(textOf(old)))
+                    .findFirst()
+                    .ifPresent(renamed -> {
+                        now.remove(renamed);
+                        removed.remove(old);
+                    });
+        }
+        return Stream.concat(
+                        now.stream().map(it -> of(it, outputs.predecessor(it))),
+                        removed.stream().map(this::ofRemoved))
+                .flatMap(Optional::stream)
+                .toList();
+    }
 
-/** What a deployer makes of an excluded folder is judged where it renders, and is not missed where it does not. */
+    /** What a deployer makes of an excluded folder is judged where it renders, and is not missed where it does not. */
     private boolean counts(RenderOutput output) {
         return !output.staged().isPlainFile()
                 && output.target().source().origin().filter(excluded).isEmpty();
@@ -84,7 +100,11 @@ return Stream.concat(now.stream().map(it -> of(it, outputs.predecessor(it))), re
                                 && evidence.ensembleIn(it).isPresent())
                 .isPresent();
         return elsewhere && partial.flatMap(Gap::evidence).isEmpty()
-                ? Optional.of(gap(now, Cause.UNSEEN, titleOf(now) + " now names another cluster or branch, and what runs there is not known.", BY_HAND,
+                ? Optional.of(gap(
+                        now,
+                        Cause.UNSEEN,
+                        titleOf(now) + " now names another cluster or branch, and what runs there is not known.",
+                        BY_HAND,
                         evidence.ensembleIn(old.get())))
                 : partial;
     }
@@ -191,7 +211,9 @@ return Stream.concat(now.stream().map(it -> of(it, outputs.predecessor(it))), re
         }
         return outputs.adopter(old)
                 .flatMap(heir -> evidence.ensembleIn(old)
-                        .map(held -> gap(heir, Cause.UNSEEN,
+                        .map(held -> gap(
+                                heir,
+                                Cause.UNSEEN,
                                 "This takes over from %s, whose deletion may take the ensembles with it first."
                                         .formatted(title),
                                 "In a change of its own, first make the old one leave its objects behind: remove its finalizer, turn off its pruning, or suspend a HelmRelease.",
@@ -200,20 +222,28 @@ return Stream.concat(now.stream().map(it -> of(it, outputs.predecessor(it))), re
 
     /** Whether only its files have changed, and each of those was judged some other way or bears on no ensemble. */
     private boolean isCovered(RenderOutput now, Optional<RenderOutput> old) {
-        if (old.filter(it -> it.staged().deploysLike(now.staged()) && it.file().isPresent() == now.file().isPresent() && it.stage().omissions().equals(now.stage().omissions())).isEmpty()) {
-    return false;
-}
-boolean chart = now.target().source() instanceof HelmSource;
-boolean foreign = !chart && !(now.target().source() instanceof KustomizeSource);
-Set<String> changed = now.stage().inputsDifferingFrom(old.get().stage());
-changed.removeIf(path -> evidence.saysTheSame(path, old.get(), now) || (foreign && plain.contains(path)) || (!chart && !evidence.mayBear(path, old.get(), now)));
-Stream.concat(outputs.now().stream(), outputs.old().stream())
-    .filter(it -> it.file().isPresent() && !it.staged().key().equals(now.staged().key()) && it.stage().unseen().isEmpty() && (foreign || (!chart && outputs.isSalvaged(it.staged()))))
-    .forEach(it -> changed.removeAll(it.stage().inputs().keySet()));
-return changed.isEmpty();
-}
+        if (old.filter(it -> it.staged().deploysLike(now.staged())
+                        && it.file().isPresent() == now.file().isPresent()
+                        && it.stage().omissions().equals(now.stage().omissions()))
+                .isEmpty()) {
+            return false;
+        }
+        boolean chart = now.target().source() instanceof HelmSource;
+        boolean foreign = !chart && !(now.target().source() instanceof KustomizeSource);
+        Set<String> changed = now.stage().inputsDifferingFrom(old.get().stage());
+        changed.removeIf(path -> evidence.saysTheSame(path, old.get(), now)
+                || (foreign && plain.contains(path))
+                || (!chart && !evidence.mayBear(path, old.get(), now)));
+        Stream.concat(outputs.now().stream(), outputs.old().stream())
+                .filter(it -> it.file().isPresent()
+                        && !it.staged().key().equals(now.staged().key())
+                        && it.stage().unseen().isEmpty()
+                        && (foreign || (!chart && outputs.isSalvaged(it.staged()))))
+                .forEach(it -> changed.removeAll(it.stage().inputs().keySet()));
+        return changed.isEmpty();
+    }
 
-private static boolean omits(RenderOutput output, Omission.Kind kind) {
+    private static boolean omits(RenderOutput output, Omission.Kind kind) {
         return output.stage().omissions().stream().anyMatch(it -> it.kind() == kind);
     }
 
@@ -302,8 +332,12 @@ private static boolean omits(RenderOutput output, Omission.Kind kind) {
         Stream<String> files = output.stage().inputs().entrySet().stream()
                 .filter(it -> !PosixPaths.name(it.getKey()).startsWith(".quorate."))
                 .map(it -> FileText.of(it.getKey(), it.getValue()));
-        Stream<String> sources = output.target().consulted().stream().filter(it -> !GroupKind.SECRET.isKindOf(it)).map(it -> LenientYaml.flat(it.read()).toString());
-Stream<String> omitted = output.stage().omissions().stream().filter(Omission::isFetchable).map(Omission::clause);
-return Stream.of(settings, files, sources, omitted).flatMap(it -> it).collect(Collectors.joining("\n"));
+        Stream<String> sources = output.target().consulted().stream()
+                .filter(it -> !GroupKind.SECRET.isKindOf(it))
+                .map(it -> LenientYaml.flat(it.read()).toString());
+        Stream<String> omitted = output.stage().omissions().stream()
+                .filter(Omission::isFetchable)
+                .map(Omission::clause);
+        return Stream.of(settings, files, sources, omitted).flatMap(it -> it).collect(Collectors.joining("\n"));
     }
 }

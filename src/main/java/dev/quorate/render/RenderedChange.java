@@ -1,7 +1,5 @@
 package dev.quorate.render;
 
-import java.util.stream.Stream;
-import dev.quorate.render.run.StagedTarget;
 import dev.quorate.check.Checker;
 import dev.quorate.check.EnsembleHints;
 import dev.quorate.check.finding.RenderOutcome;
@@ -18,6 +16,7 @@ import dev.quorate.render.run.Neighbours;
 import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
 import dev.quorate.render.run.RenderRoots;
+import dev.quorate.render.run.StagedTarget;
 import dev.quorate.render.run.TreeRenderer;
 import dev.quorate.render.stage.ChartIndex;
 import dev.quorate.render.stage.RenderTarget;
@@ -36,22 +35,23 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A change with the charts and overlays that it reaches rendered on both sides, in place of the files that they are made from. */
 public final class RenderedChange {
     /**
      * One side of a change.
      * @param tree absent where there are only manifests, as in a stream
- * @param outside the rest of the repository's files, which are not judged, and may deploy these
- */
-public record Input(List<ManifestFile> files, Optional<SourceTree> tree, List<ManifestFile> outside) {
-public Input(List<ManifestFile> files, Optional<SourceTree> tree) {
-this(files, tree, List.of());
-}
+     * @param outside the rest of the repository's files, which are not judged, and may deploy these
+     */
+    public record Input(List<ManifestFile> files, Optional<SourceTree> tree, List<ManifestFile> outside) {
+        public Input(List<ManifestFile> files, Optional<SourceTree> tree) {
+            this(files, tree, List.of());
+        }
 
-private List<ManifestFile> all() {
-return Stream.concat(files.stream(), outside.stream()).toList();
-}
+        private List<ManifestFile> all() {
+            return Stream.concat(files.stream(), outside.stream()).toList();
+        }
 
         public static final Input NONE = new Input(List.of(), Optional.empty());
     }
@@ -84,7 +84,9 @@ return Stream.concat(files.stream(), outside.stream()).toList();
                     : RenderRoots.among(input.all(), scope.paths, scope.excluded, context);
             return new EnvironmentTree(
                     new TreeRenderer(
-                            context.staging(), loader, scope.repository, ManifestFile.manifestsIn(input.all())), roots, scope.paths);
+                            context.staging(), loader, scope.repository, ManifestFile.manifestsIn(input.all())),
+                    roots,
+                    scope.paths);
         }
     }
 
@@ -106,12 +108,15 @@ return Stream.concat(files.stream(), outside.stream()).toList();
         RootContext oldContext = factory.contextOf(before, context.tree());
         EnvironmentTree now = factory.environmentsOf(after, context);
         EnvironmentTree old = factory.environmentsOf(before, oldContext);
-ChangeRenderer change = new ChangeRenderer(old, now);
+        ChangeRenderer change = new ChangeRenderer(old, now);
         this.renderer = now.renderer();
         Map<String, String> charts = judgesValues()
-                ? unclaimed.chartsOfValues(old.targets(), now.targets(), context.staging().charts())
+                ? unclaimed.chartsOfValues(
+                        old.targets(), now.targets(), context.staging().charts())
                 : Map.of();
-        Function<RootContext, List<RenderTarget>> withValues = side -> charts.entrySet().stream().filter(it -> side.tree().shows(it.getKey())).map(it -> ChartFinder.withValues(it.getValue(), it.getKey(), side))
+        Function<RootContext, List<RenderTarget>> withValues = side -> charts.entrySet().stream()
+                .filter(it -> side.tree().shows(it.getKey()))
+                .map(it -> ChartFinder.withValues(it.getValue(), it.getKey(), side))
                 .toList();
         if (!charts.isEmpty()) {
             change.add(withValues.apply(oldContext), withValues.apply(context));
@@ -124,7 +129,8 @@ ChangeRenderer change = new ChangeRenderer(old, now);
     /** Whether there may be anything to render, or any file that a rendering should have read. */
     public static boolean isNeeded(Input after, Input before, List<String> paths) {
         SourceTree tree = after.tree.orElseThrow();
-        return RenderRoots.mayExist(after.all(), tree, paths) || RenderRoots.mayExist(before.all(), tree, List.of())
+        return RenderRoots.mayExist(after.all(), tree, paths)
+                || RenderRoots.mayExist(before.all(), tree, List.of())
                 || UnclaimedFiles.among(after.files, before.files, before.tree.isPresent())
                         .findAny()
                         .isPresent();
@@ -138,7 +144,9 @@ ChangeRenderer change = new ChangeRenderer(old, now);
 
     public boolean hasPresumedChart() {
         return outputs.targets().stream()
-                .anyMatch(it -> it.target().source() instanceof HelmSource && it.target().declaration().isEmpty() && it.isWithin(factory.scope.paths));
+                .anyMatch(it -> it.target().source() instanceof HelmSource
+                        && it.target().declaration().isEmpty()
+                        && it.isWithin(factory.scope.paths));
     }
 
     /** What is judged. What is no longer deployed does not count just because its files are still there. */
@@ -167,10 +175,18 @@ ChangeRenderer change = new ChangeRenderer(old, now);
                 .filter(it -> it.file().isEmpty() || it.staged().isPlainFolder())
                 .forEach(it -> elsewhere.addAll(it.stage().parts()));
         // What one deployer goes on deploying has not changed its stage, whatever its folder is called now.
-Set<List<Object>> continued = new HashSet<>();
-made.forEach(old -> outputs.successor(old).filter(now -> !now.staged().key().equals(old.staged().key()) && now.target().destination().equals(old.target().destination()))
-    .ifPresent(now -> old.file().ifPresent(file -> now.manifests().forEach(object -> continued.add(List.of(file.path(), object.id()))))));
-return new Baseline(replacedBefore.annotate(files), old -> elsewhere.contains(old.source().path()) || continued.contains(List.of(old.source().path(), old.id())) || (!rendered.contains(old.source().path())
+        Set<List<Object>> continued = new HashSet<>();
+        made.forEach(old -> outputs.successor(old)
+                .filter(now -> !now.staged().key().equals(old.staged().key())
+                        && now.target().destination().equals(old.target().destination()))
+                .ifPresent(now -> old.file()
+                        .ifPresent(file ->
+                                now.manifests().forEach(object -> continued.add(List.of(file.path(), object.id()))))));
+        return new Baseline(
+                replacedBefore.annotate(files),
+                old -> elsewhere.contains(old.source().path())
+                        || continued.contains(List.of(old.source().path(), old.id()))
+                        || (!rendered.contains(old.source().path())
                                 && plain.mayLiveElsewhere().test(old)));
     }
 
@@ -182,12 +198,15 @@ return new Baseline(replacedBefore.annotate(files), old -> elsewhere.contains(ol
                         .anyMatch(it -> NondeterministicValues.sameObjectIn(it, current)
                                 .filter(twin -> !twin.sameContent(it))
                                 .isPresent()))
-                .flatMap(current -> renderer.repeat(now.orElseThrow()).flatMap(again -> renderer.repeat(old).map(oldAgain -> new NondeterministicValues(file, oldAgain, current, again).aligned())))
+                .flatMap(current -> renderer.repeat(now.orElseThrow())
+                        .flatMap(again -> renderer.repeat(old)
+                                .map(oldAgain -> new NondeterministicValues(file, oldAgain, current, again).aligned())))
                 .orElse(file);
     }
 
     /** A part's own syntax error is kept where it explains a failure, since it has the line. */
-    private List<ManifestFile> unrendered(Input input, List<StagedTarget> targets, List<RenderOutput> made, Set<String> abandoned) {
+    private List<ManifestFile> unrendered(
+            Input input, List<StagedTarget> targets, List<RenderOutput> made, Set<String> abandoned) {
         Set<String> parts = new HashSet<>(abandoned);
         Set<String> failing = new HashSet<>();
         outputs.untouched().stream()
@@ -196,10 +215,11 @@ return new Baseline(replacedBefore.annotate(files), old -> elsewhere.contains(ol
         made.forEach(it ->
                 (it.failure().isPresent() ? failing : parts).addAll(it.stage().parts()));
         Set<String> deployed = OutputPairing.judgedInPlace(targets, made);
-deployed.removeAll(abandoned);
-parts.removeAll(deployed);
-failing.removeAll(deployed);
-return input.files.stream().map(file -> !parts.contains(file.path())
+        deployed.removeAll(abandoned);
+        parts.removeAll(deployed);
+        failing.removeAll(deployed);
+        return input.files.stream()
+                .map(file -> !parts.contains(file.path())
                                 && (!failing.contains(file.path())
                                         || file.hiddenContent().isPresent())
                         ? file
@@ -242,7 +262,9 @@ return input.files.stream().map(file -> !parts.contains(file.path())
                                         && it.target().ownership() != RenderTarget.Ownership.DEFAULTS)
                                 .count(),
                         (int) outputs.untouched().stream()
-                                .filter(it -> !it.isPlainFile() && !it.isPlainFolder() && it.isWithin(factory.scope.paths)).count()),
+                                .filter(it ->
+                                        !it.isPlainFile() && !it.isPlainFolder() && it.isWithin(factory.scope.paths))
+                                .count()),
                 gaps,
                 tracer);
     }

@@ -69,8 +69,12 @@ final class UnclaimedFiles {
 
     /** For each changed file of values, the one chart that its keys show it to be for. */
     Map<String, String> chartsOfValues(List<StagedTarget> oldTargets, List<StagedTarget> targets, ChartIndex charts) {
-// A new file counts only as one that has moved out of its chart.
-Set<String> bereft = oldTargets.stream().filter(it -> it.target().declaration().isEmpty() && !tree.shows(it.target().file())).flatMap(it -> it.target().source().origin().stream()).collect(Collectors.toSet());
+        // A new file counts only as one that has moved out of its chart.
+        Set<String> bereft = oldTargets.stream()
+                .filter(it -> it.target().declaration().isEmpty()
+                        && !tree.shows(it.target().file()))
+                .flatMap(it -> it.target().source().origin().stream())
+                .collect(Collectors.toSet());
         Map<String, String> found = new TreeMap<>();
         unread(targets, ManifestFile.Content.OTHER)
                 .filter(file -> oldBytes(file).isPresent() || !bereft.isEmpty())

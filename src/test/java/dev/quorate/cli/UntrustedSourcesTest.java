@@ -1,17 +1,18 @@
 package dev.quorate.cli;
 
-import java.nio.file.Path;
-import com.sun.net.httpserver.HttpServer;
-import java.nio.file.Files;
-import java.net.InetSocketAddress;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import java.net.InetAddress;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a pull request writes cannot make a rendering read a file outside the repository, or call a server. */
 @Tag("e2e")
@@ -46,12 +47,26 @@ class UntrustedSourcesTest {
         });
         server.start();
         try {
-            estate.overlays().chart("chart").write("chart/templates/show.yaml", "{{ with .Values.shown }}{{ fail . }}{{ end }}")
-                .write("made/map.yaml", "{apiVersion: builtin, kind: ConfigMapGenerator, metadata: {name: a}}\n")
-                .write("made/kustomization.yaml", "resources: [map.yaml]\npatches: [{target: {kind: ConfigMapGenerator}, patch: '- {op: add, path: /envs, value: [%s]}'}]\n".formatted(file)).commit();
-            estate.write(name, text.replace("FILE", file.toString()).replace("FOLDER", outside.toString()).replace("SERVER", "127.0.0.1:" + server.getAddress().getPort()));
+            estate.overlays()
+                    .chart("chart")
+                    .write("chart/templates/show.yaml", "{{ with .Values.shown }}{{ fail . }}{{ end }}")
+                    .write("made/map.yaml", "{apiVersion: builtin, kind: ConfigMapGenerator, metadata: {name: a}}\n")
+                    .write(
+                            "made/kustomization.yaml",
+                            "resources: [map.yaml]\npatches: [{target: {kind: ConfigMapGenerator}, patch: '- {op: add, path: /envs, value: [%s]}'}]\n"
+                                    .formatted(file))
+                    .commit();
+            estate.write(
+                    name,
+                    text.replace("FILE", file.toString())
+                            .replace("FOLDER", outside.toString())
+                            .replace(
+                                    "SERVER", "127.0.0.1:" + server.getAddress().getPort()));
             Workspace.Run run = estate.lint();
-            assertThat(run.json().at("/summary/rendered").asInt() + run.json().at("/summary/unrendered").asInt()).as("it was tried").isPositive();
+            assertThat(run.json().at("/summary/rendered").asInt()
+                            + run.json().at("/summary/unrendered").asInt())
+                    .as("it was tried")
+                    .isPositive();
             assertThat(run.out() + run.err()).doesNotContain("hunter2");
             assertThat(calls).hasValue(0);
         } finally {
@@ -64,11 +79,19 @@ class UntrustedSourcesTest {
         estate.commit();
         for (int i = 0; i < 12; i++) {
             String next = "{name: c%d, version: 1.0.0, repository: 'file://../c%<d', alias: %%s}".formatted(i + 1);
-            estate.write("c%d/Chart.yaml".formatted(i), "apiVersion: v2\nname: c%d\nversion: 1.0.0\ndependencies: [%s]\n".formatted(i, i == 11 ? "" : next.formatted("a") + ", " + next.replace("c" + (i + 1) + ",", "d,").formatted("b")));
+            estate.write(
+                    "c%d/Chart.yaml".formatted(i),
+                    "apiVersion: v2\nname: c%d\nversion: 1.0.0\ndependencies: [%s]\n"
+                            .formatted(
+                                    i,
+                                    i == 11
+                                            ? ""
+                                            : next.formatted("a") + ", "
+                                                    + next.replace("c" + (i + 1) + ",", "d,")
+                                                            .formatted("b")));
         }
         Workspace.Run run = estate.lint();
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains("limit of 500 dependencies");
     }
-
 }

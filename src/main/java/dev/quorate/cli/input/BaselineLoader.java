@@ -1,8 +1,6 @@
 package dev.quorate.cli.input;
 
-import java.util.function.Function;
 import dev.quorate.check.Checker;
-import java.util.function.Supplier;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
@@ -22,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +34,10 @@ record BaselineLoader(
         Terminal terminal, List<Root> roots, Path common, WorkingTree.ReadOptions reading, WorkingTree working) {
     /** What the roots hold now, and what they are compared with. */
     record Sides(List<ManifestFile> files, Optional<LoadedBaseline> earlier, Function<Checker, RestOfRepository> rest) {
-Sides(List<ManifestFile> files, Optional<LoadedBaseline> earlier) {
-this(files, earlier, checker -> RestOfRepository.NONE);
-}
-}
+        Sides(List<ManifestFile> files, Optional<LoadedBaseline> earlier) {
+            this(files, earlier, checker -> RestOfRepository.NONE);
+        }
+    }
 
     /**
      * The state before the change.
@@ -100,7 +99,11 @@ this(files, earlier, checker -> RestOfRepository.NONE);
         return new Sides(
                 git.files(),
                 Optional.of(new LoadedBaseline(git.baseline(), Optional.of(git.tree()), repository.top())),
-checker -> roots.isEmpty() || roots.stream().anyMatch(root -> root.path().equals(repository.top())) || !RestOfRepository.isNeeded(git, checker) ? RestOfRepository.NONE : RestOfRepository.read(repository, commit, reading, roots));
+                checker -> roots.isEmpty()
+                                || roots.stream().anyMatch(root -> root.path().equals(repository.top()))
+                                || !RestOfRepository.isNeeded(git, checker)
+                        ? RestOfRepository.NONE
+                        : RestOfRepository.read(repository, commit, reading, roots));
     }
 
     private LoadedBaseline ofPath(String given, List<ManifestFile> current) {

@@ -1,8 +1,8 @@
 package dev.quorate.cli.input;
 
-import dev.quorate.check.RenderingVerdicts;
 import dev.quorate.check.Checker;
 import dev.quorate.check.InputVerdicts;
+import dev.quorate.check.RenderingVerdicts;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.policy.Policy;
 import dev.quorate.cli.io.Terminal;
@@ -53,7 +53,7 @@ public final class Inputs {
     private final List<ManifestFile> files = new ArrayList<>();
     private final Optional<BaselineLoader.LoadedBaseline> earlier;
     private final RestOfRepository rest;
-private final SourceTree tree;
+    private final SourceTree tree;
     private final Optional<RenderedChange.Factory> renderer;
 
     private final Optional<ManifestFile> piped;
@@ -109,8 +109,8 @@ private final SourceTree tree;
                 .read(options.base, options.before);
         files.addAll(sides.files());
         this.earlier = sides.earlier();
-boolean widens = !options.rendering.off && !options.rendering.hasValues() && options.rendering.release == null ;
-this.rest = widens ? sides.rest().apply(own) : RestOfRepository.NONE;
+        boolean widens = !options.rendering.off && !options.rendering.hasValues() && options.rendering.release == null;
+        this.rest = widens ? sides.rest().apply(own) : RestOfRepository.NONE;
         if (options.policy == null) {
             PolicyFinder.ignored(files, policyFile)
                     .forEach(name -> terminal.complain(
@@ -229,12 +229,15 @@ this.rest = widens ? sides.rest().apply(own) : RestOfRepository.NONE;
         Map<String, byte[]> bytes = new HashMap<>();
         edits.forEach((path, source) -> bytes.put(path, source.bytes()));
         RenderedChange renderings = renderer.get()
-                .render(new RenderedChange.Input(current, Optional.of(tree.editing(bytes)), rest.now()), earlierInput());
+                .render(
+                        new RenderedChange.Input(current, Optional.of(tree.editing(bytes)), rest.now()),
+                        earlierInput());
         requireChartForValues(renderings.hasPresumedChart());
         return judge(
                 renderings.files(),
                 earlier.map(it -> renderings.baseline(it.baseline())),
-                verdict -> new RenderingVerdicts(checker).finish(
+                verdict -> new RenderingVerdicts(checker)
+                        .finish(
                                 verdict,
                                 traces ? renderings.facts() : renderings.facts().untraced()));
     }

@@ -1,6 +1,5 @@
 package dev.quorate.render.argocd;
 
-import dev.quorate.render.stage.PathPattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Field;
@@ -17,6 +16,7 @@ import dev.quorate.render.discover.DeployerContext;
 import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.GeneratedSource;
+import dev.quorate.render.stage.PathPattern;
 import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.stage.UnsupportedSource;
 import java.util.ArrayList;
@@ -175,19 +175,31 @@ final class ApplicationSet {
         for (Field source : sources) {
             String path = source.get("path").orEmpty();
             String pattern = TemplateDialect.standIn(path, "*").orEmpty();
-DeployerContext.Checkout checkout = context.checkout(source.get("repoURL").orEmpty(), pattern.equals(path) ? path : PathPattern.fixedFolder(pattern), "");
-UnsupportedSource unknown = UnsupportedSource.of(
+            DeployerContext.Checkout checkout = context.checkout(
+                    source.get("repoURL").orEmpty(),
+                    pattern.equals(path) ? path : PathPattern.fixedFolder(pattern),
+                    "");
+            UnsupportedSource unknown = UnsupportedSource.of(
                     PosixPaths.name(source.get("chart").scalar().orElse(path)),
-                    LenientYaml.field(LenientYaml.merged(LenientYaml.field(LenientYaml.merged(LenientYaml.field(template), source)), generator)), clause, remedy);
+                    LenientYaml.field(LenientYaml.merged(
+                            LenientYaml.field(LenientYaml.merged(LenientYaml.field(template), source)), generator)),
+                    clause,
+                    remedy);
             if (path.matches("[./]*") || checkout.missing().isPresent()) {
-unexpanded.add(unknown);
-} else {
-unexpanded.add(pattern.equals(path) ? unknown.madeFrom(checkout.resolve(path)) : unknown.perhapsFrom(GitGenerator.foldersAt(checkout, pattern).map(checkout::resolve).sorted().toList()));
-}
-}
-}
+                unexpanded.add(unknown);
+            } else {
+                unexpanded.add(
+                        pattern.equals(path)
+                                ? unknown.madeFrom(checkout.resolve(path))
+                                : unknown.perhapsFrom(GitGenerator.foldersAt(checkout, pattern)
+                                        .map(checkout::resolve)
+                                        .sorted()
+                                        .toList()));
+            }
+        }
+    }
 
-/** One that the controller may not delete takes no object with it. */
+    /** One that the controller may not delete takes no object with it. */
     private Map<String, Object> asCreated(Field application) {
         Map<String, Object> metadata = LenientYaml.map(application.get("metadata"));
         metadata.put("namespace", set.id().namespace());

@@ -1,6 +1,5 @@
 package dev.quorate.render.argocd;
 
-import java.util.Set;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -144,7 +144,8 @@ record ArgoApplication(DeployerContext context, Manifest application) {
                 folder,
                 directory.get("recurse").is("true"),
                 directory.get("include").orEmpty(),
-                directory.get("exclude").orEmpty(), Set.of(),
+                directory.get("exclude").orEmpty(),
+                Set.of(),
                 application
                         .read()
                         .get("spec", "syncPolicy", "automated", "prune")
@@ -176,7 +177,10 @@ record ArgoApplication(DeployerContext context, Manifest application) {
                 .map(it -> it.get("targetRevision").orEmpty())
                 .filter(it -> !it.matches("|HEAD|main|master|[0-9a-f]{7,64}|refs/tags/.*|v?\\d.*"));
         String clusterAndBranches = Stream.concat(
-                        Stream.of(destination.get("server").orEmpty(), destination.name()).filter(it -> !List.of("", ClusterGenerator.OWN_SERVER, ClusterGenerator.OWN_NAME).contains(it)), branches)
+                        Stream.of(destination.get("server").orEmpty(), destination.name())
+                                .filter(it -> !List.of("", ClusterGenerator.OWN_SERVER, ClusterGenerator.OWN_NAME)
+                                        .contains(it)),
+                        branches)
                 .collect(Collectors.joining(" "));
         // So that a finding can point into them.
         List<Manifest> overrides = !settings.get("path").present() || commit.isPresent()

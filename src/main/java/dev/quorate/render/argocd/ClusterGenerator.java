@@ -15,7 +15,7 @@ import java.util.TreeMap;
 final class ClusterGenerator {
     private static final String TYPE = "argocd.argoproj.io/secret-type";
     static final String OWN_NAME = "in-cluster";
-static final String OWN_SERVER = "https://kubernetes.default.svc";
+    static final String OWN_SERVER = "https://kubernetes.default.svc";
 
     private final DeployerContext context;
     private final TemplateDialect dialect;

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Finds Helm's charts, each with its defaults and with each of its files of values. */
 public final class ChartFinder implements SourceFinder {
-    
+
     private static final Pattern NAMED_AS_VALUES =
             Pattern.compile("(?i)(values[-._][^/]+|[^/]+[-._]values|values/[^/]+)\\.ya?ml");
     private static final Pattern CHARTS_OWN =

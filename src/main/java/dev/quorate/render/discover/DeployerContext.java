@@ -46,9 +46,11 @@ public record DeployerContext(
         }
 
         /** A namesake of its folder that is here shows what it may hold. */
-public Optional<UnsupportedSource> unsupported(Field settings, String path) {
-List<String> namesakes = Stream.of(resolve(path)).filter(it -> !it.equals(top) && tree.kind(it) == SourceTree.Kind.FOLDER).toList();
-return missing.map(it -> new UnsupportedSource(it, LenientYaml.map(settings), Optional.empty(), namesakes));
+        public Optional<UnsupportedSource> unsupported(Field settings, String path) {
+            List<String> namesakes = Stream.of(resolve(path))
+                    .filter(it -> !it.equals(top) && tree.kind(it) == SourceTree.Kind.FOLDER)
+                    .toList();
+            return missing.map(it -> new UnsupportedSource(it, LenientYaml.map(settings), Optional.empty(), namesakes));
         }
     }
 
@@ -70,8 +72,11 @@ return missing.map(it -> new UnsupportedSource(it, LenientYaml.map(settings), Op
         String key = source.policyFolder() + parent.key() + "/" + String.join(".", id.kind(), id.namespace(), id.name())
                 + part;
         // The layers in between would bury the folder that names the cluster.
-String above = parent.declaration().filter(it -> parent.title().contains(" in ")).map(it -> it + ", from " + programs.options().names().apply(PosixPaths.parent(parent.file()))).orElse(parent.title());
-String title = declaration + part + (above.isEmpty() ? "" : " in " + above);
+        String above = parent.declaration()
+                .filter(it -> parent.title().contains(" in "))
+                .map(it -> it + ", from " + programs.options().names().apply(PosixPaths.parent(parent.file())))
+                .orElse(parent.title());
+        String title = declaration + part + (above.isEmpty() ? "" : " in " + above);
         return new RenderTarget(
                 key,
                 title,
@@ -107,17 +112,19 @@ String title = declaration + part + (above.isEmpty() ? "" : " in " + above);
                     tree,
                     top,
                     Optional.empty(),
-                    Optional.of(new Omission(
-                            Omission.Kind.SOURCE,
-                            name,
-                            "its source is in another repository",
-                            "If it is this one, add a Git remote with that address. If not, run Quorate there too, and waive this.")));
+                    Optional.of(
+                            new Omission(
+                                    Omission.Kind.SOURCE,
+                                    name,
+                                    "its source is in another repository",
+                                    "If it is this one, add a Git remote with that address. If not, run Quorate there too, and waive this.")));
         }
         boolean hash = revision.matches("[0-9a-f]{7,64}");
         Optional<String> commit = repository
                 .filter(it -> !revision.isEmpty())
                 .flatMap(it -> it.commit(hash ? revision : "refs/tags/" + revision.replaceFirst("^refs/tags/", "")));
-        boolean missing = commit.isEmpty() && (hash || revision.matches("refs/tags/.*|v\\d+|[v^~<>=]*\\d+\\.[\\dx*].*"));
+        boolean missing =
+                commit.isEmpty() && (hash || revision.matches("refs/tags/.*|v\\d+|[v^~<>=]*\\d+\\.[\\dx*].*"));
         return new Checkout(
                 commit.flatMap(it -> repository.map(git -> git.tree(it))).orElse(tree),
                 top,

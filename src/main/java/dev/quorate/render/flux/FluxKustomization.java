@@ -32,8 +32,9 @@ record FluxKustomization(FluxReferences references) {
                 .filter(it -> !it.equals("MirrorPrune"))
                 .map(it -> !it.equals("Orphan"))
                 .orElse(spec.get("prune").is("true"));
-        RenderSource source =
-                checkout.unsupported(spec, spec.get("path").orEmpty()).map(RenderSource.class::cast).orElseGet(() -> sourceAt(checkout, spec));
+        RenderSource source = checkout.unsupported(spec, spec.get("path").orEmpty())
+                .map(RenderSource.class::cast)
+                .orElseGet(() -> sourceAt(checkout, spec));
         return references.target(source, Optional.empty(), checkout.commit(), owning);
     }
 
@@ -52,11 +53,25 @@ record FluxKustomization(FluxReferences references) {
                 && tree.kind(folder) == SourceTree.Kind.FOLDER
                 && KustomizeSource.fileIn(tree, folder).isEmpty()
                 && tree.list(folder).stream().noneMatch(ManifestParser::isKustomization);
-        Set<String> ignored = SourceIgnore.below(folder, checkout, references.specOf(spec.get("sourceRef")).map(it -> it.get("ignore").orEmpty()).orElse(""));
-return plain ? new DirectorySource(folder, true, "*.{yaml,yml}", "", ignored, spec.get("prune").is("true")) : new KustomizeSource(folder, new KustomizationEdits(additions), ignored, postBuild);
-}
+        Set<String> ignored = SourceIgnore.below(
+                folder,
+                checkout,
+                references
+                        .specOf(spec.get("sourceRef"))
+                        .map(it -> it.get("ignore").orEmpty())
+                        .orElse(""));
+        return plain
+                ? new DirectorySource(
+                        folder,
+                        true,
+                        "*.{yaml,yml}",
+                        "",
+                        ignored,
+                        spec.get("prune").is("true"))
+                : new KustomizeSource(folder, new KustomizationEdits(additions), ignored, postBuild);
+    }
 
-/** Flux keeps the name, and the tag with the digest, that the kustomization has where it gives none. */
+    /** Flux keeps the name, and the tag with the digest, that the kustomization has where it gives none. */
     private static Map<String, Object> image(Field image) {
         Map<String, Object> entry = LenientYaml.map(image);
         entry.putIfAbsent("newName", KustomizationEdits.KEEP);

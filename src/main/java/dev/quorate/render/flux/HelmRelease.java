@@ -1,22 +1,23 @@
 package dev.quorate.render.flux;
 
-import dev.quorate.render.helm.HelmSource;
-import dev.quorate.render.program.LenientYaml;
-import dev.quorate.render.stage.Omission;
-import dev.quorate.render.program.RemoteChart;
-import dev.quorate.render.stage.RenderSource;
-import dev.quorate.render.stage.RenderTarget;
-import dev.quorate.render.discover.StoredValues;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.quorate.manifest.text.Digests;
-import java.util.Set;
+
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.edit.YamlWriter;
+import dev.quorate.manifest.text.Digests;
 import dev.quorate.render.discover.DeployerContext.Checkout;
+import dev.quorate.render.discover.StoredValues;
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.program.RemoteChart;
+import dev.quorate.render.stage.Omission;
+import dev.quorate.render.stage.RenderSource;
+import dev.quorate.render.stage.RenderTarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 
 /** One of Flux's HelmReleases. */
@@ -111,7 +112,9 @@ record HelmRelease(FluxReferences references) {
                 .text()
                 .orElse(spec.get("targetNamespace").text().map(it -> it + "-").orElse("")
                         + references.object().id().name());
-        return new HelmSource(chart, shortened(name),
+        return new HelmSource(
+                chart,
+                shortened(name),
                 values,
                 flags,
                 omissions,
@@ -120,11 +123,11 @@ record HelmRelease(FluxReferences references) {
     }
 
     /** As Flux fits a name to Helm's limit. */
-private static String shortened(String name) {
-return name.length() <= 53 ? name : "%.40s-%.12s".formatted(name, Digests.sha256(name.getBytes(UTF_8)));
-}
+    private static String shortened(String name) {
+        return name.length() <= 53 ? name : "%.40s-%.12s".formatted(name, Digests.sha256(name.getBytes(UTF_8)));
+    }
 
-/** A Secret seldom holds more than passwords, so the chart is tried without it. A ConfigMap may hold the size. */
+    /** A Secret seldom holds more than passwords, so the chart is tried without it. A ConfigMap may hold the size. */
     private static Omission missing(Field source, String key, Optional<StoredValues> stored) {
         Omission omission = StoredValues.omission(source.get("kind").orEmpty() + " " + source.name(), key, stored);
         boolean needed =
@@ -139,13 +142,13 @@ return name.length() <= 53 ? name : "%.40s-%.12s".formatted(name, Digests.sha256
     }
 
     /** Flux has no key that names a file, which Kustomize would read. */
-private static Map<String, Object> inlinePatch(Field patch) {
-Map<String, Object> inline = LenientYaml.map(patch);
-inline.keySet().retainAll(Set.of("patch", "target"));
-return inline;
-}
+    private static Map<String, Object> inlinePatch(Field patch) {
+        Map<String, Object> inline = LenientYaml.map(patch);
+        inline.keySet().retainAll(Set.of("patch", "target"));
+        return inline;
+    }
 
-/** Earlier versions of the API had a list for each kind of patch. */
+    /** Earlier versions of the API had a list for each kind of patch. */
     private static Map<String, Object> postRenderer(Field renderer) {
         Field kustomize = renderer.get("kustomize");
         List<Object> patches = new ArrayList<>(kustomize.get("patches").mapItems(HelmRelease::inlinePatch));

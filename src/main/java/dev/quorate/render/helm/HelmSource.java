@@ -42,7 +42,7 @@ public record HelmSource(
         implements RenderSource {
     public static final String CHART_FILE = ChartIndex.CHART_FILE;
     public static final String DEFAULT_RELEASE = "release-name";
-public static final String VALUES_FILE = "values.yaml";
+    public static final String VALUES_FILE = "values.yaml";
 
     private static final String SCRATCH = "/.quorate/";
     private static final Pattern SET = Pattern.compile("(?s)--set(?:-string)?=(.*)");
@@ -143,14 +143,14 @@ public static final String VALUES_FILE = "values.yaml";
     }
 
     /** Helm would take a comma or an equals sign in the key for the start of a path or an address to read. */
-private static String setFile(String key, String copy) {
-if (key.replaceAll("(?s)\\\\.", "").matches("(?s).*[,=\\\\].*")) {
-throw new RenderException("%s is not the key of one value".formatted(key));
-}
-return "--set-file=" + key + "=." + copy;
-}
+    private static String setFile(String key, String copy) {
+        if (key.replaceAll("(?s)\\\\.", "").matches("(?s).*[,=\\\\].*")) {
+            throw new RenderException("%s is not the key of one value".formatted(key));
+        }
+        return "--set-file=" + key + "=." + copy;
+    }
 
-private static boolean take(StagedFiles stage, ValuesFile file, String place) {
+    private static boolean take(StagedFiles stage, ValuesFile file, String place) {
         if (stage.tree().kind(file.path()) == SourceTree.Kind.FILE) {
             stage.take(file.path(), place);
             stage.addPart(file.path());

@@ -29,7 +29,8 @@ public final class HelmChartFinder implements SourceFinder {
 
     @Override
     public boolean consults(Manifest object) {
-        return object.id().group().equals(GROUP) && object.id().kind().equals("HelmChartConfig"); }
+        return object.id().group().equals(GROUP) && object.id().kind().equals("HelmChartConfig");
+    }
 
     @Override
     public boolean mayDeploy(String text) {

@@ -68,7 +68,7 @@ final class KustomizationStager {
     private final StagedFiles stage;
     private final SourceTree tree;
     private final String top;
-private final Set<String> ignored;
+    private final Set<String> ignored;
     private final Set<String> visited = new HashSet<>();
     private final List<String> lost = new ArrayList<>();
 
@@ -79,7 +79,7 @@ private final Set<String> ignored;
     private final List<String> resources = new ArrayList<>();
 
     KustomizationStager(StagedFiles stage, String top, Set<String> ignored) {
-this.ignored = ignored;
+        this.ignored = ignored;
         this.stage = stage;
         this.tree = stage.tree();
         this.top = top;
@@ -134,7 +134,8 @@ this.ignored = ignored;
             stage.require(folder);
         }
         if (file.isEmpty() && !(folder.equals(top) && tree.kind(folder) == SourceTree.Kind.FOLDER)) {
-            throw new RenderException(stage.nameOf(folder) + (tree.kind(folder) == SourceTree.Kind.NONE ? " does not exist" : " holds no kustomization"));
+            throw new RenderException(stage.nameOf(folder)
+                    + (tree.kind(folder) == SourceTree.Kind.NONE ? " does not exist" : " holds no kustomization"));
         }
         Optional<byte[]> text = file.flatMap(tree::file);
         text.flatMap(FilterPlaceholders::of).ifPresent(gap -> {
@@ -167,9 +168,11 @@ this.ignored = ignored;
                                 .filter(it -> takeSource(folder, it, EXTENSIONS.contains(key), alters))
                                 .toList());
             } else if (key.equals("helmcharts")) {
-                String home = inAnyCase(inAnyCase(declared, "helmGlobals"), "chartHome").scalar().orElse("charts");
-staged.keySet().removeIf("helmGlobals"::equalsIgnoreCase);
-staged.put("helmGlobals", Map.of("chartHome", home));
+                String home = inAnyCase(inAnyCase(declared, "helmGlobals"), "chartHome")
+                        .scalar()
+                        .orElse("charts");
+                staged.keySet().removeIf("helmGlobals"::equalsIgnoreCase);
+                staged.put("helmGlobals", Map.of("chartHome", home));
                 staged.put(
                         entry.key(),
                         entry.items().stream()
@@ -197,10 +200,13 @@ staged.put("helmGlobals", Map.of("chartHome", home));
     }
 
     private static Field inAnyCase(Field mapping, String key) {
-return mapping.entries().stream().filter(it -> it.key().equalsIgnoreCase(key)).findFirst().orElse(mapping.get(key));
-}
+        return mapping.entries().stream()
+                .filter(it -> it.key().equalsIgnoreCase(key))
+                .findFirst()
+                .orElse(mapping.get(key));
+    }
 
-/** Whether it is an environment, though another builds on it: it is no base by its name, and itself builds on something else. */
+    /** Whether it is an environment, though another builds on it: it is no base by its name, and itself builds on something else. */
     private boolean isOverlay(String folder, Field kustomization) {
         String shared = PosixPaths.sharedFolder(folder, top);
         String name = PosixPaths.relative(folder, shared).orElse(PosixPaths.name(folder));
@@ -232,7 +238,10 @@ return mapping.entries().stream().filter(it -> it.key().equalsIgnoreCase(key)).f
 
     /** As Flux lists a folder that has no kustomization. */
     private List<String> contentsOf(String folder) {
-        List<String> files = tree.list(folder).stream().filter(path -> !ignored.contains(path)).sorted().toList();
+        List<String> files = tree.list(folder).stream()
+                .filter(path -> !ignored.contains(path))
+                .sorted()
+                .toList();
         stage.require(folder);
         List<String> overlays = files.stream()
                 .filter(ManifestParser::isKustomization)
@@ -273,10 +282,14 @@ return mapping.entries().stream().filter(it -> it.key().equalsIgnoreCase(key)).f
             resources.add(path);
         }
         if (extension && !inline && !onlyGathers(path)) {
-stage.omit(new Omission(Omission.Kind.PLUGIN, entry, "it builds the settings of its plugins in " + stage.nameOf(path), Omission.BY_HAND));
-return false;
-}
-List<byte[]> settings = !extension
+            stage.omit(new Omission(
+                    Omission.Kind.PLUGIN,
+                    entry,
+                    "it builds the settings of its plugins in " + stage.nameOf(path),
+                    Omission.BY_HAND));
+            return false;
+        }
+        List<byte[]> settings = !extension
                 ? List.of()
                 : inline
                         ? List.of(entry.getBytes(UTF_8))
@@ -291,12 +304,17 @@ List<byte[]> settings = !extension
     }
 
     /** Only then are the settings that Kustomize gets those that the folder's files show. */
-private boolean onlyGathers(String folder) {
-return kustomizations.entrySet().stream().filter(it -> PosixPaths.isWithin(it.getKey(), folder)).allMatch(it -> GATHERING.containsAll(it.getValue().keySet())
- && Stream.of("resources", "bases").flatMap(key -> LenientYaml.field(it.getValue()).get(key).texts().stream()).allMatch(name -> !REMOTE.matcher(name).matches() && PosixPaths.isWithin(locate(PosixPaths.parent(it.getKey()), name), folder)));
-}
+    private boolean onlyGathers(String folder) {
+        return kustomizations.entrySet().stream()
+                .filter(it -> PosixPaths.isWithin(it.getKey(), folder))
+                .allMatch(it -> GATHERING.containsAll(it.getValue().keySet())
+                        && Stream.of("resources", "bases")
+                                .flatMap(key -> LenientYaml.field(it.getValue()).get(key).texts().stream())
+                                .allMatch(name -> !REMOTE.matcher(name).matches()
+                                        && PosixPaths.isWithin(locate(PosixPaths.parent(it.getKey()), name), folder)));
+    }
 
-private boolean mayFetch(String address, boolean pinned) {
+    private boolean mayFetch(String address, boolean pinned) {
         String name = address.replaceFirst("\\?.*", "").replaceAll("/v?\\d[^/]*", "");
         if (!pinned) {
             stage.omit(new Omission(
@@ -325,10 +343,13 @@ private boolean mayFetch(String address, boolean pinned) {
 
     private Optional<Map<String, Object>> takeChart(Field entry, String folder, String home) {
         String name = entry.name();
-if (entry.entries().stream().filter(it -> it.key().equalsIgnoreCase("name")).count() > 1) {
-throw new RenderException("an entry of helmCharts has two names");
-}
-if (entry.entries().stream()
+        if (entry.entries().stream()
+                        .filter(it -> it.key().equalsIgnoreCase("name"))
+                        .count()
+                > 1) {
+            throw new RenderException("an entry of helmCharts has two names");
+        }
+        if (entry.entries().stream()
                 .anyMatch(
                         it -> it.scalar().filter(value -> value.startsWith("-")).isPresent())) {
             throw new RenderException(

@@ -1,6 +1,5 @@
 package dev.quorate.render.kustomize;
 
-import java.util.Set;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.render.program.Invocation;
@@ -14,6 +13,7 @@ import dev.quorate.source.SourceTree;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A folder that Kustomize builds.
@@ -21,10 +21,11 @@ import java.util.Optional;
  * @param edits to its kustomization, which is generated if it has none
  * @param ignored files that a generated one does not list
  */
-public record KustomizeSource(String folder, KustomizationEdits edits, Set<String> ignored, List<ObjectStep> postBuild) implements RenderSource {
-public KustomizeSource(String folder, KustomizationEdits edits, List<ObjectStep> postBuild) {
-this(folder, edits, Set.of(), postBuild);
-}
+public record KustomizeSource(String folder, KustomizationEdits edits, Set<String> ignored, List<ObjectStep> postBuild)
+        implements RenderSource {
+    public KustomizeSource(String folder, KustomizationEdits edits, List<ObjectStep> postBuild) {
+        this(folder, edits, Set.of(), postBuild);
+    }
 
     public static Optional<String> fileIn(SourceTree tree, String folder) {
         return tree.firstIn(folder, ManifestParser.KUSTOMIZATION_FILES);
@@ -33,7 +34,8 @@ this(folder, edits, Set.of(), postBuild);
     @Override
     public void stage(StagedFiles stage, Optional<String> namespace) {
         new KustomizationStager(stage, folder, ignored).takeTop(edits);
-        // Flux and many pipelines let an overlay read files beside its folder. The stager has refused each path that leads out of the copy.
+        // Flux and many pipelines let an overlay read files beside its folder. The stager has refused each path that
+        // leads out of the copy.
         stage.command().addAll(List.of("kustomize", "build", "--load-restrictor=LoadRestrictionsNone", "." + folder));
         if (stage.usesHelm()) {
             stage.command().add(RenderPrograms.ENABLE_HELM);
@@ -46,7 +48,12 @@ this(folder, edits, Set.of(), postBuild);
             return Optional.empty();
         }
         Map<String, byte[]> files = run.files();
-        if (files.entrySet().stream().anyMatch(it -> it.getKey().endsWith(".tgz") && !run.stage().mayFetch() && RenderRun.refersOutside(it.getKey(), it.getValue()))) { throw new RenderException("a chart's schema may refer to an address, which only --fetch lets Helm follow"); }
+        if (files.entrySet().stream()
+                .anyMatch(it -> it.getKey().endsWith(".tgz")
+                        && !run.stage().mayFetch()
+                        && RenderRun.refersOutside(it.getKey(), it.getValue()))) {
+            throw new RenderException("a chart's schema may refer to an address, which only --fetch lets Helm follow");
+        }
         return Optional.of(
                 run.parse(run.program().apply(new Invocation(run.stage().command(), files)), postBuild));
     }

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 record ProgramRunner(RenderOptions options) {
     private static final int LONGEST_COMPLAINT = 600;
     private static final int POLL_MILLISECONDS = 50;
-private static final String NO_SERVER = "http://127.0.0.1:0";
+    private static final String NO_SERVER = "http://127.0.0.1:0";
 
     /** Takes what a program has left. */
     interface Harvest<T> {
@@ -73,11 +73,12 @@ private static final String NO_SERVER = "http://127.0.0.1:0";
                 .keySet()
                 .removeIf(name -> name.matches("GIT_(DIR|WORK_TREE|INDEX_FILE)|HELM_(DEBUG|NAMESPACE|KUBE.*)"));
         if (!options.fetch()) {
-// Should an address get past the stagers, it leads nowhere.
-environment.keySet().removeIf(name -> name.matches("(?i)(https?|no)_proxy"));
-environment.putAll(Map.of("HTTP_PROXY", NO_SERVER, "HTTPS_PROXY", NO_SERVER));
-}
-environment.putAll(Map.of("HELM_PLUGINS",
+            // Should an address get past the stagers, it leads nowhere.
+            environment.keySet().removeIf(name -> name.matches("(?i)(https?|no)_proxy"));
+            environment.putAll(Map.of("HTTP_PROXY", NO_SERVER, "HTTPS_PROXY", NO_SERVER));
+        }
+        environment.putAll(Map.of(
+                "HELM_PLUGINS",
                 nothing,
                 "HELM_NO_PLUGINS",
                 "1",

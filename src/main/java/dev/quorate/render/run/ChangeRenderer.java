@@ -45,30 +45,42 @@ public final class ChangeRenderer {
     /** Goes on until what has been rendered leads to nothing more. */
     public OutputPairing render(Neighbours neighbours) {
         Set<String> retained = after.retainEdited(before);
-Set<String> chosen = after.rootKeys();
+        Set<String> chosen = after.rootKeys();
         boolean more = true;
         while (more) {
             more = renderDue(target -> false)
                     || giveUpOnFailures()
-                    || (after.targets().stream().anyMatch(it -> !outputs.containsKey(it)) && renderDue(neighbours.of(before, outputsOf(before), after, outputsOf(after))));
+                    || (after.targets().stream().anyMatch(it -> !outputs.containsKey(it))
+                            && renderDue(neighbours.of(before, outputsOf(before), after, outputsOf(after))));
         }
-        outputs.replaceAll((target, output) -> before.isRedeployed(target) || after.isRedeployed(target) ? output.keeping(object -> false) : output);
-withoutRepeats(retained);
-Set<String> salvaged = after.rootKeys();
+        outputs.replaceAll((target, output) ->
+                before.isRedeployed(target) || after.isRedeployed(target) ? output.keeping(object -> false) : output);
+        withoutRepeats(retained);
+        Set<String> salvaged = after.rootKeys();
         salvaged.removeAll(chosen);
         return new OutputPairing(before, after, outputs, salvaged);
     }
 
     /** An object that its new user renders too is judged there. */
-private void withoutRepeats(Set<String> retained) {
-List<RenderOutput> all = outputsOf(after);
-for (RenderOutput output : all.stream().filter(it -> retained.contains(it.staged().key())).toList()) {
-List<Manifest> others = all.stream().filter(it -> !retained.contains(it.staged().key()) && it.stage().parts().contains(output.target().file())).flatMap(it -> it.manifests().stream()).toList();
-outputs.put(output.staged(), output.keeping(own -> others.stream().noneMatch(it -> own.namespaceKnown() ? it.id().equals(own.id()) : it.id().withoutNamespace().equals(own.id().withoutNamespace()))));
-}
-}
+    private void withoutRepeats(Set<String> retained) {
+        List<RenderOutput> all = outputsOf(after);
+        for (RenderOutput output :
+                all.stream().filter(it -> retained.contains(it.staged().key())).toList()) {
+            List<Manifest> others = all.stream()
+                    .filter(it -> !retained.contains(it.staged().key())
+                            && it.stage().parts().contains(output.target().file()))
+                    .flatMap(it -> it.manifests().stream())
+                    .toList();
+            outputs.put(
+                    output.staged(),
+                    output.keeping(own -> others.stream()
+                            .noneMatch(it -> own.namespaceKnown()
+                                    ? it.id().equals(own.id())
+                                    : it.id().withoutNamespace().equals(own.id().withoutNamespace()))));
+        }
+    }
 
-private List<RenderOutput> outputsOf(EnvironmentTree side) {
+    private List<RenderOutput> outputsOf(EnvironmentTree side) {
         return side.targets().stream()
                 .map(outputs::get)
                 .filter(Objects::nonNull)
@@ -108,10 +120,13 @@ private List<RenderOutput> outputsOf(EnvironmentTree side) {
     }
 
     private boolean isDue(List<Job> pair) {
-return pair.stream().anyMatch(it -> it.target.isWithin(it.side.paths())) && (!areTwins(pair) || pair.stream().anyMatch(it -> it.target.failure().isPresent() || outputs.containsKey(it.target)));
-}
+        return pair.stream().anyMatch(it -> it.target.isWithin(it.side.paths()))
+                && (!areTwins(pair)
+                        || pair.stream()
+                                .anyMatch(it -> it.target.failure().isPresent() || outputs.containsKey(it.target)));
+    }
 
-private boolean areTwins(List<Job> pair) {
+    private boolean areTwins(List<Job> pair) {
         if (pair.size() == 2
                 && pair.get(0).side != pair.get(1).side
                 && !same.contains(pair.get(1).target)

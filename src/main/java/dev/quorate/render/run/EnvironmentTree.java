@@ -24,7 +24,7 @@ public final class EnvironmentTree {
     private static final int MOST_ENVIRONMENTS = 50_000;
 
     private final TreeRenderer renderer;
-private final List<String> paths;
+    private final List<String> paths;
     private final List<StagedTarget> candidates = new ArrayList<>();
     private final Map<StagedTarget, List<StagedTarget>> children = new ConcurrentHashMap<>();
     private final Set<StagedTarget> explored = ConcurrentHashMap.newKeySet();
@@ -33,9 +33,9 @@ private final List<String> paths;
     private final Set<String> failed = new HashSet<>();
 
     /** The keys of roots that are rendered though another uses them. */
-private final Set<String> retained = new HashSet<>();
+    private final Set<String> retained = new HashSet<>();
 
-private List<StagedTarget> roots = List.of();
+    private List<StagedTarget> roots = List.of();
 
     /**
      * Stages the roots, and finds what they deploy.
@@ -45,8 +45,11 @@ private List<StagedTarget> roots = List.of();
     public EnvironmentTree(TreeRenderer renderer, List<RenderTarget> found, List<String> paths) {
         this.renderer = renderer;
         this.paths = paths;
-candidates.addAll(found.parallelStream().map(renderer::stageRoot).filter(root -> root.isWithin(paths) || root.stage().anyText(SourceFinders::mayDeploy)).toList());
-chooseRoots();
+        candidates.addAll(found.parallelStream()
+                .map(renderer::stageRoot)
+                .filter(root -> root.isWithin(paths) || root.stage().anyText(SourceFinders::mayDeploy))
+                .toList());
+        chooseRoots();
     }
 
     public TreeRenderer renderer() {
@@ -54,11 +57,11 @@ chooseRoots();
     }
 
     /** Those that were asked for. */
-List<String> paths() {
-return paths;
-}
+    List<String> paths() {
+        return paths;
+    }
 
-/** Each before those that it deploys. */
+    /** Each before those that it deploys. */
     public List<StagedTarget> targets() {
         return roots.stream().flatMap(this::withDescendants).toList();
     }
@@ -74,23 +77,32 @@ return paths;
     }
 
     /** Goes on rendering each root of the baseline that the change both edits and gives a user, so that its edit is seen. Gives their keys. */
-Set<String> retainEdited(EnvironmentTree baseline) {
-Set<String> active = rootKeys();
-Map<String, StagedTarget> old = new HashMap<>();
-baseline.roots.stream().filter(it -> !active.contains(it.key()) && !it.isPlainFile() && !it.stage().anyText(SourceFinders::mayDeploy)).forEach(it -> old.put(it.key(), it));
-candidates.stream().filter(it -> old.containsKey(it.key()) && it.target().ownership() != RenderTarget.Ownership.DEFAULTS && !it.isSameAs(old.get(it.key()))).forEach(it -> retained.add(it.key()));
-if (!retained.isEmpty()) {
-chooseRoots();
-}
-return Set.copyOf(retained);
-}
+    Set<String> retainEdited(EnvironmentTree baseline) {
+        Set<String> active = rootKeys();
+        Map<String, StagedTarget> old = new HashMap<>();
+        baseline.roots.stream()
+                .filter(it -> !active.contains(it.key())
+                        && !it.isPlainFile()
+                        && !it.stage().anyText(SourceFinders::mayDeploy))
+                .forEach(it -> old.put(it.key(), it));
+        candidates.stream()
+                .filter(it -> old.containsKey(it.key())
+                        && it.target().ownership() != RenderTarget.Ownership.DEFAULTS
+                        && !it.isSameAs(old.get(it.key())))
+                .forEach(it -> retained.add(it.key()));
+        if (!retained.isEmpty()) {
+            chooseRoots();
+        }
+        return Set.copyOf(retained);
+    }
 
-/** Whether it deploys itself with edits, and so is judged as that leaves it. */
-boolean isRedeployed(StagedTarget target) {
-return children.getOrDefault(target, List.of()).stream().anyMatch(child -> TreeRenderer.redeploys(child.target(), target.target()));
-}
+    /** Whether it deploys itself with edits, and so is judged as that leaves it. */
+    boolean isRedeployed(StagedTarget target) {
+        return children.getOrDefault(target, List.of()).stream()
+                .anyMatch(child -> TreeRenderer.redeploys(child.target(), target.target()));
+    }
 
-/** Lets the overlays that only these use be rendered by themselves. Says whether any of them is news. */
+    /** Lets the overlays that only these use be rendered by themselves. Says whether any of them is news. */
     boolean giveUpOn(Set<String> keys) {
         boolean news = failed.addAll(keys);
         if (news) {
@@ -164,7 +176,9 @@ return children.getOrDefault(target, List.of()).stream().anyMatch(child -> TreeR
         return candidates.stream()
                 .filter(root -> {
                     String file = root.target().file();
-                    return root.target().ownership() == RenderTarget.Ownership.MARKED || retained.contains(root.key()) || users.getOrDefault(file, Set.of()).stream()
+                    return root.target().ownership() == RenderTarget.Ownership.MARKED
+                            || retained.contains(root.key())
+                            || users.getOrDefault(file, Set.of()).stream()
                                     .allMatch(user -> user.compareTo(file) >= 0
                                             && users.getOrDefault(user, Set.of())
                                                     .contains(file));
@@ -179,11 +193,20 @@ return children.getOrDefault(target, List.of()).stream().anyMatch(child -> TreeR
                 || (failed.contains(user.key()) && !(root.target().source() instanceof HelmSource))) {
             return false;
         }
-if (user.target().declaration().isPresent()) {
-  // Elsewhere it is a layer that needs its deployer's variables, as apps/prod is under clusters/prod.
-  return !user.stage().isEnvironment(file) || user.target().source().origin().filter(folder -> PosixPaths.parent(folder).equals(PosixPaths.parent(PosixPaths.parent(file)))).isEmpty();
-}
-String start = user.target().file();
-return user.target().source().supersedes(file) && !user.stage().isEnvironment(file) && !ChartKeys.isSample(PosixPaths.relative(start, PosixPaths.sharedFolder(start, file)).orElse(""));
-}
+        if (user.target().declaration().isPresent()) {
+            // Elsewhere it is a layer that needs its deployer's variables, as apps/prod is under clusters/prod.
+            return !user.stage().isEnvironment(file)
+                    || user.target()
+                            .source()
+                            .origin()
+                            .filter(folder ->
+                                    PosixPaths.parent(folder).equals(PosixPaths.parent(PosixPaths.parent(file))))
+                            .isEmpty();
+        }
+        String start = user.target().file();
+        return user.target().source().supersedes(file)
+                && !user.stage().isEnvironment(file)
+                && !ChartKeys.isSample(PosixPaths.relative(start, PosixPaths.sharedFolder(start, file))
+                        .orElse(""));
+    }
 }

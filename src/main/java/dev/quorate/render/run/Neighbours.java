@@ -1,7 +1,5 @@
 package dev.quorate.render.run;
 
-import dev.quorate.render.stage.FileText;
-import java.util.Collections;
 import dev.quorate.check.Checker;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.manifest.Manifest;
@@ -10,8 +8,10 @@ import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.reading.Reader;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.stage.FileText;
 import dev.quorate.render.stage.StagedFiles;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +30,9 @@ public final class Neighbours {
     private static final Set<String> OTHER_WORKLOADS = Set.of("Deployment", "DaemonSet", "HelmRelease", "HelmChart");
 
     /** What an environment is made from. */
-private record Texts(List<String> texts, boolean usesHelm) {}
+    private record Texts(List<String> texts, boolean usesHelm) {}
 
-private final Checker checker;
+    private final Checker checker;
     private final Readers readers;
     private final Set<String> ensembleKinds;
     private final Set<String> definitionKinds;
@@ -65,23 +65,31 @@ private final Checker checker;
                     }
                 });
         return target -> {
-if (tests.isEmpty() || target.isPlainFile() || target.isPlainFolder()) {
-return false;
-}
-StagedFiles stage = target.stage();
-Texts texts = new Texts(Stream.concat(FileText.ofAll(stage.copy()), stage.command().stream()).toList(), stage.usesHelm());
-return tests.stream().anyMatch(it -> it.test(texts));
-};
+            if (tests.isEmpty() || target.isPlainFile() || target.isPlainFolder()) {
+                return false;
+            }
+            StagedFiles stage = target.stage();
+            Texts texts = new Texts(
+                    Stream.concat(FileText.ofAll(stage.copy()), stage.command().stream())
+                            .toList(),
+                    stage.usesHelm());
+            return tests.stream().anyMatch(it -> it.test(texts));
+        };
     }
 
     /** The objects that are judged, by their folder or their rendering. */
     private static Map<String, List<Manifest>> byPlace(EnvironmentTree side, List<RenderOutput> outputs) {
         Set<String> parts = side.targets().stream()
                 .filter(it -> !it.isPlainFolder())
-                .flatMap(it -> it.stage().parts().stream()).collect(Collectors.toCollection(HashSet::new));
-parts.removeAll(OutputPairing.judgedInPlace(side.targets(), List.of()));
-return Stream.concat(side.renderer().known().stream()
-                                .filter(it -> !parts.contains(it.source().path()) && side.paths().stream().anyMatch(asked -> PosixPaths.isWithin(it.source().path(), asked))),
+                .flatMap(it -> it.stage().parts().stream())
+                .collect(Collectors.toCollection(HashSet::new));
+        parts.removeAll(OutputPairing.judgedInPlace(side.targets(), List.of()));
+        return Stream.concat(
+                        side.renderer().known().stream()
+                                .filter(it -> !parts.contains(it.source().path())
+                                        && side.paths().stream()
+                                                .anyMatch(asked -> PosixPaths.isWithin(
+                                                        it.source().path(), asked))),
                         outputs.stream()
                                 .filter(it -> !it.staged().isPlainFile()
                                         && !it.staged().isPlainFolder())
@@ -122,20 +130,32 @@ return Stream.concat(side.renderer().known().stream()
             return stage -> false;
         }
         Set<String> names = wordsOfTargets(object);
-boolean forAny = definitionKinds.contains(object.id().kind());
-boolean forOwnDeployer = beside.stream().anyMatch(it -> SourceFinders.deploys(it) && LenientYaml.flat(it.read()).containsValue(name));
-boolean forOwnPods = beside.stream().anyMatch(it -> isWorkload(it.id().kind()) && !Collections.disjoint(LenientYaml.flat(it.read()).values(), names));
-return stage -> forAny ? mayHoldEnsemble(stage) : !forOwnDeployer && mentions(stage, names) && !declares(stage, object)
-    && (stage.texts.stream().anyMatch(SourceFinders::mayDeploy) || (!forOwnPods && mayHoldEnsemble(stage)));
-}
+        boolean forAny = definitionKinds.contains(object.id().kind());
+        boolean forOwnDeployer = beside.stream()
+                .anyMatch(it ->
+                        SourceFinders.deploys(it) && LenientYaml.flat(it.read()).containsValue(name));
+        boolean forOwnPods = beside.stream()
+                .anyMatch(it -> isWorkload(it.id().kind())
+                        && !Collections.disjoint(LenientYaml.flat(it.read()).values(), names));
+        return stage -> forAny
+                ? mayHoldEnsemble(stage)
+                : !forOwnDeployer
+                        && mentions(stage, names)
+                        && !declares(stage, object)
+                        && (stage.texts.stream().anyMatch(SourceFinders::mayDeploy)
+                                || (!forOwnPods && mayHoldEnsemble(stage)));
+    }
 
-/** Whether it has a namesake of its own, as each overlay of one base has. */
-private static boolean declares(Texts stage, Manifest object) {
-Pattern named = Pattern.compile("metadata:\\s*\\{?\\s*name:\\s*[\"']?" + Pattern.quote(object.id().name()) + "(?![\\w.-])");
-return stage.texts.stream().anyMatch(text -> text.contains("kind: " + object.id().kind() + "\n") && named.matcher(text).find());
-}
+    /** Whether it has a namesake of its own, as each overlay of one base has. */
+    private static boolean declares(Texts stage, Manifest object) {
+        Pattern named = Pattern.compile("metadata:\\s*\\{?\\s*name:\\s*[\"']?"
+                + Pattern.quote(object.id().name()) + "(?![\\w.-])");
+        return stage.texts.stream()
+                .anyMatch(text -> text.contains("kind: " + object.id().kind() + "\n")
+                        && named.matcher(text).find());
+    }
 
-/** Its name, and whatever it picks its target by. */
+    /** Its name, and whatever it picks its target by. */
     private static Set<String> wordsOfTargets(Manifest object) {
         Set<String> words = new HashSet<>(Set.of(object.id().name()));
         LenientYaml.flat(object.read().get("spec")).forEach((path, value) -> {
@@ -157,7 +177,8 @@ return stage.texts.stream().anyMatch(text -> text.contains("kind: " + object.id(
     }
 
     private static boolean hasKind(Texts stage, Predicate<String> wanted) {
-        return stage.texts.stream().anyMatch(text -> KIND.matcher(text).results().anyMatch(it -> wanted.test(it.group(1))));
+        return stage.texts.stream()
+                .anyMatch(text -> KIND.matcher(text).results().anyMatch(it -> wanted.test(it.group(1))));
     }
 
     private static boolean mentions(Texts stage, Set<String> words) {

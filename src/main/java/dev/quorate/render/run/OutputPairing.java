@@ -1,14 +1,12 @@
 package dev.quorate.render.run;
 
-import java.util.function.BiPredicate;
-import java.util.function.Predicate;
-import java.util.ArrayList;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.stage.DirectorySource;
 import dev.quorate.render.stage.RenderTarget.Ownership;
 import dev.quorate.source.SourceTree;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -43,7 +43,11 @@ public final class OutputPairing {
      * @param outputs of those that were rendered
      * @param salvaged the keys of the roots that are rendered only because what uses them is not
      */
-    OutputPairing(EnvironmentTree before, EnvironmentTree after, Map<StagedTarget, RenderOutput> outputs, Set<String> salvaged) {
+    OutputPairing(
+            EnvironmentTree before,
+            EnvironmentTree after,
+            Map<StagedTarget, RenderOutput> outputs,
+            Set<String> salvaged) {
         this.tree = after.renderer().tree();
         this.oldTargets = before.targets();
         this.targets = after.targets();
@@ -51,16 +55,36 @@ public final class OutputPairing {
         this.oldKeys = oldTargets.stream().map(StagedTarget::key).collect(Collectors.toSet());
         this.keys = targets.stream().map(StagedTarget::key).collect(Collectors.toSet());
         this.untouched = targets.stream().filter(it -> !outputs.containsKey(it)).toList();
-        MovedFiles moves = MovedFiles.between(before.renderer().known(), after.renderer().known());
-        Map<Optional<ObjectId>, List<StagedTarget>> oldByDeclaration = oldTargets.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
-        Map<Optional<ObjectId>, List<StagedTarget>> byDeclaration = targets.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
-        // A folder of plain manifests is judged where it stands, unless the change is to what deploys it, or moves a file out of it.
-        BiPredicate<StagedTarget, StagedTarget> staysInPlace = (was, is) -> was.deploysLike(is) && was.stage().parts().stream().flatMap(moves::from).allMatch(is.stage().parts()::contains);
+        MovedFiles moves =
+                MovedFiles.between(before.renderer().known(), after.renderer().known());
+        Map<Optional<ObjectId>, List<StagedTarget>> oldByDeclaration =
+                oldTargets.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
+        Map<Optional<ObjectId>, List<StagedTarget>> byDeclaration =
+                targets.stream().collect(Collectors.groupingBy(OutputPairing::declarationOf));
+        // A folder of plain manifests is judged where it stands, unless the change is to what deploys it, or moves a
+        // file out of it.
+        BiPredicate<StagedTarget, StagedTarget> staysInPlace = (was, is) -> was.deploysLike(is)
+                && was.stage().parts().stream()
+                        .flatMap(moves::from)
+                        .allMatch(is.stage().parts()::contains);
         // Defaults beside files of values never ran, so nothing takes over from them.
-        this.old = oldTargets.stream().filter(it -> outputs.containsKey(it) && (it.target().ownership() != Ownership.DEFAULTS || keys.contains(it.key())))
-            .filter(it -> !isWhollyPlain(it) || counterpart(it, byDeclaration).filter(other -> staysInPlace.test(it, other)).isEmpty()).map(outputs::get).toList();
-        this.now = targets.stream().filter(it -> outputs.containsKey(it) && (!isWhollyPlain(it) || counterpart(it, oldByDeclaration).filter(other -> !staysInPlace.test(other, it)).isPresent()))
-            .map(outputs::get).collect(Collectors.toCollection(ArrayList::new));
+        this.old = oldTargets.stream()
+                .filter(it -> outputs.containsKey(it)
+                        && (it.target().ownership() != Ownership.DEFAULTS || keys.contains(it.key())))
+                .filter(it -> !isWhollyPlain(it)
+                        || counterpart(it, byDeclaration)
+                                .filter(other -> staysInPlace.test(it, other))
+                                .isEmpty())
+                .map(outputs::get)
+                .toList();
+        this.now = targets.stream()
+                .filter(it -> outputs.containsKey(it)
+                        && (!isWhollyPlain(it)
+                                || counterpart(it, oldByDeclaration)
+                                        .filter(other -> !staysInPlace.test(other, it))
+                                        .isPresent()))
+                .map(outputs::get)
+                .collect(Collectors.toCollection(ArrayList::new));
         this.oldByKey = index(old);
         this.byKey = index(now);
         this.departed = unpaired(old, keys);
@@ -71,7 +95,11 @@ public final class OutputPairing {
         now.removeIf(leftover);
         byKey.values().removeIf(leftover);
         arrived.values().forEach(namesakes -> namesakes.removeIf(leftover));
-        Stream.concat(old.stream(), now.stream()).forEach(output -> output.staged().lineage().forEach(it -> families.computeIfAbsent(it, key -> new ArrayList<>()).add(output)));
+        Stream.concat(old.stream(), now.stream())
+                .forEach(output -> output.staged()
+                        .lineage()
+                        .forEach(it -> families.computeIfAbsent(it, key -> new ArrayList<>())
+                                .add(output)));
     }
 
     private static boolean isWhollyPlain(StagedTarget target) {
@@ -81,22 +109,28 @@ public final class OutputPairing {
     }
 
     /** That of the same declaration, in the same file if there is one. */
-    private static Optional<StagedTarget> counterpart(StagedTarget target, Map<Optional<ObjectId>, List<StagedTarget>> others) { return others.getOrDefault(declarationOf(target), List.of()).stream()
+    private static Optional<StagedTarget> counterpart(
+            StagedTarget target, Map<Optional<ObjectId>, List<StagedTarget>> others) {
+        return others.getOrDefault(declarationOf(target), List.of()).stream()
                 .min(Comparator.comparing((StagedTarget it) -> !it.key().equals(target.key()))
                         .thenComparing(
                                 it -> !it.root().key().equals(target.root().key())));
     }
 
     private static Optional<ObjectId> declarationOf(StagedTarget target) {
-return target.target().declaration().map(Manifest::id);
-}
+        return target.target().declaration().map(Manifest::id);
+    }
 
-/** Those that are declared, and whose keys the other side lacks. */
-private static Map<Optional<ObjectId>, List<RenderOutput>> unpaired(List<RenderOutput> outputs, Set<String> taken) {
-return outputs.stream().filter(it -> it.target().declaration().isPresent() && !taken.contains(it.target().key())).collect(Collectors.groupingBy(it -> declarationOf(it.staged()), Collectors.toCollection(ArrayList::new)));
-}
+    /** Those that are declared, and whose keys the other side lacks. */
+    private static Map<Optional<ObjectId>, List<RenderOutput>> unpaired(List<RenderOutput> outputs, Set<String> taken) {
+        return outputs.stream()
+                .filter(it -> it.target().declaration().isPresent()
+                        && !taken.contains(it.target().key()))
+                .collect(Collectors.groupingBy(
+                        it -> declarationOf(it.staged()), Collectors.toCollection(ArrayList::new)));
+    }
 
-private static Map<String, RenderOutput> index(List<RenderOutput> outputs) {
+    private static Map<String, RenderOutput> index(List<RenderOutput> outputs) {
         Map<String, RenderOutput> index = new HashMap<>();
         outputs.forEach(it -> index.put(it.target().key(), it));
         return index;
@@ -125,12 +159,15 @@ private static Map<String, RenderOutput> index(List<RenderOutput> outputs) {
     }
 
     /** The files of the plain folders that are judged where they stand, whatever else uses them. */
-public static Set<String> judgedInPlace(List<StagedTarget> side, List<RenderOutput> judged) {
-Set<StagedTarget> rendered = judged.stream().map(RenderOutput::staged).collect(Collectors.toSet());
-return side.stream().filter(it -> it.isPlainFolder() && !rendered.contains(it)).flatMap(it -> it.stage().parts().stream()).collect(Collectors.toSet());
-}
+    public static Set<String> judgedInPlace(List<StagedTarget> side, List<RenderOutput> judged) {
+        Set<StagedTarget> rendered = judged.stream().map(RenderOutput::staged).collect(Collectors.toSet());
+        return side.stream()
+                .filter(it -> it.isPlainFolder() && !rendered.contains(it))
+                .flatMap(it -> it.stage().parts().stream())
+                .collect(Collectors.toSet());
+    }
 
-public boolean isSalvaged(StagedTarget target) {
+    public boolean isSalvaged(StagedTarget target) {
         return salvaged.contains(target.root().key());
     }
 
@@ -143,7 +180,9 @@ public boolean isSalvaged(StagedTarget target) {
     }
 
     /** One whose declaration has moved to another file or source. Of namesakes in several clusters, the likest. */
-    private static Optional<RenderOutput> moved(RenderOutput output, Map<Optional<ObjectId>, List<RenderOutput>> others) { return others.getOrDefault(declarationOf(output.staged()), List.of()).stream()
+    private static Optional<RenderOutput> moved(
+            RenderOutput output, Map<Optional<ObjectId>, List<RenderOutput>> others) {
+        return others.getOrDefault(declarationOf(output.staged()), List.of()).stream()
                 .min(Comparator.comparing(it -> !it.staged().deploysLike(output.staged())));
     }
 
@@ -154,10 +193,11 @@ public boolean isSalvaged(StagedTarget target) {
 
     /** The files that were deployed as parts of something, and that nothing deploys now though they are still there. */
     public Set<String> abandoned() {
-return abandoned;
-}
+        return abandoned;
+    }
 
-private Set<String> findAbandoned(MovedFiles moves) { Set<String> files = new HashSet<>();
+    private Set<String> findAbandoned(MovedFiles moves) {
+        Set<String> files = new HashSet<>();
         for (RenderOutput output : old) {
             boolean ended = successor(output).isEmpty();
             if (!output.staged().isPlainFile() && !mayStillRun(output)) {
@@ -167,9 +207,14 @@ private Set<String> findAbandoned(MovedFiles moves) { Set<String> files = new Ha
                         .filter(path ->
                                 !(ended && output.target().declaration().isEmpty() && PosixPaths.isWithin(path, own)))
                         .forEach(files::add);
-// What a deployer no longer finds is pruned, wherever its file has gone.
-output.target().declaration().ifPresent(it -> output.stage().parts().stream().flatMap(moves::from).forEach(files::add));
-} }
+                // What a deployer no longer finds is pruned, wherever its file has gone.
+                output.target()
+                        .declaration()
+                        .ifPresent(it -> output.stage().parts().stream()
+                                .flatMap(moves::from)
+                                .forEach(files::add));
+            }
+        }
         Set<String> leftovers = Set.copyOf(files);
         targets.stream()
                 .filter(it -> !isLeftover(it, leftovers))

@@ -1,6 +1,5 @@
 package dev.quorate.render.run;
 
-import java.util.function.Predicate;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.render.program.RenderException;
@@ -9,6 +8,7 @@ import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.stage.StagedFiles;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * What one target came to.
@@ -48,7 +48,12 @@ public record RenderOutput(
                         && other.stage().omissions().stream().noneMatch(own::isLike));
     }
 
-RenderOutput keeping(Predicate<Manifest> wanted) {
-return new RenderOutput(staged, upgrade, file.map(it -> it.holding(it.manifests().stream().filter(wanted).toList())), secrets, failure);
-}
+    RenderOutput keeping(Predicate<Manifest> wanted) {
+        return new RenderOutput(
+                staged,
+                upgrade,
+                file.map(it -> it.holding(it.manifests().stream().filter(wanted).toList())),
+                secrets,
+                failure);
+    }
 }

@@ -1,7 +1,7 @@
 package dev.quorate.render.run;
 
-import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.DirectorySource;
 import dev.quorate.render.stage.FileSource;
@@ -106,9 +106,11 @@ public final class StagedTarget {
         return target.consulted().stream().map(it -> it.source().path());
     }
 
-/** Whether it, or something that declares it, is made from a file below one of these paths. */
-public boolean isWithin(List<String> paths) {
-return Stream.of(Stream.of(target.file()), stage.parts().stream(), consulted()).flatMap(it -> it).anyMatch(path -> paths.stream().anyMatch(asked -> PosixPaths.isWithin(path, asked)))
-  || parent.filter(it -> it.isWithin(paths)).isPresent();
-}
+    /** Whether it, or something that declares it, is made from a file below one of these paths. */
+    public boolean isWithin(List<String> paths) {
+        return Stream.of(Stream.of(target.file()), stage.parts().stream(), consulted())
+                        .flatMap(it -> it)
+                        .anyMatch(path -> paths.stream().anyMatch(asked -> PosixPaths.isWithin(path, asked)))
+                || parent.filter(it -> it.isWithin(paths)).isPresent();
+    }
 }

@@ -1,11 +1,5 @@
 package dev.quorate.render.run;
 
-import dev.quorate.render.helm.HelmSource;
-import dev.quorate.render.stage.DirectorySource;
-import dev.quorate.render.kustomize.KustomizationEdits;
-import java.util.Set;
-import dev.quorate.render.stage.RenderSource;
-import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.manifest.Environment;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -13,11 +7,16 @@ import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.render.discover.DeployerContext;
+import dev.quorate.render.helm.HelmSource;
+import dev.quorate.render.kustomize.KustomizationEdits;
+import dev.quorate.render.kustomize.KustomizeSource;
 import dev.quorate.render.program.Invocation;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.program.RenderOptions;
+import dev.quorate.render.stage.DirectorySource;
 import dev.quorate.render.stage.FileSource;
 import dev.quorate.render.stage.RenderRun;
+import dev.quorate.render.stage.RenderSource;
 import dev.quorate.render.stage.RenderTarget;
 import dev.quorate.render.stage.StagedFiles;
 import dev.quorate.render.stage.StagingContext;
@@ -29,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -90,14 +90,29 @@ public record TreeRenderer(
     }
 
     /** Renders a folder with nothing but its own files, to see what kind of thing it holds. */
-public RenderOutput renderAsItStands(String folder) {
-    RenderSource source = KustomizeSource.fileIn(tree(), folder).isPresent() ? new KustomizeSource(folder, KustomizationEdits.NONE, List.of())
-        : tree().shows(folder + "/" + HelmSource.CHART_FILE) ? new HelmSource(new HelmSource.InFolder(folder), HelmSource.DEFAULT_RELEASE, List.of(), List.of())
-        : new DirectorySource(folder, true, "", "", Set.of(), false);
-    return render(stageRoot(new RenderTarget(folder, "", folder, source, Optional.empty(), Optional.empty(), Optional.empty(), RenderTarget.Ownership.PRESUMED, "", List.of())), false);
-}
+    public RenderOutput renderAsItStands(String folder) {
+        RenderSource source = KustomizeSource.fileIn(tree(), folder).isPresent()
+                ? new KustomizeSource(folder, KustomizationEdits.NONE, List.of())
+                : tree().shows(folder + "/" + HelmSource.CHART_FILE)
+                        ? new HelmSource(
+                                new HelmSource.InFolder(folder), HelmSource.DEFAULT_RELEASE, List.of(), List.of())
+                        : new DirectorySource(folder, true, "", "", Set.of(), false);
+        return render(
+                stageRoot(new RenderTarget(
+                        folder,
+                        "",
+                        folder,
+                        source,
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        RenderTarget.Ownership.PRESUMED,
+                        "",
+                        List.of())),
+                false);
+    }
 
-/** Renders it once more, to see what differs from one run to the next. */
+    /** Renders it once more, to see what differs from one run to the next. */
     public Optional<ManifestFile> repeat(RenderOutput output) {
         return run(output.staged(), output.upgrade(), context.programs()::runAfresh)
                 .file();
@@ -137,20 +152,33 @@ public RenderOutput renderAsItStands(String folder) {
                 .toList();
         DeployerContext finding =
                 new DeployerContext(tree(), repository, context.programs(), inherited, known, output.target());
-        List<RenderTarget> found = deployers.parallelStream().flatMap(object -> SourceFinders.targetsOf(object, finding).stream())
-    .filter(child -> lineage.stream().noneMatch(it -> child.source().repeats(it.target().source()))).toList();
-// What it deploys besides is found again in itself, as edited.
-Optional<RenderTarget> itself = found.stream().filter(child -> redeploys(child, output.target())).findFirst();
-return itself.map(List::of).orElse(found).parallelStream().filter(wanted).map(child -> stage(child, Optional.of(output.staged()), inherited)).toList();
-}
+        List<RenderTarget> found = deployers.parallelStream()
+                .flatMap(object -> SourceFinders.targetsOf(object, finding).stream())
+                .filter(child -> lineage.stream()
+                        .noneMatch(it -> child.source().repeats(it.target().source())))
+                .toList();
+        // What it deploys besides is found again in itself, as edited.
+        Optional<RenderTarget> itself = found.stream()
+                .filter(child -> redeploys(child, output.target()))
+                .findFirst();
+        return itself.map(List::of).orElse(found).parallelStream()
+                .filter(wanted)
+                .map(child -> stage(child, Optional.of(output.staged()), inherited))
+                .toList();
+    }
 
-/** Whether an overlay holds the object that deploys that same overlay to the same place, as Flux's first Kustomization does. */
-static boolean redeploys(RenderTarget child, RenderTarget parent) {
-return child.source() instanceof KustomizeSource && parent.source() instanceof KustomizeSource && child.source().origin().equals(parent.source().origin())
-  && (parent.declaration().isEmpty() || parent.declaration().map(Manifest::id).equals(child.declaration().map(Manifest::id)));
-}
+    /** Whether an overlay holds the object that deploys that same overlay to the same place, as Flux's first Kustomization does. */
+    static boolean redeploys(RenderTarget child, RenderTarget parent) {
+        return child.source() instanceof KustomizeSource
+                && parent.source() instanceof KustomizeSource
+                && child.source().origin().equals(parent.source().origin())
+                && (parent.declaration().isEmpty()
+                        || parent.declaration()
+                                .map(Manifest::id)
+                                .equals(child.declaration().map(Manifest::id)));
+    }
 
-private RenderOutput run(StagedTarget staged, boolean upgrade, Function<Invocation, byte[]> program) {
+    private RenderOutput run(StagedTarget staged, boolean upgrade, Function<Invocation, byte[]> program) {
         RenderTarget target = staged.target();
         List<Manifest> secrets = new ArrayList<>();
         Function<byte[], ManifestFile> parser = bytes -> {

@@ -1,10 +1,10 @@
 package dev.quorate.render.stage;
 
-import java.util.Set;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.text.PosixPaths;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -14,7 +14,8 @@ import java.util.function.Predicate;
  * @param ignored files that its deployer never sees
  * @param pruned whether an object is deleted once it is no longer among them
  */
-public record DirectorySource(String path, boolean recursive, String include, String exclude, Set<String> ignored, boolean pruned)
+public record DirectorySource(
+        String path, boolean recursive, String include, String exclude, Set<String> ignored, boolean pruned)
         implements RenderSource {
     private static final String SKIP_MARKER = "+argocd:skip-file-rendering";
 
@@ -31,9 +32,12 @@ public record DirectorySource(String path, boolean recursive, String include, St
         for (String file : files.stream().sorted().toList()) {
             String name = PosixPaths.relative(file, path).orElse("");
             if (name.endsWith(".libsonnet") && files.stream().anyMatch(it -> it.endsWith(".jsonnet"))) {
-stage.takeUnseen(file);
-}
-if (!name.matches("(?s).*\\.(ya?ml|json|jsonnet)") || !included.test(name) || excluded.test(name) || ignored.contains(file)) {
+                stage.takeUnseen(file);
+            }
+            if (!name.matches("(?s).*\\.(ya?ml|json|jsonnet)")
+                    || !included.test(name)
+                    || excluded.test(name)
+                    || ignored.contains(file)) {
                 continue;
             }
             if (name.endsWith(".jsonnet")) {

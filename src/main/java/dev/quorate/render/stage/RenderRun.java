@@ -29,9 +29,10 @@ public record RenderRun(
         Function<byte[], ManifestFile> parser,
         boolean upgrade) {
     /** A reference to another document, a dialect that Helm would load, or a key with an escape that could spell either. */
-private static final Pattern OUTSIDE_SCHEMA = Pattern.compile("\"\\$(ref|dynamicRef|recursiveRef)\"\\s*:\\s*\"[^#]|\"\\$schema\"\\s*:\\s*\"(?!https?://json-schema\\.org/(draft|schema))|\"[^\"\\s]*\\\\u00[2-7][^\"\\s]*\"\\s*:");
+    private static final Pattern OUTSIDE_SCHEMA = Pattern.compile(
+            "\"\\$(ref|dynamicRef|recursiveRef)\"\\s*:\\s*\"[^#]|\"\\$schema\"\\s*:\\s*\"(?!https?://json-schema\\.org/(draft|schema))|\"[^\"\\s]*\\\\u00[2-7][^\"\\s]*\"\\s*:");
 
-/** What was staged, with the remote charts pulled. A schema that would send Helm to an address is left out. */
+    /** What was staged, with the remote charts pulled. A schema that would send Helm to an address is left out. */
     public Map<String, byte[]> files() {
         Map<String, byte[]> files = new TreeMap<>();
         stage.pulls().forEach((place, chart) -> pulled(chart).forEach((path, bytes) -> files.put(place + path, bytes)));
@@ -56,8 +57,10 @@ private static final Pattern OUTSIDE_SCHEMA = Pattern.compile("\"\\$(ref|dynamic
     /** Whether the file is, or is an archive that may hold, a schema that refers to an address. */
     public static boolean refersOutside(String path, byte[] bytes) {
         String text = FileText.of(path, bytes);
-boolean archive = path.endsWith(".tgz");
-return (archive && text.contains(".tgz\0")) || ((!archive || text.contains("values.schema.json\0")) && OUTSIDE_SCHEMA.matcher(text).find());
+        boolean archive = path.endsWith(".tgz");
+        return (archive && text.contains(".tgz\0"))
+                || ((!archive || text.contains("values.schema.json\0"))
+                        && OUTSIDE_SCHEMA.matcher(text).find());
     }
 
     /** Takes each object that a program has printed through the steps. */

@@ -35,9 +35,9 @@ public final class StagedFiles {
     private final List<String> command = new ArrayList<>();
     private final StagedValues values = new StagedValues();
     private final List<String> hints = new ArrayList<>();
-private final List<String> suspects = new ArrayList<>();
-    
-private boolean usesHelm;
+    private final List<String> suspects = new ArrayList<>();
+
+    private boolean usesHelm;
 
     public StagedFiles(StagingContext context) {
         this.context = context;
@@ -67,7 +67,8 @@ private boolean usesHelm;
             omit(new Omission(
                     kind,
                     name,
-                    "the address of the repository of " + chart + " was not found", "Lint the object that declares that repository too, name it by its address, or commit the chart."));
+                    "the address of the repository of " + chart + " was not found",
+                    "Lint the object that declares that repository too, name it by its address, or commit the chart."));
         } else if (!mayFetch()) {
             omit(new Omission(kind, name, "it needs " + chart, Omission.FETCH));
         } else {
@@ -78,7 +79,7 @@ private boolean usesHelm;
 
     /** Reads a file or a folder, and puts its copy in another place. */
     public void take(String path, String place) {
-tree.read(path).forEach((file, bytes) -> {
+        tree.read(path).forEach((file, bytes) -> {
             inputs.put(file, bytes);
             copy.put(place + file.substring(path.length()), bytes);
         });
@@ -185,11 +186,11 @@ tree.read(path).forEach((file, bytes) -> {
     }
 
     /** The folders that it may be made from, which say the same. */
-public List<String> suspects() {
-return suspects;
-}
+    public List<String> suspects() {
+        return suspects;
+    }
 
-/** Whether the text of any of its files passes the test. */
+    /** Whether the text of any of its files passes the test. */
     public boolean anyText(Predicate<String> test) {
         return FileText.ofAll(copy).anyMatch(test);
     }

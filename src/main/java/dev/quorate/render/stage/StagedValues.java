@@ -1,9 +1,9 @@
 package dev.quorate.render.stage;
 
-import dev.quorate.render.program.RenderException;
 import dev.quorate.check.EnsembleHints;
 import dev.quorate.manifest.Field;
 import dev.quorate.render.program.LenientYaml;
+import dev.quorate.render.program.RenderException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,8 +19,8 @@ import java.util.stream.Collectors;
 
 /** The values that a rendering gives its charts. They are merged only on demand, since Helm does that for itself. */
 public final class StagedValues {
-/** Dependencies that each name the next several times would multiply for ever. */
-private static final int MOST_DEPENDENCIES = 500;
+    /** Dependencies that each name the next several times would multiply for ever. */
+    private static final int MOST_DEPENDENCIES = 500;
 
     /**
      * A chart's dependency.
@@ -87,9 +87,11 @@ private static final int MOST_DEPENDENCIES = 500;
 
     public void add(Dependency dependency) {
         if (dependencies.size() >= MOST_DEPENDENCIES) {
-throw new RenderException("its charts have more than the limit of %d dependencies".formatted(MOST_DEPENDENCIES), RenderException.Reason.LIMIT);
-}
-dependencies.add(dependency);
+            throw new RenderException(
+                    "its charts have more than the limit of %d dependencies".formatted(MOST_DEPENDENCIES),
+                    RenderException.Reason.LIMIT);
+        }
+        dependencies.add(dependency);
     }
 
     /** Each scalar by its path. A dependency's stand under its own name too, with its version, and are left out if it is switched off. */

@@ -1,17 +1,19 @@
 package dev.quorate.render.trace;
 
-import java.util.List;
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.Sequence;
 import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.Nodes;
-import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.Mapping;
+import dev.quorate.manifest.Nodes;
+import dev.quorate.manifest.Sequence;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import java.util.Optional;
+
 /** Values that differ on each rendering, such as generated passwords and their checksums. Each side of the change is rendered twice to find them. */
-public record NondeterministicValues(ManifestFile before, ManifestFile beforeAgain, ManifestFile after, ManifestFile afterAgain) {
+public record NondeterministicValues(
+        ManifestFile before, ManifestFile beforeAgain, ManifestFile after, ManifestFile afterAgain) {
     /** One place in all four renderings. */
     private record Place(Field old, Field oldAgain, Field now, Field nowAgain) {
         Place at(UnaryOperator<Field> step) {
@@ -22,20 +24,31 @@ public record NondeterministicValues(ManifestFile before, ManifestFile beforeAga
         boolean varies() {
             boolean oldVaries = !old.scalar().equals(oldAgain.scalar());
             boolean nowVaries = !now.scalar().equals(nowAgain.scalar());
-            return nowVaries ? oldVaries || old.scalar().equals(nowAgain.scalar()) : oldVaries && oldAgain.scalar().equals(now.scalar());
+            return nowVaries
+                    ? oldVaries || old.scalar().equals(nowAgain.scalar())
+                    : oldVaries && oldAgain.scalar().equals(now.scalar());
         }
     }
 
     /** The baseline, with the change's value in place of each such one. */
     public ManifestFile aligned() {
-        return before.holding(before.manifests().stream().map(old -> {
-            List<Field> others = Stream.of(beforeAgain, after, afterAgain).flatMap(file -> sameObjectIn(old, file).stream()).map(Manifest::read).toList();
-            return others.size() < 3 ? old : align(old, new Place(old.read(), others.get(0), others.get(1), others.get(2)));
-        }).toList());
+        return before.holding(before.manifests().stream()
+                .map(old -> {
+                    List<Field> others = Stream.of(beforeAgain, after, afterAgain)
+                            .flatMap(file -> sameObjectIn(old, file).stream())
+                            .map(Manifest::read)
+                            .toList();
+                    return others.size() < 3
+                            ? old
+                            : align(old, new Place(old.read(), others.get(0), others.get(1), others.get(2)));
+                })
+                .toList());
     }
 
     public static Optional<Manifest> sameObjectIn(Manifest manifest, ManifestFile file) {
-        return file.manifests().stream().filter(it -> it.id().equals(manifest.id())).findFirst();
+        return file.manifests().stream()
+                .filter(it -> it.id().equals(manifest.id()))
+                .findFirst();
     }
 
     private static Manifest align(Manifest whole, Place place) {
@@ -44,13 +57,15 @@ public record NondeterministicValues(ManifestFile before, ManifestFile beforeAga
             for (Field entry : place.now.entries()) {
                 aligned = align(aligned, place.at(it -> it.get(entry.key())));
             }
-        } else if (place.now.node() instanceof Sequence && place.old.items().size() == place.now.items().size()) {
+        } else if (place.now.node() instanceof Sequence
+                && place.old.items().size() == place.now.items().size()) {
             for (int i = 0, size = place.now.items().size(); i < size; i++) {
                 int index = i;
                 aligned = align(aligned, place.at(it -> it.item(index)));
             }
         } else if (place.old.scalar().isPresent() && place.now.scalar().isPresent() && place.varies()) {
-            aligned = aligned.with(place.old.steps(), Nodes.nodeOf(place.now.plain().orElseThrow()));
+            aligned = aligned.with(
+                    place.old.steps(), Nodes.nodeOf(place.now.plain().orElseThrow()));
         }
         return aligned;
     }

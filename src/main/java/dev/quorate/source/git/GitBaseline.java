@@ -76,11 +76,12 @@ public final class GitBaseline {
     }
 
     /** Whether the change touches a file under the paths that is not read for manifests, as a chart's helper or a script is. */
-public boolean touchesOtherFiles() {
-return store.changes().keySet().stream().anyMatch(path -> isInScope(path) && !ManifestLoader.hasManifestName(path));
-}
+    public boolean touchesOtherFiles() {
+        return store.changes().keySet().stream()
+                .anyMatch(path -> isInScope(path) && !ManifestLoader.hasManifestName(path));
+    }
 
-/** The manifests of the working tree. */
+    /** The manifests of the working tree. */
     public List<ManifestFile> files() {
         // A stream is compared with a folder that has no side of its own, and touches nothing that is lost there.
         return working.roots().isEmpty()
