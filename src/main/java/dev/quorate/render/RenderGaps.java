@@ -1,20 +1,15 @@
 package dev.quorate.render;
 
-import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.RenderOutcome.Cause;
 import dev.quorate.check.finding.RenderOutcome.Gap;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.rule.Phrases;
-import dev.quorate.manifest.text.PosixPaths;
-import dev.quorate.model.value.GroupKind;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.kustomize.KustomizeSource;
-import dev.quorate.render.program.LenientYaml;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.program.RenderException.Reason;
 import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
-import dev.quorate.render.stage.FileText;
 import dev.quorate.render.stage.GeneratedSource;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.RenderTarget;
@@ -56,7 +51,7 @@ record RenderGaps(
             now.stream()
                     .filter(it -> it.target().declaration().isEmpty()
                             && outputs.predecessor(it).isEmpty()
-                            && textOf(it).equals(textOf(old)))
+                            && GapChanges.textOf(it).equals(GapChanges.textOf(old)))
                     .findFirst()
                     .ifPresent(renamed -> {
                         now.remove(renamed);
@@ -308,36 +303,6 @@ record RenderGaps(
                 remedy,
                 likely,
                 lackOf(output),
-                () -> changeTo(output));
-    }
-
-    private String changeTo(RenderOutput output) {
-        return outputs.now().stream().anyMatch(it -> it.staged() == output.staged())
-                ? ChangeNames.ofTexts(
-                        outputs.predecessor(output).map(RenderGaps::textOf).orElse(""), textOf(output))
-                : ChangeNames.ofTexts(textOf(output), "");
-    }
-
-    /** All that goes into it, without the paths of this machine, and without the policy that may come to waive it. */
-    private static String textOf(RenderOutput output) {
-        Stream<String> settings = Stream.concat(
-                        Stream.of(output.stage().values().flat()),
-                        output
-                                .target()
-                                .declaration()
-                                .map(it -> LenientYaml.flat(it.read().get("spec")))
-                                .stream())
-                .flatMap(it -> it.entrySet().stream())
-                .map(Object::toString);
-        Stream<String> files = output.stage().inputs().entrySet().stream()
-                .filter(it -> !PosixPaths.name(it.getKey()).startsWith(".quorate."))
-                .map(it -> FileText.of(it.getKey(), it.getValue()));
-        Stream<String> sources = output.target().consulted().stream()
-                .filter(it -> !GroupKind.SECRET.isKindOf(it))
-                .map(it -> LenientYaml.flat(it.read()).toString());
-        Stream<String> omitted = output.stage().omissions().stream()
-                .filter(Omission::isFetchable)
-                .map(Omission::clause);
-        return Stream.of(settings, files, sources, omitted).flatMap(it -> it).collect(Collectors.joining("\n"));
+                () -> GapChanges.nameOf(output, outputs));
     }
 }

@@ -5,16 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.quorate.check.lookup.Environments;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.Mapping;
-import dev.quorate.manifest.Sequence;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.manifest.text.PosixPaths;
-import dev.quorate.render.helm.ChartStager;
-import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.program.LenientYaml;
-import dev.quorate.render.program.RemoteChart;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.StagedFiles;
@@ -37,23 +32,7 @@ import java.util.stream.Stream;
 final class KustomizationStager {
     private static final List<String> SOURCES = List.of("resources", "bases", "components");
     private static final List<String> EXTENSIONS = List.of("generators", "transformers", "validators");
-    /** Keys whose values may name files, at any depth. */
-    private static final Set<String> FILE_KEYS = Set.of(
-            "path",
-            "paths",
-            "files",
-            "env",
-            "envs",
-            "crds",
-            "configurations",
-            "patches",
-            "patchesStrategicMerge",
-            "valuesFile",
-            "additionalValuesFiles",
-            "targetFilePath");
 
-    private static final Pattern REMOTE =
-            Pattern.compile("(?is)([a-z+]+://|git::|[\\w.-]+@[\\w.-]+:|github\\.com[/:]).*");
     private static final Pattern PINNED = Pattern.compile(
             "[?&](ref|version)=([0-9a-f]{7,64}(&|$)|[^&]*\\d+\\.\\d+)|^[a-z]+://[^/]+/[^?]*(\\d+\\.\\d+\\.\\d+|[0-9a-f]{40})[^?]*\\.(ya?ml|json)$");
 
@@ -168,16 +147,7 @@ final class KustomizationStager {
                                 .filter(it -> takeSource(folder, it, EXTENSIONS.contains(key), alters))
                                 .toList());
             } else if (key.equals("helmcharts")) {
-                String home = inAnyCase(inAnyCase(declared, "helmGlobals"), "chartHome")
-                        .scalar()
-                        .orElse("charts");
-                staged.keySet().removeIf("helmGlobals"::equalsIgnoreCase);
-                staged.put("helmGlobals", Map.of("chartHome", home));
-                staged.put(
-                        entry.key(),
-                        entry.items().stream()
-                                .flatMap(it -> takeChart(it, folder, locate(folder, home)).stream())
-                                .toList());
+                new InflatedCharts(stage, folder).stage(declared, entry, staged);
             } else if (key.equals("helmchartinflationgenerator")) {
                 entry.items()
                         .forEach(chart -> stage.omit(new Omission(
@@ -188,22 +158,16 @@ final class KustomizationStager {
                 staged.remove(entry.key());
             }
         }
-        takeFiles(folder, declared, "");
-        staged.replaceAll((key, value) ->
-                key.equalsIgnoreCase("secretGenerator") ? withoutLostFiles(folder, declared.get(key)) : value);
+        new NamedFiles(stage).takeFiles(folder, declared, "");
+        staged.replaceAll((key, value) -> key.equalsIgnoreCase("secretGenerator")
+                ? new NamedFiles(stage).withoutLostFiles(folder, declared.get(key))
+                : value);
         // The kustomization wins over all that it names.
         file.ifPresent(it ->
                 stage.inputs().put(it, Objects.requireNonNull(stage.inputs().remove(it))));
         staged.putIfAbsent("buildMetadata", List.of());
         staged.putIfAbsent("resources", List.of());
         kustomizations.put(file.orElse(folder + "/" + ManifestParser.KUSTOMIZATION_FILES.get(0)), staged);
-    }
-
-    private static Field inAnyCase(Field mapping, String key) {
-        return mapping.entries().stream()
-                .filter(it -> it.key().equalsIgnoreCase(key))
-                .findFirst()
-                .orElse(mapping.get(key));
     }
 
     /** Whether it is an environment, though another builds on it: it is no base by its name, and itself builds on something else. */
@@ -213,27 +177,11 @@ final class KustomizationStager {
         boolean builds = kustomization.get("helmCharts").present()
                 || Stream.of("resources", "bases")
                         .flatMap(key -> kustomization.get(key).texts().stream())
-                        .anyMatch(
-                                it -> it.startsWith("../") || REMOTE.matcher(it).matches());
+                        .anyMatch(it -> it.startsWith("../")
+                                || NamedFiles.REMOTE.matcher(it).matches());
         return !kustomization.get("kind").is("Component")
                 && !BASE.matcher(name).matches()
                 && (builds || Environments.namesStage(PosixPaths.name(folder)));
-    }
-
-    /** Files of passwords are seldom committed, and what a Secret holds bears on no rule. */
-    private List<Map<String, Object>> withoutLostFiles(String folder, Field generators) {
-        return generators.mapItems(generator -> {
-            Map<String, Object> kept = LenientYaml.map(generator);
-            for (String key : List.of("files", "envs")) {
-                kept.computeIfPresent(
-                        key,
-                        (it, all) -> generator.get(key).texts().stream()
-                                .filter(name -> tree.kind(locate(folder, name.replaceFirst("^[^=]*=", "")))
-                                        == SourceTree.Kind.FILE)
-                                .toList());
-            }
-            return kept;
-        });
     }
 
     /** As Flux lists a folder that has no kustomization. */
@@ -264,12 +212,12 @@ final class KustomizationStager {
 
     /** Says whether the entry stays. */
     private boolean takeSource(String folder, String entry, boolean extension, boolean altered) {
-        if (REMOTE.matcher(entry).matches()) {
+        if (NamedFiles.REMOTE.matcher(entry).matches()) {
             return mayFetch(
                     entry.replaceFirst("//[^/]*@", "//"), PINNED.matcher(entry).find());
         }
         boolean inline = entry.contains("\n");
-        String path = inline ? folder : locate(folder, entry);
+        String path = inline ? folder : NamedFiles.locate(folder, entry);
         if (!inline && tree.kind(path) == SourceTree.Kind.NONE) {
             stage.require(path);
             lost.add("%s names %s, which is not in the repository".formatted(stage.nameOf(folder), entry));
@@ -310,8 +258,11 @@ final class KustomizationStager {
                 .allMatch(it -> GATHERING.containsAll(it.getValue().keySet())
                         && Stream.of("resources", "bases")
                                 .flatMap(key -> LenientYaml.field(it.getValue()).get(key).texts().stream())
-                                .allMatch(name -> !REMOTE.matcher(name).matches()
-                                        && PosixPaths.isWithin(locate(PosixPaths.parent(it.getKey()), name), folder)));
+                                .allMatch(name ->
+                                        !NamedFiles.REMOTE.matcher(name).matches()
+                                                && PosixPaths.isWithin(
+                                                        NamedFiles.locate(PosixPaths.parent(it.getKey()), name),
+                                                        folder)));
     }
 
     private boolean mayFetch(String address, boolean pinned) {
@@ -331,7 +282,7 @@ final class KustomizationStager {
     private boolean takeExtension(String folder, Field settings) {
         String kind = settings.get("kind").orEmpty();
         if (settings.get("apiVersion").is("builtin") && !kind.startsWith("Helm")) {
-            takeFiles(folder, settings, "");
+            new NamedFiles(stage).takeFiles(folder, settings, "");
             return true;
         }
         // This one only decrypts Secrets, which bear on no rule.
@@ -339,82 +290,5 @@ final class KustomizationStager {
             stage.omit(new Omission(Omission.Kind.PLUGIN, kind, "it uses the plugin " + kind, Omission.BY_HAND));
         }
         return false;
-    }
-
-    private Optional<Map<String, Object>> takeChart(Field entry, String folder, String home) {
-        String name = entry.name();
-        if (entry.entries().stream()
-                        .filter(it -> it.key().equalsIgnoreCase("name"))
-                        .count()
-                > 1) {
-            throw new RenderException("an entry of helmCharts has two names");
-        }
-        if (entry.entries().stream()
-                .anyMatch(
-                        it -> it.scalar().filter(value -> value.startsWith("-")).isPresent())) {
-            throw new RenderException(
-                    "a value under helmCharts starts with a hyphen, and Helm would take it for a flag");
-        }
-        stage.needHelm();
-        Map<String, Object> staged = LenientYaml.map(entry);
-        Stream.concat(entry.get("valuesFile").scalar().stream(), entry.get("additionalValuesFiles").texts().stream())
-                .filter(it -> !REMOTE.matcher(it).matches())
-                .flatMap(it -> tree.file(locate(folder, it)).stream())
-                .forEach(yaml -> stage.values().override(name + ".", yaml));
-        stage.values().override(name + ".", LenientYaml.bytes(LenientYaml.map(entry.get("valuesInline"))));
-        stage.hints().add(name);
-        RemoteChart remote = new RemoteChart(
-                entry.get("repo").orEmpty(), name, entry.get("version").orEmpty());
-        String plain = locate(home, name);
-        String versioned = locate(home, name + "-" + remote.version() + "/" + name);
-        Field vendored =
-                LenientYaml.root(tree.file(plain + "/" + HelmSource.CHART_FILE)).get("version");
-        boolean atHand = remote.repository().isEmpty()
-                || (vendored.present() && (remote.version().isEmpty() || vendored.is(remote.version())));
-        if (atHand || tree.kind(versioned) == SourceTree.Kind.FOLDER) {
-            new ChartStager(stage).take(atHand ? plain : versioned, plain, name + ".");
-        } else if (!stage.pull(remote, plain, Omission.Kind.SOURCE, name)) {
-            return Optional.empty();
-        }
-        staged.keySet().removeIf(key -> key.equalsIgnoreCase("repo") || key.equalsIgnoreCase("version"));
-        return Optional.of(staged);
-    }
-
-    private void takeFiles(String folder, Field field, String key) {
-        if (field.node() instanceof Mapping) {
-            field.entries().stream()
-                    .filter(it -> !it.key().equals("valuesInline"))
-                    .forEach(entry -> takeFiles(folder, entry, entry.key()));
-        } else if (field.node() instanceof Sequence) {
-            field.items().forEach(item -> takeFiles(folder, item, key));
-        } else if (FILE_KEYS.stream().anyMatch(key::equalsIgnoreCase)) {
-            field.scalar()
-                    .filter(text -> !text.contains("\n"))
-                    .map(text -> key.equalsIgnoreCase("files") ? text.replaceFirst("^[^=]*=", "") : text)
-                    .ifPresent(name -> takeFile(folder, name, field));
-        }
-    }
-
-    private void takeFile(String folder, String name, Field field) {
-        // The path of a field specification is no file's.
-        if (field.steps().stream().anyMatch(step -> step.toString().matches("fields|.*[fF]ieldSpecs?"))) {
-            return;
-        }
-        if (REMOTE.matcher(name).matches() && !stage.mayFetch()) {
-            stage.omit(new Omission(
-                    Omission.Kind.SETTINGS, PosixPaths.name(name), "it reads a remote file", Omission.FETCH));
-        } else if (!REMOTE.matcher(name).matches() && tree.kind(locate(folder, name)) == SourceTree.Kind.FILE) {
-            stage.takePart(locate(folder, name));
-        }
-    }
-
-    /** Either kind of path would lead out of the copy. */
-    private static String locate(String folder, String name) {
-        String path = PosixPaths.resolve(folder, name);
-        if (name.startsWith("/")
-                || !PosixPaths.normalise("/copy" + folder + "/" + name).equals("/copy" + path)) {
-            throw new RenderException(name + " is outside the repository");
-        }
-        return path;
     }
 }

@@ -77,6 +77,10 @@ public final class StagedFiles {
         return pulls.containsKey(place);
     }
 
+    public boolean pullsAnotherTo(String place, RemoteChart chart) {
+        return !pulls.getOrDefault(place, chart).equals(chart);
+    }
+
     /** Reads a file or a folder, and puts its copy in another place. */
     public void take(String path, String place) {
         tree.read(path).forEach((file, bytes) -> {
