@@ -133,6 +133,10 @@ class CoverageTest {
                 "charts: [{path: 'charts/*', values: [platform.yaml], set: {platform.host: a}, release: live}]\n");
         assertThat(estate.findings()).containsExactly("charts/kv/values.yaml:3" + SHRINKS + "the chart charts/kv");
         assertThat(estate.ensembles()).containsExactly("default/live-kv 1");
+        assertThat(estate.lint().err()).doesNotContain("no such chart");
+        assertThat(estate.edit(".quorate.yaml", "charts/*", "chart/*").lint().err())
+                .contains("chart/* under charts, and there is no such chart");
+        estate.edit(".quorate.yaml", "chart/*", "charts/*");
         assertThat(estate.edit("charts/kv/values.yaml", "replicas: 1\nmemory: 1Gi", "replicas: 3\nmemory: 2Gi")
                         .lint()
                         .status())

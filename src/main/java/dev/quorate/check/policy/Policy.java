@@ -19,7 +19,7 @@ public final class Policy {
     /** Severities for the objects that a selector chooses, or for all. */
     record SeverityLayer(Optional<ObjectSelector> selector, Optional<SeverityPack> pack, Map<String, String> rules) {}
 
-    record ChartEntry(Glob path, InjectedValues values) {}
+    record ChartEntry(String written, Glob path, InjectedValues values) {}
 
     record ScopedWaiver(Field entry, ObjectSelector selector, Waiver waiver) {}
 
@@ -99,6 +99,14 @@ public final class Policy {
         return additions.charts.stream()
                 .filter(it -> it.path.matches(relative(folder + "/Chart.yaml")))
                 .map(ChartEntry::values)
+                .toList();
+    }
+
+    /** The paths under {@code charts} that match none of these files of charts. */
+    public List<String> chartsNotAmong(List<String> chartFiles) {
+        return additions.charts.stream()
+                .filter(it -> chartFiles.stream().map(this::relative).noneMatch(it.path::matches))
+                .map(ChartEntry::written)
                 .toList();
     }
 

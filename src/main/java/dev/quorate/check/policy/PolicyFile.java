@@ -117,7 +117,8 @@ public final class PolicyFile {
         List<Policy.ChartEntry> charts = new ArrayList<>();
         for (Field entry : root.get("charts").items()) {
             glob(entry.get("path"), Glob::ofPath)
-                    .ifPresent(path -> charts.add(new Policy.ChartEntry(path, InjectedValues.read(entry, folder))));
+                    .ifPresent(path -> charts.add(new Policy.ChartEntry(
+                            entry.get("path").orEmpty(), path, InjectedValues.read(entry, folder))));
         }
         return new Policy.Additions(rules, scopes, EngineProfiles.builtIn().with(root.get("engines")), charts);
     }

@@ -116,6 +116,14 @@ public final class Inputs {
                     .forEach(name -> terminal.complain(
                             name + " is not in force: a run has one policy, the nearest above all its paths"));
         }
+        if (whole) {
+            policy.chartsNotAmong(files.stream()
+                            .map(ManifestFile::path)
+                            .filter(it -> it.endsWith("/Chart.yaml"))
+                            .toList())
+                    .forEach(path -> terminal.complain(
+                            "the policy gives values to %s under charts, and there is no such chart".formatted(path)));
+        }
         this.piped = paths.contains(STANDARD_INPUT)
                 ? read.or(() -> Optional.of(loader.load(terminal.in())))
                 : Optional.empty();
