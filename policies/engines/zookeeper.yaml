@@ -28,6 +28,7 @@ recognition:
     - zookeeper-server-start
     - zookeeper-server-start.sh
     - kafka-run-class.sh org.apache.zookeeper.server.quorum.QuorumPeerMain
+    - org.apache.zookeeper.server.quorum.QuorumPeerMain
     - zookeeper_run.sh # Strimzi's
     - pulsar zookeeper
     - pulsar configuration-store

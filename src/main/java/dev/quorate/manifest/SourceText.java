@@ -67,7 +67,7 @@ public final class SourceText {
     }
 
     public SourceText renderedFor(Environment target) {
-        return new SourceText(name, target.path(), text, encoding, lossless, target);
+        return new SourceText(name, Environment.pathOf(target.key()), text, encoding, lossless, target);
     }
 
     /** Nothing unless a chart or an overlay gave this text. */

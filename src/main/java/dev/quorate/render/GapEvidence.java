@@ -2,6 +2,7 @@ package dev.quorate.render;
 
 import dev.quorate.check.Checker;
 import dev.quorate.check.EnsembleHints;
+import dev.quorate.check.finding.Verdict;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.DocumentSplitter;
@@ -42,6 +43,18 @@ record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs, 
                 .stream()
                 .map(it -> it.object().toString())
                 .toList();
+    }
+
+    /** An ensemble of the old one that the new one has under no such name. */
+    Optional<String> renamedBy(RenderOutput now, RenderOutput old) {
+        return checker.check(old.file().stream().toList()).coverage().checked().stream()
+                .map(Verdict.CheckedEnsemble::object)
+                .filter(was -> now.manifests().stream()
+                        .noneMatch(it -> was.namespaceKnown()
+                                ? it.id().equals(was.id())
+                                : it.id().withoutNamespace().equals(was.id().withoutNamespace())))
+                .findFirst()
+                .map(it -> "The baseline holds " + it + ".");
     }
 
     /** For one that did not render at all. */

@@ -58,9 +58,16 @@ record RenderGaps(
                         removed.remove(old);
                     });
         }
-        return Stream.concat(
+        Stream<Optional<Gap>> adopted = outputs.old().stream()
+                .filter(it -> it.target().declaration().isEmpty()
+                        && it.target().source() instanceof KustomizeSource
+                        && outputs.successor(it).isEmpty())
+                .map(this::ofAdopted);
+        return Stream.of(
                         now.stream().map(it -> of(it, outputs.predecessor(it))),
-                        removed.stream().map(this::ofRemoved))
+                        removed.stream().map(this::ofRemoved),
+                        adopted)
+                .flatMap(it -> it)
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -98,7 +105,8 @@ record RenderGaps(
                 ? Optional.of(gap(
                         now,
                         Cause.UNSEEN,
-                        titleOf(now) + " now names another cluster or branch, and what runs there is not known.",
+                        titleOf(now)
+                                + " now names another cluster, branch or storage namespace, and what runs there is not known.",
                         BY_HAND,
                         evidence.ensembleIn(old.get())))
                 : partial;
@@ -186,6 +194,28 @@ record RenderGaps(
                 && !was.unexpanded().equals(is.unexpanded());
     }
 
+    /** An overlay that was applied some other way may leave its ensemble behind, if its first deployer gives that another name. */
+    private Optional<Gap> ofAdopted(RenderOutput old) {
+        return outputs.now().stream()
+                .filter(it -> it.file().isPresent()
+                        && it.target().declaration().isPresent()
+                        && it.target()
+                                .source()
+                                .origin()
+                                .equals(old.target().source().origin())
+                        && outputs.predecessor(it).isEmpty())
+                .map(heir -> evidence.renamedBy(heir, old)
+                        .map(held -> gap(
+                                heir,
+                                Cause.IN_DOUBT,
+                                "%s deploys %s under other names, so it was not compared with that."
+                                        .formatted(titleOf(heir), old.target().title()),
+                                "If that overlay runs already, keep its names and its namespace.",
+                                Optional.of(held))))
+                .reduce((one, other) -> other.isPresent() ? one : other)
+                .flatMap(it -> it);
+    }
+
     private Optional<Gap> ofRemoved(RenderOutput old) {
         String title = old.target().title();
         if (isStopped(old)) {
@@ -260,7 +290,9 @@ record RenderGaps(
                 .orElse(
                         lackOf(output) == Verdict.Lack.CHART_VALUES
                                 ? "Put that right, or give the values that it needs under charts in the policy."
-                                : "Put that right.");
+                                : output.target().source() instanceof HelmSource
+                                        ? "Put that right, or give the values that it needs in the object that installs it."
+                                        : "Put that right.");
     }
 
     private static Verdict.Lack lackOf(RenderOutput output) {

@@ -4,6 +4,7 @@ import dev.quorate.check.Checker;
 import dev.quorate.check.EnsembleHints;
 import dev.quorate.check.finding.RenderOutcome;
 import dev.quorate.check.finding.Verdict;
+import dev.quorate.check.policy.InjectedValues;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.render.discover.ChartFinder;
@@ -65,16 +66,18 @@ public final class RenderedChange {
     public record Scope(Optional<Repository> repository, String top, List<String> paths, Predicate<String> excluded) {}
 
     /** Remembers what its programs gave, for the next change that it renders. */
-    public record Factory(RenderPrograms programs, ManifestLoader loader, Checker checker, Scope scope) {
+    public record Factory(
+            RenderPrograms programs, ManifestLoader loader, Checker checker, ChartPolicies charts, Scope scope) {
         public RenderedChange render(Input after, Optional<Input> before) {
             return new RenderedChange(this, after, before);
         }
 
-        private RootContext contextOf(Input input, SourceTree workingTree) {
+        private RootContext contextOf(
+                Input input, SourceTree workingTree, Function<String, List<InjectedValues>> injections) {
             SourceTree tree = input.tree.orElse(workingTree);
             return new RootContext(
                     new StagingContext(tree, workingTree, programs, new ChartIndex(tree, scope.top)),
-                    checker.policy(),
+                    injections,
                     Optional.ofNullable(loader.namespace()));
         }
 
@@ -104,8 +107,9 @@ public final class RenderedChange {
         this.after = after;
         this.before = baseline.orElse(Input.NONE);
         this.unclaimed = new UnclaimedFiles(after, before, baseline.isPresent());
-        RootContext context = factory.contextOf(after, after.tree.orElseThrow());
-        RootContext oldContext = factory.contextOf(before, context.tree());
+        RootContext context =
+                factory.contextOf(after, after.tree.orElseThrow(), folder -> factory.charts.after(folder, before.tree));
+        RootContext oldContext = factory.contextOf(before, context.tree(), factory.charts::before);
         EnvironmentTree now = factory.environmentsOf(after, context);
         EnvironmentTree old = factory.environmentsOf(before, oldContext);
         ChangeRenderer change = new ChangeRenderer(old, now);

@@ -15,7 +15,7 @@ record ReplacedObjects(Set<String> paths) {
         return new ReplacedObjects(targets.stream()
                 .filter(StagedTarget::replaces)
                 .flatMap(it -> Stream.concat(
-                        Stream.of(new Environment(it.key(), "").path()),
+                        Stream.of(Environment.pathOf(it.key())),
                         it.isPlainFolder() ? it.stage().parts().stream() : Stream.empty()))
                 .collect(Collectors.toSet()));
     }

@@ -146,6 +146,7 @@ final class UnclaimedFiles {
                 .flatMap(text -> hints.inTemplate(PosixPaths.name(file.path()), text).stream())
                 .findFirst();
         boolean wasManifest = oldBytes(file)
+                .filter(it -> file.path().matches("(?is).*\\.(ya?ml|json)"))
                 .map(it -> ManifestParser.parse(SourceText.decode("", "", it), null))
                 .filter(it -> it.content() == ManifestFile.Content.MANIFESTS
                         && it.broken().isEmpty())

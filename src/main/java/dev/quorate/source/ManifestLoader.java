@@ -67,6 +67,7 @@ public final class ManifestLoader {
                 || lower.endsWith(".yml")
                 || lower.endsWith(".json")
                 || ManifestParser.isKustomization(name)
+                || hasTemplateName(lower)
                 || (name.endsWith(".gotmpl") && isHelmfile(name));
     }
 
@@ -160,9 +161,17 @@ public final class ManifestLoader {
             return ManifestFile.missing(name, path, hidden.get());
         }
         SourceText source = SourceText.decode(name, path, bytes);
-        return isInChart(location, exists) && source.text().contains("{{")
+        return (isInChart(location, exists) && source.text().contains("{{"))
+                        || (hasTemplateName(path) && !named.contains(path))
                 ? ManifestFile.skipped(name, path, ManifestFile.Content.TEMPLATE)
                 : classify(ManifestParser.parse(source, namespace).keeping(wanted), location, exists);
+    }
+
+    /** That of another tool's template of manifests. */
+    private static boolean hasTemplateName(String name) {
+        return name.endsWith("sonnet")
+                ? name.matches("(?s).*\\.(j|lib)sonnet")
+                : name.contains("ml.") && name.matches("(?s).*\\.ya?ml\\.(j2|jinja2?|tmpl|tpl|tftpl|erb|template)");
     }
 
     private ManifestFile classify(ManifestFile file, String location, Predicate<String> exists) {

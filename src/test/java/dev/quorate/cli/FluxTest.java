@@ -53,6 +53,11 @@ class FluxTest {
         assertThat(estate.run("lint", "--base", "HEAD").out())
                 .contains("v.yaml:4", "scale-in-below-quorum")
                 .doesNotContain("hunter2", encoded.apply(1));
+        Workspace.Run broken = estate.write(
+                        "v.yaml", SECRET.formatted("stringData: {values.yaml: 'password: *hunter2'}"))
+                .lint();
+        assertThat(broken.status()).isOne();
+        assertThat(broken.out() + broken.err()).contains("is no YAML").doesNotContain("hunter2");
     }
 
     @Test

@@ -7,6 +7,8 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A change is followed to every environment that it reaches, however the repository is rearranged with it. */
 @Tag("e2e")
@@ -223,5 +225,104 @@ class ReachTest {
         assertThat(estate.edit("set.yaml", "namespace: db", "namespace: other").gaps())
                 .containsExactly("error set.yaml");
         assertThat(estate.write("set.yaml", "").gaps()).containsExactly("error set.yaml");
+    }
+
+    @Test
+    void aPolicysPathsChooseTheFilesOfABootstrappedClusterAndNotItsBootstrap() throws Exception {
+        estate.write("db/kv.yaml", Workspace.THREE)
+                .write("db/flux-system/sync.yaml", KUSTOMIZATION)
+                .write("db/flux-system/kustomization.yaml", "resources: [sync.yaml]\n")
+                .write(
+                        ".quorate.yaml",
+                        "overrides: [{match: {paths: [flux-system/]}, rules: {scale-in-below-quorum: off}}]\n")
+                .commit();
+        assertThat(estate.edit("db/kv.yaml", "replicas: 3", "replicas: 1").findings())
+                .singleElement()
+                .asString()
+                .startsWith("db/kv.yaml:5" + SHRINKS);
+        assertThat(estate.write(
+                                ".quorate.yaml",
+                                "waivers: [{rules: [scale-in-below-quorum], match: {paths: [db/kv.yaml]}, reason: Planned}]\n")
+                        .findings())
+                .isEmpty();
+    }
+
+    @Test
+    void anEditToThePolicysValuesIsJudgedAndARenameWithThemIsNone() throws Exception {
+        estate.chart("chart")
+                .write("chart/values-dev.yaml", "replicas: 3\n")
+                .write("chart/values-prod.yaml", "replicas: 5\n")
+                .write("a.yaml", "memory: 2Gi\n")
+                .write(
+                        ".quorate.yaml",
+                        "charts: [{path: chart, values: [chart/values-dev.yaml, a.yaml], set: 'replicas=3'}]\n")
+                .commit();
+        assertThat(estate.edit(".quorate.yaml", "replicas=3", "replicas=1").findings())
+                .singleElement()
+                .asString()
+                .contains(SHRINKS);
+        estate.edit(".quorate.yaml", "replicas=1", "replicas=3")
+                .edit(".quorate.yaml", " a.yaml", " b.yaml")
+                .here()
+                .git("mv", "a.yaml", "b.yaml");
+        assertThat(estate.findings()).isEmpty();
+        assertThat(estate.edit("chart/values-prod.yaml", "5", "1").findings())
+                .containsExactly("chart/values-prod.yaml:1" + SHRINKS + "the chart chart with values-prod.yaml");
+    }
+
+    @Test
+    void aFirstEntryOfThePolicyHidesNoEditThatComesWithIt() throws Exception {
+        estate.chart("chart")
+                .commit()
+                .edit("chart/values.yaml", "replicas: 3", "replicas: 1")
+                .write(".quorate.yaml", "charts: [{path: chart, set: {replicas: 3}}]\n");
+        assertThat(estate.findings()).singleElement().asString().contains(SHRINKS);
+    }
+
+    @Test
+    void anOverlaysFirstDeployerThatRenamesItsEnsembleIsAWarning() throws Exception {
+        estate.overlays()
+                .commit()
+                .write("app.yaml", APPLICATION.formatted("prod", "prod, kustomize: {nameSuffix: -a}"));
+        assertThat(estate.gaps()).containsExactly("warning app.yaml");
+    }
+
+    @Test
+    void aRangeOfVersionsMeansItsNewestTag() throws Exception {
+        estate.chart("chart")
+                .write("app.yaml", APPLICATION.formatted("prod", "chart, targetRevision: '1.x'"))
+                .commit()
+                .here()
+                .git("tag", "v1.0.0");
+        estate.edit("chart/values.yaml", "replicas: 3", "replicas: 1")
+                .commit()
+                .here()
+                .git("tag", "v2.0.0");
+        assertThat(estate.edit("app.yaml", "1.x", ">=1.0.0").findings())
+                .singleElement()
+                .asString()
+                .contains(SHRINKS);
+    }
+
+    @Test
+    void theFieldsOfFluxsEarlierApisCountAndSoDoesAReleasesStorage() throws Exception {
+        estate.write("db/kv.yaml", Workspace.THREE)
+                .write("sync.yaml", KUSTOMIZATION)
+                .write("a.yaml", RELEASE)
+                .commit();
+        estate.write(
+                        "sync.yaml",
+                        KUSTOMIZATION
+                                + "  patchesJson6902: [{target: {kind: StatefulSet}, patch: [{op: replace, path: /spec/replicas, value: 1}]}]\n")
+                .write("a.yaml", RELEASE + "  storageNamespace: other\n");
+        assertThat(estate.findings())
+                .containsExactly("a.yaml:3 not-checked", "sync.yaml:8" + SHRINKS + "Kustomization db/apps");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kv.yaml.j2", "kv.yml.tmpl", "kv.libsonnet"})
+    void aTemplateIsKnownByItsNameToo(String name) throws Exception {
+        estate.write(name, Workspace.THREE).commit();
+        assertThat(estate.edit(name, "replicas: 3", "replicas: 1").gaps()).containsExactly("error " + name);
     }
 }

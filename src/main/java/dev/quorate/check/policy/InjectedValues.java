@@ -4,6 +4,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Sequence;
 import dev.quorate.manifest.text.PosixPaths;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -25,7 +26,7 @@ public record InjectedValues(
         List<String> sets = listed(entry.get("set")).stream()
                 .flatMap(it -> it.scalar()
                         .map(Stream::of)
-                        .orElseGet(() -> it.scalars().entrySet().stream()
+                        .orElseGet(() -> scalarsBelow(it, "")
                                 .map(set -> set.getKey() + "=" + set.getValue().replace(",", "\\,"))))
                 .toList();
         Optional<String> release = entry.get("release").scalar();
@@ -48,5 +49,12 @@ public record InjectedValues(
         return field.node() instanceof Sequence
                 ? field.items()
                 : field.asOptional().stream().toList();
+    }
+
+    private static Stream<Map.Entry<String, String>> scalarsBelow(Field mapping, String prefix) {
+        return mapping.entries().stream()
+                .flatMap(entry -> entry.scalar()
+                        .map(value -> Stream.of(Map.entry(prefix + entry.key(), value)))
+                        .orElseGet(() -> scalarsBelow(entry, prefix + entry.key() + ".")));
     }
 }

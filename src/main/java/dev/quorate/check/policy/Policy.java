@@ -175,7 +175,13 @@ public final class Policy {
 
     private boolean selects(ObjectSelector selector, List<Manifest> scope) {
         return scope.stream()
-                .anyMatch(it -> selector.matches(it, relative(it.source().path())));
+                .anyMatch(it -> it
+                        .source()
+                        .environment()
+                        .map(rendering -> rendering.sources().apply(it.id()))
+                        .orElse(List.of(it.source().path()))
+                        .stream()
+                        .anyMatch(path -> selector.matches(it, relative(path))));
     }
 
     private String relative(String path) {

@@ -10,6 +10,7 @@ import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.ChartPolicies;
 import dev.quorate.render.RenderedChange;
 import dev.quorate.render.program.RenderPrograms;
 import dev.quorate.render.run.SourceFinders;
@@ -84,7 +85,8 @@ public final class Inputs {
         this.exclusions = new Exclusions(options.exclude, here, roots);
         PolicyFinder policies = new PolicyFinder(commonFolder(), here.real());
         Optional<Root> policyFile = policies.find(options.policy);
-        this.policy = given != null ? given : policies.load(policyFile);
+        Policy current = policies.load(policyFile);
+        this.policy = given != null ? given : current;
         this.whole = options.exclude.isEmpty()
                 && !options.live
                 && !options.rendering.off
@@ -134,7 +136,9 @@ public final class Inputs {
         this.checker =
                 formerPolicy.map(it -> own.withBaselinePolicy(it.policy())).orElse(own);
         this.tree = working.tree();
-        this.renderer = renderer(terminal);
+        this.renderer = renderer(
+                terminal,
+                new ChartPolicies(formerPolicy.map(BaselinePolicy::policy).orElse(policy), current, given != null));
     }
 
     private static void refuseContradictions(InputOptions options, List<String> paths) {
@@ -157,7 +161,7 @@ public final class Inputs {
         }
     }
 
-    private Optional<RenderedChange.Factory> renderer(Terminal terminal) {
+    private Optional<RenderedChange.Factory> renderer(Terminal terminal, ChartPolicies charts) {
         List<String> paths =
                 roots.stream().map(Root::path).filter(path -> !isExcluded(path)).toList();
         if (roots.isEmpty()
@@ -173,6 +177,7 @@ public final class Inputs {
                 new RenderPrograms(options.rendering.resolve(terminal, working::nameOf)),
                 loader,
                 checker,
+                charts,
                 new RenderedChange.Scope(
                         top.map(Repository::new),
                         ManifestFinder.toPosix(top.orElseGet(this::commonFolder)),

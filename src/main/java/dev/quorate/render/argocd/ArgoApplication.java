@@ -175,7 +175,7 @@ record ArgoApplication(DeployerContext context, Manifest application) {
         Stream<String> branches = sourcesOf(root.get("spec")).stream()
                 .filter(it -> !it.get("chart").present())
                 .map(it -> it.get("targetRevision").orEmpty())
-                .filter(it -> !it.matches("|HEAD|main|master|[0-9a-f]{7,64}|refs/tags/.*|v?\\d.*"));
+                .filter(it -> !it.matches("|HEAD|main|master|[0-9a-f]{7,64}|refs/tags/.*|v?\\d.*|[\\^~<>=].*"));
         String clusterAndBranches = Stream.concat(
                         Stream.of(destination.get("server").orEmpty(), destination.name())
                                 .filter(it -> !List.of("", ClusterGenerator.OWN_SERVER, ClusterGenerator.OWN_NAME)

@@ -38,9 +38,10 @@ public final class ChartFinder implements SourceFinder {
         if (LenientYaml.root(context.tree().file(file)).get("type").is("library")) {
             return List.of();
         }
-        List<InjectedValues> injections = context.policy().valuesFor(folder);
+        List<InjectedValues> injections = context.injections().apply(folder);
+        List<String> own = valuesFilesIn(folder, context.tree()).toList();
         List<String> environments = context.options().values().isEmpty()
-                ? valuesFilesIn(folder, context.tree())
+                ? own.stream()
                         .filter(path ->
                                 injections.stream().noneMatch(it -> it.files().contains(path)))
                         .toList()
@@ -52,10 +53,18 @@ public final class ChartFinder implements SourceFinder {
                     Optional.empty(),
                     injected,
                     injections.size() > 1,
-                    environments.isEmpty() ? Ownership.PRESUMED : Ownership.DEFAULTS,
+                    environments.isEmpty() || injected.files().stream().anyMatch(own::contains)
+                            ? Ownership.PRESUMED
+                            : Ownership.DEFAULTS,
                     context));
+        }
+        // An entry that names one of the chart's own files is that environment, and says nothing of the others.
+        List<InjectedValues> shared = injections.stream()
+                .filter(it -> it.files().stream().noneMatch(own::contains))
+                .toList();
+        for (InjectedValues injected : shared.isEmpty() ? List.of(InjectedValues.NONE) : shared) {
             environments.forEach(values -> targets.add(
-                    target(folder, Optional.of(values), injected, injections.size() > 1, Ownership.PRESUMED, context)));
+                    target(folder, Optional.of(values), injected, shared.size() > 1, Ownership.PRESUMED, context)));
         }
         return targets;
     }
@@ -65,7 +74,7 @@ public final class ChartFinder implements SourceFinder {
         return target(
                 folder,
                 Optional.of(values),
-                context.policy().valuesFor(folder).stream().findFirst().orElse(InjectedValues.NONE),
+                context.injections().apply(folder).stream().findFirst().orElse(InjectedValues.NONE),
                 false,
                 Ownership.PRESUMED,
                 context);

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.semver4j.Semver;
 
 /**
  * What a finder is given for the objects of a deployer.
@@ -122,7 +123,11 @@ public record DeployerContext(
         boolean hash = revision.matches("[0-9a-f]{7,64}");
         Optional<String> commit = repository
                 .filter(it -> !revision.isEmpty())
-                .flatMap(it -> it.commit(hash ? revision : "refs/tags/" + revision.replaceFirst("^refs/tags/", "")));
+                .flatMap(it -> it.commit(
+                        hash
+                                ? revision
+                                : "refs/tags/"
+                                        + newestTag(revision, it).orElse(revision.replaceFirst("^refs/tags/", ""))));
         boolean missing =
                 commit.isEmpty() && (hash || revision.matches("refs/tags/.*|v\\d+|[v^~<>=]*\\d+\\.[\\dx*].*"));
         return new Checkout(
@@ -135,6 +140,15 @@ public record DeployerContext(
                                 "this clone does not have its revision " + revision,
                                 "Run `git fetch --tags --unshallow` first."))
                         .filter(it -> missing));
+    }
+
+    /** For a range of versions, as both Argo CD and Flux resolve one. */
+    private static Optional<String> newestTag(String range, Repository repository) {
+        return !range.matches("[\\^~<>=].*|v?\\d+\\.(\\d+\\.)?[x*]")
+                ? Optional.empty()
+                : repository.tags().stream()
+                        .filter(tag -> Semver.isValid(tag) && new Semver(tag).satisfies(range.replace(',', ' ')))
+                        .max(Comparator.comparing(Semver::new));
     }
 
     /** The last part of an address, which forks share. */

@@ -1,6 +1,6 @@
 package dev.quorate.render.discover;
 
-import dev.quorate.check.policy.Policy;
+import dev.quorate.check.policy.InjectedValues;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.program.RenderOptions;
 import dev.quorate.render.stage.RenderSource;
@@ -9,9 +9,15 @@ import dev.quorate.render.stage.StagingContext;
 import dev.quorate.source.SourceTree;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** What a finder is given for the files that mark a tool's folders. */
-public record RootContext(StagingContext staging, Policy policy, Optional<String> namespace) {
+/**
+ * What a finder is given for the files that mark a tool's folders.
+ *
+ * @param injections for a chart's folder, what the policy says that the platform gives it on this side
+ */
+public record RootContext(
+        StagingContext staging, Function<String, List<InjectedValues>> injections, Optional<String> namespace) {
     public SourceTree tree() {
         return staging.tree();
     }

@@ -3,8 +3,11 @@ package dev.quorate.render.discover;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.manifest.text.Digests;
 import dev.quorate.model.value.GroupKind;
+import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.Omission;
 import java.util.Base64;
@@ -45,6 +48,17 @@ public record StoredValues(Map<String, String> plain, Map<String, String> encryp
                 object + " " + key,
                 "its values in the %s %s".formatted(object, state),
                 "Keep all values but passwords in a ConfigMap or in the release, among the paths that you lint.");
+    }
+
+    /** Helm would quote what it cannot parse, and that may be a password. */
+    public static HelmSource.Values asValues(String yaml, String object) {
+        DocumentSplitter.of(SourceText.of("", yaml)).broken().stream()
+                .findFirst()
+                .ifPresent(broken -> {
+                    throw new RenderException(
+                            "line %d of its values in the %s is no YAML".formatted(broken.line(), object));
+                });
+        return new HelmSource.ValuesText(yaml);
     }
 
     private static String decoded(String value, Manifest secret) {

@@ -1,21 +1,27 @@
 package dev.quorate.render.flux;
 
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.render.discover.DeployerContext;
 import dev.quorate.render.discover.SourceFinder;
+import dev.quorate.render.stage.Omission;
 import dev.quorate.render.stage.RenderTarget;
+import dev.quorate.render.stage.UnsupportedSource;
 import java.util.List;
+import java.util.Optional;
 
 /** Finds Kustomizations, HelmReleases and ResourceSets. */
 public final class FluxFinder implements SourceFinder {
+    private static final String RETIRED = "helm.fluxcd.io";
     private static final String OPERATOR = "fluxcd.controlplane.io";
 
     @Override
     public boolean deploys(Manifest object) {
         ObjectId id = object.id();
         return switch (id.kind()) {
-            case "Kustomization", "HelmRelease" -> id.group().endsWith(".toolkit.fluxcd.io");
+            case "Kustomization", "HelmRelease" ->
+                id.group().endsWith(".toolkit.fluxcd.io") || id.group().equals(RETIRED);
             case "ResourceSet" -> id.group().equals(OPERATOR);
             default -> false;
         };
@@ -29,7 +35,7 @@ public final class FluxFinder implements SourceFinder {
 
     @Override
     public boolean mayDeploy(String text) {
-        return text.contains("helm.toolkit.fluxcd.io/v") || mayDeployFiles(text);
+        return text.contains("helm.toolkit.fluxcd.io/v") || text.contains(RETIRED + "/v") || mayDeployFiles(text);
     }
 
     @Override
@@ -43,6 +49,15 @@ public final class FluxFinder implements SourceFinder {
     @Override
     public List<RenderTarget> targetsOf(Manifest object, DeployerContext context) {
         FluxReferences references = new FluxReferences(context, object);
+        if (object.id().group().equals(RETIRED)) {
+            Field chart = references.spec().get("chart");
+            UnsupportedSource retired = UnsupportedSource.of(
+                    chart.get("name").or(chart.get("path")).orEmpty(),
+                    references.spec(),
+                    "it is of Flux 1's retired API",
+                    Omission.BY_HAND);
+            return List.of(references.target(retired, Optional.empty(), Optional.empty(), true));
+        }
         return List.of(
                 switch (object.id().kind()) {
                     case "HelmRelease" -> new HelmRelease(references).target();

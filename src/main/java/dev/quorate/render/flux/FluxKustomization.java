@@ -21,7 +21,7 @@ import java.util.Set;
 
 /** One of Flux's Kustomizations. */
 record FluxKustomization(FluxReferences references) {
-    private static final List<String> KUSTOMIZE_KEYS = List.of("namePrefix", "nameSuffix", "patches", "components");
+    private static final List<String> KUSTOMIZE_KEYS = List.of("namePrefix", "nameSuffix", "components");
 
     RenderTarget target() {
         Field spec = references.spec();
@@ -42,6 +42,9 @@ record FluxKustomization(FluxReferences references) {
         String folder = checkout.resolve(spec.get("path").orEmpty());
         SourceTree tree = checkout.tree();
         Map<String, Object> additions = KustomizationEdits.copied(spec, KUSTOMIZE_KEYS, tree, folder);
+        Optional.of(FluxPatches.in(spec))
+                .filter(it -> !it.isEmpty())
+                .ifPresent(patches -> additions.put("patches", patches));
         spec.get("targetNamespace").text().ifPresent(namespace -> additions.put("namespace", namespace));
         spec.get("images")
                 .asOptional()

@@ -99,7 +99,13 @@ final class FluxReferences {
                 namespace,
                 commit,
                 owning,
-                spec().get("kubeConfig", "secretRef", "name").orEmpty(),
+                // Helm uninstalls a release whose records move.
+                spec().get("kubeConfig", "secretRef", "name").orEmpty()
+                        + spec().get("storageNamespace")
+                                .text()
+                                .filter(it -> !it.equals(object.id().namespace()))
+                                .map(" "::concat)
+                                .orElse(""),
                 consulted);
     }
 }

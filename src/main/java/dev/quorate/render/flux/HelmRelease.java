@@ -17,8 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** One of Flux's HelmReleases. */
 record HelmRelease(FluxReferences references) {
@@ -78,8 +78,7 @@ record HelmRelease(FluxReferences references) {
             HelmSource.Chart chart, Field template, BiFunction<String, Boolean, HelmSource.Values> file) {
         Field spec = references.spec();
         List<HelmSource.Values> values = new ArrayList<>();
-        template.get("valuesFiles")
-                .texts()
+        Stream.concat(template.get("valuesFile").text().stream(), template.get("valuesFiles").texts().stream())
                 .forEach(path -> values.add(file.apply(
                         path, template.get("ignoreMissingValuesFiles").is("true"))));
         if (!values.isEmpty()) {
@@ -95,7 +94,7 @@ record HelmRelease(FluxReferences references) {
             if (found.isEmpty()) {
                 omissions.add(missing(source, key, stored));
             } else if (path.isEmpty()) {
-                values.add(new HelmSource.ValuesText(found.get()));
+                values.add(StoredValues.asValues(found.get(), source.get("kind").orEmpty() + " " + source.name()));
             } else if (found.get().matches("\\d{1,9}|true|false|\\{.*}")
                     && !source.get("literal").is("true")) {
                 flags.add("--set=" + path.get() + "=" + found.get());
@@ -141,29 +140,12 @@ record HelmRelease(FluxReferences references) {
                 : omission;
     }
 
-    /** Flux has no key that names a file, which Kustomize would read. */
-    private static Map<String, Object> inlinePatch(Field patch) {
-        Map<String, Object> inline = LenientYaml.map(patch);
-        inline.keySet().retainAll(Set.of("patch", "target"));
-        return inline;
-    }
-
-    /** Earlier versions of the API had a list for each kind of patch. */
     private static Map<String, Object> postRenderer(Field renderer) {
         Field kustomize = renderer.get("kustomize");
-        List<Object> patches = new ArrayList<>(kustomize.get("patches").mapItems(HelmRelease::inlinePatch));
-        kustomize
-                .get("patchesStrategicMerge")
-                .items()
-                .forEach(it -> patches.add(Map.of("patch", YamlWriter.of(LenientYaml.map(it)))));
-        kustomize
-                .get("patchesJson6902")
-                .items()
-                .forEach(it -> patches.add(Map.of(
-                        "target",
-                        LenientYaml.map(it.get("target")),
-                        "patch",
-                        YamlWriter.of(it.get("patch").plain().orElse(List.of())))));
-        return Map.of("patches", patches, "images", kustomize.get("images").mapItems(LenientYaml::map));
+        return Map.of(
+                "patches",
+                FluxPatches.in(kustomize),
+                "images",
+                kustomize.get("images").mapItems(LenientYaml::map));
     }
 }

@@ -64,7 +64,7 @@ public final class HelmChartFinder implements SourceFinder {
                         .texts()
                         .forEach(key -> stored.map(it -> it.plain().get(key))
                                 .ifPresentOrElse(
-                                        yaml -> values.add(new HelmSource.ValuesText(yaml)),
+                                        yaml -> values.add(StoredValues.asValues(yaml, "Secret " + reference.name())),
                                         () -> omissions.add(
                                                 StoredValues.omission("Secret " + reference.name(), key, stored))));
             }

@@ -3,6 +3,7 @@ package dev.quorate.render.run;
 import dev.quorate.manifest.Environment;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.model.value.GroupKind;
@@ -14,7 +15,6 @@ import dev.quorate.render.program.Invocation;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.program.RenderOptions;
 import dev.quorate.render.stage.DirectorySource;
-import dev.quorate.render.stage.FileSource;
 import dev.quorate.render.stage.RenderRun;
 import dev.quorate.render.stage.RenderSource;
 import dev.quorate.render.stage.RenderTarget;
@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -182,7 +183,7 @@ public record TreeRenderer(
         RenderTarget target = staged.target();
         List<Manifest> secrets = new ArrayList<>();
         Function<byte[], ManifestFile> parser = bytes -> {
-            ManifestFile file = parse(target, bytes);
+            ManifestFile file = parse(staged, bytes);
             file.manifests().stream().filter(GroupKind.SECRET::isKindOf).forEach(secrets::add);
             return file.keeping(loader.wanted());
         };
@@ -196,10 +197,14 @@ public record TreeRenderer(
         }
     }
 
-    private ManifestFile parse(RenderTarget target, byte[] bytes) {
-        SourceText source = SourceText.decode(options().names().apply(target.file()), target.key(), bytes);
-        if (!(target.source() instanceof FileSource)) {
-            source = source.renderedFor(new Environment(target.key(), target.title()));
+    private ManifestFile parse(StagedTarget staged, byte[] bytes) {
+        RenderTarget target = staged.target();
+        RenderOrigins origins = new RenderOrigins(tree(), known, staged);
+        SourceText source = SourceText.decode(options().names().apply(origins.file()), target.key(), bytes);
+        if (!staged.isPlainFile()) {
+            Map<ObjectId, List<String>> sources = new ConcurrentHashMap<>();
+            source = source.renderedFor(new Environment(
+                    target.key(), target.title(), object -> sources.computeIfAbsent(object, origins::of)));
         }
         return ManifestParser.parse(source, target.namespace().orElse(null));
     }

@@ -111,6 +111,10 @@ public final class Repository {
                 ref, key -> git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}"));
     }
 
+    public List<String> tags() {
+        return git.ask("tag", "--list").stream().flatMap(String::lines).toList();
+    }
+
     public synchronized List<String> remotes() {
         if (remotes == null) {
             remotes = git.ask("config", "--get-regexp", "^remote\\..*\\.url$").stream()

@@ -37,6 +37,7 @@ class RecognitionTest {
                 "{image: acme/kv, env: [{name: ETCD_LISTEN_PEER_URLS, value: 'http://0.0.0.0:2380'}]}",
                 "{image: acme/coord, command: [/start.sh], ports: [{containerPort: 2888}, {containerPort: 3888}]}",
                 "{image: acme/coord, env: [{name: ZOO_SERVERS, value: 'server.1=a-0.a:2888:3888'}]}",
+                "{image: acme/jre, command: [java, -cp, '/lib/*', org.apache.zookeeper.server.quorum.QuorumPeerMain, zoo.cfg]}",
                 "{image: acme/coord, ports: [{containerPort: 9181}, {containerPort: 9234}]}",
                 "{image: acme/sql, args: [start, '--join=a-0.a:26257']}",
                 "{image: apachepulsar/pulsar, command: [sh, -c, 'OPTS=-Da exec bin/pulsar zookeeper']}",

@@ -56,7 +56,7 @@ final class RenderedRepository {
                 UnaryOperator.identity());
         StagingContext staging =
                 new StagingContext(tree, tree, new RenderPrograms(options), new ChartIndex(tree, top.toString()));
-        RootContext roots = new RootContext(staging, Checks.CHECKER.policy(), Optional.empty());
+        RootContext roots = new RootContext(staging, Checks.CHECKER.policy()::valuesFor, Optional.empty());
         renderer = new TreeRenderer(staging, loader, Optional.of(new Repository(top)), ManifestFile.manifestsIn(files));
         outputs = new ChangeRenderer(
                         new EnvironmentTree(renderer, List.of(), paths),
