@@ -73,10 +73,13 @@ public final class RenderedChange {
         }
 
         private RootContext contextOf(
-                Input input, SourceTree workingTree, Function<String, List<InjectedValues>> injections) {
+                Input input,
+                SourceTree workingTree,
+                Function<String, List<InjectedValues>> injections,
+                Optional<StagingContext> baseline) {
             SourceTree tree = input.tree.orElse(workingTree);
             return new RootContext(
-                    new StagingContext(tree, workingTree, programs, new ChartIndex(tree, scope.top)),
+                    new StagingContext(tree, workingTree, programs, new ChartIndex(tree, scope.top), baseline),
                     injections,
                     Optional.ofNullable(loader.namespace()));
         }
@@ -107,9 +110,13 @@ public final class RenderedChange {
         this.after = after;
         this.before = baseline.orElse(Input.NONE);
         this.unclaimed = new UnclaimedFiles(after, before, baseline.isPresent());
-        RootContext context =
-                factory.contextOf(after, after.tree.orElseThrow(), folder -> factory.charts.after(folder, before.tree));
-        RootContext oldContext = factory.contextOf(before, context.tree(), factory.charts::before);
+        SourceTree tree = after.tree.orElseThrow();
+        RootContext oldContext = factory.contextOf(before, tree, factory.charts::before, Optional.empty());
+        RootContext context = factory.contextOf(
+                after,
+                tree,
+                folder -> factory.charts.after(folder, before.tree),
+                before.tree.map(it -> oldContext.staging()));
         EnvironmentTree now = factory.environmentsOf(after, context);
         EnvironmentTree old = factory.environmentsOf(before, oldContext);
         ChangeRenderer change = new ChangeRenderer(old, now);

@@ -113,6 +113,10 @@ class CoverageTest {
                 .commit();
         assertThat(estate.edit("app/values.yaml", "5", "1").findings("app"))
                 .containsExactly("app/values.yaml:1" + SHRINKS + "the chart app");
+        estate.edit("app/values.yaml", "1", "5").edit("charts/kv/Chart.yaml", "1.0.0", "3.0.0");
+        assertThat(estate.gaps())
+                .as("the baseline still holds the version that is depended on")
+                .isEmpty();
         assertThat(estate.write("app/Chart.yaml", chart.formatted("^2.0.0"))
                         .commit()
                         .ensembles("app"))

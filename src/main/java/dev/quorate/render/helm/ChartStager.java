@@ -175,7 +175,17 @@ public record ChartStager(StagedFiles stage) {
             take(folder, place, prefix);
             stage.parts().retainAll(own);
         });
-        return found.isPresent();
+        return found.isPresent() || takeFromBaseline(chart, parent, place, prefix);
+    }
+
+    /** The change may be the one that gives that chart its next version. */
+    private boolean takeFromBaseline(RemoteChart chart, String parent, String place, String prefix) {
+        Optional<StagedFiles> earlier = stage.context()
+                .baseline()
+                .map(StagedFiles::new)
+                .filter(it -> new ChartStager(it).takeFromRepository(chart, parent, place, prefix));
+        earlier.ifPresent(stage::addCopyOf);
+        return earlier.isPresent();
     }
 
     /** What was built in the working tree says nothing of a baseline that asked for something else. */

@@ -25,12 +25,17 @@ record RenderOrigins(SourceTree tree, List<Manifest> known, StagedTarget staged)
                 .orElse(staged.target().file());
     }
 
-    /** Its overlay, and each overlay and declaration above it. A folder with no kustomization only collects files, which stand for themselves. */
+    /** Its file in its overlay, that overlay, and each overlay and declaration above it. A folder with no kustomization only collects files, which stand for themselves. */
     List<String> of(ObjectId object) {
         if (collects(staged)) {
             return List.of(fileOf(object, staged).orElseGet(this::file));
         }
         List<String> paths = new ArrayList<>();
+        staged.target()
+                .source()
+                .origin()
+                .flatMap(folder -> fileOf(object, staged).filter(path -> PosixPaths.isWithin(path, folder)))
+                .ifPresent(paths::add);
         for (StagedTarget each :
                 staged.lineage().stream().takeWhile(it -> !collects(it)).toList()) {
             if (each.target().declaration().isEmpty()) {

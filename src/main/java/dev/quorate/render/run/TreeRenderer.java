@@ -59,11 +59,7 @@ public record TreeRenderer(
                 edited.addAll(loader.parse(SourceText.decode(path, path, bytes)).manifests());
             }
         });
-        return new TreeRenderer(
-                new StagingContext(tree().editing(edits), context.workingTree(), context.programs(), context.charts()),
-                loader,
-                repository,
-                edited);
+        return new TreeRenderer(context.reading(tree().editing(edits)), loader, repository, edited);
     }
 
     StagedTarget stageRoot(RenderTarget root) {
@@ -73,7 +69,7 @@ public record TreeRenderer(
     private StagedTarget stage(RenderTarget target, Optional<StagedTarget> parent, List<Manifest> inherited) {
         StagedFiles stage = new StagedFiles(target.commit()
                 .flatMap(commit -> repository.map(it -> it.tree(commit)))
-                .map(pinned -> new StagingContext(pinned, context.workingTree(), context.programs(), context.charts()))
+                .map(context::reading)
                 .orElse(context));
         Optional<RenderException> failure = Optional.empty();
         try {

@@ -77,6 +77,13 @@ public final class StagedFiles {
         return pulls.containsKey(place);
     }
 
+    /** Takes over what was staged from another tree, none of which is an input of this one. */
+    public void addCopyOf(StagedFiles other) {
+        copy.putAll(other.copy);
+        pulls.putAll(other.pulls);
+        omissions.addAll(other.omissions);
+    }
+
     public boolean pullsAnotherTo(String place, RemoteChart chart) {
         return !pulls.getOrDefault(place, chart).equals(chart);
     }

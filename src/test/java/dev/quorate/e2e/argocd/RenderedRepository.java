@@ -54,8 +54,8 @@ final class RenderedRepository {
                 Duration.ofMinutes(1),
                 System.getenv(),
                 UnaryOperator.identity());
-        StagingContext staging =
-                new StagingContext(tree, tree, new RenderPrograms(options), new ChartIndex(tree, top.toString()));
+        StagingContext staging = new StagingContext(
+                tree, tree, new RenderPrograms(options), new ChartIndex(tree, top.toString()), Optional.empty());
         RootContext roots = new RootContext(staging, Checks.CHECKER.policy()::valuesFor, Optional.empty());
         renderer = new TreeRenderer(staging, loader, Optional.of(new Repository(top)), ManifestFile.manifestsIn(files));
         outputs = new ChangeRenderer(
