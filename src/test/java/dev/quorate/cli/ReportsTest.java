@@ -40,7 +40,7 @@ class ReportsTest {
     @Test
     @EnabledIfEnvironmentVariable(named = "QUORATE_CORPUS", matches = ".+")
     void sarifFollowsItsSchema() throws Exception {
-        here.write("my db/broken.yaml", "kind: [");
+        here.write("my db/broken.yaml", "apiVersion: apps/v1\nkind: StatefulSet\nspec: [");
         here.write("my db/waived.yaml", WAIVED);
         JsonNode schema = new ObjectMapper()
                 .readTree(Path.of(System.getenv("QUORATE_CORPUS"), "integrations/sarif-schema-2.1.0.json")
