@@ -98,8 +98,11 @@ rules:
     resources: [pods]
     verbs: [get, list]
   - apiGroups: [""]
-    resources: [configmaps, namespaces, persistentvolumeclaims]
+    resources: [configmaps, namespaces, persistentvolumeclaims, services]
     verbs: [get]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [events]
     verbs: [create]
@@ -757,6 +760,11 @@ webhooks:
         resources: [pods/eviction]
         operations: [CREATE]
         scope: Namespaced
+      - apiGroups: ["networking.k8s.io"]
+        apiVersions: ["*"]
+        resources: [networkpolicies]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
   - name: warn.quorate.dev
     failurePolicy: Ignore
     matchConditions:
@@ -916,6 +924,11 @@ webhooks:
         resources: [pods/eviction]
         operations: [CREATE]
         scope: Namespaced
+      - apiGroups: ["networking.k8s.io"]
+        apiVersions: ["*"]
+        resources: [networkpolicies]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
   - name: audit.quorate.dev
     failurePolicy: Ignore
     matchConditions:
@@ -1074,6 +1087,11 @@ webhooks:
         apiVersions: ["*"]
         resources: [pods/eviction]
         operations: [CREATE]
+        scope: Namespaced
+      - apiGroups: ["networking.k8s.io"]
+        apiVersions: ["*"]
+        resources: [networkpolicies]
+        operations: [CREATE, UPDATE]
         scope: Namespaced
   - name: enforce-known.quorate.dev
     failurePolicy: Fail

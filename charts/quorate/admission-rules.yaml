@@ -37,6 +37,7 @@ rules:
   - {group: "", resource: namespaces, operations: [DELETE], scope: Cluster, failClosed: false, mutate: false}
   - {group: "", resource: persistentvolumeclaims, operations: [DELETE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: "", resource: pods/eviction, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: networking.k8s.io, resource: networkpolicies, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
 
 # What the webhook may read.
 reads:
@@ -54,7 +55,8 @@ reads:
   - {group: apps.kubeblocks.io, verbs: [get, list, watch], resources: [clusters, opsrequests, rollouts, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]}
   - {group: operations.kubeblocks.io, verbs: [get, list, watch], resources: [opsrequests]}
   - {group: "", verbs: [get, list], resources: [pods]}
-  - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims]}
+  - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims, services]}
+  - {group: networking.k8s.io, verbs: [get, list, watch], resources: [networkpolicies]}
 
 # The last segment of an engine's image.
 engineImages: clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper

@@ -41,6 +41,7 @@ peers:
     peer service: '<hostname>\s*[a-z0-9-]+-\d+\.([^.<\s]+)'
     peer port: '<port>\s*(\d+)'
     cluster domain: '\.svc\.([a-z0-9.-]*[a-z0-9])'
+ports: {peer: [[9234], [9444]], other: [2181, 2281, 7000, 9181, 9182, 9281, 9363]}
 handshakes:
   TLS between peers: '(?s)<raft_configuration>.*<secure>\s*(true|1)\s*<.*</raft_configuration>'
 

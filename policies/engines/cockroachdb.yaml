@@ -34,6 +34,8 @@ leaveCommands: ['.*node decommission.*']
 
 quorumChecks: ['.*/health\?(.*&)?ready=(1|true).*', '.*cockroach (sql|node status).*']
 
+ports: {peer: [[26257], [26258]], other: [8080]}
+
 versions:
   tags: ['cockroach.*:(?:latest-|arm64-|amd64-)?v?(.*)']
   oldest: '19.1'

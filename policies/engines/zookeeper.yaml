@@ -127,6 +127,22 @@ handshakes:
 transitions:
   TLS between peers: '(?i)(^|\s|[="]|zookeeper\.|ZOO_CFG_|ZOOKEEPER_|PULSAR_PREFIX_)port_?Unification *= *"?true\b'
 
+ports: {peer: [[2888, 3888]], other: [2181, 2281, 3181, 7000, 8080, 9141]}
+
+startup:
+  writes:
+    /opt/bitnami/zookeeper/conf: ['.*bitnami.*/zookeeper([:@].*)?']
+    /etc/kafka: ['.*cp-zookeeper.*']
+    /conf: ['(docker\.io/|(.*/)?library/)?zookeeper([:@].*)?']
+
+growth:
+  purge:
+    - {config: autopurge.purgeInterval}
+    - {flag: --purge_interval}
+    - {env: ZOO_AUTOPURGE_INTERVAL}
+    - {env: ZOO_AUTOPURGE_PURGEINTERVAL}
+    - {env: ZOOKEEPER_AUTOPURGE_PURGE_INTERVAL}
+
 joinCommands: ['.*reconfig.* -add.*', '.*zookeeperStart\.sh.*', '.*zu\.jar add.*']
 leaveCommands: ['.*reconfig.* -remove.*', '.*zookeeperTeardown\.sh.*', '.*zu\.jar remove.*']
 

@@ -272,7 +272,8 @@
   name: "Altinity makes no budget"
   from: [altinity]
   change: {spec/configuration/clusters/0/pdbManaged: "no", spec/configuration/clusters/0/pdbMaxUnavailable: 2}
-  expect: []
+  expect: [warning]
+  says: No disruption budget
 
 - rule: ephemeral-data
   name: "Altinity's state file is on no volume"

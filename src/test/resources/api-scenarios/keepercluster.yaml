@@ -109,7 +109,8 @@
   name: "KeeperCluster makes no budget"
   from: [keepercluster]
   change: {spec/podDisruptionBudget: {policy: Disabled, maxUnavailable: 2}}
-  expect: []
+  expect: [warning]
+  says: No disruption budget
 
 - rule: ephemeral-data
   name: "KeeperCluster keeps its state file off the volume"

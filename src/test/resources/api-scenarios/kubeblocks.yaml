@@ -696,7 +696,8 @@
   from: [cluster]
   given: *budget
   change: {<<: *looser, 1/spec/selector/matchLabels/apps.kubeblocks.io~1component-name: ui}
-  expect: []
+  expect: [warning]
+  says: No disruption budget
 - rule: disruption-budget
   name: it selects by the component's own label
   from: [cluster]

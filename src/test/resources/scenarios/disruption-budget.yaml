@@ -214,7 +214,8 @@
       metadata: {name: kv, namespace: db}
       spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 2}
   change: {"1": null}
-  expect: []
+  expect: [warning]
+  says: No disruption budget
 - name: "or stops selecting the members"
   from: [etcd]
   given:
@@ -224,7 +225,8 @@
       metadata: {name: kv, namespace: db}
       spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 2}
   change: {1/spec/selector/matchLabels/app: web}
-  expect: []
+  expect: [warning]
+  says: No disruption budget
 - name: "it is declared again, more loosely"
   from: [etcd]
   given:
@@ -256,4 +258,26 @@
   from: [etcd]
   given: {$file: staging/kv.yaml}
   change: {-: *lax}
+  expect: []
+- name: "a second one over the same pods"
+  from: [etcd]
+  given:
+    "1": {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 1}}
+  change:
+    "2": {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: all, namespace: db}, spec: {selector: {}, maxUnavailable: 1}}
+  expect: [warning]
+  says: evicts no pod that has two
+- name: "one beside an operator's"
+  from: [keepercluster]
+  change:
+    "1": {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: all, namespace: db}, spec: {selector: {}, maxUnavailable: 1}}
+  expect: [warning]
+- name: "the operator's own, as a cluster shows it"
+  from: [keepercluster]
+  change:
+    "1":
+      apiVersion: policy/v1
+      kind: PodDisruptionBudget
+      metadata: {name: all, namespace: db, ownerReferences: [{apiVersion: clickhouse.com/v1alpha1, kind: KeeperCluster, name: kv, uid: a}]}
+      spec: {selector: {}, maxUnavailable: 1}
   expect: []

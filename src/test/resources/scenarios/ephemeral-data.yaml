@@ -238,7 +238,7 @@
   expect: []
 - name: older ones start in the root
   from: [etcd]
-  change: {<<: *default, $container/image: "etcd:v3.5.6"}
+  change: {<<: *default, $container/readinessProbe/httpGet/path: /health, $container/image: "etcd:v3.5.6"}
   created: true
   expect: [error]
 - name: Bitnami from a mirror

@@ -278,3 +278,6 @@
   given: {}
   change: {$container/resources/limits/memory: 640Mi, $container/env: [{name: JAVA_TOOL_OPTIONS, value: -Xmx400m}]}
   expect: [warning]
+- {name: "a quota of 8 bytes", from: [etcd], change: {$container/args/-: --quota-backend-bytes=8}, expect: [error], says: refuses writes}
+- {name: "the same in a variable", from: [etcd], change: {$container/env: [{name: ETCD_QUOTA_BACKEND_BYTES, value: "8192"}]}, expect: [error]}
+- {name: "a quota of 0 is the default", from: [etcd], change: {$container/args/-: --quota-backend-bytes=0}, expect: []}

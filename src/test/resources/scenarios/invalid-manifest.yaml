@@ -329,3 +329,63 @@
   given: {}
   change: {metadata/annotations: {example.com/waive-until: "2030-01-31"}}
   expect: []
+- {name: "a misspelt flag", from: [etcd-listed], change: {$container/args/-: --snapshot-cuont=5000}, expect: [error], says: has no flag --snapshot-cuont, at: "spec.template.spec.containers[0].args[5]"}
+- {name: "a flag of a later release", from: [etcd-listed], change: {$container/args/-: --max-learners=2}, expect: [error], says: until the members run 3.6.0}
+- name: "a release newer than the table may have it"
+  from: [etcd-listed]
+  given: {$container/image: "etcd:v3.5.99"}
+  change: {$container/args/-: --max-learners=2}
+  expect: []
+- {name: "a flag and its value in one word", from: [etcd-listed], change: {$container/args/-: --snapshot-count 5000}, expect: [error], says: Put = between}
+- {name: "in two words", from: [etcd], change: {$container/args: [--data-dir, /srv/etcd/member, --snapshot-count, "5000"]}, expect: []}
+- {name: "a switch and its value in two", from: [etcd], change: {$container/args: [--data-dir=/srv/etcd/member, --pre-vote, "true"]}, expect: [error], says: Write --pre-vote=true}
+- {name: "a flag with no value", from: [etcd-listed], change: {$container/args/-: --snapshot-count}, expect: [error], says: has no value}
+- {name: "a number with a unit", from: [etcd-listed], change: {$container/args/-: --quota-backend-bytes=2Gi}, expect: [error], says: whole number}
+- {name: "a duration with none", from: [etcd-listed], change: {$container/args/-: --grpc-keepalive-timeout=20}, expect: [error], says: duration}
+- {name: "a variable that Helm wrote as a float", from: [etcd-listed], change: {$container/env/-: {name: ETCD_QUOTA_BACKEND_BYTES, value: "4e+09"}}, expect: [error]}
+- {name: "a variable that is no option", from: [etcd-listed], change: {$container/env/-: {name: ETCD_BACKUP_DAYS, value: seven}}, expect: []}
+- {name: "a variable beside its flag", from: [etcd-listed], change: {$container/env/-: {name: ETCD_DATA_DIR, value: /srv/etcd/member}}, expect: [error], says: even if they agree}
+- {name: "a heartbeat too slow for the election", from: [etcd-listed], change: {$container/args/-: --heartbeat-interval=500}, expect: [error], says: less than 5 heartbeats}
+- name: "with a longer election"
+  from: [etcd-listed]
+  change: {$container/args/-: --heartbeat-interval=500, $container/env/-: {name: ETCD_ELECTION_TIMEOUT, value: "2500"}}
+  expect: []
+- name: "or one that is out of view"
+  from: [etcd-listed]
+  change: {$container/args/-: --heartbeat-interval=500, $container/envFrom: [{secretRef: {name: more}}]}
+  expect: []
+- {name: "a retention in days", from: [etcd-listed], change: {$container/args/-: --auto-compaction-retention=7d}, expect: [error]}
+- {name: "a listener with a host name", from: [etcd-listed], change: {$container/args/2: "--listen-client-urls=http://$(POD).kv:2379"}, expect: [error], says: host name}
+- {name: "a URL with no scheme", from: [etcd-listed], change: {$container/args/3: "--advertise-client-urls=kv:2379"}, expect: [error], says: list of URLs}
+- {name: "clients are heard and told no address", from: [etcd-listed], change: {$container/args/3: null}, expect: [error], says: without --advertise-client-urls}
+- {name: "a list and discovery", from: [etcd-listed], change: {$container/args/-: --discovery-srv=example.com}, expect: [error], says: two ways}
+- {name: "https with no certificate", from: [etcd-listed], change: {$container/args/-: "--listen-metrics-urls=https://0.0.0.0:2381"}, expect: [error], says: no certificate}
+- {name: "a certificate that nothing mounts", from: [etcd-listed], change: {$container/args/-: --cert-file=/tls/tls.crt}, expect: [warning]}
+- name: "a script in an image with no shell"
+  from: [etcd]
+  given: {$container/image: "quay.io/coreos/etcd:v3.5.21"}
+  change: &script {$container/command: [sh, -c, exec etcd --data-dir=/srv/etcd/member], $container/args: null}
+  expect: [error]
+  says: has no shell
+- {name: "another build may have one", from: [etcd], change: *script, expect: []}
+- {name: "a flag after a script", from: [etcd], given: *script, change: {$container/args: [--log-level=debug]}, expect: [warning], says: never hands --log-level}
+- name: "which passes its arguments on"
+  from: [etcd]
+  change: {$container/command: [sh, -c, 'exec etcd --data-dir=/srv/etcd/member "$@"', etcd], $container/args: [--log-level=debug]}
+  expect: []
+- name: "a line that has lost its backslash"
+  from: [etcd]
+  given: *script
+  change: {$container/command/2: "exec etcd --data-dir=/srv/etcd/member\n  --log-level=debug\n"}
+  expect: [warning]
+  says: backslash
+- {name: "root is forbidden and chosen", from: [etcd], change: {$pod/securityContext: {runAsNonRoot: true, runAsUser: 0}}, expect: [error]}
+- {name: "root is forbidden, and no user is chosen", from: [etcd], change: {$pod/securityContext: {runAsNonRoot: true}}, expect: [warning]}
+- {name: "a read-only root where the image writes", from: [zookeeper], change: {$container/securityContext: {readOnlyRootFilesystem: true}}, expect: [warning], says: /conf}
+- name: "with a volume there"
+  from: [zookeeper]
+  change:
+    $container/securityContext: {readOnlyRootFilesystem: true}
+    $container/volumeMounts/-: {name: conf, mountPath: /conf}
+    $pod/volumes: [{name: conf, emptyDir: {}}]
+  expect: []

@@ -200,3 +200,6 @@
     spec/volumeClaimTemplates/0/spec/volumeMode: Filesystem
     spec/volumeClaimTemplates/0/spec/resources/requests/storage: 8589934592
   expect: []
+- {name: "root's data gets another user", from: [etcd], change: {$pod/securityContext: {runAsUser: 1001}}, expect: [warning], says: belongs to the user 0}
+- {name: "with a group for the volume", from: [etcd], change: {$pod/securityContext: {runAsUser: 1001, fsGroup: 1001}}, expect: []}
+- {name: "a user's data goes back to root", from: [etcd], given: {$pod/securityContext: {runAsUser: 1001}}, change: {$pod/securityContext: null}, expect: []}

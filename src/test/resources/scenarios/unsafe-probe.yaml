@@ -64,3 +64,42 @@
   created: true
   given: {spec/templates/podTemplates/0/spec/containers/0/livenessProbe: {tcpSocket: {port: 2181}}}
   expect: []
+- {name: "a port on which nothing listens", from: [etcd-listed], change: {$container/livenessProbe: {tcpSocket: {port: 2381}}}, expect: [error], says: nothing listens on port 2381}
+- name: "the port of the metrics"
+  from: [etcd-listed]
+  change: {$container/livenessProbe: {tcpSocket: {port: 2381}}, $container/args/-: "--listen-metrics-urls=http://0.0.0.0:2381"}
+  expect: []
+- name: "which are served only on loopback"
+  from: [etcd-listed]
+  change: {$container/livenessProbe: {tcpSocket: {port: 2381}}, $container/args/-: "--listen-metrics-urls=http://127.0.0.1:2381"}
+  expect: [error]
+- name: "a sidecar may listen there"
+  from: [etcd-listed]
+  change: {$container/livenessProbe: {tcpSocket: {port: 2381}}, $pod/containers/-: {name: proxy, image: "proxy:1"}}
+  expect: []
+- {name: "a port's name that is not declared", from: [etcd-listed], change: {$container/ports/0/name: clients}, expect: [error], says: no port named client}
+- {name: "HTTPS to a plain port", from: [etcd-listed], change: {$container/readinessProbe/httpGet/scheme: HTTPS}, expect: [error], says: has no TLS}
+- name: "clients get TLS, and the probe does not"
+  from: [etcd-listed]
+  change: {$container/args/2: "--listen-client-urls=https://0.0.0.0:2379", $container/args/-: --auto-tls}
+  expect: [error]
+  says: needs TLS
+- name: "the port asks for a certificate"
+  from: [etcd-listed]
+  given:
+    $container/args/2: "--listen-client-urls=https://0.0.0.0:2379"
+    $container/args/-: --auto-tls
+    $container/readinessProbe/httpGet/scheme: HTTPS
+  change: {$container/env/-: {name: ETCD_CLIENT_CERT_AUTH, value: "true"}}
+  expect: [error]
+  says: client certificate
+- name: "a path of a later release"
+  from: [etcd-listed]
+  given: {$container/image: "etcd:v3.5.10", $container/readinessProbe/httpGet/path: /health}
+  change: {$container/readinessProbe/httpGet/path: /readyz}
+  expect: [error, info version-path standing]
+- name: "a script in an image with no shell"
+  from: [etcd-listed]
+  change: {$container/readinessProbe: {exec: {command: [sh, -c, etcdctl endpoint health]}}}
+  expect: [error]
+  says: has no sh

@@ -344,3 +344,24 @@
   given: {$container/readinessProbe: null, $container/startupProbe: {httpGet: {path: /readyz, port: 2379}}}
   change: *resize
   expect: []
+- name: "two workloads of one ensemble restart together"
+  from: [etcd, etcd]
+  given: &apart
+    metadata/name: kv-a
+    spec/replicas: 1
+    $container/args/-: &list --initial-cluster=kv-a-0=http://kv-a-0.kv:2380,kv-b-0=http://kv-b-0.kv:2380,kv-c-0=http://kv-c-0.kv:2380
+    1/metadata/name: kv-b
+    1/spec/replicas: 1
+    1/spec/template/spec/containers/0/args/-: *list
+  change: {$container/resources/limits/memory: 2Gi, 1/spec/template/spec/containers/0/resources/limits/memory: 2Gi}
+  expect: [error, error]
+  says: in other workloads
+- {name: "only one of them does", from: [etcd, etcd], given: *apart, change: {$container/resources/limits/memory: 2Gi}, expect: []}
+- name: "they are in different waves"
+  from: [etcd, etcd]
+  given: *apart
+  change:
+    $container/resources/limits/memory: 2Gi
+    1/spec/template/spec/containers/0/resources/limits/memory: 2Gi
+    1/metadata/annotations: {argocd.argoproj.io/sync-wave: "1"}
+  expect: []

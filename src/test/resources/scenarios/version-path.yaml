@@ -177,20 +177,20 @@
 # Hazards
 - name: a release that loses writes
   from: [etcd]
-  change: {$container/image: "etcd:v3.5.2"}
+  change: {$container/readinessProbe/httpGet/path: /health, $container/image: "etcd:v3.5.2"}
   expect: [warning]
   says: "killed under load. Run the latest patch of 3.5, and at least 3.5.6"
 - name: a step to a lesser fault
   from: [etcd]
-  given: {$container/image: "etcd:v3.5.1"}
+  given: {$container/readinessProbe/httpGet/path: /health, $container/image: "etcd:v3.5.1"}
   change: {$container/image: "etcd:v3.5.4"}
   expect: [info standing]
 - name: a step to a worse fault
   from: [etcd]
-  given: {$container/image: "etcd:v3.5.4"}
+  given: {$container/readinessProbe/httpGet/path: /health, $container/image: "etcd:v3.5.4"}
   change: {$container/image: "etcd:v3.5.1"}
   expect: [warning]
-- {name: the production floor, from: [etcd], created: true, change: {$container/image: "etcd:v3.5.6"}, expect: []}
+- {name: the production floor, from: [etcd], created: true, change: {$container/readinessProbe/httpGet/path: /health, $container/image: "etcd:v3.5.6"}, expect: []}
 - name: a rare fault taken on again
   from: [etcd]
   given: {$container/image: "etcd:v3.5.24"}

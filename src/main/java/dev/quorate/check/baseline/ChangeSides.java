@@ -1,5 +1,6 @@
 package dev.quorate.check.baseline;
 
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.check.lookup.Environments;
 import dev.quorate.check.lookup.ManifestIndex;
 import dev.quorate.check.lookup.SideLookup;
@@ -127,7 +128,12 @@ public final class ChangeSides {
         return comparisons;
     }
 
-    public boolean isEdited(Manifest manifest) {
+    /** An object that the change itself declares, in the asker's environment. */
+public Optional<Manifest> declaredBeside(ObjectId id, Manifest asker) {
+    return after.index().nearest(id, asker).stream().findFirst();
+}
+
+public boolean isEdited(Manifest manifest) {
         return after.index().all(manifest.id()).contains(manifest)
                 && before.index().all(manifest.id()).stream()
                         .noneMatch(old ->

@@ -73,7 +73,7 @@ public final class ManifestIndex {
     }
 
     /** Those in the asker's file, or else in the closest folder. */
-    List<Manifest> nearest(ObjectId id, Manifest asker) {
+    public List<Manifest> nearest(ObjectId id, Manifest asker) {
         List<Manifest> copies = all(id);
         return copies.size() <= 1
                 ? visible(copies, asker)
@@ -173,7 +173,12 @@ public final class ManifestIndex {
                         .toList();
     }
 
-    /** How many pods the StatefulSets and Deployments beside the asker run that the selector selects. */
+    List<ObjectId> selectorsIn(RelatedKind kind, String namespace) {
+    SelectorIndex index = selectors.get(kind);
+    return index == null ? List.of() : index.all(namespace).stream().map(Manifest::id).toList();
+}
+
+/** How many pods the StatefulSets and Deployments beside the asker run that the selector selects. */
     int otherPods(LabelSelector selector, Manifest asker) {
         String namespace = asker.id().namespace();
         Map<Label, Set<ObjectId>> filed = workloads();

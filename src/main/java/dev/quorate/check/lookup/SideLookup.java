@@ -1,5 +1,6 @@
 package dev.quorate.check.lookup;
 
+import java.util.stream.Stream;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.ensemble.Ensemble;
@@ -143,20 +144,31 @@ public final class SideLookup implements ObjectLookup {
 
     @Override
     public List<Manifest> selecting(RelatedKind kind, Map<String, String> podLabels, Manifest asker) {
-        List<Manifest> found = new ArrayList<>();
-        for (ObjectId id : own.maySelect(kind, podLabels, asker.id().namespace())) {
-            own.nearest(id, asker).stream().findFirst().ifPresent(found::add);
-        }
-        if (behind != null) {
-            behind.selecting(kind, podLabels, asker).stream()
-                    .filter(old -> own.nearest(old.id(), asker).isEmpty()
-                            && lost(old.id(), asker).isEmpty())
-                    .forEach(found::add);
-        }
-        return found.stream()
-                .map(it -> chosen != null && chosen.id().equals(it.id()) ? chosen : it)
+        return overlaid(
+                        own.maySelect(kind, podLabels, asker.id().namespace()),
+                        behind == null ? List.of() : behind.selecting(kind, podLabels, asker),
+                        asker)
                 .filter(it -> kind.selectorOf(it).selects(podLabels))
                 .toList();
+    }
+
+    @Override
+    public List<Manifest> beside(RelatedKind kind, Manifest asker) {
+        return overlaid(
+                        own.selectorsIn(kind, asker.id().namespace()),
+                        behind == null ? List.of() : behind.beside(kind, asker),
+                        asker)
+                .toList();
+    }
+
+    /** This side's objects, and those from behind that it neither replaces nor deletes. */
+    private Stream<Manifest> overlaid(List<ObjectId> ids, List<Manifest> fromBehind, Manifest asker) {
+        return Stream.concat(
+                        ids.stream().flatMap(id -> own.nearest(id, asker).stream().limit(1)),
+                        fromBehind.stream()
+                                .filter(old -> own.nearest(old.id(), asker).isEmpty()
+                                        && lost(old.id(), asker).isEmpty()))
+                .map(it -> chosen != null && chosen.id().equals(it.id()) ? chosen : it);
     }
 
     @Override

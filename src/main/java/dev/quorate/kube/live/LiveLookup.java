@@ -45,7 +45,7 @@ public final class LiveLookup implements ObjectLookup {
         this(cluster, readers, false);
     }
 
-    /** For finding what an object names. It finds nothing by selector, since weighing such an object takes a list of pods. */
+    /** For finding the ConfigMaps and claims that an object names. It finds no Service, and nothing by selector, which would take more reads. */
     public static LiveLookup ofNamesOnly(ClusterView cluster, Readers readers) {
         return new LiveLookup(cluster, readers, true);
     }
@@ -60,7 +60,7 @@ public final class LiveLookup implements ObjectLookup {
     @Override
     public LookupResult find(ObjectId id, Manifest asker) {
         GroupKind kind = GroupKind.of(id);
-        if (RelatedKind.accessTo(kind) == RelatedKind.Access.NAME_ONLY) {
+        if (RelatedKind.accessTo(kind) == RelatedKind.Access.NAME_ONLY || (namesOnly && kind.equals(GroupKind.SERVICE))) {
             return LookupResult.Missing.UNKNOWN;
         }
         Optional<Manifest> object = found.computeIfAbsent(
@@ -100,7 +100,11 @@ public final class LiveLookup implements ObjectLookup {
     }
 
     @Override
-    public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
+public List<Manifest> beside(RelatedKind kind, Manifest asker) {
+    return namesOnly ? List.of() : cluster.cached(kind.kind(), asker.id().namespace());
+}
+
+@Override public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
         String namespace = asker.id().namespace();
         boolean ownsItsPods = GroupKind.STATEFUL_SET.isKindOf(asker);
         return (int) pods(namespace, selector.required()).stream()

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class Change {
     private final Function<Ensemble, Optional<EnsembleHealth>> healthOf;
     private final Function<Member, Origin> originOf;
     private final @Nullable Disruption disruption;
+private final IntSupplier downElsewhere;
     private final List<KeptMember> keptMembers = new ArrayList<>();
     private final List<KeptMember> replacedVoters = new ArrayList<>();
     private final List<TemplateChange> templateChanges = new ArrayList<>();
@@ -83,7 +85,7 @@ public final class Change {
             Ensemble after,
             Operation.@Nullable Request request,
             Function<Ensemble, Optional<EnsembleHealth>> healthOf) {
-        this(before, after, request, healthOf, member -> Origin.EMPTY, null);
+        this(before, after, request, healthOf, member -> Origin.EMPTY, null, () -> 0);
     }
 
     /** An edit to the object, of which it may be known that joining members were there before. */
@@ -91,13 +93,12 @@ public final class Change {
             @Nullable Ensemble before,
             Ensemble after,
             Function<Ensemble, Optional<EnsembleHealth>> healthOf,
-            Function<Member, Origin> originOf) {
-        return new Change(before, after, null, healthOf, originOf, null);
+            Function<Member, Origin> originOf, IntSupplier downElsewhere) { return new Change(before, after, null, healthOf, originOf, null, downElsewhere);
     }
 
     /** An eviction, or the deletion of a claim: one member goes down, and nothing declared changes. */
     public static Change disrupting(Ensemble ensemble, Disruption disruption, EnsembleHealth health) {
-        return new Change(ensemble, ensemble, null, it -> Optional.of(health), member -> Origin.EMPTY, disruption);
+        return new Change(ensemble, ensemble, null, it -> Optional.of(health), member -> Origin.EMPTY, disruption, () -> 0);
     }
 
     private Change(
@@ -106,8 +107,7 @@ public final class Change {
             Operation.@Nullable Request request,
             Function<Ensemble, Optional<EnsembleHealth>> healthOf,
             Function<Member, Origin> originOf,
-            @Nullable Disruption disruption) {
-        this.originOf = originOf;
+            @Nullable Disruption disruption, IntSupplier downElsewhere) { this.downElsewhere = downElsewhere; this.originOf = originOf;
         this.healthOf = healthOf;
         this.disruption = disruption;
         this.before = before;
@@ -248,7 +248,13 @@ public final class Change {
         return replacedVoters;
     }
 
-    /** Whether members come or go. A change from or to no members at all is a start or a stop instead. */
+    /** How many of this object's voters its rollout may have down at one time. */
+public int downTogether() { return Math.min(after.rollout().together().value(), replacedVoters.size()); }
+
+/** The same for the voters that other objects declare, and that the same change replaces. */
+public int downElsewhere() { return downElsewhere.getAsInt(); }
+
+/** Whether members come or go. A change from or to no members at all is a start or a stop instead. */
     public boolean resizes() {
         return before != null
                 && !before.members().isEmpty()

@@ -1,5 +1,11 @@
 package dev.quorate.model.ensemble;
 
+import java.math.BigDecimal;
+import dev.quorate.model.value.EngineFlag;
+import dev.quorate.model.network.PeerNetwork;
+import dev.quorate.model.value.Quantity;
+import dev.quorate.model.profile.EngineSetting;
+import dev.quorate.model.value.Declared;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.pod.DataDirectory;
 import dev.quorate.model.pod.Member;
@@ -95,7 +101,25 @@ public record Ensemble(
         return engine.voting().failuresSurvived(voters());
     }
 
-    public OperatorTraits operator() {
+    /** The value of the first of these settings that it is given. */
+public Optional<EngineFlag> setting(List<EngineSetting> settings) {
+    return settings.stream()
+            .flatMap(setting -> templates.stream()
+                    .flatMap(template -> template.release().flags().stream())
+                    .filter(setting::names)
+                    .reduce((earlier, later) -> later)
+                    .stream())
+            .findFirst();
+}
+
+/** The size at which it refuses writes, if a setting gives one. */
+public Optional<Declared<Quantity>> quota() {
+    return setting(engine.growth().quota())
+            .filter(flag -> flag.value().matches("[1-9]\\d{0,18}"))
+            .map(flag -> new Declared<>(new Quantity(new BigDecimal(flag.value())), flag.field()));
+}
+
+public OperatorTraits operator() {
         return workload.operator();
     }
 
@@ -124,7 +148,11 @@ public record Ensemble(
                 declaration, part, engine, membership, templates, rollout, lifecycle, other, workload, shards);
     }
 
-    /** Whether it has neither data nor a quorum to lose. */
+    public Ensemble on(PeerNetwork network) {
+ return new Ensemble(declaration, part, engine, membership, templates, rollout, lifecycle, budget, workload.on(network), shards);
+}
+
+/** Whether it has neither data nor a quorum to lose. */
     public boolean isThrowaway() {
         return workload.weakness(WorkloadWeakness.THROWAWAY).isPresent();
     }

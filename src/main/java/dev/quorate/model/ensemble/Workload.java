@@ -1,5 +1,7 @@
 package dev.quorate.model.ensemble;
 
+import dev.quorate.model.server.ServerSetup;
+import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.api.FieldEffect;
 import dev.quorate.model.api.SpecDiff;
@@ -31,7 +33,7 @@ public record Workload(
         List<IgnoredField> ignoredFields,
         List<Immutable> immutable,
         List<PodDependency> dependencies,
-        Map<WorkloadWeakness, Field> weaknesses) {
+        Map<WorkloadWeakness, Field> weaknesses, ServerSetup server, PeerNetwork network) {
     /** A field that cannot change once the object exists, and what it declares. */
     public record Immutable(Field field, FieldEffect subject) {}
 
@@ -51,7 +53,11 @@ public record Workload(
         return Optional.ofNullable(weaknesses.get(weakness));
     }
 
-    /** Collects what applies, since most APIs have little of it. */
+    Workload on(PeerNetwork other) {
+ return new Workload(podLabels, rollingOut, lostAtZero, operator, membershipHandling, identity, ignoredFields, immutable, dependencies, weaknesses, server, other);
+}
+
+/** Collects what applies, since most APIs have little of it. */
     public static final class Builder {
         private final Map<String, String> podLabels;
         private final MembershipHandling membershipHandling;
@@ -63,6 +69,7 @@ public record Workload(
         private boolean rollingOut;
         private Optional<String> lostAtZero = Optional.empty();
         private OperatorTraits operator = OperatorTraits.NONE;
+private ServerSetup server = ServerSetup.UNKNOWN;
 
         public Builder(Map<String, String> podLabels, MembershipHandling membershipHandling) {
             this.podLabels = podLabels;
@@ -114,7 +121,9 @@ public record Workload(
             return this;
         }
 
-        public Builder needing(List<PodDependency> needed) {
+        public Builder running(ServerSetup setup) { server = setup; return this; }
+
+public Builder needing(List<PodDependency> needed) {
             dependencies.addAll(needed);
             return this;
         }
@@ -138,8 +147,7 @@ public record Workload(
                     identity,
                     ignoredFields,
                     immutable,
-                    dependencies,
-                    weaknesses);
+                    dependencies, weaknesses, server, PeerNetwork.UNKNOWN);
         }
     }
 }

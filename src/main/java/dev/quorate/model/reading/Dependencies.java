@@ -34,18 +34,15 @@ public final class Dependencies {
                 || searched.stream().anyMatch(edits.kinds::contains);
     }
 
-    /** The objects that were asked for by name, and that no cache holds. */
-    public List<ObjectId> readOnDemand() {
-        return named.stream().filter(Dependencies::isReadOnDemand).toList();
-    }
+    /** The ConfigMaps that were asked for. */
+public List<ObjectId> configMaps() { return named.stream().filter(Dependencies::isConfigMap).toList(); }
 
     /** The objects that were asked for by name, and not found. */
     public Set<ObjectId> missing() {
         return missing;
     }
 
-    public boolean lacksOneReadOnDemand() {
-        return missing.stream().anyMatch(Dependencies::isReadOnDemand);
+    public boolean lacksConfigMap() { return missing.stream().anyMatch(Dependencies::isConfigMap);
     }
 
     /** The objects of related kinds whose content went into the reading. */
@@ -75,7 +72,6 @@ public final class Dependencies {
         searched.addAll(other.searched);
     }
 
-    private static boolean isReadOnDemand(ObjectId id) {
-        return RelatedKind.accessTo(GroupKind.of(id)) == RelatedKind.Access.ON_DEMAND;
+    private static boolean isConfigMap(ObjectId id) { return GroupKind.of(id).equals(GroupKind.CONFIG_MAP);
     }
 }

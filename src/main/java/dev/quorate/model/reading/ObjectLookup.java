@@ -34,7 +34,10 @@ public interface ObjectLookup {
     /** The objects of a kind, in the asker's namespace, that select pods with these labels. */
     List<Manifest> selecting(RelatedKind kind, Map<String, String> podLabels, Manifest asker);
 
-    /** How many pods of other workloads in the asker's namespace the selector selects too. */
+    /** Every object of a kind that selects pods in the asker's namespace, which costs more than {@link #selecting}. */
+List<Manifest> beside(RelatedKind kind, Manifest asker);
+
+/** How many pods of other workloads in the asker's namespace the selector selects too. */
     int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker);
 
     /** Whether the claim that this member would mount is there already. Nothing unless there is a cluster to ask. */

@@ -1,5 +1,7 @@
 package dev.quorate.model.reading;
 
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.value.GroupKind;
@@ -15,7 +17,9 @@ import java.util.Optional;
 public enum RelatedKind {
     CONFIG_MAP(GroupKind.CONFIG_MAP, Access.ON_DEMAND),
     SECRET(GroupKind.SECRET, Access.NAME_ONLY),
-    BUDGET(GroupKind.BUDGET, Access.WATCHED, "spec", "selector");
+    SERVICE(GroupKind.SERVICE, Access.ON_DEMAND),
+BUDGET(GroupKind.BUDGET, Access.WATCHED, "spec", "selector"),
+NETWORK_POLICY(GroupKind.NETWORK_POLICY, Access.WATCHED, "spec", "podSelector");
 
     /** The kinds whose pods a selector may select beside an ensemble's. */
     public static final List<GroupKind> WORKLOADS = List.of(GroupKind.STATEFUL_SET, GroupKind.DEPLOYMENT);
@@ -66,7 +70,13 @@ public enum RelatedKind {
         return of(kind).filter(RelatedKind::selectsPods).isPresent();
     }
 
-    public boolean selectsPods() {
+    /** Files of different folders that leave their namespace to kubectl may well go to different ones. */
+public static boolean isSurelyBeside(Manifest related, Manifest asker) {
+    return (related.namespaceKnown() && asker.namespaceKnown())
+            || PosixPaths.parent(related.source().path()).equals(PosixPaths.parent(asker.source().path()));
+}
+
+public boolean selectsPods() {
         return !selectorPath.isEmpty();
     }
 
@@ -75,6 +85,8 @@ public enum RelatedKind {
     }
 
     public LabelSelector selectorOf(Manifest object) {
-        return new LabelSelector(object.read().follow(selectorPath));
+        Field selector = object.read().follow(selectorPath);
+// A NetworkPolicy that has none is for every pod, as one with an empty selector is.
+return new LabelSelector(selector, this == NETWORK_POLICY);
     }
 }

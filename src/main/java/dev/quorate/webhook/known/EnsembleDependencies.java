@@ -35,7 +35,7 @@ public record EnsembleDependencies(Set<GuardedObject> guarded, boolean lacksConf
         List<Ensemble> ensembles = checker.readers().read(object, lookup).ensembles();
         Dependencies dependencies = lookup.dependencies();
         if (ensembles.isEmpty() || optsOut(object, checker, cluster)) {
-            return new EnsembleDependencies(Set.of(), dependencies.lacksOneReadOnDemand());
+            return new EnsembleDependencies(Set.of(), dependencies.lacksConfigMap());
         }
         ObjectId id = object.id();
         Set<GuardedObject> guarded = new HashSet<>();
@@ -44,7 +44,7 @@ public record EnsembleDependencies(Set<GuardedObject> guarded, boolean lacksConf
         if (!GroupKind.of(id).equals(GroupKind.STATEFUL_SET)) {
             guarded.add(GuardedObject.of(GroupKind.of(id).definition()));
         }
-        dependencies.readOnDemand().forEach(related -> guarded.add(GuardedObject.of(related)));
+        dependencies.configMaps().forEach(related -> guarded.add(GuardedObject.of(related)));
         for (Ensemble declared : ensembles) {
             Ensemble running = declared.asRunning();
             running.members().stream()
@@ -52,7 +52,7 @@ public record EnsembleDependencies(Set<GuardedObject> guarded, boolean lacksConf
                     .flatMap(member -> running.claimsOf(member).stream())
                     .forEach(claim -> guarded.add(GuardedObject.of(LiveLookup.CLAIM.named(id.namespace(), claim))));
         }
-        return new EnsembleDependencies(Set.copyOf(guarded), dependencies.lacksOneReadOnDemand());
+        return new EnsembleDependencies(Set.copyOf(guarded), dependencies.lacksConfigMap());
     }
 
     public boolean includes(ObjectId id) {

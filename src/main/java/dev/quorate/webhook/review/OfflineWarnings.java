@@ -70,7 +70,7 @@ record OfflineWarnings(AdmissionRequest request, Checker checker) {
         }
         RecordingLookup lookup = new RecordingLookup(new LiveLookup(WebhookBackend.OFFLINE, checker.readers()));
         checker.readers().read(object, lookup);
-        String names = lookup.dependencies().readOnDemand().stream()
+        String names = lookup.dependencies().configMaps().stream()
                 .map(ObjectId::toString)
                 .sorted()
                 .collect(Collectors.joining(", "));

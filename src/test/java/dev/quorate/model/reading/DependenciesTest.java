@@ -34,7 +34,7 @@ class DependenciesTest {
         assertThat(isAffected(lookup, GroupKind.CONFIG_MAP.named("db", "other")))
                 .isFalse();
         assertThat(isAffected(lookup, GroupKind.SECRET.named("db", "settings"))).isFalse();
-        assertThat(lookup.dependencies().lacksOneReadOnDemand()).isTrue();
+        assertThat(lookup.dependencies().lacksConfigMap()).isTrue();
     }
 
     @Test
@@ -55,7 +55,7 @@ class DependenciesTest {
             throw new AssertionError("worked out twice");
         });
 
-        assertThat(second.dependencies().readOnDemand()).containsExactly(SETTINGS);
+        assertThat(second.dependencies().configMaps()).containsExactly(SETTINGS);
         assertThat(isAffected(second, GroupKind.SECRET.named("db", "own"))).isFalse();
     }
 

@@ -1,5 +1,8 @@
 package dev.quorate.check.reader.custom;
 
+import dev.quorate.model.ensemble.EvictionBudget;
+import java.util.Optional;
+import dev.quorate.check.reader.network.NetworkPolicies;
 import dev.quorate.check.reader.pod.BudgetFinder;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.ensemble.Ensemble;
@@ -15,7 +18,7 @@ import java.util.Set;
 public record CustomResourceReader(EngineProfiles engines, EnsembleReader ensembles) implements Reader {
     @Override
     public Set<GroupKind> consults() {
-        return Set.of(GroupKind.BUDGET);
+        return Set.of(GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
     }
 
     /** An operator may put hyphens for the dots in a name. */
@@ -28,11 +31,11 @@ public record CustomResourceReader(EngineProfiles engines, EnsembleReader ensemb
     public void read(Reading.Builder reading, ObjectLookup lookup) {
         Ensemble own = ensembles.read(new DescribedResource(reading.root(), engines));
         Map<String, String> labels = own.workload().podLabels();
-        // Where the operator makes no budget, its user may have written one.
-        reading.add(
-                own.budget().isPresent() || labels.isEmpty()
-                        ? own
-                        : own.withBudget(
-                                BudgetFinder.covering(labels, own.members().size(), 0, reading.manifest(), lookup)));
+        Optional<EvictionBudget> written = labels.isEmpty() ? Optional.empty() : BudgetFinder.covering(labels, own.members().size(), 0, reading.manifest(), lookup);
+// A cluster also shows the budget that the operator has made.
+Optional<EvictionBudget> budget = own.budget()
+        .map(made -> written.filter(it -> BudgetFinder.isWrittenFor(it, reading.manifest())).map(made::beside).orElse(made))
+        .or(() -> written);
+reading.add(NetworkPolicies.around(own.withBudget(budget), lookup));
     }
 }

@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.kubeblocks;
 
+import dev.quorate.check.reader.network.NetworkPolicies;
 import dev.quorate.check.reader.pod.IntOrPercent;
 import dev.quorate.check.reader.pod.PodSpreading;
 import dev.quorate.manifest.Field;
@@ -40,7 +41,7 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
                 KubeBlocksApi.COMPONENT_VERSION,
                 KubeBlocksApi.SHARDING_DEFINITION,
                 GroupKind.CONFIG_MAP,
-                GroupKind.BUDGET);
+                GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
     }
 
     @Override
@@ -67,7 +68,7 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
             } else if (Shardings.copiesOf(component) > 0) {
                 ComponentDefinition definition = resolved.definition().get();
                 Membership membership = membership(component, definition);
-                reading.add(new Ensemble(
+                Ensemble ensemble = new Ensemble(
                         component.variant().orElse(component.spec()),
                         component.part(),
                         definition.engine(),
@@ -77,7 +78,8 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
                         definition.lifecycle(),
                         PodLabels.budget(component, definition, lookup),
                         workload(component, definition),
-                        Shardings.of(component)));
+                        Shardings.of(component));
+reading.add(NetworkPolicies.around(ensemble, lookup));
             }
         }
     }

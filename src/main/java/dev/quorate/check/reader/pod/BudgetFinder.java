@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.pod;
 
+import java.util.List;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.ensemble.EvictionBudget;
@@ -29,10 +30,19 @@ public final class BudgetFinder {
     /** The same for a reader that counts by itself the pods that a budget's {@code spec} selects. */
     public static Optional<EvictionBudget> tightest(
             Map<String, String> labels, Manifest owner, ObjectLookup context, ToIntFunction<Field> pods) {
-        return context.selecting(RelatedKind.BUDGET, labels, owner).stream()
+        List<EvictionBudget> budgets = context.selecting(RelatedKind.BUDGET, labels, owner).stream()
                 .map(budget -> budget.read().get("spec"))
                 .flatMap(spec -> IntOrPercent.budget(spec, pods.applyAsInt(spec)).stream())
-                .min(Comparator.comparingInt(EvictionBudget::evictions));
+                .sorted(Comparator.comparingInt(EvictionBudget::evictions))
+                .toList();
+        List<EvictionBudget> sure = budgets.stream().filter(it -> RelatedKind.isSurelyBeside(it.field().manifest(), owner)).toList();
+return sure.size() < 2 ? budgets.stream().findFirst() : Optional.of(budgets.get(0).beside(sure.get(1)));
+    }
+
+    /** Whether it surely lies beside the object, and no controller has made it. */
+public static boolean isWrittenFor(EvictionBudget budget, Manifest object) {
+ Manifest written = budget.field().manifest();
+ return written.metadata("ownerReferences").items().isEmpty() && RelatedKind.isSurelyBeside(written, object);
     }
 
     /** A plain {@code maxUnavailable} means the same for any number of pods. */

@@ -47,7 +47,12 @@ public final class ResolvedContainer {
         return image;
     }
 
-    public List<VolumeMount> mounts() {
+    /** Its command and arguments, as they are written. */
+public List<Field> words() {
+    return Stream.of("command", "args").flatMap(key -> field.get(key).items().stream()).toList();
+}
+
+public List<VolumeMount> mounts() {
         return mounts;
     }
 
@@ -67,11 +72,11 @@ public final class ResolvedContainer {
     }
 
     /** Whether the image's own entry point runs, and is handed the arguments. */
-    boolean usesEntryPoint() {
+    public boolean usesEntryPoint() {
         return field.get("command").items().isEmpty();
     }
 
-    ShellVariables variables() {
+    public ShellVariables variables() {
         return variables;
     }
 
@@ -79,7 +84,7 @@ public final class ResolvedContainer {
         return files;
     }
 
-    LaunchedCommands launch() {
+    public LaunchedCommands launch() {
         return launch;
     }
 

@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.quorate;
 
+import dev.quorate.check.reader.network.NetworkPolicies;
 import dev.quorate.check.reader.custom.PodFields;
 import dev.quorate.check.reader.custom.StorageFields;
 import dev.quorate.manifest.Field;
@@ -55,7 +56,9 @@ public final class QuorumClusterReader implements Reader {
     }
 
     @Override
-    public void read(Reading.Builder reading, ObjectLookup lookup) {
+public Set<GroupKind> consults() { return Set.of(GroupKind.NETWORK_POLICY); }
+
+@Override public void read(Reading.Builder reading, ObjectLookup lookup) {
         Field root = reading.root();
         Field spec = root.get("spec");
         Optional<EngineProfile> named = QuorumClusterValidator.required(spec.get("engine"))
@@ -76,8 +79,7 @@ public final class QuorumClusterReader implements Reader {
         Workload workload = new Workload.Builder(labels, MembershipHandling.IN_TURN)
                 .under(operatorTraits(spec, engine))
                 .build();
-        reading.add(new Ensemble(
-                spec, engine, membership, template, RolloutStrategy.serial(spec), Optional.empty(), workload));
+        reading.add(NetworkPolicies.around(new Ensemble(spec, engine, membership, template, RolloutStrategy.serial(spec), Optional.empty(), workload), lookup));
     }
 
     /** The names are those of a cluster founded at this size. Only the status knows those of an older one. */

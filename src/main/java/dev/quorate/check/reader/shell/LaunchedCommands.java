@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.shell;
 
+import dev.quorate.manifest.text.PosixPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -85,7 +86,9 @@ public final class LaunchedCommands {
         return commands;
     }
 
-    public boolean followed(String path) {
+    public static boolean isShell(String program) { return SHELLS.contains(PosixPaths.name(program)); }
+
+public boolean followed(String path) {
         return followed.contains(path);
     }
 

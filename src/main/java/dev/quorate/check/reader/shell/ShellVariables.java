@@ -1,5 +1,7 @@
 package dev.quorate.check.reader.shell;
 
+import java.util.Set;
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +51,9 @@ public final class ShellVariables {
         return Optional.ofNullable(values.get(name));
     }
 
-    /** A line {@code NAME=value} for each. */
+    public Set<String> names() { return Collections.unmodifiableSet(values.keySet()); }
+
+/** A line {@code NAME=value} for each. */
     public String listing() {
         StringBuilder lines = new StringBuilder();
         values.forEach(

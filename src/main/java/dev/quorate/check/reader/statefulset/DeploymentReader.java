@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.statefulset;
 
+import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.check.reader.pod.BudgetFinder;
 import dev.quorate.check.reader.pod.ConfigMaps;
 import dev.quorate.check.reader.pod.EngineContainer;
@@ -97,7 +98,7 @@ public record DeploymentReader(EngineProfiles engines) implements Reader {
                 .with(WorkloadWeakness.SHARED_DIRECTORY, disks.shared(storage))
                 .with(WorkloadWeakness.READ_ONLY_DIRECTORY, disks.readOnly())
                 .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
-                .needing(PodDependencies.of(pod, lookup));
+                .needing(PodDependencies.of(pod, lookup)).running(ServerSetupReader.read(pod, server));
         StatefulSetWorkload.identify(workload, server, list);
         reading.add(new Ensemble(
                 spec,

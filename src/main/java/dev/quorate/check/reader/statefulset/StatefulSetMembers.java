@@ -1,5 +1,7 @@
 package dev.quorate.check.reader.statefulset;
 
+import dev.quorate.model.network.ListedPeer;
+import java.util.stream.Stream;
 import com.google.re2j.Matcher;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.shell.ShellVariables;
@@ -37,7 +39,8 @@ final class StatefulSetMembers {
     private final Map<String, IdentityValue> identityValues = new LinkedHashMap<>();
 
     private final Set<String> hosts = new TreeSet<>();
-    private final Optional<String> namespace;
+    private final Map<String, ListedPeer> ownPeers = new LinkedHashMap<>();
+private final Optional<String> namespace;
     private final Field declared;
     private final Field container;
 
@@ -160,7 +163,10 @@ final class StatefulSetMembers {
         return hosts;
     }
 
-    boolean namesOwnPods() {
+    /** The entries of the list that are this set's pods. */
+List<ListedPeer> ownPeers() { return List.copyOf(ownPeers.values()); }
+
+boolean namesOwnPods() {
         return listed.keySet().stream().anyMatch(this::isOwnPod);
     }
 
@@ -206,7 +212,10 @@ final class StatefulSetMembers {
                                             what + " of " + name,
                                             value,
                                             what.equals("peer service") ? fitOf(host) : IdentityValue.Fit.UNKNOWN)));
-                    // A list with neither names nor ids numbers its servers by their places.
+                    if (isOwnPod(name)) {
+ ownPeers.put(name, new ListedPeer(name, host, routeOf(host), portsIn(whole, peers), schemeIn(whole), votes));
+}
+// A list with neither names nor ids numbers its servers by their places.
                     IdentityValue id = identityValues.get("server id of " + name);
                     String known = names.size() > 1
                             ? names.get(0)
@@ -227,16 +236,30 @@ final class StatefulSetMembers {
         // sets.
         if (scripted && !spansSets()) {
             listed.clear();
-            identityValues.clear();
+            identityValues.clear(); ownPeers.clear();
             hosts.clear();
         }
         // Pods of one name in several namespaces are different members, so no such address is a slip.
         if (namesakes.values().stream().anyMatch(servers -> servers.size() > 1)) {
-            identityValues.replaceAll((what, value) -> value.that(IdentityValue.Fit.UNKNOWN));
+            identityValues.replaceAll((what, value) -> value.that(IdentityValue.Fit.UNKNOWN)); ownPeers.clear();
         }
     }
 
-    private boolean spansSets() {
+    private static List<Integer> portsIn(String entry, EngineProfile.Peers peers) {
+    return peers.identityValues().entrySet().stream()
+            .filter(mark -> mark.getKey().contains("peer port"))
+            .flatMap(mark -> firstGroup(mark.getValue().matcher(entry)).stream())
+            .flatMap(ports -> Stream.of(ports.split(":", -1)))
+            .filter(port -> port.matches("\\d{1,5}"))
+            .map(Integer::valueOf)
+            .toList();
+}
+
+private static Optional<Boolean> schemeIn(String entry) {
+    return Optional.of(entry.contains("https://")).filter(it -> entry.contains("://"));
+}
+
+private boolean spansSets() {
         int replicas = Membership.sizeIn(declared.get("replicas")).orElse(0);
         long own = listed.keySet().stream().filter(this::isOwnPod).count();
         return own > 0 && own >= replicas && own < listed.size();
@@ -272,7 +295,15 @@ final class StatefulSetMembers {
                 : IdentityValue.Fit.UNKNOWN;
     }
 
-    private void identify(String what, String value, IdentityValue.Fit fit) {
+    private ListedPeer.Route routeOf(String host) {
+ return switch (fitOf(host)) {
+  case FITS -> ListedPeer.Route.THROUGH_SERVICE;
+  case STRAY -> ListedPeer.Route.STRAY;
+  case UNKNOWN, IMPLIED -> ListedPeer.Route.OTHER;
+ };
+}
+
+private void identify(String what, String value, IdentityValue.Fit fit) {
         if (ShellVariables.isKnown(value)) {
             identityValues.put(what, new IdentityValue(value, container, IdentityValue.Effect.BREAKS_PEERING, fit));
         }

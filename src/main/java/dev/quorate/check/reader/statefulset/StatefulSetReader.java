@@ -1,5 +1,7 @@
 package dev.quorate.check.reader.statefulset;
 
+import dev.quorate.check.reader.network.StatefulSetNetwork;
+import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.check.reader.custom.PodFields;
 import dev.quorate.check.reader.pod.BudgetFinder;
 import dev.quorate.check.reader.pod.ConfigMaps;
@@ -53,7 +55,7 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
 
     @Override
     public Set<GroupKind> consults() {
-        return Set.of(GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.BUDGET);
+        return Set.of(GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.SERVICE, GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
     }
 
     @Override
@@ -85,7 +87,7 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
         EngineContainer server = found.get();
         StatefulSetStorage disks = new StatefulSetStorage(spec, server);
         PodTemplate template = template(spec, server, servers, disks.storage());
-        reading.add(new Ensemble(
+        Ensemble ensemble = new Ensemble(
                 spec,
                 server.engine(),
                 membership.get(),
@@ -99,8 +101,8 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                         lookup),
                 StatefulSetWorkload.of(root, server, list.orElseThrow())
                         .with(WorkloadWeakness.SHARED_DIRECTORY, disks.shared(template.storage()))
-                        .needing(PodDependencies.of(pod, lookup))
-                        .build()));
+                        .needing(PodDependencies.of(pod, lookup)).running(ServerSetupReader.read(pod, server)).build());
+reading.add(ensemble.on(StatefulSetNetwork.of(ensemble, list.orElseThrow().ownPeers(), !list.orElseThrow().hosts().isEmpty(), lookup)));
     }
 
     /** The annotation names what is not recognised. It does not turn one built-in engine into another. */

@@ -29,7 +29,9 @@ final class StatefulSetWorkload {
             PodSpecValidator.read(spec.get("template", "spec"), disks.claimNames());
         }
         boolean leavesOnStop = server.leavesOnStop();
-        MembershipHandling membershipHandling = membershipHandling(root, server, list, leavesOnStop);
+        // Members that leave as they stop shrink to one, which is a quorum by itself.
+Optional<Field> waitsForPeers = server.needingQuorum("readinessProbe").filter(probe -> !leavesOnStop);
+MembershipHandling membershipHandling = membershipHandling(root, server, list, leavesOnStop);
         Workload.Builder workload = new Workload.Builder(
                         selector.or(spec.get("template", "metadata", "labels")).scalars(), membershipHandling)
                 .rollingOut(!status.get("currentRevision")
@@ -40,12 +42,8 @@ final class StatefulSetWorkload {
                 .with(WorkloadWeakness.READ_ONLY_DIRECTORY, disks.readOnly())
                 .with(WorkloadWeakness.UNSPREAD, PodSpreading.missingIn(spec.get("template", "spec")))
                 .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
-                // Members that leave as they stop shrink to one, which is a quorum by itself.
-                .with(
-                        WorkloadWeakness.START_NEEDS_QUORUM,
-                        order.is("Parallel") || leavesOnStop
-                                ? Optional.empty()
-                                : server.needingQuorum("readinessProbe").map(probe -> order.or(probe)));
+                .with(WorkloadWeakness.READINESS_NEEDS_QUORUM, waitsForPeers)
+.with(WorkloadWeakness.START_NEEDS_QUORUM, waitsForPeers.filter(probe -> !order.is("Parallel")).map(order::or));
         workload.immutable(service, server.engine().peers().isPresent() ? FieldEffect.IDENTITY : FieldEffect.INERT);
         // One that does not match was never stored.
         if (selects.fit() == IdentityValue.Fit.FITS) {

@@ -15,12 +15,14 @@ import java.util.List;
 public final class UnsafeProbe implements Rule {
     @Override
     public String summary() {
-        return "Liveness needs a leader, or an ordered start waits for a quorum.";
+        return "A probe can never pass, liveness needs a leader, or an ordered start waits for a quorum.";
     }
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return StandingProblem.across(change, UnsafeProbe::faults);
+        List<Problem> problems = new ArrayList<>(StandingProblem.across(change, UnsafeProbe::faults));
+problems.addAll(StandingProblem.across(change, ensemble -> FailingProbes.of(ensemble, change)));
+return problems;
     }
 
     private static List<StandingProblem> faults(Ensemble ensemble) {

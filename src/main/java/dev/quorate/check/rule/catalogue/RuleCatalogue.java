@@ -5,6 +5,7 @@ import dev.quorate.check.rule.availability.DisruptionBudget;
 import dev.quorate.check.rule.availability.LiveQuorum;
 import dev.quorate.check.rule.availability.MissingDependency;
 import dev.quorate.check.rule.availability.OverlappingChanges;
+import dev.quorate.check.rule.availability.PeerConnectivity;
 import dev.quorate.check.rule.availability.SingleFailureDomain;
 import dev.quorate.check.rule.availability.UnsafeProbe;
 import dev.quorate.check.rule.availability.UnsafeRollout;
@@ -12,6 +13,7 @@ import dev.quorate.check.rule.data.ClusterDeletion;
 import dev.quorate.check.rule.data.EphemeralData;
 import dev.quorate.check.rule.data.RecoveryFlag;
 import dev.quorate.check.rule.data.StorageChange;
+import dev.quorate.check.rule.data.UnboundedGrowth;
 import dev.quorate.check.rule.input.InvalidManifest;
 import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.check.rule.membership.AutoscaledQuorum;
@@ -47,6 +49,8 @@ public final class RuleCatalogue {
             new RecoveryFlag(),
             new MissingDependency(),
             new UnsafeProbe(),
+            new PeerConnectivity(),
+            new UnboundedGrowth(),
             new AutoscaledQuorum(),
             new LiveQuorum(),
             new EvenVoters(),

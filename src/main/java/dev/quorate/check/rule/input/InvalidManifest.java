@@ -23,13 +23,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A value that a reader needs is malformed, or a key is written twice. */
+/** A value that a reader needs is malformed, a key is written twice, or a member cannot start. */
 public final class InvalidManifest implements Rule {
     public static final String ID = Rule.idOf(InvalidManifest.class);
 
     @Override
     public String summary() {
-        return "A file cannot be read, a value is malformed, or a key is written twice.";
+        return "A file cannot be read, a value is malformed, or a member cannot start.";
     }
 
     @Override
@@ -58,7 +58,8 @@ public final class InvalidManifest implements Rule {
             problems.clear();
         }
         problems.addAll(StandingProblem.across(change, SizeLimits::faults));
-        FinalizeVersion.problem(change).ifPresent(problems::add);
+        problems.addAll(StandingProblem.across(change, InvalidManifest::obstacles));
+FinalizeVersion.problem(change).ifPresent(problems::add);
         change.after().operator().fixed().forEach((name, now) -> {
             Declared<String> old = before.get(name);
             if (old != null && !old.value().equals(now.value())) {
@@ -100,7 +101,14 @@ public final class InvalidManifest implements Rule {
         return problems;
     }
 
-    private static List<StandingProblem> tooFew(Ensemble ensemble) {
+    private static List<StandingProblem> obstacles(Ensemble ensemble) {
+    return ensemble.workload().server().obstacles().stream()
+            .map(it -> Problem.of(it.certain() ? Severity.ERROR : Severity.WARNING, it.field(), it.cause(), it.remedy())
+                    .comparedBy(it.cause()))
+            .toList();
+}
+
+private static List<StandingProblem> tooFew(Ensemble ensemble) {
         int fewest = ensemble.engine().voting().fewestVoters();
         if (!ensemble.operator().refusesTooFew() || ensemble.members().isEmpty() || ensemble.voters() >= fewest) {
             return List.of();

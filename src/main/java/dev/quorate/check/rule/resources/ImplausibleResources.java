@@ -1,5 +1,8 @@
 package dev.quorate.check.rule.resources;
 
+import dev.quorate.model.ensemble.Ensemble;
+import java.math.BigDecimal;
+import dev.quorate.model.value.Quantity;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.check.rule.Rule;
@@ -12,6 +15,9 @@ import java.util.Optional;
 
 /** Memory, CPU or storage that a member cannot run on. */
 public final class ImplausibleResources implements Rule {
+/** An empty database takes a fifth of it. */
+private static final Quantity SMALLEST_QUOTA = new Quantity(BigDecimal.valueOf(100 * 1024));
+
     @Override
     public String summary() {
         return "A size has no unit, or memory is too small for the engine or its heap.";
@@ -21,7 +27,8 @@ public final class ImplausibleResources implements Rule {
     public List<Problem> checkChange(Change change) {
         List<Problem> problems = new ArrayList<>(StandingProblem.since(
                 change.before().map(ResourceProblems::of).orElse(List.of()), ResourceProblems.of(change.after())));
-        change.request().flatMap(request -> droppedLimits(request, change)).ifPresent(problems::add);
+        problems.addAll(StandingProblem.across(change, ImplausibleResources::tinyQuota));
+change.request().flatMap(request -> droppedLimits(request, change)).ifPresent(problems::add);
         return problems;
     }
 
@@ -30,7 +37,18 @@ public final class ImplausibleResources implements Rule {
         return StandingProblem.since(List.of(), ResourceProblems.of(operation.resources(), operation.claimSizes()));
     }
 
-    private static Optional<Problem> droppedLimits(Operation.Request request, Change change) {
+    private static List<StandingProblem> tinyQuota(Ensemble ensemble) {
+    return ensemble.quota().filter(quota -> quota.value().isBelow(SMALLEST_QUOTA)).stream()
+            .map(quota -> Problem.error(
+                            quota.field(),
+                            "The quota is %s bytes: the first member to restart finds it exceeded, and all of %s refuses writes."
+                                    .formatted(quota.value().value().toPlainString(), ensemble.title()),
+                            "Give it in bytes, such as 8589934592 for 8Gi.")
+                    .comparedBy("quota"))
+            .toList();
+}
+
+private static Optional<Problem> droppedLimits(Operation.Request request, Change change) {
         for (Change.KeptMember member : change.keptMembers()) {
             ContainerResources before = member.before().compute().engine();
             ContainerResources after = member.after().compute().engine();

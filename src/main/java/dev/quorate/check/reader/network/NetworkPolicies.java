@@ -1,0 +1,116 @@
+package dev.quorate.check.reader.network;
+
+import java.util.Set;
+import dev.quorate.manifest.Field;
+import java.util.List;
+import dev.quorate.model.network.PeerNetwork;
+import dev.quorate.model.value.LabelSelector;
+import dev.quorate.model.network.Isolation;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.reading.RelatedKind;
+import java.util.HashSet;
+import dev.quorate.model.profile.EngineProfile;
+import java.util.Optional;
+import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.manifest.Manifest;
+/** Works out what the NetworkPolicies of a namespace keep from passing between an ensemble's members. */
+public final class NetworkPolicies {
+    private final MemberPods pods;
+    private final EngineProfile.Ports usual;
+    private final List<Integer> listedPorts;
+    private final boolean usesNames;
+
+    /**
+     * Prepares for one ensemble.
+     *
+     * @param listedPorts those on which the members call each other; empty if that is not known
+     * @param usesNames whether the members surely look each other up in DNS
+     */
+    NetworkPolicies(MemberPods pods, EngineProfile engine, List<Integer> listedPorts, boolean usesNames) {
+        this.pods = pods;
+        this.usual = engine.ports();
+        this.listedPorts = listedPorts;
+        this.usesNames = usesNames;
+    }
+
+    /** The ensemble of an operator, with the policies around it. */
+    public static Ensemble around(Ensemble ensemble, ObjectLookup lookup) {
+        return ensemble.voters() < 2
+                ? ensemble
+                : ensemble.on(PeerNetwork.under(
+                        new NetworkPolicies(MemberPods.underOperator(ensemble), ensemble.engine(), List.of(), true).isolation(lookup)));
+    }
+
+    /** Policies only add up, so the others need a look only if those that surely select the pods close something. */
+    Isolation isolation(ObjectLookup lookup) {
+        List<Manifest> sure = lookup.selecting(RelatedKind.NETWORK_POLICY, pods.labels(), pods.owner()).stream()
+                .filter(policy -> RelatedKind.isSurelyBeside(policy, pods.owner())).filter(policy -> selectorOf(policy).surelySelects(pods.labels(), pods::isInDoubt))
+                .toList();
+        if (sure.isEmpty()) {
+            return Isolation.NONE;
+        }
+        List<Field> isolating = specs(sure);
+        Optional<Isolation.Closure> closed = closure(isolating, isolating)
+                .flatMap(it -> closure(
+                        isolating,
+                        specs(lookup.beside(RelatedKind.NETWORK_POLICY, pods.owner()).stream()
+                                .filter(policy -> selectorOf(policy).maySelect(pods.labels(), pods::isInDoubt))
+                                .toList())));
+        return new Isolation(isolating, sure.stream().allMatch(policy -> selectorOf(policy).selectsAll()), closed);
+    }
+
+    private Optional<Isolation.Closure> closure(List<Field> isolating, List<Field> opening) {
+        for (boolean ingress : List.of(true, false)) {
+            if (isolating.stream().noneMatch(spec -> governs(spec, ingress))) {
+                continue;
+            }
+            List<PolicyRule> rules = opening.stream()
+                    .filter(spec -> governs(spec, ingress))
+                    .flatMap(spec -> PolicyRule.allIn(spec, ingress))
+                    .toList();
+            Optional<Integer> port = closedPort(rules.stream().filter(rule -> rule.mayCover(pods)).toList());
+            if (port.isPresent()) {
+                return Optional.of(new Isolation.Closure(ingress ? Isolation.Traffic.FROM_PEERS : Isolation.Traffic.TO_PEERS, port.get()));
+            }
+            if (!ingress && usesNames && rules.stream().noneMatch(rule -> rule.mayReachDns(pods))) {
+                return Optional.of(new Isolation.Closure(Isolation.Traffic.TO_DNS, PolicyRule.DNS));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Where the peer ports are not in view, any open port that has no other known use may be one. */
+    private Optional<Integer> closedPort(List<PolicyRule> rules) {
+        if (!listedPorts.isEmpty()) {
+            return firstClosed(listedPorts, rules);
+        }
+        Set<Integer> known = new HashSet<>(usual.other());
+        usual.peer().forEach(known::addAll);
+        known.add(PolicyRule.DNS);
+        return usual.peer().isEmpty()
+                        || rules.stream().anyMatch(rule -> rule.opensOtherThan(known))
+                        || usual.peer().stream().anyMatch(ports -> firstClosed(ports, rules).isEmpty())
+                ? Optional.empty()
+                : firstClosed(usual.peer().get(0), rules);
+    }
+
+    private Optional<Integer> firstClosed(List<Integer> ports, List<PolicyRule> rules) {
+        return ports.stream().filter(port -> rules.stream().noneMatch(rule -> rule.mayOpen(port, pods))).findFirst();
+    }
+
+    /** With no types, a policy governs ingress, and egress if it has rules for that. */
+    private static boolean governs(Field spec, boolean ingress) {
+        List<Field> types = spec.get("policyTypes").items();
+        return types.isEmpty()
+                ? ingress || !spec.get("egress").items().isEmpty()
+                : types.stream().anyMatch(it -> it.is(ingress ? "Ingress" : "Egress"));
+    }
+
+    private static LabelSelector selectorOf(Manifest policy) {
+        return RelatedKind.NETWORK_POLICY.selectorOf(policy);
+    }
+
+    private static List<Field> specs(List<Manifest> policies) {
+        return policies.stream().map(policy -> policy.read().get("spec")).toList();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.quorate.check.rule.availability;
+
+import dev.quorate.model.change.Change;
+import java.util.List;
+import dev.quorate.check.finding.Problem;
+import dev.quorate.model.server.Listener;
+import java.util.stream.Stream;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.server.Listeners;
+import dev.quorate.model.server.ServerSetup;
+import dev.quorate.model.server.Probe;
+import dev.quorate.check.finding.StandingProblem;
+import java.util.Optional;
+/** Finds the probes that can never pass, whatever state the member is in. */
+final class FailingProbes {
+    private FailingProbes() {}
+
+    static List<StandingProblem> of(Ensemble ensemble, Change change) {
+        ServerSetup server = ensemble.workload().server();
+        // A default counts only where a setting was taken away, since a manifest may be a base that others complete.
+        boolean listenersCount = Stream.concat(Stream.of(ensemble), change.before().stream())
+                .map(it -> it.workload().server().listeners())
+                .anyMatch(it -> it.areSet(Listener.Role.CLIENT));
+        return server.probes().stream()
+                .filter(probe -> !ensemble.members().isEmpty())
+                .flatMap(probe -> cause(probe.target(), server.listeners(), listenersCount).stream()
+                        .map(cause -> Problem.error(
+                                        probe.field(),
+                                        "The %s probe can never pass, because %s: %s."
+                                                .formatted(probe.name(), cause,
+                                                        probe.name().equals("readiness")
+                                                                ? "a member that restarts never becomes ready"
+                                                                : "a member that restarts is killed again and again"),
+                                        "Probe a port and path that the member serves to the kubelet, or run the engine's own client.")
+                                .comparedBy(probe.name() + " " + cause)))
+                .toList();
+    }
+
+    private static Optional<String> cause(Probe.Target target, Listeners listeners, boolean listenersCount) {
+        if (target instanceof Probe.MissingProgram program) {
+            return Optional.of("the image has no %.80s".formatted(program.name()));
+        }
+        if (target instanceof Probe.UndeclaredPort port) {
+            return Optional.of("the container has no port named %.80s".formatted(port.name()));
+        }
+        Probe.Port port = (Probe.Port) target;
+        List<Listener> there = listeners.on(port.number());
+        if (!there.isEmpty() && listeners.unservedPaths().contains(port.path())) {
+            return Optional.of("only later releases serve " + port.path());
+        }
+        if (!listenersCount) {
+            return Optional.empty();
+        }
+        List<Listener> open = there.stream().filter(it -> !it.loopback()).toList();
+        if (open.isEmpty()) {
+            return Optional.of(there.isEmpty()
+                            ? "nothing listens on port " + port.number()
+                            : "port %d is open only on loopback".formatted(port.number()))
+                    .filter(it -> listeners.exhaustive());
+        }
+        List<Optional<String>> refusals = open.stream().map(it -> refusal(it, port)).toList();
+        return refusals.stream().allMatch(Optional::isPresent) ? refusals.get(0) : Optional.empty();
+    }
+
+    private static Optional<String> refusal(Listener listener, Probe.Port probe) {
+        if (probe.protocol() == Probe.Protocol.TCP) {
+            return Optional.empty();
+        }
+        if (listener.usesTls() != (probe.protocol() == Probe.Protocol.HTTPS)) {
+            return Optional.of("port %d %s TLS".formatted(probe.number(), listener.usesTls() ? "needs" : "has no"));
+        }
+        if (listener.security() == Listener.Security.MUTUAL_TLS) {
+            return Optional.of("port %d asks for a client certificate, and the kubelet has none".formatted(probe.number()));
+        }
+        return Optional.of("port %d serves no HTTP".formatted(probe.number()))
+                .filter(it -> !listener.http() && probe.protocol() != Probe.Protocol.GRPC);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.quorate.check.rule.availability;
+
+import dev.quorate.model.change.Change;
+import dev.quorate.check.finding.StandingProblem;
+import java.util.Set;
+import dev.quorate.model.ensemble.IdentityValue;
+import java.util.List;
+import dev.quorate.check.finding.Problem;
+import dev.quorate.model.server.Listener;
+import dev.quorate.model.value.Quorum;
+import java.util.stream.Stream;
+import dev.quorate.model.network.ListedPeer;
+import dev.quorate.model.server.Listeners;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.check.finding.Severity;
+import java.util.Optional;
+/** Sets the engine's list of members against the pods that there are, and against where they listen. */
+final class PeerAddresses {
+    private PeerAddresses() {}
+
+    /** An address that an edit moves is a change of identity. A manifest that is in "default" often goes elsewhere. */
+    static Optional<StandingProblem> stray(Ensemble ensemble, Change change) {
+        List<ListedPeer> strays = voters(ensemble).filter(it -> it.route() == ListedPeer.Route.STRAY).toList();
+        int voters = ensemble.voters();
+        if (change.before().isPresent()
+                || voters < 2
+                || voters - strays.size() >= Quorum.majority(voters)
+                || ensemble.id().object().namespace().equals("default")) {
+            return Optional.empty();
+        }
+        return Optional.of(Problem.error(
+                        ensemble.declaration().get("serviceName"),
+                        "The list of members has addresses that the pods do not have, such as %.200s: %s cannot form a quorum."
+                                .formatted(strays.get(0).host(), ensemble.title()),
+                        "Write each as POD.SERVICE.NAMESPACE.svc, with this object's Service and namespace.")
+                .comparedBy("stray"));
+    }
+
+    /** A shrink has a rule of its own, and an engine that stores its membership reads the list only once. */
+    static Optional<StandingProblem> withoutPods(Ensemble ensemble, Change change) {
+        Set<String> awaited = ensemble.membership().awaited();
+        int absent = (int) voters(ensemble).filter(it -> awaited.contains(it.pod())).count();
+        int listed = ensemble.voters() + absent;
+        boolean counts = change.before().isEmpty() || ensemble.engine().peers().filter(EngineProfile.Peers::binding).isPresent();
+        if (!counts || !change.leaving().isEmpty() || ensemble.voters() >= Quorum.majority(listed)) {
+            return Optional.empty();
+        }
+        return Optional.of(Problem.error(
+                        ensemble.membership().size(),
+                        "The list of members has %d voters, and only %d would run: quorum is %d, so %s cannot serve."
+                                .formatted(listed, ensemble.voters(), Quorum.majority(listed), ensemble.title()),
+                        "List only the members that have pods, and add further ones one at a time.")
+                .comparedBy("absent", absent));
+    }
+
+    /** A default counts only where a setting was taken away, since a manifest may be a base that others complete. */
+    static Optional<StandingProblem> unheard(Ensemble ensemble, Change change) {
+        Listeners all = ensemble.workload().server().listeners();
+        List<Listener> listeners = all.of(Listener.Role.PEER);
+        boolean wasSet = change.before().filter(old -> old.workload().server().listeners().areSet(Listener.Role.PEER)).isPresent();
+        if (ensemble.voters() < 2 || listeners.isEmpty() || !(wasSet || all.areSet(Listener.Role.PEER))) {
+            return Optional.empty();
+        }
+        List<Listener> open = listeners.stream().filter(it -> !it.loopback()).toList();
+        Optional<String> cause = open.isEmpty()
+                ? Optional.of("listen for their peers only on loopback")
+                : voters(ensemble)
+                        .filter(peer -> peer.route() == ListedPeer.Route.THROUGH_SERVICE && !peer.ports().isEmpty())
+                        .filter(peer -> open.stream().noneMatch(it -> hears(it, peer)))
+                        .findFirst()
+                        .map(peer -> "call each other on port %d%s, and do not listen there in that way"
+                                .formatted(peer.ports().get(0), peer.tls().map(tls -> tls ? " with TLS" : " without TLS").orElse("")));
+        return cause.map(it -> Problem.of(
+                        all.exhaustive() || open.isEmpty() ? Severity.ERROR : Severity.WARNING,
+                        listeners.get(0).field(),
+                        "The members %s: once restarted, they cannot reach each other, and %s stops serving.".formatted(it, ensemble.title()),
+                        "Listen on 0.0.0.0, with the scheme and port of the members' addresses.")
+                .comparedBy("listener"));
+    }
+
+    private static boolean hears(Listener listener, ListedPeer peer) {
+        return peer.ports().contains(listener.port()) && peer.tls().orElse(listener.usesTls()) == listener.usesTls();
+    }
+
+    private static Stream<ListedPeer> voters(Ensemble ensemble) {
+        return ensemble.workload().network().listed().stream().filter(ListedPeer::votes);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.quorate.model.profile;
+
+import java.util.Map;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import java.util.Objects;
+import dev.quorate.model.value.Version;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Optional;
+/** The flags that each release of an engine accepts. A table is read only when a run needs it. */
+public final class FlagTable {
+    private static final Map<String, FlagTable> READ = new ConcurrentHashMap<>();
+    private static final String NEWEST = "-";
+
+    public enum Type {
+        BOOLEAN,
+        INTEGER,
+        /** An integer with no sign. */
+        COUNT,
+        DURATION,
+        URLS,
+        TEXT,
+        /** It is accepted with or without a value, and does nothing. */
+        IGNORED
+    }
+
+    /**
+     * One flag.
+     *
+     * @param since for each series that has it, the first release
+     */
+    public record Flag(String name, Type type, List<Version> since) {
+        public boolean isIn(Version release) {
+            return since.stream().anyMatch(first -> first.sameSeries(release) && !release.isBefore(first));
+        }
+
+        public Optional<Version> firstAfter(Version release) {
+            return since.stream().filter(release::isBefore).findFirst();
+        }
+    }
+
+    private final Map<String, Flag> flags = new HashMap<>();
+    private final List<Version> newest;
+
+    private FlagTable(String name) {
+        PackagedFiles.text("policies/flags/" + name + ".tsv")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> line.split("\t", -1))
+                .forEach(row -> flags.put(
+                        row[0],
+                        new Flag(
+                                row[0],
+                                Type.valueOf(row[1].toUpperCase(Locale.ROOT)),
+                                Stream.of(row[2].split(" ", -1))
+                                        .map(it -> Version.parse(it).orElseThrow())
+                                        .toList())));
+        newest = Objects.requireNonNull(flags.remove(NEWEST)).since;
+    }
+
+    public static FlagTable named(String name) {
+        return READ.computeIfAbsent(name, FlagTable::new);
+    }
+
+    public Optional<Flag> find(String name) {
+        return Optional.ofNullable(flags.get(name));
+    }
+
+    public Collection<Flag> all() {
+        return flags.values();
+    }
+
+    public boolean hasSeriesOf(Version release) {
+        return newest.stream().anyMatch(release::sameSeries);
+    }
+
+    /** A later patch may have more flags. */
+    public boolean listsAllOf(Version release) {
+        return newest.stream().anyMatch(it -> it.sameSeries(release) && !it.isBefore(release));
+    }
+}

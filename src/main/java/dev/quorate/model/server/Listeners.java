@@ -1,0 +1,27 @@
+package dev.quorate.model.server;
+
+import java.util.Set;
+import java.util.List;
+/**
+ * Where the engine listens.
+ *
+ * @param known every listener of each role that has any here
+ * @param exhaustive whether nothing else in the pod can listen
+ * @param unservedPaths the HTTP paths that only later releases serve
+ */
+public record Listeners(List<Listener> known, boolean exhaustive, Set<String> unservedPaths) {
+    public static final Listeners UNKNOWN = new Listeners(List.of(), false, Set.of());
+
+    public List<Listener> of(Listener.Role role) {
+        return known.stream().filter(it -> it.role() == role).toList();
+    }
+
+    public List<Listener> on(int port) {
+        return known.stream().filter(it -> it.port() == port).toList();
+    }
+
+    /** Whether settings say where it listens for these. */
+    public boolean areSet(Listener.Role role) {
+        return of(role).stream().anyMatch(it -> !it.byDefault());
+    }
+}

@@ -1,0 +1,10 @@
+package dev.quorate.model.server;
+
+import dev.quorate.manifest.Field;
+/**
+ * Something with which a member does not start as it is meant to.
+ *
+ * @param cause a whole sentence
+ * @param certain false where a script or an image of unknown make may get round it
+ */
+public record StartObstacle(Field field, String cause, String remedy, boolean certain) {}
