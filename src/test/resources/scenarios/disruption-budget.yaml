@@ -262,20 +262,20 @@
 - name: "a second one over the same pods"
   from: [etcd]
   given:
-    "1": {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 1}}
+    -: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 1}}
   change:
-    "2": {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: all, namespace: db}, spec: {selector: {}, maxUnavailable: 1}}
+    -: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: all, namespace: db}, spec: {selector: {}, maxUnavailable: 1}}
   expect: [warning]
   says: evicts no pod that has two
 - name: "one beside an operator's"
   from: [keepercluster]
   change:
-    "1": {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: all, namespace: db}, spec: {selector: {}, maxUnavailable: 1}}
+    -: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: all, namespace: db}, spec: {selector: {}, maxUnavailable: 1}}
   expect: [warning]
 - name: "the operator's own, as a cluster shows it"
   from: [keepercluster]
   change:
-    "1":
+    -:
       apiVersion: policy/v1
       kind: PodDisruptionBudget
       metadata: {name: all, namespace: db, ownerReferences: [{apiVersion: clickhouse.com/v1alpha1, kind: KeeperCluster, name: kv, uid: a}]}

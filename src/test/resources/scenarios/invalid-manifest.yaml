@@ -206,7 +206,7 @@
   says: line break
 - name: settings of other types
   from: [quorumcluster]
-  change: {spec/config: {pre-vote: true, a: 1.5, b: [1], c: -1, quota-backend-bytes: 8589934592}}
+  change: {spec/config: {pre-vote: true, a: 1.5, b: [1], c: -1, quota-backend-bytes: 1073741824}}
   expect: [error, error, error]
   says: in quotes
 - name: the operator's labels

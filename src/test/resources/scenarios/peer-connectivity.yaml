@@ -60,7 +60,7 @@
 
 - name: a default that denies all comes to a running ensemble
   from: [etcd-listed]
-  change: {"2": {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: none, namespace: db}, spec: {}}}
+  change: {"-": {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: none, namespace: db}, spec: {}}}
   expect: [error]
   says: accept its peers on port 2380
 - {name: a new ensemble comes under it, from: [etcd-listed, deny-all], created: true, expect: [warning]}
@@ -68,7 +68,7 @@
 - name: the policy that opens the port goes
   from: [etcd-listed, deny-all]
   given: &open
-    "3":
+    -:
       apiVersion: networking.k8s.io/v1
       kind: NetworkPolicy
       metadata: {name: kv, namespace: db}
@@ -122,7 +122,7 @@
 - name: a policy for a label that the operator may add opens it
   from: [pravega, deny-all]
   given:
-    "2": {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: own, namespace: db}, spec: {podSelector: {matchLabels: {release: zk}}, ingress: [{}]}}
+    -: {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: own, namespace: db}, spec: {podSelector: {matchLabels: {release: zk}}, ingress: [{}]}}
   created: true
   expect: []
 - {name: a QuorumCluster is isolated, from: [quorumcluster, deny-all], given: {1/spec/ingress: [{}]}, change: {1/spec/ingress: null}, expect: [error]}

@@ -97,7 +97,7 @@
   from: [etcd-listed]
   given: {$container/image: "etcd:v3.5.10", $container/readinessProbe/httpGet/path: /health}
   change: {$container/readinessProbe/httpGet/path: /readyz}
-  expect: [error, info version-path standing]
+  expect: [error]
 - name: "a script in an image with no shell"
   from: [etcd-listed]
   change: {$container/readinessProbe: {exec: {command: [sh, -c, etcdctl endpoint health]}}}

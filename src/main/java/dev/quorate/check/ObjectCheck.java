@@ -76,8 +76,12 @@ final class ObjectCheck {
         ask(whole, rule -> rule.checkObject(validatedOld, validated));
         for (Ensemble ensemble : now.ensembles()) {
             Ensemble was = old == null ? null : old.ensemble(ensemble.part()).orElse(null);
-            Change change =
-                    Change.editing(was, ensemble, sides.after()::health, member -> originOf(member, was, ensemble), () -> new SiblingRollouts(sides).downBeside(declared, ensemble));
+            Change change = Change.editing(
+                    was,
+                    ensemble,
+                    sides.after()::health,
+                    member -> originOf(member, was, ensemble),
+                    () -> new SiblingRollouts(sides).downBeside(declared, ensemble));
             ask(whole.part(ensemble.part(), ensemble.declaration()).in(change), rule -> rule.checkChange(change));
         }
         if (old != null && !isNewlyMalformed(old)) {

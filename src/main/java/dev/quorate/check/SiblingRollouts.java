@@ -1,12 +1,13 @@
 package dev.quorate.check;
 
-import dev.quorate.model.change.Change;
-import java.util.stream.Stream;
-import dev.quorate.model.ensemble.Ensemble;
-import java.util.Optional;
 import dev.quorate.check.baseline.ChangeSides;
-import dev.quorate.model.value.GroupKind;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.model.change.Change;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.value.GroupKind;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Counts the voters that a change restarts in the other workloads of one ensemble. Nothing makes one wait for another. */
 record SiblingRollouts(ChangeSides sides) {
     private static final String WAVE = "argocd.argoproj.io/sync-wave";
@@ -37,7 +38,8 @@ record SiblingRollouts(ChangeSides sides) {
         Optional<Ensemble> before = sides.baselineOf(sibling).flatMap(it -> it.ensemble(ensemble.part()));
         return sides.readAfter(sibling)
                 .ensemble(ensemble.part())
-                .filter(after -> after.engine().id().equals(ensemble.engine().id()) && !after.membership().outsideVoters().isEmpty())
+                .filter(after -> after.engine().id().equals(ensemble.engine().id())
+                        && !after.membership().outsideVoters().isEmpty())
                 .map(after -> new Change(before.orElse(null), after, null, it -> Optional.empty()).downTogether())
                 .orElse(0);
     }

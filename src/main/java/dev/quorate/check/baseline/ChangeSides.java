@@ -1,6 +1,5 @@
 package dev.quorate.check.baseline;
 
-import dev.quorate.manifest.ObjectId;
 import dev.quorate.check.lookup.Environments;
 import dev.quorate.check.lookup.ManifestIndex;
 import dev.quorate.check.lookup.SideLookup;
@@ -8,6 +7,7 @@ import dev.quorate.check.reader.Readers;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Node;
 import dev.quorate.manifest.Nodes;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.edit.KubectlApply;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.api.SpecDiff;
@@ -129,11 +129,11 @@ public final class ChangeSides {
     }
 
     /** An object that the change itself declares, in the asker's environment. */
-public Optional<Manifest> declaredBeside(ObjectId id, Manifest asker) {
-    return after.index().nearest(id, asker).stream().findFirst();
-}
+    public Optional<Manifest> declaredBeside(ObjectId id, Manifest asker) {
+        return after.index().nearest(id, asker).stream().findFirst();
+    }
 
-public boolean isEdited(Manifest manifest) {
+    public boolean isEdited(Manifest manifest) {
         return after.index().all(manifest.id()).contains(manifest)
                 && before.index().all(manifest.id()).stream()
                         .noneMatch(old ->

@@ -174,11 +174,13 @@ public final class ManifestIndex {
     }
 
     List<ObjectId> selectorsIn(RelatedKind kind, String namespace) {
-    SelectorIndex index = selectors.get(kind);
-    return index == null ? List.of() : index.all(namespace).stream().map(Manifest::id).toList();
-}
+        SelectorIndex index = selectors.get(kind);
+        return index == null
+                ? List.of()
+                : index.all(namespace).stream().map(Manifest::id).toList();
+    }
 
-/** How many pods the StatefulSets and Deployments beside the asker run that the selector selects. */
+    /** How many pods the StatefulSets and Deployments beside the asker run that the selector selects. */
     int otherPods(LabelSelector selector, Manifest asker) {
         String namespace = asker.id().namespace();
         Map<Label, Set<ObjectId>> filed = workloads();

@@ -1,6 +1,5 @@
 package dev.quorate.check.lookup;
 
-import java.util.stream.Stream;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.ensemble.Ensemble;
@@ -11,7 +10,6 @@ import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.LabelSelector;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +18,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -164,7 +163,8 @@ public final class SideLookup implements ObjectLookup {
     /** This side's objects, and those from behind that it neither replaces nor deletes. */
     private Stream<Manifest> overlaid(List<ObjectId> ids, List<Manifest> fromBehind, Manifest asker) {
         return Stream.concat(
-                        ids.stream().flatMap(id -> own.nearest(id, asker).stream().limit(1)),
+                        ids.stream()
+                                .flatMap(id -> own.nearest(id, asker).stream().limit(1)),
                         fromBehind.stream()
                                 .filter(old -> own.nearest(old.id(), asker).isEmpty()
                                         && lost(old.id(), asker).isEmpty()))

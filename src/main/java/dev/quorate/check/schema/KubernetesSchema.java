@@ -37,7 +37,9 @@ public final class KubernetesSchema {
             KubernetesConstraints.checkStatefulSet(remarks.root());
         }
         for (Manifest dependency : dependencies) {
-            if (GroupKind.CONFIG_MAP.isKindOf(dependency) || GroupKind.BUDGET.isKindOf(dependency)) { checkObject(dependency.read(remarks)); }
+            if (GroupKind.CONFIG_MAP.isKindOf(dependency) || GroupKind.BUDGET.isKindOf(dependency)) {
+                checkObject(dependency.read(remarks));
+            }
             if (GroupKind.BUDGET.isKindOf(dependency)) {
                 KubernetesConstraints.checkBudget(dependency.read(remarks));
             }

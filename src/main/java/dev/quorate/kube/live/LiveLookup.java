@@ -60,7 +60,8 @@ public final class LiveLookup implements ObjectLookup {
     @Override
     public LookupResult find(ObjectId id, Manifest asker) {
         GroupKind kind = GroupKind.of(id);
-        if (RelatedKind.accessTo(kind) == RelatedKind.Access.NAME_ONLY || (namesOnly && kind.equals(GroupKind.SERVICE))) {
+        if (RelatedKind.accessTo(kind) == RelatedKind.Access.NAME_ONLY
+                || (namesOnly && kind.equals(GroupKind.SERVICE))) {
             return LookupResult.Missing.UNKNOWN;
         }
         Optional<Manifest> object = found.computeIfAbsent(
@@ -100,11 +101,12 @@ public final class LiveLookup implements ObjectLookup {
     }
 
     @Override
-public List<Manifest> beside(RelatedKind kind, Manifest asker) {
-    return namesOnly ? List.of() : cluster.cached(kind.kind(), asker.id().namespace());
-}
+    public List<Manifest> beside(RelatedKind kind, Manifest asker) {
+        return namesOnly ? List.of() : cluster.cached(kind.kind(), asker.id().namespace());
+    }
 
-@Override public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
+    @Override
+    public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
         String namespace = asker.id().namespace();
         boolean ownsItsPods = GroupKind.STATEFUL_SET.isKindOf(asker);
         return (int) pods(namespace, selector.required()).stream()

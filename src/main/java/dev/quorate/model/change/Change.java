@@ -37,7 +37,7 @@ public final class Change {
     private final Function<Ensemble, Optional<EnsembleHealth>> healthOf;
     private final Function<Member, Origin> originOf;
     private final @Nullable Disruption disruption;
-private final IntSupplier downElsewhere;
+    private final IntSupplier downElsewhere;
     private final List<KeptMember> keptMembers = new ArrayList<>();
     private final List<KeptMember> replacedVoters = new ArrayList<>();
     private final List<TemplateChange> templateChanges = new ArrayList<>();
@@ -93,12 +93,15 @@ private final IntSupplier downElsewhere;
             @Nullable Ensemble before,
             Ensemble after,
             Function<Ensemble, Optional<EnsembleHealth>> healthOf,
-            Function<Member, Origin> originOf, IntSupplier downElsewhere) { return new Change(before, after, null, healthOf, originOf, null, downElsewhere);
+            Function<Member, Origin> originOf,
+            IntSupplier downElsewhere) {
+        return new Change(before, after, null, healthOf, originOf, null, downElsewhere);
     }
 
     /** An eviction, or the deletion of a claim: one member goes down, and nothing declared changes. */
     public static Change disrupting(Ensemble ensemble, Disruption disruption, EnsembleHealth health) {
-        return new Change(ensemble, ensemble, null, it -> Optional.of(health), member -> Origin.EMPTY, disruption, () -> 0);
+        return new Change(
+                ensemble, ensemble, null, it -> Optional.of(health), member -> Origin.EMPTY, disruption, () -> 0);
     }
 
     private Change(
@@ -107,7 +110,10 @@ private final IntSupplier downElsewhere;
             Operation.@Nullable Request request,
             Function<Ensemble, Optional<EnsembleHealth>> healthOf,
             Function<Member, Origin> originOf,
-            @Nullable Disruption disruption, IntSupplier downElsewhere) { this.downElsewhere = downElsewhere; this.originOf = originOf;
+            @Nullable Disruption disruption,
+            IntSupplier downElsewhere) {
+        this.downElsewhere = downElsewhere;
+        this.originOf = originOf;
         this.healthOf = healthOf;
         this.disruption = disruption;
         this.before = before;
@@ -249,12 +255,16 @@ private final IntSupplier downElsewhere;
     }
 
     /** How many of this object's voters its rollout may have down at one time. */
-public int downTogether() { return Math.min(after.rollout().together().value(), replacedVoters.size()); }
+    public int downTogether() {
+        return Math.min(after.rollout().together().value(), replacedVoters.size());
+    }
 
-/** The same for the voters that other objects declare, and that the same change replaces. */
-public int downElsewhere() { return downElsewhere.getAsInt(); }
+    /** The same for the voters that other objects declare, and that the same change replaces. */
+    public int downElsewhere() {
+        return downElsewhere.getAsInt();
+    }
 
-/** Whether members come or go. A change from or to no members at all is a start or a stop instead. */
+    /** Whether members come or go. A change from or to no members at all is a start or a stop instead. */
     public boolean resizes() {
         return before != null
                 && !before.members().isEmpty()

@@ -1,17 +1,17 @@
 package dev.quorate.model.ensemble;
 
-import java.math.BigDecimal;
-import dev.quorate.model.value.EngineFlag;
-import dev.quorate.model.network.PeerNetwork;
-import dev.quorate.model.value.Quantity;
-import dev.quorate.model.profile.EngineSetting;
-import dev.quorate.model.value.Declared;
 import dev.quorate.manifest.Field;
+import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.model.pod.DataDirectory;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.pod.VolumeClaim;
 import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.profile.EngineSetting;
+import dev.quorate.model.value.Declared;
+import dev.quorate.model.value.EngineFlag;
+import dev.quorate.model.value.Quantity;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -102,24 +102,24 @@ public record Ensemble(
     }
 
     /** The value of the first of these settings that it is given. */
-public Optional<EngineFlag> setting(List<EngineSetting> settings) {
-    return settings.stream()
-            .flatMap(setting -> templates.stream()
-                    .flatMap(template -> template.release().flags().stream())
-                    .filter(setting::names)
-                    .reduce((earlier, later) -> later)
-                    .stream())
-            .findFirst();
-}
+    public Optional<EngineFlag> setting(List<EngineSetting> settings) {
+        return settings.stream()
+                .flatMap(setting -> templates.stream()
+                        .flatMap(template -> template.release().flags().stream())
+                        .filter(setting::names)
+                        .reduce((earlier, later) -> later)
+                        .stream())
+                .findFirst();
+    }
 
-/** The size at which it refuses writes, if a setting gives one. */
-public Optional<Declared<Quantity>> quota() {
-    return setting(engine.growth().quota())
-            .filter(flag -> flag.value().matches("[1-9]\\d{0,18}"))
-            .map(flag -> new Declared<>(new Quantity(new BigDecimal(flag.value())), flag.field()));
-}
+    /** The size at which it refuses writes, if a setting gives one. */
+    public Optional<Declared<Quantity>> quota() {
+        return setting(engine.growth().quota())
+                .filter(flag -> flag.value().matches("[1-9]\\d{0,18}"))
+                .map(flag -> new Declared<>(new Quantity(new BigDecimal(flag.value())), flag.field()));
+    }
 
-public OperatorTraits operator() {
+    public OperatorTraits operator() {
         return workload.operator();
     }
 
@@ -149,10 +149,20 @@ public OperatorTraits operator() {
     }
 
     public Ensemble on(PeerNetwork network) {
- return new Ensemble(declaration, part, engine, membership, templates, rollout, lifecycle, budget, workload.on(network), shards);
-}
+        return new Ensemble(
+                declaration,
+                part,
+                engine,
+                membership,
+                templates,
+                rollout,
+                lifecycle,
+                budget,
+                workload.on(network),
+                shards);
+    }
 
-/** Whether it has neither data nor a quorum to lose. */
+    /** Whether it has neither data nor a quorum to lose. */
     public boolean isThrowaway() {
         return workload.weakness(WorkloadWeakness.THROWAWAY).isPresent();
     }

@@ -1,7 +1,7 @@
 package dev.quorate.model.ensemble;
 
-import java.util.Optional;
 import dev.quorate.manifest.Field;
+import java.util.Optional;
 
 /**
  * A disruption budget, resolved to how many pods may be evicted together when all are healthy.
@@ -16,7 +16,10 @@ public record EvictionBudget(int evictions, Field field, int allowingOne, Option
 
     /** Of all the pods that it selects, whether or not they vote. */
     public static EvictionBudget minAvailable(int kept, int pods, Field field) {
-        return new EvictionBudget(Math.max(0, pods - kept), field, pods - 1, Optional.empty()); }
+        return new EvictionBudget(Math.max(0, pods - kept), field, pods - 1, Optional.empty());
+    }
 
-public EvictionBudget beside(EvictionBudget other) { return new EvictionBudget(evictions, field, allowingOne, Optional.of(other)); }
+    public EvictionBudget beside(EvictionBudget other) {
+        return new EvictionBudget(evictions, field, allowingOne, Optional.of(other));
+    }
 }

@@ -1,11 +1,11 @@
 package dev.quorate.model.ensemble;
 
-import dev.quorate.model.server.ServerSetup;
-import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.api.FieldEffect;
 import dev.quorate.model.api.SpecDiff;
+import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.model.pod.PodDependency;
+import dev.quorate.model.server.ServerSetup;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -33,7 +33,9 @@ public record Workload(
         List<IgnoredField> ignoredFields,
         List<Immutable> immutable,
         List<PodDependency> dependencies,
-        Map<WorkloadWeakness, Field> weaknesses, ServerSetup server, PeerNetwork network) {
+        Map<WorkloadWeakness, Field> weaknesses,
+        ServerSetup server,
+        PeerNetwork network) {
     /** A field that cannot change once the object exists, and what it declares. */
     public record Immutable(Field field, FieldEffect subject) {}
 
@@ -54,10 +56,22 @@ public record Workload(
     }
 
     Workload on(PeerNetwork other) {
- return new Workload(podLabels, rollingOut, lostAtZero, operator, membershipHandling, identity, ignoredFields, immutable, dependencies, weaknesses, server, other);
-}
+        return new Workload(
+                podLabels,
+                rollingOut,
+                lostAtZero,
+                operator,
+                membershipHandling,
+                identity,
+                ignoredFields,
+                immutable,
+                dependencies,
+                weaknesses,
+                server,
+                other);
+    }
 
-/** Collects what applies, since most APIs have little of it. */
+    /** Collects what applies, since most APIs have little of it. */
     public static final class Builder {
         private final Map<String, String> podLabels;
         private final MembershipHandling membershipHandling;
@@ -69,7 +83,7 @@ public record Workload(
         private boolean rollingOut;
         private Optional<String> lostAtZero = Optional.empty();
         private OperatorTraits operator = OperatorTraits.NONE;
-private ServerSetup server = ServerSetup.UNKNOWN;
+        private ServerSetup server = ServerSetup.UNKNOWN;
 
         public Builder(Map<String, String> podLabels, MembershipHandling membershipHandling) {
             this.podLabels = podLabels;
@@ -121,9 +135,12 @@ private ServerSetup server = ServerSetup.UNKNOWN;
             return this;
         }
 
-        public Builder running(ServerSetup setup) { server = setup; return this; }
+        public Builder running(ServerSetup setup) {
+            server = setup;
+            return this;
+        }
 
-public Builder needing(List<PodDependency> needed) {
+        public Builder needing(List<PodDependency> needed) {
             dependencies.addAll(needed);
             return this;
         }
@@ -147,7 +164,10 @@ public Builder needing(List<PodDependency> needed) {
                     identity,
                     ignoredFields,
                     immutable,
-                    dependencies, weaknesses, server, PeerNetwork.UNKNOWN);
+                    dependencies,
+                    weaknesses,
+                    server,
+                    PeerNetwork.UNKNOWN);
         }
     }
 }

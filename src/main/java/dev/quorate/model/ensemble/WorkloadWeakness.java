@@ -7,7 +7,7 @@ public enum WorkloadWeakness {
     /** Of the settings in this field, only those that choose the members are read. */
     UNJUDGED,
     LIVENESS_NEEDS_QUORUM,
-READINESS_NEEDS_QUORUM,
+    READINESS_NEEDS_QUORUM,
     /** Each pod starts only once the last is ready, and none is ready without a quorum. */
     START_NEEDS_QUORUM,
     /** The operator restarts the next member without waiting for the last, and has no field for that. */

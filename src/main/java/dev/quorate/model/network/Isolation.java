@@ -1,8 +1,9 @@
 package dev.quorate.model.network;
 
-import java.util.Optional;
 import dev.quorate.manifest.Field;
 import java.util.List;
+import java.util.Optional;
+
 /**
  * What NetworkPolicies do to the members.
  *

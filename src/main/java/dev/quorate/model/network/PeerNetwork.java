@@ -1,7 +1,8 @@
 package dev.quorate.model.network;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
+
 /**
  * How the members reach one another, as far as that is in view.
  *

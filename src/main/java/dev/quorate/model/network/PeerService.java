@@ -1,6 +1,7 @@
 package dev.quorate.model.network;
 
 import dev.quorate.manifest.Field;
+
 /**
  * The Service that gives the members their names.
  *

@@ -1,6 +1,5 @@
 package dev.quorate.model.profile;
 
-import java.util.stream.Stream;
 import dev.quorate.model.value.ImageReference;
 import dev.quorate.model.value.LazyPattern;
 import dev.quorate.model.value.NamePattern;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What Quorate knows of one engine. The files in {@code policies/engines} hold the values, and their schema says what
@@ -28,7 +28,11 @@ public record EngineProfile(
         List<StockImage> stockImages,
         Optional<Peers> peers,
         Scripts scripts,
-        Hazards hazards, StartupProfile startup, Ports ports, Growth growth, List<String> serviceKinds,
+        Hazards hazards,
+        StartupProfile startup,
+        Ports ports,
+        Growth growth,
+        List<String> serviceKinds,
         List<AddOn> addOns,
         UpgradePaths versions,
         Optional<OperatorProfile> managed) {
@@ -186,28 +190,28 @@ public record EngineProfile(
     }
 
     /**
- * The ports that it usually has.
- *
- * @param peer for each usual layout, all the ports on which members call each other
- * @param other those of clients and metrics
- */
-public record Ports(List<List<Integer>> peer, List<Integer> other) {}
+     * The ports that it usually has.
+     *
+     * @param peer for each usual layout, all the ports on which members call each other
+     * @param other those of clients and metrics
+     */
+    public record Ports(List<List<Integer>> peer, List<Integer> other) {}
 
-/**
- * The settings that bound what it keeps on disk. In each, 0 turns it off, or leaves the quota at its default.
- *
- * @param quota in bytes
- * @param purge how often it deletes old snapshots and logs, which nothing else does
- * @param compaction how long it keeps old revisions, which clients may drop too
- */
-public record Growth(List<EngineSetting> quota, List<EngineSetting> purge, List<EngineSetting> compaction) {
-    public Stream<EngineSetting> all() {
-        return Stream.of(quota, purge, compaction).flatMap(List::stream);
+    /**
+     * The settings that bound what it keeps on disk. In each, 0 turns it off, or leaves the quota at its default.
+     *
+     * @param quota in bytes
+     * @param purge how often it deletes old snapshots and logs, which nothing else does
+     * @param compaction how long it keeps old revisions, which clients may drop too
+     */
+    public record Growth(List<EngineSetting> quota, List<EngineSetting> purge, List<EngineSetting> compaction) {
+        public Stream<EngineSetting> all() {
+            return Stream.of(quota, purge, compaction).flatMap(List::stream);
+        }
     }
-}
 
-/**
- * A stock KubeBlocks definition, for use when it is not in view.
+    /**
+     * A stock KubeBlocks definition, for use when it is not in view.
      *
      * @param components as {@code clusterDefinition/component}, for a Cluster that names no definition
      * @param volumes by what each holds: the stock name first, then any that other releases use

@@ -128,24 +128,27 @@ public record EngineProfiles(List<EngineProfile> all) {
                         byKey(root.get("handshakes"), ProfilePatterns::read),
                         byKey(root.get("transitions"), ProfilePatterns::read)),
                 new StartupProfile(
- root.get("startup", "flags").text(),
- ProfilePatterns.names(root.get("startup", "imagesWithoutShell")),
- ProfilePatterns.names(root.get("startup", "plainImages")),
- byKey(root.get("startup", "writes"), ProfilePatterns::names)),
-new EngineProfile.Ports(root.get("ports", "peer").mapItems(EngineProfiles::ports), ports(root.get("ports", "other"))),
-new EngineProfile.Growth(
- EngineSetting.readAll(root.get("growth", "quota")),
- EngineSetting.readAll(root.get("growth", "purge")),
- EngineSetting.readAll(root.get("growth", "compaction"))),
-root.get("kubeblocks", "serviceKinds").texts(),
+                        root.get("startup", "flags").text(),
+                        ProfilePatterns.names(root.get("startup", "imagesWithoutShell")),
+                        ProfilePatterns.names(root.get("startup", "plainImages")),
+                        byKey(root.get("startup", "writes"), ProfilePatterns::names)),
+                new EngineProfile.Ports(
+                        root.get("ports", "peer").mapItems(EngineProfiles::ports), ports(root.get("ports", "other"))),
+                new EngineProfile.Growth(
+                        EngineSetting.readAll(root.get("growth", "quota")),
+                        EngineSetting.readAll(root.get("growth", "purge")),
+                        EngineSetting.readAll(root.get("growth", "compaction"))),
+                root.get("kubeblocks", "serviceKinds").texts(),
                 root.get("kubeblocks", "addOns").mapItems(EngineProfiles::addOn),
                 UpgradePaths.read(root.get("versions")),
                 root.get("managed").asOptional().map(EngineProfiles::managed));
     }
 
-    private static List<Integer> ports(Field list) { return list.mapItems(port -> count(port, 0)); }
+    private static List<Integer> ports(Field list) {
+        return list.mapItems(port -> count(port, 0));
+    }
 
-private static OperatorProfile managed(Field field) {
+    private static OperatorProfile managed(Field field) {
         return new OperatorProfile(
                 field.get("image").text().orElseThrow(),
                 ProfilePatterns.names(field.get("owned")),

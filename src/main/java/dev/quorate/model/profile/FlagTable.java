@@ -1,15 +1,16 @@
 package dev.quorate.model.profile;
 
-import java.util.Map;
-import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
-import java.util.Objects;
 import dev.quorate.model.value.Version;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
 /** The flags that each release of an engine accepts. A table is read only when a run needs it. */
 public final class FlagTable {
     private static final Map<String, FlagTable> READ = new ConcurrentHashMap<>();

@@ -3,6 +3,7 @@ package dev.quorate.model.profile;
 import dev.quorate.model.value.NamePattern;
 import java.util.Map;
 import java.util.Optional;
+
 /**
  * What an engine and its images need in order to start.
  *

@@ -35,14 +35,17 @@ public final class Dependencies {
     }
 
     /** The ConfigMaps that were asked for. */
-public List<ObjectId> configMaps() { return named.stream().filter(Dependencies::isConfigMap).toList(); }
+    public List<ObjectId> configMaps() {
+        return named.stream().filter(Dependencies::isConfigMap).toList();
+    }
 
     /** The objects that were asked for by name, and not found. */
     public Set<ObjectId> missing() {
         return missing;
     }
 
-    public boolean lacksConfigMap() { return missing.stream().anyMatch(Dependencies::isConfigMap);
+    public boolean lacksConfigMap() {
+        return missing.stream().anyMatch(Dependencies::isConfigMap);
     }
 
     /** The objects of related kinds whose content went into the reading. */
@@ -72,6 +75,7 @@ public List<ObjectId> configMaps() { return named.stream().filter(Dependencies::
         searched.addAll(other.searched);
     }
 
-    private static boolean isConfigMap(ObjectId id) { return GroupKind.of(id).equals(GroupKind.CONFIG_MAP);
+    private static boolean isConfigMap(ObjectId id) {
+        return GroupKind.of(id).equals(GroupKind.CONFIG_MAP);
     }
 }

@@ -35,9 +35,9 @@ public interface ObjectLookup {
     List<Manifest> selecting(RelatedKind kind, Map<String, String> podLabels, Manifest asker);
 
     /** Every object of a kind that selects pods in the asker's namespace, which costs more than {@link #selecting}. */
-List<Manifest> beside(RelatedKind kind, Manifest asker);
+    List<Manifest> beside(RelatedKind kind, Manifest asker);
 
-/** How many pods of other workloads in the asker's namespace the selector selects too. */
+    /** How many pods of other workloads in the asker's namespace the selector selects too. */
     int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker);
 
     /** Whether the claim that this member would mount is there already. Nothing unless there is a cluster to ask. */

@@ -54,13 +54,14 @@ public final class RecordingLookup implements ObjectLookup {
     }
 
     /** They go into the reading only by opening what those that select its pods close. */
-@Override
-public List<Manifest> beside(RelatedKind kind, Manifest asker) {
-    dependencies.addSearch(kind.kind(), asker.id().namespace(), List.of());
-    return lookup.beside(kind, asker);
-}
+    @Override
+    public List<Manifest> beside(RelatedKind kind, Manifest asker) {
+        dependencies.addSearch(kind.kind(), asker.id().namespace(), List.of());
+        return lookup.beside(kind, asker);
+    }
 
-@Override public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
+    @Override
+    public int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker) {
         RelatedKind.WORKLOADS.forEach(
                 kind -> dependencies.addSearch(kind, asker.id().namespace(), List.of()));
         return lookup.otherPods(selector, podLabels, asker);

@@ -1,9 +1,9 @@
 package dev.quorate.model.reading;
 
-import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.LabelSelector;
 import java.util.List;
@@ -18,8 +18,8 @@ public enum RelatedKind {
     CONFIG_MAP(GroupKind.CONFIG_MAP, Access.ON_DEMAND),
     SECRET(GroupKind.SECRET, Access.NAME_ONLY),
     SERVICE(GroupKind.SERVICE, Access.ON_DEMAND),
-BUDGET(GroupKind.BUDGET, Access.WATCHED, "spec", "selector"),
-NETWORK_POLICY(GroupKind.NETWORK_POLICY, Access.WATCHED, "spec", "podSelector");
+    BUDGET(GroupKind.BUDGET, Access.WATCHED, "spec", "selector"),
+    NETWORK_POLICY(GroupKind.NETWORK_POLICY, Access.WATCHED, "spec", "podSelector");
 
     /** The kinds whose pods a selector may select beside an ensemble's. */
     public static final List<GroupKind> WORKLOADS = List.of(GroupKind.STATEFUL_SET, GroupKind.DEPLOYMENT);
@@ -71,12 +71,13 @@ NETWORK_POLICY(GroupKind.NETWORK_POLICY, Access.WATCHED, "spec", "podSelector");
     }
 
     /** Files of different folders that leave their namespace to kubectl may well go to different ones. */
-public static boolean isSurelyBeside(Manifest related, Manifest asker) {
-    return (related.namespaceKnown() && asker.namespaceKnown())
-            || PosixPaths.parent(related.source().path()).equals(PosixPaths.parent(asker.source().path()));
-}
+    public static boolean isSurelyBeside(Manifest related, Manifest asker) {
+        return (related.namespaceKnown() && asker.namespaceKnown())
+                || PosixPaths.parent(related.source().path())
+                        .equals(PosixPaths.parent(asker.source().path()));
+    }
 
-public boolean selectsPods() {
+    public boolean selectsPods() {
         return !selectorPath.isEmpty();
     }
 
@@ -86,7 +87,7 @@ public boolean selectsPods() {
 
     public LabelSelector selectorOf(Manifest object) {
         Field selector = object.read().follow(selectorPath);
-// A NetworkPolicy that has none is for every pod, as one with an empty selector is.
-return new LabelSelector(selector, this == NETWORK_POLICY);
+        // A NetworkPolicy that has none is for every pod, as one with an empty selector is.
+        return new LabelSelector(selector, this == NETWORK_POLICY);
     }
 }

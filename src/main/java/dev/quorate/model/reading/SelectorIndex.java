@@ -53,13 +53,15 @@ public final class SelectorIndex {
     }
 
     /** One for each name, in order. */
-public synchronized List<Manifest> all(String namespace) {
-    Map<String, Manifest> found = new TreeMap<>();
-    filed.getOrDefault(namespace, Map.of()).values().forEach(byValues -> byValues.values().forEach(found::putAll));
-    return List.copyOf(found.values());
-}
+    public synchronized List<Manifest> all(String namespace) {
+        Map<String, Manifest> found = new TreeMap<>();
+        filed.getOrDefault(namespace, Map.of())
+                .values()
+                .forEach(byValues -> byValues.values().forEach(found::putAll));
+        return List.copyOf(found.values());
+    }
 
-private Map<String, String> requiredBy(Manifest object) {
+    private Map<String, String> requiredBy(Manifest object) {
         return new TreeMap<>(kind.selectorOf(object).required());
     }
 }

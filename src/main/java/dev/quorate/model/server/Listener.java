@@ -1,6 +1,7 @@
 package dev.quorate.model.server;
 
 import dev.quorate.manifest.Field;
+
 /**
  * An address on which the engine accepts connections.
  *

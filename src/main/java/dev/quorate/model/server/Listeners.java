@@ -1,7 +1,8 @@
 package dev.quorate.model.server;
 
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
+
 /**
  * Where the engine listens.
  *

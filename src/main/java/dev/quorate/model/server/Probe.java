@@ -1,6 +1,7 @@
 package dev.quorate.model.server;
 
 import dev.quorate.manifest.Field;
+
 /**
  * A check that the kubelet makes of the engine's container.
  *

@@ -1,7 +1,8 @@
 package dev.quorate.model.server;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
+
 /**
  * How the engine's process is set up, where no operator stands between the manifest and the pod.
  *

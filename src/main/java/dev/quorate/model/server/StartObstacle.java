@@ -1,6 +1,7 @@
 package dev.quorate.model.server;
 
 import dev.quorate.manifest.Field;
+
 /**
  * Something with which a member does not start as it is meant to.
  *

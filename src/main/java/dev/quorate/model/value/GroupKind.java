@@ -12,8 +12,8 @@ public record GroupKind(String group, String kind) {
     public static final GroupKind CONFIG_MAP = new GroupKind("", "ConfigMap");
     public static final GroupKind SECRET = new GroupKind("", "Secret");
     public static final GroupKind SERVICE = new GroupKind("", "Service");
-public static final GroupKind NETWORK_POLICY = new GroupKind("networking.k8s.io", "NetworkPolicy");
-public static final GroupKind STATEFUL_SET = new GroupKind("apps", "StatefulSet");
+    public static final GroupKind NETWORK_POLICY = new GroupKind("networking.k8s.io", "NetworkPolicy");
+    public static final GroupKind STATEFUL_SET = new GroupKind("apps", "StatefulSet");
     public static final GroupKind DEPLOYMENT = new GroupKind("apps", "Deployment");
     public static final GroupKind BUDGET = new GroupKind("policy", "PodDisruptionBudget");
     public static final GroupKind CRD = new GroupKind("apiextensions.k8s.io", "CustomResourceDefinition");
@@ -33,7 +33,8 @@ public static final GroupKind STATEFUL_SET = new GroupKind("apps", "StatefulSet"
 
     /** Its name in the API's paths. Those of Kubernetes' own kinds that have no file have a plain plural. */
     public String resource() {
-        return api().map(ApiKind::plural).orElseGet(() -> kind.toLowerCase(Locale.ROOT).replaceFirst("cy$", "cie") + "s");
+        return api().map(ApiKind::plural)
+                .orElseGet(() -> kind.toLowerCase(Locale.ROOT).replaceFirst("cy$", "cie") + "s");
     }
 
     /** Its CRD, if it is a custom kind. */

@@ -1,8 +1,8 @@
 package dev.quorate.model.value;
 
-import java.util.function.Predicate;
 import dev.quorate.manifest.Field;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * A selector of pods, with {@code matchLabels} and {@code matchExpressions}. An empty one selects every pod.
@@ -22,7 +22,8 @@ public record LabelSelector(Field field, boolean allIfAbsent) {
     public boolean maySelect(Map<String, String> labels, Predicate<String> inDoubt) {
         return (field.present() || allIfAbsent)
                 && required().entrySet().stream()
-                        .allMatch(it -> inDoubt.test(it.getKey()) || it.getValue().equals(labels.get(it.getKey())))
+                        .allMatch(
+                                it -> inDoubt.test(it.getKey()) || it.getValue().equals(labels.get(it.getKey())))
                 && field.get("matchExpressions").items().stream()
                         .allMatch(it -> inDoubt.test(it.get("key").orEmpty()) || holds(it, labels));
     }

@@ -1,17 +1,17 @@
 package dev.quorate.check.reader.custom;
 
-import dev.quorate.model.ensemble.EvictionBudget;
-import java.util.Optional;
 import dev.quorate.check.reader.network.NetworkPolicies;
 import dev.quorate.check.reader.pod.BudgetFinder;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.EvictionBudget;
 import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.Reader;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.value.GroupKind;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads a custom resource that is one ensemble, as its file in {@code policies/apis} describes it. */
@@ -31,11 +31,15 @@ public record CustomResourceReader(EngineProfiles engines, EnsembleReader ensemb
     public void read(Reading.Builder reading, ObjectLookup lookup) {
         Ensemble own = ensembles.read(new DescribedResource(reading.root(), engines));
         Map<String, String> labels = own.workload().podLabels();
-        Optional<EvictionBudget> written = labels.isEmpty() ? Optional.empty() : BudgetFinder.covering(labels, own.members().size(), 0, reading.manifest(), lookup);
-// A cluster also shows the budget that the operator has made.
-Optional<EvictionBudget> budget = own.budget()
-        .map(made -> written.filter(it -> BudgetFinder.isWrittenFor(it, reading.manifest())).map(made::beside).orElse(made))
-        .or(() -> written);
-reading.add(NetworkPolicies.around(own.withBudget(budget), lookup));
+        Optional<EvictionBudget> written = labels.isEmpty()
+                ? Optional.empty()
+                : BudgetFinder.covering(labels, own.members().size(), 0, reading.manifest(), lookup);
+        // A cluster also shows the budget that the operator has made.
+        Optional<EvictionBudget> budget = own.budget()
+                .map(made -> written.filter(it -> BudgetFinder.isWrittenFor(it, reading.manifest()))
+                        .map(made::beside)
+                        .orElse(made))
+                .or(() -> written);
+        reading.add(NetworkPolicies.around(own.withBudget(budget), lookup));
     }
 }

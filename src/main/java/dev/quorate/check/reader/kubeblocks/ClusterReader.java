@@ -41,7 +41,8 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
                 KubeBlocksApi.COMPONENT_VERSION,
                 KubeBlocksApi.SHARDING_DEFINITION,
                 GroupKind.CONFIG_MAP,
-                GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
+                GroupKind.BUDGET,
+                GroupKind.NETWORK_POLICY);
     }
 
     @Override
@@ -79,7 +80,7 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
                         PodLabels.budget(component, definition, lookup),
                         workload(component, definition),
                         Shardings.of(component));
-reading.add(NetworkPolicies.around(ensemble, lookup));
+                reading.add(NetworkPolicies.around(ensemble, lookup));
             }
         }
     }

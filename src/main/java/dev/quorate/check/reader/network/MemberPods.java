@@ -1,14 +1,15 @@
 package dev.quorate.check.reader.network;
 
-import java.util.Set;
-import java.util.Map;
-import dev.quorate.manifest.Field;
-import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.check.reader.pod.ResolvedContainer;
-import dev.quorate.model.value.LabelSelector;
-import dev.quorate.model.ensemble.Ensemble;
-import java.util.HashMap;
+import dev.quorate.check.reader.shell.ShellVariables;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.value.LabelSelector;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * What selectors can tell of an ensemble's pods.
  *
@@ -23,13 +24,16 @@ public record MemberPods(Manifest owner, Map<String, String> labels, boolean com
         Map<String, String> ports = new HashMap<>();
         ResolvedContainer.allIn(template.get("spec")).stream()
                 .flatMap(container -> container.get("ports").items().stream())
-                .forEach(port -> ports.put(port.name(), port.get("containerPort").orEmpty()));
-        return new MemberPods(template.manifest(), template.get("metadata", "labels").scalars(), true, ports);
+                .forEach(
+                        port -> ports.put(port.name(), port.get("containerPort").orEmpty()));
+        return new MemberPods(
+                template.manifest(), template.get("metadata", "labels").scalars(), true, ports);
     }
 
     /** An operator adds labels and ports of its own. */
     static MemberPods underOperator(Ensemble ensemble) {
-        return new MemberPods(ensemble.declaration().manifest(), ensemble.workload().podLabels(), false, Map.of());
+        return new MemberPods(
+                ensemble.declaration().manifest(), ensemble.workload().podLabels(), false, Map.of());
     }
 
     boolean isInDoubt(String label) {

@@ -1,18 +1,19 @@
 package dev.quorate.check.reader.network;
 
-import java.util.Set;
 import dev.quorate.manifest.Field;
-import java.util.List;
-import dev.quorate.model.network.PeerNetwork;
-import dev.quorate.model.value.LabelSelector;
-import dev.quorate.model.network.Isolation;
-import dev.quorate.model.ensemble.Ensemble;
-import dev.quorate.model.reading.RelatedKind;
-import java.util.HashSet;
-import dev.quorate.model.profile.EngineProfile;
-import java.util.Optional;
-import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.network.Isolation;
+import dev.quorate.model.network.PeerNetwork;
+import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.reading.RelatedKind;
+import dev.quorate.model.value.LabelSelector;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /** Works out what the NetworkPolicies of a namespace keep from passing between an ensemble's members. */
 public final class NetworkPolicies {
     private final MemberPods pods;
@@ -38,13 +39,15 @@ public final class NetworkPolicies {
         return ensemble.voters() < 2
                 ? ensemble
                 : ensemble.on(PeerNetwork.under(
-                        new NetworkPolicies(MemberPods.underOperator(ensemble), ensemble.engine(), List.of(), true).isolation(lookup)));
+                        new NetworkPolicies(MemberPods.underOperator(ensemble), ensemble.engine(), List.of(), true)
+                                .isolation(lookup)));
     }
 
     /** Policies only add up, so the others need a look only if those that surely select the pods close something. */
     Isolation isolation(ObjectLookup lookup) {
         List<Manifest> sure = lookup.selecting(RelatedKind.NETWORK_POLICY, pods.labels(), pods.owner()).stream()
-                .filter(policy -> RelatedKind.isSurelyBeside(policy, pods.owner())).filter(policy -> selectorOf(policy).surelySelects(pods.labels(), pods::isInDoubt))
+                .filter(policy -> RelatedKind.isSurelyBeside(policy, pods.owner()))
+                .filter(policy -> selectorOf(policy).surelySelects(pods.labels(), pods::isInDoubt))
                 .toList();
         if (sure.isEmpty()) {
             return Isolation.NONE;
@@ -56,7 +59,8 @@ public final class NetworkPolicies {
                         specs(lookup.beside(RelatedKind.NETWORK_POLICY, pods.owner()).stream()
                                 .filter(policy -> selectorOf(policy).maySelect(pods.labels(), pods::isInDoubt))
                                 .toList())));
-        return new Isolation(isolating, sure.stream().allMatch(policy -> selectorOf(policy).selectsAll()), closed);
+        return new Isolation(
+                isolating, sure.stream().allMatch(policy -> selectorOf(policy).selectsAll()), closed);
     }
 
     private Optional<Isolation.Closure> closure(List<Field> isolating, List<Field> opening) {
@@ -68,9 +72,11 @@ public final class NetworkPolicies {
                     .filter(spec -> governs(spec, ingress))
                     .flatMap(spec -> PolicyRule.allIn(spec, ingress))
                     .toList();
-            Optional<Integer> port = closedPort(rules.stream().filter(rule -> rule.mayCover(pods)).toList());
+            Optional<Integer> port = closedPort(
+                    rules.stream().filter(rule -> rule.mayCover(pods)).toList());
             if (port.isPresent()) {
-                return Optional.of(new Isolation.Closure(ingress ? Isolation.Traffic.FROM_PEERS : Isolation.Traffic.TO_PEERS, port.get()));
+                return Optional.of(new Isolation.Closure(
+                        ingress ? Isolation.Traffic.FROM_PEERS : Isolation.Traffic.TO_PEERS, port.get()));
             }
             if (!ingress && usesNames && rules.stream().noneMatch(rule -> rule.mayReachDns(pods))) {
                 return Optional.of(new Isolation.Closure(Isolation.Traffic.TO_DNS, PolicyRule.DNS));
@@ -89,13 +95,16 @@ public final class NetworkPolicies {
         known.add(PolicyRule.DNS);
         return usual.peer().isEmpty()
                         || rules.stream().anyMatch(rule -> rule.opensOtherThan(known))
-                        || usual.peer().stream().anyMatch(ports -> firstClosed(ports, rules).isEmpty())
+                        || usual.peer().stream()
+                                .anyMatch(ports -> firstClosed(ports, rules).isEmpty())
                 ? Optional.empty()
                 : firstClosed(usual.peer().get(0), rules);
     }
 
     private Optional<Integer> firstClosed(List<Integer> ports, List<PolicyRule> rules) {
-        return ports.stream().filter(port -> rules.stream().noneMatch(rule -> rule.mayOpen(port, pods))).findFirst();
+        return ports.stream()
+                .filter(port -> rules.stream().noneMatch(rule -> rule.mayOpen(port, pods)))
+                .findFirst();
     }
 
     /** With no types, a policy governs ingress, and egress if it has rules for that. */

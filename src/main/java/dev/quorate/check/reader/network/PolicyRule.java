@@ -1,31 +1,37 @@
 package dev.quorate.check.reader.network;
 
-import java.util.Set;
-import dev.quorate.manifest.Field;
 import dev.quorate.check.reader.shell.ShellVariables;
-import java.util.List;
-import java.util.stream.Stream;
+import dev.quorate.manifest.Field;
 import dev.quorate.model.value.LabelSelector;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** One entry of a NetworkPolicy's {@code ingress} or {@code egress}. Whatever is in doubt counts as allowed. */
 record PolicyRule(List<Field> peers, List<Field> ports) {
     static final int DNS = 53;
 
     static Stream<PolicyRule> allIn(Field spec, boolean ingress) {
         return spec.get(ingress ? "ingress" : "egress").items().stream()
-                .map(rule -> new PolicyRule(rule.get(ingress ? "from" : "to").items(), rule.get("ports").items()));
+                .map(rule -> new PolicyRule(
+                        rule.get(ingress ? "from" : "to").items(),
+                        rule.get("ports").items()));
     }
 
     boolean mayCover(MemberPods pods) {
         return peers.isEmpty()
-                || peers.stream().anyMatch(peer -> new LabelSelector(peer.get("podSelector"), true).maySelect(pods.labels(), pods::isInDoubt)
-                        && pods.mayBeIn(new LabelSelector(peer.get("namespaceSelector"), true)));
+                || peers.stream()
+                        .anyMatch(peer -> new LabelSelector(peer.get("podSelector"), true)
+                                        .maySelect(pods.labels(), pods::isInDoubt)
+                                && pods.mayBeIn(new LabelSelector(peer.get("namespaceSelector"), true)));
     }
 
     boolean mayOpen(int port, MemberPods pods) {
         return ports.isEmpty()
                 || ports.stream()
-                        .filter(it -> !it.get("protocol").present() || it.get("protocol").is("TCP"))
+                        .filter(it -> !it.get("protocol").present()
+                                || it.get("protocol").is("TCP"))
                         .anyMatch(it -> mayInclude(it, port, pods));
     }
 
@@ -38,12 +44,15 @@ record PolicyRule(List<Field> peers, List<Field> ports) {
     boolean mayReachDns(MemberPods pods) {
         boolean leaves = peers.isEmpty()
                 || pods.owner().id().namespace().equals("kube-system")
-                || peers.stream().anyMatch(peer -> peer.get("ipBlock").present() || peer.get("namespaceSelector").present());
+                || peers.stream()
+                        .anyMatch(peer -> peer.get("ipBlock").present()
+                                || peer.get("namespaceSelector").present());
         return leaves
                 && (ports.isEmpty()
-                        || ports.stream().anyMatch(it -> number(it.get("port")).isEmpty()
-                                || mayInclude(it, DNS, pods)
-                                || mayInclude(it, 5353, pods)));
+                        || ports.stream()
+                                .anyMatch(it -> number(it.get("port")).isEmpty()
+                                        || mayInclude(it, DNS, pods)
+                                        || mayInclude(it, 5353, pods)));
     }
 
     private static boolean mayInclude(Field entry, int port, MemberPods pods) {

@@ -1,18 +1,18 @@
 package dev.quorate.check.reader.network;
 
-import dev.quorate.model.reading.RelatedKind;
-import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.manifest.Field;
-import java.util.List;
-import dev.quorate.model.network.PeerNetwork;
-import dev.quorate.model.network.Isolation;
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.network.Isolation;
 import dev.quorate.model.network.ListedPeer;
-import dev.quorate.model.reading.LookupResult;
+import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.model.network.PeerService;
-import java.util.Optional;
+import dev.quorate.model.reading.LookupResult;
 import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
+import java.util.List;
+import java.util.Optional;
+
 /** How the pods of a StatefulSet reach one another. */
 public final class StatefulSetNetwork {
     private StatefulSetNetwork() {}
@@ -22,18 +22,22 @@ public final class StatefulSetNetwork {
      *
      * @param otherAddresses whether the engine's list of members is in view, and gives no pod by its own name
      */
-    public static PeerNetwork of(Ensemble ensemble, List<ListedPeer> listed, boolean otherAddresses, ObjectLookup lookup) {
+    public static PeerNetwork of(
+            Ensemble ensemble, List<ListedPeer> listed, boolean otherAddresses, ObjectLookup lookup) {
         if (ensemble.voters() < 2 || !ensemble.membership().hasPods()) {
             return new PeerNetwork(listed, Optional.empty(), Isolation.NONE);
         }
         Field spec = ensemble.declaration();
         MemberPods pods = MemberPods.of(spec.get("template"));
-        List<ListedPeer> named = listed.stream().filter(it -> it.route() == ListedPeer.Route.THROUGH_SERVICE).toList();
+        List<ListedPeer> named = listed.stream()
+                .filter(it -> it.route() == ListedPeer.Route.THROUGH_SERVICE)
+                .toList();
         boolean needsService = !named.isEmpty() || (listed.isEmpty() && !otherAddresses);
         // The peers of a set that is only a part of its ensemble have labels of their own.
         boolean judgeable = ensemble.membership().outsideVoters().isEmpty()
                 && !spec.get("template", "spec", "hostNetwork").is("true");
-        List<Integer> ports = named.stream().flatMap(it -> it.ports().stream()).distinct().toList();
+        List<Integer> ports =
+                named.stream().flatMap(it -> it.ports().stream()).distinct().toList();
         return new PeerNetwork(
                 listed,
                 needsService ? service(spec.get("serviceName"), pods, lookup) : Optional.empty(),
@@ -47,23 +51,30 @@ public final class StatefulSetNetwork {
         if (name.isEmpty()) {
             return Optional.empty();
         }
-        LookupResult found = lookup.find(GroupKind.SERVICE.named(pods.owner().id().namespace(), name), pods.owner());
+        LookupResult found =
+                lookup.find(GroupKind.SERVICE.named(pods.owner().id().namespace(), name), pods.owner());
         if (found.isDeleted()) {
             return Optional.of(new PeerService(name, PeerService.State.DELETED, serviceName));
         }
-        return found.first().filter(service -> RelatedKind.isSurelyBeside(service, pods.owner())).map(service -> service.read().get("spec")).map(spec -> {
-            Field selector = spec.get("selector");
-            if (selector.entries().isEmpty()) {
-                return new PeerService(name, PeerService.State.UNMANAGED, selector);
-            }
-            if (!selector.scalars().entrySet().stream().allMatch(it -> pods.mayHave(it.getKey(), it.getValue()))) {
-                return new PeerService(name, PeerService.State.SELECTS_NO_MEMBER, selector);
-            }
-            Field publishes = spec.get("publishNotReadyAddresses");
-            return new PeerService(
-                    name,
-                    !publishes.present() || publishes.is("false") ? PeerService.State.PUBLISHES_READY : PeerService.State.PUBLISHES_ALL,
-                    publishes);
-        });
+        return found.first()
+                .filter(service -> RelatedKind.isSurelyBeside(service, pods.owner()))
+                .map(service -> service.read().get("spec"))
+                .map(spec -> {
+                    Field selector = spec.get("selector");
+                    if (selector.entries().isEmpty()) {
+                        return new PeerService(name, PeerService.State.UNMANAGED, selector);
+                    }
+                    if (!selector.scalars().entrySet().stream()
+                            .allMatch(it -> pods.mayHave(it.getKey(), it.getValue()))) {
+                        return new PeerService(name, PeerService.State.SELECTS_NO_MEMBER, selector);
+                    }
+                    Field publishes = spec.get("publishNotReadyAddresses");
+                    return new PeerService(
+                            name,
+                            !publishes.present() || publishes.is("false")
+                                    ? PeerService.State.PUBLISHES_READY
+                                    : PeerService.State.PUBLISHES_ALL,
+                            publishes);
+                });
     }
 }

@@ -1,6 +1,5 @@
 package dev.quorate.check.reader.pod;
 
-import java.util.List;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.ensemble.EvictionBudget;
@@ -8,6 +7,7 @@ import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.LabelSelector;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
@@ -35,14 +35,18 @@ public final class BudgetFinder {
                 .flatMap(spec -> IntOrPercent.budget(spec, pods.applyAsInt(spec)).stream())
                 .sorted(Comparator.comparingInt(EvictionBudget::evictions))
                 .toList();
-        List<EvictionBudget> sure = budgets.stream().filter(it -> RelatedKind.isSurelyBeside(it.field().manifest(), owner)).toList();
-return sure.size() < 2 ? budgets.stream().findFirst() : Optional.of(budgets.get(0).beside(sure.get(1)));
+        List<EvictionBudget> sure = budgets.stream()
+                .filter(it -> RelatedKind.isSurelyBeside(it.field().manifest(), owner))
+                .toList();
+        return sure.size() < 2
+                ? budgets.stream().findFirst()
+                : Optional.of(budgets.get(0).beside(sure.get(1)));
     }
 
     /** Whether it surely lies beside the object, and no controller has made it. */
-public static boolean isWrittenFor(EvictionBudget budget, Manifest object) {
- Manifest written = budget.field().manifest();
- return written.metadata("ownerReferences").items().isEmpty() && RelatedKind.isSurelyBeside(written, object);
+    public static boolean isWrittenFor(EvictionBudget budget, Manifest object) {
+        Manifest written = budget.field().manifest();
+        return written.metadata("ownerReferences").items().isEmpty() && RelatedKind.isSurelyBeside(written, object);
     }
 
     /** A plain {@code maxUnavailable} means the same for any number of pods. */

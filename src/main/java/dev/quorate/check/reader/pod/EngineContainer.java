@@ -161,7 +161,8 @@ public record EngineContainer(
     /** Those of the commands that are known to start the engine itself, and the recovery switches and bounds that are set another way. */
     public List<EngineFlag> flags() {
         Field field = container.field().get("args").or(container.field().get("command"));
-        Stream<EngineFlag> switches = Stream.concat(engine.hazards().recovery().stream(), engine.growth().all())
+        Stream<EngineFlag> switches = Stream.concat(
+                        engine.hazards().recovery().stream(), engine.growth().all())
                 .filter(setting -> setting.kind() != EngineSetting.Kind.FLAG)
                 .flatMap(setting -> values(setting).stream()
                         .filter(ShellVariables::isKnown)
@@ -214,16 +215,18 @@ public record EngineContainer(
     }
 
     /** Whether a setting that is not found among its commands, variables and files is surely not given. */
-public boolean isInFullView() {
-    return startInView && container.variables().isComplete() && container.files().isComplete();
-}
+    public boolean isInFullView() {
+        return startInView
+                && container.variables().isComplete()
+                && container.files().isComplete();
+    }
 
-/** Whether it is given a configuration file, or may be. */
-public boolean mayHaveConfiguration() {
-    return !config.text().isBlank() || !container.files().isComplete();
-}
+    /** Whether it is given a configuration file, or may be. */
+    public boolean mayHaveConfiguration() {
+        return !config.text().isBlank() || !container.files().isComplete();
+    }
 
-/** Whether its stop hook removes it from the membership. */
+    /** Whether its stop hook removes it from the membership. */
     public boolean leavesOnStop() {
         return linesOf(container.field().get("lifecycle", "preStop"))
                 .anyMatch(engine.scripts().leaveCommands()::matches);

@@ -48,11 +48,13 @@ public final class ResolvedContainer {
     }
 
     /** Its command and arguments, as they are written. */
-public List<Field> words() {
-    return Stream.of("command", "args").flatMap(key -> field.get(key).items().stream()).toList();
-}
+    public List<Field> words() {
+        return Stream.of("command", "args")
+                .flatMap(key -> field.get(key).items().stream())
+                .toList();
+    }
 
-public List<VolumeMount> mounts() {
+    public List<VolumeMount> mounts() {
         return mounts;
     }
 

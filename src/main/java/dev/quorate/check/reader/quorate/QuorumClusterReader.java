@@ -1,8 +1,8 @@
 package dev.quorate.check.reader.quorate;
 
-import dev.quorate.check.reader.network.NetworkPolicies;
 import dev.quorate.check.reader.custom.PodFields;
 import dev.quorate.check.reader.custom.StorageFields;
+import dev.quorate.check.reader.network.NetworkPolicies;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.api.QuorumClusterSchema;
 import dev.quorate.model.ensemble.Ensemble;
@@ -56,9 +56,12 @@ public final class QuorumClusterReader implements Reader {
     }
 
     @Override
-public Set<GroupKind> consults() { return Set.of(GroupKind.NETWORK_POLICY); }
+    public Set<GroupKind> consults() {
+        return Set.of(GroupKind.NETWORK_POLICY);
+    }
 
-@Override public void read(Reading.Builder reading, ObjectLookup lookup) {
+    @Override
+    public void read(Reading.Builder reading, ObjectLookup lookup) {
         Field root = reading.root();
         Field spec = root.get("spec");
         Optional<EngineProfile> named = QuorumClusterValidator.required(spec.get("engine"))
@@ -79,7 +82,10 @@ public Set<GroupKind> consults() { return Set.of(GroupKind.NETWORK_POLICY); }
         Workload workload = new Workload.Builder(labels, MembershipHandling.IN_TURN)
                 .under(operatorTraits(spec, engine))
                 .build();
-        reading.add(NetworkPolicies.around(new Ensemble(spec, engine, membership, template, RolloutStrategy.serial(spec), Optional.empty(), workload), lookup));
+        reading.add(NetworkPolicies.around(
+                new Ensemble(
+                        spec, engine, membership, template, RolloutStrategy.serial(spec), Optional.empty(), workload),
+                lookup));
     }
 
     /** The names are those of a cluster founded at this size. Only the status knows those of an older one. */

@@ -1,13 +1,14 @@
 package dev.quorate.check.reader.server;
 
-import java.util.Map;
-import java.util.List;
 import dev.quorate.check.reader.shell.ShellVariables;
-import java.util.LinkedHashMap;
-import dev.quorate.model.value.Version;
 import dev.quorate.model.profile.FlagTable;
-import java.util.Optional;
+import dev.quorate.model.value.Version;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** The words after a program's name, taken as Go's flag package takes them. That stops at the first that it rejects. */
 final class CommandLine {
     private final Map<String, String> values = new LinkedHashMap<>();
@@ -27,7 +28,10 @@ final class CommandLine {
      * @param scripted whether a shell makes the words, which drops the empty ones
      */
     CommandLine(List<String> words, FlagTable table, Version release, boolean scripted) {
-        Iterator<String> rest = words.stream().skip(1).filter(word -> !scripted || !word.isEmpty()).iterator();
+        Iterator<String> rest = words.stream()
+                .skip(1)
+                .filter(word -> !scripted || !word.isEmpty())
+                .iterator();
         String previous = "";
         while (rest.hasNext()) {
             String word = rest.next();
@@ -80,7 +84,10 @@ final class CommandLine {
 
     private void rejectUnknown(String word, String name, FlagTable table, Version release) {
         if (name.chars().anyMatch(Character::isWhitespace)) {
-            reject(word, "--%.80s is one word, and no flag has that name".formatted(name), "Put = between the flag and its value.");
+            reject(
+                    word,
+                    "--%.80s is one word, and no flag has that name".formatted(name),
+                    "Put = between the flag and its value.");
             return;
         }
         reject(

@@ -1,32 +1,38 @@
 package dev.quorate.check.reader.server;
 
-import java.util.Map;
-import dev.quorate.model.server.StartObstacle;
-import dev.quorate.manifest.Field;
-import java.util.List;
-import java.util.stream.IntStream;
-import dev.quorate.check.reader.pod.ResolvedContainer;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import dev.quorate.check.reader.shell.LaunchedCommands;
-import dev.quorate.model.server.ProcessUser;
-import dev.quorate.manifest.text.PosixPaths;
-import java.util.Optional;
 import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.pod.ResolvedContainer;
+import dev.quorate.check.reader.shell.LaunchedCommands;
 import dev.quorate.check.reader.shell.ShellCommand;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.server.ProcessUser;
+import dev.quorate.model.server.StartObstacle;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** What keeps a container from running its engine as it is meant to, whichever engine that is. */
 record ContainerObstacles(Field pod, EngineContainer server) {
     private static final Pattern USES_ARGUMENTS = Pattern.compile("\\$\\{?[@*0-9]");
 
     List<StartObstacle> all() {
-        return Stream.of(missingShell(), forbiddenUser(), readOnlyRoot(), unusedFlag()).flatMap(Optional::stream).toList();
+        return Stream.of(missingShell(), forbiddenUser(), readOnlyRoot(), unusedFlag())
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** Whether it is a shell that neither the image nor a mount has. */
     boolean lacks(String program) {
         ResolvedContainer container = server.container();
         return LaunchedCommands.isShell(program)
-                && server.engine().startup().withoutShell().matches(container.image().reference())
+                && server.engine()
+                        .startup()
+                        .withoutShell()
+                        .matches(container.image().reference())
                 && container.mounts().stream()
                         .noneMatch(mount -> program.startsWith("/")
                                 ? PosixPaths.isWithin(program, mount.path())
@@ -39,7 +45,9 @@ record ContainerObstacles(Field pod, EngineContainer server) {
                 || pod.get("initContainers").items().stream()
                         .anyMatch(init -> !init.get("volumeMounts").items().isEmpty());
         if (id.present()) {
-            return id.scalar().filter(it -> it.matches("\\d{1,10}")).map(it -> new ProcessUser(Long.parseLong(it), getsOwnership, id));
+            return id.scalar()
+                    .filter(it -> it.matches("\\d{1,10}"))
+                    .map(it -> new ProcessUser(Long.parseLong(it), getsOwnership, id));
         }
         // Where root is forbidden, something must be choosing another user, as OpenShift does.
         return Optional.of(new ProcessUser(0, getsOwnership, id))
@@ -77,7 +85,8 @@ record ContainerObstacles(Field pod, EngineContainer server) {
         ResolvedContainer container = server.container();
         Field readOnly = container.field().get("securityContext", "readOnlyRootFilesystem");
         boolean skipsScript = !container.usesEntryPoint()
-                && container.launch().commands().stream().noneMatch(it -> it.program().matches("run(\\.sh)?"));
+                && container.launch().commands().stream()
+                        .noneMatch(it -> it.program().matches("run(\\.sh)?"));
         if (!readOnly.is("true") || skipsScript) {
             return Optional.empty();
         }
@@ -90,7 +99,8 @@ record ContainerObstacles(Field pod, EngineContainer server) {
                 .findFirst()
                 .map(directory -> new StartObstacle(
                         readOnly,
-                        "The image writes its configuration to %s at every start, and nothing writable is mounted there.".formatted(directory),
+                        "The image writes its configuration to %s at every start, and nothing writable is mounted there."
+                                .formatted(directory),
                         "Mount an emptyDir at %s.".formatted(directory),
                         false));
     }
@@ -98,13 +108,16 @@ record ContainerObstacles(Field pod, EngineContainer server) {
     /** One that follows a script which never reads its arguments, or a line of a script that has lost its backslash. */
     private Optional<StartObstacle> unusedFlag() {
         List<Field> words = server.container().words();
-        if (words.size() < 3 || !words.get(0).is(LaunchedCommands::isShell) || !words.get(1).is(it -> it.matches("-[a-z]*c[a-z]*"))) {
+        if (words.size() < 3
+                || !words.get(0).is(LaunchedCommands::isShell)
+                || !words.get(1).is(it -> it.matches("-[a-z]*c[a-z]*"))) {
             return Optional.empty();
         }
         Field script = words.get(2);
         Optional<Field> after = words.stream()
                 .skip(3)
-                .filter(word -> word.is(ContainerObstacles::isFlag) && !USES_ARGUMENTS.matcher(script.orEmpty()).find())
+                .filter(word -> word.is(ContainerObstacles::isFlag)
+                        && !USES_ARGUMENTS.matcher(script.orEmpty()).find())
                 .findFirst();
         if (after.isPresent()) {
             return Optional.of(unused(after.get(), after.get().orEmpty(), "Move it into the script."));
@@ -121,7 +134,8 @@ record ContainerObstacles(Field pod, EngineContainer server) {
     private StartObstacle unused(Field field, String flag, String remedy) {
         return new StartObstacle(
                 field,
-                "The start script never hands %.80s to %s.".formatted(flag.split("[=\\s]", 2)[0], server.engine().title()),
+                "The start script never hands %.80s to %s."
+                        .formatted(flag.split("[=\\s]", 2)[0], server.engine().title()),
                 remedy,
                 false);
     }
@@ -131,7 +145,10 @@ record ContainerObstacles(Field pod, EngineContainer server) {
     }
 
     private boolean isPlain() {
-        return server.engine().startup().plain().matches(server.container().image().reference());
+        return server.engine()
+                .startup()
+                .plain()
+                .matches(server.container().image().reference());
     }
 
     private Field securityContext(String key) {

@@ -1,11 +1,12 @@
 package dev.quorate.check.reader.server;
 
-import java.util.Set;
-import java.util.List;
 import dev.quorate.model.server.Listener;
 import dev.quorate.model.server.Listeners;
 import dev.quorate.model.value.Version;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+
 /** Where etcd listens, by its options. */
 final class EtcdListeners {
     private static final Set<String> LATER_PATHS = Set.of("/livez", "/readyz");
@@ -24,7 +25,8 @@ final class EtcdListeners {
      */
     static Listeners of(EtcdOptions options, boolean alone) {
         Set<String> unserved = LATER_PATHS_SINCE.stream()
-                        .anyMatch(since -> since.sameSeries(options.release()) && options.release().isBefore(since))
+                        .anyMatch(since -> since.sameSeries(options.release())
+                                && options.release().isBefore(since))
                 ? LATER_PATHS
                 : Set.of();
         if (!options.apply()) {
@@ -62,8 +64,12 @@ final class EtcdListeners {
     /** A trusted CA alone makes etcd ask for certificates. */
     private Listener.Security securityFor(Listener.Role role) {
         String prefix = role == Listener.Role.PEER ? "peer-" : "";
-        return options.value(prefix + "client-cert-auth").filter(FlagValues::isTrue).isPresent()
-                        || options.value(prefix + "trusted-ca-file").filter(it -> !it.isEmpty()).isPresent()
+        return options.value(prefix + "client-cert-auth")
+                                .filter(FlagValues::isTrue)
+                                .isPresent()
+                        || options.value(prefix + "trusted-ca-file")
+                                .filter(it -> !it.isEmpty())
+                                .isPresent()
                 ? Listener.Security.MUTUAL_TLS
                 : Listener.Security.TLS;
     }

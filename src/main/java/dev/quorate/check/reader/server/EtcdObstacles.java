@@ -1,18 +1,19 @@
 package dev.quorate.check.reader.server;
 
-import java.util.Map;
-import dev.quorate.model.server.StartObstacle;
-import dev.quorate.manifest.Field;
-import java.util.Locale;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import dev.quorate.model.profile.FlagTable;
-import dev.quorate.check.reader.pod.VolumeMount;
-import dev.quorate.manifest.text.PosixPaths;
-import java.util.Optional;
 import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.pod.VolumeMount;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.profile.FlagTable;
+import dev.quorate.model.server.StartObstacle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /** What etcd checks of its options before it starts. */
 final class EtcdObstacles {
     private static final int LONGEST_ELECTION = 50_000;
@@ -59,21 +60,28 @@ final class EtcdObstacles {
 
     private boolean isDropped(String flag) {
         return server.engine().versions().dropped().stream()
-                .anyMatch(it -> !options.release().isBefore(it.since()) && it.flags().matches(flag));
+                .anyMatch(it ->
+                        !options.release().isBefore(it.since()) && it.flags().matches(flag));
     }
 
     private void checkVariables() {
         server.container().variables().names().stream()
                 .filter(variable -> variable.startsWith("ETCD_"))
                 .sorted()
-                .map(variable -> variable.substring("ETCD_".length()).toLowerCase(Locale.ROOT).replace('_', '-'))
+                .map(variable -> variable.substring("ETCD_".length())
+                        .toLowerCase(Locale.ROOT)
+                        .replace('_', '-'))
                 .filter(name -> options.hasVariable(name)
-                        && options.table().find(name).filter(it -> it.isIn(options.release())).isPresent())
+                        && options.table()
+                                .find(name)
+                                .filter(it -> it.isIn(options.release()))
+                                .isPresent())
                 .forEach(name -> {
                     if (options.line().values().containsKey(name)) {
                         add(
                                 options.fieldOfVariable(name),
-                                "%s is set beside --%s, even if they agree".formatted(EtcdOptions.variableOf(name), name),
+                                "%s is set beside --%s, even if they agree"
+                                        .formatted(EtcdOptions.variableOf(name), name),
                                 "Keep one of the two, or give the variable a name that does not start with ETCD_.");
                     } else {
                         checkType(name);
@@ -104,7 +112,9 @@ final class EtcdObstacles {
             expect("heartbeat-interval", "above 0");
         } else if (election.filter(it -> it > LONGEST_ELECTION).isPresent()) {
             expect("election-timeout", "at most %d milliseconds".formatted(LONGEST_ELECTION));
-        } else if (heartbeat.isPresent() && election.isPresent() && election.get() < FEWEST_HEARTBEATS * heartbeat.get()) {
+        } else if (heartbeat.isPresent()
+                && election.isPresent()
+                && election.get() < FEWEST_HEARTBEATS * heartbeat.get()) {
             add(
                     options.fieldOf(options.isGiven("election-timeout") ? "election-timeout" : "heartbeat-interval"),
                     "the election timeout of %d ms is less than %d heartbeats of %d ms"
@@ -114,7 +124,9 @@ final class EtcdObstacles {
     }
 
     private Optional<Long> number(String name, String fallback) {
-        return options.valueOr(name, fallback).filter(it -> it.matches("0|[1-9]\\d{0,14}")).map(Long::valueOf);
+        return options.valueOr(name, fallback)
+                .filter(it -> it.matches("0|[1-9]\\d{0,14}"))
+                .map(Long::valueOf);
     }
 
     private void checkBootstrap() {
@@ -124,7 +136,8 @@ final class EtcdObstacles {
         if (ways.size() > 1) {
             add(
                     options.fieldOf(ways.get(1)),
-                    "%s and %s are two ways to find the members".formatted(options.spelling(ways.get(0)), options.spelling(ways.get(1))),
+                    "%s and %s are two ways to find the members"
+                            .formatted(options.spelling(ways.get(0)), options.spelling(ways.get(1))),
                     "Keep one of the two.");
         }
         if (options.areComplete()
@@ -161,8 +174,14 @@ final class EtcdObstacles {
     private void checkFiles() {
         for (String name : options.hasOnlyMountedFiles() ? FILES : List.<String>of()) {
             options.value(name)
-                    .filter(path -> path.startsWith("/") && !path.startsWith("/etc/ssl/certs/") && !path.contains("/run/secrets/") && !path.startsWith("/vault/"))
-                    .filter(path -> VolumeMount.holding(PosixPaths.normalise(path), server.container().mounts()).isEmpty())
+                    .filter(path -> path.startsWith("/")
+                            && !path.startsWith("/etc/ssl/certs/")
+                            && !path.contains("/run/secrets/")
+                            && !path.startsWith("/vault/"))
+                    .filter(path -> VolumeMount.holding(
+                                    PosixPaths.normalise(path),
+                                    server.container().mounts())
+                            .isEmpty())
                     .ifPresent(path -> found.add(new StartObstacle(
                             options.fieldOf(name),
                             "%s names a file in no mounted volume. Unless the image or an injected volume has it, a member that restarts cannot start."

@@ -1,16 +1,17 @@
 package dev.quorate.check.reader.server;
 
-import java.util.Map;
-import dev.quorate.manifest.Field;
-import dev.quorate.check.reader.shell.ShellVariables;
-import java.util.Locale;
-import dev.quorate.check.reader.pod.ResolvedContainer;
-import dev.quorate.model.value.Version;
-import dev.quorate.model.profile.FlagTable;
-import dev.quorate.manifest.text.PosixPaths;
-import java.util.Optional;
 import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.pod.ResolvedContainer;
 import dev.quorate.check.reader.shell.ShellCommand;
+import dev.quorate.check.reader.shell.ShellVariables;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.profile.FlagTable;
+import dev.quorate.model.value.Version;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
 /** The options that one start of etcd gets, from its flags and its variables. */
 final class EtcdOptions {
     /** Stand-ins, so that a value which holds the pod's name or address can be parsed. */
@@ -33,7 +34,9 @@ final class EtcdOptions {
         this.plain = server.engine().startup().plain().matches(container.image().reference());
         this.direct = server.startInView()
                 && container.launch().commands().size() == 1
-                && (container.usesEntryPoint() ? plain : PosixPaths.name(container.words().get(0).orEmpty()).equals(start.program()));
+                && (container.usesEntryPoint()
+                        ? plain
+                        : PosixPaths.name(container.words().get(0).orEmpty()).equals(start.program()));
         this.line = new CommandLine(start.words(), table, release, !direct);
     }
 
@@ -93,7 +96,8 @@ final class EtcdOptions {
         return container.variables().get(variable).isPresent()
                 && container.variables().assignments(variable).isEmpty()
                 && container.launch().commands().stream()
-                        .noneMatch(it -> it.program().equals("unset") && it.words().contains(variable));
+                        .noneMatch(
+                                it -> it.program().equals("unset") && it.words().contains(variable));
     }
 
     /** How the manifest spells the option. */
@@ -124,7 +128,9 @@ final class EtcdOptions {
     private Optional<String> written(String name) {
         String variable = variableOf(name);
         return Optional.ofNullable(line.values().get(name))
-                .or(() -> container.variables().get(variable)
+                .or(() -> container
+                        .variables()
+                        .get(variable)
                         .filter(it -> !it.isEmpty())
                         .map(it -> hasVariable(name) ? it : "$?"));
     }

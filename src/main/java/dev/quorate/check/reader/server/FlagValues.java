@@ -1,9 +1,10 @@
 package dev.quorate.check.reader.server;
 
-import java.util.Set;
-import java.util.Optional;
 import dev.quorate.model.profile.FlagTable;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+
 /** Whether Go's flag package can parse a value. */
 final class FlagValues {
     private static final Set<String> BOOLEANS =
@@ -22,9 +23,10 @@ final class FlagValues {
             case INTEGER -> unless(INTEGER.matcher(value).matches(), "a whole number with no unit");
             case COUNT -> unless(COUNT.matcher(value).matches(), "a whole number with no unit or sign");
             case DURATION -> unless(isDuration(value), "a duration with a unit, such as 30s");
-            case URLS -> unless(
-                    value.isEmpty() || ListenUrl.allIn(value).isPresent(),
-                    "a list of URLs, each with a scheme and a port and with no path");
+            case URLS ->
+                unless(
+                        value.isEmpty() || ListenUrl.allIn(value).isPresent(),
+                        "a list of URLs, each with a scheme and a port and with no path");
             case TEXT, IGNORED -> Optional.empty();
         };
     }

@@ -1,10 +1,11 @@
 package dev.quorate.check.reader.server;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.ArrayList;
-import java.util.Optional;
+
 /** One URL of a list such as {@code --listen-peer-urls}. */
 record ListenUrl(boolean tls, String host, int port) {
     private static final Pattern URL = Pattern.compile("(?i)(https?)://(\\[[^]]*+]|[^:/\\s]*+):(\\d{1,5})");
@@ -16,7 +17,8 @@ record ListenUrl(boolean tls, String host, int port) {
         for (String item : list.split(",", -1)) {
             Matcher url = URL.matcher(item.strip());
             if (url.matches()) {
-                urls.add(new ListenUrl(url.group(1).equalsIgnoreCase("https"), url.group(2), Integer.parseInt(url.group(3))));
+                urls.add(new ListenUrl(
+                        url.group(1).equalsIgnoreCase("https"), url.group(2), Integer.parseInt(url.group(3))));
             } else if (!item.strip().startsWith("unix")) {
                 return Optional.empty();
             }

@@ -1,19 +1,20 @@
 package dev.quorate.check.reader.server;
 
-import dev.quorate.model.server.StartObstacle;
-import dev.quorate.manifest.Field;
-import dev.quorate.check.reader.shell.ShellVariables;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.quorate.model.server.Listeners;
-import java.util.ArrayList;
-import dev.quorate.model.value.Version;
-import dev.quorate.model.server.ServerSetup;
-import dev.quorate.model.profile.FlagTable;
-import dev.quorate.model.profile.EngineProfile;
-import dev.quorate.model.server.Probe;
-import java.util.Optional;
 import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.shell.ShellVariables;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.profile.FlagTable;
+import dev.quorate.model.server.Listeners;
+import dev.quorate.model.server.Probe;
+import dev.quorate.model.server.ServerSetup;
+import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Version;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Reads how a pod sets up its engine's process. */
 public final class ServerSetupReader {
     private static final int HIGHEST_PORT = 65_535;
@@ -38,7 +39,9 @@ public final class ServerSetupReader {
     /** None for a release that the table does not have. */
     private static List<EtcdOptions> etcdStarts(EngineContainer server) {
         EngineProfile engine = server.engine();
-        Optional<Version> release = engine.startup().flags().flatMap(it -> engine.versions().of(server.container().image()));
+        Optional<Version> release = engine.startup()
+                .flags()
+                .flatMap(it -> engine.versions().of(server.container().image()));
         if (release.isEmpty()) {
             return List.of();
         }
@@ -53,7 +56,8 @@ public final class ServerSetupReader {
     private static boolean isAlone(Field pod) {
         return pod.get("containers").items().size() == 1
                 && !pod.get("hostNetwork").is("true")
-                && pod.get("initContainers").items().stream().noneMatch(it -> it.get("restartPolicy").is("Always"));
+                && pod.get("initContainers").items().stream()
+                        .noneMatch(it -> it.get("restartPolicy").is("Always"));
     }
 
     /** Nothing for one that calls another host, or runs a program that may be there. */

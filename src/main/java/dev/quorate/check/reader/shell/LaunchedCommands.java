@@ -86,9 +86,11 @@ public final class LaunchedCommands {
         return commands;
     }
 
-    public static boolean isShell(String program) { return SHELLS.contains(PosixPaths.name(program)); }
+    public static boolean isShell(String program) {
+        return SHELLS.contains(PosixPaths.name(program));
+    }
 
-public boolean followed(String path) {
+    public boolean followed(String path) {
         return followed.contains(path);
     }
 

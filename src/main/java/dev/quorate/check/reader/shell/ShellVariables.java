@@ -1,12 +1,12 @@
 package dev.quorate.check.reader.shell;
 
-import java.util.Set;
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -51,9 +51,11 @@ public final class ShellVariables {
         return Optional.ofNullable(values.get(name));
     }
 
-    public Set<String> names() { return Collections.unmodifiableSet(values.keySet()); }
+    public Set<String> names() {
+        return Collections.unmodifiableSet(values.keySet());
+    }
 
-/** A line {@code NAME=value} for each. */
+    /** A line {@code NAME=value} for each. */
     public String listing() {
         StringBuilder lines = new StringBuilder();
         values.forEach(

@@ -1,12 +1,12 @@
 package dev.quorate.check.reader.statefulset;
 
-import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.check.reader.pod.BudgetFinder;
 import dev.quorate.check.reader.pod.ConfigMaps;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.IntOrPercent;
 import dev.quorate.check.reader.pod.PodDependencies;
+import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.edit.Edit;
@@ -98,7 +98,8 @@ public record DeploymentReader(EngineProfiles engines) implements Reader {
                 .with(WorkloadWeakness.SHARED_DIRECTORY, disks.shared(storage))
                 .with(WorkloadWeakness.READ_ONLY_DIRECTORY, disks.readOnly())
                 .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
-                .needing(PodDependencies.of(pod, lookup)).running(ServerSetupReader.read(pod, server));
+                .needing(PodDependencies.of(pod, lookup))
+                .running(ServerSetupReader.read(pod, server));
         StatefulSetWorkload.identify(workload, server, list);
         reading.add(new Ensemble(
                 spec,

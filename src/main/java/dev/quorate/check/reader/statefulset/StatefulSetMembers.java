@@ -1,7 +1,5 @@
 package dev.quorate.check.reader.statefulset;
 
-import dev.quorate.model.network.ListedPeer;
-import java.util.stream.Stream;
 import com.google.re2j.Matcher;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.shell.ShellVariables;
@@ -11,6 +9,7 @@ import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.Resizer;
+import dev.quorate.model.network.ListedPeer;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.value.GroupKind;
@@ -27,6 +26,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A StatefulSet's pods, set against the engine's own list of members where that can be read. */
 final class StatefulSetMembers {
@@ -40,7 +40,7 @@ final class StatefulSetMembers {
 
     private final Set<String> hosts = new TreeSet<>();
     private final Map<String, ListedPeer> ownPeers = new LinkedHashMap<>();
-private final Optional<String> namespace;
+    private final Optional<String> namespace;
     private final Field declared;
     private final Field container;
 
@@ -164,9 +164,11 @@ private final Optional<String> namespace;
     }
 
     /** The entries of the list that are this set's pods. */
-List<ListedPeer> ownPeers() { return List.copyOf(ownPeers.values()); }
+    List<ListedPeer> ownPeers() {
+        return List.copyOf(ownPeers.values());
+    }
 
-boolean namesOwnPods() {
+    boolean namesOwnPods() {
         return listed.keySet().stream().anyMatch(this::isOwnPod);
     }
 
@@ -213,9 +215,12 @@ boolean namesOwnPods() {
                                             value,
                                             what.equals("peer service") ? fitOf(host) : IdentityValue.Fit.UNKNOWN)));
                     if (isOwnPod(name)) {
- ownPeers.put(name, new ListedPeer(name, host, routeOf(host), portsIn(whole, peers), schemeIn(whole), votes));
-}
-// A list with neither names nor ids numbers its servers by their places.
+                        ownPeers.put(
+                                name,
+                                new ListedPeer(
+                                        name, host, routeOf(host), portsIn(whole, peers), schemeIn(whole), votes));
+                    }
+                    // A list with neither names nor ids numbers its servers by their places.
                     IdentityValue id = identityValues.get("server id of " + name);
                     String known = names.size() > 1
                             ? names.get(0)
@@ -236,30 +241,32 @@ boolean namesOwnPods() {
         // sets.
         if (scripted && !spansSets()) {
             listed.clear();
-            identityValues.clear(); ownPeers.clear();
+            identityValues.clear();
+            ownPeers.clear();
             hosts.clear();
         }
         // Pods of one name in several namespaces are different members, so no such address is a slip.
         if (namesakes.values().stream().anyMatch(servers -> servers.size() > 1)) {
-            identityValues.replaceAll((what, value) -> value.that(IdentityValue.Fit.UNKNOWN)); ownPeers.clear();
+            identityValues.replaceAll((what, value) -> value.that(IdentityValue.Fit.UNKNOWN));
+            ownPeers.clear();
         }
     }
 
     private static List<Integer> portsIn(String entry, EngineProfile.Peers peers) {
-    return peers.identityValues().entrySet().stream()
-            .filter(mark -> mark.getKey().contains("peer port"))
-            .flatMap(mark -> firstGroup(mark.getValue().matcher(entry)).stream())
-            .flatMap(ports -> Stream.of(ports.split(":", -1)))
-            .filter(port -> port.matches("\\d{1,5}"))
-            .map(Integer::valueOf)
-            .toList();
-}
+        return peers.identityValues().entrySet().stream()
+                .filter(mark -> mark.getKey().contains("peer port"))
+                .flatMap(mark -> firstGroup(mark.getValue().matcher(entry)).stream())
+                .flatMap(ports -> Stream.of(ports.split(":", -1)))
+                .filter(port -> port.matches("\\d{1,5}"))
+                .map(Integer::valueOf)
+                .toList();
+    }
 
-private static Optional<Boolean> schemeIn(String entry) {
-    return Optional.of(entry.contains("https://")).filter(it -> entry.contains("://"));
-}
+    private static Optional<Boolean> schemeIn(String entry) {
+        return Optional.of(entry.contains("https://")).filter(it -> entry.contains("://"));
+    }
 
-private boolean spansSets() {
+    private boolean spansSets() {
         int replicas = Membership.sizeIn(declared.get("replicas")).orElse(0);
         long own = listed.keySet().stream().filter(this::isOwnPod).count();
         return own > 0 && own >= replicas && own < listed.size();
@@ -296,14 +303,14 @@ private boolean spansSets() {
     }
 
     private ListedPeer.Route routeOf(String host) {
- return switch (fitOf(host)) {
-  case FITS -> ListedPeer.Route.THROUGH_SERVICE;
-  case STRAY -> ListedPeer.Route.STRAY;
-  case UNKNOWN, IMPLIED -> ListedPeer.Route.OTHER;
- };
-}
+        return switch (fitOf(host)) {
+            case FITS -> ListedPeer.Route.THROUGH_SERVICE;
+            case STRAY -> ListedPeer.Route.STRAY;
+            case UNKNOWN, IMPLIED -> ListedPeer.Route.OTHER;
+        };
+    }
 
-private void identify(String what, String value, IdentityValue.Fit fit) {
+    private void identify(String what, String value, IdentityValue.Fit fit) {
         if (ShellVariables.isKnown(value)) {
             identityValues.put(what, new IdentityValue(value, container, IdentityValue.Effect.BREAKS_PEERING, fit));
         }

@@ -1,8 +1,7 @@
 package dev.quorate.check.reader.statefulset;
 
-import dev.quorate.check.reader.network.StatefulSetNetwork;
-import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.check.reader.custom.PodFields;
+import dev.quorate.check.reader.network.StatefulSetNetwork;
 import dev.quorate.check.reader.pod.BudgetFinder;
 import dev.quorate.check.reader.pod.ConfigMaps;
 import dev.quorate.check.reader.pod.EngineContainer;
@@ -10,6 +9,7 @@ import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.IntOrPercent;
 import dev.quorate.check.reader.pod.PodDependencies;
 import dev.quorate.check.reader.pod.ResolvedContainer;
+import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.edit.Edit;
@@ -55,7 +55,8 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
 
     @Override
     public Set<GroupKind> consults() {
-        return Set.of(GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.SERVICE, GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
+        return Set.of(
+                GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.SERVICE, GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
     }
 
     @Override
@@ -101,8 +102,14 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                         lookup),
                 StatefulSetWorkload.of(root, server, list.orElseThrow())
                         .with(WorkloadWeakness.SHARED_DIRECTORY, disks.shared(template.storage()))
-                        .needing(PodDependencies.of(pod, lookup)).running(ServerSetupReader.read(pod, server)).build());
-reading.add(ensemble.on(StatefulSetNetwork.of(ensemble, list.orElseThrow().ownPeers(), !list.orElseThrow().hosts().isEmpty(), lookup)));
+                        .needing(PodDependencies.of(pod, lookup))
+                        .running(ServerSetupReader.read(pod, server))
+                        .build());
+        reading.add(ensemble.on(StatefulSetNetwork.of(
+                ensemble,
+                list.orElseThrow().ownPeers(),
+                !list.orElseThrow().hosts().isEmpty(),
+                lookup)));
     }
 
     /** The annotation names what is not recognised. It does not turn one built-in engine into another. */

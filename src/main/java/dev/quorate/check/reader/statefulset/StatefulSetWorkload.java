@@ -30,8 +30,8 @@ final class StatefulSetWorkload {
         }
         boolean leavesOnStop = server.leavesOnStop();
         // Members that leave as they stop shrink to one, which is a quorum by itself.
-Optional<Field> waitsForPeers = server.needingQuorum("readinessProbe").filter(probe -> !leavesOnStop);
-MembershipHandling membershipHandling = membershipHandling(root, server, list, leavesOnStop);
+        Optional<Field> waitsForPeers = server.needingQuorum("readinessProbe").filter(probe -> !leavesOnStop);
+        MembershipHandling membershipHandling = membershipHandling(root, server, list, leavesOnStop);
         Workload.Builder workload = new Workload.Builder(
                         selector.or(spec.get("template", "metadata", "labels")).scalars(), membershipHandling)
                 .rollingOut(!status.get("currentRevision")
@@ -43,7 +43,9 @@ MembershipHandling membershipHandling = membershipHandling(root, server, list, l
                 .with(WorkloadWeakness.UNSPREAD, PodSpreading.missingIn(spec.get("template", "spec")))
                 .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
                 .with(WorkloadWeakness.READINESS_NEEDS_QUORUM, waitsForPeers)
-.with(WorkloadWeakness.START_NEEDS_QUORUM, waitsForPeers.filter(probe -> !order.is("Parallel")).map(order::or));
+                .with(
+                        WorkloadWeakness.START_NEEDS_QUORUM,
+                        waitsForPeers.filter(probe -> !order.is("Parallel")).map(order::or));
         workload.immutable(service, server.engine().peers().isPresent() ? FieldEffect.IDENTITY : FieldEffect.INERT);
         // One that does not match was never stored.
         if (selects.fit() == IdentityValue.Fit.FITS) {

@@ -1,16 +1,17 @@
 package dev.quorate.check.rule.availability;
 
-import dev.quorate.model.change.Change;
-import java.util.List;
 import dev.quorate.check.finding.Problem;
-import dev.quorate.model.server.Listener;
-import java.util.stream.Stream;
-import dev.quorate.model.ensemble.Ensemble;
-import dev.quorate.model.server.Listeners;
-import dev.quorate.model.server.ServerSetup;
-import dev.quorate.model.server.Probe;
 import dev.quorate.check.finding.StandingProblem;
+import dev.quorate.model.change.Change;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.server.Listener;
+import dev.quorate.model.server.Listeners;
+import dev.quorate.model.server.Probe;
+import dev.quorate.model.server.ServerSetup;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Finds the probes that can never pass, whatever state the member is in. */
 final class FailingProbes {
     private FailingProbes() {}
@@ -27,7 +28,9 @@ final class FailingProbes {
                         .map(cause -> Problem.error(
                                         probe.field(),
                                         "The %s probe can never pass, because %s: %s."
-                                                .formatted(probe.name(), cause,
+                                                .formatted(
+                                                        probe.name(),
+                                                        cause,
                                                         probe.name().equals("readiness")
                                                                 ? "a member that restarts never becomes ready"
                                                                 : "a member that restarts is killed again and again"),
@@ -53,12 +56,14 @@ final class FailingProbes {
         }
         List<Listener> open = there.stream().filter(it -> !it.loopback()).toList();
         if (open.isEmpty()) {
-            return Optional.of(there.isEmpty()
-                            ? "nothing listens on port " + port.number()
-                            : "port %d is open only on loopback".formatted(port.number()))
+            return Optional.of(
+                            there.isEmpty()
+                                    ? "nothing listens on port " + port.number()
+                                    : "port %d is open only on loopback".formatted(port.number()))
                     .filter(it -> listeners.exhaustive());
         }
-        List<Optional<String>> refusals = open.stream().map(it -> refusal(it, port)).toList();
+        List<Optional<String>> refusals =
+                open.stream().map(it -> refusal(it, port)).toList();
         return refusals.stream().allMatch(Optional::isPresent) ? refusals.get(0) : Optional.empty();
     }
 
@@ -70,7 +75,8 @@ final class FailingProbes {
             return Optional.of("port %d %s TLS".formatted(probe.number(), listener.usesTls() ? "needs" : "has no"));
         }
         if (listener.security() == Listener.Security.MUTUAL_TLS) {
-            return Optional.of("port %d asks for a client certificate, and the kubelet has none".formatted(probe.number()));
+            return Optional.of(
+                    "port %d asks for a client certificate, and the kubelet has none".formatted(probe.number()));
         }
         return Optional.of("port %d serves no HTTP".formatted(probe.number()))
                 .filter(it -> !listener.http() && probe.protocol() != Probe.Protocol.GRPC);

@@ -1,27 +1,29 @@
 package dev.quorate.check.rule.availability;
 
-import dev.quorate.model.change.Change;
-import dev.quorate.check.finding.StandingProblem;
-import java.util.Set;
-import dev.quorate.model.ensemble.IdentityValue;
-import java.util.List;
 import dev.quorate.check.finding.Problem;
-import dev.quorate.model.server.Listener;
-import dev.quorate.model.value.Quorum;
-import java.util.stream.Stream;
-import dev.quorate.model.network.ListedPeer;
-import dev.quorate.model.server.Listeners;
-import dev.quorate.model.ensemble.Ensemble;
-import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.check.finding.Severity;
+import dev.quorate.check.finding.StandingProblem;
+import dev.quorate.model.change.Change;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.network.ListedPeer;
+import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.server.Listener;
+import dev.quorate.model.server.Listeners;
+import dev.quorate.model.value.Quorum;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** Sets the engine's list of members against the pods that there are, and against where they listen. */
 final class PeerAddresses {
     private PeerAddresses() {}
 
     /** An address that an edit moves is a change of identity. A manifest that is in "default" often goes elsewhere. */
     static Optional<StandingProblem> stray(Ensemble ensemble, Change change) {
-        List<ListedPeer> strays = voters(ensemble).filter(it -> it.route() == ListedPeer.Route.STRAY).toList();
+        List<ListedPeer> strays = voters(ensemble)
+                .filter(it -> it.route() == ListedPeer.Route.STRAY)
+                .toList();
         int voters = ensemble.voters();
         if (change.before().isPresent()
                 || voters < 2
@@ -40,9 +42,14 @@ final class PeerAddresses {
     /** A shrink has a rule of its own, and an engine that stores its membership reads the list only once. */
     static Optional<StandingProblem> withoutPods(Ensemble ensemble, Change change) {
         Set<String> awaited = ensemble.membership().awaited();
-        int absent = (int) voters(ensemble).filter(it -> awaited.contains(it.pod())).count();
+        int absent =
+                (int) voters(ensemble).filter(it -> awaited.contains(it.pod())).count();
         int listed = ensemble.voters() + absent;
-        boolean counts = change.before().isEmpty() || ensemble.engine().peers().filter(EngineProfile.Peers::binding).isPresent();
+        boolean counts = change.before().isEmpty()
+                || ensemble.engine()
+                        .peers()
+                        .filter(EngineProfile.Peers::binding)
+                        .isPresent();
         if (!counts || !change.leaving().isEmpty() || ensemble.voters() >= Quorum.majority(listed)) {
             return Optional.empty();
         }
@@ -58,7 +65,9 @@ final class PeerAddresses {
     static Optional<StandingProblem> unheard(Ensemble ensemble, Change change) {
         Listeners all = ensemble.workload().server().listeners();
         List<Listener> listeners = all.of(Listener.Role.PEER);
-        boolean wasSet = change.before().filter(old -> old.workload().server().listeners().areSet(Listener.Role.PEER)).isPresent();
+        boolean wasSet = change.before()
+                .filter(old -> old.workload().server().listeners().areSet(Listener.Role.PEER))
+                .isPresent();
         if (ensemble.voters() < 2 || listeners.isEmpty() || !(wasSet || all.areSet(Listener.Role.PEER))) {
             return Optional.empty();
         }
@@ -66,15 +75,21 @@ final class PeerAddresses {
         Optional<String> cause = open.isEmpty()
                 ? Optional.of("listen for their peers only on loopback")
                 : voters(ensemble)
-                        .filter(peer -> peer.route() == ListedPeer.Route.THROUGH_SERVICE && !peer.ports().isEmpty())
+                        .filter(peer -> peer.route() == ListedPeer.Route.THROUGH_SERVICE
+                                && !peer.ports().isEmpty())
                         .filter(peer -> open.stream().noneMatch(it -> hears(it, peer)))
                         .findFirst()
                         .map(peer -> "call each other on port %d%s, and do not listen there in that way"
-                                .formatted(peer.ports().get(0), peer.tls().map(tls -> tls ? " with TLS" : " without TLS").orElse("")));
+                                .formatted(
+                                        peer.ports().get(0),
+                                        peer.tls()
+                                                .map(tls -> tls ? " with TLS" : " without TLS")
+                                                .orElse("")));
         return cause.map(it -> Problem.of(
                         all.exhaustive() || open.isEmpty() ? Severity.ERROR : Severity.WARNING,
                         listeners.get(0).field(),
-                        "The members %s: once restarted, they cannot reach each other, and %s stops serving.".formatted(it, ensemble.title()),
+                        "The members %s: once restarted, they cannot reach each other, and %s stops serving."
+                                .formatted(it, ensemble.title()),
                         "Listen on 0.0.0.0, with the scheme and port of the members' addresses.")
                 .comparedBy("listener"));
     }

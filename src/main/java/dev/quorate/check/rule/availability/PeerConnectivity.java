@@ -1,18 +1,19 @@
 package dev.quorate.check.rule.availability;
 
-import dev.quorate.model.change.Change;
-import dev.quorate.manifest.Field;
 import dev.quorate.check.finding.Problem;
-import java.util.List;
-import dev.quorate.model.ensemble.WorkloadWeakness;
-import java.util.stream.Stream;
 import dev.quorate.check.finding.Severity;
-import dev.quorate.model.network.Isolation;
-import dev.quorate.model.ensemble.Ensemble;
-import dev.quorate.model.network.PeerService;
-import dev.quorate.check.rule.Rule;
 import dev.quorate.check.finding.StandingProblem;
+import dev.quorate.check.rule.Rule;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.change.Change;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.WorkloadWeakness;
+import dev.quorate.model.network.Isolation;
+import dev.quorate.model.network.PeerService;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Members that cannot reach each other have no quorum, however healthy each of them is. */
 public final class PeerConnectivity implements Rule {
     @Override
@@ -27,16 +28,18 @@ public final class PeerConnectivity implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return StandingProblem.across(change, ensemble -> ensemble.membership().hasPods()
-                ? Stream.of(
-                                service(ensemble, change),
-                                policies(ensemble, change),
-                                PeerAddresses.stray(ensemble, change),
-                                PeerAddresses.withoutPods(ensemble, change),
-                                PeerAddresses.unheard(ensemble, change))
-                        .flatMap(Optional::stream)
-                        .toList()
-                : List.of());
+        return StandingProblem.across(
+                change,
+                ensemble -> ensemble.membership().hasPods()
+                        ? Stream.of(
+                                        service(ensemble, change),
+                                        policies(ensemble, change),
+                                        PeerAddresses.stray(ensemble, change),
+                                        PeerAddresses.withoutPods(ensemble, change),
+                                        PeerAddresses.unheard(ensemble, change))
+                                .flatMap(Optional::stream)
+                                .toList()
+                        : List.of());
     }
 
     private static Optional<StandingProblem> service(Ensemble ensemble, Change change) {
@@ -44,44 +47,53 @@ public final class PeerConnectivity implements Rule {
         if (service == null) {
             return Optional.empty();
         }
-        String stops = "their names stop resolving, and %s loses its quorum as they reconnect.".formatted(ensemble.title());
+        String stops =
+                "their names stop resolving, and %s loses its quorum as they reconnect.".formatted(ensemble.title());
         boolean hadSelector = change.before()
                 .flatMap(old -> old.workload().network().service())
                 .filter(PeerService::selectsMembers)
                 .isPresent();
         Optional<Problem> problem = switch (service.state()) {
-            case DELETED -> Optional.of(Problem.error(
-                    service.field(),
-                    "The members find each other through the Service %s, which would not exist: %s".formatted(service.name(), stops),
-                    "Keep the Service under that name."));
+            case DELETED ->
+                Optional.of(Problem.error(
+                        service.field(),
+                        "The members find each other through the Service %s, which would not exist: %s"
+                                .formatted(service.name(), stops),
+                        "Keep the Service under that name."));
             case SELECTS_NO_MEMBER -> Optional.of(selectsNone(service, stops));
             case UNMANAGED -> Optional.of(selectsNone(service, stops)).filter(it -> hadSelector);
-            case PUBLISHES_READY -> ensemble.workload()
-                    .weakness(WorkloadWeakness.READINESS_NEEDS_QUORUM)
-                    .map(probe -> Problem.warning(
-                            service.field(),
-                            "The Service %s names a member only once it is ready, and none is ready without its peers: once a majority is down, they never find each other."
-                                    .formatted(service.name()),
-                            "Set publishNotReadyAddresses: true on the Service."));
+            case PUBLISHES_READY ->
+                ensemble.workload()
+                        .weakness(WorkloadWeakness.READINESS_NEEDS_QUORUM)
+                        .map(probe -> Problem.warning(
+                                service.field(),
+                                "The Service %s names a member only once it is ready, and none is ready without its peers: once a majority is down, they never find each other."
+                                        .formatted(service.name()),
+                                "Set publishNotReadyAddresses: true on the Service."));
             case PUBLISHES_ALL -> Optional.empty();
         };
-        return problem.map(it -> it.orAt(ensemble.declaration().get("serviceName")).comparedBy("service " + service.state()));
+        return problem.map(
+                it -> it.orAt(ensemble.declaration().get("serviceName")).comparedBy("service " + service.state()));
     }
 
     private static Problem selectsNone(PeerService service, String consequence) {
         return Problem.error(
                 service.field(),
-                "The members find each other through the Service %s, which selects none of them: %s".formatted(service.name(), consequence),
+                "The members find each other through the Service %s, which selects none of them: %s"
+                        .formatted(service.name(), consequence),
                 "Make its selector match the pods' labels.");
     }
 
     /** A new ensemble under nothing but its namespace's default may yet get a policy from its operator, and has no data to lose. */
     private static Optional<StandingProblem> policies(Ensemble ensemble, Change change) {
         Isolation isolation = ensemble.workload().network().isolation();
-        List<Field> earlier = change.before().map(old -> old.workload().network().isolation().policies()).orElse(List.of());
+        List<Field> earlier = change.before()
+                .map(old -> old.workload().network().isolation().policies())
+                .orElse(List.of());
         return isolation.closed().map(closed -> {
             Field blamed = isolation.policies().stream()
-                    .filter(policy -> earlier.stream().noneMatch(old -> old.manifest().sameContent(policy.manifest())))
+                    .filter(policy ->
+                            earlier.stream().noneMatch(old -> old.manifest().sameContent(policy.manifest())))
                     .findFirst()
                     .orElse(isolation.policies().get(0));
             String what = switch (closed.traffic()) {

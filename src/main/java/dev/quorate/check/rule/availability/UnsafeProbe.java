@@ -21,8 +21,8 @@ public final class UnsafeProbe implements Rule {
     @Override
     public List<Problem> checkChange(Change change) {
         List<Problem> problems = new ArrayList<>(StandingProblem.across(change, UnsafeProbe::faults));
-problems.addAll(StandingProblem.across(change, ensemble -> FailingProbes.of(ensemble, change)));
-return problems;
+        problems.addAll(StandingProblem.across(change, ensemble -> FailingProbes.of(ensemble, change)));
+        return problems;
     }
 
     private static List<StandingProblem> faults(Ensemble ensemble) {

@@ -99,14 +99,14 @@ public final class UnsafeRollout implements Rule {
             return Optional.of(tooMany(Severity.ERROR, after, message).orAt(cause));
         }
         int withOthers = down + change.downElsewhere();
-if (withOthers > after.spare()) {
-    return Optional.of(Problem.error(
-            cause,
-            "%s replaces pods, and so does this change in other workloads of the ensemble. Up to %d of %d voters go together, and only %d can be spared: %s stops serving."
-                    .formatted(changeAt(cause), withOthers, after.voters(), after.spare(), engine),
-            "Change one workload at a time, or give each an Argo CD sync wave of its own."));
-}
-if (after.workload().weakness(WorkloadWeakness.OPERATOR_DOES_NOT_WAIT).isPresent()
+        if (withOthers > after.spare()) {
+            return Optional.of(Problem.error(
+                    cause,
+                    "%s replaces pods, and so does this change in other workloads of the ensemble. Up to %d of %d voters go together, and only %d can be spared: %s stops serving."
+                            .formatted(changeAt(cause), withOthers, after.voters(), after.spare(), engine),
+                    "Change one workload at a time, or give each an Argo CD sync wave of its own."));
+        }
+        if (after.workload().weakness(WorkloadWeakness.OPERATOR_DOES_NOT_WAIT).isPresent()
                 && replaced.size() > after.spare()) {
             return Optional.of(Problem.info(
                     cause,

@@ -1,6 +1,5 @@
 package dev.quorate.check.rule.data;
 
-import dev.quorate.model.server.ProcessUser;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.StandingProblem;
@@ -10,6 +9,7 @@ import dev.quorate.model.change.Change;
 import dev.quorate.model.pod.DataDirectory;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.pod.VolumeClaim;
+import dev.quorate.model.server.ProcessUser;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.Quantity;
 import java.util.ArrayList;
@@ -53,21 +53,27 @@ public final class StorageChange implements Rule {
             }
         }
         newOwner(change).ifPresent(problems::add);
-return Problem.distinct(problems); }
+        return Problem.distinct(problems);
+    }
 
-private static Optional<Problem> newOwner(Change change) {
-    Optional<ProcessUser> before = change.before().flatMap(old -> old.workload().server().user());
-    boolean hasData = change.templateChanges().stream()
-            .flatMap(step -> step.before().storage().directories().stream())
-            .anyMatch(directory -> directory.backing() instanceof DataDirectory.Persistent);
-    return change.after().workload().server().user()
-            .filter(now -> hasData && before.filter(old -> !now.canOpenFilesOf(old)).isPresent())
-            .map(now -> Problem.warning(
-                    now.field(),
-                    "The data belongs to the user %d, and the engine would run as %d: a member that restarts cannot open it."
-                            .formatted(before.orElseThrow().id(), now.id()),
-                    "Set fsGroup too, or change the files' owner in an init container."));
-}
+    private static Optional<Problem> newOwner(Change change) {
+        Optional<ProcessUser> before =
+                change.before().flatMap(old -> old.workload().server().user());
+        boolean hasData = change.templateChanges().stream()
+                .flatMap(step -> step.before().storage().directories().stream())
+                .anyMatch(directory -> directory.backing() instanceof DataDirectory.Persistent);
+        return change.after()
+                .workload()
+                .server()
+                .user()
+                .filter(now -> hasData
+                        && before.filter(old -> !now.canOpenFilesOf(old)).isPresent())
+                .map(now -> Problem.warning(
+                        now.field(),
+                        "The data belongs to the user %d, and the engine would run as %d: a member that restarts cannot open it."
+                                .formatted(before.orElseThrow().id(), now.id()),
+                        "Set fsGroup too, or change the files' owner in an init container."));
+    }
 
     private static Optional<Problem> refusedEdit(Change change) {
         return change.refusedEdits(FieldEffect.STORAGE)

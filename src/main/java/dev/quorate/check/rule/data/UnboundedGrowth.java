@@ -1,19 +1,20 @@
 package dev.quorate.check.rule.data;
 
-import dev.quorate.model.change.Change;
+import dev.quorate.check.finding.Problem;
+import dev.quorate.check.finding.StandingProblem;
+import dev.quorate.check.rule.Rule;
 import dev.quorate.manifest.Field;
+import dev.quorate.model.change.Change;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.pod.PodTemplate;
+import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.profile.EngineSetting;
+import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
 import java.util.List;
-import dev.quorate.check.finding.Problem;
-import java.util.stream.Stream;
-import dev.quorate.model.pod.PodTemplate;
-import dev.quorate.model.ensemble.Ensemble;
-import dev.quorate.model.profile.EngineProfile;
-import dev.quorate.check.rule.Rule;
-import dev.quorate.model.profile.EngineSetting;
-import dev.quorate.check.finding.StandingProblem;
 import java.util.Optional;
-import dev.quorate.model.value.Declared;
+import java.util.stream.Stream;
+
 /** A volume that fills does so on every member at about the same time. */
 public final class UnboundedGrowth implements Rule {
     @Override
@@ -24,20 +25,26 @@ public final class UnboundedGrowth implements Rule {
     @Override
     public List<Problem> checkChange(Change change) {
         EngineProfile.Growth growth = change.after().engine().growth();
-        return StandingProblem.across(change, ensemble -> Stream.of(
-                        turnedOff(growth.purge(), ensemble, change).map(field -> Problem.warning(
-                                        field,
-                                        "%s never deletes old snapshots and transaction logs, so every member's volume fills.".formatted(ensemble.title()),
-                                        "Set the purge interval to 1 hour or more.")
-                                .comparedBy("purge")),
-                        turnedOff(growth.compaction(), ensemble, change).map(field -> Problem.info(
-                                        field,
-                                        "%s keeps every old revision. Unless its clients compact, it reaches its quota and refuses writes.".formatted(ensemble.title()),
-                                        "Set a retention, such as 1h.")
-                                .comparedBy("compaction")),
-                        quotaOverVolume(ensemble))
-                .flatMap(Optional::stream)
-                .toList());
+        return StandingProblem.across(
+                change,
+                ensemble -> Stream.of(
+                                turnedOff(growth.purge(), ensemble, change)
+                                        .map(field -> Problem.warning(
+                                                        field,
+                                                        "%s never deletes old snapshots and transaction logs, so every member's volume fills."
+                                                                .formatted(ensemble.title()),
+                                                        "Set the purge interval to 1 hour or more.")
+                                                .comparedBy("purge")),
+                                turnedOff(growth.compaction(), ensemble, change)
+                                        .map(field -> Problem.info(
+                                                        field,
+                                                        "%s keeps every old revision. Unless its clients compact, it reaches its quota and refuses writes."
+                                                                .formatted(ensemble.title()),
+                                                        "Set a retention, such as 1h.")
+                                                .comparedBy("compaction")),
+                                quotaOverVolume(ensemble))
+                        .flatMap(Optional::stream)
+                        .toList());
     }
 
     /** It is set to zero, or the change takes it away. One that was never set may be done by a job. */
@@ -57,19 +64,22 @@ public final class UnboundedGrowth implements Rule {
     }
 
     private static Optional<StandingProblem> quotaOverVolume(Ensemble ensemble) {
-        return ensemble.quota().flatMap(quota -> ensemble.templates().stream()
-                .map(PodTemplate::storage)
-                .flatMap(storage -> storage.claims().stream()
-                        .filter(claim -> storage.directory("data").filter(it -> it.isOn(claim)).isPresent()))
-                .flatMap(claim -> claim.size().stream())
-                .map(Declared::value)
-                .filter(size -> !size.isZero() && size.isBelow(quota.value()))
-                .findFirst()
-                .map(size -> Problem.warning(
-                                quota.field(),
-                                "The quota of %s is larger than the volume of %s: the members crash on a full disk before they refuse writes."
-                                        .formatted(quota.value().bytes(), size.bytes()),
-                                "Keep the quota below half of the volume, which leaves room for the log and for defragmenting.")
-                        .comparedBy("quota", quota.value().over(size))));
+        return ensemble.quota()
+                .flatMap(quota -> ensemble.templates().stream()
+                        .map(PodTemplate::storage)
+                        .flatMap(storage -> storage.claims().stream()
+                                .filter(claim -> storage.directory("data")
+                                        .filter(it -> it.isOn(claim))
+                                        .isPresent()))
+                        .flatMap(claim -> claim.size().stream())
+                        .map(Declared::value)
+                        .filter(size -> !size.isZero() && size.isBelow(quota.value()))
+                        .findFirst()
+                        .map(size -> Problem.warning(
+                                        quota.field(),
+                                        "The quota of %s is larger than the volume of %s: the members crash on a full disk before they refuse writes."
+                                                .formatted(quota.value().bytes(), size.bytes()),
+                                        "Keep the quota below half of the volume, which leaves room for the log and for defragmenting.")
+                                .comparedBy("quota", quota.value().over(size))));
     }
 }

@@ -59,7 +59,7 @@ public final class InvalidManifest implements Rule {
         }
         problems.addAll(StandingProblem.across(change, SizeLimits::faults));
         problems.addAll(StandingProblem.across(change, InvalidManifest::obstacles));
-FinalizeVersion.problem(change).ifPresent(problems::add);
+        FinalizeVersion.problem(change).ifPresent(problems::add);
         change.after().operator().fixed().forEach((name, now) -> {
             Declared<String> old = before.get(name);
             if (old != null && !old.value().equals(now.value())) {
@@ -102,13 +102,14 @@ FinalizeVersion.problem(change).ifPresent(problems::add);
     }
 
     private static List<StandingProblem> obstacles(Ensemble ensemble) {
-    return ensemble.workload().server().obstacles().stream()
-            .map(it -> Problem.of(it.certain() ? Severity.ERROR : Severity.WARNING, it.field(), it.cause(), it.remedy())
-                    .comparedBy(it.cause()))
-            .toList();
-}
+        return ensemble.workload().server().obstacles().stream()
+                .map(it -> Problem.of(
+                                it.certain() ? Severity.ERROR : Severity.WARNING, it.field(), it.cause(), it.remedy())
+                        .comparedBy(it.cause()))
+                .toList();
+    }
 
-private static List<StandingProblem> tooFew(Ensemble ensemble) {
+    private static List<StandingProblem> tooFew(Ensemble ensemble) {
         int fewest = ensemble.engine().voting().fewestVoters();
         if (!ensemble.operator().refusesTooFew() || ensemble.members().isEmpty() || ensemble.voters() >= fewest) {
             return List.of();

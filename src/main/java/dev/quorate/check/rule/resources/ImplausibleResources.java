@@ -1,22 +1,22 @@
 package dev.quorate.check.rule.resources;
 
-import dev.quorate.model.ensemble.Ensemble;
-import java.math.BigDecimal;
-import dev.quorate.model.value.Quantity;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.change.Operation;
+import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.pod.ContainerResources;
+import dev.quorate.model.value.Quantity;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Memory, CPU or storage that a member cannot run on. */
 public final class ImplausibleResources implements Rule {
-/** An empty database takes a fifth of it. */
-private static final Quantity SMALLEST_QUOTA = new Quantity(BigDecimal.valueOf(100 * 1024));
+    /** An empty database takes a fifth of it. */
+    private static final Quantity SMALLEST_QUOTA = new Quantity(BigDecimal.valueOf(100 * 1024));
 
     @Override
     public String summary() {
@@ -28,7 +28,7 @@ private static final Quantity SMALLEST_QUOTA = new Quantity(BigDecimal.valueOf(1
         List<Problem> problems = new ArrayList<>(StandingProblem.since(
                 change.before().map(ResourceProblems::of).orElse(List.of()), ResourceProblems.of(change.after())));
         problems.addAll(StandingProblem.across(change, ImplausibleResources::tinyQuota));
-change.request().flatMap(request -> droppedLimits(request, change)).ifPresent(problems::add);
+        change.request().flatMap(request -> droppedLimits(request, change)).ifPresent(problems::add);
         return problems;
     }
 
@@ -38,17 +38,17 @@ change.request().flatMap(request -> droppedLimits(request, change)).ifPresent(pr
     }
 
     private static List<StandingProblem> tinyQuota(Ensemble ensemble) {
-    return ensemble.quota().filter(quota -> quota.value().isBelow(SMALLEST_QUOTA)).stream()
-            .map(quota -> Problem.error(
-                            quota.field(),
-                            "The quota is %s bytes: the first member to restart finds it exceeded, and all of %s refuses writes."
-                                    .formatted(quota.value().value().toPlainString(), ensemble.title()),
-                            "Give it in bytes, such as 8589934592 for 8Gi.")
-                    .comparedBy("quota"))
-            .toList();
-}
+        return ensemble.quota().filter(quota -> quota.value().isBelow(SMALLEST_QUOTA)).stream()
+                .map(quota -> Problem.error(
+                                quota.field(),
+                                "The quota is %s bytes: the first member to restart finds it exceeded, and all of %s refuses writes."
+                                        .formatted(quota.value().value().toPlainString(), ensemble.title()),
+                                "Give it in bytes, such as 8589934592 for 8Gi.")
+                        .comparedBy("quota"))
+                .toList();
+    }
 
-private static Optional<Problem> droppedLimits(Operation.Request request, Change change) {
+    private static Optional<Problem> droppedLimits(Operation.Request request, Change change) {
         for (Change.KeptMember member : change.keptMembers()) {
             ContainerResources before = member.before().compute().engine();
             ContainerResources after = member.after().compute().engine();
