@@ -98,7 +98,7 @@ rules:
     resources: [pods]
     verbs: [get, list]
   - apiGroups: [""]
-    resources: [configmaps, namespaces, persistentvolumeclaims, services]
+    resources: [configmaps, namespaces, persistentvolumeclaims]
     verbs: [get]
   - apiGroups: [networking.k8s.io]
     resources: [networkpolicies]

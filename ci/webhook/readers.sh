@@ -46,6 +46,13 @@ jq -n '{apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler", metadata:
 refused autoscaled-quorum kubectl -n neighbours create -f "$scratch/autoscaler.json"
 passed "a budget of two evictions and an autoscaler are refused, and a budget of one is admitted"
 
+sed 's/namespace: db/namespace: neighbours/' src/test/resources/fixtures/deny-all.yaml >"$scratch/deny.yaml"
+refused peer-connectivity kubectl create -f "$scratch/deny.yaml"
+jq -n '{apiVersion: "networking.k8s.io/v1", kind: "NetworkPolicy", metadata: {name: "peers"},
+  spec: {podSelector: {matchLabels: {app: "kv"}}, ingress: [{ports: [{port: 2380}]}]}}' | must kubectl -n neighbours create -f -
+must kubectl create -f "$scratch/deny.yaml"
+passed "a NetworkPolicy that denies all is refused, until another opens the peer port"
+
 sed 's/namespace: db/namespace: neighbours/' src/test/resources/fixtures/removal-job.yaml >"$scratch/job.yaml"
 refused scale-in-below-quorum kubectl create -f "$scratch/job.yaml"
 sed 's|kv-0=|kv-2=http://kv-2:2379,kv-1=http://kv-1:2379,kv-0=|' "$scratch/job.yaml" | must kubectl create -f -

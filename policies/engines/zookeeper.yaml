@@ -139,6 +139,7 @@ growth:
   purge:
     - {config: autopurge.purgeInterval}
     - {flag: --purge_interval}
+    - {env: ZOO_CFG_EXTRA, after: autopurge.purgeInterval=}
     - {env: ZOO_AUTOPURGE_INTERVAL}
     - {env: ZOO_AUTOPURGE_PURGEINTERVAL}
     - {env: ZOOKEEPER_AUTOPURGE_PURGE_INTERVAL}

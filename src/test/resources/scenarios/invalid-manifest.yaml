@@ -389,3 +389,7 @@
     $container/volumeMounts/-: {name: conf, mountPath: /conf}
     $pod/volumes: [{name: conf, emptyDir: {}}]
   expect: []
+- name: "an empty value in quotes"
+  from: [etcd]
+  change: {$container/command: [sh, -c, 'exec etcd --data-dir=/srv/etcd/member --cipher-suites "" --name kv'], $container/args: null}
+  expect: []

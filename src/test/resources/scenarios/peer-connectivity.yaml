@@ -137,3 +137,11 @@
   given: {2/spec/ingress: [{}], 2/$file: policies/policy.yaml}
   change: {2/spec/ingress: null}
   expect: [error]
+- name: a sidecar stands before a listener on loopback
+  from: [etcd-listed]
+  change: {$container/args/1: "--listen-peer-urls=http://127.0.0.1:12380", $pod/containers/-: {name: tunnel, image: "tunnel:1"}}
+  expect: []
+- name: an exporter does not
+  from: [etcd-listed]
+  change: {$container/args/1: "--listen-peer-urls=http://127.0.0.1:2380", $pod/containers/-: {name: exporter, image: "exporter:1"}}
+  expect: [error]

@@ -20,3 +20,8 @@
 - {name: a quota above the volume, from: [etcd], change: {$container/args/-: --quota-backend-bytes=10737418240}, expect: [warning], says: 10Gi}
 - {name: a quota within it, from: [etcd], change: {$container/args/-: --quota-backend-bytes=4294967296}, expect: []}
 - {name: a QuorumCluster's quota, from: [quorumcluster], change: {spec/config: {quota-backend-bytes: "1099511627776"}}, expect: [warning]}
+- name: it moves to the image's extra settings
+  from: [zookeeper]
+  given: *hourly
+  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: maxClientCnxns=0 autopurge.purgeInterval=1}]}
+  expect: []

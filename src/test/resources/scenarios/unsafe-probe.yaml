@@ -86,13 +86,17 @@
   says: needs TLS
 - name: "the port asks for a certificate"
   from: [etcd-listed]
-  given:
+  given: &secure
     $container/args/2: "--listen-client-urls=https://0.0.0.0:2379"
     $container/args/-: --auto-tls
     $container/readinessProbe/httpGet/scheme: HTTPS
-  change: {$container/env/-: {name: ETCD_CLIENT_CERT_AUTH, value: "true"}}
+  change:
+    $container/args/5: --cert-file=/srv/etcd/tls.crt
+    $container/args/-: --key-file=/srv/etcd/tls.key
+    $container/env/-: {name: ETCD_CLIENT_CERT_AUTH, value: "true"}
   expect: [error]
   says: client certificate
+- {name: "with its own certificate etcd asks for none", from: [etcd-listed], given: *secure, change: {$container/args/-: --client-cert-auth}, expect: []}
 - name: "a path of a later release"
   from: [etcd-listed]
   given: {$container/image: "etcd:v3.5.10", $container/readinessProbe/httpGet/path: /health}

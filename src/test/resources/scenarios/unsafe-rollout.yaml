@@ -365,3 +365,12 @@
     1/spec/template/spec/containers/0/resources/limits/memory: 2Gi
     1/metadata/annotations: {argocd.argoproj.io/sync-wave: "1"}
   expect: []
+- name: "their members are not named like their pods"
+  from: [etcd, etcd]
+  given:
+    <<: *apart
+    $container/args/-: &named --initial-cluster=a=http://kv-a-0.kv:2380,b=http://kv-b-0.kv:2380,c=http://kv-c-0.kv:2380
+    1/spec/template/spec/containers/0/args/-: *named
+  change: {$container/resources/limits/memory: 2Gi, 1/spec/template/spec/containers/0/resources/limits/memory: 2Gi}
+  expect: [error, error]
+  says: in other workloads

@@ -4,6 +4,7 @@ import dev.quorate.check.baseline.ChangeSides;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.model.value.GroupKind;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,8 +17,11 @@ record SiblingRollouts(ChangeSides sides) {
         if (ensemble.membership().outsideVoters().isEmpty()) {
             return 0;
         }
-        // An entry is known by its pod's name, or by its workload's.
-        return ensemble.membership().outsideVoters().stream()
+        // A member's name or host starts with the name of its pod, or of its workload.
+        Stream<String> hosts = ensemble.workload().identity().values().stream()
+                .filter(it -> it.effect() == IdentityValue.Effect.OVERLAPS)
+                .flatMap(it -> Stream.of(it.value().split(", ", -1)));
+        return Stream.concat(ensemble.membership().outsideVoters().stream(), hosts)
                 .map(name -> name.split("\\.", 2)[0])
                 .flatMap(name -> Stream.of(name, name.replaceFirst("-\\d+$", "")))
                 .distinct()

@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 
 /** Makes out from its lines what a document that does not parse was meant to be. In doubt, it may bear on an ensemble. */
 final class BrokenDocument {
+    /** Nearly all are other programs', and one that cannot be applied harms no ensemble. */
+    private static final Set<String> MATTER_ONCE_APPLIED = Set.of("Service", "NetworkPolicy");
+
     private static final String QUOTE = "[\"'\\p{Pi}\\p{Pf}]?";
     private static final String UNINDENTED = "(?m)^\uFEFF?";
     private static final String TYPE =
@@ -73,7 +76,9 @@ final class BrokenDocument {
             return file.withBroken(file.content(), it -> it.with(Relevance.NEVER_APPLIED));
         }
         Set<UnreadablePart> bearing = documents.stream()
-                .filter(it -> (it.mayBeObject() || it.ownKeys.contains("spec")) && it.mayBe(wanted))
+                .filter(it -> (it.mayBeObject() || it.ownKeys.contains("spec"))
+                        && it.mayBe(wanted.and(object ->
+                                !MATTER_ONCE_APPLIED.contains(object.id().kind()))))
                 .map(it -> it.part)
                 .collect(Collectors.toSet());
         // A piece with no kind may have been cut off from an object beside it.

@@ -2,6 +2,7 @@ package dev.quorate.check.finding;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.text.Digests;
 import dev.quorate.model.api.SpecDiff;
 import dev.quorate.model.change.Change;
@@ -136,7 +137,19 @@ public final class ChangeNames {
         return (rule.equals("identity-change") ? identity(before, after) : steps(aspectsOf(rule), before, after))
                 .or(() -> steps(GENERAL, before, after))
                 .or(() -> differences(before.declaration().manifest(), object))
-                .orElseGet(() -> field.manifest().id().kind().equals("ConfigMap") ? ofField(field) : "restart");
+                .orElseGet(() -> ofNeighbour(rule, field));
+    }
+
+    /** Where the ensemble's own object stays as it is. */
+    private static String ofNeighbour(String rule, Field field) {
+        ObjectId holder = field.manifest().id();
+        if (holder.kind().equals("ConfigMap")) {
+            return ofField(field);
+        }
+        if (holder.kind().equals("NetworkPolicy")) {
+            return "network-policy-" + holder.name();
+        }
+        return rule.equals("peer-connectivity") ? "peer-service" : "restart";
     }
 
     private static Optional<String> missing(Problem problem, Ensemble ensemble) {

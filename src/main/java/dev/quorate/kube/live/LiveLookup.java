@@ -45,7 +45,7 @@ public final class LiveLookup implements ObjectLookup {
         this(cluster, readers, false);
     }
 
-    /** For finding the ConfigMaps and claims that an object names. It finds no Service, and nothing by selector, which would take more reads. */
+    /** For finding what an object names. It finds nothing by selector, since weighing such an object takes a list of pods. */
     public static LiveLookup ofNamesOnly(ClusterView cluster, Readers readers) {
         return new LiveLookup(cluster, readers, true);
     }
@@ -60,8 +60,7 @@ public final class LiveLookup implements ObjectLookup {
     @Override
     public LookupResult find(ObjectId id, Manifest asker) {
         GroupKind kind = GroupKind.of(id);
-        if (RelatedKind.accessTo(kind) == RelatedKind.Access.NAME_ONLY
-                || (namesOnly && kind.equals(GroupKind.SERVICE))) {
+        if (!cluster.isAskedFor(kind)) {
             return LookupResult.Missing.UNKNOWN;
         }
         Optional<Manifest> object = found.computeIfAbsent(
@@ -100,9 +99,14 @@ public final class LiveLookup implements ObjectLookup {
                         .toList();
     }
 
+    /** Read afresh, since a policy that allows is typically created a moment before the one that denies. */
     @Override
     public List<Manifest> beside(RelatedKind kind, Manifest asker) {
-        return namesOnly ? List.of() : cluster.cached(kind.kind(), asker.id().namespace());
+        String namespace = asker.id().namespace();
+        return namesOnly
+                ? List.of()
+                : selected.computeIfAbsent(
+                        List.of(kind, namespace), key -> cluster.read(kind.kind(), namespace, Map.of()));
     }
 
     @Override

@@ -31,6 +31,8 @@ class RepairTest {
                 .filter(it -> !it.toString().contains("Force alone, with one that is refused"))
                 // Only a cluster shows whether the new members joined: see below.
                 .filter(it -> !it.topic().equals("unsafe-scale-out"))
+                // No fix can spread the way back over several changes.
+                .filter(it -> !it.entry().path("says").asText().equals("in other workloads"))
                 // Taking back a shard template deletes the shard that it has made.
                 .filter(it -> !it.toString().contains("a shard template takes a running shard over"))
                 .filter(it -> it.expected().contains("error " + it.topic())

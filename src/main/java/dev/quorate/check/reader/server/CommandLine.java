@@ -25,16 +25,16 @@ final class CommandLine {
     /**
      * Reads as far as it is certain.
      *
-     * @param scripted whether a shell makes the words, which drops the empty ones
+     * @param scripted whether a shell makes the words, so that an empty one may be a variable that adds nothing
      */
     CommandLine(List<String> words, FlagTable table, Version release, boolean scripted) {
-        Iterator<String> rest = words.stream()
-                .skip(1)
-                .filter(word -> !scripted || !word.isEmpty())
-                .iterator();
+        Iterator<String> rest = words.stream().skip(1).iterator();
         String previous = "";
         while (rest.hasNext()) {
             String word = rest.next();
+            if (scripted && word.isEmpty()) {
+                continue;
+            }
             String[] parts = word.replaceFirst("^--?", "").split("=", 2);
             String name = parts[0];
             if (!ShellVariables.isKnown(name) || name.isBlank() || name.equals("h") || name.equals("help")) {

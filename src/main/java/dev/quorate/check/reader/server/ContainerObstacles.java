@@ -29,6 +29,7 @@ record ContainerObstacles(Field pod, EngineContainer server) {
     boolean lacks(String program) {
         ResolvedContainer container = server.container();
         return LaunchedCommands.isShell(program)
+                && (program.startsWith("/") || container.variables().get("PATH").isEmpty())
                 && server.engine()
                         .startup()
                         .withoutShell()

@@ -61,9 +61,12 @@ final class EtcdListeners {
                         .toList());
     }
 
-    /** A trusted CA alone makes etcd ask for certificates. */
+    /** A trusted CA alone makes etcd ask for certificates. With one that it makes for itself, it asks for none. */
     private Listener.Security securityFor(Listener.Role role) {
         String prefix = role == Listener.Role.PEER ? "peer-" : "";
+        if (options.isGiven(prefix + "auto-tls") && !options.isGiven(prefix + "cert-file")) {
+            return Listener.Security.TLS;
+        }
         return options.value(prefix + "client-cert-auth")
                                 .filter(FlagValues::isTrue)
                                 .isPresent()

@@ -82,7 +82,8 @@ final class EtcdObstacles {
                                 options.fieldOfVariable(name),
                                 "%s is set beside --%s, even if they agree"
                                         .formatted(EtcdOptions.variableOf(name), name),
-                                "Keep one of the two, or give the variable a name that does not start with ETCD_.");
+                                "Keep one of the two, or give the variable a name that does not start with ETCD_.",
+                                options.isDirect());
                     } else {
                         checkType(name);
                     }
@@ -141,12 +142,12 @@ final class EtcdObstacles {
                     "Keep one of the two.");
         }
         if (options.areComplete()
-                && options.line().values().containsKey("listen-client-urls")
+                && options.isGiven("listen-client-urls")
                 && !options.isGiven("advertise-client-urls")
                 && !options.isGiven("proxy")) {
             add(
                     options.fieldOf("listen-client-urls"),
-                    "--listen-client-urls is set without --advertise-client-urls",
+                    "%s is set without --advertise-client-urls".formatted(options.spelling("listen-client-urls")),
                     "Set the URL at which clients reach the member.");
         }
     }
@@ -197,10 +198,14 @@ final class EtcdObstacles {
 
     /** Of several starts in a script, one may never be reached. */
     private void add(Field field, String cause, String remedy) {
+        add(field, cause, remedy, server.startInView() && server.starts().size() == 1);
+    }
+
+    private void add(Field field, String cause, String remedy, boolean certain) {
         found.add(new StartObstacle(
                 field,
                 "%s exits at its start, because %s.".formatted(server.engine().title(), cause),
                 remedy,
-                server.startInView() && server.starts().size() == 1));
+                certain));
     }
 }

@@ -31,7 +31,9 @@ final class PeerAddresses {
                 || ensemble.id().object().namespace().equals("default")) {
             return Optional.empty();
         }
-        return Optional.of(Problem.error(
+        // A name without "svc" may be one of a private DNS zone.
+        return Optional.of(Problem.of(
+                        strays.get(0).host().contains(".svc") ? Severity.ERROR : Severity.WARNING,
                         ensemble.declaration().get("serviceName"),
                         "The list of members has addresses that the pods do not have, such as %.200s: %s cannot form a quorum."
                                 .formatted(strays.get(0).host(), ensemble.title()),
@@ -72,6 +74,15 @@ final class PeerAddresses {
             return Optional.empty();
         }
         List<Listener> open = listeners.stream().filter(it -> !it.loopback()).toList();
+        boolean onPeerPort = Stream.concat(
+                        voters(ensemble).map(ListedPeer::ports),
+                        ensemble.engine().ports().peer().stream().limit(1))
+                .flatMap(List::stream)
+                .anyMatch(port -> !all.on(port).isEmpty());
+        // This is how a member stands behind a proxy in its own pod.
+        if (open.isEmpty() && !onPeerPort && !all.exhaustive()) {
+            return Optional.empty();
+        }
         Optional<String> cause = open.isEmpty()
                 ? Optional.of("listen for their peers only on loopback")
                 : voters(ensemble)
