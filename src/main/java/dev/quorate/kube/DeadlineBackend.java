@@ -77,6 +77,6 @@ public record DeadlineBackend(WebhookBackend cluster, ApiCallLimiter callers, lo
         if (System.nanoTime() - deadline > 0) {
             throw new ClusterUnavailableException("the review took too long");
         }
-        return atHand || cluster == OFFLINE ? question.get() : callers.call(deadline, question);
+        return atHand || cluster == OfflineBackend.INSTANCE ? question.get() : callers.call(deadline, question);
     }
 }

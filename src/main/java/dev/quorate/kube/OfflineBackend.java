@@ -9,6 +9,10 @@ import java.util.Optional;
 
 /** A cluster with nothing in it, for a webhook that runs offline. */
 public class OfflineBackend implements WebhookBackend {
+    public static final WebhookBackend INSTANCE = new OfflineBackend();
+
+    protected OfflineBackend() {}
+
     @Override
     public boolean isReady() {
         return true;

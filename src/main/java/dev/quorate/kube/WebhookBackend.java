@@ -8,8 +8,6 @@ import dev.quorate.model.value.GroupKind;
 
 /** All that the webhook asks of a cluster. */
 public interface WebhookBackend extends ClusterView, DisruptionLock {
-    WebhookBackend OFFLINE = new OfflineBackend();
-
     /** Whether the caches are filled. */
     boolean isReady();
 

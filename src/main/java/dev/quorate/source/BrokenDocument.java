@@ -75,14 +75,14 @@ final class BrokenDocument {
         if (!applied) {
             return file.withBroken(file.content(), it -> it.with(Relevance.NEVER_APPLIED));
         }
+        Predicate<Manifest> matters =
+                wanted.and(object -> !MATTER_ONCE_APPLIED.contains(object.id().kind()));
         Set<UnreadablePart> bearing = documents.stream()
-                .filter(it -> (it.mayBeObject() || it.ownKeys.contains("spec"))
-                        && it.mayBe(wanted.and(object ->
-                                !MATTER_ONCE_APPLIED.contains(object.id().kind()))))
+                .filter(it -> (it.mayBeObject() || it.ownKeys.contains("spec")) && it.mayBe(matters))
                 .map(it -> it.part)
                 .collect(Collectors.toSet());
         // A piece with no kind may have been cut off from an object beside it.
-        if (!bearing.isEmpty() || !file.manifests().isEmpty()) {
+        if (!bearing.isEmpty() || file.manifests().stream().anyMatch(matters)) {
             documents.stream().filter(it -> !it.isTyped()).forEach(it -> bearing.add(it.part));
         }
         return file.withBroken(file.content(), it -> bearing.contains(it) ? it : it.with(Relevance.OTHER_KIND));

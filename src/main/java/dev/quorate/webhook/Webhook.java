@@ -2,6 +2,7 @@ package dev.quorate.webhook;
 
 import dev.quorate.check.reader.Readers;
 import dev.quorate.kube.KubernetesBackend;
+import dev.quorate.kube.OfflineBackend;
 import dev.quorate.kube.WebhookBackend;
 import dev.quorate.kube.client.ApiCallLimiter;
 import dev.quorate.kube.client.KubernetesClients;
@@ -87,7 +88,7 @@ public final class Webhook implements AutoCloseable {
         WebhookMetrics metrics = new WebhookMetrics();
         PolicyReloader policy = new PolicyReloader(settings.policy, metrics::policyIsBroken, log);
         policy.reload();
-        WebhookBackend backend = settings.offline ? WebhookBackend.OFFLINE : connect();
+        WebhookBackend backend = settings.offline ? OfflineBackend.INSTANCE : connect();
         ApiCallLimiter apiCalls = new ApiCallLimiter();
         closers.push(apiCalls::close);
         BackgroundTasks tasks = new BackgroundTasks(TASK_THREADS, log::error);

@@ -4,6 +4,7 @@ import dev.quorate.check.Checker;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.kube.DeadlineBackend;
+import dev.quorate.kube.OfflineBackend;
 import dev.quorate.kube.WebhookBackend;
 import dev.quorate.kube.client.ApiCallLimiter;
 import dev.quorate.kube.live.ClusterView;
@@ -50,7 +51,7 @@ public record AdmissionHandler(
         List<Finding> findings = findings(request, current, seen, holds, deadline);
         WaiverAdvice advice = new WaiverAdvice(current.policy(), LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
         Optional<String> unchecked =
-                seen == WebhookBackend.OFFLINE ? new OfflineWarnings(request, current).warning() : Optional.empty();
+                seen == OfflineBackend.INSTANCE ? new OfflineWarnings(request, current).warning() : Optional.empty();
         AdmissionResponse answer = ResponseWording.to(request, mode, findings, unchecked, advice);
         if (sender == CallerTrust.ANONYMOUS) {
             metrics.anonymous();
@@ -87,7 +88,7 @@ public record AdmissionHandler(
     }
 
     private WebhookBackend seenBy(CallerTrust sender) {
-        return sender == CallerTrust.ANONYMOUS ? WebhookBackend.OFFLINE : cluster;
+        return sender == CallerTrust.ANONYMOUS ? OfflineBackend.INSTANCE : cluster;
     }
 
     private List<Finding> findings(

@@ -3,7 +3,7 @@ package dev.quorate.webhook.review;
 import dev.quorate.check.Checker;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.check.reader.statefulset.BitnamiRemovalJob;
-import dev.quorate.kube.WebhookBackend;
+import dev.quorate.kube.OfflineBackend;
 import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -65,10 +65,10 @@ record OfflineWarnings(AdmissionRequest request, Checker checker) {
     /** Of a StatefulSet that may run an engine. What other kinds lack, such as a definition, is a finding. */
     private Optional<String> unreadConfigMaps(Manifest object) {
         if (!GroupKind.STATEFUL_SET.isKindOf(object)
-                || !new RelevanceCheck(checker, WebhookBackend.OFFLINE).mayBeOne(object)) {
+                || !new RelevanceCheck(checker, OfflineBackend.INSTANCE).mayBeOne(object)) {
             return Optional.empty();
         }
-        RecordingLookup lookup = new RecordingLookup(new LiveLookup(WebhookBackend.OFFLINE, checker.readers()));
+        RecordingLookup lookup = new RecordingLookup(new LiveLookup(OfflineBackend.INSTANCE, checker.readers()));
         checker.readers().read(object, lookup);
         String names = lookup.dependencies().configMaps().stream()
                 .map(ObjectId::toString)

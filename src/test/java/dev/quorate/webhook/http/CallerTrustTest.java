@@ -6,7 +6,7 @@ import static dev.quorate.webhook.review.IndirectRequestsTest.SETTINGS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.Checks;
-import dev.quorate.kube.WebhookBackend;
+import dev.quorate.kube.OfflineBackend;
 import dev.quorate.server.JsonLog;
 import dev.quorate.webhook.configuration.CallerTrust;
 import dev.quorate.webhook.protocol.AdmissionResponse;
@@ -136,7 +136,7 @@ class CallerTrustTest extends Reviewer {
     private AdmissionResponse offline(Reviews review) {
         return admission(
                         () -> checker,
-                        WebhookBackend.OFFLINE,
+                        OfflineBackend.INSTANCE,
                         new WebhookMetrics(),
                         new JsonLog(new PrintWriter(log), clock))
                 .validate(review.request(), EnforcementMode.ENFORCE, CallerTrust.TRUSTED, inAMinute());

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.FakeCluster;
 import dev.quorate.check.Checker;
-import dev.quorate.kube.WebhookBackend;
+import dev.quorate.kube.OfflineBackend;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.value.GroupKind;
@@ -126,7 +126,7 @@ class OverloadTest extends Reviewer {
             awaitRecovery();
             return checker;
         };
-        start(admission(stuck, WebhookBackend.OFFLINE, metrics, new JsonLog(new PrintWriter(log), clock)), failsOpen);
+        start(admission(stuck, OfflineBackend.INSTANCE, metrics, new JsonLog(new PrintWriter(log), clock)), failsOpen);
         String unsafe = Reviews.of(THREE, ONE).body();
 
         var first = Stream.generate(() -> post("/validate?timeout=30s", unsafe))
@@ -155,7 +155,7 @@ class OverloadTest extends Reviewer {
             return checker;
         };
         JsonLog events = new JsonLog(new PrintWriter(log), clock);
-        start(admission(stuckAtFirst, WebhookBackend.OFFLINE, new WebhookMetrics(), events), false);
+        start(admission(stuckAtFirst, OfflineBackend.INSTANCE, new WebhookMetrics(), events), false);
         String small = Reviews.of(THREE, ONE).body();
         String costly = small + " ".repeat(kibibytes << 10);
 
@@ -182,7 +182,7 @@ class OverloadTest extends Reviewer {
         start(
                 admission(
                         stuckAtFirst,
-                        WebhookBackend.OFFLINE,
+                        OfflineBackend.INSTANCE,
                         new WebhookMetrics(),
                         new JsonLog(new PrintWriter(log), clock)),
                 false);
