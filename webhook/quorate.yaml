@@ -98,7 +98,7 @@ rules:
     resources: [pods]
     verbs: [get, list]
   - apiGroups: [""]
-    resources: [configmaps, namespaces, persistentvolumeclaims]
+    resources: [configmaps, namespaces, persistentvolumeclaims, services]
     verbs: [get]
   - apiGroups: [networking.k8s.io]
     resources: [networkpolicies]

@@ -55,7 +55,7 @@ reads:
   - {group: apps.kubeblocks.io, verbs: [get, list, watch], resources: [clusters, opsrequests, rollouts, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]}
   - {group: operations.kubeblocks.io, verbs: [get, list, watch], resources: [opsrequests]}
   - {group: "", verbs: [get, list], resources: [pods]}
-  - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims]}
+  - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims, services]}
   - {group: networking.k8s.io, verbs: [get, list, watch], resources: [networkpolicies]}
 
 # The last segment of an engine's image.

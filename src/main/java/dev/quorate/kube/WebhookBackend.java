@@ -3,7 +3,6 @@ package dev.quorate.kube;
 import dev.quorate.kube.lease.DisruptionLock;
 import dev.quorate.kube.live.ClusterView;
 import dev.quorate.manifest.Manifest;
-import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
 
 /** All that the webhook asks of a cluster. */
@@ -19,9 +18,4 @@ public interface WebhookBackend extends ClusterView, DisruptionLock {
 
     /** Leaves an Event on the object, without waiting for it. */
     void record(Manifest object, String reason, String message);
-
-    @Override
-    default boolean isAskedFor(GroupKind kind) {
-        return ClusterView.super.isAskedFor(kind) && RelatedKind.accessTo(kind) != RelatedKind.Access.NOT_AT_ADMISSION;
-    }
 }

@@ -17,10 +17,6 @@ public interface ClusterView {
 
     GroupKind NAMESPACE = new GroupKind("", "Namespace");
 
-    default boolean isAskedFor(GroupKind kind) {
-        return RelatedKind.accessTo(kind) != RelatedKind.Access.NAME_ONLY;
-    }
-
     /** From a cache that may lag; only for the kinds that are watched. */
     default Optional<Manifest> cached(ObjectId id) {
         return Optional.empty();

@@ -35,6 +35,7 @@ public final class LiveLookup implements ObjectLookup {
     private final ClusterView cluster;
     private final Readers readers;
     private final boolean namesOnly;
+    private final boolean readsServices;
     private final Map<ObjectId, Optional<Manifest>> found = new ConcurrentHashMap<>();
     private final Map<GroupKind, List<Manifest>> listed = new ConcurrentHashMap<>();
     private final Map<List<Object>, List<Manifest>> selected = new ConcurrentHashMap<>();
@@ -42,16 +43,22 @@ public final class LiveLookup implements ObjectLookup {
     private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
 
     public LiveLookup(ClusterView cluster, Readers readers) {
-        this(cluster, readers, false);
+        this(cluster, readers, false, true);
+    }
+
+    /** For a change that cannot alter what a Service does for the members, and so can save that read. */
+    public static LiveLookup withoutServices(ClusterView cluster, Readers readers) {
+        return new LiveLookup(cluster, readers, false, false);
     }
 
     /** For finding what an object names. It finds nothing by selector, since weighing such an object takes a list of pods. */
     public static LiveLookup ofNamesOnly(ClusterView cluster, Readers readers) {
-        return new LiveLookup(cluster, readers, true);
+        return new LiveLookup(cluster, readers, true, false);
     }
 
-    private LiveLookup(ClusterView cluster, Readers readers, boolean namesOnly) {
+    private LiveLookup(ClusterView cluster, Readers readers, boolean namesOnly, boolean readsServices) {
         this.namesOnly = namesOnly;
+        this.readsServices = readsServices;
         this.cluster = cluster;
         this.readers = readers;
     }
@@ -60,7 +67,8 @@ public final class LiveLookup implements ObjectLookup {
     @Override
     public LookupResult find(ObjectId id, Manifest asker) {
         GroupKind kind = GroupKind.of(id);
-        if (!cluster.isAskedFor(kind)) {
+        if (RelatedKind.accessTo(kind) == RelatedKind.Access.NAME_ONLY
+                || (!readsServices && kind.equals(GroupKind.SERVICE))) {
             return LookupResult.Missing.UNKNOWN;
         }
         Optional<Manifest> object = found.computeIfAbsent(

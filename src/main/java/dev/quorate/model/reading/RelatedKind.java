@@ -17,7 +17,7 @@ import java.util.Optional;
 public enum RelatedKind {
     CONFIG_MAP(GroupKind.CONFIG_MAP, Access.ON_DEMAND),
     SECRET(GroupKind.SECRET, Access.NAME_ONLY),
-    SERVICE(GroupKind.SERVICE, Access.NOT_AT_ADMISSION),
+    SERVICE(GroupKind.SERVICE, Access.ON_DEMAND),
     BUDGET(GroupKind.BUDGET, Access.WATCHED, "spec", "selector"),
     NETWORK_POLICY(GroupKind.NETWORK_POLICY, Access.WATCHED, "spec", "podSelector");
 
@@ -29,8 +29,7 @@ public enum RelatedKind {
         WATCHED,
         /** They are many and large, and few are an ensemble's, so each is read when it is needed. */
         ON_DEMAND,
-        /** Lint and the hook read it when it is needed. The webhook does without it, since that would cost every review a read. */
-        NOT_AT_ADMISSION,
+
         /** Only its name among the files counts. No cluster is asked for one. */
         NAME_ONLY
     }

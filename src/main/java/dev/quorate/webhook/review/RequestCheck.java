@@ -9,6 +9,7 @@ import dev.quorate.kube.WebhookBackend;
 import dev.quorate.kube.live.ClusterView;
 import dev.quorate.kube.live.Dependents;
 import dev.quorate.kube.live.LiveLookup;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.kind.ApiKind;
@@ -41,7 +42,8 @@ final class RequestCheck {
         this.checker = checker;
         this.readers = checker.readers();
         this.cluster = cluster;
-        this.context = new LiveLookup(cluster, readers);
+        this.context =
+                bringsPods(request) ? new LiveLookup(cluster, readers) : LiveLookup.withoutServices(cluster, readers);
         this.verdicts = new RequestVerdicts(checker, context);
     }
 
@@ -85,6 +87,21 @@ final class RequestCheck {
                 ? cluster.lasting(readers.kinds(Role.DECLARES), old.id().name())
                 : Stream.of(old);
         return verdicts.ofDeletion(deleted.toList());
+    }
+
+    /** Whether it asks for other pods than before, or for more of them. */
+    private static boolean bringsPods(AdmissionRequest request) {
+        Field now = request.object().map(it -> it.read().get("spec")).orElse(null);
+        if (now == null || !(now.get("template").present() || request.resource().endsWith("/scale"))) {
+            return false;
+        }
+        return request.oldObject()
+                .map(it -> it.read().get("spec"))
+                .map(old ->
+                        !old.get("template").plain().equals(now.get("template").plain())
+                                || old.get("replicas").countOr(0)
+                                        < now.get("replicas").countOr(1))
+                .orElse(true);
     }
 
     /** The API server deletes every object of a deleted CRD, and asks no webhook about any of them. */
