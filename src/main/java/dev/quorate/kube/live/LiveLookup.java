@@ -34,8 +34,7 @@ public final class LiveLookup implements ObjectLookup {
 
     private final ClusterView cluster;
     private final Readers readers;
-    private final boolean namesOnly;
-    private final boolean readsServices;
+    private final Predicate<RelatedKind> asksFor;
     private final Map<ObjectId, Optional<Manifest>> found = new ConcurrentHashMap<>();
     private final Map<GroupKind, List<Manifest>> listed = new ConcurrentHashMap<>();
     private final Map<List<Object>, List<Manifest>> selected = new ConcurrentHashMap<>();
@@ -43,32 +42,25 @@ public final class LiveLookup implements ObjectLookup {
     private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
 
     public LiveLookup(ClusterView cluster, Readers readers) {
-        this(cluster, readers, false, true);
+        this(cluster, readers, kind -> true);
     }
 
-    /** For a change that cannot alter what a Service does for the members, and so can save that read. */
-    public static LiveLookup withoutServices(ClusterView cluster, Readers readers) {
-        return new LiveLookup(cluster, readers, false, false);
-    }
-
-    /** For finding what an object names. It finds nothing by selector, since weighing such an object takes a list of pods. */
-    public static LiveLookup ofNamesOnly(ClusterView cluster, Readers readers) {
-        return new LiveLookup(cluster, readers, true, false);
-    }
-
-    private LiveLookup(ClusterView cluster, Readers readers, boolean namesOnly, boolean readsServices) {
-        this.namesOnly = namesOnly;
-        this.readsServices = readsServices;
+    /**
+     * One that saves some reads.
+     *
+     * @param asksFor the related kinds that are read. Of any other, no object is found
+     */
+    public LiveLookup(ClusterView cluster, Readers readers, Predicate<RelatedKind> asksFor) {
         this.cluster = cluster;
         this.readers = readers;
+        this.asksFor = asksFor.and(kind -> RelatedKind.accessTo(kind.kind()) != RelatedKind.Access.NAME_ONLY);
     }
 
     /** An operation's target is always read afresh: it may have been created, or given a waiver, a moment ago. */
     @Override
     public LookupResult find(ObjectId id, Manifest asker) {
         GroupKind kind = GroupKind.of(id);
-        if (RelatedKind.accessTo(kind) == RelatedKind.Access.NAME_ONLY
-                || (!readsServices && kind.equals(GroupKind.SERVICE))) {
+        if (RelatedKind.of(kind).filter(asksFor.negate()).isPresent()) {
             return LookupResult.Missing.UNKNOWN;
         }
         Optional<Manifest> object = found.computeIfAbsent(
@@ -100,7 +92,7 @@ public final class LiveLookup implements ObjectLookup {
 
     @Override
     public List<Manifest> selecting(RelatedKind kind, Map<String, String> podLabels, Manifest asker) {
-        return namesOnly
+        return !asksFor.test(kind)
                 ? List.of()
                 : cluster.maySelect(kind, asker.id().namespace(), podLabels).stream()
                         .filter(it -> kind.selectorOf(it).selects(podLabels))
@@ -111,7 +103,7 @@ public final class LiveLookup implements ObjectLookup {
     @Override
     public List<Manifest> beside(RelatedKind kind, Manifest asker) {
         String namespace = asker.id().namespace();
-        return namesOnly
+        return !asksFor.test(kind)
                 ? List.of()
                 : selected.computeIfAbsent(
                         List.of(kind, namespace), key -> cluster.read(kind.kind(), namespace, Map.of()));

@@ -127,7 +127,7 @@ public final class KnownEnsembles {
                     .min(Comparator.comparing(it -> Objects.requireNonNull(entries.get(it.id())).due))
                     .ifPresent(changed::add);
         }
-        LiveLookup lookups = LiveLookup.ofNamesOnly(cluster, checker.readers());
+        LiveLookup lookups = new LiveLookup(cluster, checker.readers(), RelatedKind.CONFIG_MAP::equals);
         for (Manifest cached : changed.subList(0, Math.min(changed.size(), MOST_READ_IN_A_PASS))) {
             news |= read(cached, checker, lookups);
         }

@@ -7,6 +7,7 @@ import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.webhook.known.EnsembleDependencies;
 import dev.quorate.webhook.known.KnownEnsembles;
 import java.util.List;
@@ -32,7 +33,7 @@ record ConfigMapUsers(Checker checker, WebhookBackend cluster, KnownEnsembles kn
     }
 
     List<Manifest> of(ObjectId configMap) {
-        LiveLookup lookup = LiveLookup.ofNamesOnly(cluster, checker.readers());
+        LiveLookup lookup = new LiveLookup(cluster, checker.readers(), RelatedKind.CONFIG_MAP::equals);
         return Dependents.declaringEnsembles(configMap, checker.readers()).stream()
                 .filter(scope -> cluster.wasInstalled(scope.kind()))
                 .flatMap(scope -> candidates(scope, configMap))

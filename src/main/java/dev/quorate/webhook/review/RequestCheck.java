@@ -42,8 +42,7 @@ final class RequestCheck {
         this.checker = checker;
         this.readers = checker.readers();
         this.cluster = cluster;
-        this.context =
-                bringsPods(request) ? new LiveLookup(cluster, readers) : LiveLookup.withoutServices(cluster, readers);
+        this.context = new LiveLookup(cluster, readers, kind -> kind != RelatedKind.SERVICE || bringsPods(request));
         this.verdicts = new RequestVerdicts(checker, context);
     }
 
