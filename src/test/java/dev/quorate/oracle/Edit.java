@@ -1,0 +1,28 @@
+package dev.quorate.oracle;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Steps on a base. One with no steps is a control. */
+record Edit(String base, List<String> steps) {
+    String id() {
+        return HexFormat.of().toHexDigits(text().hashCode());
+    }
+
+    String text() {
+        return base + ": " + (steps.isEmpty() ? "no edit" : String.join(" ; ", steps));
+    }
+
+    /** Writes the folders {@code before} and {@code after}. */
+    void write(Base from, Path folder) throws IOException {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("before")).resolve("app.yaml"),
+                from.manifests().yaml());
+        Files.writeString(
+                Files.createDirectories(folder.resolve("after")).resolve("app.yaml"),
+                from.edited(steps).yaml());
+    }
+}
