@@ -4,7 +4,9 @@ import dev.quorate.manifest.Document;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.render.stage.ObjectStep;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,8 +21,12 @@ import java.util.stream.Stream;
 record FluxSubstitution(Map<String, String> variables, Set<String> hidden, boolean complete) implements ObjectStep {
     private static final String OPT_OUT = "kustomize.toolkit.fluxcd.io/substitute";
 
-    /** An escaped dollar, a whole variable, or one up to its default. Flux gives all these operators one meaning. */
-    private static final Pattern START = Pattern.compile("\\$\\$|\\$\\{(\\w+)(}|=|:[-=?+])");
+    /** An escaped dollar, a length, a whole variable, or one up to its argument. */
+    private static final Pattern START =
+            Pattern.compile("\\$\\$|\\$\\{#(\\w+)}|\\$\\{(\\w+)(}|=|:[-=?+]?|\\^\\^?|,,?|##?|%%?|/[/#%]?)");
+
+    /** Flux gives all these operators one meaning. */
+    private static final Pattern DEFAULTING = Pattern.compile("=|:[-=?+]");
 
     @Override
     public String apply(Document object) {
@@ -32,30 +38,50 @@ record FluxSubstitution(Map<String, String> variables, Set<String> hidden, boole
 
     /**
      * A variable that is encrypted, or may be in a Secret that is not in view, stays a placeholder, which the rules report where it
-     * matters. So does one with a function such as {@code ${name^^}}.
+     * matters.
      */
     private String expand(String text) {
         StringBuilder expanded = new StringBuilder();
         Matcher start = START.matcher(text);
         int from = 0;
         while (start.find(from)) {
-            String name = start.group(1);
-            boolean hasDefault = name != null && !start.group(2).equals("}");
-            int end = hasDefault ? afterClosingBrace(text, start.end()) : start.end();
+            String operator = start.group(3);
+            boolean hasArgument = operator != null && !operator.equals("}");
+            int end = hasArgument ? afterClosingBrace(text, start.end()) : start.end();
             if (end < 0) {
                 break;
             }
-            String value = name == null
-                    ? "$"
-                    : variables
-                            .getOrDefault(
-                                    name, hidden.contains(name) || !(hasDefault || complete) ? "${" + name + "}" : "")
-                            .replace("\n", "");
-            expanded.append(text, from, start.start())
-                    .append(hasDefault && value.isEmpty() ? expand(text.substring(start.end(), end - 1)) : value);
+            Optional<String> value;
+            if (hasArgument) {
+                value = evaluate(start.group(2), operator, text.substring(start.end(), end - 1));
+            } else if (start.group(1) != null) {
+                value = valueOf(start.group(1)).map(it -> String.valueOf(it.getBytes(StandardCharsets.UTF_8).length));
+            } else {
+                value = operator == null ? Optional.of("$") : valueOf(start.group(2));
+            }
+            expanded.append(text, from, start.start()).append(value.orElse(text.substring(start.start(), end)));
             from = end;
         }
         return expanded.append(text, from, text.length()).toString();
+    }
+
+    private Optional<String> evaluate(String name, String operator, String argument) {
+        if (DEFAULTING.matcher(operator).matches()) {
+            return Optional.of(
+                    hidden.contains(name)
+                            ? "${" + name + "}"
+                            : valueOf(name).filter(it -> !it.isEmpty()).orElseGet(() -> expand(argument)));
+        }
+        String known = expand(argument);
+        return valueOf(name)
+                .filter(it -> !known.contains("${"))
+                .flatMap(it -> FluxFunctions.apply(operator, known, it));
+    }
+
+    /** Nothing if it cannot be known. */
+    private Optional<String> valueOf(String name) {
+        return Optional.ofNullable(variables.getOrDefault(name, complete && !hidden.contains(name) ? "" : null))
+                .map(it -> it.replace("\n", ""));
     }
 
     /** A default may hold variables of its own. Negative if it is never closed. */

@@ -26,11 +26,29 @@ class FluxSubstitutionTest {
             $${SIZE} $$${SIZE}         | ${SIZE} $5
             ${LINES}                   | ab
             ${AGAIN}                   | ${SIZE}
-            ${OTHER} ${SIZE^^}         | ${OTHER} ${SIZE^^}
+            ${OTHER} ${OTHER^^}        | ${OTHER} ${OTHER^^}
             ${OTHER:=3                 | ${OTHER:=3
             """)
     void expandsAsFluxDoes(String written, String expanded) {
         assertThat(apply("a: " + written + "\n")).isEqualTo("a: " + expanded + "\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            aBc       | ${#x} ${x^} ${x^^} ${x,,}                | 3 ABc ABC abc
+            ABC       | ${x,}                                    | aBC
+            v3.5.21   | ${x:1} ${x:1:3} ${x:1:99} ${x:a}.${x:9}  | 3.5.21 3.5 3.5.21 v3.5.21.
+            v3.5.21   | ${x#v} ${x#*.} ${x##*.} ${x#[a-z]}       | 3.5.21 5.21 21 3.5.21
+            v3.5.21   | ${x%.*} ${x%%.*} ${x%?} ${x%x}           | v3.5 v3 v3.5.2 v3.5.21
+            a/b/a     | ${x/a/c} ${x//a/c} ${x/#a/c} ${x/%a/c}   | c/b/a c/b/c c/b/a a/b/c
+            a/b.a     | ${x//\\//-} ${x/./} ${x/#b/c}            | a-b.a a/ba a/b.a
+            ab        | ${y:=${x^^}} ${x/a/${x}}                 | AB abb
+            ab        | ${x/a/${y}} ${x/a} ${#y} ${HIDDEN%a}     | ${x/a/${y}} ${x/a} ${#y} ${HIDDEN%a}
+            """)
+    void appliesFunctionsToWhatIsKnown(String value, String written, String expanded) {
+        FluxSubstitution step = new FluxSubstitution(Map.of("x", value), Set.of("HIDDEN"), false);
+        assertThat(step.apply(DocumentSplitter.only(SourceText.of("", "a: " + written + "\n"))))
+                .isEqualTo("a: " + expanded + "\n");
     }
 
     @ParameterizedTest
