@@ -36,6 +36,7 @@ public final class ChangeNames {
     private static final int DIGEST_LENGTH = 8;
     private static final String NEW = "new";
     private static final String EDIT = "edit";
+    private static final String RESTART = "restart";
     private static final String AND = "_";
 
     private static final List<ChangeAspect> GENERAL =
@@ -94,6 +95,12 @@ public final class ChangeNames {
         return EDIT + "-" + digest(difference(lines.apply(before), lines.apply(after)));
     }
 
+    /** Whether a waiver with this name is for the change. One for {@code restart} is for a restart of any cause. */
+    public static boolean covers(String name, String change) {
+        return change.equals(name)
+                || ((name.equals(RESTART) || name.endsWith("." + RESTART)) && change.startsWith(name + "-"));
+    }
+
     /** Whether the name is that of a step to a value that the ensemble has. */
     public static boolean endsAt(String name, Ensemble ensemble) {
         return !name.contains(AND)
@@ -137,19 +144,44 @@ public final class ChangeNames {
         return (rule.equals("identity-change") ? identity(before, after) : steps(aspectsOf(rule), before, after))
                 .or(() -> steps(GENERAL, before, after))
                 .or(() -> differences(before.declaration().manifest(), object))
-                .orElseGet(() -> ofNeighbour(rule, field));
+                .orElseGet(() -> ofNeighbour(rule, field)
+                        .orElseGet(() -> restart(before.declaration().manifest(), object)));
     }
 
     /** Where the ensemble's own object stays as it is. */
-    private static String ofNeighbour(String rule, Field field) {
+    private static Optional<String> ofNeighbour(String rule, Field field) {
         ObjectId holder = field.manifest().id();
         if (holder.kind().equals("ConfigMap")) {
-            return ofField(field);
+            return Optional.of(ofField(field));
         }
         if (holder.kind().equals("NetworkPolicy")) {
-            return "network-policy-" + holder.name();
+            return Optional.of("network-policy-" + holder.name());
         }
-        return rule.equals("peer-connectivity") ? "peer-service" : "restart";
+        return Optional.of("peer-service").filter(it -> rule.equals("peer-connectivity"));
+    }
+
+    /** By the keys of the annotations that cause it. Their values differ with each attempt, and between lint and a cluster. */
+    private static String restart(Manifest before, Manifest after) {
+        Set<String> keys = new TreeSet<>();
+        addEditedAnnotations(before.read().get("spec"), after.read().get("spec"), keys);
+        keys.remove(SpecDiff.RESTARTED_AT);
+        return keys.isEmpty() ? RESTART : RESTART + "-" + String.join(AND, keys);
+    }
+
+    private static void addEditedAnnotations(Field before, Field after, Set<String> keys) {
+        Stream.concat(before.entries().stream(), after.entries().stream())
+                .map(Field::key)
+                .distinct()
+                .forEach(key -> {
+                    if (!after.key().matches("annotations|podAnnotations")) {
+                        addEditedAnnotations(before.get(key), after.get(key), keys);
+                    } else if (!before.get(key).scalar().equals(after.get(key).scalar())) {
+                        keys.add(key);
+                    }
+                });
+        for (int i = 0; i < after.items().size(); i++) {
+            addEditedAnnotations(before.item(i), after.item(i), keys);
+        }
     }
 
     private static Optional<String> missing(Problem problem, Ensemble ensemble) {

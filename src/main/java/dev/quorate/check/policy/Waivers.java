@@ -1,5 +1,6 @@
 package dev.quorate.check.policy;
 
+import dev.quorate.check.finding.ChangeNames;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.manifest.Field;
@@ -85,7 +86,7 @@ public final class Waivers {
 
     private Finding weigh(Finding finding, List<Waiver> waivers, List<String> notes) {
         for (Waiver waiver : waivers) {
-            if (!waiver.isFor(finding.change()::equals)) {
+            if (!waiver.isFor(name -> ChangeNames.covers(name, finding.change()))) {
                 if (!finding.change().isEmpty()) {
                     notes.add("A waiver is for another change, %.200s. This one is %s."
                             .formatted(String.join(" or ", waiver.changes()), finding.change()));

@@ -75,6 +75,15 @@ class ChangeNamesTest {
         String restarted = parallel.replaceFirst(
                 "( {4}metadata: \\{)", "$1annotations: {kubectl.kubernetes.io/restartedAt: now}, ");
         assertThat(names(parallel, restarted, "unsafe-rollout")).containsExactly("restart");
+
+        String edited = restarted.replace("kubectl.kubernetes.io/restartedAt", "checksum/config");
+        assertThat(names(parallel, edited, "unsafe-rollout")).containsExactly("restart-checksum-config");
+        assertThat(names(edited, edited.replace("config: now", "config: later"), "unsafe-rollout"))
+                .containsExactly("restart-checksum-config");
+        assertThat(ChangeNames.covers("restart", "restart-checksum-config")).isTrue();
+        assertThat(ChangeNames.covers("restart-checksum-config", "restart")).isFalse();
+        assertThat(ChangeNames.covers("restart-checksum", "restart-checksum-config"))
+                .isFalse();
     }
 
     private static List<String> names(String before, String after, String rule) {
