@@ -13,6 +13,7 @@ actions: [leave] # nodes join by themselves, and no node leads the cluster
 
 recognition:
   images: [cockroach, cockroach-unstable, cockroachdb]
+  aliases: ['(.*-)?crdb(-(cluster|chart|helm))?']
   servers: [cockroach start, cockroach.sh start]
   standalone: [cockroach start-single-node, cockroach.sh start-single-node]
   lookAlikes: [cockroach init, cockroach sql, cockroach cert, cockroach node, cockroach workload, cockroach demo, cockroach mt, cockroach debug]

@@ -21,6 +21,7 @@ actions: [join, leave, role-probe] # ZooKeeper has no call that moves leadership
 
 recognition:
   images: [zookeeper, cp-zookeeper, kubernetes-zookeeper]
+  aliases: ['(.*-)?zk(-(cluster|ensemble|chart|helm))?']
   servers:
     - zkServer.sh start-foreground
     - zkServer.sh start

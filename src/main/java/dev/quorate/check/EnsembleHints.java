@@ -63,7 +63,7 @@ public final class EnsembleHints {
         Predicate<List<String>> companion = words -> words.stream().anyMatch(COMPANION.asMatchPredicate());
         return last.stream()
                 .filter(words -> !companion.test(words) && !companion.test(last.get(last.size() - 1)))
-                .flatMap(words -> engineAmong(words).stream())
+                .flatMap(words -> engineAmong(words).or(() -> engineAliased(String.join("-", words))).stream())
                 .findFirst()
                 .map(engine -> "Its name suggests " + engine.title() + ".");
     }
@@ -104,6 +104,12 @@ public final class EnsembleHints {
                 .findFirst();
     }
 
+    private Optional<EngineProfile> engineAliased(String name) {
+        return engines.stream()
+                .filter(engine -> engine.recognition().aliases().matches(name))
+                .findFirst();
+    }
+
     public Optional<String> inTemplate(String name, String text) {
         Set<String> declared = kindsIn(text);
         // A definition names its kind too, and may hold examples.
@@ -133,8 +139,7 @@ public final class EnsembleHints {
     }
 
     /**
-     * Of a chart's values, each by its path with dots. A key that is named for an engine counts only if it is switched on or off, or if its size,
-     * version, resources or storage change.
+     * Of a chart's values, each by its path with dots. A key that is named for an engine counts only if it is switched on or off, if its size, version, resources or storage change, or if it gains a recovery flag.
      *
      * @param old empty if the release is new
      */
@@ -146,6 +151,10 @@ public final class EnsembleHints {
                         ? "The dependency %s is new, has gone, or has another version."
                                 .formatted(path.substring(0, path.length() - DEPENDENCY_VERSION.length()))
                         : "%s %s.".formatted(old.isEmpty() ? "It sets" : "The change is to", path))
+                .or(() -> recoveryFlags(now)
+                        .filter(flag -> recoveryFlags(old).noneMatch(flag::equals))
+                        .findFirst()
+                        .map("It sets %s."::formatted))
                 .or(() -> now.entrySet().stream()
                         .filter(it -> it.getKey().matches("(.*\\.)?image(\\.(repository|name))?")
                                 && engineStep(it.getKey()) < 0
@@ -182,8 +191,39 @@ public final class EnsembleHints {
         if (switches) {
             return !old.isEmpty() || "true".equals(now.get(path));
         }
-        String enabled = String.join(".", List.of(path.split("\\.", -1)).subList(0, at + 1)) + ".enabled";
-        return !"false".equals(now.get(enabled)) && below.stream().anyMatch(SHAPE.asMatchPredicate());
+        return isEnabled(path, now) && below.stream().anyMatch(SHAPE.asMatchPredicate());
+    }
+
+    /** Whether the path is below a key that is named for an engine, and is not switched off. */
+    private boolean isEnabled(String path, Map<String, String> values) {
+        int at = engineStep(path);
+        return at >= 0
+                && !"false"
+                        .equals(values.get(
+                                String.join(".", List.of(path.split("\\.", -1)).subList(0, at + 1)) + ".enabled"));
+    }
+
+    /** Those that are on below an engine's key: as a key in any spelling, an argument, a variable or a line of a file. */
+    private Stream<String> recoveryFlags(Map<String, String> values) {
+        return engines.stream()
+                .flatMap(engine -> engine.hazards().recovery().stream())
+                .map(it -> it.name().replaceFirst("^-+", ""))
+                .distinct()
+                .flatMap(flag -> {
+                    Pattern on = Pattern.compile("(?im)^[^#\\n]*(?<!/)" + String.join("[-_]?", words(flag))
+                            + "(?!(\\.enabled)?[\\h\"'=:>]+(false|no|off|0)\\b|(\\.enabled)?=$)");
+                    return values.entrySet().stream()
+                            .filter(it ->
+                                    on.matcher(it.getKey() + "=" + it.getValue() + variableValue(it.getKey(), values))
+                                                    .find()
+                                            && isEnabled(it.getKey(), values))
+                            .map(it -> flag + " under " + it.getKey().split("\\.", -1)[engineStep(it.getKey())]);
+                });
+    }
+
+    /** Where the path is that of a variable's name. */
+    private static String variableValue(String path, Map<String, String> values) {
+        return path.endsWith(".name") ? "=" + values.getOrDefault(path.replaceFirst("name$", "value"), "true") : "";
     }
 
     /** Which step of the path is named for an engine, or -1. */
@@ -195,7 +235,8 @@ public final class EnsembleHints {
                     return engines.stream()
                             .anyMatch(engine -> engine.id().equals(key.replace("-", ""))
                                     || ("-" + engine.id()).endsWith("-" + key)
-                                    || engine.recognition().images().matches(key));
+                                    || engine.recognition().images().matches(key)
+                                    || engine.recognition().aliases().matches(key));
                 })
                 .findFirst()
                 .orElse(-1);

@@ -8,6 +8,7 @@ import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.rule.input.InvalidManifest;
 import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.SourceText;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -56,6 +57,7 @@ public record RenderingVerdicts(Checker checker) {
                                             first.cause(),
                                             first.place(),
                                             first.declaration(),
+                                            first.valuesFiles(),
                                             "%s There are %d more like it, which `quorate list` names."
                                                     .formatted(first.message(), alike.size() - 1),
                                             first.remedy(),
@@ -98,18 +100,26 @@ public record RenderingVerdicts(Checker checker) {
     }
 
     private Optional<Finding> underPolicy(Severity severity, RenderOutcome.Gap gap, String evidence) {
-        Manifest file = Manifest.standingFor(gap.place().source());
+
         Function<Manifest, Optional<Finding>> weigh = subject -> checker.assess(
                 NotChecked.ID,
                 Problem.of(severity, subject.read(), (gap.message() + " " + evidence).strip(), gap.remedy()),
                 gap.change());
-        // A waiver may name the file that the finding points at, or stand on the declaration.
-        return weigh.apply(file)
-                .flatMap(it -> it.status() == Finding.Status.WAIVED
-                                || gap.declaration().isEmpty()
-                        ? Optional.of(it)
-                        : weigh.apply(gap.declaration().get()))
-                .map(it -> it.at(gap.place(), gap.declaration().stream().toList()));
+        // A waiver may name the file that the finding points at or a file of values, or stand on the declaration.
+        Manifest file = Manifest.standingFor(gap.place().source());
+        List<Manifest> values = gap.valuesFiles().stream()
+                .map(path -> Manifest.standingFor(SourceText.of(path, "")))
+                .toList();
+        return Stream.concat(Stream.of(file), values.stream())
+                .map(weigh)
+                .filter(found ->
+                        found.filter(it -> it.status() != Finding.Status.WAIVED).isEmpty())
+                .findFirst()
+                .orElseGet(() -> weigh.apply(gap.declaration().orElse(file)))
+                .map(it -> it.at(
+                        gap.place(),
+                        Stream.concat(gap.declaration().stream(), values.stream())
+                                .toList()));
     }
 
     private static Finding beyondPolicy(String rule, Severity severity, RenderOutcome.Gap gap) {

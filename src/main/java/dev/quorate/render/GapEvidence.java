@@ -45,16 +45,9 @@ record GapEvidence(Checker checker, EnsembleHints hints, OutputPairing outputs, 
                 .toList();
     }
 
-    /** An ensemble of the old one that the new one has under no such name. */
-    Optional<String> renamedBy(RenderOutput now, RenderOutput old) {
-        return checker.check(old.file().stream().toList()).coverage().checked().stream()
-                .map(Verdict.CheckedEnsemble::object)
-                .filter(was -> now.manifests().stream()
-                        .noneMatch(it -> was.namespaceKnown()
-                                ? it.id().equals(was.id())
-                                : it.id().withoutNamespace().equals(was.id().withoutNamespace())))
-                .findFirst()
-                .map(it -> "The baseline holds " + it + ".");
+    /** Without those of what it deploys. */
+    List<Verdict.CheckedEnsemble> ownEnsembles(RenderOutput output) {
+        return checker.check(output.file().stream().toList()).coverage().checked();
     }
 
     /** For one that did not render at all. */

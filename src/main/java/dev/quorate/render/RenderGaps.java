@@ -58,22 +58,15 @@ record RenderGaps(
                         removed.remove(old);
                     });
         }
-        Stream<Optional<Gap>> adopted = outputs.old().stream()
-                .filter(it -> it.target().declaration().isEmpty()
-                        && it.target().source() instanceof KustomizeSource
-                        && outputs.successor(it).isEmpty())
-                .map(this::ofAdopted);
-        return Stream.of(
+        return Stream.concat(
                         now.stream().map(it -> of(it, outputs.predecessor(it))),
-                        removed.stream().map(this::ofRemoved),
-                        adopted)
-                .flatMap(it -> it)
+                        removed.stream().map(this::ofRemoved))
                 .flatMap(Optional::stream)
                 .toList();
     }
 
     /** What a deployer makes of an excluded folder is judged where it renders, and is not missed where it does not. */
-    private boolean counts(RenderOutput output) {
+    boolean counts(RenderOutput output) {
         return !output.staged().isPlainFile()
                 && output.target().source().origin().filter(excluded).isEmpty();
     }
@@ -85,10 +78,27 @@ record RenderGaps(
                     .map(it -> failure(now, now, Cause.ALREADY_FAILED));
         }
         Optional<RenderOutput> stopped = Stream.concat(Stream.of(now), old.stream())
-                .filter(it -> isStopped(it) || (old.isPresent() && it.failedFor(Reason.FAILED_PULL)))
+                .filter(RenderGaps::isStopped)
                 .findFirst();
         if (stopped.isPresent()) {
             return Optional.of(failure(now, stopped.get(), Cause.FAILS));
+        }
+        Optional<RenderOutput> unpulled = old.flatMap(was -> Stream.of(now, was)
+                .filter(it -> it.failedFor(Reason.FAILED_PULL))
+                .findFirst());
+        if (unpulled.isPresent()) {
+            boolean likely = evidence.ensembleIn(now)
+                    .or(() -> evidence.ofWhole(now, old))
+                    .isPresent();
+            return Optional.of(
+                    likely
+                            ? failure(now, unpulled.get(), Cause.FAILS)
+                            : gap(
+                                    now,
+                                    Cause.UNSEEN,
+                                    "%s was not checked: %s.".formatted(titleOf(now), causeOf(unpulled.get())),
+                                    "Check the chart's address and version, and your credentials.",
+                                    Optional.empty()));
         }
         if (now.file().isEmpty()) {
             return ofUnrendered(now, old);
@@ -194,28 +204,6 @@ record RenderGaps(
                 && !was.unexpanded().equals(is.unexpanded());
     }
 
-    /** An overlay that was applied some other way may leave its ensemble behind, if its first deployer gives that another name. */
-    private Optional<Gap> ofAdopted(RenderOutput old) {
-        return outputs.now().stream()
-                .filter(it -> it.file().isPresent()
-                        && it.target().declaration().isPresent()
-                        && it.target()
-                                .source()
-                                .origin()
-                                .equals(old.target().source().origin())
-                        && outputs.predecessor(it).isEmpty())
-                .map(heir -> evidence.renamedBy(heir, old)
-                        .map(held -> gap(
-                                heir,
-                                Cause.IN_DOUBT,
-                                "%s deploys %s under other names, so it was not compared with that."
-                                        .formatted(titleOf(heir), old.target().title()),
-                                "If that overlay runs already, keep its names and its namespace.",
-                                Optional.of(held))))
-                .reduce((one, other) -> other.isPresent() ? one : other)
-                .flatMap(it -> it);
-    }
-
     private Optional<Gap> ofRemoved(RenderOutput old) {
         String title = old.target().title();
         if (isStopped(old)) {
@@ -291,7 +279,7 @@ record RenderGaps(
                         lackOf(output) == Verdict.Lack.CHART_VALUES
                                 ? "Put that right, or give the values that it needs under charts in the policy."
                                 : output.target().source() instanceof HelmSource
-                                        ? "Put that right, or give the values that it needs in the object that installs it."
+                                        ? "Put that right, or give the values that it needs in the object that installs it or, for a chart of this repository, under charts in the policy."
                                         : "Put that right.");
     }
 
@@ -322,15 +310,16 @@ record RenderGaps(
                 evidence.ofWhole(shown, outputs.predecessor(shown)));
     }
 
-    private static String titleOf(RenderOutput output) {
+    static String titleOf(RenderOutput output) {
         return Phrases.capitalised(output.target().title());
     }
 
-    private Gap gap(RenderOutput output, Cause cause, String message, String remedy, Optional<String> likely) {
+    Gap gap(RenderOutput output, Cause cause, String message, String remedy, Optional<String> likely) {
         return new Gap(
                 cause,
                 tracer.placeOf(output),
                 output.target().declaration(),
+                output.staged().valuesFiles(),
                 message,
                 remedy,
                 likely,

@@ -8,6 +8,7 @@ import dev.quorate.check.policy.InjectedValues;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.render.discover.ChartFinder;
+import dev.quorate.render.discover.PlatformValues;
 import dev.quorate.render.discover.RootContext;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.program.RenderPrograms;
@@ -90,7 +91,11 @@ public final class RenderedChange {
                     : RenderRoots.among(input.all(), scope.paths, scope.excluded, context);
             return new EnvironmentTree(
                     new TreeRenderer(
-                            context.staging(), loader, scope.repository, ManifestFile.manifestsIn(input.all())),
+                            context.staging(),
+                            loader,
+                            scope.repository,
+                            ManifestFile.manifestsIn(input.all()),
+                            new PlatformValues(context.injections())),
                     roots,
                     scope.paths);
         }
@@ -109,7 +114,7 @@ public final class RenderedChange {
         this.factory = factory;
         this.after = after;
         this.before = baseline.orElse(Input.NONE);
-        this.unclaimed = new UnclaimedFiles(after, before, baseline.isPresent());
+        this.unclaimed = new UnclaimedFiles(after, before, baseline.isPresent(), factory.scope.paths);
         SourceTree tree = after.tree.orElseThrow();
         RootContext oldContext = factory.contextOf(before, tree, factory.charts::before, Optional.empty());
         RootContext context = factory.contextOf(
@@ -125,9 +130,20 @@ public final class RenderedChange {
                 ? unclaimed.chartsOfValues(
                         old.targets(), now.targets(), context.staging().charts())
                 : Map.of();
+        // Beside a chart's declared releases, values that none of them names may well be left over.
+        Set<String> declared = old.targets().stream()
+                .filter(it -> it.target().declaration().isPresent())
+                .flatMap(it -> it.target().source().origin().stream())
+                .collect(Collectors.toSet());
         Function<RootContext, List<RenderTarget>> withValues = side -> charts.entrySet().stream()
                 .filter(it -> side.tree().shows(it.getKey()))
-                .map(it -> ChartFinder.withValues(it.getValue(), it.getKey(), side))
+                .map(it -> ChartFinder.withValues(
+                        it.getValue(),
+                        it.getKey(),
+                        declared.contains(it.getValue())
+                                ? RenderTarget.Ownership.ORPHANING
+                                : RenderTarget.Ownership.PRESUMED,
+                        side))
                 .toList();
         if (!charts.isEmpty()) {
             change.add(withValues.apply(oldContext), withValues.apply(context));
@@ -144,7 +160,8 @@ public final class RenderedChange {
                 || RenderRoots.mayExist(before.all(), tree, List.of())
                 || UnclaimedFiles.among(after.files, before.files, before.tree.isPresent())
                         .findAny()
-                        .isPresent();
+                        .isPresent()
+                || UnclaimedFiles.deleted(after, before, paths).findAny().isPresent();
     }
 
     /** Whoever names the values has left the others out on purpose. */
@@ -185,9 +202,10 @@ public final class RenderedChange {
         outputs.now().stream()
                 .filter(it -> it.file().isEmpty() || it.staged().isPlainFolder())
                 .forEach(it -> elsewhere.addAll(it.stage().parts()));
-        // What one deployer goes on deploying has not changed its stage, whatever its folder is called now.
+        // What is only renamed, or what one deployer goes on deploying, has not changed its stage.
         Set<List<Object>> continued = new HashSet<>();
         made.forEach(old -> outputs.successor(old)
+                .or(() -> outputs.successions().renamed(old))
                 .filter(now -> !now.staged().key().equals(old.staged().key())
                         && now.target().destination().equals(old.target().destination()))
                 .ifPresent(now -> old.file()
@@ -254,14 +272,12 @@ public final class RenderedChange {
                 .filter(it -> it.objects() > 0)
                 .map(ManifestFile::path)
                 .collect(Collectors.toSet());
-        List<RenderOutcome.Gap> gaps = new ArrayList<>(new RenderGaps(
-                        new GapEvidence(factory.checker, hints, outputs, renderer),
-                        tracer,
-                        outputs,
-                        plain,
-                        factory.scope.excluded)
-                .all());
-        gaps.addAll(unclaimed.gaps(outputs.targets(), hints, !factory.scope.paths.isEmpty(), judgesValues()));
+        GapEvidence evidence = new GapEvidence(factory.checker, hints, outputs, renderer);
+        RenderGaps unrendered = new RenderGaps(evidence, tracer, outputs, plain, factory.scope.excluded);
+        List<RenderOutcome.Gap> gaps = new ArrayList<>(unrendered.all());
+        gaps.addAll(new HandoverGaps(unrendered, evidence, outputs).all());
+        gaps.addAll(unclaimed.gaps(
+                outputs.oldTargets(), outputs.targets(), hints, !factory.scope.paths.isEmpty(), judgesValues()));
         List<RenderOutput> made =
                 outputs.now().stream().filter(it -> !it.staged().isPlainFile()).toList();
         return new RenderOutcome(

@@ -43,6 +43,19 @@ class CoverageTest {
         search        | etcd: {enabled: false, size: 3}   | etcd: {enabled: false, size: 1}   | info
         search        | a: {keeper: {persistence: {size: 2Gi}}} | a: {keeper: {persistence: {size: 1Gi}}} | error
         monitoring    | kubeEtcd: {enabled: true}, rules: {etcd: true} | kubeEtcd: {enabled: false}, rules: {etcd: false} | info
+        crdb          | podLabels: {a: b}                 | podLabels: {a: c}                 | error
+        zk            | replicas: 3                       | replicas: 1                       | error
+        zk-prover     | replicas: 3                       | replicas: 1                       | info
+        search        | crdb: {replicas: 3}               | crdb: {replicas: 1}               | error
+        search        | a: b | etcd: {extraArgs: [--force-new-cluster]}                       | error
+        search        | a: b | etcd: {forceNewCluster: true}                                  | error
+        search        | a: b | etcd: {env: [{name: ETCD_FORCE_NEW_CLUSTER, value: "true"}]}   | error
+        search        | a: b | keeper: {config: "<force_recovery>1</force_recovery>"}         | error
+        search        | a: b | keeper: {config: "<force_recovery>0</force_recovery>"}         | info
+        search        | a: b | etcd: {env: [{name: ETCD_FORCE_NEW_CLUSTER, value: "false"}]}  | info
+        search        | a: b | etcd: {forceNewCluster: false}                                 | info
+        search        | a: b | mysql: {config: innodb_force_recovery=1}                       | info
+        search        | etcd: {forceNewCluster: true}     | a: b                              | info
         generic       | image: {repository: a/etcd}, m: 3 | image: {repository: a/etcd}, m: 1 | error
         """)
     void aRemoteChartBlocksOnlyWhereAnEnsembleIsLikely(String chart, String old, String now, String severity)
@@ -94,6 +107,7 @@ class CoverageTest {
         for (List<String> edit : List.of(
                 List.of("values", "Count: 3", "Count: 1"),
                 List.of("values", "true", "false"),
+                List.of("values", "Count: 3", "Count: 3, args: [--force-new-cluster]"),
                 List.of("Chart", "1.0.0, repo", "2.0.0, repo"))) {
             estate.here().git("checkout", ".");
             assertThat(estate.edit("app/" + edit.get(0) + ".yaml", edit.get(1), edit.get(2))

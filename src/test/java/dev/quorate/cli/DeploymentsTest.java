@@ -2,13 +2,8 @@ package dev.quorate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpServer;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -272,25 +267,8 @@ class DeploymentsTest {
 
     @Test
     void aRemoteChartIsPulledOnlyWithFetchAndIsKeptIfPinned(@TempDir Path served) throws Exception {
-        new Estate(served).chart("kv");
-        for (List<String> command : List.of(List.of("helm", "package", "kv"), List.of("helm", "repo", "index", "."))) {
-            assertThat(new ProcessBuilder(command)
-                            .directory(served.toFile())
-                            .start()
-                            .waitFor())
-                    .isZero();
-        }
-        List<String> requests = new CopyOnWriteArrayList<>();
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", exchange -> {
-            requests.add(exchange.getRequestURI().getPath());
-            exchange.sendResponseHeaders(200, 0);
-            Files.copy(served.resolve(exchange.getRequestURI().getPath().substring(1)), exchange.getResponseBody());
-            exchange.close();
-        });
-        server.start();
-        try {
-            String address = "http://127.0.0.1:" + server.getAddress().getPort();
+        try (ChartRepository repository = new ChartRepository(served)) {
+            String address = repository.address();
             estate.write(
                             "app.yaml",
                             APPLICATION.formatted(
@@ -324,7 +302,7 @@ class DeploymentsTest {
                             "info flux.yaml",
                             "info overlay/kustomization.yaml",
                             "info umbrella/Chart.yaml");
-            assertThat(requests).isEmpty();
+            assertThat(repository.requests).isEmpty();
             assertThat(estate.findings("--fetch"))
                     .containsExactly(
                             "env/a.yaml:1" + SHRINKS + "Application argocd/a (kv)",
@@ -335,8 +313,6 @@ class DeploymentsTest {
             assertThat(estate.findings("flux.yaml", "--fetch"))
                     .as("a range")
                     .containsExactly("flux.yaml:7" + SHRINKS + "HelmRelease db/kv");
-        } finally {
-            server.stop(0);
         }
         assertThat(estate.lint("umbrella", "--fetch").status())
                 .as("a pinned chart is in the cache")

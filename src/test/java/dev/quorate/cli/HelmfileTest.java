@@ -142,6 +142,38 @@ class HelmfileTest {
     }
 
     @Test
+    void aRemoteChartIsPulledWithFetchAndAFailedPullBlocksOnlyALikelyEnsemble() throws Exception {
+        try (ChartRepository repository = new ChartRepository(outside)) {
+            estate.write("helmfile.yaml", """
+                    repositories: [{name: charts, url: '%s'}]
+                    releases:
+                      - {name: a, namespace: db, chart: charts/kv, version: 1.0.0, values: [{replicas: 5}]}
+                      - {name: b, chart: charts/web, version: 2.0.0}
+                      - {name: c, chart: charts/etcd, version: 3.0.0}
+                    """.formatted(repository.address())).commit();
+            assertThat(estate.edit("helmfile.yaml", "replicas: 5", "replicas: 1")
+                            .gaps())
+                    .containsExactly("info helmfile.yaml");
+            assertThat(repository.requests).isEmpty();
+            assertThat(estate.findings("--fetch")).containsExactly("helmfile.yaml:3" + SHRINKS + "helmfile.yaml");
+
+            estate.commit().edit("helmfile.yaml", "2.0.0", "2.1.0");
+            assertThat(estate.lint("--fetch"))
+                    .matches(it -> it.status() == 0 && it.out().contains("web 2.1.0 cannot be pulled"));
+            assertThat(estate.edit("helmfile.yaml", "3.0.0", "3.1.0")
+                            .lint("--fetch")
+                            .status())
+                    .isEqualTo(2);
+            assertThat(estate.commit()
+                            .edit("helmfile.yaml", "1.0.0", "1.1.0")
+                            .lint("--fetch")
+                            .status())
+                    .as("the baseline holds one")
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
     void withoutHelmfilePlainYamlIsStillJudged() throws Exception {
         estate.write(
                         "helmfile.yaml",

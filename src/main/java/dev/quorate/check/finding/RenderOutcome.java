@@ -15,6 +15,7 @@ public record RenderOutcome(int files, Verdict.Renderings renderings, List<Gap> 
      * Something that no rule could be asked about, or not in full.
      *
      * @param declaration the object that deploys it, on which a waiver may stand
+     * @param valuesFiles those of its release, by which a policy may choose it too
      * @param evidence a sentence that says why it likely holds an ensemble, if it does
      * @param change names what the change does to it, for a waiver
      */
@@ -22,6 +23,7 @@ public record RenderOutcome(int files, Verdict.Renderings renderings, List<Gap> 
             Cause cause,
             Finding.Place place,
             Optional<Manifest> declaration,
+            List<String> valuesFiles,
             String message,
             String remedy,
             Optional<String> evidence,

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Tells apart the folders and renderings of a repository that go to different clusters. Two folders do if they are
@@ -110,6 +111,15 @@ public final class Environments {
     /** Whether the name of a file or a folder has a word such as {@code dev} or {@code prod}. */
     public static boolean namesStage(String name) {
         return SEPARATOR.splitAsStream(name.toLowerCase(Locale.ROOT)).anyMatch(STAGES::containsKey);
+    }
+
+    /** Whether a path or a title is named for a stage, and not for production. */
+    public static boolean namesTrialStage(String text) {
+        Set<String> stages = Stream.of(text.toLowerCase(Locale.ROOT).split("[^a-z0-9]+"))
+                .map(STAGES::get)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        return !stages.isEmpty() && !stages.contains("prod");
     }
 
     /** Whether their paths are named for different stages, such as {@code dev} and {@code prod}. */

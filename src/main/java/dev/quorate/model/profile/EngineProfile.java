@@ -92,6 +92,7 @@ public record EngineProfile(
     /** How to tell a server from the clients, proxies and tools that share its image. Commands are lists of words. */
     public record Recognition(
             NamePattern images,
+            NamePattern aliases,
             List<List<String>> servers,
             List<List<String>> standalone,
             List<List<String>> lookAlikes,

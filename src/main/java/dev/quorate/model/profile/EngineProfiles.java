@@ -91,6 +91,7 @@ public record EngineProfiles(List<EngineProfile> all) {
                 actions(root.get("actions")),
                 new EngineProfile.Recognition(
                         ProfilePatterns.names(recognition.get("images")),
+                        ProfilePatterns.names(recognition.get("aliases")),
                         commands(recognition.get("servers")),
                         commands(recognition.get("standalone")),
                         commands(recognition.get("lookAlikes")),

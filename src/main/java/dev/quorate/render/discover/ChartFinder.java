@@ -70,13 +70,13 @@ public final class ChartFinder implements SourceFinder {
     }
 
     /** The chart with a file of values from elsewhere. */
-    public static RenderTarget withValues(String folder, String values, RootContext context) {
+    public static RenderTarget withValues(String folder, String values, Ownership ownership, RootContext context) {
         return target(
                 folder,
                 Optional.of(values),
                 context.injections().apply(folder).stream().findFirst().orElse(InjectedValues.NONE),
                 false,
-                Ownership.PRESUMED,
+                ownership,
                 context);
     }
 
@@ -141,16 +141,6 @@ public final class ChartFinder implements SourceFinder {
                         .orElse("")
                 + entry;
         String start = file.orElse(folder + "/" + HelmSource.CHART_FILE);
-        return new RenderTarget(
-                start + entry,
-                title,
-                start,
-                source,
-                context.namespace(),
-                Optional.empty(),
-                Optional.empty(),
-                ownership,
-                "",
-                List.of());
+        return context.target(start + entry, title, start, source, ownership);
     }
 }

@@ -31,6 +31,7 @@ public final class OverlayFinder implements SourceFinder {
         return List.of(context.target(
                 file,
                 "the overlay " + context.nameOf(folder),
+                file,
                 new KustomizeSource(folder, KustomizationEdits.NONE, List.of()),
                 marked ? RenderTarget.Ownership.MARKED : RenderTarget.Ownership.PRESUMED));
     }

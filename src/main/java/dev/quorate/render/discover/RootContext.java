@@ -26,10 +26,15 @@ public record RootContext(
         return staging.programs().options();
     }
 
-    /** A target that no object declares. */
-    public RenderTarget target(String file, String title, RenderSource source, RenderTarget.Ownership ownership) {
+    /**
+     * A target that no object declares.
+     *
+     * @param key the file, with what tells it from other targets that start there
+     */
+    public RenderTarget target(
+            String key, String title, String file, RenderSource source, RenderTarget.Ownership ownership) {
         return new RenderTarget(
-                file, title, file, source, namespace, Optional.empty(), Optional.empty(), ownership, "", List.of());
+                key, title, file, source, namespace, Optional.empty(), Optional.empty(), ownership, "", List.of());
     }
 
     /** What reports call the folder. */

@@ -42,17 +42,12 @@ public final class HelmfileFinder implements SourceFinder {
                             declared.isEmpty() || declared.contains(environment) || files.hasUnnamedEnvironments()
                                     ? RenderTarget.Ownership.PRESUMED
                                     : RenderTarget.Ownership.DEFAULTS;
-                    return new RenderTarget(
+                    return context.target(
                             file.replaceFirst("\\.gotmpl$", "") + suffix,
                             "the helmfile " + context.nameOf(file) + suffix,
                             file,
                             new HelmfileSource(file, environment, digest),
-                            context.namespace(),
-                            Optional.empty(),
-                            Optional.empty(),
-                            ownership,
-                            "",
-                            List.of());
+                            ownership);
                 })
                 .toList();
     }

@@ -3,6 +3,7 @@ package dev.quorate.render.run;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.stage.DirectorySource;
 import dev.quorate.render.stage.RenderTarget.Ownership;
 import dev.quorate.source.SourceTree;
@@ -36,6 +37,7 @@ public final class OutputPairing {
     private final Map<String, RenderOutput> byKey;
     private final Map<Optional<ObjectId>, List<RenderOutput>> arrived;
     private final Set<String> abandoned;
+    private final Successions successions;
 
     /**
      * Pairs them.
@@ -89,6 +91,11 @@ public final class OutputPairing {
         this.byKey = index(now);
         this.departed = unpaired(old, keys);
         this.arrived = unpaired(now, oldKeys);
+        this.successions = new Successions(
+                before.renderer().tree(),
+                tree,
+                old.stream().filter(it -> successor(it).isEmpty()).toList(),
+                now.stream().filter(it -> predecessor(it).isEmpty()).toList());
         this.abandoned = findAbandoned(moves);
         // What is rendered only because its files are still there takes over from nothing.
         Predicate<RenderOutput> leftover = it -> isLeftover(it.staged(), abandoned);
@@ -167,6 +174,10 @@ public final class OutputPairing {
                 .collect(Collectors.toSet());
     }
 
+    public Successions successions() {
+        return successions;
+    }
+
     public boolean isSalvaged(StagedTarget target) {
         return salvaged.contains(target.root().key());
     }
@@ -200,7 +211,9 @@ public final class OutputPairing {
         Set<String> files = new HashSet<>();
         for (RenderOutput output : old) {
             boolean ended = successor(output).isEmpty();
-            if (!output.staged().isPlainFile() && !mayStillRun(output)) {
+            // A chart that a release leaves behind does not start to run with its defaults.
+            boolean released = output.target().source() instanceof HelmSource && isOrphaned(output);
+            if (!output.staged().isPlainFile() && (released || !mayStillRun(output))) {
                 // Without its kustomization, a folder is one of plain manifests.
                 String own = PosixPaths.parent(output.target().file());
                 output.stage().parts().stream()
@@ -232,19 +245,31 @@ public final class OutputPairing {
     public boolean mayStillRun(RenderOutput output) {
         Optional<RenderOutput> successor = successor(output);
         if (successor.isPresent()) {
-            boolean unpruned = successor.get().target().source() instanceof DirectorySource folder
-                    && !folder.pruned()
-                    && folder.origin().equals(output.target().source().origin());
-            return unpruned || isObscured(output, successor.get());
+            return isOrphaned(output) || isObscured(output, successor.get());
         }
         boolean nowPartOfAnother = output.target().declaration().isEmpty()
-                && tree.shows(output.target().file());
+                && (tree.shows(output.target().file())
+                        || !successions.firstDeployers(output).isEmpty());
         return nowPartOfAnother
-                || output.staged().lineage().stream()
-                        .flatMap(it -> Stream.ofNullable(oldByKey.get(it.key())))
+                || isOrphaned(output)
+                || oldLineage(output)
                         .anyMatch(it -> successor(it)
-                                .map(heir -> isObscured(it, heir))
-                                .orElse(it.target().ownership() == Ownership.ORPHANING));
+                                .filter(heir -> isObscured(it, heir))
+                                .isPresent());
+    }
+
+    /** Whether what deployed it leaves running whatever it no longer deploys. */
+    public boolean isOrphaned(RenderOutput output) {
+        return successor(output)
+                .map(heir -> heir.target().source() instanceof DirectorySource folder
+                        && !folder.pruned()
+                        && folder.origin().equals(output.target().source().origin()))
+                .orElseGet(() -> oldLineage(output)
+                        .anyMatch(it -> successor(it).isEmpty() && it.target().ownership() == Ownership.ORPHANING));
+    }
+
+    private Stream<RenderOutput> oldLineage(RenderOutput output) {
+        return output.staged().lineage().stream().flatMap(it -> Stream.ofNullable(oldByKey.get(it.key())));
     }
 
     private static boolean isObscured(RenderOutput old, RenderOutput now) {

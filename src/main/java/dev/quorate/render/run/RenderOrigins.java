@@ -10,6 +10,7 @@ import dev.quorate.source.SourceTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The files and folders that stand for a rendering in a policy and in a report.
@@ -25,7 +26,7 @@ record RenderOrigins(SourceTree tree, List<Manifest> known, StagedTarget staged)
                 .orElse(staged.target().file());
     }
 
-    /** Its file in its overlay, that overlay, and each overlay and declaration above it. A folder with no kustomization only collects files, which stand for themselves. */
+    /** Its file in its overlay, that overlay, each overlay and declaration above it, and its release's values files. A folder with no kustomization only collects files, which stand for themselves. */
     List<String> of(ObjectId object) {
         if (collects(staged)) {
             return List.of(fileOf(object, staged).orElseGet(this::file));
@@ -45,7 +46,8 @@ record RenderOrigins(SourceTree tree, List<Manifest> known, StagedTarget staged)
             }
             declaredIn(each).ifPresent(paths::add);
         }
-        return paths.isEmpty() ? List.of(file()) : paths;
+        return Stream.concat(paths.isEmpty() ? Stream.of(file()) : paths.stream(), staged.valuesFiles().stream())
+                .toList();
     }
 
     private boolean collects(StagedTarget target) {

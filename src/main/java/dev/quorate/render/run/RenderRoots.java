@@ -48,7 +48,11 @@ public final class RenderRoots {
                 found.add(file.path());
                 if (deploys(file)) {
                     roots.add(context.target(
-                            file.path(), "", new FileSource(file.path()), RenderTarget.Ownership.PRESUMED));
+                            file.path(),
+                            "",
+                            file.path(),
+                            new FileSource(file.path()),
+                            RenderTarget.Ownership.PRESUMED));
                 }
             }
         }

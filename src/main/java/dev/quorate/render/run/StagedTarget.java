@@ -2,6 +2,7 @@ package dev.quorate.render.run;
 
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.stage.DirectorySource;
 import dev.quorate.render.stage.FileSource;
@@ -99,6 +100,18 @@ public final class StagedTarget {
     /** One at a pinned commit is not in the working tree to be judged there. */
     public boolean isPlainFolder() {
         return target.source() instanceof DirectorySource && target.commit().isEmpty();
+    }
+
+    /** Those that its declaration names. A chart's own defaults are every release's. */
+    public List<String> valuesFiles() {
+        return target.declaration().isPresent() && target.source() instanceof HelmSource release
+                ? release.values().stream()
+                        .flatMap(it ->
+                                it instanceof HelmSource.ValuesFile file ? Stream.of(file.path()) : Stream.empty())
+                        .filter(path -> stage.parts().contains(path)
+                                && !path.equals(release.origin().orElse("") + "/" + HelmSource.VALUES_FILE))
+                        .toList()
+                : List.of();
     }
 
     /** The files that its declaration takes values and sources from. */

@@ -8,6 +8,7 @@ import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.render.discover.DeployerContext;
+import dev.quorate.render.discover.PlatformValues;
 import dev.quorate.render.helm.HelmSource;
 import dev.quorate.render.kustomize.KustomizationEdits;
 import dev.quorate.render.kustomize.KustomizeSource;
@@ -40,7 +41,11 @@ import java.util.stream.Stream;
  * @param known the objects in plain files, among which a deployer's sources and values are looked for
  */
 public record TreeRenderer(
-        StagingContext context, ManifestLoader loader, Optional<Repository> repository, List<Manifest> known) {
+        StagingContext context,
+        ManifestLoader loader,
+        Optional<Repository> repository,
+        List<Manifest> known,
+        PlatformValues platform) {
     /** Of things that deploy each other in a row. */
     private static final int DEEPEST = 12;
 
@@ -59,7 +64,7 @@ public record TreeRenderer(
                 edited.addAll(loader.parse(SourceText.decode(path, path, bytes)).manifests());
             }
         });
-        return new TreeRenderer(context.reading(tree().editing(edits)), loader, repository, edited);
+        return new TreeRenderer(context.reading(tree().editing(edits)), loader, repository, edited, platform);
     }
 
     StagedTarget stageRoot(RenderTarget root) {
@@ -160,7 +165,7 @@ public record TreeRenderer(
                 .findFirst();
         return itself.map(List::of).orElse(found).parallelStream()
                 .filter(wanted)
-                .map(child -> stage(child, Optional.of(output.staged()), inherited))
+                .map(child -> stage(platform.givenTo(child, tree()), Optional.of(output.staged()), inherited))
                 .toList();
     }
 

@@ -1,11 +1,11 @@
 package dev.quorate.render.stage;
 
-import com.google.re2j.PatternSyntaxException;
 import dev.quorate.render.program.RenderException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.function.Predicate;
+import java.util.regex.PatternSyntaxException;
 
 /** The dialects of patterns for paths that Argo CD has. */
 public enum PathPattern {

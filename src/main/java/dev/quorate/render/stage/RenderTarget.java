@@ -25,6 +25,11 @@ public record RenderTarget(
         Ownership ownership,
         String destination,
         List<Manifest> consulted) {
+    public RenderTarget from(RenderSource other) {
+        return new RenderTarget(
+                key, title, file, other, namespace, declaration, commit, ownership, destination, consulted);
+    }
+
     /** How sure it is that its objects run, and go when it goes. */
     public enum Ownership {
         /** A chart or overlay that nothing in view deploys. */
@@ -35,6 +40,7 @@ public record RenderTarget(
         DEFAULTS,
         /** Deleting its declaration deletes its objects. */
         OWNING,
+        /** Its objects may well stay when it goes. */
         ORPHANING
     }
 }

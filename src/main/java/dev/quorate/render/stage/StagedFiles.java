@@ -73,6 +73,9 @@ public final class StagedFiles {
             omit(new Omission(kind, name, "it needs " + chart, Omission.FETCH));
         } else {
             pulls.put(place, chart);
+            if (kind == Omission.Kind.SOURCE) {
+                hints.add(name);
+            }
         }
         return pulls.containsKey(place);
     }

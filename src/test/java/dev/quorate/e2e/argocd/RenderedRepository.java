@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.Checks;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.render.discover.PlatformValues;
 import dev.quorate.render.discover.RootContext;
 import dev.quorate.render.program.RenderException;
 import dev.quorate.render.program.RenderOptions;
@@ -57,7 +58,12 @@ final class RenderedRepository {
         StagingContext staging = new StagingContext(
                 tree, tree, new RenderPrograms(options), new ChartIndex(tree, top.toString()), Optional.empty());
         RootContext roots = new RootContext(staging, Checks.CHECKER.policy()::valuesFor, Optional.empty());
-        renderer = new TreeRenderer(staging, loader, Optional.of(new Repository(top)), ManifestFile.manifestsIn(files));
+        renderer = new TreeRenderer(
+                staging,
+                loader,
+                Optional.of(new Repository(top)),
+                ManifestFile.manifestsIn(files),
+                new PlatformValues(roots.injections()));
         outputs = new ChangeRenderer(
                         new EnvironmentTree(renderer, List.of(), paths),
                         new EnvironmentTree(renderer, RenderRoots.among(files, paths, path -> false, roots), paths))
