@@ -50,7 +50,7 @@
     - set $pod/terminationGracePeriodSeconds 5
     - "set $container/resources/requests {cpu: 10m, memory: 128Mi}"
     - "merge $container {image: 'zookeeper:3.9.6', imagePullPolicy: IfNotPresent}"
-    - env JVMFLAGS -Xmx128m -Dsun.net.inetaddr.ttl=1 -Dsun.net.inetaddr.negative.ttl=1 -XX:-BytecodeVerificationRemote
+    - env JVMFLAGS -Xmx128m -Dsun.net.inetaddr.ttl=1 -Dsun.net.inetaddr.negative.ttl=1 -Xverify:none
     - env JMXDISABLE true
     - setting admin.enableServer false
     - "merge $container/readinessProbe {periodSeconds: 2}"

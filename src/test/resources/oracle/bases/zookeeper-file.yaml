@@ -50,7 +50,7 @@ spec:
           resources: {requests: {cpu: 10m, memory: 128Mi}, limits: {memory: 512Mi}}
           command: [bash, -c, "export ZOO_MY_ID=$((${HOSTNAME##*-} + 1)) && exec /docker-entrypoint.sh zkServer.sh start-foreground"]
           env:
-            - {name: JVMFLAGS, value: -Xmx128m -Dsun.net.inetaddr.ttl=1 -Dsun.net.inetaddr.negative.ttl=1 -XX:-BytecodeVerificationRemote}
+            - {name: JVMFLAGS, value: -Xmx128m -Dsun.net.inetaddr.ttl=1 -Dsun.net.inetaddr.negative.ttl=1 -Xverify:none}
             - {name: JMXDISABLE, value: "true"}
           startupProbe:
             exec: {command: [bash, -c, "exec 3<>/dev/tcp/127.0.0.1/2181 && echo srvr >&3 && grep -q Mode <&3"]}

@@ -40,7 +40,7 @@ spec:
             - {name: ZOO_ADMINSERVER_ENABLED, value: "false"}
             - {name: ZOO_AUTOPURGE_PURGEINTERVAL, value: "1"}
             - {name: ZOO_4LW_COMMANDS_WHITELIST, value: "srvr,ruok"}
-            - {name: JVMFLAGS, value: -Xmx128m -Dsun.net.inetaddr.ttl=1 -Dsun.net.inetaddr.negative.ttl=1 -XX:-BytecodeVerificationRemote}
+            - {name: JVMFLAGS, value: -Xmx128m -Dsun.net.inetaddr.ttl=1 -Dsun.net.inetaddr.negative.ttl=1 -Xverify:none}
             - {name: JMXDISABLE, value: "true"}
           readinessProbe:
             exec: {command: [bash, -c, "exec 3<>/dev/tcp/127.0.0.1/2181 && echo srvr >&3 && grep -q Mode <&3"]}
