@@ -18,6 +18,22 @@ operator:
     limits:
       memory: 512Mi
 
+# Keeps a PolicyReport beside each ensemble, and metrics of its health. It is idle until the PolicyReport CRD is served.
+scan:
+  enabled: true
+  # The namespaces that it scans, and the only ones where it has rights. Empty means all.
+  namespaces: []
+  # From the end of one scan to the start of the next.
+  intervalSeconds: 120
+  # The JVM's largest heap. Keep the memory limit about 200Mi above it.
+  heap: 320m
+  resources:
+    requests:
+      cpu: 10m
+      memory: 192Mi
+    limits:
+      memory: 512Mi
+
 # For the Prometheus operator. With auto, each is made once its CRD is served; true and false force and forbid it.
 alerts:
   rules: auto
@@ -33,7 +49,7 @@ webhook:
   # For a control plane with no route to pods, such as that of EKS with an overlay network. Each replica needs its own node.
   hostNetwork: false
 
-# The values from here to shutdownDelaySeconds are the webhook's, except that policy and image serve the operator too.
+# The values from here to shutdownDelaySeconds are the webhook's, except that policy and image serve the operator and the scanner too.
 
 # enforce, warn or audit. A namespace's label quorate.dev/mode overrides it.
 mode: enforce
@@ -90,7 +106,7 @@ resources:
 # How long a stopping pod keeps serving, while its address leaves the Service.
 shutdownDelaySeconds: 5
 
-# The rest apply to the pods of both.
+# The rest apply to the pods of all three.
 
 # No user is named, since OpenShift assigns one. Elsewhere it is the image's, 65532.
 podSecurityContext:

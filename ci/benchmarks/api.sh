@@ -8,6 +8,6 @@ source ci/steps.sh
 create_all() {
   jq -r --arg server "$api_server" --arg lab "$lab" '
     "next", "silent", "fail", "output = /dev/null", "cacert = \($lab)/ca.crt", "cert = \($lab)/admin.crt", "key = \($lab)/admin.key",
-    "url = \($server)/apis/\(.apiVersion)/namespaces/\(.metadata.namespace)/\(.kind | ascii_downcase)s", "json = \(tojson | tojson)"' |
+    "url = \($server)/\(if .apiVersion == "v1" then "api" else "apis" end)/\(.apiVersion)/namespaces/\(.metadata.namespace)/\(.kind | ascii_downcase)s", "json = \(tojson | tojson)"' |
     tail -n +2 | curl --parallel --parallel-max 8 --fail-early --no-progress-meter --config - || fail "the API server refused an object"
 }

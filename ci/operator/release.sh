@@ -9,7 +9,7 @@ own_operator=false
 chart() { # HELM_OPTION...
   [[ -z ${QUORATE_IMAGE:-} ]] || set -- --set "image.repository=${QUORATE_IMAGE%:*}" --set "image.tag=${QUORATE_IMAGE##*:}" "$@"
   must helm upgrade --install "$operator_namespace" charts/quorate --namespace "$operator_namespace" --wait --timeout 5m \
-    --set operator.replicas=1 --set replicas=1 --set shutdownDelaySeconds=0 "$@"
+    --set operator.replicas=1 --set replicas=1 --set shutdownDelaySeconds=0 --set scan.enabled=false "$@"
 }
 
 shared_chart() { chart --set "operator.namespaces={$home,$home-unguarded}" --set "guardedNamespaces={$home}" "$@"; }

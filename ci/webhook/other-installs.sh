@@ -12,7 +12,7 @@ must openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 
   -addext subjectAltName=DNS:quorate.guard.svc -keyout "$scratch/tls.key" -out "$scratch/tls.crt"
 new_namespace guard
 must kubectl -n guard create secret tls supplied --cert "$scratch/tls.crt" --key "$scratch/tls.key"
-must helm install quorate charts/quorate --namespace guard --set replicas=1 --set operator.enabled=false \
+must helm install quorate charts/quorate --namespace guard --set replicas=1 --set operator.enabled=false,scan.enabled=false \
   --set tls.source=secret --set tls.secretName=supplied --set-file tls.caBundle="$scratch/tls.crt"
 await is_enforced default
 passed "the chart works in another namespace, with a supplied certificate"

@@ -58,7 +58,9 @@ every_replica_shows() { # REGEX: in its metrics
   done
 }
 
-helm_release() { must helm upgrade --install quorate charts/quorate --namespace quorate --timeout 5m --set operator.enabled=false "$@"; }
+helm_release() {
+  must helm upgrade --install quorate charts/quorate --namespace quorate --timeout 5m --set operator.enabled=false,scan.enabled=false "$@"
+}
 
 # One member and no pod that can start: an object to send, not to run.
 statefulset() { # NAME IMAGE [MEMORY] [ENGINE]

@@ -43,6 +43,26 @@ app.kubernetes.io/component: operator
 app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 {{- end -}}
 
+{{/* The values of a release from before the scanner, kept by --reuse-values, have no such section. */}}
+{{- define "quorate.scanner.enabled" -}}
+{{- if (.Values.scan | default dict).enabled }}yes{{ end -}}
+{{- end -}}
+
+{{- define "quorate.scanner.name" -}}
+{{ include "quorate.name" . }}-scanner
+{{- end -}}
+
+{{- define "quorate.scanner.selector" -}}
+app.kubernetes.io/name: quorate
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+app.kubernetes.io/component: scanner
+{{- end -}}
+
+{{- define "quorate.scanner.labels" -}}
+{{ include "quorate.scanner.selector" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+{{- end -}}
+
 {{- define "quorate.secretName" -}}
 {{- if eq .Values.tls.source "secret" -}}
 {{- required "tls.source=secret needs tls.secretName" .Values.tls.secretName -}}

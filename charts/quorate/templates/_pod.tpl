@@ -1,4 +1,4 @@
-{{/* What the webhook's pods and the operator's share. */}}
+{{/* What the pods of the webhook, the operator and the scanner share. */}}
 
 {{/* Takes root and labels. */}}
 {{- define "quorate.podMetadata" -}}

@@ -6,14 +6,14 @@ max by (namespace, cluster, reason) (label_replace(label_replace({{ . }}, "names
 {{/* Whether to render a kind of the Prometheus operator. Takes root, kind and its value: auto, true or false. */}}
 {{- define "quorate.alerts.wanted" -}}
 {{- $served := .root.Capabilities.APIVersions.Has (printf "monitoring.coreos.com/v1/%s" .kind) -}}
-{{- if and .root.Values.operator.enabled (or (eq (toString .value) "true") (and $served (ne (toString .value) "false"))) }}yes{{ end -}}
+{{- if or (eq (toString .value) "true") (and $served (ne (toString .value) "false")) }}yes{{ end -}}
 {{- end -}}
 
 {{- $alerts := .Values.alerts | default dict -}}
 {{- $cluster := "{{ $labels.namespace }}/{{ $labels.cluster }}" -}}
 {{- $labels := merge (include "quorate.operator.labels" . | fromYaml) ($alerts.labels | default dict) -}}
 
-{{- if include "quorate.alerts.wanted" (dict "root" . "kind" "PrometheusRule" "value" $alerts.rules) }}
+{{- if and .Values.operator.enabled (include "quorate.alerts.wanted" (dict "root" . "kind" "PrometheusRule" "value" $alerts.rules)) }}
 {{- $lifetime := .Values.operator.tlsLifetime }}
 {{- $seconds := mul (regexFind "[0-9]+" $lifetime) (get (dict "s" 1 "m" 60 "h" 3600 "d" 86400) (regexFind "[a-z]" $lifetime)) }}
 ---
@@ -82,21 +82,23 @@ spec:
             summary: No operator leads, or none is scraped. Nothing is repaired, and no other alert of Quorate can fire.
 {{- end }}
 
-{{- if include "quorate.alerts.wanted" (dict "root" . "kind" "PodMonitor" "value" $alerts.podMonitor) }}
+{{- range $part, $enabled := dict "operator" .Values.operator.enabled "scanner" (include "quorate.scanner.enabled" .) }}
+{{- if and $enabled (include "quorate.alerts.wanted" (dict "root" $ "kind" "PodMonitor" "value" $alerts.podMonitor)) }}
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: PodMonitor
 metadata:
-  name: {{ include "quorate.operator.name" . }}
-  namespace: {{ .Release.Namespace | quote }}
+  name: {{ include (printf "quorate.%s.name" $part) $ }}
+  namespace: {{ $.Release.Namespace | quote }}
   labels:
-    {{- toYaml $labels | nindent 4 }}
+    {{- merge (include (printf "quorate.%s.labels" $part) $ | fromYaml) ($alerts.labels | default dict) | toYaml | nindent 4 }}
 spec:
   selector:
     matchLabels:
-      {{- include "quorate.operator.selector" . | nindent 6 }}
+      {{- include (printf "quorate.%s.selector" $part) $ | nindent 6 }}
   podMetricsEndpoints:
     - port: metrics
-      # A cluster's namespace is not the operator's.
+      # An ensemble's namespace is not Quorate's.
       honorLabels: true
+{{- end }}
 {{- end }}

@@ -1,5 +1,5 @@
-{{- if not (or .Values.webhook.enabled .Values.operator.enabled) }}
-{{- fail "webhook.enabled and operator.enabled are both false, which leaves nothing to install" }}
+{{- if not (or .Values.webhook.enabled .Values.operator.enabled (include "quorate.scanner.enabled" .)) }}
+{{- fail "webhook.enabled, operator.enabled and scan.enabled are all false, which leaves nothing to install" }}
 {{- end }}
 {{- $policy := .Values.policy | default (dict "version" 1) | deepCopy }}
 {{- /* The webhook learns from the policy whom to trust, so only without the operator can a text stay as it is. */}}

@@ -34,7 +34,7 @@ start() { # JAR CLI_OPTIONS SERVER_OPTIONS ARCHIVE ARGUMENT...
   [[ ! -t 1 ]] || screens+=out
   [[ ! -t 2 ]] || screens+=err
   # A server runs for long enough to repay the optimising compiler, and keeps little.
-  [[ ${5:-} != webhook && ${5:-} != operator ]] || flags=("@$3" -Xlog:disable)
+  [[ ${5:-} != webhook && ${5:-} != operator && ${5:-} != scanner ]] || flags=("@$3" -Xlog:disable)
   # Naming one that is missing would turn off the JDK's own too.
   [[ ! -e $4 ]] || flags+=("-XX:SharedArchiveFile=$4")
   [[ -z ${QUORATE_JAVA_OPTS:-} ]] || read -ra extra <<<"$QUORATE_JAVA_OPTS"

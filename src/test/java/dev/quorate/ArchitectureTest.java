@@ -55,12 +55,13 @@ class ArchitectureTest {
             new Layer("planner", "cluster.facts cluster.plan cluster.status cluster.preview", "state"),
             new Layer("driver", "cluster.driver..", "state tls"),
             new Layer("argocd", "argocd..", "kube tls report check reader rule"),
+            new Layer("scan", "scan..", "kube server report check reader rule"),
             new Layer("webhook", "webhook..", "kube tls server report check reader rule"),
             new Layer("operator", "operator..", "planner driver state kube tls server report check reader rule"),
             new Layer(
                     "cli",
                     "cli..",
-                    "operator webhook argocd planner driver state kube tls server report render source check reader rule"));
+                    "operator webhook argocd scan planner driver state kube tls server report render source check reader rule"));
 
     private record Layer(String name, String packages, String uses) {}
 
@@ -180,6 +181,7 @@ class ArchitectureTest {
                     "..server..",
                     "..webhook..",
                     "..argocd..",
+                    "..scan..",
                     "..kube..",
                     "..cluster.driver..",
                     "..operator..",

@@ -47,16 +47,15 @@ public record PreSyncHook(
         SyncEffects effects = new SyncEffects(sync, ManifestFile.manifestsIn(files), live, checker);
         List<ObjectId> pruned = effects.pruned();
         LiveChange change = LiveChange.of(
-                files.stream().map(file -> file.keeping(effects::applies)).toList(),
-                pruned,
-                live,
-                checker.readers(),
-                effects::apply);
-        Baseline before = Baseline.of(change.baseline().files().stream()
-                .map(file -> file.holding(file.manifests().stream()
-                        .map(SyncEffects::withoutOptions)
-                        .toList()))
-                .toList());
+                        files.stream()
+                                .map(file -> file.keeping(effects::applies))
+                                .toList(),
+                        pruned,
+                        live,
+                        checker.readers(),
+                        effects::apply)
+                .withBaseline(SyncEffects::withoutOptions);
+        Baseline before = change.baseline();
         Verdict judged = checker.check(change.files(), before, new LiveLookup(live, checker.readers()));
         Verdict verdict = new InputVerdicts(checker)
                 .withSync(judged, deletions(effects.deleted(pruned), live), effects::sourceOfForce);

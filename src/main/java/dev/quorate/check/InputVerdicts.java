@@ -1,6 +1,7 @@
 package dev.quorate.check;
 
 import dev.quorate.check.finding.Finding;
+import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.rule.data.ClusterDeletion;
@@ -11,6 +12,7 @@ import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.UnreadablePart;
 import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.reading.Reading;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -59,14 +61,37 @@ public record InputVerdicts(Checker checker) {
                 List.of());
     }
 
-    /** On objects that come from a cluster, and so have no file to fix. Each problem has the severity that it would have in a new object. */
+    /** On objects that come from a cluster, and so have no file to fix and no change to name. Each problem has the severity that it would have in a new object. */
     public Verdict ofRunning(List<Manifest> objects, ObjectLookup cluster) {
         Verdict verdict = checker.check(List.of(ManifestFile.of(objects)), Baseline.of(List.of()), cluster);
         List<Finding> findings = verdict.findings().stream()
-                .map(it -> it.withFix(Optional.empty()))
+                .map(it -> new Finding(
+                        it.rule(),
+                        it.severity(),
+                        it.status(),
+                        it.message(),
+                        it.remedy(),
+                        it.place(),
+                        it.scope(),
+                        it.part(),
+                        Optional.empty(),
+                        it.notes(),
+                        it.waivable(),
+                        "",
+                        it.rendering()))
                 .sorted(Comparator.comparing(
                         it -> it.object().map(Manifest::toString).orElse("")))
                 .toList();
         return new Verdict(findings, verdict.coverage());
+    }
+
+    /** What only a cluster shows, such as members that are down, as the policy and the waivers have it. */
+    public Optional<Finding> ofObserved(String rule, Severity severity, Reading.InputError seen) {
+        return checker.assess(rule, Problem.of(severity, seen), () -> "");
+    }
+
+    /** With such findings, and with what the cluster would not show. */
+    public Verdict withObserved(Verdict verdict, List<Finding> observed, List<Verdict.Unchecked> unread) {
+        return verdict.with(observed, unread);
     }
 }

@@ -11,6 +11,8 @@ import dev.quorate.cli.command.PlanCommand;
 import dev.quorate.cli.command.PolicyCommand;
 import dev.quorate.cli.command.PolicyTestCommand;
 import dev.quorate.cli.command.RulesCommand;
+import dev.quorate.cli.command.ScanCommand;
+import dev.quorate.cli.command.ScannerCommand;
 import dev.quorate.cli.command.StatusCommand;
 import dev.quorate.cli.command.WebhookCommand;
 import dev.quorate.cli.init.InitCommand;
@@ -60,12 +62,14 @@ final class Commands {
         return new CommandLine(new Commands())
                 .addSubcommand(new LintCommand(terminal))
                 .addSubcommand(new FixCommand(terminal))
+                .addSubcommand(new ScanCommand(terminal))
                 .addSubcommand(ListCommand.of(terminal))
                 .addSubcommand(new InitCommand(terminal))
                 .addSubcommand(new PlanCommand(terminal))
                 .addSubcommand(new StatusCommand(terminal))
                 .addSubcommand(new WebhookCommand(terminal))
                 .addSubcommand(new OperatorCommand(terminal))
+                .addSubcommand(new ScannerCommand(terminal))
                 .addSubcommand(new HookCommand(terminal))
                 .addSubcommand(new RulesCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))

@@ -1,6 +1,7 @@
 package dev.quorate.cli;
 
 import dev.quorate.cli.command.LintCommand;
+import dev.quorate.cli.command.ReportOptions;
 import dev.quorate.cli.input.Inputs;
 import dev.quorate.cli.io.ExitCode;
 import dev.quorate.cli.io.Terminal;
@@ -47,9 +48,9 @@ final class FastLintParser {
                 case "--before" -> command.input.before = value;
                 case "--policy" -> command.input.policy = value;
                 case "--namespace" -> command.input.namespace = value;
-                case "--output" -> command.output = value;
-                case "--format" -> command.format = LintCommand.Format.valueOf(value.toUpperCase(Locale.ROOT));
-                case "--fail-on" -> command.failOn = ExitCode.Threshold.valueOf(value.toUpperCase(Locale.ROOT));
+                case "--output" -> command.report.output = value;
+                case "--format" -> command.report.format = ReportOptions.Format.valueOf(value.toUpperCase(Locale.ROOT));
+                case "--fail-on" -> command.report.failOn = ExitCode.Threshold.valueOf(value.toUpperCase(Locale.ROOT));
                 default -> {
                     return false;
                 }

@@ -8,7 +8,7 @@ import java.io.Writer;
 import java.util.function.Function;
 
 /** The workflow commands that annotate a pull request. */
-public record GitHubReport(Function<SourceText, String> paths) implements Report {
+public record GitHubReport(Function<SourceText, String> paths, String summary) implements Report {
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
         for (ReportEntry entry : ReportEntry.of(verdict, paths)) {
@@ -23,7 +23,7 @@ public record GitHubReport(Function<SourceText, String> paths) implements Report
                             property(entry.finding().rule()),
                             data(String.join("\n", entry.sentences()))));
         }
-        out.append(RunSummary.of(verdict));
+        out.append(summary);
     }
 
     private static String data(String text) {

@@ -22,7 +22,7 @@ public record InventoryReport(boolean json) implements Report {
         if (json) {
             JsonText.write(out, generator -> {
                 generator.writeStartObject();
-                JsonReport.coverage(verdict, generator);
+                new JsonReport().coverage(verdict, generator);
                 generator.writeEndObject();
             });
             return;
@@ -71,7 +71,7 @@ public record InventoryReport(boolean json) implements Report {
         return number.isPresent() ? String.valueOf(number.getAsInt()) : UNKNOWN;
     }
 
-    private static String table(List<List<String>> rows) {
+    static String table(List<List<String>> rows) {
         int[] widths = IntStream.range(0, rows.get(0).size())
                 .map(column -> rows.stream()
                         .mapToInt(row -> PrintableText.line(row.get(column)).length())

@@ -18,7 +18,8 @@ import javax.xml.stream.XMLStreamWriter;
  *
  * @param fails whether a finding fails the run
  */
-public record JUnitReport(Function<SourceText, String> paths, Predicate<Finding> fails) implements Report {
+public record JUnitReport(Function<SourceText, String> paths, Predicate<Finding> fails, String summary)
+        implements Report {
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
         List<ReportEntry> entries = ReportEntry.of(verdict, paths);
@@ -42,7 +43,7 @@ public record JUnitReport(Function<SourceText, String> paths, Predicate<Finding>
                 testCase(xml, entry);
             }
             open(xml, "testcase", "classname", "quorate", "name", "summary");
-            text(xml, RunSummary.of(verdict), "system-out");
+            text(xml, summary, "system-out");
             xml.writeEndDocument();
             xml.flush();
         } catch (XMLStreamException e) {

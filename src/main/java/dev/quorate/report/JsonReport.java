@@ -10,9 +10,14 @@ import dev.quorate.manifest.SourceText;
 import dev.quorate.report.escape.JsonText;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Map;
+import java.util.function.Function;
 
 /** The report for programs.  */
-public final class JsonReport implements Report {
+public record JsonReport(Function<Verdict.CheckedEnsemble, Map<String, Object>> entries) implements Report {
+    public JsonReport() {
+        this(CoverageEntries::of);
+    }
 
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
@@ -30,10 +35,10 @@ public final class JsonReport implements Report {
     }
 
     /** The fields that {@code quorate list} prints too. */
-    static void coverage(Verdict verdict, JsonGenerator json) throws IOException {
+    void coverage(Verdict verdict, JsonGenerator json) throws IOException {
         json.writeArrayFieldStart("ensembles");
         for (Verdict.CheckedEnsemble ensemble : verdict.coverage().checked()) {
-            JsonText.value(CoverageEntries.of(ensemble), json);
+            JsonText.value(entries.apply(ensemble), json);
         }
         json.writeEndArray();
         json.writeFieldName("notChecked");
@@ -59,8 +64,8 @@ public final class JsonReport implements Report {
         json.writeNumberField("line", position.line());
         json.writeNumberField("column", position.column());
         json.writeStringField("field", finding.place().field());
-        if (finding.object().isPresent()) {
-            Manifest object = finding.object().get();
+        if (ReportEntry.objectOf(finding).isPresent()) {
+            Manifest object = finding.object().orElseThrow();
             json.writeObjectFieldStart("object");
             json.writeStringField("apiVersion", object.apiVersion());
             json.writeStringField("kind", object.id().kind());

@@ -192,7 +192,7 @@ public record MarkdownReport(Function<SourceText, String> paths, List<ObjectTran
         return Stream.concat(compute, volumes).collect(Collectors.joining(", "));
     }
 
-    private static String paragraphs(ReportEntry entry) {
+    static String paragraphs(ReportEntry entry) {
         Finding finding = entry.finding();
         String heading = "**%s** %s at %s"
                 .formatted(
@@ -217,6 +217,10 @@ public record MarkdownReport(Function<SourceText, String> paths, List<ObjectTran
     }
 
     private static String bounded(List<String> parts) {
+        return bounded(parts, "lint");
+    }
+
+    static String bounded(List<String> parts, String command) {
         StringBuilder text = new StringBuilder();
         int shown = 0;
         while (shown < parts.size() && text.length() + parts.get(shown).length() <= PART_CHARACTERS) {
@@ -224,7 +228,7 @@ public record MarkdownReport(Function<SourceText, String> paths, List<ObjectTran
         }
         return text
                 + (shown < parts.size()
-                        ? "\nAnd %d more, which `quorate lint` prints.\n\n".formatted(parts.size() - shown)
+                        ? "\nAnd %d more, which `quorate %s` prints.\n\n".formatted(parts.size() - shown, command)
                         : "");
     }
 }

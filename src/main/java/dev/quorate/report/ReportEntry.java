@@ -57,11 +57,16 @@ record ReportEntry(Finding finding, String path, SourceText.Position start, int 
     /** Such as {@code Cluster db/events, component keeper, in the overlay prod}; empty for a whole file. */
     static String subjectOf(Finding finding) {
         return Stream.of(
-                        finding.object().map(Manifest::toString).orElse(""),
+                        objectOf(finding).map(Manifest::toString).orElse(""),
                         finding.part(),
                         finding.rendering().map(it -> "in " + it.environment()).orElse(""))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(", "));
+    }
+
+    /** What only stands for a whole source has no kind, and is no object. */
+    static Optional<Manifest> objectOf(Finding finding) {
+        return finding.object().filter(it -> !it.id().kind().isEmpty());
     }
 
     /** Each is printable, and on one line. */

@@ -33,7 +33,7 @@ public final class RunSummary {
                 + counts(verdict);
     }
 
-    private static String staleWaivers(Verdict verdict) {
+    static String staleWaivers(Verdict verdict) {
         return CoverageEntries.stale(verdict).stream()
                 .map(it -> PrintableText.line("Stale waiver of " + CoverageEntries.describe(it, SourceText::name) + ". "
                                 + it.remark())
@@ -44,13 +44,9 @@ public final class RunSummary {
     /** Holds no text of the user's. */
     static String counts(Verdict verdict) {
         Verdict.Coverage coverage = verdict.coverage();
-        int waived = verdict.count(Finding.Status.WAIVED);
-        StringBuilder text = new StringBuilder("%s, %s, %d info%s. Checked %s among %s in %s.\n"
+        StringBuilder text = new StringBuilder("%s. Checked %s among %s in %s.\n"
                 .formatted(
-                        count(verdict.count(Severity.ERROR), "error"),
-                        count(verdict.count(Severity.WARNING), "warning"),
-                        verdict.count(Severity.INFO),
-                        waived > 0 ? " (" + waived + " waived)" : "",
+                        findings(verdict),
                         count(coverage.ensembles(), "ensemble"),
                         count(coverage.objects(), "object"),
                         count(coverage.files(), "file")));
@@ -83,6 +79,16 @@ public final class RunSummary {
                     "No baseline was given, so everything counts as new. To judge a change, pass --base or --before.\n");
         }
         return text.toString();
+    }
+
+    static String findings(Verdict verdict) {
+        int waived = verdict.count(Finding.Status.WAIVED);
+        return "%s, %s, %d info%s"
+                .formatted(
+                        count(verdict.count(Severity.ERROR), "error"),
+                        count(verdict.count(Severity.WARNING), "warning"),
+                        verdict.count(Severity.INFO),
+                        waived > 0 ? " (" + waived + " waived)" : "");
     }
 
     private static <T> String named(String label, List<T> all, Function<T, String> name) {

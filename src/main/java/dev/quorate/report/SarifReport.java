@@ -20,7 +20,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** SARIF 2.1.0, with all that GitHub's code scanning requires. */
-public record SarifReport(Function<SourceText, String> paths) implements Report {
+public record SarifReport(
+        Function<SourceText, String> paths, Function<Verdict.CheckedEnsemble, Map<String, Object>> entries)
+        implements Report {
     @Override
     public void write(Verdict verdict, Writer out) throws IOException {
         List<String> ids = Stream.concat(
@@ -63,7 +65,7 @@ public record SarifReport(Function<SourceText, String> paths) implements Report 
                                                 byWaiver.getOrDefault(true, List.of()),
                                                 "ensembles",
                                                 verdict.coverage().checked().stream()
-                                                        .map(CoverageEntries::of)
+                                                        .map(entries)
                                                         .toList(),
                                                 "notChecked",
                                                 verdict.coverage().notChecked().stream()

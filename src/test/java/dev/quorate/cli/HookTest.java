@@ -29,6 +29,22 @@ class HookTest extends ArgoCdFixture {
     }
 
     @Test
+    void aSyncOfARelatedObjectAloneIsJudgedThroughTheRunningEnsemble() {
+        String service =
+                "{apiVersion: v1, kind: Service, metadata: {name: kv, namespace: db}, spec: {publishNotReadyAddresses: true, selector: {app: kv}}}";
+        String ensemble = withOptions("Force=true,Replace=true");
+        live(ensemble, service);
+        request("prune: true, resources: [{kind: Service, namespace: db, name: kv}]");
+
+        target(JOB, ensemble, service);
+        assertPasses();
+        target(JOB, ensemble, service.replace("app: kv", "app: other"));
+        assertThat(run().out()).contains("error  peer-connectivity");
+        target(JOB, ensemble);
+        assertThat(run().out()).contains("error  peer-connectivity");
+    }
+
+    @Test
     void aMemberInADeploymentMayRestartButNotBePruned() {
         String member = Checks.fixture("member-deployment");
         live(member);

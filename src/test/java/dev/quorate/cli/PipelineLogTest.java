@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.cli.Workspace.Run;
-import dev.quorate.cli.command.LintCommand;
+import dev.quorate.cli.command.ReportOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -105,10 +105,10 @@ class PipelineLogTest {
     }
 
     private void everyOutput(String path) {
-        for (LintCommand.Format format : LintCommand.Format.values()) {
+        for (ReportOptions.Format format : ReportOptions.Format.values()) {
             Run run = here.run("", false, Map.of("QUORATE_DEBUG", "1"), "lint", "--format", format.name(), "--", path);
             assertOnlyText(
-                    format == LintCommand.Format.GITHUB
+                    format == ReportOptions.Format.GITHUB
                             ? new Run(0, run.out().replaceAll("(?md)^" + OWN_ANNOTATION + "$", ""), run.err())
                             : run);
         }

@@ -52,6 +52,7 @@ public final class Generate {
         update("docs/ensembles.md", new SupportTable(apis, rules.ids())::page);
         update(ChartRules.DEFAULT_PACK, old -> ChartRules.defaultPack(apis, old));
         update("charts/quorate/admission-rules.yaml", old -> ChartRules.text(apis, old));
+        update("charts/quorate/scan-rules.yaml", old -> ScanRules.text());
         update("charts/quorate/crds/quorumclusters.yaml", Engines::crd);
     }
 

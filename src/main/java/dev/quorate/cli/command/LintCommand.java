@@ -8,6 +8,7 @@ import dev.quorate.cli.io.ExitCode;
 import dev.quorate.cli.io.FailureMessages;
 import dev.quorate.cli.io.ProgressLine;
 import dev.quorate.cli.io.Terminal;
+import dev.quorate.report.CoverageEntries;
 import dev.quorate.report.GitHubReport;
 import dev.quorate.report.GitLabReport;
 import dev.quorate.report.JUnitReport;
@@ -21,54 +22,20 @@ import dev.quorate.report.TextReport;
 import dev.quorate.source.ManifestFinder;
 import dev.quorate.source.SourceException;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         name = "lint",
         description = {"Say what a change would do to each quorum.", "A PATH of - reads standard input."})
 public final class LintCommand implements Callable<Integer> {
-    public enum Format {
-        TEXT,
-        JSON,
-        SARIF,
-        JUNIT,
-        GITHUB,
-        GITLAB,
-        MARKDOWN
-    }
-
     @Mixin
     public final InputOptions input = new InputOptions();
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description = "text (the default), json, sarif, junit, github, gitlab or markdown.")
-    public Format format = Format.TEXT;
-
-    @Option(
-            names = "--output",
-            paramLabel = "FILE",
-            description = "Write the report there instead of to standard output.")
-    public @Nullable String output;
-
-    @Option(names = "--report", paramLabel = "FORMAT=FILE", description = "Also write this report. Repeatable.")
-    Map<Format, String> reports = new LinkedHashMap<>();
-
-    @Option(
-            names = "--fail-on",
-            paramLabel = "LEVEL",
-            description = "Exit 1 on: error (the default), warning or never.")
-    public ExitCode.Threshold failOn = ExitCode.Threshold.ERROR;
+    @Mixin
+    public final ReportOptions report = new ReportOptions();
 
     private final Terminal terminal;
 
@@ -82,32 +49,20 @@ public final class LintCommand implements Callable<Integer> {
         CheckedChange checked;
         try (ProgressLine progress = new ProgressLine(terminal)) {
             inputs = new Inputs(input, terminal, progress);
-            Stream.concat(Stream.ofNullable(output), reports.values().stream())
-                    .forEach(file -> refuseToOverwrite(inputs, file));
+            report.files().forEach(file -> refuseToOverwrite(inputs, file));
             checked = inputs.judge();
         }
         Verdict verdict = checked.verdict();
-        reports.forEach((kind, file) -> save(report(kind, inputs, checked, new Palette(false)), verdict, file));
-        if (output == null || output.equals(Inputs.STANDARD_INPUT)) {
-            report(format, inputs, checked, terminal.palette()).write(verdict, terminal.out());
-            terminal.out().flush();
-        } else {
-            save(report(format, inputs, checked, new Palette(false)), verdict, output);
-            terminal.err().print(RunSummary.of(verdict));
-        }
+        report.write(
+                verdict,
+                (kind, palette) -> report(kind, inputs, checked, palette),
+                () -> RunSummary.of(verdict),
+                terminal);
         // Whoever redirects the report must still learn why the exit code is 2.
-        if (!terminal.outIsScreen() || output != null) {
+        if (!terminal.outIsScreen() || report.output != null) {
             FailureMessages.ofUnreadable(verdict).forEach(terminal::complain);
         }
-        return ExitCode.of(verdict, failOn);
-    }
-
-    private void save(Report report, Verdict verdict, String name) {
-        try (Writer file = Files.newBufferedWriter(terminal.workingDirectory().resolve(name))) {
-            report.write(verdict, file);
-        } catch (IOException e) {
-            throw new SourceException("cannot write " + name, e);
-        }
+        return ExitCode.of(verdict, report.failOn);
     }
 
     private void refuseToOverwrite(Inputs inputs, String name) {
@@ -121,13 +76,17 @@ public final class LintCommand implements Callable<Integer> {
         }
     }
 
-    private Report report(Format kind, Inputs inputs, CheckedChange checked, Palette palette) {
+    private Report report(ReportOptions.Format kind, Inputs inputs, CheckedChange checked, Palette palette) {
         return switch (kind) {
             case TEXT -> new TextReport(palette);
             case JSON -> new JsonReport();
-            case SARIF -> new SarifReport(inputs::inRepository);
-            case JUNIT -> new JUnitReport(inputs::inRepository, finding -> ExitCode.fails(finding, failOn));
-            case GITHUB -> new GitHubReport(inputs::inRepository);
+            case SARIF -> new SarifReport(inputs::inRepository, CoverageEntries::of);
+            case JUNIT ->
+                new JUnitReport(
+                        inputs::inRepository,
+                        finding -> ExitCode.fails(finding, report.failOn),
+                        RunSummary.of(checked.verdict()));
+            case GITHUB -> new GitHubReport(inputs::inRepository, RunSummary.of(checked.verdict()));
             case GITLAB -> new GitLabReport(inputs::inRepository);
             case MARKDOWN ->
                 new MarkdownReport(

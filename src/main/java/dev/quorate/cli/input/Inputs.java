@@ -226,8 +226,11 @@ public final class Inputs {
 
     private CheckedChange judgeUnderOwnPolicy(Map<String, SourceText> edits, boolean traces) {
         if (options.surveys()) {
-            return new LiveClusterCheck(options.context, checker)
-                    .survey(Objects.requireNonNullElse(options.namespace, ""));
+            return new CheckedChange(
+                    new LiveClusterCheck(options.context, checker)
+                            .scan(Objects.requireNonNullElse(options.namespace, ""))
+                            .verdict(),
+                    List::of);
         }
         List<ManifestFile> current = edits.isEmpty()
                 ? files

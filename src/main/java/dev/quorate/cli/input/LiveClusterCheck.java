@@ -1,7 +1,6 @@
 package dev.quorate.cli.input;
 
 import dev.quorate.check.Checker;
-import dev.quorate.check.InputVerdicts;
 import dev.quorate.check.baseline.ObjectTransition;
 import dev.quorate.cli.io.FailureMessages;
 import dev.quorate.kube.client.KubernetesClients;
@@ -11,10 +10,11 @@ import dev.quorate.kube.live.ClusterView;
 import dev.quorate.kube.live.LiveChange;
 import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.manifest.Baseline;
-import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.edit.KubectlApply;
+import dev.quorate.report.ScanResult;
+import dev.quorate.scan.ClusterScan;
 import dev.quorate.source.SourceException;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +41,7 @@ public record LiveClusterCheck(@Nullable String context, Checker checker) {
         }
     }
 
-    static String namespace(@Nullable String context) {
+    public static String namespace(@Nullable String context) {
         try {
             return KubernetesClients.namespace(context);
         } catch (KubeconfigException e) {
@@ -70,13 +70,11 @@ public record LiveClusterCheck(@Nullable String context, Checker checker) {
         });
     }
 
-    /** Lists the problems of all that runs in the namespace, or in the cluster if that is empty. */
-    CheckedChange survey(String namespace) {
-        return using(context, "the cluster", cluster -> {
-            List<Manifest> objects = LiveChange.everything(cluster, checker.readers(), namespace);
-            return new CheckedChange(
-                    new InputVerdicts(checker).ofRunning(objects, new LiveLookup(cluster, checker.readers())),
-                    List::of);
-        });
+    /** Judges all that runs in the namespace, or in the cluster if that is empty. */
+    public ScanResult scan(String namespace) {
+        return using(
+                context,
+                "the cluster",
+                cluster -> new ClusterScan(checker, cluster).of(List.of(namespace), namespace(context)));
     }
 }

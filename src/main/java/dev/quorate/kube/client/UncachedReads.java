@@ -2,6 +2,12 @@ package dev.quorate.kube.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
+import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
+import com.fasterxml.jackson.core.filter.TokenFilter;
 import dev.quorate.kube.live.ClusterView;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
@@ -9,16 +15,25 @@ import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.model.value.GroupKind;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Objects straight from the API server, with no cache. */
 public final class UncachedReads implements ClusterView {
     private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9.-]{0,252}");
+
+    private static final JsonFactory JSON = new JsonFactory();
+    private static final int OBJECTS_IN_A_PAGE = 250;
+
+    /** Each may hold a mebibyte. */
+    private static final int CONFIG_MAPS_IN_A_PAGE = 25;
 
     private final KubernetesClient client;
     private final ApiDiscovery discovery = new ApiDiscovery(this::get);
@@ -41,12 +56,42 @@ public final class UncachedReads implements ClusterView {
 
     @Override
     public List<Manifest> read(GroupKind kind, String namespace, Map<String, String> labels) {
+        return selection(kind, namespace, labels).map(this::parse).orElse(List.of());
+    }
+
+    @Override
+    public void forEach(GroupKind kind, String namespace, Map<String, String> labels, Consumer<Manifest> action) {
+        selection(kind, namespace, labels).ifPresent(selection -> {
+            String first = selection + "&limit="
+                    + (kind.equals(GroupKind.CONFIG_MAP) ? CONFIG_MAPS_IN_A_PAGE : OBJECTS_IN_A_PAGE);
+            String token = "";
+            do {
+                String path = token.isEmpty() ? first : first + "&continue=" + URLEncoder.encode(token, UTF_8);
+                String page = get(path).orElse("");
+                parse(path, page).forEach(action);
+                token = continuation(page);
+            } while (!token.isEmpty());
+        });
+    }
+
+    /** Empty on the last page. One before that may hold no object. */
+    private static String continuation(String page) {
+        try (JsonParser json = new FilteringParserDelegate(
+                JSON.createParser(page),
+                new JsonPointerBasedFilter("/metadata/continue"),
+                TokenFilter.Inclusion.ONLY_INCLUDE_ALL,
+                false)) {
+            return json.nextToken() == JsonToken.VALUE_STRING ? json.getText() : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Optional<String> selection(GroupKind kind, String namespace, Map<String, String> labels) {
         String selector = labels.entrySet().stream()
                 .map(label -> label.getKey() + "=" + label.getValue())
                 .collect(Collectors.joining(","));
-        return collection(kind, namespace)
-                .map(path -> parse(path + "?labelSelector=" + URLEncoder.encode(selector, UTF_8)))
-                .orElse(List.of());
+        return collection(kind, namespace).map(path -> path + "?labelSelector=" + URLEncoder.encode(selector, UTF_8));
     }
 
     private Optional<String> collection(GroupKind kind, String namespace) {
@@ -60,7 +105,11 @@ public final class UncachedReads implements ClusterView {
     }
 
     private List<Manifest> parse(String path) {
-        ManifestFile file = ManifestParser.parseReply(get(path).orElse(""));
+        return parse(path, get(path).orElse(""));
+    }
+
+    private static List<Manifest> parse(String path, String reply) {
+        ManifestFile file = ManifestParser.parseReply(reply);
         if (!file.broken().isEmpty()) {
             throw new IllegalStateException(
                     "cannot read " + path + ": " + file.broken().get(0).cause());

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The objects of a cluster. A kind whose CRD is absent has none. A read that fails throws, and is never "none". */
@@ -42,5 +43,15 @@ public interface ClusterView {
         return kinds.stream()
                 .flatMap(kind -> read(kind, namespace, Map.of()).stream())
                 .filter(it -> !it.isTerminating());
+    }
+
+    /** Hands over one object after another. A view of an API server holds only a page of them at a time. */
+    default void forEach(GroupKind kind, String namespace, Map<String, String> labels, Consumer<Manifest> action) {
+        read(kind, namespace, labels).forEach(action);
+    }
+
+    /** Whether an object that was not found is known to be missed, as opposed to being made later or elsewhere. */
+    default boolean isGone(ObjectId id) {
+        return false;
     }
 }

@@ -1,30 +1,31 @@
 package dev.quorate.kube.live;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.quorate.check.reader.Readers;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SourceText;
-import dev.quorate.manifest.edit.YamlWriter;
-import dev.quorate.manifest.parse.ManifestParser;
+import dev.quorate.model.reading.Dependencies;
 import dev.quorate.model.reading.Reader.Role;
+import dev.quorate.model.reading.RecordingLookup;
+import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Manifests as a change to a cluster: its objects are the baseline, and each manifest is applied to its own. */
@@ -55,20 +56,16 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
             for (Manifest manifest : file.manifests()) {
                 Optional<Manifest> old = live.getOrDefault(manifest.id(), Optional.empty());
                 Optional<Manifest> result = old.flatMap(it -> apply.apply(it, manifest));
-                result.ifPresent(it -> before.add(shown(old.orElseThrow(), file.path())));
+                result.ifPresent(it -> before.add(LiveYaml.of(old.orElseThrow(), NAME, file.path())));
                 applied.add(result.orElse(manifest));
             }
             after.add(file.holding(applied));
         }
-        // An edit to a definition reaches ensembles that the manifests do not hold.
-        List<Manifest> users = declared.stream()
-                .map(Manifest::id)
-                .filter(id -> readers.kinds(Role.DEFINES).contains(GroupKind.of(id)))
-                .flatMap(id -> Dependents.declaringEnsembles(id, readers).stream())
-                .distinct()
-                .flatMap(scope -> objects(cluster, Set.of(scope.kind()), scope.namespace()))
-                .filter(it -> !live.containsKey(it.id()) && !deleted.contains(it.id()))
+        List<ObjectId> edited = Stream.concat(
+                        ManifestFile.manifestsIn(files).stream().map(Manifest::id),
+                        deleted.stream().filter(id -> RelatedKind.of(id).isPresent()))
                 .toList();
+        List<Manifest> users = usersOf(edited, cluster, readers, id -> live.containsKey(id) || deleted.contains(id));
         if (!users.isEmpty()) {
             after.add(ManifestFile.of(users));
             before.addAll(users);
@@ -76,6 +73,63 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
         deleted.forEach(id ->
                 before.addAll(goingWith(id, cluster, readers, it -> live.containsKey(it) || deleted.contains(it))));
         return new LiveChange(after, Baseline.of(List.of(ManifestFile.of(before))));
+    }
+
+    /** The ensembles that the manifests do not hold, and that an edit to a definition or a related object reaches. */
+    private static List<Manifest> usersOf(
+            List<ObjectId> edited, ClusterView cluster, Readers readers, Predicate<ObjectId> elsewhere) {
+        Dependencies.Edits edits = new Dependencies.Edits();
+        Map<Dependents.Scope, Set<String>> scopes = new LinkedHashMap<>();
+        for (ObjectId id : edited) {
+            GroupKind kind = GroupKind.of(id);
+            if (readers.kinds(Role.DEFINES).contains(kind)
+                    || (RelatedKind.of(kind).isPresent()
+                            && readers.consultedKinds().contains(kind))) {
+                edits.add(id);
+                Dependents.declaringEnsembles(id, readers)
+                        .forEach(scope -> scopes.computeIfAbsent(scope, key -> new TreeSet<>())
+                                .add(id.namespace()));
+            }
+        }
+        Map<ObjectId, Manifest> candidates = new LinkedHashMap<>();
+        scopes.forEach((scope, origins) -> within(scope, origins, cluster).forEach(it -> candidates.put(it.id(), it)));
+        LiveLookup live = new LiveLookup(cluster, readers);
+        return candidates.values().stream()
+                .filter(it -> !elsewhere.test(it.id()))
+                .filter(it -> {
+                    RecordingLookup lookup = new RecordingLookup(live);
+                    // An edit to a definition may also make an ensemble of what is none now.
+                    boolean matters = !readers.read(it, lookup).ensembles().isEmpty()
+                            || Dependents.usesDefinitions(GroupKind.of(it.id()), readers);
+                    return matters && lookup.dependencies().areAmong(edits);
+                })
+                .toList();
+    }
+
+    /** A user with rights in only some namespaces is shown the objects beside those that are edited. */
+    private static List<Manifest> within(Dependents.Scope scope, Set<String> origins, ClusterView cluster) {
+        try {
+            return objects(cluster, Set.of(scope.kind()), scope.namespace()).toList();
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != HttpURLConnection.HTTP_FORBIDDEN || origins.contains(scope.namespace())) {
+                throw e;
+            }
+            return origins.stream()
+                    .flatMap(namespace -> objects(cluster, Set.of(scope.kind()), namespace))
+                    .toList();
+        }
+    }
+
+    /** With each object of the baseline edited so. One that the change leaves as it is stays the same on both sides. */
+    public LiveChange withBaseline(UnaryOperator<Manifest> edit) {
+        Map<Manifest, Manifest> edited = new HashMap<>();
+        ManifestFile.manifestsIn(baseline.files()).forEach(it -> edited.put(it, edit.apply(it)));
+        UnaryOperator<List<ManifestFile>> replace = side -> side.stream()
+                .map(file -> file.holding(file.manifests().stream()
+                        .map(it -> edited.getOrDefault(it, it))
+                        .toList()))
+                .toList();
+        return new LiveChange(replace.apply(files), Baseline.of(replace.apply(baseline.files())));
     }
 
     /** What the deletion of one object takes out of the cluster. */
@@ -90,7 +144,7 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
         return Stream.concat(
                         cluster.read(id).stream()
                                 .filter(it -> !it.isTerminating())
-                                .map(it -> shown(it, SourceText.NO_PATH)),
+                                .map(it -> LiveYaml.of(it, NAME, SourceText.NO_PATH)),
                         objects(cluster, held, id.name()).filter(it -> !elsewhere.test(it.id())))
                 .toList();
     }
@@ -114,27 +168,7 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
                 .toList();
     }
 
-    /** Every object that declares or defines an ensemble. */
-    public static List<Manifest> everything(ClusterView cluster, Readers readers, String namespace) {
-        return objects(cluster, readers.kinds(Role.DECLARES), namespace)
-                .sorted(Comparator.comparing(Manifest::toString))
-                .toList();
-    }
-
-    /** The items of a list leave their kind to it. */
     private static Stream<Manifest> objects(ClusterView cluster, Set<GroupKind> kinds, String namespace) {
-        return cluster.lasting(kinds, namespace)
-                .map(it -> it.with(List.of("kind"), Nodes.nodeOf(it.id().kind()))
-                        .with(List.of("apiVersion"), Nodes.nodeOf(it.apiVersion())))
-                .map(it -> shown(it, SourceText.NO_PATH));
-    }
-
-    /** As YAML, so that a finding can quote one line. */
-    private static Manifest shown(Manifest live, String path) {
-        byte[] yaml = YamlWriter.of(live.withoutManagedFields().read().plain().orElseThrow())
-                .getBytes(UTF_8);
-        return ManifestParser.parse(SourceText.decode(NAME, path, yaml), null)
-                .manifests()
-                .get(0);
+        return cluster.lasting(kinds, namespace).map(it -> LiveYaml.of(it, NAME, SourceText.NO_PATH));
     }
 }

@@ -68,7 +68,9 @@ public final class LiveLookup implements ObjectLookup {
                 key -> readers.kinds(Reader.Role.DECLARES).contains(kind)
                         ? cluster.read(id)
                         : cluster.cached(id).or(() -> cluster.read(id)));
-        return LookupResult.of(object.stream().toList());
+        return object.isEmpty() && cluster.isGone(id)
+                ? LookupResult.Missing.DELETED
+                : LookupResult.of(object.stream().toList());
     }
 
     @Override

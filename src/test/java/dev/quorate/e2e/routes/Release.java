@@ -19,7 +19,9 @@ final class Release {
     private Release() {}
 
     static Run helm(String... options) {
-        return sh("helm upgrade --install quorate charts/quorate --namespace quorate --create-namespace", options);
+        return sh(
+                "helm upgrade --install quorate charts/quorate --namespace quorate --create-namespace --set scan.enabled=false",
+                options);
     }
 
     static JsonNode configuration() {

@@ -1,0 +1,164 @@
+package dev.quorate.scan;
+
+import dev.quorate.check.finding.Severity;
+import dev.quorate.check.rule.Phrases;
+import dev.quorate.kube.live.LiveLookup;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.EnsembleHealth;
+import dev.quorate.model.ensemble.EnsembleId;
+import dev.quorate.model.ensemble.Membership;
+import dev.quorate.model.network.ListedPeer;
+import dev.quorate.model.pod.Member;
+import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.reading.Reading;
+import dev.quorate.model.value.GroupKind;
+import dev.quorate.model.value.Quorum;
+import dev.quorate.report.ScanResult;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the pods show of one ensemble. It keeps far less than the ensemble's reading does.
+ *
+ * @param healthy whether each of its own voters is, by name. Absent if its pods cannot be told
+ * @param outsideVoters those that other objects declare
+ */
+record RunningEnsemble(
+        EnsembleId id,
+        EngineProfile engine,
+        Field size,
+        Optional<Map<String, Boolean>> healthy,
+        List<String> outsideVoters) {
+    private static final int MOST_NAMED = 5;
+
+    /** A finding in the making. */
+    record Concern(Severity severity, Reading.InputError text) {}
+
+    static RunningEnsemble of(Ensemble declared, LiveLookup lookup, Snapshot snapshot) {
+        Ensemble ensemble = declared.asRunning();
+        if (ensemble.workload().network().listed().stream()
+                .anyMatch(it -> it.route() == ListedPeer.Route.THROUGH_SERVICE)) {
+            snapshot.needs(GroupKind.SERVICE.named(
+                    ensemble.id().object().namespace(),
+                    ensemble.declaration().get("serviceName").orEmpty()));
+        }
+        return new RunningEnsemble(
+                ensemble.id(),
+                ensemble.engine(),
+                ensemble.membership().size(),
+                healthOf(ensemble, lookup, snapshot),
+                ensemble.membership().outsideVoters());
+    }
+
+    private static Optional<Map<String, Boolean>> healthOf(Ensemble ensemble, LiveLookup lookup, Snapshot snapshot) {
+        if (!ensemble.membership().hasPods()) {
+            return Optional.of(Map.<String, Boolean>of())
+                    .filter(it -> ensemble.membership().state() != Membership.State.UNKNOWN);
+        }
+        String namespace = ensemble.id().object().namespace();
+        Map<String, String> labels = ensemble.workload().podLabels();
+        if (labels.isEmpty() || ensemble.shards().isPresent()) {
+            return Optional.empty();
+        }
+        Set<String> pods = snapshot.read(LiveLookup.POD, namespace, labels).stream()
+                .map(it -> it.id().name())
+                .collect(Collectors.toSet());
+        // Another release of an operator may name or label its pods in another way. Kubernetes does not.
+        boolean told = ensemble.members().stream().anyMatch(it -> pods.contains(it.name()))
+                || GroupKind.of(ensemble.id().object()).equals(GroupKind.STATEFUL_SET)
+                || !ensemble.operator().reports().isEmpty();
+        if (!told || snapshot.hasFailed(LiveLookup.POD, namespace, labels)) {
+            return Optional.empty();
+        }
+        EnsembleHealth health = lookup.observe(ensemble).orElse(EnsembleHealth.NO_PODS);
+        Map<String, Boolean> voters = new LinkedHashMap<>();
+        ensemble.members().stream().filter(Member::votes).forEach(it -> voters.put(it.name(), health.has(it)));
+        return Optional.of(voters);
+    }
+
+    /** Its own voters, and those of the others that can be found among the pods of its namespace. */
+    private Map<String, Boolean> voters(Map<String, Boolean> neighbours) {
+        Map<String, Boolean> voters = new LinkedHashMap<>(healthy.orElse(Map.of()));
+        for (String host : voters.isEmpty() ? List.<String>of() : outsideVoters) {
+            // A voter goes by the name of its pod, or of a workload that has only the one.
+            String name = host.split("\\.", 2)[0];
+            Stream.of(name, name + "-0")
+                    .filter(neighbours::containsKey)
+                    .findFirst()
+                    .ifPresent(pod -> voters.putIfAbsent(pod, neighbours.getOrDefault(pod, false)));
+        }
+        return voters;
+    }
+
+    private int voterCount() {
+        return healthy.filter(own -> !own.isEmpty())
+                .map(own -> own.size() + outsideVoters.size())
+                .orElse(0);
+    }
+
+    /** Nothing unless every voter was seen. */
+    Optional<ScanResult.Health> health(Map<String, Boolean> neighbours) {
+        Map<String, Boolean> voters = voters(neighbours);
+        int up = Collections.frequency(voters.values(), true);
+        return Optional.of(new ScanResult.Health(
+                        voters.size(), up, Math.max(0, up - engine.voting().needed(voters.size()))))
+                .filter(it -> healthy.isPresent() && voters.size() == voterCount());
+    }
+
+    /** A voter that was not seen counts as healthy, so that the ensemble is at least as badly off as this says. */
+    Optional<Concern> concern(Map<String, Boolean> neighbours) {
+        int voters = voterCount();
+        List<String> down = voters(neighbours).entrySet().stream()
+                .filter(it -> !it.getValue())
+                .map(Map.Entry::getKey)
+                .toList();
+        int up = voters - down.size();
+        int needed = engine.voting().needed(voters);
+        String subject = id.part().isEmpty() ? engine.title() : "The " + id.part();
+        if (down.isEmpty()) {
+            return voters == 0 || up > needed
+                    ? Optional.empty()
+                    : concern(
+                            Severity.INFO,
+                            "%s has %s, and so survives no failure.".formatted(subject, Phrases.count(voters, "voter")),
+                            "Run 3 voters if it must stay up.");
+        }
+        String state = "%d of %s %s healthy, and it needs %d. Not healthy: %s%s."
+                .formatted(
+                        up,
+                        Phrases.count(voters, "voter"),
+                        up == 1 ? "is" : "are",
+                        needed,
+                        String.join(", ", down.subList(0, Math.min(down.size(), MOST_NAMED))),
+                        down.size() > MOST_NAMED ? ", and %d more".formatted(down.size() - MOST_NAMED) : "");
+        if (up < needed) {
+            String loss =
+                    up < Quorum.majority(voters) ? "has lost its quorum" : "may have lost the quorum of some ranges";
+            return concern(
+                    Severity.ERROR,
+                    "%s %s: %s".formatted(subject, loss, state),
+                    "Bring those members back, and keep every volume until it has a quorum again.");
+        }
+        String remedy = "Repair or replace those members before you restart, evict or resize any other.";
+        return up == needed
+                ? concern(
+                        Severity.WARNING,
+                        "%s is one failure from losing its quorum: %s".formatted(subject, state),
+                        remedy)
+                : concern(
+                        Severity.INFO,
+                        "%s survives %s: %s".formatted(subject, Phrases.count(up - needed, "more failure"), state),
+                        remedy);
+    }
+
+    private Optional<Concern> concern(Severity severity, String message, String remedy) {
+        return Optional.of(new Concern(severity, new Reading.InputError(size, message, remedy)));
+    }
+}
