@@ -1,9 +1,9 @@
 package dev.quorate.cli;
 
 import dev.quorate.cli.command.LintCommand;
-import dev.quorate.cli.command.ReportOptions;
 import dev.quorate.cli.input.Inputs;
 import dev.quorate.cli.io.ExitCode;
+import dev.quorate.cli.io.ReportOptions;
 import dev.quorate.cli.io.Terminal;
 import java.util.HashSet;
 import java.util.Locale;

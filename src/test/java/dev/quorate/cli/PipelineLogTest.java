@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.cli.Workspace.Run;
-import dev.quorate.cli.command.ReportOptions;
+import dev.quorate.cli.io.ReportOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.Checks;
 import dev.quorate.FakeApiServer;
-import dev.quorate.cli.command.ReportOptions;
+import dev.quorate.cli.io.ReportOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import dev.quorate.cli.input.Inputs;
 import dev.quorate.cli.io.ExitCode;
 import dev.quorate.cli.io.FailureMessages;
 import dev.quorate.cli.io.ProgressLine;
+import dev.quorate.cli.io.ReportOptions;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.report.CoverageEntries;
 import dev.quorate.report.GitHubReport;

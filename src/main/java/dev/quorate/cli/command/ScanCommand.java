@@ -5,6 +5,7 @@ import dev.quorate.cli.input.KubernetesNames;
 import dev.quorate.cli.input.LiveClusterCheck;
 import dev.quorate.cli.input.PolicyOption;
 import dev.quorate.cli.io.ExitCode;
+import dev.quorate.cli.io.ReportOptions;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.kube.live.ClusterView;
 import dev.quorate.manifest.SourceText;

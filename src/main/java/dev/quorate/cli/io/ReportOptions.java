@@ -1,9 +1,6 @@
-package dev.quorate.cli.command;
+package dev.quorate.cli.io;
 
 import dev.quorate.check.finding.Verdict;
-import dev.quorate.cli.input.Inputs;
-import dev.quorate.cli.io.ExitCode;
-import dev.quorate.cli.io.Terminal;
 import dev.quorate.report.Palette;
 import dev.quorate.report.Report;
 import dev.quorate.source.SourceException;
@@ -51,16 +48,16 @@ public final class ReportOptions {
             description = "Exit 1 on: error (the default), warning or never.")
     public ExitCode.Threshold failOn = ExitCode.Threshold.ERROR;
 
-    Stream<String> files() {
+    public Stream<String> files() {
         return Stream.concat(Stream.ofNullable(output), reports.values().stream());
     }
 
     /** The summary goes to standard error if the report goes to a file. */
-    void write(
+    public void write(
             Verdict verdict, BiFunction<Format, Palette, Report> formats, Supplier<String> summary, Terminal terminal)
             throws IOException {
         reports.forEach((kind, file) -> save(formats.apply(kind, new Palette(false)), verdict, file, terminal));
-        if (output == null || output.equals(Inputs.STANDARD_INPUT)) {
+        if (output == null || output.equals("-")) {
             formats.apply(format, terminal.palette()).write(verdict, terminal.out());
             terminal.out().flush();
         } else {
