@@ -98,7 +98,7 @@ rules:
     resources: [pods]
     verbs: [get, list]
   - apiGroups: [""]
-    resources: [configmaps, namespaces, persistentvolumeclaims, services]
+    resources: [configmaps, namespaces, persistentvolumeclaims, services, nodes]
     verbs: [get]
   - apiGroups: [networking.k8s.io]
     resources: [networkpolicies]
@@ -723,7 +723,7 @@ webhooks:
       - apiGroups: ["policy"]
         apiVersions: ["*"]
         resources: [poddisruptionbudgets]
-        operations: [CREATE, UPDATE]
+        operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
       - apiGroups: ["autoscaling"]
         apiVersions: ["*"]
@@ -763,7 +763,7 @@ webhooks:
       - apiGroups: ["networking.k8s.io"]
         apiVersions: ["*"]
         resources: [networkpolicies]
-        operations: [CREATE, UPDATE]
+        operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
   - name: warn.quorate.dev
     failurePolicy: Ignore
@@ -892,7 +892,7 @@ webhooks:
       - apiGroups: ["policy"]
         apiVersions: ["*"]
         resources: [poddisruptionbudgets]
-        operations: [CREATE, UPDATE]
+        operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
       - apiGroups: ["autoscaling"]
         apiVersions: ["*"]
@@ -927,7 +927,7 @@ webhooks:
       - apiGroups: ["networking.k8s.io"]
         apiVersions: ["*"]
         resources: [networkpolicies]
-        operations: [CREATE, UPDATE]
+        operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
   - name: audit.quorate.dev
     failurePolicy: Ignore
@@ -1056,7 +1056,7 @@ webhooks:
       - apiGroups: ["policy"]
         apiVersions: ["*"]
         resources: [poddisruptionbudgets]
-        operations: [CREATE, UPDATE]
+        operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
       - apiGroups: ["autoscaling"]
         apiVersions: ["*"]
@@ -1091,7 +1091,7 @@ webhooks:
       - apiGroups: ["networking.k8s.io"]
         apiVersions: ["*"]
         resources: [networkpolicies]
-        operations: [CREATE, UPDATE]
+        operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
   - name: enforce-known.quorate.dev
     failurePolicy: Fail
@@ -1124,6 +1124,11 @@ webhooks:
         expression: |-
           (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
           && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
+      - name: no-pod-that-may-always-go
+        expression: |-
+          request.resource.resource != "pods" || (!request.userInfo.username.startsWith("system:node:")
+          && !(request.userInfo.username in ["system:serviceaccount:kube-system:statefulset-controller","system:serviceaccount:kube-system:pod-garbage-collector","system:serviceaccount:kube-system:node-controller","system:serviceaccount:kube-system:device-taint-eviction-controller","system:kube-scheduler"])
+          && has(oldObject.status.conditions) && oldObject.status.conditions.exists(c, c.type == "Ready" && c.status == "True"))
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
     matchPolicy: Equivalent
@@ -1138,6 +1143,3 @@ webhooks:
         - key: kubernetes.io/metadata.name
           operator: NotIn
           values: ["kube-system","quorate"]
-        - key: quorate.dev/mode
-          operator: In
-          values: ["warn","audit"]

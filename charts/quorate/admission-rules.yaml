@@ -6,7 +6,7 @@
 #               (of Jobs, only the one with which Bitnami's chart removes members is sent at all)
 #   mutate      also send CREATE and UPDATE to the mutating webhook
 #
-# The webhook adds the ConfigMaps of the ensembles that it knows, and makes their /scale, claims, namespaces and CRDs fail closed.
+# The webhook adds the ConfigMaps, Services and pods of the ensembles that it knows, and makes their /scale, claims, namespaces and CRDs fail closed.
 rules:
   - {group: apps, resource: statefulsets, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
   - {group: apps, resource: statefulsets/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
@@ -29,7 +29,7 @@ rules:
   - {group: quorate.dev, resource: quorumclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
   - {group: quorate.dev, resource: quorumclusters/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: quorate.dev, resource: quorumoperations, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}
-  - {group: policy, resource: poddisruptionbudgets, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: policy, resource: poddisruptionbudgets, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: autoscaling, resource: horizontalpodautoscalers, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: keda.sh, resource: scaledobjects, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: batch, resource: jobs, operations: [CREATE], scope: Namespaced, failClosed: true, mutate: false}
@@ -37,7 +37,7 @@ rules:
   - {group: "", resource: namespaces, operations: [DELETE], scope: Cluster, failClosed: false, mutate: false}
   - {group: "", resource: persistentvolumeclaims, operations: [DELETE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: "", resource: pods/eviction, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}
-  - {group: networking.k8s.io, resource: networkpolicies, operations: [CREATE, UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: networking.k8s.io, resource: networkpolicies, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: false, mutate: false}
 
 # What the webhook may read.
 reads:
@@ -55,7 +55,7 @@ reads:
   - {group: apps.kubeblocks.io, verbs: [get, list, watch], resources: [clusters, opsrequests, rollouts, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]}
   - {group: operations.kubeblocks.io, verbs: [get, list, watch], resources: [opsrequests]}
   - {group: "", verbs: [get, list], resources: [pods]}
-  - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims, services]}
+  - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims, services, nodes]}
   - {group: networking.k8s.io, verbs: [get, list, watch], resources: [networkpolicies]}
 
 # The last segment of an engine's image.
@@ -70,3 +70,11 @@ housekeepers:
   - system:serviceaccount:kube-system:generic-garbage-collector
   - system:serviceaccount:kube-system:namespace-controller
   - system:kube-controller-manager
+
+# Those that may delete any pod, besides these and the kubelets.
+podControllers:
+  - system:serviceaccount:kube-system:statefulset-controller
+  - system:serviceaccount:kube-system:pod-garbage-collector
+  - system:serviceaccount:kube-system:node-controller
+  - system:serviceaccount:kube-system:device-taint-eviction-controller
+  - system:kube-scheduler

@@ -25,11 +25,11 @@ delete_claim() { # POD
 
 await_replacement_of() { await_cluster "condition(\"Ready\") and (members | index([\"$1\"]) | not)"; }
 
-comes_back() { # POD: deletes it, and waits for a new one on the same claim
+comes_back() { # POD: deletes it once the webhook allows that, and waits for a new one on the same claim
   local pod claim
   pod=$(uid_of pod "$1")
   claim=$(uid_of persistentvolumeclaim "data-$1")
-  must k delete pod "$1" --wait=false
+  await try k delete pod "$1" --wait=false
   await_pod ".metadata.name == \"$1\" and .metadata.uid != \"$pod\" and condition(\"Ready\")"
   expect "the claim of $1" "$(uid_of persistentvolumeclaim "data-$1")" "$claim"
 }

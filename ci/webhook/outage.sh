@@ -19,6 +19,11 @@ statefulset leaving etcd:v3.5.16 | jq '.metadata.finalizers = ["quorate.dev/test
 must outage annotate statefulset leaving quorate.dev/waive=cluster-deletion quorate.dev/waive-reason=Testing
 must outage delete statefulset leaving --wait=false
 
+new_namespace known enforce
+must kubectl -n known create quota no-pods --hard pods=0
+must kubectl -n known apply -f src/test/resources/routes/etcd.yaml
+await is_refused peer-connectivity kubectl -n known delete service etcd --dry-run=server
+
 must kubectl -n quorate scale deployment quorate --replicas 0
 await prints_nothing kubectl -n quorate get pods -o name
 await fails_with 'failed calling webhook' offer_bad outage
@@ -29,9 +34,17 @@ must outage rollout status statefulset/web --timeout 3m
 must outage rollout status deployment/api --timeout 3m
 must evict outage web-0
 says 'HTTP 201'
+must outage delete pods --selector app=api --wait=false
 must outage scale statefulset web --replicas 0
 must outage delete statefulset web
 passed "with the webhook down, unrelated workloads deploy, scale and go, and evictions work"
+
+must kubectl -n known create service clusterip etcd-clients --tcp 2379
+must kubectl -n known delete service/etcd-clients configmap/etcd-web-settings
+for object in service/etcd configmap/etcd-settings; do
+  fails_with 'failed calling webhook "enforce-known.quorate.dev"' kubectl -n known delete $object || fail "$object went: $said"
+done
+passed "an ensemble's Service and ConfigMap stay guarded, and those beside them can be changed"
 
 for image in etcd localhost:5000/coreos/etcd-arm64:v3.5.16 "zookeeper:3.9@sha256:$(printf '%064d' 0)" cockroachdb/cockroach:v25.2.1; do
   blocked offer outage "$image"

@@ -42,6 +42,7 @@ namespaceSelector:
       operator: In
       values: {{ uniq . | toJson }}
     {{- end }}
+    {{- if lt (len .modes) 3 }}
     - key: quorate.dev/mode
       {{- /* The default mode also takes a label that is missing or misspelt. */}}
       {{- if $isDefault }}
@@ -55,6 +56,7 @@ namespaceSelector:
       operator: In
       values: {{ toJson .modes }}
       {{- end }}
+    {{- end }}
 {{- if .rules }}
 rules:
 {{- end }}
@@ -130,6 +132,13 @@ both.
 {{- define "quorate.notExempt" -}}
 (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
 && !(request.userInfo.username in {{ include "quorate.trustedControllers" . }})
+{{- end -}}
+
+{{/* So that neither a repair nor Kubernetes itself waits for a webhook that does not answer. */}}
+{{- define "quorate.noPodThatMayAlwaysGo" -}}
+request.resource.resource != "pods" || (!request.userInfo.username.startsWith("system:node:")
+&& !(request.userInfo.username in {{ (.Files.Get "admission-rules.yaml" | fromYaml).podControllers | toJson }})
+&& has(oldObject.status.conditions) && oldObject.status.conditions.exists(c, c.type == "Ready" && c.status == "True"))
 {{- end -}}
 
 {{- define "quorate.policyAsMap" -}}

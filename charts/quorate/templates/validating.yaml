@@ -51,5 +51,8 @@ webhooks:
       - name: not-exempt
         expression: |-
           {{- include "quorate.notExempt" . | nindent 10 }}
-    {{- include "quorate.entry" (dict "root" . "name" "advise-known.quorate.dev" "verb" "validate" "modes" (list "warn" "audit") "rules" list) | nindent 4 }}
+      - name: no-pod-that-may-always-go
+        expression: |-
+          {{- include "quorate.noPodThatMayAlwaysGo" . | nindent 10 }}
+    {{- include "quorate.entry" (dict "root" . "name" "advise-known.quorate.dev" "verb" "validate" "modes" (list "enforce" "warn" "audit") "rules" list) | nindent 4 }}
 {{- end }}

@@ -3,6 +3,7 @@ package dev.quorate.check;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.policy.Waivers;
+import dev.quorate.check.rule.catalogue.RuleCatalogue;
 import dev.quorate.check.rule.membership.UnmanagedMembership;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Field;
@@ -23,9 +24,6 @@ import java.util.stream.Stream;
  * its budget or its CRD, and then only some of the ensemble's findings are the request's.
  */
 public record RequestVerdicts(Checker checker, ObjectLookup cluster) {
-    private static final String JUDGED_ALONE =
-            "The %s is judged with the ensemble as it is now. If this change edits or deletes that too, do so first.";
-
     /** One object is created, edited or deleted, while others that bear on it stay as they are. */
     public List<Finding> ofEdit(Optional<Manifest> before, Optional<Manifest> after, List<Manifest> unchanged) {
         return check(
@@ -37,18 +35,18 @@ public record RequestVerdicts(Checker checker, ObjectLookup cluster) {
         return check(objects, List.of());
     }
 
-    /** An object that selects pods, such as a budget. The findings of the ensembles beside it are not its own. */
-    public List<Finding> ofSelector(Optional<Manifest> before, Manifest after, List<Manifest> neighbours) {
-        return about(after, ofEdit(before, Optional.of(after), neighbours));
+    /** An object that selects pods, such as a budget. Of the findings of the ensembles beside it, few can be its own. */
+    public List<Finding> ofSelector(Optional<Manifest> before, Optional<Manifest> after, List<Manifest> neighbours) {
+        return ofDependency(before, after, neighbours).stream()
+                .filter(finding -> RuleCatalogue.ALL.stream()
+                        .anyMatch(rule -> rule.pointsAtNeighbours() && rule.id().equals(finding.rule())))
+                .toList();
     }
 
     /** An object that pods name, such as a ConfigMap. The old problems of those that read it are not its own. */
     public List<Finding> ofDependency(Optional<Manifest> before, Optional<Manifest> after, List<Manifest> users) {
-        String note =
-                JUDGED_ALONE.formatted(after.or(() -> before).orElseThrow().id().kind());
         return ofEdit(before, after, users).stream()
                 .filter(finding -> finding.status() != Finding.Status.STANDING)
-                .map(finding -> finding.severity() == Severity.ERROR ? finding.withNote(note) : finding)
                 .toList();
     }
 

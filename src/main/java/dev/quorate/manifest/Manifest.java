@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Manifest {
     private static final String DEFAULT_NAMESPACE = "default";
     /** Of Kubernetes' own kinds. */
-    private static final Set<String> CLUSTER_SCOPED = Set.of("Namespace", "CustomResourceDefinition");
+    private static final Set<String> CLUSTER_SCOPED = Set.of("Namespace", "Node", "CustomResourceDefinition");
 
     private final Document document;
     private final List<Object> pathInDocument;

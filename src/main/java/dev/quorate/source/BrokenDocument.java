@@ -9,6 +9,7 @@ import dev.quorate.manifest.UnreadablePart;
 import dev.quorate.manifest.UnreadablePart.Relevance;
 import dev.quorate.manifest.kind.ApiKind;
 import dev.quorate.manifest.parse.ManifestParser;
+import dev.quorate.model.reading.RelatedKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,9 +23,6 @@ import java.util.stream.Stream;
 
 /** Makes out from its lines what a document that does not parse was meant to be. In doubt, it may bear on an ensemble. */
 final class BrokenDocument {
-    /** Nearly all are other programs', and one that cannot be applied harms no ensemble. */
-    private static final Set<String> MATTER_ONCE_APPLIED = Set.of("Service", "NetworkPolicy");
-
     private static final String QUOTE = "[\"'\\p{Pi}\\p{Pf}]?";
     private static final String UNINDENTED = "(?m)^\uFEFF?";
     private static final String TYPE =
@@ -75,8 +73,7 @@ final class BrokenDocument {
         if (!applied) {
             return file.withBroken(file.content(), it -> it.with(Relevance.NEVER_APPLIED));
         }
-        Predicate<Manifest> matters =
-                wanted.and(object -> !MATTER_ONCE_APPLIED.contains(object.id().kind()));
+        Predicate<Manifest> matters = wanted.and(object -> !RelatedKind.mattersOnlyOnceApplied(object.id()));
         Set<UnreadablePart> bearing = documents.stream()
                 .filter(it -> (it.mayBeObject() || it.ownKeys.contains("spec")) && it.mayBe(matters))
                 .map(it -> it.part)

@@ -9,6 +9,7 @@ import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
+import dev.quorate.webhook.review.PodDeletionCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -69,7 +70,7 @@ final class ChartRules {
         #               (of Jobs, only the one with which Bitnami's chart removes members is sent at all)
         #   mutate      also send CREATE and UPDATE to the mutating webhook
         #
-        # The webhook adds the ConfigMaps of the ensembles that it knows, and makes their /scale, claims, namespaces and CRDs fail closed.
+        # The webhook adds the ConfigMaps, Services and pods of the ensembles that it knows, and makes their /scale, claims, namespaces and CRDs fail closed.
         rules:
         %s
         # What the webhook may read.
@@ -81,6 +82,9 @@ final class ChartRules {
         # Those of the default policy.
         trustedControllers:
         %shousekeepers:
+        %s
+        # Those that may delete any pod, besides these and the kubelets.
+        podControllers:
         %s""".formatted(
                         Sources.inOrderOf(old, requests, Request::key).stream()
                                 .map(Request::row)
@@ -88,7 +92,8 @@ final class ChartRules {
                         reads(old),
                         Engines.images(),
                         items(Sources.texts(pack.path("trustedControllers"))),
-                        items(Sources.texts(pack.path("housekeepers"))));
+                        items(Sources.texts(pack.path("housekeepers"))),
+                        items(PodDeletionCheck.POD_CONTROLLERS));
     }
 
     private static Stream<Request> requests(ApiSource api) {
@@ -113,7 +118,8 @@ final class ChartRules {
     private static Stream<Request> ofSelectors() {
         return readers().consultedKinds().stream()
                 .filter(RelatedKind::selectsPods)
-                .map(kind -> new Request(kind.group(), kind.resource(), "CREATE, UPDATE", "Namespaced", false, false));
+                .map(kind -> new Request(
+                        kind.group(), kind.resource(), "CREATE, UPDATE, DELETE", "Namespaced", false, false));
     }
 
     private static String reads(String old) {

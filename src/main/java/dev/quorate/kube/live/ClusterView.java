@@ -17,6 +17,7 @@ public interface ClusterView {
     String EVERYWHERE = "";
 
     GroupKind NAMESPACE = new GroupKind("", "Namespace");
+    GroupKind NODE = new GroupKind("", "Node");
 
     /** From a cache that may lag; only for the kinds that are watched. */
     default Optional<Manifest> cached(ObjectId id) {

@@ -34,6 +34,13 @@ public final class Dependencies {
                 || searched.stream().anyMatch(edits.kinds::contains);
     }
 
+    /** Those that were asked for of the kinds that no cache holds. */
+    public List<ObjectId> readOnDemand() {
+        return named.stream()
+                .filter(id -> RelatedKind.accessTo(GroupKind.of(id)) == RelatedKind.Access.ON_DEMAND)
+                .toList();
+    }
+
     /** The ConfigMaps that were asked for. */
     public List<ObjectId> configMaps() {
         return named.stream().filter(Dependencies::isConfigMap).toList();

@@ -71,6 +71,11 @@ public enum RelatedKind {
         return of(kind).filter(RelatedKind::selectsPods).isPresent();
     }
 
+    /** Whether nearly all objects of the kind are other programs', and one that cannot be applied harms no ensemble. */
+    public static boolean mattersOnlyOnceApplied(ObjectId id) {
+        return of(id).filter(it -> it == SERVICE || it == NETWORK_POLICY).isPresent();
+    }
+
     /** Files of different folders that leave their namespace to kubectl may well go to different ones. */
     public static boolean isSurelyBeside(Manifest related, Manifest asker) {
         return (related.namespaceKnown() && asker.namespaceKnown())

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Keeps the names of the guarded objects in the validating configuration. A replica adds a name at once, and drops one
@@ -27,6 +28,12 @@ final class GuardedNames {
 
     private static final Set<String> GUARDED_FROM_DELETION =
             Set.of("persistentvolumeclaims", "namespaces", "customresourcedefinitions");
+
+    /** The resources of which no other entry is sent anything. */
+    private static final List<String> WRITTEN = List.of("configmaps", "services");
+
+    /** Their deletion never fails closed, since it may be a repair. */
+    private static final String PODS = "pods";
 
     private final Map<String, Instant> unwantedSince = new HashMap<>();
     private int namesLeftOut;
@@ -42,17 +49,23 @@ final class GuardedNames {
 
     void update(WebhookConfiguration configuration, KnownEnsembles.Snapshot known, Instant now) {
         // The chart knows which kinds can be scaled, and leaves CRDs out unless its default mode is enforce.
-        List<JsonNode> rules = new ArrayList<>(configuration.rules(WebhookEntry.ENFORCE_OPEN));
-        rules.removeIf(
+        List<JsonNode> closedRules = new ArrayList<>(configuration.rules(WebhookEntry.ENFORCE_OPEN));
+        closedRules.removeIf(
                 rule -> !resourceOf(rule).endsWith("/scale") && !GUARDED_FROM_DELETION.contains(resourceOf(rule)));
-        rules.add(configMapRule());
-        Set<String> resources = rules.stream().map(GuardedNames::resourceOf).collect(Collectors.toSet());
+        List<JsonNode> openRules = new ArrayList<>();
+        WRITTEN.forEach(resource -> openRules.add(rule(resource, "CREATE", "UPDATE", "DELETE")));
+        closedRules.addAll(openRules);
+        openRules.add(rule(PODS, "DELETE"));
+        Set<String> resources = Stream.concat(closedRules.stream(), openRules.stream())
+                .map(GuardedNames::resourceOf)
+                .collect(Collectors.toSet());
         SortedSet<String> keys = known.guarded().stream()
                 .filter(object -> resources.contains(object.resource()))
                 .flatMap(object -> NameConditions.keyOf(object).stream())
                 .collect(Collectors.toCollection(TreeSet::new));
 
         SortedSet<String> unwanted = NameConditions.keysIn(configuration.ownConditions(WebhookEntry.ENFORCE_KNOWN));
+        unwanted.addAll(NameConditions.keysIn(configuration.ownConditions(WebhookEntry.ADVISE_KNOWN)));
         unwanted.removeAll(keys);
         unwantedSince.keySet().retainAll(unwanted);
         for (String key : unwanted) {
@@ -61,13 +74,16 @@ final class GuardedNames {
             }
         }
 
-        SortedSet<String> configMaps = new TreeSet<>(keys);
-        configMaps.removeIf(key -> !NameConditions.isOfConfigMap(key));
+        SortedSet<String> closedKeys = new TreeSet<>(keys);
+        closedKeys.removeIf(key -> NameConditions.isOf(PODS, key));
+        SortedSet<String> openKeys = new TreeSet<>(keys);
+        openKeys.removeIf(key ->
+                closedKeys.contains(key) && WRITTEN.stream().noneMatch(resource -> NameConditions.isOf(resource, key)));
         namesLeftOut = 0;
-        List<String> enforced = conditionsWithin(MOST_CHARACTERS, keys);
-        List<String> advised = conditionsWithin(MOST_CHARACTERS - lengthOf(enforced), configMaps);
-        configuration.restrict(WebhookEntry.ENFORCE_KNOWN, rules, enforced);
-        configuration.restrict(WebhookEntry.ADVISE_KNOWN, List.of(configMapRule()), advised);
+        List<String> closed = conditionsWithin(MOST_CHARACTERS, closedKeys);
+        List<String> open = conditionsWithin(MOST_CHARACTERS - lengthOf(closed), openKeys);
+        configuration.restrict(WebhookEntry.ENFORCE_KNOWN, closedRules, closed);
+        configuration.restrict(WebhookEntry.ADVISE_KNOWN, openRules, open);
     }
 
     /** Cuts the list from its end, so that every replica leaves out the same. */
@@ -97,12 +113,12 @@ final class GuardedNames {
         return rule.at("/resources/0").asText();
     }
 
-    private static JsonNode configMapRule() {
+    private static JsonNode rule(String resource, String... operations) {
         ObjectNode rule = JsonNodeFactory.instance.objectNode().put("scope", "Namespaced");
         rule.putArray("apiGroups").add("");
         rule.putArray("apiVersions").add("*");
-        rule.putArray("resources").add("configmaps");
-        rule.putArray("operations").add("CREATE").add("UPDATE").add("DELETE");
+        rule.putArray("resources").add(resource);
+        Stream.of(operations).forEach(rule.putArray("operations")::add);
         return rule;
     }
 }

@@ -12,7 +12,10 @@ enum WebhookEntry {
     FIX("fix", "/mutate/enforce", CallerTrust.TRUSTED),
     /** Requests on the guarded objects in enforce mode, which so fail closed. The chart gives it no rules. */
     ENFORCE_KNOWN("enforce-known", "/validate/enforce", CallerTrust.ENTRY_FOR_GUARDED_OBJECTS),
-    /** Those on the guarded ConfigMaps in both other modes, since a list for each would not fit. Nor has it rules. */
+    /**
+     * Those on the guarded ConfigMaps, Services and pods, which fail open. It serves all three modes, since a list for each
+     * would not fit. Nor has it rules.
+     */
     ADVISE_KNOWN("advise-known", CallerAuthenticator.BY_NAMESPACE, CallerTrust.TRUSTED);
 
     final String fullName;

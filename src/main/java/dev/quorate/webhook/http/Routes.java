@@ -33,7 +33,7 @@ public record Routes(
     /**
      * A path, less its secret part.
      *
-     * @param mode if the namespace's label decides, the one to shed a review in
+     * @param mode if the namespace's label decides, the one to shed a review in until that is read
      */
     private record Route(String path, boolean validates, EnforcementMode mode, boolean byNamespace) {}
 
@@ -82,6 +82,7 @@ public record Routes(
      * for a wrong secret, where an answer from the review's own objects could let an API server that lags pass too much.
      */
     private void judge(Context http, RequestBody body, Route route, boolean documented) throws IOException {
+        EnforcementMode mode = route.mode;
         try {
             CallerTrust trust =
                     documented ? authenticator.trustOf(http.path()) : authenticator.trustAfterRereading(http.path());
@@ -90,8 +91,9 @@ public record Routes(
                 return;
             }
             AdmissionRequest request = AdmissionRequest.parse(body.bytes());
-            EnforcementMode mode =
-                    route.byNamespace ? handler.modeOf(request, body.deadline()).orElse(defaultMode) : route.mode;
+            if (route.byNamespace) {
+                mode = handler.modeOf(request, body.deadline()).orElse(defaultMode);
+            }
             send(
                     http,
                     route.validates
@@ -101,7 +103,7 @@ public record Routes(
             http.status(HttpStatus.BAD_REQUEST).result(e.getMessage() + "\n");
         } catch (ClusterUnavailableException e) {
             handler.log().write("error", "a review was shed: " + e.getMessage(), Map.of("route", route.path));
-            shed(http, body, route, String.valueOf(e.getMessage()));
+            shed(http, body, new Route(route.path, route.validates, mode, false), String.valueOf(e.getMessage()));
         } catch (RuntimeException | StackOverflowError e) {
             handler.metrics().failed();
             handler.log().write("error", "a review failed: " + e, Map.of("route", route.path));

@@ -44,13 +44,17 @@ public record EnsembleDependencies(Set<GuardedObject> guarded, boolean lacksConf
         if (!GroupKind.of(id).equals(GroupKind.STATEFUL_SET)) {
             guarded.add(GuardedObject.of(GroupKind.of(id).definition()));
         }
-        dependencies.configMaps().forEach(related -> guarded.add(GuardedObject.of(related)));
+        dependencies.readOnDemand().forEach(related -> guarded.add(GuardedObject.of(related)));
         for (Ensemble declared : ensembles) {
             Ensemble running = declared.asRunning();
-            running.members().stream()
-                    .filter(Member::votes)
-                    .flatMap(member -> running.claimsOf(member).stream())
-                    .forEach(claim -> guarded.add(GuardedObject.of(LiveLookup.CLAIM.named(id.namespace(), claim))));
+            for (Member member : running.members()) {
+                if (member.votes()) {
+                    guarded.add(GuardedObject.of(LiveLookup.POD.named(id.namespace(), member.name())));
+                    running.claimsOf(member)
+                            .forEach(claim ->
+                                    guarded.add(GuardedObject.of(LiveLookup.CLAIM.named(id.namespace(), claim))));
+                }
+            }
         }
         return new EnsembleDependencies(Set.copyOf(guarded), dependencies.lacksConfigMap());
     }

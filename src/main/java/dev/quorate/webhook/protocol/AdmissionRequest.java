@@ -9,7 +9,6 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.DocumentSplitter;
-import dev.quorate.model.value.GroupKind;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
@@ -103,8 +102,14 @@ public record AdmissionRequest(
                 || oldObject.filter(old -> old.isTerminating()).isPresent();
     }
 
-    public boolean isOfConfigMap() {
-        return group.isEmpty() && resource.equals(GroupKind.CONFIG_MAP.resource());
+    public boolean isPodDeletion() {
+        return resource.equals("pods") && operation.equals("DELETE");
+    }
+
+    /** The name of the user's service account, or nothing for any other user. */
+    public Optional<String> serviceAccount() {
+        return Optional.of(user.substring(user.lastIndexOf(':') + 1))
+                .filter(name -> user.startsWith("system:serviceaccount:"));
     }
 
     public boolean isOfSubresource() {

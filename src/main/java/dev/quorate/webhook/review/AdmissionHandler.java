@@ -16,8 +16,6 @@ import dev.quorate.webhook.protocol.AdmissionRequest;
 import dev.quorate.webhook.protocol.AdmissionResponse;
 import dev.quorate.webhook.protocol.EnforcementMode;
 import java.time.Clock;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,13 +47,13 @@ public record AdmissionHandler(
         WebhookBackend seen = seenBy(sender);
         boolean holds = mode == EnforcementMode.ENFORCE && !request.dryRun() && sender == CallerTrust.TRUSTED;
         List<Finding> findings = findings(request, current, seen, holds, deadline);
-        WaiverAdvice advice = new WaiverAdvice(current.policy(), LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+        WaiverAdvice advice = WaiverAdvice.under(current.policy(), clock);
         Optional<String> unchecked =
                 seen == OfflineBackend.INSTANCE ? new OfflineWarnings(request, current).warning() : Optional.empty();
         AdmissionResponse answer = ResponseWording.to(request, mode, findings, unchecked, advice);
         if (sender == CallerTrust.ANONYMOUS) {
             metrics.anonymous();
-        } else if (sender != CallerTrust.ENTRY_FOR_GUARDED_OBJECTS || request.isOfConfigMap()) {
+        } else if (sender != CallerTrust.ENTRY_FOR_GUARDED_OBJECTS) {
             trace(request, mode, findings);
             String verdict = !ResponseWording.refuses(findings)
                     ? "allowed"

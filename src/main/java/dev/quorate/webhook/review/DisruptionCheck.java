@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 
-/** Judges an eviction or the deletion of a claim, and lets only one of an ensemble's healthy voters go at a time. */
+/** Judges the loss of a pod or of a claim, and lets only one of an ensemble's healthy voters go at a time. */
 record DisruptionCheck(Checker checker, WebhookBackend cluster, LiveLookup context, Clock clock, boolean holds) {
     List<Finding> ofPod(String namespace, String pod) {
         return judgeOwner(

@@ -9,7 +9,6 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.reading.Reader.Role;
 import dev.quorate.model.reading.RecordingLookup;
-import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.report.escape.PrintableText;
 import dev.quorate.webhook.protocol.AdmissionRequest;
@@ -30,6 +29,9 @@ record OfflineWarnings(AdmissionRequest request, Checker checker) {
         if (request.isExemptUnder(checker.policy())) {
             return Optional.empty();
         }
+        if (request.isPodDeletion()) {
+            return when(PodDeletionCheck.isJudged(request), "whether deleting this pod leaves a quorum");
+        }
         if (request.isOfSubresource()) {
             return when(request.resource().endsWith("/scale"), "this change of size");
         }
@@ -39,10 +41,10 @@ record OfflineWarnings(AdmissionRequest request, Checker checker) {
     private Optional<String> unchecked(Manifest object) {
         Readers readers = checker.readers();
         GroupKind kind = GroupKind.of(object.id());
-        if (kind.equals(GroupKind.CONFIG_MAP)) {
+        if (RelatedObjectCheck.judges(object, readers)) {
             return when(
-                    ConfigMapUsers.areAffected(request.oldObject(), request.object()),
-                    "what this does to the ensembles that read the ConfigMap");
+                    RelatedObjectCheck.changesContents(request),
+                    "what this does to the ensembles that lean on the " + kind.kind());
         }
         if (request.object().isEmpty()) {
             return when(kind.equals(LiveLookup.CLAIM), "whether this claim holds a member's data")
@@ -56,9 +58,7 @@ record OfflineWarnings(AdmissionRequest request, Checker checker) {
             return unreadConfigMaps(object);
         }
         return when(
-                RelatedKind.selectsPods(kind)
-                        || readers.kinds().contains(kind)
-                        || BitnamiRemovalJob.read(object).isPresent(),
+                readers.kinds().contains(kind) || BitnamiRemovalJob.read(object).isPresent(),
                 "what this %s does to running ensembles".formatted(kind.kind()));
     }
 

@@ -47,8 +47,11 @@ final class OrphanedPods {
     }
 
     private static boolean isOrphan(Manifest pod) {
-        return !pod.isTerminating()
-                && pod.metadata("ownerReferences").items().stream()
-                        .noneMatch(owner -> owner.get("controller").isTrue());
+        return !pod.isTerminating() && !hasController(pod);
+    }
+
+    static boolean hasController(Manifest object) {
+        return object.metadata("ownerReferences").items().stream()
+                .anyMatch(owner -> owner.get("controller").isTrue());
     }
 }

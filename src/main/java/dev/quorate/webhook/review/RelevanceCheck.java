@@ -28,7 +28,7 @@ record RelevanceCheck(Checker checker, WebhookBackend cluster) {
             return true;
         }
         GroupKind kind = GroupKind.of(object.id());
-        if (request.isOfSubresource() || kind.equals(LiveLookup.CLAIM)) {
+        if (request.isOfSubresource() || kind.equals(LiveLookup.CLAIM) || request.isPodDeletion()) {
             return holdsOne(request.namespace(), owner -> checker.readers().mayOwn(owner, request.name()));
         }
         if (Checker.isNamespace(object)) {

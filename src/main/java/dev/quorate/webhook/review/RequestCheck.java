@@ -62,8 +62,14 @@ final class RequestCheck {
         if (request.isOfSubresource()) {
             return request.resource().endsWith("/scale") ? scale() : List.of();
         }
-        if (request.isOfConfigMap()) {
-            return configMap(request.oldObject(), request.object());
+        if (request.isPodDeletion()) {
+            return new PodDeletionCheck(request, cluster).findings(disruptions);
+        }
+        if (request.object()
+                .or(request::oldObject)
+                .filter(it -> RelatedObjectCheck.judges(it, readers))
+                .isPresent()) {
+            return new RelatedObjectCheck(request, checker, cluster, known, verdicts).findings(clock);
         }
         if (request.object().isPresent()) {
             return write(request.object().get());
@@ -110,20 +116,10 @@ final class RequestCheck {
                 .findFirst();
     }
 
-    private List<Finding> configMap(Optional<Manifest> before, Optional<Manifest> after) {
-        return after.or(() -> before)
-                .filter(it -> ConfigMapUsers.areAffected(before, after))
-                .map(it ->
-                        verdicts.ofDependency(before, after, new ConfigMapUsers(checker, cluster, known).of(it.id())))
-                .orElse(List.of());
-    }
-
     private List<Finding> write(Manifest object) {
         GroupKind kind = GroupKind.of(object.id());
         Optional<Manifest> old = request.oldObject();
-        if (RelatedKind.selectsPods(kind)) {
-            return verdicts.ofSelector(old, object, dependentsOf(object));
-        }
+
         if (!readers.reads(object)) {
             return BitnamiRemovalJob.read(object)
                     .map(job -> removal(job, object))

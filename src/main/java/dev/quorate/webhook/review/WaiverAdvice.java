@@ -7,7 +7,9 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.webhook.protocol.AdmissionRequest;
+import java.time.Clock;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +21,18 @@ import java.util.stream.Collectors;
 /** Tells someone who was refused how to go ahead on purpose. */
 record WaiverAdvice(Policy policy, LocalDate today) {
     private static final int MOST_COMMANDS = 10;
+
+    static WaiverAdvice under(Policy policy, Clock clock) {
+        return new WaiverAdvice(policy, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+    }
+
+    /** The command that waives these errors of one running object, if an annotation can. */
+    Optional<String> commandFor(List<Finding> errors, String user) {
+        return Optional.of(command(errors.get(0).holder().id()) + " " + annotations(errors, user))
+                .filter(command -> errors.stream()
+                        .allMatch(it -> it.waivable()
+                                && !policy.forbiddenInAnnotations().contains(it.rule())));
+    }
 
     List<String> lines(AdmissionRequest request, List<Finding> findings) {
         List<Finding> errors = ResponseWording.errorsIn(findings);

@@ -81,8 +81,8 @@ class UninstallIT {
                         .passes()
                         .said()
                         .lines())
-                .contains("statefulset.apps/etcd", "configmap/etcd-settings")
-                .doesNotContain("statefulset.apps/etcd-web", "service/etcd");
+                .contains("statefulset.apps/etcd", "configmap/etcd-settings", "service/etcd")
+                .doesNotContain("statefulset.apps/etcd-web");
 
         refusal.waiveAsPrinted();
         sh("helm uninstall etcd --namespace other").passes();
@@ -153,9 +153,10 @@ class UninstallIT {
         until(run -> run.said().isEmpty(), () -> sh("kubectl -n quorate get pods -o name"));
     }
 
-    /** So that the keys can come only from the claims. */
+    /** So that the keys can come only from the claims. The webhook lets a preemption take them all at once. */
     private static void loseEveryPod() {
-        sh("kubectl -n db delete pods --all --grace-period 1").passes();
+        sh("kubectl -n db delete pods --all --grace-period 1 --as system:kube-scheduler")
+                .passes();
         assertThat(uids("pods")).isEmpty();
     }
 

@@ -124,7 +124,7 @@ class ConfigurationReconcilerTest extends SimulatedReplicas {
         store.hasEarlierReplica = false;
         pass(Duration.ofSeconds(13));
         assertThat(replica.reconciler.trustOf("/validate/enforce")).isEqualTo(CallerTrust.ANONYMOUS);
-        assertThat(listed()).containsExactly("db s-kv");
+        assertThat(listed()).containsExactly("db kvS");
     }
 
     @Test
@@ -139,7 +139,7 @@ class ConfigurationReconcilerTest extends SimulatedReplicas {
         store.install();
         pass(Duration.ofSeconds(3));
 
-        assertThat(listed()).containsExactly("db s-kv");
+        assertThat(listed()).containsExactly("db kvS");
         assertThat(replica.reconciler.trustOf(store.path(WebhookEntry.WARN))).isEqualTo(CallerTrust.TRUSTED);
     }
 

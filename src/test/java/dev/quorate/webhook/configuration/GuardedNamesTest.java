@@ -19,9 +19,9 @@ class GuardedNamesTest extends SimulatedReplicas {
         quick.knows(KV, SETTINGS);
         pass(ConfigurationReconciler.TICK);
         int writes = store.writes;
-        assertThat(listed()).containsExactly("db c-settings", "db s-kv");
+        assertThat(listed()).containsExactly("db kvS", "db settingsC");
         assertThat(NameConditions.keysIn(store.validating().ownConditions(WebhookEntry.ADVISE_KNOWN)))
-                .containsExactly("db c-settings");
+                .containsExactly("db settingsC");
         pass(Duration.ofSeconds(8));
         slow.knows(KV, SETTINGS);
         pass(Duration.ofSeconds(30));
@@ -35,6 +35,31 @@ class GuardedNamesTest extends SimulatedReplicas {
     }
 
     @Test
+    void aPodFailsOnlyOpenAndStaysListedWhileAReplicaIsBehind() {
+        inService()
+                .knows(
+                        KV,
+                        new GuardedObject("services", "db", "kv"),
+                        new GuardedObject("pods", "db", "kv-0"),
+                        new GuardedObject("customresourcedefinitions", "", "quorumclusters.quorate.dev"));
+        pass(Duration.ofSeconds(1));
+        running.clear();
+        start().known = new Snapshot(Set.of(), false);
+        pass(Duration.ofMinutes(1));
+
+        assertThat(listed()).containsExactly("db kvS", "db kvV", "quorumclusters.quorate.dev C");
+        assertThat(store.validating().rules(WebhookEntry.ENFORCE_KNOWN).toString())
+                .contains("services")
+                .doesNotContain("pods");
+        assertThat(NameConditions.keysIn(store.validating().ownConditions(WebhookEntry.ADVISE_KNOWN)))
+                .containsExactly("db kv-0M", "db kvV");
+        assertThat(store.validating().rules(WebhookEntry.ADVISE_KNOWN))
+                .map(rule -> rule.at("/resources/0").asText() + " "
+                        + rule.get("operations").size())
+                .containsExactly("configmaps 3", "services 3", "pods 1");
+    }
+
+    @Test
     void aReplicaThatHasNotReadEverythingDropsNothing() {
         inService().knows(KV);
         pass(Duration.ofSeconds(1));
@@ -43,7 +68,7 @@ class GuardedNamesTest extends SimulatedReplicas {
         start().known = new Snapshot(Set.of(SETTINGS), false);
         pass(Duration.ofMinutes(1));
 
-        assertThat(listed()).containsExactly("db c-settings", "db s-kv");
+        assertThat(listed()).containsExactly("db kvS", "db settingsC");
     }
 
     @Test
@@ -56,7 +81,7 @@ class GuardedNamesTest extends SimulatedReplicas {
 
         pass(Duration.ofSeconds(1));
 
-        assertThat(listed()).containsExactly("db c-settings", "db s-kv");
+        assertThat(listed()).containsExactly("db kvS", "db settingsC");
     }
 
     @Test
@@ -64,7 +89,7 @@ class GuardedNamesTest extends SimulatedReplicas {
         inService().knows(new GuardedObject("clusters/scale", "db", "kb"), KV);
         pass(Duration.ofSeconds(1));
 
-        assertThat(listed()).containsExactly("db s-kv");
+        assertThat(listed()).containsExactly("db kvS");
     }
 
     @Test
@@ -73,15 +98,15 @@ class GuardedNamesTest extends SimulatedReplicas {
         replica.known = fleet(5_000);
         pass(Duration.ofSeconds(1));
 
-        assertThat(listed()).hasSize(5_000 * 7);
+        assertThat(listed()).hasSize(5_000 * 8);
         assertThat(replica.reconciler.namesLeftOut()).isZero();
         assertFitsTheApiServer();
         replica.known = fleet(5_001);
         pass(Duration.ofSeconds(2));
-        assertThat(listed()).hasSize(5_000 * 7);
+        assertThat(listed()).hasSize(5_000 * 8);
         replica.phase = Phase.STOPPING;
         pass(ConfigurationReconciler.TICK);
-        assertThat(listed()).hasSize(5_001 * 7);
+        assertThat(listed()).hasSize(5_001 * 8);
     }
 
     @Test
@@ -94,7 +119,7 @@ class GuardedNamesTest extends SimulatedReplicas {
 
         assertFitsTheApiServer();
         assertThat(replica.reconciler.namesLeftOut()).isPositive();
-        assertThat(listed()).hasSizeGreaterThan(5_000 * 7);
+        assertThat(listed()).hasSizeGreaterThan(5_000 * 8);
         assertThat(log.toString()).containsOnlyOnce("has no room");
         assertThat(store.writes).isEqualTo(writes);
     }
@@ -115,7 +140,9 @@ class GuardedNamesTest extends SimulatedReplicas {
             objects.add(new GuardedObject("statefulsets/scale", namespace, name));
             objects.add(new GuardedObject("configmaps", namespace, name + "-configuration"));
             objects.add(new GuardedObject("configmaps", namespace, name + "-scripts"));
+            objects.add(new GuardedObject("services", namespace, name + "-headless"));
             for (int member = 0; member < 3; member++) {
+                objects.add(new GuardedObject("pods", namespace, name + "-" + member));
                 objects.add(new GuardedObject("persistentvolumeclaims", namespace, "data-" + name + "-" + member));
             }
         }

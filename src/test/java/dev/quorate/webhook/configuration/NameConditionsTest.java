@@ -94,7 +94,8 @@ class NameConditionsTest {
 
     private static GuardedObject object(Random random, int longest) {
         return new GuardedObject(
-                List.of("configmaps", "persistentvolumeclaims", "statefulsets").get(random.nextInt(3)),
+                List.of("configmaps", "persistentvolumeclaims", "pods", "services", "statefulsets")
+                        .get(random.nextInt(5)),
                 List.of("", "c", "c-c", "cc").get(random.nextInt(4)),
                 random.ints(random.nextInt(longest), 0, 4)
                                 .mapToObj(letter -> "c0-.".substring(letter, letter + 1))

@@ -32,6 +32,10 @@ class CallerTrustTest extends Reviewer {
         return Stream.of(
                 Named.of("scale", Reviews.scale("kv", "{replicas: 1}")),
                 Named.of("eviction", Reviews.eviction("kv-1")),
+                Named.of("pod", Reviews.podDeletion("kv-1")),
+                Named.of(
+                        "Service",
+                        Reviews.of("{apiVersion: v1, kind: Service, metadata: {name: kv, namespace: db}}", null)),
                 Named.of("claim", Reviews.of(CLAIM, null)),
                 Named.of("namespace", Reviews.of("{apiVersion: v1, kind: Namespace, metadata: {name: db}}", null)),
                 Named.of("CRD", IndirectRequestsTest.deleteCrd("")),
@@ -126,6 +130,7 @@ class CallerTrustTest extends Reviewer {
         assertThat(from(CallerTrust.ENTRY_FOR_GUARDED_OBJECTS, scaleIn)).isEqualTo(from(CallerTrust.TRUSTED, scaleIn));
         assertThat(cluster.events).hasSize(1);
         from(CallerTrust.ENTRY_FOR_GUARDED_OBJECTS, Reviews.of(SETTINGS, RECOVERING));
+        from(CallerTrust.TRUSTED, Reviews.of(SETTINGS, RECOVERING));
         assertThat(cluster.events).hasSize(2);
     }
 

@@ -9,6 +9,7 @@ import dev.quorate.check.finding.Finding;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.model.reading.ClusterUnavailableException;
 import dev.quorate.server.JsonLog;
 import dev.quorate.server.PolicyReloader;
 import dev.quorate.tls.CertificateAuthority;
@@ -60,12 +61,16 @@ class WebhookServerTest {
         FakeCluster unreachable = new FakeCluster() {
             @Override
             public Optional<Manifest> read(ObjectId id) {
+                if (id.name().equals("slow")) {
+                    throw new ClusterUnavailableException("the API server is slow");
+                }
                 if (id.kind().equals("Namespace")) {
                     return super.read(id);
                 }
                 throw new IllegalStateException("the API server is away");
             }
-        }.add("{apiVersion: v1, kind: Namespace, metadata: {name: db, labels: {quorate.dev/mode: warn}}}");
+        }.add("{apiVersion: v1, kind: Namespace, metadata: {name: db, labels: {quorate.dev/mode: warn}}}")
+                .add(THREE.replace("{name: kv, namespace: db}", "{name: slow, namespace: unlabelled}"));
         policy.reload();
         server = new WebhookServer(
                 new Routes(
@@ -197,6 +202,17 @@ class WebhookServerTest {
 
         assertThat(post(path, unsafe).body()).contains("\"allowed\":true", "Quorate would refuse this");
         assertThat(isAllowed(path, unsafe.replace("\"db\"", "\"unlabelled\""))).isFalse();
+    }
+
+    @Test
+    void thatRouteRefusesWhatItCannotJudgeOnceTheModeIsKnownToBeEnforce() throws Exception {
+        String path = CallerAuthenticator.BY_NAMESPACE + SECRET;
+        String deletion = Reviews.podDeletion("slow-0").body();
+
+        assertThat(post(path, deletion.replace("\"db\"", "\"unlabelled\"")).body())
+                .contains("\"code\":429");
+        assertThat(post(path, deletion.replace("\"db\"", "\"slow\"")).statusCode())
+                .isEqualTo(503);
     }
 
     @Test

@@ -52,7 +52,7 @@ class KnownEnsemblesTest {
     private final KnownEnsembles known = new KnownEnsembles(cluster, () -> now, (id, failure) -> failures.add(id));
 
     @Test
-    void guardsAnEnsemblesSizeClaimsAndNamespaceAndNothingOfOtherWorkloads() {
+    void guardsWhatAnEnsembleLeansOnAndNothingOfOtherWorkloads() {
         cluster.add(ETCD).add(ETCD.replace("kv", "web").replace("etcd:v3.5.21", "nginx:1"));
 
         assertThat(guarded())
@@ -61,6 +61,10 @@ class KnownEnsemblesTest {
                         "persistentvolumeclaims db/data-kv-0",
                         "persistentvolumeclaims db/data-kv-1",
                         "persistentvolumeclaims db/data-kv-2",
+                        "pods db/kv-0",
+                        "pods db/kv-1",
+                        "pods db/kv-2",
+                        "services db/kv",
                         "namespaces /db");
         cluster.remove(KV);
         assertThat(guarded()).isEmpty();
@@ -124,9 +128,9 @@ class KnownEnsemblesTest {
         away = true;
         cluster.add(ETCD.replace("replicas: 3", "replicas: 5").replace("db}", "db, generation: 2}"));
 
-        assertThat(guarded()).hasSize(5);
+        assertThat(guarded()).hasSize(9);
         now = now.plusSeconds(6);
-        assertThat(guarded()).hasSize(5);
+        assertThat(guarded()).hasSize(9);
         assertThat(failures).containsExactly(KV);
         away = false;
         now = now.plusSeconds(6);
@@ -142,7 +146,7 @@ class KnownEnsemblesTest {
 
         assertThat(guarded()).contains("statefulsets/scale db/kv");
         assertThat(known.snapshot().complete()).isFalse();
-        assertThat(guarded()).hasSize(301 * 4 + 1);
+        assertThat(guarded()).hasSize(301 * 7 + 2);
         assertThat(known.snapshot().complete()).isTrue();
     }
 

@@ -47,6 +47,17 @@ public final class Reviews {
                 .on("", "pods", "eviction");
     }
 
+    /** Of a pod that is ready, on the node {@code a}. */
+    public static Reviews podDeletion(String pod) {
+        return of("""
+                apiVersion: v1
+                kind: Pod
+                metadata: {name: %s, namespace: db}
+                spec: {nodeName: a}
+                status: {conditions: [{type: Ready, status: "True"}]}
+                """.formatted(pod), null);
+    }
+
     public static Reviews scale(String name, String spec) {
         String scale = "{apiVersion: autoscaling/v1, kind: Scale, metadata: {name: %s, namespace: db}, spec: %s}";
         return of(scale.formatted(name, "{replicas: 3}"), scale.formatted(name, spec))

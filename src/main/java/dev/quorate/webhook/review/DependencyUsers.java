@@ -4,7 +4,6 @@ import dev.quorate.check.Checker;
 import dev.quorate.kube.WebhookBackend;
 import dev.quorate.kube.live.Dependents;
 import dev.quorate.kube.live.LiveLookup;
-import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.reading.RelatedKind;
@@ -12,40 +11,29 @@ import dev.quorate.webhook.known.EnsembleDependencies;
 import dev.quorate.webhook.known.KnownEnsembles;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the objects whose ensembles read a ConfigMap, through which an edit to it is judged. */
-record ConfigMapUsers(Checker checker, WebhookBackend cluster, KnownEnsembles known) {
+/** Finds the objects whose ensembles name a ConfigMap or a Service, through which an edit to it is judged. */
+record DependencyUsers(Checker checker, WebhookBackend cluster, KnownEnsembles known) {
     /** For more objects than this, one list is quicker than a read of each. */
     private static final int MOST_READ_SINGLY = 16;
 
-    /** Whether pods would find anything else in it. Flux sends each object again at every interval. */
-    static boolean areAffected(Optional<Manifest> before, Optional<Manifest> after) {
-        return before.isEmpty() || after.isEmpty() || !contentsOf(before.get()).equals(contentsOf(after.get()));
-    }
-
-    private static List<Map<String, String>> contentsOf(Manifest configMap) {
-        Field root = configMap.read();
-        return List.of(root.get("data").scalars(), root.get("binaryData").scalars());
-    }
-
-    List<Manifest> of(ObjectId configMap) {
+    List<Manifest> of(ObjectId dependency) {
         LiveLookup lookup = new LiveLookup(cluster, checker.readers(), RelatedKind.CONFIG_MAP::equals);
-        return Dependents.declaringEnsembles(configMap, checker.readers()).stream()
+        return Dependents.declaringEnsembles(dependency, checker.readers()).stream()
                 .filter(scope -> cluster.wasInstalled(scope.kind()))
-                .flatMap(scope -> candidates(scope, configMap))
+                .flatMap(scope -> candidates(scope, dependency))
                 .filter(object ->
-                        EnsembleDependencies.of(object, checker, lookup).includes(configMap))
+                        EnsembleDependencies.of(object, checker, lookup).includes(dependency))
                 .toList();
     }
 
     /** Read afresh, since the cache keeps too little, and a waiver is typically added a moment before. */
-    private Stream<Manifest> candidates(Dependents.Scope scope, ObjectId configMap) {
+    private Stream<Manifest> candidates(Dependents.Scope scope, ObjectId dependency) {
         Set<ObjectId> ids = cluster.cached(scope.kind(), scope.namespace()).stream()
-                .filter(cached -> known.mayDependOn(cached, configMap))
+                .filter(cached -> known.mayDependOn(cached, dependency))
                 .map(Manifest::id)
                 .collect(Collectors.toSet());
         return ids.size() <= MOST_READ_SINGLY
