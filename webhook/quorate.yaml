@@ -32,6 +32,17 @@ metadata:
   namespace: "quorate"
 ---
 apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: quorate-scanner
+  namespace: "quorate"
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: scanner
+    app.kubernetes.io/version: "0.1.0"
+---
+apiVersion: v1
 kind: ConfigMap
 metadata:
   name: quorate
@@ -112,6 +123,165 @@ rules:
     verbs: [get, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: quorate-scanner
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: scanner
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups:
+    - ""
+    resources:
+    - configmaps
+    - persistentvolumeclaims
+    - pods
+    - services
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - apps
+    resources:
+    - deployments
+    - statefulsets
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - apps.kubeblocks.io
+    resources:
+    - clusters
+    - components
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - autoscaling
+    resources:
+    - horizontalpodautoscalers
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - clickhouse-keeper.altinity.com
+    resources:
+    - clickhousekeeperinstallations
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - clickhouse.com
+    resources:
+    - keeperclusters
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - crdb.cockroachlabs.com
+    resources:
+    - crdbclusters
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - druid.gardener.cloud
+    resources:
+    - etcds
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - etcd-operator.cozystack.io
+    resources:
+    - etcdclusters
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - etcd.aenix.io
+    resources:
+    - etcdclusters
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - keda.sh
+    resources:
+    - scaledobjects
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - networking.k8s.io
+    resources:
+    - networkpolicies
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - operator.etcd.io
+    resources:
+    - etcdclusters
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - policy
+    resources:
+    - poddisruptionbudgets
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - quorate.dev
+    resources:
+    - quorumclusters
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - workloads.kubeblocks.io
+    resources:
+    - instancesets
+    verbs:
+    - get
+    - list
+  - apiGroups:
+    - zookeeper.pravega.io
+    resources:
+    - zookeeperclusters
+    verbs:
+    - get
+    - list
+  - apiGroups: [wgpolicyk8s.io]
+    resources: [policyreports]
+    verbs: [list, create, patch, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: quorate-scanner-definitions
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: scanner
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups:
+    - apps.kubeblocks.io
+    resources:
+    - clusterdefinitions
+    - componentdefinitions
+    - componentversions
+    - shardingdefinitions
+    verbs:
+    - get
+    - list
+---
+apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
   name: quorate
@@ -127,6 +297,42 @@ roleRef:
 subjects:
   - kind: ServiceAccount
     name: quorate
+    namespace: "quorate"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: quorate-scanner
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: scanner
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: quorate-scanner
+subjects:
+  - kind: ServiceAccount
+    name: quorate-scanner
+    namespace: "quorate"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: quorate-scanner-definitions
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: scanner
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: quorate-scanner-definitions
+subjects:
+  - kind: ServiceAccount
+    name: quorate-scanner
     namespace: "quorate"
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -320,6 +526,107 @@ spec:
             requests:
               cpu: 100m
               memory: 256Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          terminationMessagePolicy: FallbackToLogsOnError
+          volumeMounts:
+            - name: policy
+              mountPath: /etc/quorate/policy
+              readOnly: true
+      volumes:
+        - name: policy
+          configMap:
+            name: quorate
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: quorate-scanner
+  namespace: "quorate"
+  labels:
+    app.kubernetes.io/name: quorate
+    app.kubernetes.io/instance: "quorate"
+    app.kubernetes.io/component: scanner
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  replicas: 1
+  strategy:
+    type: Recreate
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: quorate
+      app.kubernetes.io/instance: "quorate"
+      app.kubernetes.io/component: scanner
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: scanner
+        app.kubernetes.io/instance: quorate
+        app.kubernetes.io/name: quorate
+        app.kubernetes.io/version: 0.1.0
+    spec:
+      serviceAccountName: quorate-scanner
+      enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: quorate
+              app.kubernetes.io/instance: "quorate"
+              app.kubernetes.io/component: scanner
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: quorate
+              app.kubernetes.io/instance: "quorate"
+              app.kubernetes.io/component: scanner
+      containers:
+        - name: scanner
+          image: "localhost/quorate:0.1.0"
+          imagePullPolicy: IfNotPresent
+          # It is in no hurry, so it leaves a node's other cores to the webhook and the databases.
+          command: [java, "@/opt/quorate/jvm.options", -XX:TieredStopAtLevel=1, -XX:ActiveProcessorCount=1, -Xmx320m, -jar, /opt/quorate/quorate.jar]
+          args:
+            - scanner
+            - --bind=0.0.0.0
+            - --port=8080
+            - --policy=/etc/quorate/policy/policy.yaml
+            - --interval=120
+          ports:
+            - name: metrics
+              containerPort: 8080
+          startupProbe:
+            httpGet: {port: metrics, path: /healthz}
+            periodSeconds: 2
+            timeoutSeconds: 5
+            failureThreshold: 90
+          readinessProbe:
+            httpGet: {port: metrics, path: /readyz}
+            periodSeconds: 3
+            timeoutSeconds: 5
+          livenessProbe:
+            httpGet: {port: metrics, path: /healthz}
+            timeoutSeconds: 5
+            failureThreshold: 6
+          resources:
+            limits:
+              memory: 512Mi
+            requests:
+              cpu: 10m
+              memory: 192Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -13,9 +13,15 @@ import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.reading.RelatedKind;
+import dev.quorate.model.value.GroupKind;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,6 +30,9 @@ import java.util.stream.Stream;
  * its budget or its CRD, and then only some of the ensemble's findings are the request's.
  */
 public record RequestVerdicts(Checker checker, ObjectLookup cluster) {
+    private static final String JUDGED_ALONE =
+            "The %s is judged with the ensemble as it is now. If this change edits or deletes that too, do so first.";
+
     /** One object is created, edited or deleted, while others that bear on it stay as they are. */
     public List<Finding> ofEdit(Optional<Manifest> before, Optional<Manifest> after, List<Manifest> unchanged) {
         return check(
@@ -35,19 +44,46 @@ public record RequestVerdicts(Checker checker, ObjectLookup cluster) {
         return check(objects, List.of());
     }
 
-    /** An object that selects pods, such as a budget. Of the findings of the ensembles beside it, few can be its own. */
-    public List<Finding> ofSelector(Optional<Manifest> before, Optional<Manifest> after, List<Manifest> neighbours) {
-        return ofDependency(before, after, neighbours).stream()
-                .filter(finding -> RuleCatalogue.ALL.stream()
-                        .anyMatch(rule -> rule.pointsAtNeighbours() && rule.id().equals(finding.rule())))
+    /**
+     * An object that ensembles lean on, such as a ConfigMap or a budget. Their old problems are not its own. Tools delete a
+     * release's objects in any order, so it may go whenever its ensemble may.
+     *
+     * @param advice the notes for a refused deletion, given the errors of deleting the ensemble itself
+     */
+    public List<Finding> ofRelated(
+            Optional<Manifest> before,
+            Optional<Manifest> after,
+            List<Manifest> users,
+            Function<List<Finding>, List<String>> advice) {
+        GroupKind kind = GroupKind.of(after.or(() -> before).orElseThrow().id());
+        List<Finding> findings = ofEdit(before, after, users).stream()
+                .filter(finding -> finding.status() != Finding.Status.STANDING)
+                .filter(finding -> !RelatedKind.selectsPods(kind) || isOfNeighbours(finding))
                 .toList();
+        Map<ObjectId, List<Finding>> againstDeletion =
+                after.isPresent() ? Map.of() : againstDeletingThoseHarmedBy(findings);
+        List<Finding> weighed = new ArrayList<>();
+        for (Finding finding : findings) {
+            List<Finding> against = againstDeletion.get(finding.holder().id());
+            if (finding.severity() != Severity.ERROR) {
+                weighed.add(finding);
+            } else if (after.isEmpty() && against == null) {
+                weighed.add(finding.with(Severity.INFO, Finding.Status.WAIVED)
+                        .withNote("This passes, since %s may itself be deleted.".formatted(finding.holder())));
+            } else {
+                Finding noted = finding.withNote(JUDGED_ALONE.formatted(kind.kind()));
+                for (String note : against == null ? List.<String>of() : advice.apply(against)) {
+                    noted = noted.withNote(note);
+                }
+                weighed.add(noted);
+            }
+        }
+        return weighed;
     }
 
-    /** An object that pods name, such as a ConfigMap. The old problems of those that read it are not its own. */
-    public List<Finding> ofDependency(Optional<Manifest> before, Optional<Manifest> after, List<Manifest> users) {
-        return ofEdit(before, after, users).stream()
-                .filter(finding -> finding.status() != Finding.Status.STANDING)
-                .toList();
+    /** For a request that may be one step of a change that is safe as a whole, and so must not be held up. */
+    public static Finding asAdvice(Finding finding) {
+        return finding.severity() == Severity.ERROR ? finding.with(Severity.WARNING, finding.status()) : finding;
     }
 
     /** An operation comes after those that are still waiting, whose findings are not its own. */
@@ -111,6 +147,22 @@ public record RequestVerdicts(Checker checker, ObjectLookup cluster) {
     private List<Finding> check(List<Manifest> before, List<Manifest> after) {
         return checker.check(List.of(ManifestFile.of(after)), Baseline.of(List.of(ManifestFile.of(before))), cluster)
                 .findings();
+    }
+
+    private Map<ObjectId, List<Finding>> againstDeletingThoseHarmedBy(List<Finding> findings) {
+        Map<ObjectId, Manifest> harmed = new HashMap<>();
+        findings.stream()
+                .filter(it -> it.severity() == Severity.ERROR)
+                .forEach(it -> harmed.put(it.holder().id(), it.holder()));
+        return ofDeletion(List.copyOf(harmed.values())).stream()
+                .filter(it -> it.severity() == Severity.ERROR)
+                .collect(Collectors.groupingBy(it -> it.holder().id()));
+    }
+
+    /** What selects pods is judged with every ensemble of its namespace, on which few rules can blame it. */
+    private static boolean isOfNeighbours(Finding finding) {
+        return RuleCatalogue.ALL.stream()
+                .anyMatch(rule -> rule.pointsAtNeighbours() && rule.id().equals(finding.rule()));
     }
 
     private static List<Finding> about(Manifest object, List<Finding> findings) {

@@ -1,5 +1,6 @@
 package dev.quorate.webhook.review;
 
+import dev.quorate.check.RequestVerdicts;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.kube.WebhookBackend;
 import dev.quorate.kube.live.ClusterView;
@@ -44,7 +45,7 @@ public record PodDeletionCheck(AdmissionRequest request, WebhookBackend cluster)
             return List.of();
         }
         return findings.stream()
-                .map(it -> mayBeOperatorOf(it.holder()) ? ResponseWording.atMostAWarning(it) : it)
+                .map(it -> mayBeOperatorOf(it.holder()) ? RequestVerdicts.asAdvice(it) : it)
                 .toList();
     }
 

@@ -36,10 +36,6 @@ public final class ResponseWording {
         return findings.stream().filter(it -> it.severity() == Severity.ERROR).toList();
     }
 
-    static Finding atMostAWarning(Finding finding) {
-        return finding.severity() == Severity.ERROR ? finding.with(Severity.WARNING, finding.status()) : finding;
-    }
-
     static AdmissionResponse to(
             AdmissionRequest request,
             EnforcementMode mode,
