@@ -23,7 +23,7 @@ record Evidence(Lab lab, String namespace, Writer writer) {
             "(FailedMount: .*(not found|non-existent)|FailedCreate: .*(forbidden|is invalid)|FailedCreatePodSandBox: .*(OOM|memory|too long)|Failed: .*(OOM|memory|subPath|hostname)).*",
             Pattern.DOTALL);
     private static final Pattern FATAL = Pattern.compile(
-            "\"level\":\"(fatal|panic)\"|^panic| C \\| |flag provided|invalid (boolean )?value|error verifying flags|failed to verify flags|^Error|^Unrecognized|^Invalid|^[\\w.$]+(Exception|Error)\\b");
+            "\"level\":\"(fatal|panic)\"|^panic| C \\| |flag provided|invalid (boolean )?value|error verifying flags|failed to verify flags|^Error|^Unrecognized|^Invalid|^(?!java\\.(net|io\\.(IO|EOF)|lang\\.Interrupted))[\\w.$]+(Exception|Error)\\b");
     private static final Pattern CUT_OFF = Pattern.compile(
             "no such host|UnknownHostException|x509:|tls: |cluster ID mismatch|Invalid server id|SSLHandshakeException");
 
@@ -31,8 +31,11 @@ record Evidence(Lab lab, String namespace, Writer writer) {
     private static final Duration RUNNING = Duration.ofSeconds(20);
 
     Optional<String> find(List<Pod> pods, int replicas) {
+        // A peer that has only just got its address explains a member's complaints.
+        boolean settled = pods.stream().allMatch(pod -> uptime(pod).compareTo(RUNNING) > 0);
         for (Pod pod : pods) {
-            Optional<String> found = pod.getMetadata().getDeletionTimestamp() == null ? of(pod) : Optional.empty();
+            Optional<String> found =
+                    pod.getMetadata().getDeletionTimestamp() == null ? of(pod, settled) : Optional.empty();
             if (found.isPresent()) {
                 return found.map(text -> pod.getMetadata().getName() + ": " + text);
             }
@@ -65,7 +68,7 @@ record Evidence(Lab lab, String namespace, Writer writer) {
                 .orElse("the rollout does not finish");
     }
 
-    private Optional<String> of(Pod pod) {
+    private Optional<String> of(Pod pod, boolean settled) {
         for (ContainerStatus container : Stream.concat(
                         pod.getStatus().getInitContainerStatuses().stream(),
                         pod.getStatus().getContainerStatuses().stream())
@@ -79,7 +82,11 @@ record Evidence(Lab lab, String namespace, Writer writer) {
                                 ? "no image " + container.getImage()
                                 : waiting.getMessage());
             }
-            if (container.getRestartCount() >= 2 && !container.getReady()) {
+            boolean endedTwice =
+                    container.getRestartCount() == 1 && container.getState().getRunning() == null;
+            if ((container.getRestartCount() >= 2 && !container.getReady())
+                    || (endedTwice
+                            && fatal(lab.log(pod, container.getName(), 400)).isPresent())) {
                 return Optional.of(crash(pod, container));
             }
         }
@@ -88,14 +95,13 @@ record Evidence(Lab lab, String namespace, Writer writer) {
                         && !it.getMessage().contains("PersistentVolumeClaim"))
                 .map(it -> it.getMessage())
                 .findFirst()
-                .or(() ->
-                        pod.getStatus().getPhase().equals("Pending") ? warning(pod, LASTING_WARNING) : ofRunning(pod));
+                .or(() -> pod.getStatus().getPhase().equals("Pending")
+                        ? warning(pod, LASTING_WARNING)
+                        : settled ? ofRunning(pod) : Optional.empty());
     }
 
     private Optional<String> ofRunning(Pod pod) {
-        if (uptime(pod).compareTo(RUNNING) < 0) {
-            return Optional.empty();
-        }
+
         if (writer.failure(pod).isEmpty()) {
             return Readiness.isPodReady(pod) || writer.serving(pod).compareTo(RUNNING) < 0
                     ? Optional.empty()
@@ -138,15 +144,16 @@ record Evidence(Lab lab, String namespace, Writer writer) {
         }
         List<String> log = lab.log(pod, container.getName(), 400);
         return container.getName() + " keeps ending: "
-                + log.stream()
-                        .filter(FATAL.asPredicate())
-                        .findFirst()
-                        .map(Evidence::plain)
+                + fatal(log)
                         .or(() -> warning(
                                 it -> about(it, pod) && it.getCount() >= 2 && (end == null || end.getExitCode() != 1),
                                 Pattern.compile(
                                         "(Unhealthy: (Liveness|Startup)|FailedPostStartHook).*", Pattern.DOTALL)))
                         .orElseGet(() -> log.isEmpty() ? "no log" : plain(log.get(log.size() - 1)));
+    }
+
+    private static Optional<String> fatal(List<String> log) {
+        return log.stream().filter(FATAL.asPredicate()).findFirst().map(Evidence::plain);
     }
 
     private String lastWords(Pod pod, String container) {

@@ -76,7 +76,7 @@ public final class Oracle {
         }
         edits.removeAll(editsOf(Files.exists(file) ? List.of(file) : List.of()));
         Files.createDirectories(file.toAbsolutePath().getParent());
-        return new Recorder(bases, file).record(edits, atOnce) ? 0 : 2;
+        return new Recorder(bases, file, atOnce).record(edits) ? 0 : 2;
     }
 
     @Command(description = "Print each miss and false alarm, and the three figures.")

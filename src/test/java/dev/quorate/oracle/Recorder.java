@@ -20,16 +20,18 @@ final class Recorder {
 
     private final Map<String, Base> bases;
     private final Path file;
+    private final ExecutorService trials;
     private final ExecutorService writers = Executors.newCachedThreadPool();
 
-    Recorder(Map<String, Base> bases, Path file) {
+    Recorder(Map<String, Base> bases, Path file, int atOnce) {
+        this.trials = Executors.newFixedThreadPool(atOnce);
         this.bases = bases;
         this.file = file;
     }
 
     /** Whether every edit got an outcome, and every control was fine. */
-    boolean record(List<Edit> edits, int atOnce) throws IOException, InterruptedException, ExecutionException {
-        ExecutorService trials = Executors.newFixedThreadPool(atOnce);
+    boolean record(List<Edit> edits) throws IOException, InterruptedException, ExecutionException {
+
         var lab = new Lab();
         // A hook, so that an interrupted run cleans up too.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -48,7 +50,7 @@ final class Recorder {
     private boolean record(Lab lab, Edit edit) throws InterruptedException {
         Instant start = Instant.now();
         boolean timedOut = false;
-        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        for (int attempt = 0; attempt < ATTEMPTS && !trials.isShutdown(); attempt++) {
             try {
                 Duration patience = timedOut ? PATIENCE.multipliedBy(3).dividedBy(2) : PATIENCE;
                 Trial.Result result = new Trial(lab, bases.get(edit.base()), edit, patience, writers).run();

@@ -37,6 +37,8 @@ final class Trial {
     private final Writer writer;
     private final Evidence evidence;
     private Instant readySince = Instant.MAX;
+    private Duration outage = Duration.ZERO;
+    private Duration longestOutage = Duration.ZERO;
 
     /** @param proven false if it rests on a deadline alone */
     record Result(Observation observation, boolean proven) {}
@@ -80,7 +82,7 @@ final class Trial {
         }
 
         List<String> founders = lab.pods(namespace).stream().map(Trial::uid).toList();
-        writer.forgetSilences();
+        longestOutage = Duration.ZERO;
         readySince = Instant.MAX;
         lab.apply(namespace, before, after);
         StatefulSet set = statefulSet(edited);
@@ -102,7 +104,7 @@ final class Trial {
 
     /** From the last pod to the first, as a rollout goes. */
     private State restart(StatefulSet set, List<Pod> old) throws InterruptedException {
-        writer.forgetSilences();
+        longestOutage = Duration.ZERO;
         for (int i = old.size() - 1; i >= 0; i--) {
             String uid = uid(old.get(i));
             lab.delete(old.get(i));
@@ -127,6 +129,8 @@ final class Trial {
         for (; ; Thread.sleep(TICK.toMillis())) {
             List<Pod> pods = lab.pods(namespace);
             writer.write(pods);
+            boolean inTransit = pods.stream().anyMatch(Trial::inTransit);
+            countOutage(inTransit);
             if (goal.test(pods)) {
                 return State.FINE;
             }
@@ -148,12 +152,27 @@ final class Trial {
             looked = Instant.now();
             boolean proven = fault.isPresent() && earlier.isPresent();
             boolean writing = silence.compareTo(BETWEEN_LOOKS) < 0;
-            if ((proven || passed(progress, limit))
-                    && (writing || writer.silence().compareTo(OUTAGE) > 0)) {
+            boolean overdue = passed(progress, inTransit ? limit.multipliedBy(3) : limit);
+            if ((proven || overdue) && (writing || writer.silence().compareTo(OUTAGE) > 0)) {
                 return new State(
                         writing ? Outcome.STUCK : Outcome.DOWN, fault.orElseGet(() -> evidence.guess(pods)), proven);
             }
         }
+    }
+
+    /** Leaves out the time that the kubelet takes over a pod, which says how busy the machine is. */
+    private void countOutage(boolean inTransit) {
+        if (writer.silence().compareTo(BETWEEN_LOOKS) < 0) {
+            outage = Duration.ZERO;
+        } else if (!inTransit) {
+            outage = outage.plus(TICK);
+            longestOutage = outage.compareTo(longestOutage) > 0 ? outage : longestOutage;
+        }
+    }
+
+    private static boolean inTransit(Pod pod) {
+        return pod.getMetadata().getDeletionTimestamp() != null
+                || !pod.getStatus().getPhase().equals("Running");
     }
 
     private static String uid(Pod pod) {
@@ -171,15 +190,17 @@ final class Trial {
 
     /** Adds what only the whole phase shows: keys that are gone, and an outage that has ended. */
     private State judged(State state) {
-        Duration silence = writer.longestSilence();
+
         Optional<String> loss =
                 state.outcome == Outcome.DATA_LOST ? Optional.empty() : writer.loss(lab.pods(namespace));
         if (loss.isPresent()) {
             return new State(Outcome.DATA_LOST, loss.get(), true);
         }
-        return state.outcome.compareTo(Outcome.DOWN) < 0 && silence.compareTo(OUTAGE) > 0
+        return state.outcome.compareTo(Outcome.DOWN) < 0 && longestOutage.compareTo(OUTAGE) > 0
                 ? new State(
-                        Outcome.DOWN, "writes stopped for %d s. %s".formatted(silence.toSeconds(), state.reason), false)
+                        Outcome.DOWN,
+                        "writes stopped for %d s. %s".formatted(longestOutage.toSeconds(), state.reason),
+                        false)
                 : state;
     }
 

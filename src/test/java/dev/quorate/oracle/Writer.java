@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Writes new keys through every member of one ensemble, and remembers which were acknowledged. */
 final class Writer {
-    private static final Duration PAUSE = Duration.ofMillis(1500);
+    private static final Duration PAUSE = Duration.ofSeconds(2);
 
     private final Client client;
     private final int usualPort;
@@ -30,7 +30,6 @@ final class Writer {
     private final Map<String, Instant> servingSince = new ConcurrentHashMap<>();
     private final Map<String, IOException> failures = new ConcurrentHashMap<>();
     private Instant lastAcknowledged = Instant.now();
-    private Duration longestSilence = Duration.ZERO;
 
     private interface Call<T> {
         T on(InetSocketAddress member) throws IOException;
@@ -74,20 +73,12 @@ final class Writer {
 
     private synchronized void acknowledge(String key) {
         acknowledged.add(key);
-        longestSilence = longestSilence();
+
         lastAcknowledged = Instant.now();
     }
 
     synchronized Duration silence() {
         return Duration.between(lastAcknowledged, Instant.now());
-    }
-
-    synchronized Duration longestSilence() {
-        return silence().compareTo(longestSilence) > 0 ? silence() : longestSilence;
-    }
-
-    synchronized void forgetSilences() {
-        longestSilence = Duration.ZERO;
     }
 
     boolean servedSince(Pod pod, Instant time) {
