@@ -4,7 +4,7 @@
 
 scanned() { kubectl -n scanned "$@"; }
 scanner_release() {
-  [[ -z ${QUORATE_IMAGE:-} ]] || set -- --set "image.repository=${QUORATE_IMAGE%:*}" --set "image.tag=${QUORATE_IMAGE##*:}" "$@"
+  [[ -z ${QUORATE_IMAGE:-} ]] || set -- --set "image.repository=${QUORATE_IMAGE%:*}" --set-string "image.tag=${QUORATE_IMAGE##*:}" "$@"
   must helm upgrade --install scan charts/quorate --namespace scanner --create-namespace --skip-crds --timeout 3m \
     --set webhook.enabled=false,operator.enabled=false --set 'scan.namespaces={scanned}' "$@"
 }
@@ -63,7 +63,8 @@ jq -n --arg server "$api_server" --arg ca "$lab/ca.crt" --arg token "$(scanned c
   clusters: [{name: "lab", cluster: {$server, "certificate-authority": $ca}}], users: [{name: "reader", user: {$token}}]}' >"$scratch/reader"
 KUBECONFIG=$scratch/reader fails_with 'error  disruption-budget' ./quorate scan --all-namespaces || fail "the scan misses the budget: $said"
 says '3 of 3'
-says 'Could not read statefulsets.apps across the cluster'
+says 'statefulsets.apps'
+says 'across the cluster: that is forbidden'
 passed "quorate scan, with the role view in one namespace, finds a budget that is too loose, and says what it may not list"
 
 await scanner_shows '^quorate_scan_runs_total ([3-9]|[0-9]{2,})\.'

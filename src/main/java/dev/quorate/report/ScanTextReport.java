@@ -49,14 +49,14 @@ public record ScanTextReport(Palette palette, ScanResult scan) implements Report
     private static String heading(Finding finding) {
         return ReportEntry.objectOf(finding).isEmpty()
                 ? "Not checked"
-                : finding.holder() + (finding.part().isEmpty() ? "" : ", " + finding.part());
+                : finding.holder().toString();
     }
 
     /** No line of the object is quoted, since a live one may hold a password that no manifest does. */
     private List<String> lines(Finding finding) {
         String place = ReportEntry.objectOf(finding)
                 .map(object -> "  " + finding.place().field()
-                        + (object.id().equals(finding.holder().id()) ? "" : " of " + object))
+                        + (object.id().equals(finding.holder().id()) ? "" : " of " + object) + (finding.part().isEmpty() ? "" : ", " + finding.part()))
                 .orElse("");
         List<String> lines = new ArrayList<>();
         lines.add("  " + palette.of(finding.severity(), finding.severity().label()) + "  " + finding.rule()

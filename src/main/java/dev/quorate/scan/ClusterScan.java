@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 /** Judges what runs in a cluster as it stands. It only reads, and never asks for a Secret. */
 public final class ClusterScan {
     private static final GroupKind QUORUM_OPERATION = new GroupKind("quorate.dev", "QuorumOperation");
-    private static final int MOST_NAMED = 5;
+    
 
     private final Checker checker;
     private final Readers readers;
@@ -98,7 +98,8 @@ public final class ClusterScan {
         running.forEach(it -> voters.computeIfAbsent(it.id().object().namespace(), key -> new HashMap<>())
                 .putAll(it.healthy().orElse(Map.of())));
         Map<EnsembleId, ScanResult.Health> health = new HashMap<>();
-        List<Finding> observed = new ArrayList<>(gaps(voters.keySet()));
+        UnreadLists unread = new UnreadLists(reads.failures(), readers, voters.keySet());
+List<Finding> observed = new ArrayList<>(unread.findings(verdicts));
         for (RunningEnsemble ensemble :
                 running.stream().filter(it -> judged.contains(it.id())).toList()) {
             Map<String, Boolean> neighbours =
@@ -111,15 +112,9 @@ public final class ClusterScan {
                     .flatMap(it -> verdicts.ofObserved(Rule.idOf(LiveQuorum.class), it.severity(), it.text()))
                     .ifPresent(observed::add);
         }
-        List<Verdict.Unchecked> unread = reads.failures().entrySet().stream()
-                .map(it -> new Verdict.Unchecked(
-                        SourceText.of(it.getKey().path(), ""),
-                        reason(List.of(it.getKey()), it.getValue()),
-                        hidesEnsemble(it.getKey(), voters.keySet())))
-                .toList();
         return new ScanResult(
                 checker.withWaivers(
-                        verdicts.withObserved(verdict, observed, unread),
+                        verdicts.withObserved(verdict, observed, unread.entries()),
                         List.of(ManifestFile.of(objects)),
                         Optional.empty(),
                         false),
@@ -156,7 +151,7 @@ public final class ClusterScan {
                                 .contains(it.getKey().kind())
                         && !readers.kinds(Reader.Role.LINT_ONLY)
                                 .contains(it.getKey().kind()))
-                .map(it -> reason(List.of(it.getKey()), it.getValue()))
+                .map(it -> UnreadLists.reason(it.getKey(), it.getValue()))
                 .toList();
     }
 
@@ -185,52 +180,4 @@ public final class ClusterScan {
                         "Ask the engine or its operator."));
     }
 
-    /** One finding for each kind and cause, however many namespaces share it. */
-    private List<Finding> gaps(Set<String> withEnsembles) {
-        Map<Map.Entry<GroupKind, String>, List<Listing>> alike = new LinkedHashMap<>();
-        reads.failures()
-                .forEach((listing, cause) -> alike.computeIfAbsent(
-                                Map.entry(listing.kind(), cause), key -> new ArrayList<>())
-                        .add(listing));
-        return alike.entrySet().stream()
-                .flatMap(gap -> {
-                    List<Listing> listings = gap.getValue();
-                    String cause = gap.getKey().getValue();
-                    return verdicts
-                            .ofObserved(
-                                    NotChecked.ID,
-                                    listings.stream().anyMatch(it -> hidesEnsemble(it, withEnsembles))
-                                            ? Severity.ERROR
-                                            : Severity.WARNING,
-                                    new Reading.InputError(
-                                            Manifest.standingFor(SourceText.of(
-                                                            listings.get(0).path(), ""))
-                                                    .read(),
-                                            reason(listings, cause),
-                                            cause.equals(ClusterReads.FORBIDDEN)
-                                                    ? "Give the account the rights to get and list them, or scan only a namespace in which it has those."
-                                                    : "Check that kubectl can get them, and scan again."))
-                            .stream();
-                })
-                .toList();
-    }
-
-    /** Whether it is of a kind that declares ensembles, or is one that an ensemble asked for. */
-    private boolean hidesEnsemble(Listing listing, Set<String> withEnsembles) {
-        return readers.kinds(Reader.Role.DECLARES).contains(listing.kind())
-                || (!listedKinds(readers).contains(listing.kind())
-                        && (listing.namespace().isEmpty() || withEnsembles.contains(listing.namespace())));
-    }
-
-    private static String reason(List<Listing> listings, String cause) {
-        List<String> names = listings.stream().map(Listing::namespace).toList();
-        String where = names.contains(ClusterView.EVERYWHERE)
-                ? "across the cluster"
-                : "in the namespace%s %s%s"
-                        .formatted(
-                                names.size() == 1 ? "" : "s",
-                                String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMED))),
-                                names.size() > MOST_NAMED ? " and %d more".formatted(names.size() - MOST_NAMED) : "");
-        return "Could not read %s %s: %s.".formatted(listings.get(0).resource(), where, cause);
-    }
 }

@@ -49,10 +49,11 @@ record RunningEnsemble(
                     ensemble.id().object().namespace(),
                     ensemble.declaration().get("serviceName").orEmpty()));
         }
-        return new RunningEnsemble(
+        // The reader's own field would keep its whole reading in memory.
+Field size = ensemble.membership().size();
+return new RunningEnsemble(
                 ensemble.id(),
-                ensemble.engine(),
-                ensemble.membership().size(),
+                ensemble.engine(), size.manifest().read().follow(size.steps()),
                 healthOf(ensemble, lookup, snapshot),
                 ensemble.membership().outsideVoters());
     }
