@@ -56,7 +56,8 @@ public record ScanTextReport(Palette palette, ScanResult scan) implements Report
     private List<String> lines(Finding finding) {
         String place = ReportEntry.objectOf(finding)
                 .map(object -> "  " + finding.place().field()
-                        + (object.id().equals(finding.holder().id()) ? "" : " of " + object) + (finding.part().isEmpty() ? "" : ", " + finding.part()))
+                        + (object.id().equals(finding.holder().id()) ? "" : " of " + object)
+                        + (finding.part().isEmpty() ? "" : ", " + finding.part()))
                 .orElse("");
         List<String> lines = new ArrayList<>();
         lines.add("  " + palette.of(finding.severity(), finding.severity().label()) + "  " + finding.rule()

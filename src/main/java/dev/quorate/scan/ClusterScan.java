@@ -14,7 +14,6 @@ import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
-import dev.quorate.manifest.SourceText;
 import dev.quorate.model.ensemble.EnsembleId;
 import dev.quorate.model.reading.Reader;
 import dev.quorate.model.reading.Reading;
@@ -25,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +35,6 @@ import java.util.stream.Stream;
 /** Judges what runs in a cluster as it stands. It only reads, and never asks for a Secret. */
 public final class ClusterScan {
     private static final GroupKind QUORUM_OPERATION = new GroupKind("quorate.dev", "QuorumOperation");
-    
 
     private final Checker checker;
     private final Readers readers;
@@ -99,7 +96,7 @@ public final class ClusterScan {
                 .putAll(it.healthy().orElse(Map.of())));
         Map<EnsembleId, ScanResult.Health> health = new HashMap<>();
         UnreadLists unread = new UnreadLists(reads.failures(), readers, voters.keySet());
-List<Finding> observed = new ArrayList<>(unread.findings(verdicts));
+        List<Finding> observed = new ArrayList<>(unread.findings(verdicts));
         for (RunningEnsemble ensemble :
                 running.stream().filter(it -> judged.contains(it.id())).toList()) {
             Map<String, Boolean> neighbours =
@@ -179,5 +176,4 @@ List<Finding> observed = new ArrayList<>(unread.findings(verdicts));
                                 .formatted(part.isEmpty() ? "" : " of the " + part),
                         "Ask the engine or its operator."));
     }
-
 }

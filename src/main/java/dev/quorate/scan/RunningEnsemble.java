@@ -50,10 +50,11 @@ record RunningEnsemble(
                     ensemble.declaration().get("serviceName").orEmpty()));
         }
         // The reader's own field would keep its whole reading in memory.
-Field size = ensemble.membership().size();
-return new RunningEnsemble(
+        Field size = ensemble.membership().size();
+        return new RunningEnsemble(
                 ensemble.id(),
-                ensemble.engine(), size.manifest().read().follow(size.steps()),
+                ensemble.engine(),
+                size.manifest().read().follow(size.steps()),
                 healthOf(ensemble, lookup, snapshot),
                 ensemble.membership().outsideVoters());
     }

@@ -159,17 +159,25 @@ To read about a rule: quorate explain disruption-budget
     }
 
     @Test
-void aQuorumClusterIsCountedAsItRunsAndOtherKindsAreFound() throws IOException {
-cluster.add("{apiVersion: quorate.dev/v1alpha1, kind: QuorumCluster, metadata: {name: own, namespace: db}, spec: {engine: etcd, version: 3.5.21, replicas: 5}, status: {members: [{name: own-0}, {name: own-4}, {name: own-7}]}}",
-Checks.fixture("cluster"), Checks.fixture("member-deployment"));
-for (String pod : List.of("own-0", "own-4")) {
-cluster.add("{apiVersion: v1, kind: Pod, metadata: {name: %s, namespace: db, labels: {quorate.dev/cluster: own}}, status: {conditions: [{type: Ready, status: 'True'}]}}".formatted(pod));
-}
-assertThat(scan().path("ensembles").findValuesAsText("kind")).containsExactlyInAnyOrder("Cluster", "Deployment", "QuorumCluster", "StatefulSet");
-assertThat(here.run("scan").out()).contains("2 of 3 voters are healthy, and it needs 2. Not healthy: own-7.").doesNotContain("lost its quorum");
-}
+    void aQuorumClusterIsCountedAsItRunsAndOtherKindsAreFound() throws IOException {
+        cluster.add(
+                "{apiVersion: quorate.dev/v1alpha1, kind: QuorumCluster, metadata: {name: own, namespace: db}, spec: {engine: etcd, version: 3.5.21, replicas: 5}, status: {members: [{name: own-0}, {name: own-4}, {name: own-7}]}}",
+                Checks.fixture("cluster"),
+                Checks.fixture("member-deployment"));
+        for (String pod : List.of("own-0", "own-4")) {
+            cluster.add(
+                    "{apiVersion: v1, kind: Pod, metadata: {name: %s, namespace: db, labels: {quorate.dev/cluster: own}}, status: {conditions: [{type: Ready, status: 'True'}]}}"
+                            .formatted(pod));
+        }
+        assertThat(scan().path("ensembles").findValuesAsText("kind"))
+                .containsExactlyInAnyOrder("Cluster", "Deployment", "QuorumCluster", "StatefulSet");
+        assertThat(here.run("scan").out())
+                .contains("2 of 3 voters are healthy, and it needs 2. Not healthy: own-7.")
+                .doesNotContain("lost its quorum");
+    }
 
-@Test void anEngineThatOnlyAConfigMapShowsAndAnAutoscalerAreFound() throws IOException {
+    @Test
+    void anEngineThatOnlyAConfigMapShowsAndAnAutoscalerAreFound() throws IOException {
         cluster.add(
                 Workspace.THREE
                         .replace("kv", "own")
