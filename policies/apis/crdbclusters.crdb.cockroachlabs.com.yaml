@@ -13,6 +13,7 @@ operatorAccount: system:serviceaccount:cockroach-operator-system:cockroach-opera
 ensemble:
   # Of cockroach-operator. The newer operator's schema is read in Java alone.
   engine: cockroachdb
+  peerAuthority: {secret: spec.nodeTLSSecret}
   size: {field: spec.nodes, minimum: 3}
   podLabels:
     app.kubernetes.io/instance: '{name}'

@@ -11,6 +11,7 @@ reader: AenixReader
 
 ensemble:
   engine: etcd
+  peerAuthority: {secret: spec.security.tls.peerTrustedCASecret}
   size: {field: spec.replicas, default: 3}
   podLabels:
     app.kubernetes.io/name: etcd

@@ -12,6 +12,7 @@ scale: spec.replicas
 
 ensemble:
   engine: etcd
+  peerAuthority: {secret: spec.etcd.peerUrlTls.tlsCASecretRef.name, key: {field: spec.etcd.peerUrlTls.tlsCASecretRef.dataKey}}
   size: {field: spec.replicas}
   podLabels:
     app.kubernetes.io/part-of: '{name}'

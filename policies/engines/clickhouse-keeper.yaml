@@ -45,6 +45,8 @@ ports: {peer: [[9234], [9444]], other: [2181, 2281, 7000, 9181, 9182, 9281, 9363
 handshakes:
   TLS between peers: '(?s)<raft_configuration>.*<secure>\s*(true|1)\s*<.*</raft_configuration>'
 
+peerTls:
+  authority: [{config: caConfig}]
 joinCommands: ['.*reconfig add.*']
 leaveCommands: ['.*reconfig remove.*']
 
@@ -54,6 +56,9 @@ quorumChecks:
   - '.*keeper[- ]client .*\b(ls|get|exists|touch|create)\b.*'
   - '.*\b(srvr|stat|mntr)\b.*\bgrep\b.*(Mode|leader|follower|zk_server_state).*'
 
+processChecks: ['.*\bruok\b.*', 'true']
+rejoinSettings: '<(certificateFile|privateKeyFile|caConfig|verificationMode|cipherList|interserver_listen_host|enable_ipv6)>[^<]*'
+startup: {flags: clickhouse-keeper}
 versions:
   tags: ['clickhouse(?:-keeper|-server)?:v?(.*)']
   oldest: '21.1'

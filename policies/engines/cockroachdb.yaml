@@ -35,6 +35,9 @@ leaveCommands: ['.*node decommission.*']
 
 quorumChecks: ['.*/health\?(.*&)?ready=(1|true).*', '.*cockroach (sql|node status).*']
 
+processChecks: ['/health/?', '/_status/vars', 'true']
+rejoinSettings: '--(certs-dir|cluster-name|advertise-(addr|host)|listen-addr|max-offset)[= ]\S+'
+startup: {flags: cockroachdb}
 ports: {peer: [[26257], [26258]], other: [8080]}
 
 versions:

@@ -127,14 +127,79 @@ handshakes:
   TLS between peers: '(?i)(\bsslQuorum|\b(ZOO_CFG|PULSAR_PREFIX)_sslQuorum|\bZOO_TLS_QUORUM_ENABLE|\bZOOKEEPER_SSL_QUORUM) *= *"?(true|yes)\b'
 transitions:
   TLS between peers: '(?i)(^|\s|[="]|zookeeper\.|ZOO_CFG_|ZOOKEEPER_|PULSAR_PREFIX_)port_?Unification *= *"?true\b'
+peerTls:
+  authority:
+    - {config: ssl.quorum.trustStore.location}
+    - {env: ZOO_CFG_EXTRA, after: ssl.quorum.trustStore.location=}
+    - {env: ZOO_TLS_QUORUM_TRUSTSTORE_FILE}
+    - {env: ZOOKEEPER_SSL_QUORUM_TRUST_STORE_LOCATION}
 
 ports: {peer: [[2888, 3888]], other: [2181, 2281, 3181, 7000, 8080, 9141]}
 
 startup:
+  flags: zookeeper
+  rootImages: ['(docker\.io/|(.*/)?library/)?zookeeper([:@].*)?']
+  programs:
+    /apache-zookeeper-{version}-bin/bin/zkServer.sh: ['(docker\.io/|(.*/)?library/)?zookeeper:3\.[6-9]\.\d+\b.*']
+  absentPrograms:
+    'zkOk\.sh|zookeeper-ready|start-zookeeper|start-foreground': ['(docker\.io/|(.*/)?library/)?zookeeper([:@].*)?']
+  java:
+    '11': ['(docker\.io/|(.*/)?library/)?zookeeper:3\.[6-9]\b.*', '.*bitnami.*/zookeeper:3\.[6-9]\b.*']
+    '17': ['(docker\.io/|(.*/)?library/)?zookeeper:(3\.9\.[1-9]\d*|.*-jre-17)(@.*)?']
   writes:
     /opt/bitnami/zookeeper/conf: ['.*bitnami.*/zookeeper([:@].*)?']
     /etc/kafka: ['.*cp-zookeeper.*']
-    /conf: ['(docker\.io/|(.*/)?library/)?zookeeper([:@].*)?']
+  generated:
+    - when: {images: ['.*bitnami.*/zookeeper([:@].*)?', '.*zookeeper:.*-debian-\d+-r\d+.*'], mounts: [/bitnami]}
+      directory: [{default: /opt/bitnami/zookeeper/conf}]
+      name: zoo.cfg
+      keys:
+        ZOO_PORT_NUMBER: clientPort
+        ZOO_TICK_TIME: tickTime
+        ZOO_INIT_LIMIT: initLimit
+        ZOO_SYNC_LIMIT: syncLimit
+        ZOO_MAX_CLIENT_CNXNS: maxClientCnxns
+        ZOO_MAX_SESSION_TIMEOUT: maxSessionTimeout
+        ZOO_AUTOPURGE_INTERVAL: autopurge.purgeInterval
+        ZOO_AUTOPURGE_RETAIN_COUNT: autopurge.snapRetainCount
+        ZOO_4LW_COMMANDS_WHITELIST: 4lw.commands.whitelist
+      otherVariables: [ZOO_SERVERS]
+      defaults: {clientPort: '2181', tickTime: '2000', initLimit: '10', syncLimit: '5', maxSessionTimeout: '40000', 4lw.commands.whitelist: 'srvr, mntr'}
+    - when: {images: ['.*cp-zookeeper.*']}
+      directory: [{default: /etc/kafka}]
+      name: zookeeper.properties
+      keys:
+        ZOOKEEPER_CLIENT_PORT: clientPort
+        ZOOKEEPER_TICK_TIME: tickTime
+        ZOOKEEPER_INIT_LIMIT: initLimit
+        ZOOKEEPER_SYNC_LIMIT: syncLimit
+        ZOOKEEPER_MAX_CLIENT_CNXNS: maxClientCnxns
+        ZOOKEEPER_AUTOPURGE_PURGE_INTERVAL: autopurge.purgeInterval
+        ZOOKEEPER_AUTOPURGE_SNAP_RETAIN_COUNT: autopurge.snapRetainCount
+    - when: {images: ['(docker\.io/|(.*/)?library/)?zookeeper([:@].*)?']}
+      directory: [{env: ZOO_CONF_DIR}, {default: /conf}]
+      name: zoo.cfg
+      keys:
+        ZOO_TICK_TIME: tickTime
+        ZOO_INIT_LIMIT: initLimit
+        ZOO_SYNC_LIMIT: syncLimit
+        ZOO_MAX_CLIENT_CNXNS: maxClientCnxns
+        ZOO_AUTOPURGE_PURGEINTERVAL: autopurge.purgeInterval
+        ZOO_AUTOPURGE_SNAPRETAINCOUNT: autopurge.snapRetainCount
+        ZOO_STANDALONE_ENABLED: standaloneEnabled
+        ZOO_ADMINSERVER_ENABLED: admin.enableServer
+        ZOO_4LW_COMMANDS_WHITELIST: 4lw.commands.whitelist
+        ZOO_DATA_DIR: dataDir
+      lines: [ZOO_SERVERS, ZOO_CFG_EXTRA]
+      defaults: {dataDir: /data, tickTime: '2000', initLimit: '5', syncLimit: '2', autopurge.purgeInterval: '0'}
+      whole: true
+      user: 1000
+    # Under another name it may be a copy, or a build that has more.
+    - when: {images: ['.*/zookeeper([:@].*)?']}
+      directory: [{env: ZOO_CONF_DIR}, {default: /conf}]
+      name: zoo.cfg
+      keys: {ZOO_TICK_TIME: tickTime, ZOO_INIT_LIMIT: initLimit, ZOO_SYNC_LIMIT: syncLimit, ZOO_MAX_CLIENT_CNXNS: maxClientCnxns}
+      otherVariables: [ZOO_SERVERS, ZOO_CFG_EXTRA, ZOO_DATA_DIR, ZOO_AUTOPURGE_PURGEINTERVAL]
 
 growth:
   purge:
@@ -152,6 +217,8 @@ quorumChecks:
   - '.*zkServer\.sh status.*'
   - '.*(zkCli\.sh|zookeeper-shell).* (ls|get|stat|create) .*'
   - '.*\b(srvr|stat|mntr)\b.*\bgrep\b.*(Mode|leader|follower|zk_server_state).*'
+processChecks: ['.*\bruok\b.*', '/commands/ruok/?', 'true']
+rejoinSettings: '(?i)(ssl.quorum.|quorum.auth.|ZOO_TLS_QUORUM_|ZOO_ENABLE_QUORUM_AUTH|ZOO_QUORUM_(LEARNER|SERVER)_|multiAddress.enabled)[\w.]* *=\S+'
 
 versions:
   # The tags of Confluent's and Pravega's images count their own releases.

@@ -1,16 +1,16 @@
 # ZooKeeper from Pulsar's image.
 - {rule: ephemeral-data, name: Pulsar's own directory, from: [pulsar], given: {$container/env/2: null}, created: true, expect: []}
-- {rule: ephemeral-data, name: Pulsar's data off the claim, from: [pulsar], change: {$container/env/2/value: /tmp/zookeeper}, expect: [error]}
+- {rule: ephemeral-data, name: Pulsar's data off the claim, from: [pulsar], change: {$container/env/2/value: /tmp/zookeeper}, expect: [error, info unsafe-rollout]}
 - rule: ephemeral-data
   name: Pulsar's log off the claim
   from: [pulsar]
   change: {$container/env/-: {name: PULSAR_PREFIX_dataLogDir, value: /pulsar/data-log}}
-  expect: [error]
+  expect: [error, info unsafe-rollout]
 - {rule: scale-in-below-quorum, name: Pulsar's ZooKeeper is cut, from: [pulsar], change: {spec/replicas: 1}, expect: [error], fixes: true}
-- {rule: scale-in-below-quorum, name: its list of hosts is cut, from: [pulsar], change: {$container/env/0/value: zk-0}, expect: [error]}
-- {rule: identity-change, name: its hosts change places, from: [pulsar], change: {$container/env/0/value: "zk-1,zk-0,zk-2"}, expect: [error]}
-- {rule: implausible-resources, name: Pulsar's heap over the limit, from: [pulsar], change: {$container/env/1/value: -Xmx2g}, expect: [error]}
-- {rule: version-path, name: Pulsar's tag is not ZooKeeper's, from: [pulsar], change: {$container/image: "apachepulsar/pulsar-all:3.0.7"}, expect: [info not-checked]}
+- {rule: scale-in-below-quorum, name: its list of hosts is cut, from: [pulsar], change: {$container/env/0/value: zk-0}, expect: [error, info unsafe-rollout]}
+- {rule: identity-change, name: its hosts change places, from: [pulsar], change: {$container/env/0/value: "zk-1,zk-0,zk-2"}, expect: [error, info unsafe-rollout]}
+- {rule: implausible-resources, name: Pulsar's heap over the limit, from: [pulsar], change: {$container/env/1/value: -Xmx2g}, expect: [error, info unsafe-rollout]}
+- {rule: version-path, name: Pulsar's tag is not ZooKeeper's, from: [pulsar], change: {$container/image: "apachepulsar/pulsar-all:3.0.7"}, expect: [info not-checked, info unsafe-rollout]}
 
 # ZooKeeper from Kafka's image.
 - rule: ephemeral-data

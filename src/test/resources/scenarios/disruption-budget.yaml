@@ -281,3 +281,7 @@
       metadata: {name: all, namespace: db, ownerReferences: [{apiVersion: clickhouse.com/v1alpha1, kind: KeeperCluster, name: kv, uid: a}]}
       spec: {selector: {}, maxUnavailable: 1}
   expect: []
+- name: an empty selector of the budget's first version selects nothing
+  from: [etcd]
+  change: {"-": {apiVersion: policy/v1beta1, kind: PodDisruptionBudget, metadata: {name: all, namespace: db}, spec: {selector: {}, maxUnavailable: 3}}}
+  expect: []

@@ -78,7 +78,7 @@
 - name: each under its own name
   from: [etcd]
   given: *oneClaim
-  change: {$container/args: [--data-dir=/srv/etcd/$(POD)]}
+  change: {$container/args: [--data-dir=/srv/etcd/$(POD)], $container/env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}
   created: true
   expect: []
 - name: three on one NFS export
@@ -300,7 +300,7 @@
   says: in memory
 - name: a second store
   from: [cockroach]
-  change: {$container/args: [start, --store=cockroach-data, "--store=attrs=ssd,path=/fast"]}
+  change: {$container/args: [start, --join=sql-0.sql, --store=cockroach-data, "--store=attrs=ssd,path=/fast"]}
   created: true
   expect: [error]
   says: /fast is on no volume
@@ -619,4 +619,22 @@
   change:
     $container/volumeMounts/-: {name: tls, mountPath: /tls, readOnly: true}
     $pod/volumes: [{name: tls, secret: {secretName: a}}]
+  expect: []
+
+- name: "an init container erases the volume"
+  from: [etcd-listed]
+  change: {$pod/initContainers: [{name: clean, image: "busybox:1.37", command: [sh, -c, "rm -rf /volume/*"], volumeMounts: [{name: data, mountPath: /volume}]}]}
+  expect: [error]
+  says: "erases the data"
+- name: "or the directory"
+  from: [etcd-listed]
+  change: {$pod/initContainers: [{name: clean, image: "busybox:1.37", command: [sh, -c, "rm -r /volume/member"], volumeMounts: [{name: data, mountPath: /volume}]}]}
+  expect: [error]
+- name: "or something else"
+  from: [etcd-listed]
+  change: {$pod/initContainers: [{name: clean, image: "busybox:1.37", command: [sh, -c, "rm -rf /volume/lost+found"], volumeMounts: [{name: data, mountPath: /volume}]}]}
+  expect: []
+- name: "or does so only sometimes"
+  from: [etcd-listed]
+  change: {$pod/initContainers: [{name: clean, image: "busybox:1.37", command: [sh, -c, "if [ -e /volume/reset ]; then rm -rf /volume/*; fi"], volumeMounts: [{name: data, mountPath: /volume}]}]}
   expect: []

@@ -33,7 +33,7 @@
     spec/replicas: 1
     $container/env:
       - name: ZOO_SERVERS
-        value: "server.1=a:2888:3888 server.2=b:2888:3888 server.3=c:2888:3888 server.4=d:2888:3888"
+        value: "server.1=a:2888:3888;2181 server.2=b:2888:3888;2181 server.3=c:2888:3888;2181 server.4=d:2888:3888;2181"
   created: true
   expect: [warning]
 - name: stock ZooKeeper's fourth is an observer

@@ -114,14 +114,14 @@
     $container/env:
       - name: ZOO_SERVERS
         value: >-
-          server.1=zk-0.zk.db.svc.cluster.local:2888:3888 server.2=zk-1.zk.db.svc.cluster.local:2888:3888
-          server.3=zk-2.zk.db.svc.cluster.local:2888:3888
+          server.1=zk-0.zk.db.svc.cluster.local:2888:3888;2181 server.2=zk-1.zk.db.svc.cluster.local:2888:3888;2181
+          server.3=zk-2.zk.db.svc.cluster.local:2888:3888;2181
   change:
     $container/env:
       - name: ZOO_SERVERS
         value: >-
-          server.1=zk-0.zk.db.svc.corp.local:2888:3888 server.2=zk-1.zk.db.svc.corp.local:2888:3888
-          server.3=zk-2.zk.db.svc.corp.local:2888:3888
+          server.1=zk-0.zk.db.svc.corp.local:2888:3888;2181 server.2=zk-1.zk.db.svc.corp.local:2888:3888;2181
+          server.3=zk-2.zk.db.svc.corp.local:2888:3888;2181
   expect: [error]
   says: cluster domain
 - name: the same hosts spelt shorter
@@ -130,31 +130,31 @@
     $container/env:
       - name: ZOO_SERVERS
         value: >-
-          server.1=zk-0.zk.db.svc.cluster.local:2888:3888 server.2=zk-1.zk.db.svc.cluster.local:2888:3888
-          server.3=zk-2.zk.db.svc.cluster.local:2888:3888
+          server.1=zk-0.zk.db.svc.cluster.local:2888:3888;2181 server.2=zk-1.zk.db.svc.cluster.local:2888:3888;2181
+          server.3=zk-2.zk.db.svc.cluster.local:2888:3888;2181
   change:
     $container/env:
-      - {name: ZOO_SERVERS, value: "server.1=zk-0.zk:2888:3888 server.2=zk-1.zk:2888:3888 server.3=zk-2.zk:2888:3888"}
+      - {name: ZOO_SERVERS, value: "server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888;2181"}
   expect: []
 - name: new peer ports
   from: [zookeeper]
   given:
     $container/env:
-      - {name: ZOO_SERVERS, value: "server.1=zk-0.zk:2888:3888 server.2=zk-1.zk:2888:3888 server.3=zk-2.zk:2888:3888"}
+      - {name: ZOO_SERVERS, value: "server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888;2181"}
   change:
     $container/env:
-      - {name: ZOO_SERVERS, value: "server.1=zk-0.zk:2889:3889 server.2=zk-1.zk:2889:3889 server.3=zk-2.zk:2889:3889"}
+      - {name: ZOO_SERVERS, value: "server.1=zk-0.zk:2889:3889;2181 server.2=zk-1.zk:2889:3889;2181 server.3=zk-2.zk:2889:3889;2181"}
   expect: [error]
 - name: a script counts from another id
   from: [zookeeper]
-  given: {$container/command: [sh, -c, "export MY_ID=$((ORD+1)); zkServer.sh start-foreground"]}
-  change: {$container/command: [sh, -c, "export MY_ID=$((ORD+11)); zkServer.sh start-foreground"]}
+  given: {$container/command: [sh, -c, "export MY_ID=$((ORD+1)); /docker-entrypoint.sh zkServer.sh start-foreground"]}
+  change: {$container/command: [sh, -c, "export MY_ID=$((ORD+11)); /docker-entrypoint.sh zkServer.sh start-foreground"]}
   expect: [error]
   says: first server id goes from 1 to 11
 - name: a script spells the same id another way
   from: [zookeeper]
-  given: {$container/command: [sh, -c, "export MY_ID=$((ORD+1)); zkServer.sh start-foreground"]}
-  change: {$container/command: [sh, -c, "export MY_ID=$((N + 1)); zkServer.sh start-foreground"]}
+  given: {$container/command: [sh, -c, "export MY_ID=$((ORD+1)); /docker-entrypoint.sh zkServer.sh start-foreground"]}
+  change: {$container/command: [sh, -c, "export MY_ID=$((N + 1)); /docker-entrypoint.sh zkServer.sh start-foreground"]}
   expect: []
 - {name: Aenix turns peer TLS on, from: [aenix], change: {spec/security: {tls: {peerSecret: a}}}, expect: [error]}
 - {name: Aenix turns client TLS on, from: [aenix], change: {spec/security: {tls: {serverSecret: a}}}, expect: []}
@@ -266,7 +266,7 @@
 - name: "TLS between peers in one step"
   from: [zookeeper]
   given: {}
-  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "sslQuorum=true"}]}
+  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "sslQuorum=true ssl.quorum.keyStore.location=/data/peer.jks"}]}
   expect: [error]
   says: TLS between peers goes from off to on
 - name: "the first of its three steps"
@@ -277,22 +277,22 @@
 - name: "the first two together"
   from: [zookeeper]
   given: {}
-  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "portUnification=true sslQuorum=true"}]}
+  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "portUnification=true sslQuorum=true ssl.quorum.keyStore.location=/data/peer.jks"}]}
   expect: [error]
 - name: "the second"
   from: [zookeeper]
   given: {$container/env: [{name: ZOO_CFG_EXTRA, value: "portUnification=true"}]}
-  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "portUnification=true sslQuorum=true"}]}
+  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "portUnification=true sslQuorum=true ssl.quorum.keyStore.location=/data/peer.jks"}]}
   expect: []
 - name: "the third"
   from: [zookeeper]
-  given: {$container/env: [{name: ZOO_CFG_EXTRA, value: "portUnification=true sslQuorum=true"}]}
-  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "sslQuorum=true"}]}
+  given: {$container/env: [{name: ZOO_CFG_EXTRA, value: "portUnification=true sslQuorum=true ssl.quorum.keyStore.location=/data/peer.jks"}]}
+  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "sslQuorum=true ssl.quorum.keyStore.location=/data/peer.jks"}]}
   expect: []
 - name: "unifying only the client port is no such step"
   from: [zookeeper]
   given: {$container/env: [{name: ZOO_CFG_EXTRA, value: "client.portUnification=true"}]}
-  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "client.portUnification=true sslQuorum=true"}]}
+  change: {$container/env: [{name: ZOO_CFG_EXTRA, value: "client.portUnification=true sslQuorum=true ssl.quorum.keyStore.location=/data/peer.jks"}]}
   expect: [error]
 - name: "Bitnami's switch, behind its scripts"
   from: [zookeeper]
@@ -551,3 +551,9 @@
       - {name: IP, valueFrom: {fieldRef: {fieldPath: "status.podIP"}}}
       - {name: ETCD_INITIAL_ADVERTISE_PEER_URLS, value: "http://$(IP):2380"}
   expect: [warning unsafe-rollout]
+
+- name: "a mounted file takes the place of the list"
+  from: [zookeeper-listed]
+  change: {1/data/zoo.cfg: "dataDir=/data\ndataLogDir=/datalog\nclientPort=2181\nautopurge.purgeInterval=1", $container/volumeMounts/-: {name: config, mountPath: /conf/zoo.cfg, subPath: zoo.cfg}}
+  expect: [error]
+  says: "list of members is gone"

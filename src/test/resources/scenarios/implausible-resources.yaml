@@ -40,7 +40,7 @@
   change: {$container/resources/requests/memory: 1025Mi}
   expect: [error]
   says: above its limit
-- {name: CPU request above limit, from: [etcd], change: {$container/resources/requests/cpu: 500}, expect: [error]}
+- {name: CPU request above limit, from: [etcd], change: {$container/resources/requests/cpu: 500}, expect: [error, warning]}
 - {name: a request equal to its limit, from: [etcd], change: {$container/resources/requests/memory: 1024Mi}, expect: []}
 - name: a sidecar keeps the pod from starting too
   from: [etcd]
@@ -77,11 +77,11 @@
   expect: []
 - name: caches add up
   from: [cockroach]
-  change: {$container/args: [start, --cache=4GiB, --max-sql-memory, ".5"]}
+  change: {$container/args: [start, --join=sql-0.sql, --cache=4GiB, --max-sql-memory, ".5"]}
   expect: [error]
 - name: caches that fit
   from: [cockroach]
-  change: {$container/args: [start, --cache=25%, --max-sql-memory=4GB]}
+  change: {$container/args: [start, --join=sql-0.sql, --cache=25%, --max-sql-memory=4GB]}
   expect: []
 - name: a CrdbCluster's cache beside the default SQL memory
   from: [crdbcluster]
@@ -281,3 +281,9 @@
 - {name: "a quota of 8 bytes", from: [etcd], change: {$container/args/-: --quota-backend-bytes=8}, expect: [error], says: refuses writes}
 - {name: "the same in a variable", from: [etcd], change: {$container/env: [{name: ETCD_QUOTA_BACKEND_BYTES, value: "8192"}]}, expect: [error]}
 - {name: "a quota of 0 is the default", from: [etcd], change: {$container/args/-: --quota-backend-bytes=0}, expect: []}
+
+- name: "cores for millicores"
+  from: [etcd-listed]
+  change: {$container/resources/requests: {cpu: 500}}
+  expect: [warning]
+  says: "Few nodes"

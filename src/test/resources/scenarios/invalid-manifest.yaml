@@ -360,7 +360,7 @@
 - {name: "clients are heard and told no address", from: [etcd-listed], change: {$container/args/3: null}, expect: [error], says: without --advertise-client-urls}
 - {name: "a list and discovery", from: [etcd-listed], change: {$container/args/-: --discovery-srv=example.com}, expect: [error], says: two ways}
 - {name: "https with no certificate", from: [etcd-listed], change: {$container/args/-: "--listen-metrics-urls=https://0.0.0.0:2381"}, expect: [error], says: no certificate}
-- {name: "a certificate that nothing mounts", from: [etcd-listed], change: {$container/args/-: --cert-file=/tls/tls.crt}, expect: [warning]}
+- {name: "a certificate that nothing mounts", from: [etcd-listed], change: {$container/args/-: --peer-cert-file=/tls/tls.crt}, expect: [warning]}
 - name: "a script in an image with no shell"
   from: [etcd]
   given: {$container/image: "quay.io/coreos/etcd:v3.5.21"}
@@ -381,7 +381,7 @@
   says: backslash
 - {name: "root is forbidden and chosen", from: [etcd], change: {$pod/securityContext: {runAsNonRoot: true, runAsUser: 0}}, expect: [error]}
 - {name: "root is forbidden, and no user is chosen", from: [etcd], change: {$pod/securityContext: {runAsNonRoot: true}}, expect: [warning]}
-- {name: "a read-only root where the image writes", from: [zookeeper], change: {$container/securityContext: {readOnlyRootFilesystem: true}}, expect: [warning], says: /conf}
+- {name: "a read-only root where the image writes", from: [zookeeper], change: {$container/securityContext: {readOnlyRootFilesystem: true}}, expect: [error], says: /conf}
 - name: "with a volume there"
   from: [zookeeper]
   change:
@@ -393,3 +393,314 @@
   from: [etcd]
   change: {$container/command: [sh, -c, 'exec etcd --data-dir=/srv/etcd/member --cipher-suites "" --name kv'], $container/args: null}
   expect: []
+
+- name: "a whole ZooKeeper"
+  from: [zookeeper-listed]
+  created: true
+  expect: []
+- name: "a tick with a unit"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_TICK_TIME, value: "2s"}}
+  expect: [error]
+  says: "ZOO_TICK_TIME is not a whole number"
+- name: "a tick in seconds"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_TICK_TIME, value: "2"}}
+  expect: [error, error]
+  says: "counts milliseconds"
+- name: "a longer tick"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_TICK_TIME, value: "3000"}}
+  expect: []
+- name: "a switch that says yes"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: "quorumListenOnAllIPs=yes"}}
+  expect: [error]
+  says: "true or false"
+- name: "which 3.6 takes for no"
+  from: [zookeeper-listed]
+  given: {$container/image: "zookeeper:3.6.4"}
+  change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: "quorumListenOnAllIPs=yes"}}
+  expect: []
+- name: "a key that ZooKeeper does not know"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: "snapCout=5"}}
+  expect: []
+- name: "a session shorter than two ticks"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: "maxSessionTimeout=40"}}
+  expect: [error]
+  says: "shortest session"
+- name: "a second client port"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: "clientPort=2182"}}
+  expect: [error]
+  says: "differs from the client port"
+- name: "no client port"
+  from: [zookeeper-listed]
+  change: {$container/env/0/value: "server.0=zk-0.zk:2888:3888 server.1=zk-1.zk:2888:3888 server.2=zk-2.zk:2888:3888"}
+  expect: [error]
+  says: "serve no client"
+- name: "a secure port without Netty"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: "secureClientPort=2281"}}
+  expect: [error]
+  says: "Netty"
+- name: "the admin server on the client port"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: "admin.serverPort=2181"}}
+  expect: [error]
+  says: "twice"
+- name: "a Bitnami variable with a unit"
+  from: [zookeeper]
+  given: {$container/image: "bitnami/zookeeper:3.9.5", $container/volumeMounts: [{name: data, mountPath: /bitnami/zookeeper}]}
+  change: {$container/env: [{name: ZOO_MAX_SESSION_TIMEOUT, value: "40s"}]}
+  expect: [error]
+- name: "a whole file is mounted"
+  from: [zookeeper-listed]
+  change: {$container/volumeMounts/-: {name: config, mountPath: /conf/zoo.cfg, subPath: zoo.cfg}}
+  expect: []
+- name: "the file has no initLimit"
+  from: [zookeeper-listed]
+  given: {$container/volumeMounts/-: {name: config, mountPath: /conf/zoo.cfg, subPath: zoo.cfg}}
+  change: {1/data/zoo.cfg: "syncLimit=5\ndataDir=/data\ndataLogDir=/datalog\nclientPort=2181\nautopurge.purgeInterval=1\nserver.0=zk-0.zk:2888:3888\nserver.1=zk-1.zk:2888:3888\nserver.2=zk-2.zk:2888:3888\n"}
+  expect: [error]
+  says: "has no initLimit"
+- name: "a comment after a value"
+  from: [zookeeper-listed]
+  given: {$container/volumeMounts/-: {name: config, mountPath: /conf/zoo.cfg, subPath: zoo.cfg}}
+  change: {1/data/zoo.cfg: "initLimit=10 # ticks\nsyncLimit=5\ndataDir=/data\ndataLogDir=/datalog\nclientPort=2181\nautopurge.purgeInterval=1\nserver.0=zk-0.zk:2888:3888\nserver.1=zk-1.zk:2888:3888\nserver.2=zk-2.zk:2888:3888\n"}
+  expect: [error]
+  says: "initLimit in zoo.cfg"
+- name: "a variable that the file overrides"
+  from: [zookeeper-listed]
+  given: {$container/volumeMounts/-: {name: config, mountPath: /conf/zoo.cfg, subPath: zoo.cfg}}
+  change: {$container/env/-: {name: ZOO_TICK_TIME, value: "2s"}}
+  expect: []
+- name: "reconfiguration of a read-only file"
+  from: [zookeeper-listed]
+  given: {$container/volumeMounts/-: {name: config, mountPath: /conf}}
+  change: {1/data/zoo.cfg: "reconfigEnabled=true\ninitLimit=10\nsyncLimit=5\ndataDir=/data\ndataLogDir=/datalog\nclientPort=2181\nautopurge.purgeInterval=1\nserver.0=zk-0.zk:2888:3888\nserver.1=zk-1.zk:2888:3888\nserver.2=zk-2.zk:2888:3888\n"}
+  expect: [error]
+  says: "read-only"
+- name: "another file hides the directory"
+  from: [zookeeper-listed]
+  change: {1/data/zoo.cfg: null, $container/volumeMounts/-: {name: config, mountPath: /conf}}
+  expect: [error]
+  says: "nothing writable"
+- name: "or lies in it"
+  from: [zookeeper-listed]
+  change: {$container/volumeMounts/-: {name: config, mountPath: /conf/logback.xml, subPath: logback.xml}}
+  expect: []
+- name: "the command skips the entry point"
+  from: [zookeeper-listed]
+  change: {$container/command: [zkServer.sh, start-foreground]}
+  expect: [error]
+  says: "skips"
+- name: "the server detaches"
+  from: [zookeeper-listed]
+  change: {$container/args: [zkServer.sh, start]}
+  expect: [error]
+  says: "background"
+- name: "a path with the old release in it"
+  from: [zookeeper-listed]
+  given: {$container/volumeMounts/-: {name: config, mountPath: /conf/zoo.cfg, subPath: zoo.cfg}, $container/command: [/apache-zookeeper-3.9.5-bin/bin/zkServer.sh, start-foreground]}
+  change: {$container/image: "zookeeper:3.9.6"}
+  expect: [error]
+  says: "has no /apache"
+- name: "a user that cannot write the configuration"
+  from: [zookeeper-listed]
+  change: {$pod/securityContext: {runAsUser: 1001, fsGroup: 1001}}
+  expect: [error]
+  says: "only its own user"
+- name: "the own user of the image"
+  from: [zookeeper-listed]
+  change: {$pod/securityContext: {runAsUser: 1000, runAsNonRoot: true}, $container/securityContext: {capabilities: {drop: [ALL]}}}
+  expect: []
+- name: "root with no capabilities"
+  from: [zookeeper-listed]
+  change: {$container/securityContext: {capabilities: {drop: [ALL]}}}
+  expect: [warning]
+  says: "CHOWN"
+- name: "a heap in the unit of Kubernetes"
+  from: [zookeeper-listed]
+  change: {$container/env/3/value: -Xmx512Mi}
+  expect: [error]
+  says: "no size"
+- name: "a first heap above the largest, in another variable"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: SERVER_JVMFLAGS, value: "-Xms1g"}}
+  expect: [error]
+  says: "-Xms"
+- name: "a collector that is gone"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: SERVER_JVMFLAGS, value: "-XX:+UseConcMarkSweepGC"}}
+  expect: [error]
+  says: "Java 17"
+- name: "in an image that may still have it"
+  from: [zookeeper-listed]
+  given: {$container/image: "zookeeper:3.7.2"}
+  change: {$container/env/-: {name: SERVER_JVMFLAGS, value: "-XX:+UseConcMarkSweepGC"}}
+  expect: []
+- name: "usual options"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: SERVER_JVMFLAGS, value: "-XX:+UseG1GC -Xms256m -Xlog:gc -Djute.maxbuffer=4000000 --add-opens java.base/java.lang=ALL-UNNAMED"}}
+  expect: []
+- name: "a level that the log lacks"
+  from: [etcd-listed]
+  change: {$container/args/-: "--log-level=verbose"}
+  expect: [error]
+  says: "debug, info"
+- name: "one port for two listeners"
+  from: [etcd-listed]
+  change: {$container/args/-: "--listen-metrics-urls=http://127.0.0.1:2379"}
+  expect: [error]
+  says: "twice"
+- name: "requests of ten bytes"
+  from: [etcd-listed]
+  change: {$container/args/-: "--max-request-bytes=10"}
+  expect: [error]
+  says: "counts bytes"
+- name: "a name that the list lacks"
+  from: [etcd-listed]
+  change: {$container/args/-: "--name=member-$(POD)"}
+  expect: [warning]
+  says: "does not have its name"
+- name: "from the start"
+  from: [etcd-listed]
+  change: {$container/args/-: "--name=member-$(POD)"}
+  created: true
+  expect: [error]
+- name: "a name that it has"
+  from: [etcd-listed]
+  change: {$container/args/-: "--name=$(POD)"}
+  created: true
+  expect: []
+- name: "a variable that the pod lacks"
+  from: [etcd-listed]
+  change: {$container/args/-: "--name=$(POD_NAME)"}
+  expect: [warning]
+  says: "no such variable"
+- name: "a sound configuration file"
+  from: [etcd-listed]
+  change: {$container/args: [--config-file=/etc/etcd/etcd.yaml], $container/volumeMounts/-: {name: config, mountPath: /etc/etcd}, $pod/volumes: [{name: config, configMap: {name: kv}}], "-": {apiVersion: v1, kind: ConfigMap, metadata: {name: kv, namespace: db}, data: {etcd.yaml: "data-dir: /srv/etcd/member\nlisten-client-urls: http://0.0.0.0:2379\nlisten-peer-urls: http://0.0.0.0:2380\ninitial-cluster: kv-0=http://kv-0.kv:2380,kv-1=http://kv-1.kv:2380,kv-2=http://kv-2.kv:2380\nsnapshot-count: 5000\nsnapshot-cuont: x"}}}
+  created: true
+  expect: []
+- name: "a number in quotes there"
+  from: [etcd-listed]
+  change: {$container/args: [--config-file=/etc/etcd/etcd.yaml], $container/volumeMounts/-: {name: config, mountPath: /etc/etcd}, $pod/volumes: [{name: config, configMap: {name: kv}}], "-": {apiVersion: v1, kind: ConfigMap, metadata: {name: kv, namespace: db}, data: {etcd.yaml: "data-dir: /srv/etcd/member\nlisten-client-urls: http://0.0.0.0:2379\nlisten-peer-urls: http://0.0.0.0:2380\ninitial-cluster: kv-0=http://kv-0.kv:2380,kv-1=http://kv-1.kv:2380,kv-2=http://kv-2.kv:2380\nsnapshot-count: '5000'"}}}
+  created: true
+  expect: [error]
+  says: "snapshot-count in the configuration file"
+- name: "timeouts that contradict there"
+  from: [etcd-listed]
+  change: {$container/args: [--config-file=/etc/etcd/etcd.yaml], $container/volumeMounts/-: {name: config, mountPath: /etc/etcd}, $pod/volumes: [{name: config, configMap: {name: kv}}], "-": {apiVersion: v1, kind: ConfigMap, metadata: {name: kv, namespace: db}, data: {etcd.yaml: "data-dir: /srv/etcd/member\nlisten-client-urls: http://0.0.0.0:2379\nlisten-peer-urls: http://0.0.0.0:2380\ninitial-cluster: kv-0=http://kv-0.kv:2380,kv-1=http://kv-1.kv:2380,kv-2=http://kv-2.kv:2380\nheartbeat-interval: 500"}}}
+  created: true
+  expect: [error]
+  says: "heartbeats"
+- name: "a file that is no YAML"
+  from: [etcd-listed]
+  change: {$container/args: [--config-file=/etc/etcd/etcd.yaml], $container/volumeMounts/-: {name: config, mountPath: /etc/etcd}, $pod/volumes: [{name: config, configMap: {name: kv}}], "-": {apiVersion: v1, kind: ConfigMap, metadata: {name: kv, namespace: db}, data: {etcd.yaml: "data-dir: /srv/etcd/member\nlisten-client-urls: http://0.0.0.0:2379\nlisten-peer-urls: http://0.0.0.0:2380\ninitial-cluster: kv-0=http://kv-0.kv:2380,kv-1=http://kv-1.kv:2380,kv-2=http://kv-2.kv:2380\nname: [a"}}}
+  created: true
+  expect: [error]
+  says: "no YAML"
+- name: "a file that the volume lacks"
+  from: [etcd-listed]
+  change: {$container/args: [--config-file=/etc/etcd/etcd.yml], $container/volumeMounts/-: {name: config, mountPath: /etc/etcd}, $pod/volumes: [{name: config, configMap: {name: kv}}], "-": {apiVersion: v1, kind: ConfigMap, metadata: {name: kv, namespace: db}, data: {etcd.yaml: "data-dir: /srv/etcd/member\nlisten-client-urls: http://0.0.0.0:2379\nlisten-peer-urls: http://0.0.0.0:2380\ninitial-cluster: kv-0=http://kv-0.kv:2380,kv-1=http://kv-1.kv:2380,kv-2=http://kv-2.kv:2380\n"}}}
+  created: true
+  expect: [error]
+  says: "does not have"
+- name: "a key that the Secret has"
+  from: [etcd-listed]
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: "", tls.key: ""}}}
+  change: {$container/args/-: "--peer-key-file=/tls/tls.key"}
+  expect: []
+- name: "or lacks"
+  from: [etcd-listed]
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: "", tls.key: ""}}}
+  change: {$container/args/-: "--peer-key-file=/tls/peer.key"}
+  expect: [error]
+  says: "does not have"
+- name: "a mode that shuts its user out"
+  from: [etcd-listed]
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: "", tls.key: ""}}, $container/args/-: "--peer-key-file=/tls/tls.key", $pod/securityContext: {runAsUser: 1000}}
+  change: {$pod/volumes/0/secret/defaultMode: 256}
+  expect: [error]
+  says: "mode 0400"
+- name: "unless it has a group"
+  from: [etcd-listed]
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: "", tls.key: ""}}, $container/args/-: "--peer-key-file=/tls/tls.key", $pod/securityContext: {runAsUser: 1000, fsGroup: 1000}}
+  change: {$pod/volumes/0/secret/defaultMode: 256}
+  expect: []
+- name: "a program in the wrong place"
+  from: [etcd-listed]
+  given: {$container/image: "quay.io/coreos/etcd:v3.5.33"}
+  change: {$container/command: [/usr/bin/etcd]}
+  expect: [error]
+  says: "has no /usr/bin/etcd"
+- name: "another build may have it there"
+  from: [etcd-listed]
+  given: {$container/image: "example.com/etcd:v3.5.33"}
+  change: {$container/command: [/usr/bin/etcd]}
+  expect: []
+- name: "a tag without its v"
+  from: [etcd-listed]
+  given: {$container/image: "quay.io/coreos/etcd:v3.5.33"}
+  change: {$container/image: "quay.io/coreos/etcd:3.5.33"}
+  expect: [error]
+  says: "No image"
+- name: "a mounted script that cannot be run"
+  from: [zookeeper-listed]
+  change: {1/data/start: "exec /docker-entrypoint.sh zkServer.sh start-foreground", $container/command: [/scripts/start], $container/volumeMounts/-: {name: config, mountPath: /scripts}}
+  expect: [error]
+  says: "mode 0644"
+- name: "an init container with no bash"
+  from: [etcd-listed]
+  change: {$pod/initContainers: [{name: other, image: "busybox:1.37", command: [bash, -c, ls]}]}
+  expect: [error]
+  says: "has no bash"
+- name: "a sidecar that ends"
+  from: [etcd-listed]
+  change: {$pod/containers/-: {name: other, image: "busybox:1.37", command: [sh, -c, echo done]}}
+  expect: [error]
+  says: "ends at once"
+- name: "one that loops"
+  from: [etcd-listed]
+  change: {$pod/containers/-: {name: other, image: "busybox:1.37", command: [sh, -c, 'while true; do date; done']}}
+  expect: []
+- name: "a delay in milliseconds"
+  from: [etcd-listed]
+  change: {$container/readinessProbe/initialDelaySeconds: 30000}
+  expect: [warning]
+  says: "500 minutes"
+- name: "a system that no node has"
+  from: [etcd-listed]
+  change: {$pod/nodeSelector: {kubernetes.io/os: Linux}}
+  expect: [error]
+  says: "finds no node"
+- name: "Keeper's file is no XML"
+  from: [keeper]
+  change: {1/data/keeper_config.xml: "<clickhouse><keeper_server><storage_path>/raft/store</storage_path></clickhouse>"}
+  expect: [error]
+  says: "no XML"
+- name: "a unit in Keeper's timeout"
+  from: [keeper]
+  change: {1/data/keeper_config.xml: "<clickhouse><keeper_server><storage_path>/raft/store</storage_path><session_timeout_ms>30s</session_timeout_ms></keeper_server></clickhouse>"}
+  expect: [error]
+  says: "has a unit"
+- name: "a node with nobody to join"
+  from: [cockroach]
+  change: {$container/args: [start]}
+  expect: [error]
+  says: "--join"
+- name: "an offset with no unit"
+  from: [cockroach]
+  change: {$container/args/-: "--max-offset=250"}
+  expect: [error]
+  says: "duration"
+- {name: a shell's spelling with no shell, from: [etcd-listed], change: {$container/args/-: "--name=${POD}"}, expect: [warning], says: no shell runs}
+- name: a full host name where a script wants the ordinal
+  from: [zookeeper-listed]
+  given: {$container/command: [sh, -c, "ZOO_MY_ID=${HOSTNAME##*-} exec /docker-entrypoint.sh zkServer.sh start-foreground"]}
+  change: {$pod/setHostnameAsFQDN: true}
+  expect: [warning]

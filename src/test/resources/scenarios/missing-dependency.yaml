@@ -39,3 +39,26 @@
   expect: [error]
   says: the key LOG
 - {name: "a key gets another value", from: [etcd], given: *keyed, change: {1/data/LOG: info}, expect: []}
+
+- name: "a Secret's key goes"
+  from: [etcd-listed]
+  given: {$container/env/-: {name: REGION, valueFrom: {secretKeyRef: {name: peers, key: region}}}, "-": {apiVersion: v1, kind: Secret, metadata: {name: peers, namespace: db}, stringData: {region: north, zone: a}}}
+  change: {2/stringData/region: null}
+  expect: [error]
+  says: "key region of the Secret"
+- name: "another key goes"
+  from: [etcd-listed]
+  given: {$container/env/-: {name: REGION, valueFrom: {secretKeyRef: {name: peers, key: region}}}, "-": {apiVersion: v1, kind: Secret, metadata: {name: peers, namespace: db}, stringData: {region: north, zone: a}}}
+  change: {2/stringData/zone: null}
+  expect: []
+- name: "the Secret's name is misspelt"
+  from: [etcd-listed]
+  given: {$container/env/-: {name: REGION, valueFrom: {secretKeyRef: {name: peers, key: region}}}, "-": {apiVersion: v1, kind: Secret, metadata: {name: peers, namespace: db}, stringData: {region: north, zone: a}}}
+  change: {$container/env/2/valueFrom/secretKeyRef/name: peeers}
+  expect: [warning]
+  says: "not found"
+- name: "one that is made elsewhere takes its place"
+  from: [etcd-listed]
+  given: {$container/env/-: {name: REGION, valueFrom: {secretKeyRef: {name: peers, key: region}}}, "-": {apiVersion: v1, kind: Secret, metadata: {name: peers, namespace: db}, stringData: {region: north, zone: a}}}
+  change: {$container/env/2/valueFrom/secretKeyRef/name: from-vault}
+  expect: []

@@ -33,11 +33,11 @@
 - {name: one pod of three that are listed, from: [etcd-listed], given: {spec/replicas: 1}, created: true, expect: [error], says: only 1 would run}
 - name: ZooKeeper lists seven and runs three
   from: [zookeeper]
-  given: &three {$container/env: [{name: ZOO_SERVERS, value: "server.1=zk-0.zk:2888:3888 server.2=zk-1.zk:2888:3888 server.3=zk-2.zk:2888:3888"}]}
+  given: &three {$container/env: [{name: ZOO_SERVERS, value: "server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888;2181"}]}
   change:
     $container/env/0/value: >-
-      server.1=zk-0.zk:2888:3888 server.2=zk-1.zk:2888:3888 server.3=zk-2.zk:2888:3888 server.4=zk-3.zk:2888:3888
-      server.5=zk-4.zk:2888:3888 server.6=zk-5.zk:2888:3888 server.7=zk-6.zk:2888:3888
+      server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888;2181 server.4=zk-3.zk:2888:3888;2181
+      server.5=zk-4.zk:2888:3888;2181 server.6=zk-5.zk:2888:3888;2181 server.7=zk-6.zk:2888:3888;2181
   expect: [error]
   says: quorum is 4
 - name: the others are observers
@@ -45,8 +45,8 @@
   given: *three
   change:
     $container/env/0/value: >-
-      server.1=zk-0.zk:2888:3888 server.2=zk-1.zk:2888:3888 server.3=zk-2.zk:2888:3888 server.4=zk-3.zk:2888:3888:observer
-      server.5=zk-4.zk:2888:3888:observer server.6=zk-5.zk:2888:3888:observer server.7=zk-6.zk:2888:3888:observer
+      server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888;2181 server.4=zk-3.zk:2888:3888:observer;2181
+      server.5=zk-4.zk:2888:3888:observer;2181 server.6=zk-5.zk:2888:3888:observer;2181 server.7=zk-6.zk:2888:3888:observer;2181
   expect: []
 
 - {name: peers are heard on loopback, from: [etcd-listed], change: {$container/args/1: "--listen-peer-urls=http://127.0.0.1:2380"}, expect: [error], says: loopback}
@@ -101,12 +101,18 @@
   change: {3/spec/egress: [{to: [{podSelector: {}}]}]}
   expect: [error]
   says: DNS
+- name: or to all of their own namespace
+  from: [etcd-listed, deny-all]
+  given: *open
+  change: {3/spec/egress: [{to: [{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: db}}}]}]}
+  expect: [error]
+  says: DNS
 - name: and to DNS
   from: [etcd-listed, deny-all]
   given: *open
   change: {3/spec/egress: [{to: [{podSelector: {}}]}, {ports: [{port: 53, protocol: UDP}]}]}
   expect: []
-- {name: pods on the host's network are beyond policies, from: [etcd-listed, deny-all], given: {$pod/hostNetwork: true}, created: true, expect: []}
+- {name: pods on the host's network are beyond policies, from: [etcd-listed, deny-all], given: {$pod/hostNetwork: true, $pod/dnsPolicy: ClusterFirstWithHostNet}, created: true, expect: []}
 
 - name: an operator's ZooKeeper loses its election port
   from: [pravega, deny-all]
@@ -145,3 +151,40 @@
   from: [etcd-listed]
   change: {$container/args/1: "--listen-peer-urls=http://127.0.0.1:2380", $pod/containers/-: {name: exporter, image: "exporter:1"}}
   expect: [error]
+
+- name: "the node's resolver"
+  from: [etcd-listed]
+  change: {$pod/dnsPolicy: Default}
+  expect: [error]
+  says: "cluster's DNS"
+- name: "the node's network has it too"
+  from: [etcd-listed]
+  change: {$pod/hostNetwork: true}
+  expect: [error]
+- name: "a pod that the list loses"
+  from: [zookeeper-listed]
+  change: {$container/env/0/value: "server.0=zk-0.zk:2888:3888;2181 server.1=zk-1.zk:2888:3888;2181"}
+  expect: [warning]
+  says: "does not have zk-2"
+- name: "the authority gets another subject"
+  from: [aenix]
+  given: {"-": {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: ca, namespace: db}, spec: {secretName: ca, isCA: true, commonName: one, issuerRef: {name: self}}}, spec/security: {tls: {peerSecret: peer, peerTrustedCASecret: ca}}}
+  change: {1/spec/commonName: two}
+  expect: [warning]
+  says: "new one"
+- name: "or only a longer life"
+  from: [aenix]
+  given: {"-": {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: ca, namespace: db}, spec: {secretName: ca, isCA: true, commonName: one, issuerRef: {name: self}}}, spec/security: {tls: {peerSecret: peer, peerTrustedCASecret: ca}}}
+  change: {1/spec/duration: 87600h}
+  expect: []
+- name: "with a key that rotates"
+  from: [aenix]
+  given: {"-": {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: ca, namespace: db}, spec: {secretName: ca, isCA: true, privateKey: {rotationPolicy: Always}, commonName: one, issuerRef: {name: self}}}, spec/security: {tls: {peerSecret: peer, peerTrustedCASecret: ca}}}
+  change: {1/spec/duration: 87600h}
+  expect: [warning]
+- name: "another Secret that is out of view"
+  from: [aenix]
+  given: {spec/security: {tls: {peerSecret: peer, peerTrustedCASecret: ca}}}
+  change: {spec/security/tls/peerTrustedCASecret: other}
+  expect: [info]
+  says: "may be"

@@ -78,3 +78,20 @@
   given: {$container/args/-: --force-new-cluster}
   change: {$container/args/1: null}
   expect: []
+
+- name: "a Secret in view throws it"
+  from: [etcd-listed]
+  given: {$container/envFrom: [{secretRef: {name: kv}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: kv, namespace: db}, stringData: {REGION: north, PASSWORD: open}}}
+  change: {2/stringData/ETCD_FORCE_NEW_CLUSTER: "true"}
+  expect: [error]
+  says: "Secret kv"
+- name: "in Base64"
+  from: [etcd-listed]
+  given: {$container/envFrom: [{secretRef: {name: kv}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: kv, namespace: db}, stringData: {REGION: north, PASSWORD: open}}}
+  change: {2/data: {ETCD_FORCE_NEW_CLUSTER: dHJ1ZQ==}}
+  expect: [error]
+- name: "or leaves it off"
+  from: [etcd-listed]
+  given: {$container/envFrom: [{secretRef: {name: kv}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: kv, namespace: db}, stringData: {REGION: north, PASSWORD: open}}}
+  change: {2/stringData/ETCD_FORCE_NEW_CLUSTER: "false"}
+  expect: []

@@ -256,7 +256,7 @@
   given: {$container/env: *observers}
   change:
     $container/env/0/value: >-
-      server.1=zk-0.zk:2888:3888 server.2=zk-1.zk:2888:3888:observer server.3=zk-2.zk:2888:3888:observer
+      server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888:observer;2181 server.3=zk-2.zk:2888:3888:observer;2181
   expect: [error, warning unsafe-rollout]
 - name: an old stock add-on with voting roles
   from: [legacy]
@@ -458,3 +458,16 @@
   given: {$file: prod/kv.yaml, 1/$file: staging/kv.yaml, 1/spec/replicas: 1}
   change: {spec/replicas: 1}
   expect: [error]
+- name: two workloads of one ensemble shrink together
+  from: [etcd, etcd]
+  given: &twoSets
+    metadata/name: kv-a
+    spec/replicas: 3
+    $container/args/-: &sixPods --initial-cluster=kv-a-0=http://kv-a-0.kv:2380,kv-a-1=http://kv-a-1.kv:2380,kv-a-2=http://kv-a-2.kv:2380,kv-b-0=http://kv-b-0.kv:2380,kv-b-1=http://kv-b-1.kv:2380,kv-b-2=http://kv-b-2.kv:2380,kv-c-0=http://kv-c-0.kv:2380
+    1/metadata/name: kv-b
+    1/spec/replicas: 3
+    1/spec/template/spec/containers/0/args/-: *sixPods
+  change: {spec/replicas: 1, 1/spec/replicas: 1}
+  expect: [error, error]
+  says: Only 3 of 7
+- {name: only one of them does, from: [etcd, etcd], given: *twoSets, change: {spec/replicas: 1}, expect: [warning unmanaged-membership]}

@@ -65,3 +65,15 @@
 - {name: "Altinity stops", from: [altinity], change: {spec/stop: "Yes"}, expect: []}
 - {name: "a CrdbCluster", from: [crdbcluster], change: {spec/nodes: 0}, expect: [error, error invalid-manifest]}
 - {name: "a CrdbCluster that grows", from: [crdbcluster], change: {spec/nodes: 4}, expect: []}
+- name: two of three workloads of one ensemble stop
+  from: [etcd, etcd]
+  given:
+    metadata/name: kv-a
+    spec/replicas: 1
+    $container/args/-: &threeSets --initial-cluster=kv-a-0=http://kv-a-0.kv:2380,kv-b-0=http://kv-b-0.kv:2380,kv-c-0=http://kv-c-0.kv:2380
+    1/metadata/name: kv-b
+    1/spec/replicas: 1
+    1/spec/template/spec/containers/0/args/-: *threeSets
+  change: {spec/replicas: 0, 1/spec/replicas: 0}
+  expect: [error, error]
+  says: in other workloads

@@ -25,3 +25,18 @@
   given: *hourly
   change: {$container/env: [{name: ZOO_CFG_EXTRA, value: maxClientCnxns=0 autopurge.purgeInterval=1}]}
   expect: []
+
+- name: "the image's default never purges"
+  from: [zookeeper-listed]
+  change: {$container/env/2: null}
+  created: true
+  expect: [warning]
+- name: "an unknown image may have another"
+  from: [zookeeper-listed]
+  change: {$container/env/2: null, $container/image: "example.com/zookeeper:3.9.5"}
+  created: true
+  expect: []
+- name: "etcd compacts only if told to"
+  from: [etcd-listed]
+  created: true
+  expect: [info]

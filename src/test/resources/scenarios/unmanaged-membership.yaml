@@ -63,3 +63,31 @@
         value: "kv-0=http://kv-0.kv:2380,kv-1=http://kv-1.kv:2380,kv-2=http://kv-2.kv:2380,kv-3=http://kv-3.kv:2380,kv-4=http://kv-4.kv:2380"
   change: {spec/replicas: 3}
   expect: [warning]
+
+- name: "three servers with no list"
+  from: [zookeeper-listed]
+  change: {$container/env/0: null}
+  created: true
+  expect: [error]
+  says: "Nothing tells"
+- name: "one needs none"
+  from: [zookeeper-listed]
+  change: {$container/env/0: null, spec/replicas: 1}
+  created: true
+  expect: []
+- name: "three of etcd with no list"
+  from: [etcd-listed]
+  change: {$container/args/4: null}
+  created: true
+  expect: [error]
+  says: "Nothing tells"
+- name: "etcd has stored the list that goes"
+  from: [etcd-listed]
+  change: {$container/args/4: null}
+  expect: [warning]
+  says: "loses its data"
+- name: "discovery takes its place"
+  from: [etcd-listed]
+  change: {$container/args/4: --discovery-srv=kv}
+  created: true
+  expect: []

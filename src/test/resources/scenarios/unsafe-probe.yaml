@@ -21,6 +21,7 @@
   expect: [warning]
 - name: "by ruok"
   from: [zookeeper]
+  given: {$container/env: [{name: ZOO_4LW_COMMANDS_WHITELIST, value: ruok}]}
   change: {$container/livenessProbe: {exec: {command: [sh, -c, "echo ruok | nc localhost 2181 | grep imok"]}}}
   expect: []
 - name: "by the mode"
@@ -107,3 +108,46 @@
   change: {$container/readinessProbe: {exec: {command: [sh, -c, etcdctl endpoint health]}}}
   expect: [error]
   says: has no sh
+
+- name: "ruok is not allowed by default"
+  from: [zookeeper-listed]
+  change: {$container/livenessProbe: {exec: {command: [sh, -c, "echo ruok | nc localhost 2181 | grep imok"]}}}
+  expect: [error]
+  says: "lacks ruok"
+- name: "a script calls another port"
+  from: [zookeeper-listed]
+  change: {$container/livenessProbe: {exec: {command: [sh, -c, "nc -z localhost 2182"]}}}
+  expect: [error]
+  says: "2182"
+- name: "and may do without"
+  from: [zookeeper-listed]
+  change: {$container/livenessProbe: {exec: {command: [sh, -c, "nc -z localhost 2182 || nc -z localhost 2181"]}}}
+  expect: []
+- name: "the admin server"
+  from: [zookeeper-listed]
+  change: {$container/livenessProbe: {httpGet: {path: /commands/ruok, port: 8080}}}
+  expect: []
+- name: "which is off"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_ADMINSERVER_ENABLED, value: "false"}, $container/livenessProbe: {httpGet: {path: /commands/ruok, port: 8080}}}
+  expect: [error]
+  says: "nothing listens"
+- name: "a script of another image"
+  from: [zookeeper-listed]
+  change: {$container/livenessProbe: {exec: {command: [zkOk.sh]}}}
+  expect: [error]
+  says: "has no zkOk.sh"
+- name: "a path that etcd does not serve"
+  from: [etcd-listed]
+  change: {$container/livenessProbe: {httpGet: {path: /healthz, port: 2379}}}
+  expect: [error]
+  says: "does not serve /healthz"
+- name: "a whole command in one word"
+  from: [etcd-listed]
+  change: {$container/readinessProbe: {exec: {command: [etcdctl endpoint health]}}}
+  expect: [error]
+- name: "a command of the old API"
+  from: [etcd-listed]
+  change: {$container/readinessProbe: {exec: {command: [etcdctl, cluster-health]}}}
+  expect: [error]
+  says: "cluster-health"

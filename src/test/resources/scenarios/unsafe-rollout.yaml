@@ -374,3 +374,25 @@
   change: {$container/resources/limits/memory: 2Gi, 1/spec/template/spec/containers/0/resources/limits/memory: 2Gi}
   expect: [error, error]
   says: in other workloads
+
+- name: "readiness no longer waits for the member to rejoin"
+  from: [etcd-listed]
+  change: {$container/readinessProbe: {tcpSocket: {port: 2379}}}
+  expect: [warning]
+  says: "now passes"
+- name: "it never did"
+  from: [etcd-listed]
+  given: {$container/readinessProbe: {tcpSocket: {port: 2379}}}
+  change: {$container/resources/limits/memory: 2Gi}
+  expect: [info]
+  says: "rollout goes on"
+- name: "and the members may turn each other away"
+  from: [etcd-listed]
+  given: {$container/readinessProbe: {tcpSocket: {port: 2379}}}
+  change: {$container/args/-: "--tls-min-version=TLS1.3"}
+  expect: [warning]
+  says: "accept each other"
+- name: "which a probe that needs a quorum contains"
+  from: [etcd-listed]
+  change: {$container/args/-: "--tls-min-version=TLS1.3"}
+  expect: []

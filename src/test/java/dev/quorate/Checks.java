@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quorate.check.Checker;
 import dev.quorate.check.finding.Finding;
+import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.fix.Fixer;
 import dev.quorate.check.policy.Policy;
@@ -41,7 +42,7 @@ public final class Checks {
     }
 
     public static ManifestFile file(String path, String text) {
-        return ManifestParser.parse(SourceText.of(path, text), null);
+        return ManifestParser.parse(SourceText.of(path, text), null).keeping(manifest -> true);
     }
 
     /** With no baseline if {@code before} is null. */
@@ -65,14 +66,31 @@ public final class Checks {
                 .text();
     }
 
-    /** Without the note that no fixture spreads its pods. */
+    /** Without the findings on what the fixtures leave out. */
     public static List<String> labels(Verdict verdict) {
-        return allLabels(verdict).stream()
-                .filter(label -> !label.equals("info single-failure-domain"))
-                .toList();
+        return labels(verdict, "");
     }
 
-    /** Each finding as its severity and rule, and its status unless it is open. */
+    /** With what that rule says of the fixtures' omissions. */
+    public static List<String> labels(Verdict verdict, String rule) {
+        return allLabels(new Verdict(
+                verdict.findings().stream()
+                        .filter(it -> it.rule().equals(rule) || !isAboutOmission(it))
+                        .toList(),
+                verdict.coverage()));
+    }
+
+    /** To stay short, most fixtures have no spreading, no bound on their growth and no list of members. */
+    private static boolean isAboutOmission(Finding finding) {
+        return switch (finding.rule()) {
+            case "single-failure-domain" ->
+                finding.severity() == Severity.INFO && finding.status() == Finding.Status.OPEN;
+            case "unbounded-growth" -> finding.place().field().equals("spec");
+            case "unmanaged-membership" -> finding.message().startsWith("Nothing tells these");
+            default -> false;
+        };
+    }
+
     public static List<String> allLabels(Verdict verdict) {
         return verdict.findings().stream()
                 .map(finding -> finding.severity().label() + " " + finding.rule()

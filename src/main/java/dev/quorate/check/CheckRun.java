@@ -177,7 +177,10 @@ final class CheckRun {
             if (review.isOptedOut()) {
                 return new Outcome(List.of(), List.of(), Optional.empty(), false);
             }
-            findings.addAll(review.findings(schemas));
+            findings.addAll(
+                    comparisons.indexOf(comparison) == 0
+                            ? review.findingsWithSecrets(schemas)
+                            : review.findings(schemas));
         }
         Reading now = comparisons.get(0).after().reading();
         boolean happened = Optional.ofNullable(comparisons.get(0).before())

@@ -38,6 +38,8 @@ final class ObjectCheck {
     private final Reading now;
     private final FindingSubject whole;
     private final List<Finding> findings = new ArrayList<>();
+    private final Confidentiality confidentiality;
+    private final boolean revealing;
 
     ObjectCheck(
             ChangeSides sides,
@@ -45,6 +47,18 @@ final class ObjectCheck {
             UnreadableInputCheck breakage,
             Manifest declared,
             ChangeSides.Comparison comparison) {
+        this(sides, assessor, breakage, declared, comparison, null);
+    }
+
+    private ObjectCheck(
+            ChangeSides sides,
+            FindingAssessor assessor,
+            UnreadableInputCheck breakage,
+            Manifest declared,
+            ChangeSides.Comparison comparison,
+            @Nullable Confidentiality earlier) {
+        this.confidentiality = earlier == null ? new Confidentiality(comparison.confidentialSources()) : earlier;
+        this.revealing = earlier != null;
         this.sides = sides;
         this.assessor = assessor;
         this.breakage = breakage;
@@ -60,6 +74,16 @@ final class ObjectCheck {
     boolean isOptedOut() {
         return assessor.optsOut(now.manifest())
                 && (old == null || old.ensembles().isEmpty() || assessor.optsOut(old.manifest()));
+    }
+
+    /** The same as {@link #findings}, for a comparison that may be repeated with the values of Secrets. */
+    List<Finding> findingsWithSecrets(SchemaCheck schemas) {
+        List<Finding> without = findings(schemas);
+        return comparison.confidentialSources().isEmpty()
+                ? without
+                : Finding.distinct(new ObjectCheck(
+                                sides, assessor, breakage, declared, sides.compareRevealing(declared), confidentiality)
+                        .findings(schemas));
     }
 
     List<Finding> findings(SchemaCheck schemas) {
@@ -81,7 +105,7 @@ final class ObjectCheck {
                     ensemble,
                     sides.after()::health,
                     member -> originOf(member, was, ensemble),
-                    () -> new SiblingRollouts(sides).downBeside(declared, ensemble));
+                    () -> new SiblingChanges(sides).beside(declared, was, ensemble));
             ask(whole.part(ensemble.part(), ensemble.declaration()).in(change), rule -> rule.checkChange(change));
         }
         if (old != null && !isNewlyMalformed(old)) {
@@ -165,25 +189,40 @@ final class ObjectCheck {
     private void ask(FindingSubject subject, Function<Rule, List<Problem>> question) {
         for (Rule rule : assessor.rulesFor(subject)) {
             for (Problem problem : question.apply(rule)) {
-                boolean standing = old == null && breakage.heldLineOf(subject.locate(problem));
-                Manifest holder = problem.fields().get(0).manifest();
-                FindingSubject place = rule.pointsAtNeighbours()
-                                && !subject.holds(problem.fields().get(0))
-                                && sides.isEdited(holder)
-                        ? FindingSubject.of(holder).targeting(subject.object()).naming(subject.changeName())
-                        : subject;
-                assess(rule.id(), standing ? problem.asStanding() : problem, place)
-                        .map(finding -> old == null
-                                ? finding
-                                : assessor.allowingRevert(
-                                        finding,
-                                        undoneBy(problem, old),
-                                        old.manifest(),
-                                        now.manifest(),
-                                        (undone, name) -> isInverse(name, undone, problem, subject.part(), old)))
-                        .ifPresent(findings::add);
+                if (!revealing) {
+                    Optional<Finding> finding = weigh(rule, problem, subject);
+                    confidentiality.allow(rule.id(), subject.part(), problem, finding);
+                    finding.ifPresent(findings::add);
+                } else {
+                    findings.addAll(confidentiality
+                            .allowed(rule.id(), subject.part(), problem)
+                            .orElseGet(() -> weigh(
+                                            rule,
+                                            confidentiality.withheld(rule, problem),
+                                            subject.naming((id, it) -> Confidentiality.CHANGE_NAME))
+                                    .stream()
+                                    .toList()));
+                }
             }
         }
+    }
+
+    private Optional<Finding> weigh(Rule rule, Problem problem, FindingSubject subject) {
+        boolean standing = old == null && breakage.heldLineOf(subject.locate(problem));
+        Manifest holder = problem.fields().get(0).manifest();
+        FindingSubject place =
+                rule.pointsAtNeighbours() && !subject.holds(problem.fields().get(0)) && sides.isEdited(holder)
+                        ? FindingSubject.of(holder).targeting(subject.object()).naming(subject.changeName())
+                        : subject;
+        return assess(rule.id(), standing ? problem.asStanding() : problem, place)
+                .map(finding -> old == null
+                        ? finding
+                        : assessor.allowingRevert(
+                                finding,
+                                undoneBy(problem, old),
+                                old.manifest(),
+                                now.manifest(),
+                                (undone, name) -> isInverse(name, undone, problem, subject.part(), old)));
     }
 
     /** Whether the change of this name led from what is declared now to what was declared before. */

@@ -101,16 +101,11 @@ public final class Manifest {
     }
 
     /** A Secret of this name in the same place, which holds nothing of this object's text. */
-    Manifest asSecret(String name) {
-        // The uid tells a dump from a declaration.
-        Map<String, String> metadata = read().get("metadata", "uid")
-                .scalar()
-                .map(uid -> Map.of("uid", uid))
-                .orElse(Map.of());
+    Manifest asSecret(String name, Node outline) {
         return new Manifest(
                 Document.empty(source()),
                 List.of(),
-                Nodes.nodeOf(Map.of("metadata", metadata)),
+                outline,
                 "v1",
                 new ObjectId("", "Secret", id.namespace(), name),
                 namespaceKnown);

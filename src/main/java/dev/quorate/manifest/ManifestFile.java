@@ -71,10 +71,10 @@ public record ManifestFile(
                 path, path, Content.UNRECORDED, 0, List.of(), List.of(), Optional.of(new HiddenContent(cause, "", "")));
     }
 
-    /** Lets go of the manifests that nothing will read, and so of their text. Of a Secret only the name stays. */
+    /** Lets go of the manifests that nothing will read, and so of their text. Of a Secret only its outline stays. */
     public ManifestFile keeping(Predicate<Manifest> wanted) {
         return holding(
-                manifests.stream().map(SecretRedaction::reduce).filter(wanted).toList());
+                manifests.stream().map(SecretOutline::reduce).filter(wanted).toList());
     }
 
     public ManifestFile holding(List<Manifest> others) {

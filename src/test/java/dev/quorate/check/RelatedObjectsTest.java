@@ -154,11 +154,11 @@ class RelatedObjectsTest {
     @Test
     void theSameMistakeInAnotherPlaceIsNew() {
         String once = with("colour: red");
-        String moved = once.replace("      containers:", "      containers:\n        - {name: side, image: busybox}");
+        String moved = once.replace("      containers:", "      containers:\n        - {name: side, image: exporter}");
 
         assertThat(labels(once, once.replace("  serviceName", "  colour: red\n  serviceName")))
                 .contains(INVALID);
-        assertThat(labels(once, moved.replace("busybox", "busybox, colour: red")))
+        assertThat(labels(once, moved.replace("exporter", "exporter, colour: red")))
                 .contains(INVALID);
         assertThat(labels(once, moved)).containsExactly("info invalid-manifest standing");
     }

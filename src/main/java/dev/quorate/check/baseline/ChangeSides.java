@@ -8,6 +8,7 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Node;
 import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.SecretOutline;
 import dev.quorate.manifest.edit.KubectlApply;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.api.SpecDiff;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Both sides of a change as they would really be applied, and each object read on them. */
@@ -46,10 +48,24 @@ public final class ChangeSides {
             if (before == null || !before.reading.manifest().sameContent(after.reading.manifest())) {
                 return true;
             }
-            Set<Manifest> old = before.dependencies.related();
-            Set<Manifest> now = after.dependencies.related();
+            return differ(before.dependencies.related(), after.dependencies.related())
+                    || differ(before.dependencies.secrets(), after.dependencies.secrets());
+        }
+
+        private static boolean differ(Set<Manifest> old, Set<Manifest> now) {
             return old.size() != now.size()
                     || now.stream().anyMatch(it -> old.stream().noneMatch(it::sameContent));
+        }
+
+        /** The names of the Secrets whose values may be settings of its ensembles. */
+        public List<String> confidentialSources() {
+            return Stream.concat(Stream.ofNullable(before), Stream.of(after))
+                    .filter(state -> !state.reading.ensembles().isEmpty())
+                    .flatMap(state -> state.dependencies.secrets().stream())
+                    .filter(secret -> new SecretOutline(secret).hasConfidentialValues())
+                    .map(secret -> secret.id().name())
+                    .distinct()
+                    .toList();
         }
     }
 
@@ -128,6 +144,15 @@ public final class ChangeSides {
         return comparisons;
     }
 
+    /** The usual comparison, with the values of Secrets read too. */
+    public Comparison compareRevealing(Manifest declared) {
+        Manifest manifest = applied(declared);
+        State old = pairing.predecessor(declared)
+                .map(it -> read(completed(it, before), before.revealing()))
+                .orElse(null);
+        return requiringWhole(manifest, recognising(old, read(manifest, after.revealing())));
+    }
+
     /** An object that the change itself declares, in the asker's environment. */
     public Optional<Manifest> declaredBeside(ObjectId id, Manifest asker) {
         return after.index().nearest(id, asker).stream().findFirst();
@@ -142,7 +167,7 @@ public final class ChangeSides {
 
     /** Whether the object is one that readers look up, and that a cluster may be asked for, and the change deletes it. */
     public boolean deletes(Manifest old) {
-        return RelatedKind.accessTo(GroupKind.of(old.id())) != RelatedKind.Access.NAME_ONLY
+        return RelatedKind.accessTo(GroupKind.of(old.id())) != RelatedKind.Access.FILES_ONLY
                 && after.find(old.id(), old).isDeleted();
     }
 

@@ -30,6 +30,7 @@ public final class SideLookup implements ObjectLookup {
     private final @Nullable ObjectLookup behind;
     private final Predicate<Manifest> deletedIfMissing;
     private final @Nullable Manifest chosen;
+    private final boolean revealing;
     private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
 
     /** One that deletes nothing. */
@@ -43,14 +44,16 @@ public final class SideLookup implements ObjectLookup {
      * @param deletedIfMissing whether the change would hold this object of the baseline if it were still there
      */
     public SideLookup(ManifestIndex own, @Nullable ObjectLookup behind, Predicate<Manifest> deletedIfMissing) {
-        this(own, behind, deletedIfMissing, null);
+        this(own, behind, deletedIfMissing, null, false);
     }
 
     private SideLookup(
             ManifestIndex own,
             @Nullable ObjectLookup behind,
             Predicate<Manifest> deletedIfMissing,
-            @Nullable Manifest chosen) {
+            @Nullable Manifest chosen,
+            boolean revealing) {
+        this.revealing = revealing;
         this.own = own;
         this.behind = behind;
         this.deletedIfMissing = deletedIfMissing;
@@ -59,7 +62,16 @@ public final class SideLookup implements ObjectLookup {
 
     /** One in which this declaration stands for all others of its object. */
     public SideLookup choosing(@Nullable Manifest declaration) {
-        return new SideLookup(own, behind, deletedIfMissing, declaration);
+        return new SideLookup(own, behind, deletedIfMissing, declaration, revealing);
+    }
+
+    public SideLookup revealing() {
+        return new SideLookup(own, behind, deletedIfMissing, chosen, true);
+    }
+
+    @Override
+    public boolean revealsSecrets() {
+        return revealing;
     }
 
     /** The declarations that the asker could have been given in place of these. */

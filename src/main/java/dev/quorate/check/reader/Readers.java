@@ -138,7 +138,7 @@ public final class Readers {
     /** The kinds that readers look up, and that a cluster may be asked for. */
     public Set<GroupKind> consultedKinds() {
         return consulted.stream()
-                .filter(kind -> RelatedKind.accessTo(kind) != RelatedKind.Access.NAME_ONLY)
+                .filter(kind -> RelatedKind.accessTo(kind) != RelatedKind.Access.FILES_ONLY)
                 .collect(Collectors.toUnmodifiableSet());
     }
 

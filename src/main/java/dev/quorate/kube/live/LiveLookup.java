@@ -53,7 +53,7 @@ public final class LiveLookup implements ObjectLookup {
     public LiveLookup(ClusterView cluster, Readers readers, Predicate<RelatedKind> asksFor) {
         this.cluster = cluster;
         this.readers = readers;
-        this.asksFor = asksFor.and(kind -> RelatedKind.accessTo(kind.kind()) != RelatedKind.Access.NAME_ONLY);
+        this.asksFor = asksFor.and(kind -> RelatedKind.accessTo(kind.kind()) != RelatedKind.Access.FILES_ONLY);
     }
 
     /** An operation's target is always read afresh: it may have been created, or given a waiver, a moment ago. */

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ public final class Change {
     private final Function<Ensemble, Optional<EnsembleHealth>> healthOf;
     private final Function<Member, Origin> originOf;
     private final @Nullable Disruption disruption;
-    private final IntSupplier downElsewhere;
+    private final Supplier<Elsewhere> elsewhere;
     private final List<KeptMember> keptMembers = new ArrayList<>();
     private final List<KeptMember> replacedVoters = new ArrayList<>();
     private final List<TemplateChange> templateChanges = new ArrayList<>();
@@ -77,6 +77,15 @@ public final class Change {
         OLD_CLAIM
     }
 
+    /**
+     * What the same change does to the voters that other objects declare.
+     *
+     * @param restarting how many their rollouts may have down at one time
+     */
+    public record Elsewhere(int restarting, int leaving) {
+        public static final Elsewhere NOTHING = new Elsewhere(0, 0);
+    }
+
     /** A template, and the one that its members go on to. */
     public record TemplateChange(PodTemplate before, PodTemplate after) {}
 
@@ -85,7 +94,7 @@ public final class Change {
             Ensemble after,
             Operation.@Nullable Request request,
             Function<Ensemble, Optional<EnsembleHealth>> healthOf) {
-        this(before, after, request, healthOf, member -> Origin.EMPTY, null, () -> 0);
+        this(before, after, request, healthOf, member -> Origin.EMPTY, null, () -> Elsewhere.NOTHING);
     }
 
     /** An edit to the object, of which it may be known that joining members were there before. */
@@ -94,14 +103,20 @@ public final class Change {
             Ensemble after,
             Function<Ensemble, Optional<EnsembleHealth>> healthOf,
             Function<Member, Origin> originOf,
-            IntSupplier downElsewhere) {
-        return new Change(before, after, null, healthOf, originOf, null, downElsewhere);
+            Supplier<Elsewhere> elsewhere) {
+        return new Change(before, after, null, healthOf, originOf, null, elsewhere);
     }
 
     /** An eviction, or the deletion of a claim: one member goes down, and nothing declared changes. */
     public static Change disrupting(Ensemble ensemble, Disruption disruption, EnsembleHealth health) {
         return new Change(
-                ensemble, ensemble, null, it -> Optional.of(health), member -> Origin.EMPTY, disruption, () -> 0);
+                ensemble,
+                ensemble,
+                null,
+                it -> Optional.of(health),
+                member -> Origin.EMPTY,
+                disruption,
+                () -> Elsewhere.NOTHING);
     }
 
     private Change(
@@ -111,8 +126,8 @@ public final class Change {
             Function<Ensemble, Optional<EnsembleHealth>> healthOf,
             Function<Member, Origin> originOf,
             @Nullable Disruption disruption,
-            IntSupplier downElsewhere) {
-        this.downElsewhere = downElsewhere;
+            Supplier<Elsewhere> elsewhere) {
+        this.elsewhere = elsewhere;
         this.originOf = originOf;
         this.healthOf = healthOf;
         this.disruption = disruption;
@@ -259,9 +274,9 @@ public final class Change {
         return Math.min(after.rollout().together().value(), replacedVoters.size());
     }
 
-    /** The same for the voters that other objects declare, and that the same change replaces. */
-    public int downElsewhere() {
-        return downElsewhere.getAsInt();
+    /** Asking reads the other objects again. */
+    public Elsewhere elsewhere() {
+        return elsewhere.get();
     }
 
     /** Whether members come or go. A change from or to no members at all is a start or a stop instead. */

@@ -15,6 +15,7 @@ public record VoterChange(Change change) {
     public int staying() {
         return before()
                 - change.demoted().size()
+                - change.elsewhere().leaving()
                 - (int) change.leaving().stream().filter(Member::votes).count();
     }
 

@@ -8,6 +8,10 @@ public enum WorkloadWeakness {
     UNJUDGED,
     LIVENESS_NEEDS_QUORUM,
     READINESS_NEEDS_QUORUM,
+    /** The readiness probe passes as soon as the process runs, whether or not the member has rejoined. */
+    READY_ALONE,
+    /** Several pods are given no list of members, nor any other way to find each other. */
+    NO_MEMBER_LIST,
     /** Each pod starts only once the last is ready, and none is ready without a quorum. */
     START_NEEDS_QUORUM,
     /** The operator restarts the next member without waiting for the last, and has no field for that. */
@@ -20,6 +24,10 @@ public enum WorkloadWeakness {
     SHARED_DIRECTORY,
     /** A directory that the engine must write to is mounted read-only. */
     READ_ONLY_DIRECTORY,
+    /** A command that runs at every start erases the data. */
+    ERASED_AT_START,
+    /** The pods do not look names up in the cluster's DNS. */
+    NO_CLUSTER_DNS,
     /** This field asks for several pods of what can only be one member. */
     UNRELATED_REPLICAS,
     /** It is one server that is run like a stateless program and keeps no data, as for development. */

@@ -27,6 +27,7 @@ public record EngineProfile(
         List<Layout> layouts,
         List<StockImage> stockImages,
         Optional<Peers> peers,
+        PeerTls peerTls,
         Scripts scripts,
         Hazards hazards,
         StartupProfile startup,
@@ -159,6 +160,20 @@ public record EngineProfile(
             List<EngineSetting> discovery) {}
 
     /**
+     * The files by which members accept each other.
+     *
+     * @param authority the certificates that they trust
+     * @param certificate the one that each presents, as a server and as a client
+     * @param allowedNames lists of which its common name must be one
+     * @param allowedHosts lists of which it must cover one
+     */
+    public record PeerTls(
+            List<EngineSetting> authority,
+            List<EngineSetting> certificate,
+            List<EngineSetting> allowedNames,
+            List<EngineSetting> allowedHosts) {}
+
+    /**
      * How a pod changes the membership by itself.
      *
      * @param joiningImages whose entry point adds the member
@@ -178,11 +193,15 @@ public record EngineProfile(
      * @param handshakes settings that all members must have alike, by name
      * @param transitions for a handshake, the setting with which a member accepts peers either way
      * @param localChecks those among them that are told to do without
+     * @param processChecks probes that pass as soon as the process runs
+     * @param rejoinSettings finds the settings with which a member may run, and yet be turned away by its peers
      */
     public record Hazards(
             List<EngineSetting> recovery,
             NamePattern quorumChecks,
             NamePattern localChecks,
+            NamePattern processChecks,
+            Optional<LazyPattern> rejoinSettings,
             Map<String, LazyPattern> handshakes,
             Map<String, LazyPattern> transitions) {
         public boolean needsQuorum(String probe) {

@@ -117,6 +117,11 @@ public record EngineProfiles(List<EngineProfile> all) {
                                 it.get("reservations").scalars(),
                                 it.get("ignores").texts())),
                 root.get("peers").asOptional().map(EngineProfiles::peers),
+                new EngineProfile.PeerTls(
+                        EngineSetting.readAll(root.get("peerTls", "authority")),
+                        EngineSetting.readAll(root.get("peerTls", "certificate")),
+                        EngineSetting.readAll(root.get("peerTls", "allowedNames")),
+                        EngineSetting.readAll(root.get("peerTls", "allowedHosts"))),
                 new EngineProfile.Scripts(
                         ProfilePatterns.names(root.get("joinCommands")),
                         ProfilePatterns.names(root.get("leaveCommands")),
@@ -126,13 +131,11 @@ public record EngineProfiles(List<EngineProfile> all) {
                         EngineSetting.readAll(root.get("recovery")),
                         ProfilePatterns.names(root.get("quorumChecks")),
                         ProfilePatterns.names(root.get("localChecks")),
+                        ProfilePatterns.names(root.get("processChecks")),
+                        root.get("rejoinSettings").asOptional().map(ProfilePatterns::read),
                         byKey(root.get("handshakes"), ProfilePatterns::read),
                         byKey(root.get("transitions"), ProfilePatterns::read)),
-                new StartupProfile(
-                        root.get("startup", "flags").text(),
-                        ProfilePatterns.names(root.get("startup", "imagesWithoutShell")),
-                        ProfilePatterns.names(root.get("startup", "plainImages")),
-                        byKey(root.get("startup", "writes"), ProfilePatterns::names)),
+                StartupProfile.read(root.get("startup")),
                 new EngineProfile.Ports(
                         root.get("ports", "peer").mapItems(EngineProfiles::ports), ports(root.get("ports", "other"))),
                 new EngineProfile.Growth(
@@ -162,14 +165,17 @@ public record EngineProfiles(List<EngineProfile> all) {
                 field.get("oldest").text().flatMap(Version::parse).orElseThrow());
     }
 
+    static EngineProfile.Condition condition(Field when) {
+        return new EngineProfile.Condition(
+                ProfilePatterns.names(when.get("images")),
+                when.get("programs").texts(),
+                when.get("mounts").texts(),
+                EngineSetting.readAll(when.get("settings")));
+    }
+
     private static EngineProfile.Layout layout(Field field) {
-        Field when = field.get("when");
         return new EngineProfile.Layout(
-                new EngineProfile.Condition(
-                        ProfilePatterns.names(when.get("images")),
-                        when.get("programs").texts(),
-                        when.get("mounts").texts(),
-                        EngineSetting.readAll(when.get("settings"))),
+                condition(field.get("when")),
                 field.get("workingDirectory").text().orElse("/"),
                 byKey(field.get("directories"), EngineSetting::readAll));
     }
@@ -220,7 +226,7 @@ public record EngineProfiles(List<EngineProfile> all) {
         return field.count(Integer.MAX_VALUE).orElse(defaultValue);
     }
 
-    private static <T> Map<String, T> byKey(Field mapping, Function<Field, T> read) {
+    static <T> Map<String, T> byKey(Field mapping, Function<Field, T> read) {
         Map<String, T> values = new LinkedHashMap<>();
         mapping.entries().forEach(entry -> values.put(entry.key(), read.apply(entry)));
         return values;

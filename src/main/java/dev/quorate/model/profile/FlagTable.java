@@ -74,6 +74,18 @@ public final class FlagTable {
         return flags.values();
     }
 
+    /** The type of a flag that this release has, or that every series has if the release is not known. */
+    public Optional<Type> typeIn(Optional<Version> release, String name) {
+        return find(name)
+                .filter(flag -> release.filter(this::hasSeriesOf)
+                        .map(known -> known.hasPatch()
+                                ? Stream.of(known)
+                                : newest.stream().filter(known::sameSeries))
+                        .orElseGet(newest::stream)
+                        .allMatch(flag::isIn))
+                .map(Flag::type);
+    }
+
     public boolean hasSeriesOf(Version release) {
         return newest.stream().anyMatch(release::sameSeries);
     }

@@ -14,6 +14,8 @@ public final class Dependencies {
     private final Set<ObjectId> missing = new HashSet<>();
     private final Set<Manifest> related = new LinkedHashSet<>();
 
+    private final Set<Manifest> secrets = new LinkedHashSet<>();
+
     /** The kinds that were searched, each as an id with a namespace and no name. */
     private final Set<ObjectId> searched = new HashSet<>();
 
@@ -60,12 +62,19 @@ public final class Dependencies {
         return related;
     }
 
+    /** The outlines of the Secrets that were found. */
+    public Set<Manifest> secrets() {
+        return secrets;
+    }
+
     void addNamed(ObjectId id, LookupResult result) {
         named.add(id);
         if (result.copies().isEmpty()) {
             missing.add(id);
+        } else if (GroupKind.of(id).equals(GroupKind.SECRET)) {
+            secrets.add(result.copies().get(0));
         } else if (RelatedKind.of(id).isPresent()
-                && RelatedKind.accessTo(GroupKind.of(id)) != RelatedKind.Access.NAME_ONLY) {
+                && RelatedKind.accessTo(GroupKind.of(id)) != RelatedKind.Access.FILES_ONLY) {
             related.add(result.copies().get(0));
         }
     }
@@ -79,6 +88,7 @@ public final class Dependencies {
         named.addAll(other.named);
         missing.addAll(other.missing);
         related.addAll(other.related);
+        secrets.addAll(other.secrets);
         searched.addAll(other.searched);
     }
 

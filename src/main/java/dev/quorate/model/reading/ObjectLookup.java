@@ -25,6 +25,11 @@ public interface ObjectLookup {
         return Optional.empty();
     }
 
+    /** Whether a reader may use the confidential values of Secrets. Nothing of such a reading may be shown. */
+    default boolean revealsSecrets() {
+        return false;
+    }
+
     /** The wanted names among the cluster-scoped objects of a kind, in order. */
     List<String> names(GroupKind kind, Predicate<String> wanted);
 

@@ -41,6 +41,11 @@ public final class RecordingLookup implements ObjectLookup {
     }
 
     @Override
+    public boolean revealsSecrets() {
+        return lookup.revealsSecrets();
+    }
+
+    @Override
     public List<String> names(GroupKind kind, Predicate<String> wanted) {
         dependencies.addSearch(kind, "", List.of());
         return lookup.names(kind, wanted);

@@ -16,7 +16,8 @@ import java.util.Optional;
 @SuppressWarnings("ImmutableEnumChecker") // A record of strings, and an unmodifiable list of them.
 public enum RelatedKind {
     CONFIG_MAP(GroupKind.CONFIG_MAP, Access.ON_DEMAND),
-    SECRET(GroupKind.SECRET, Access.NAME_ONLY),
+    SECRET(GroupKind.SECRET, Access.FILES_ONLY),
+    ISSUER(GroupKind.ISSUER, Access.FILES_ONLY),
     SERVICE(GroupKind.SERVICE, Access.ON_DEMAND),
     BUDGET(GroupKind.BUDGET, Access.WATCHED, "spec", "selector"),
     NETWORK_POLICY(GroupKind.NETWORK_POLICY, Access.WATCHED, "spec", "podSelector");
@@ -30,8 +31,8 @@ public enum RelatedKind {
         /** They are many and large, and few are an ensemble's, so each is read when it is needed. */
         ON_DEMAND,
 
-        /** Only its name among the files counts. No cluster is asked for one. */
-        NAME_ONLY
+        /** It counts only among the files. No cluster is asked for one. */
+        FILES_ONLY
     }
 
     private static final RelatedKind[] ALL = values();
@@ -93,6 +94,10 @@ public enum RelatedKind {
 
     public LabelSelector selectorOf(Manifest object) {
         Field selector = object.read().follow(selectorPath);
+        // In the budget's first version, an empty selector selects nothing.
+        if (object.apiVersion().equals("policy/v1beta1") && new LabelSelector(selector).selectsAll()) {
+            return new LabelSelector(selector.get("absent"));
+        }
         // A NetworkPolicy that has none is for every pod, as one with an empty selector is.
         return new LabelSelector(selector, this == NETWORK_POLICY);
     }

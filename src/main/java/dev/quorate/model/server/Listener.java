@@ -5,14 +5,30 @@ import dev.quorate.manifest.Field;
 /**
  * An address on which the engine accepts connections.
  *
- * @param http whether it answers HTTP, and not only the engine's own protocol
+ * @param paths a regular expression for those that it serves over HTTP; empty if it speaks only the engine's own protocol
  * @param byDefault whether no setting names it
  */
 public record Listener(
-        Role role, int port, boolean loopback, Security security, boolean http, boolean byDefault, Field field) {
+        Role role, int port, Reach reach, Security security, String paths, boolean byDefault, Field field) {
     public enum Role {
         PEER,
-        CLIENT
+        CLIENT,
+        /** One for peers that the list of members itself places, so that the two cannot differ. */
+        OTHER
+    }
+
+    public enum Reach {
+        LOOPBACK,
+        /** One address that is not loopback. */
+        POD,
+        ALL;
+
+        public static Reach of(String host) {
+            if (host.equals("localhost") || host.startsWith("127.") || host.equals("[::1]")) {
+                return LOOPBACK;
+            }
+            return host.equals("0.0.0.0") || host.equals("[::]") || host.isEmpty() ? ALL : POD;
+        }
     }
 
     public enum Security {
@@ -20,6 +36,10 @@ public record Listener(
         TLS,
         /** TLS, and each caller must present a certificate. */
         MUTUAL_TLS
+    }
+
+    public boolean loopback() {
+        return reach == Reach.LOOPBACK;
     }
 
     public boolean usesTls() {

@@ -9,9 +9,10 @@ import java.util.Set;
  * @param known every listener of each role that has any here
  * @param exhaustive whether nothing else in the pod can listen
  * @param unservedPaths the HTTP paths that only later releases serve
+ * @param refusedWords the commands that a probe may send, and that are surely refused
  */
-public record Listeners(List<Listener> known, boolean exhaustive, Set<String> unservedPaths) {
-    public static final Listeners UNKNOWN = new Listeners(List.of(), false, Set.of());
+public record Listeners(List<Listener> known, boolean exhaustive, Set<String> unservedPaths, Set<String> refusedWords) {
+    public static final Listeners UNKNOWN = new Listeners(List.of(), false, Set.of(), Set.of());
 
     public List<Listener> of(Listener.Role role) {
         return known.stream().filter(it -> it.role() == role).toList();

@@ -2,6 +2,8 @@ package dev.quorate.check.reader.custom;
 
 import dev.quorate.check.reader.network.NetworkPolicies;
 import dev.quorate.check.reader.pod.BudgetFinder;
+import dev.quorate.check.reader.pod.ConfigMaps;
+import dev.quorate.check.reader.trust.TrustReader;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EvictionBudget;
@@ -18,7 +20,7 @@ import java.util.Set;
 public record CustomResourceReader(EngineProfiles engines, EnsembleReader ensembles) implements Reader {
     @Override
     public Set<GroupKind> consults() {
-        return Set.of(GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
+        return Set.of(GroupKind.SECRET, GroupKind.ISSUER, GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
     }
 
     /** An operator may put hyphens for the dots in a name. */
@@ -29,7 +31,8 @@ public record CustomResourceReader(EngineProfiles engines, EnsembleReader ensemb
 
     @Override
     public void read(Reading.Builder reading, ObjectLookup lookup) {
-        Ensemble own = ensembles.read(new DescribedResource(reading.root(), engines));
+        DescribedResource resource = new DescribedResource(reading.root(), engines);
+        Ensemble own = ensembles.read(resource);
         Map<String, String> labels = own.workload().podLabels();
         Optional<EvictionBudget> written = labels.isEmpty()
                 ? Optional.empty()
@@ -40,6 +43,11 @@ public record CustomResourceReader(EngineProfiles engines, EnsembleReader ensemb
                         .map(made::beside)
                         .orElse(made))
                 .or(() -> written);
-        reading.add(NetworkPolicies.around(own.withBudget(budget), lookup));
+        Ensemble ensemble = NetworkPolicies.around(own.withBudget(budget), lookup);
+        Manifest manifest = reading.manifest();
+        reading.add(ensemble.on(ensemble.workload()
+                .network()
+                .trusting(resource.peerTrust(new TrustReader(
+                        new ConfigMaps(lookup, manifest, manifest.id().namespace()))))));
     }
 }

@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.custom;
 
 import dev.quorate.check.reader.pod.PodSpreading;
+import dev.quorate.check.reader.trust.TrustReader;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.api.ApiFile;
@@ -12,6 +13,7 @@ import dev.quorate.model.ensemble.MembershipHandling;
 import dev.quorate.model.ensemble.RolloutStrategy;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
+import dev.quorate.model.network.PeerTrust;
 import dev.quorate.model.pod.ContainerResources;
 import dev.quorate.model.pod.EngineRelease;
 import dev.quorate.model.pod.Member;
@@ -176,6 +178,13 @@ public final class DescribedResource {
                     ignored.get("certain").isTrue());
         }
         return workload;
+    }
+
+    Optional<PeerTrust> peerTrust(TrustReader reader) {
+        Field trust = layout.get("peerAuthority");
+        return find(trust.get("secret"))
+                .flatMap(
+                        secret -> reader.inSecret(secret, text(trust.get("key")).orElse(TrustReader.AUTHORITY_KEY)));
     }
 
     private IdentityValue identity(Field entry) {

@@ -17,6 +17,7 @@ import java.util.Set;
  * @param namedPorts the TCP ports that their containers declare; empty if that is not known
  */
 public record MemberPods(Manifest owner, Map<String, String> labels, boolean complete, Map<String, String> namedPorts) {
+    static final String NAMESPACE_NAME = "kubernetes.io/metadata.name";
     private static final Set<String> PER_POD =
             Set.of("statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index", "controller-revision-hash");
 
@@ -48,8 +49,8 @@ public record MemberPods(Manifest owner, Map<String, String> labels, boolean com
 
     /** Of a namespace, only the label with its name is known. */
     boolean mayBeIn(LabelSelector namespaces) {
-        String name = "kubernetes.io/metadata.name";
         return namespaces.maySelect(
-                Map.of(name, owner.id().namespace()), label -> !label.equals(name) || !owner.namespaceKnown());
+                Map.of(NAMESPACE_NAME, owner.id().namespace()),
+                label -> !label.equals(NAMESPACE_NAME) || !owner.namespaceKnown());
     }
 }

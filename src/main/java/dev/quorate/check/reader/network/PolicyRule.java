@@ -3,6 +3,7 @@ package dev.quorate.check.reader.network;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.value.LabelSelector;
+import dev.quorate.model.value.PortNumbers;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -46,13 +47,20 @@ record PolicyRule(List<Field> peers, List<Field> ports) {
                 || pods.owner().id().namespace().equals("kube-system")
                 || peers.stream()
                         .anyMatch(peer -> peer.get("ipBlock").present()
-                                || peer.get("namespaceSelector").present());
+                                || (peer.get("namespaceSelector").present()
+                                        && !isOnly(peer.get("namespaceSelector"), pods)));
         return leaves
                 && (ports.isEmpty()
                         || ports.stream()
                                 .anyMatch(it -> number(it.get("port")).isEmpty()
                                         || mayInclude(it, DNS, pods)
                                         || mayInclude(it, 5353, pods)));
+    }
+
+    private static boolean isOnly(Field namespaces, MemberPods pods) {
+        return namespaces
+                .get("matchLabels", MemberPods.NAMESPACE_NAME)
+                .is(pods.owner().id().namespace());
     }
 
     private static boolean mayInclude(Field entry, int port, MemberPods pods) {
@@ -69,6 +77,6 @@ record PolicyRule(List<Field> peers, List<Field> ports) {
     }
 
     private static Optional<Integer> number(Field port) {
-        return port.scalar().filter(it -> it.matches("\\d{1,5}")).map(Integer::valueOf);
+        return PortNumbers.parse(port.orEmpty());
     }
 }

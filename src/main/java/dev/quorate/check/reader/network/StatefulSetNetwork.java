@@ -12,38 +12,36 @@ import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** How the pods of a StatefulSet reach one another. */
 public final class StatefulSetNetwork {
     private StatefulSetNetwork() {}
 
-    /**
-     * Reads the Service and the policies.
-     *
-     * @param otherAddresses whether the engine's list of members is in view, and gives no pod by its own name
-     */
-    public static PeerNetwork of(
-            Ensemble ensemble, List<ListedPeer> listed, boolean otherAddresses, ObjectLookup lookup) {
+    /** Reads the Service and the policies, for an engine that lists these hosts, and among them these pods. */
+    public static PeerNetwork of(Ensemble ensemble, Set<String> hosts, List<ListedPeer> listed, ObjectLookup lookup) {
         if (ensemble.voters() < 2 || !ensemble.membership().hasPods()) {
-            return new PeerNetwork(listed, Optional.empty(), Isolation.NONE);
+            return PeerNetwork.among(hosts, listed);
         }
         Field spec = ensemble.declaration();
         MemberPods pods = MemberPods.of(spec.get("template"));
         List<ListedPeer> named = listed.stream()
                 .filter(it -> it.route() == ListedPeer.Route.THROUGH_SERVICE)
                 .toList();
-        boolean needsService = !named.isEmpty() || (listed.isEmpty() && !otherAddresses);
+        boolean needsService = !named.isEmpty() || (listed.isEmpty() && hosts.isEmpty());
         // The peers of a set that is only a part of its ensemble have labels of their own.
         boolean judgeable = ensemble.membership().outsideVoters().isEmpty()
                 && !spec.get("template", "spec", "hostNetwork").is("true");
         List<Integer> ports =
                 named.stream().flatMap(it -> it.ports().stream()).distinct().toList();
         return new PeerNetwork(
+                hosts,
                 listed,
                 needsService ? service(spec.get("serviceName"), pods, lookup) : Optional.empty(),
                 judgeable
                         ? new NetworkPolicies(pods, ensemble.engine(), ports, !named.isEmpty()).isolation(lookup)
-                        : Isolation.NONE);
+                        : Isolation.NONE,
+                Optional.empty());
     }
 
     private static Optional<PeerService> service(Field serviceName, MemberPods pods, ObjectLookup lookup) {

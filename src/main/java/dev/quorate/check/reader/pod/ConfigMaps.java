@@ -5,13 +5,19 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.model.reading.LookupResult;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.value.GroupKind;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ConfigMaps of one namespace, as one object sees them. */
 public record ConfigMaps(@Nullable ObjectLookup context, Manifest asker, String namespace) {
-    static ConfigMaps none(Manifest asker) {
+    public static ConfigMaps none(Manifest asker) {
         return new ConfigMaps(null, asker, "");
+    }
+
+    public Secrets secrets() {
+        return new Secrets(context, asker);
     }
 
     /** The {@code data} of the ConfigMap that the field names, if it is in view. */
@@ -25,6 +31,17 @@ public record ConfigMaps(@Nullable ObjectLookup context, Manifest asker, String 
                 .or(() -> Optional.of(reference.get("data"))
                         .filter(nothing -> isOptional(reference)
                                 && find(reference.get("name")).isDeleted()));
+    }
+
+    /** Nothing if it is not in view, or has none that a controller may not yet fill in. */
+    Optional<List<String>> keys(Field name) {
+        return find(name)
+                .first()
+                .map(configMap -> Stream.of("data", "binaryData")
+                        .flatMap(part -> configMap.read().get(part).entries().stream())
+                        .map(Field::key)
+                        .toList())
+                .filter(keys -> !keys.isEmpty());
     }
 
     static boolean isOptional(Field reference) {

@@ -19,10 +19,16 @@ final class ContainerVariables {
         ShellVariables variables = new ShellVariables();
         for (Field source : container.get("envFrom").items()) {
             String prefix = source.get("prefix").text().orElse("");
-            Optional<Field> data = configMaps.referredToBy(source.get("configMapRef"));
-            data.ifPresentOrElse(
-                    found -> found.entries().forEach(entry -> variables.set(prefix + entry.key(), entry.orEmpty())),
-                    variables::markIncomplete);
+            if (source.get("secretRef").present()) {
+                addSecret(variables, prefix, source.get("secretRef", "name").orEmpty(), configMaps.secrets());
+            } else {
+                configMaps
+                        .referredToBy(source.get("configMapRef"))
+                        .ifPresentOrElse(
+                                found -> found.entries()
+                                        .forEach(entry -> variables.set(prefix + entry.key(), entry.orEmpty())),
+                                variables::markIncomplete);
+            }
         }
         for (Field variable : container.get("env").items()) {
             String name = variable.name();
@@ -30,6 +36,12 @@ final class ContainerVariables {
             Optional<String> downward = downward(container, from.get("fieldRef", "fieldPath"));
             if (downward.isPresent()) {
                 variables.set(name, downward.get());
+            } else if (from.get("secretKeyRef").present()) {
+                Secrets secrets = configMaps.secrets();
+                secrets.find(from.get("secretKeyRef", "name").orEmpty())
+                        .flatMap(secret -> secrets.value(
+                                secret, from.get("secretKeyRef", "key").orEmpty()))
+                        .ifPresentOrElse(value -> variables.set(name, value), () -> variables.setUnknown(name));
             } else if (from.present()) {
                 Field reference = from.get("configMapKeyRef");
                 Optional<Field> value = configMaps
@@ -50,6 +62,18 @@ final class ContainerVariables {
             }
         }
         return variables;
+    }
+
+    private static void addSecret(ShellVariables variables, String prefix, String name, Secrets secrets) {
+        secrets.find(name)
+                .filter(secret -> !secret.keys().isEmpty())
+                .ifPresentOrElse(
+                        secret -> secret.keys()
+                                .forEach(key -> secrets.value(secret, key)
+                                        .ifPresentOrElse(
+                                                value -> variables.set(prefix + key, value),
+                                                () -> variables.setUnknown(prefix + key))),
+                        variables::markIncomplete);
     }
 
     /** A field of the pod that the manifest itself decides: its namespace, or a label or annotation of its template. */

@@ -19,7 +19,7 @@ public record DataPath(String role, List<String> candidates, boolean configured,
     public static List<DataPath> of(EngineContainer server) {
         List<DataPath> paths = new ArrayList<>();
         server.engine().layouts().stream()
-                .filter(layout -> applies(layout.when(), server))
+                .filter(layout -> server.meets(layout.when()))
                 .findFirst()
                 .ifPresent(layout -> layout.directories()
                         .forEach((role, settings) -> paths.addAll(find(role, settings, layout, server))));
@@ -67,18 +67,5 @@ public record DataPath(String role, List<String> candidates, boolean configured,
     /** Whether it is one path with no unknown variable in it. */
     public boolean isCertain() {
         return configured && candidates.stream().allMatch(ShellVariables::isKnown);
-    }
-
-    private static boolean applies(EngineProfile.Condition when, EngineContainer server) {
-        ResolvedContainer container = server.container();
-        return (when.images().isEmpty()
-                        && when.programs().isEmpty()
-                        && when.mounts().isEmpty()
-                        && when.settings().isEmpty())
-                || when.images().matches(container.image().reference())
-                || server.starts().stream().anyMatch(start -> when.programs().contains(start.program()))
-                || container.mounts().stream()
-                        .anyMatch(mount -> when.mounts().stream().anyMatch(it -> PosixPaths.isWithin(mount.path(), it)))
-                || !server.first(when.settings()).isEmpty();
     }
 }

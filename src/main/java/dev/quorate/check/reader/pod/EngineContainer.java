@@ -4,17 +4,20 @@ import dev.quorate.check.reader.shell.LaunchedCommands;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.value.EngineFlag;
 import dev.quorate.model.value.LazyPattern;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -141,6 +144,18 @@ public record EngineContainer(
         return id.matches() ? Optional.of(Objects.requireNonNullElse(id.group(1), id.group(2))) : Optional.empty();
     }
 
+    boolean meets(EngineProfile.Condition when) {
+        return (when.images().isEmpty()
+                        && when.programs().isEmpty()
+                        && when.mounts().isEmpty()
+                        && when.settings().isEmpty())
+                || when.images().matches(container.image().reference())
+                || starts.stream().anyMatch(start -> when.programs().contains(start.program()))
+                || container.mounts().stream()
+                        .anyMatch(mount -> when.mounts().stream().anyMatch(it -> PosixPaths.isWithin(mount.path(), it)))
+                || !first(when.settings()).isEmpty();
+    }
+
     public List<String> values(EngineSetting setting) {
         return setting.within(textsAt(setting));
     }
@@ -151,7 +166,13 @@ public record EngineContainer(
                 starts.stream()
                         .flatMap(start -> start.flag(setting.name()).stream())
                         .toList();
-            case ENV -> container.variables().get(setting.name()).map(List::of).orElse(List.of());
+            case ENV ->
+                container
+                        .variables()
+                        .get(setting.name())
+                        .filter(it -> !ImageConfiguration.ignores(this, setting.name()))
+                        .map(List::of)
+                        .orElse(List.of());
             case CONFIG -> config.values(setting.name());
             case FILES -> List.of(config.text());
             case DEFAULT -> List.of(setting.name());
@@ -259,10 +280,37 @@ public record EngineContainer(
     /** The probe, if it passes only while there is a quorum. */
     public Optional<Field> needingQuorum(String probe) {
         Field field = container.field().get(probe);
-        String check = field.get("httpGet", "path")
+        return Optional.of(field).filter(it -> engine.hazards().needsQuorum(checkOf(it)));
+    }
+
+    /** The probe, if it passes as soon as the process runs. */
+    public Optional<Field> passingAlone(String probe) {
+        Field field = container.field().get(probe);
+        return Optional.of(field)
+                .filter(it -> needingQuorum(probe).isEmpty()
+                        && (it.get("tcpSocket").present()
+                                || it.get("grpc").present()
+                                || engine.hazards().processChecks().matches(checkOf(it))));
+    }
+
+    /** The settings with which a member may run, and yet be turned away by its peers. */
+    public Set<String> rejoinSettings() {
+        Set<String> settings = new HashSet<>();
+        engine.hazards()
+                .rejoinSettings()
+                .map(it -> it.matcher(container.variables().listing() + setUpText()))
+                .ifPresent(setting -> {
+                    while (setting.find()) {
+                        settings.add(setting.group());
+                    }
+                });
+        return settings;
+    }
+
+    private String checkOf(Field probe) {
+        return probe.get("httpGet", "path")
                 .scalar()
-                .orElseGet(() -> linesOf(field).collect(Collectors.joining("; ")));
-        return Optional.of(field).filter(it -> engine.hazards().needsQuorum(check));
+                .orElseGet(() -> linesOf(probe).collect(Collectors.joining("; ")));
     }
 
     /** What a hook or a probe runs. */

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The files that ConfigMaps put into a container. */
+/** The texts of the files that ConfigMaps and Secrets put into a container. */
 public final class MountedFiles {
     private final Map<String, String> texts = new LinkedHashMap<>();
     private boolean complete = true;
@@ -15,23 +15,26 @@ public final class MountedFiles {
     static MountedFiles of(List<VolumeMount> mounts, Field volumes, ConfigMaps configMaps) {
         MountedFiles files = new MountedFiles();
         for (VolumeMount mount : mounts) {
-            volumes.named(mount.volume()).ifPresent(volume -> {
-                files.project(mount, volume.get("configMap"), configMaps);
-                volume.get("projected", "sources")
-                        .items()
-                        .forEach(source -> files.project(mount, source.get("configMap"), configMaps));
-            });
+            for (Projection projection : Projection.allIn(mount, volumes)) {
+                if (projection.isSecret()) {
+                    files.addSecret(projection, configMaps.secrets());
+                } else {
+                    files.add(
+                            mount,
+                            configMaps.referredToBy(projection.source()),
+                            projection.source().get("items").items());
+                }
+            }
         }
         return files;
     }
 
-    private void project(VolumeMount mount, Field projection, ConfigMaps configMaps) {
-        if (projection.present()) {
-            add(
-                    mount,
-                    configMaps.referredToBy(projection),
-                    projection.get("items").items());
-        }
+    private void addSecret(Projection projection, Secrets secrets) {
+        secrets.find(projection.name().orEmpty())
+                .ifPresent(secret -> projection
+                        .files(secret.keys())
+                        .forEach(file ->
+                                secrets.value(secret, file.key()).ifPresent(text -> texts.put(file.path(), text))));
     }
 
     /** Adds the keys of a ConfigMap, or only the listed items, or notes that it is not in view. */
@@ -49,12 +52,7 @@ public final class MountedFiles {
     }
 
     private void add(VolumeMount mount, String name, Field content) {
-        String inVolume = PosixPaths.normalise(name);
-        String exposed = PosixPaths.normalise(mount.subPath());
-        if (PosixPaths.isWithin(inVolume, exposed)) {
-            String path = PosixPaths.normalise(mount.path() + "/" + inVolume.substring(exposed.length()));
-            content.scalar().ifPresent(text -> texts.put(path, text));
-        }
+        mount.placeOf(name).ifPresent(path -> content.scalar().ifPresent(text -> texts.put(path, text)));
     }
 
     public Optional<String> text(String path) {

@@ -4,6 +4,7 @@ import dev.quorate.check.reader.argocd.SyncOptions;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.SecretOutline;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.edit.KubectlApply;
 import dev.quorate.model.pod.PodDependency;
@@ -52,18 +53,18 @@ public final class PodDependencies {
     private void addVariables(Field container) {
         for (Field source : container.get("envFrom").items()) {
             addConfigMap(source.get("configMapRef"), "variables of " + container.name());
-            addSecret(source.get("secretRef"), "name");
+            addSecret(source.get("secretRef"), "name", "variables of " + container.name());
         }
         for (Field variable : container.get("env").items()) {
             addConfigMap(variable.get("valueFrom", "configMapKeyRef"), "variable " + variable.name());
-            addSecret(variable.get("valueFrom", "secretKeyRef"), "name");
+            addSecret(variable.get("valueFrom", "secretKeyRef"), "name", "variable " + variable.name());
         }
     }
 
     private void addVolume(Field volume, List<Field> mounts) {
         List<Field> projected = volume.get("projected", "sources").items();
-        addSecret(volume.get("secret"), "secretName");
-        projected.forEach(source -> addSecret(source.get("secret"), "name"));
+        addSecret(volume.get("secret"), "secretName", "volume " + volume.name());
+        projected.forEach(source -> addSecret(source.get("secret"), "name", "volume " + volume.name()));
         List<Field> references = Stream.concat(Stream.of(volume), projected.stream())
                 .map(source -> source.get("configMap"))
                 .filter(Field::present)
@@ -97,16 +98,35 @@ public final class PodDependencies {
                 .anyMatch(item -> item.get("path").is(file));
     }
 
-    /** Most Secrets are made outside a repository, so only a deletion says anything of one. */
-    private void addSecret(Field reference, String nameKey) {
-        idOf(GroupKind.SECRET, reference, nameKey)
-                .ifPresent(id -> found.add(new PodDependency(
-                        PodDependency.Type.SECRET,
-                        "the Secret " + id.name(),
-                        "",
-                        whyNotFound(id),
-                        reference.get(nameKey),
-                        Optional.empty())));
+    /** Most Secrets are made outside a repository, so only a deletion or a lost key says anything of one. */
+    private void addSecret(Field reference, String nameKey, String place) {
+        idOf(GroupKind.SECRET, reference, nameKey).ifPresent(id -> {
+            found.add(new PodDependency(
+                    PodDependency.Type.SECRET,
+                    "the Secret " + id.name(),
+                    place,
+                    find(id).isPresent() ? Presence.PRESENT : whyNotFound(id),
+                    reference.get(nameKey),
+                    Optional.empty()));
+            List<String> keys =
+                    find(id).map(secret -> new SecretOutline(secret).keys()).orElse(List.of());
+            keysOf(reference)
+                    .forEach(key -> found.add(new PodDependency(
+                            PodDependency.Type.KEY,
+                            "the key " + key.orEmpty() + " of the Secret " + id.name(),
+                            "",
+                            keys.isEmpty()
+                                    ? Presence.UNSEEN
+                                    : keys.contains(key.orEmpty()) ? Presence.PRESENT : Presence.UNDECLARED,
+                            key,
+                            Optional.empty())));
+        });
+    }
+
+    private static Stream<Field> keysOf(Field reference) {
+        return Stream.concat(Stream.of(reference), reference.get("items").items().stream())
+                .map(it -> it.get("key"))
+                .filter(it -> it.scalar().isPresent());
     }
 
     private void addConfigMap(Field reference, String place) {
@@ -119,10 +139,7 @@ public final class PodDependencies {
                     configMap.isPresent() ? Presence.PRESENT : whyNotFound(id),
                     reference.get("name"),
                     configMap.map(PodDependencies::contentsOf)));
-            Stream.concat(Stream.of(reference), reference.get("items").items().stream())
-                    .map(it -> it.get("key"))
-                    .forEach(field -> field.scalar()
-                            .ifPresent(key -> found.add(key(PodDependency.Type.KEY, id, key, place, field))));
+            keysOf(reference).forEach(key -> found.add(key(PodDependency.Type.KEY, id, key.orEmpty(), place, key)));
         });
     }
 

@@ -4,6 +4,7 @@ import dev.quorate.check.reader.shell.LaunchedCommands;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.value.ImageReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +20,13 @@ public final class ResolvedContainer {
     private final ShellVariables variables;
     private final MountedFiles files;
     private final LaunchedCommands launch;
+    private final Field volumes;
+    private final ConfigMaps configMaps;
 
     public ResolvedContainer(Field field, Field volumes, ConfigMaps configMaps) {
         this.field = field;
+        this.volumes = volumes;
+        this.configMaps = configMaps;
         this.image = ImageReference.parse(field.get("image").text().orElse(""));
         this.mounts = VolumeMount.readAll(field);
         this.variables = ContainerVariables.of(field, configMaps);
@@ -78,8 +83,67 @@ public final class ResolvedContainer {
         return field.get("command").items().isEmpty();
     }
 
+    /** Whether the image's start script runs, as the entry point or from a command. */
+    public boolean runsImageScript() {
+        return usesEntryPoint()
+                || launch.runsEntryPoint()
+                || launch.commands().stream().anyMatch(it -> it.program().matches("(docker-)?entrypoint\\.sh|run"));
+    }
+
     public ShellVariables variables() {
         return variables;
+    }
+
+    /** The text of a mounted file, if it is in view. */
+    public Optional<String> textOf(String path) {
+        return files.text(path);
+    }
+
+    /** The same for all, by path. */
+    public Map<String, String> mountedTexts() {
+        return files.all();
+    }
+
+    /** The key that gives a file. Where the keys are not known, the one that it would have to be. */
+    public Optional<Projection.File> fileAt(String written) {
+        String path = PosixPaths.normalise(written);
+        List<Projection> sources = projectionsOver(path);
+        return sources.stream()
+                .flatMap(source -> source
+                        .files(source.keys(configMaps)
+                                .orElseGet(() -> sources.size() == 1
+                                        ? List.of(PosixPaths.name(source.mount().inVolume(path)))
+                                        : List.of()))
+                        .stream())
+                .filter(file -> file.path().equals(path))
+                .findFirst();
+    }
+
+    /** The mount over a path, if all of its files are known and none is there. */
+    public Optional<VolumeMount> mountWithout(String written) {
+        String path = PosixPaths.normalise(written);
+        List<Projection> sources = projectionsOver(path);
+        boolean known = !sources.isEmpty()
+                && sources.size()
+                        >= sources.get(0).defaults().get("sources").items().size()
+                && sources.stream()
+                        .allMatch(it -> !it.source().get("items").items().isEmpty()
+                                || it.keys(configMaps).isPresent())
+                && ShellVariables.isKnown(sources.get(0).mount().subPath())
+                && !path.contains("/..data/");
+        return known
+                        && sources.stream()
+                                .flatMap(it -> it.files(it.keys(configMaps).orElse(List.of())).stream())
+                                .noneMatch(file -> PosixPaths.isWithin(file.path(), path))
+                ? Optional.of(sources.get(0).mount())
+                : Optional.empty();
+    }
+
+    /** The ConfigMaps and Secrets of the innermost mount over a path. */
+    public List<Projection> projectionsOver(String path) {
+        return VolumeMount.holding(path, mounts)
+                .map(mount -> Projection.allIn(mount, volumes))
+                .orElse(List.of());
     }
 
     MountedFiles files() {

@@ -52,6 +52,15 @@ public record VolumeMount(String volume, String path, String subPath, Field fiel
                 .findFirst();
     }
 
+    /** Where the container finds a file of the volume. Nothing if it lies outside the sub-path. */
+    Optional<String> placeOf(String name) {
+        String inVolume = PosixPaths.normalise(name);
+        String exposed = PosixPaths.normalise(subPath);
+        return PosixPaths.isWithin(inVolume, exposed)
+                ? Optional.of(PosixPaths.normalise(path + "/" + inVolume.substring(exposed.length())))
+                : Optional.empty();
+    }
+
     /** Where a path under this mount lies in its volume. */
     public String inVolume(String containerPath) {
         return PosixPaths.normalise(subPath + "/" + containerPath.substring(path.length()));

@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.server;
 
 import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.pod.ImageConfiguration;
 import dev.quorate.check.reader.pod.ResolvedContainer;
 import dev.quorate.check.reader.shell.LaunchedCommands;
 import dev.quorate.check.reader.shell.ShellCommand;
@@ -17,27 +18,15 @@ import java.util.stream.Stream;
 
 /** What keeps a container from running its engine as it is meant to, whichever engine that is. */
 record ContainerObstacles(Field pod, EngineContainer server) {
+    private static final int ANYONE_MAY_RUN = 0111;
     private static final Pattern USES_ARGUMENTS = Pattern.compile("\\$\\{?[@*0-9]");
 
     List<StartObstacle> all() {
-        return Stream.of(missingShell(), forbiddenUser(), readOnlyRoot(), unusedFlag())
-                .flatMap(Optional::stream)
+        return Stream.concat(
+                        missingPrograms(),
+                        Stream.of(unrunnableFile(), forbiddenUser(), readOnlyRoot(), unusedFlag())
+                                .flatMap(Optional::stream))
                 .toList();
-    }
-
-    /** Whether it is a shell that neither the image nor a mount has. */
-    boolean lacks(String program) {
-        ResolvedContainer container = server.container();
-        return LaunchedCommands.isShell(program)
-                && (program.startsWith("/") || container.variables().get("PATH").isEmpty())
-                && server.engine()
-                        .startup()
-                        .withoutShell()
-                        .matches(container.image().reference())
-                && container.mounts().stream()
-                        .noneMatch(mount -> program.startsWith("/")
-                                ? PosixPaths.isWithin(program, mount.path())
-                                : mount.path().contains("bin"));
     }
 
     Optional<ProcessUser> user() {
@@ -51,25 +40,72 @@ record ContainerObstacles(Field pod, EngineContainer server) {
                     .map(it -> new ProcessUser(Long.parseLong(it), getsOwnership, id));
         }
         // Where root is forbidden, something must be choosing another user, as OpenShift does.
-        return Optional.of(new ProcessUser(0, getsOwnership, id))
-                .filter(it -> isPlain() && !securityContext("runAsNonRoot").is("true"));
+        Optional<Long> successor = ImageConfiguration.of(server)
+                .filter(it -> server.container().runsImageScript())
+                .flatMap(it -> it.recipe().user());
+        return Optional.of(new ProcessUser(successor.orElse(0L), getsOwnership || successor.isPresent(), id))
+                .filter(it -> startsAsRoot() && !securityContext("runAsNonRoot").is("true"));
     }
 
-    private Optional<StartObstacle> missingShell() {
-        return server.container().words().stream()
+    /** A pod starts only if each of its containers does, and a hook that fails after the start ends its container. */
+    private Stream<StartObstacle> missingPrograms() {
+        return ResolvedContainer.allIn(pod).stream()
+                .flatMap(container -> Stream.of(
+                                container
+                                        .get("command")
+                                        .item(0)
+                                        .or(container.get("args").item(0)),
+                                container
+                                        .get("lifecycle", "postStart", "exec", "command")
+                                        .item(0))
+                        .filter(program -> program.is(
+                                it -> !it.startsWith("-") && new ImagePrograms(server.engine(), container).lacks(it)))
+                        .map(program -> program.is(LaunchedCommands::isShell)
+                                        && !new ImagePrograms(server.engine(), container).isToolbox()
+                                ? new StartObstacle(
+                                        container.get("image"),
+                                        "The command is a script, and this image has no shell: a member that restarts cannot start.",
+                                        "Run the engine itself with $(VARIABLE) references, or use an image that has a shell.",
+                                        true)
+                                : new StartObstacle(
+                                        program,
+                                        "The image has no %.200s: a member that restarts cannot start."
+                                                .formatted(program.orEmpty()),
+                                        "Name a program that it has, with each argument as a word of its own.",
+                                        true)));
+    }
+
+    private Optional<StartObstacle> unrunnableFile() {
+        ResolvedContainer container = server.container();
+        List<Field> words = container.words();
+        boolean throughShell = words.size() > 1 && words.get(0).is(LaunchedCommands::isShell);
+        return words.stream()
+                .skip(throughShell ? 1 : 0)
                 .findFirst()
-                .filter(program -> program.is(this::lacks))
-                .map(program -> new StartObstacle(
-                        server.container().field().get("image"),
-                        "The command is a script, and this image has no shell: a member that restarts cannot start.",
-                        "Run the engine itself with $(VARIABLE) references, or use an image that has a shell.",
-                        true));
+                .filter(word -> word.is(it -> it.matches("/[\\w./-]+")))
+                .flatMap(word -> container
+                        .mountWithout(word.orEmpty())
+                        .map(mount -> new StartObstacle(
+                                word,
+                                "The command is a file that the volume %s does not have: a member that restarts cannot start."
+                                        .formatted(mount.volume()),
+                                "Correct the path, or add the key.",
+                                true))
+                        .or(() -> container
+                                .fileAt(word.orEmpty())
+                                .filter(file -> !throughShell && (file.mode() & ANYONE_MAY_RUN) == 0)
+                                .map(file -> new StartObstacle(
+                                        file.from().defaults(),
+                                        "The command is a mounted file of mode %04o, which cannot be run: a member that restarts cannot start."
+                                                .formatted(file.mode()),
+                                        "Set the volume's defaultMode to 0555.",
+                                        true))));
     }
 
     private Optional<StartObstacle> forbiddenUser() {
         Field nonRoot = securityContext("runAsNonRoot");
         Field id = securityContext("runAsUser");
-        if (!nonRoot.is("true") || !(id.is("0") || (!id.present() && isPlain()))) {
+        if (!nonRoot.is("true") || !(id.is("0") || (!id.present() && startsAsRoot()))) {
             return Optional.empty();
         }
         return Optional.of(new StartObstacle(
@@ -145,10 +181,10 @@ record ContainerObstacles(Field pod, EngineContainer server) {
         return word.length() > 2 && word.startsWith("--") && Character.isLetter(word.charAt(2));
     }
 
-    private boolean isPlain() {
+    private boolean startsAsRoot() {
         return server.engine()
                 .startup()
-                .plain()
+                .asRoot()
                 .matches(server.container().image().reference());
     }
 

@@ -68,6 +68,7 @@ public final class LaunchedCommands {
     private final Map<String, List<ShellCommand>> functions = new HashMap<>();
     private final Set<String> followed = new HashSet<>();
     private boolean cutShort;
+    private boolean runsEntryPoint;
 
     /**
      * Follows the command line, and makes its assignments in the variables.
@@ -88,6 +89,11 @@ public final class LaunchedCommands {
 
     public static boolean isShell(String program) {
         return SHELLS.contains(PosixPaths.name(program));
+    }
+
+    /** Whether it goes through a start script that the image brings. */
+    public boolean runsEntryPoint() {
+        return runsEntryPoint;
     }
 
     public boolean followed(String path) {
@@ -118,6 +124,12 @@ public final class LaunchedCommands {
         ShellCommand command = new ShellCommand(unwrap(written.words(), depth > 0), written.targets(), written.input());
         List<String> words = command.words();
         String program = command.program();
+        if (program.equals("read")) {
+            words.stream()
+                    .skip(1)
+                    .filter(word -> word.matches("\\w+"))
+                    .forEach(name -> variables.assign(name, "$(...)"));
+        }
         List<ShellCommand> function = functions.get(program);
         if (function != null) {
             if (followed.add(program + "()")) {
@@ -160,6 +172,7 @@ public final class LaunchedCommands {
                     return List.of();
                 }
             } else if (WRAPPERS.containsKey(program) && files.apply(word).isEmpty() && wraps(words, at)) {
+                runsEntryPoint |= program.endsWith("entrypoint.sh");
                 at += WRAPPERS.get(program);
             } else if (at == 0 || !word.startsWith("-")) {
                 break;

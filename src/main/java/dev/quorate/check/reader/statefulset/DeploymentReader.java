@@ -7,6 +7,7 @@ import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.IntOrPercent;
 import dev.quorate.check.reader.pod.PodDependencies;
 import dev.quorate.check.reader.server.ServerSetupReader;
+import dev.quorate.check.reader.trust.TrustReader;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.edit.Edit;
@@ -16,6 +17,7 @@ import dev.quorate.model.ensemble.MembershipHandling;
 import dev.quorate.model.ensemble.RolloutStrategy;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
+import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.profile.EngineProfiles;
@@ -39,7 +41,7 @@ import java.util.stream.IntStream;
 public record DeploymentReader(EngineProfiles engines) implements Reader {
     @Override
     public Set<GroupKind> consults() {
-        return Set.of(GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.BUDGET);
+        return Set.of(GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.ISSUER, GroupKind.BUDGET);
     }
 
     @Override
@@ -47,8 +49,8 @@ public record DeploymentReader(EngineProfiles engines) implements Reader {
         Manifest manifest = reading.manifest();
         Field spec = reading.root().get("spec");
         Field pod = spec.get("template", "spec");
-        EngineContainerFinder servers = new EngineContainerFinder(
-                pod, new ConfigMaps(lookup, manifest, manifest.id().namespace()));
+        ConfigMaps configMaps = new ConfigMaps(lookup, manifest, manifest.id().namespace());
+        EngineContainerFinder servers = new EngineContainerFinder(pod, configMaps);
         EngineContainer server =
                 StatefulSetReader.server(engines, reading.root(), servers).orElse(null);
         if (server == null) {
@@ -102,20 +104,22 @@ public record DeploymentReader(EngineProfiles engines) implements Reader {
                 .running(ServerSetupReader.read(pod, server));
         StatefulSetWorkload.identify(workload, server, list);
         reading.add(new Ensemble(
-                spec,
-                server.engine(),
-                membership,
-                StatefulSetReader.template(spec, server, servers, storage),
-                rollout(spec, members.size()),
-                alone
-                        ? Optional.empty()
-                        : BudgetFinder.covering(
-                                spec.get("template", "metadata", "labels").scalars(),
-                                members.size(),
-                                others.size(),
-                                manifest,
-                                lookup),
-                workload.build()));
+                        spec,
+                        server.engine(),
+                        membership,
+                        StatefulSetReader.template(spec, server, servers, storage),
+                        rollout(spec, members.size()),
+                        alone
+                                ? Optional.empty()
+                                : BudgetFinder.covering(
+                                        spec.get("template", "metadata", "labels")
+                                                .scalars(),
+                                        members.size(),
+                                        others.size(),
+                                        manifest,
+                                        lookup),
+                        workload.build())
+                .on(PeerNetwork.among(list.hosts(), List.of()).trusting(new TrustReader(configMaps).of(server))));
     }
 
     private static RolloutStrategy rollout(Field spec, int members) {

@@ -12,7 +12,9 @@ import dev.quorate.model.ensemble.Resizer;
 import dev.quorate.model.network.ListedPeer;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.server.ServerSetup;
 import dev.quorate.model.value.GroupKind;
+import dev.quorate.model.value.PortNumbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,6 +52,11 @@ final class StatefulSetMembers {
     /** Whether the list has the member's own entry as the address to listen on, which is not among the listed. */
     private boolean listsWildcard;
 
+    private boolean surelyAbsent;
+
+    /** Whether no setting gives a list, for an engine that has no other place for one. */
+    private boolean unset;
+
     StatefulSetMembers(Manifest set, EngineContainer server) {
         this.prefix = set.id().name() + "-";
         this.ordinals = !GroupKind.DEPLOYMENT.isKindOf(set);
@@ -61,7 +68,12 @@ final class StatefulSetMembers {
             if (listed.isEmpty()) {
                 readCount(peers, server);
             }
-            if (!listed.isEmpty() || server.lacksPeers(peers, declared.get("template", "spec"))) {
+            boolean lacking = listed.isEmpty() && server.lacksPeers(peers, declared.get("template", "spec"));
+            surelyAbsent = lacking;
+            unset = server.first(peers.from()).isEmpty()
+                    && server.first(peers.discovery()).isEmpty()
+                    && peers.traces().isEmpty();
+            if (!listed.isEmpty() || lacking) {
                 identityValues.put(
                         "list of members",
                         new IdentityValue(
@@ -84,6 +96,10 @@ final class StatefulSetMembers {
                 pods(0, Integer.parseInt(count)).forEach(pod -> listed.put(pod, true));
             }
         }
+    }
+
+    boolean isSurelyAbsent(ServerSetup setup) {
+        return surelyAbsent || (unset && setup.defaultsKnown());
     }
 
     /** Whether the list names no pod of this set that will not run. */
@@ -257,8 +273,7 @@ final class StatefulSetMembers {
                 .filter(mark -> mark.getKey().contains("peer port"))
                 .flatMap(mark -> firstGroup(mark.getValue().matcher(entry)).stream())
                 .flatMap(ports -> Stream.of(ports.split(":", -1)))
-                .filter(port -> port.matches("\\d{1,5}"))
-                .map(Integer::valueOf)
+                .flatMap(port -> PortNumbers.parse(port).stream())
                 .toList();
     }
 

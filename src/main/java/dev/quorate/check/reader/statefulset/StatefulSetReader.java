@@ -9,7 +9,7 @@ import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.IntOrPercent;
 import dev.quorate.check.reader.pod.PodDependencies;
 import dev.quorate.check.reader.pod.ResolvedContainer;
-import dev.quorate.check.reader.server.ServerSetupReader;
+import dev.quorate.check.reader.trust.TrustReader;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.edit.Edit;
@@ -56,7 +56,12 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
     @Override
     public Set<GroupKind> consults() {
         return Set.of(
-                GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.SERVICE, GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
+                GroupKind.CONFIG_MAP,
+                GroupKind.SECRET,
+                GroupKind.ISSUER,
+                GroupKind.SERVICE,
+                GroupKind.BUDGET,
+                GroupKind.NETWORK_POLICY);
     }
 
     @Override
@@ -103,13 +108,10 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                 StatefulSetWorkload.of(root, server, list.orElseThrow())
                         .with(WorkloadWeakness.SHARED_DIRECTORY, disks.shared(template.storage()))
                         .needing(PodDependencies.of(pod, lookup))
-                        .running(ServerSetupReader.read(pod, server))
                         .build());
         reading.add(ensemble.on(StatefulSetNetwork.of(
-                ensemble,
-                list.orElseThrow().ownPeers(),
-                !list.orElseThrow().hosts().isEmpty(),
-                lookup)));
+                        ensemble, list.orElseThrow().hosts(), list.orElseThrow().ownPeers(), lookup)
+                .trusting(new TrustReader(configMaps).of(server))));
     }
 
     /** The annotation names what is not recognised. It does not turn one built-in engine into another. */

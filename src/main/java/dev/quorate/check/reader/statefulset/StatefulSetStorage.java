@@ -75,6 +75,14 @@ final class StatefulSetStorage {
         return Optional.empty();
     }
 
+    Optional<Field> erased() {
+        return DataPath.of(server).stream()
+                .filter(path -> path.doubt().isEmpty())
+                .flatMap(path -> path.candidates().stream().limit(1))
+                .flatMap(path -> ErasingCommands.of(spec.get("template", "spec"), server.container(), path).stream())
+                .findFirst();
+    }
+
     Set<String> claimNames() {
         return claims.keySet();
     }

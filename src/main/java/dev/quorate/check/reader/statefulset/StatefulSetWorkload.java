@@ -3,6 +3,7 @@ package dev.quorate.check.reader.statefulset;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.PodSpecValidator;
 import dev.quorate.check.reader.pod.PodSpreading;
+import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.api.FieldEffect;
 import dev.quorate.model.ensemble.IdentityValue;
@@ -10,6 +11,7 @@ import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.MembershipHandling;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
+import dev.quorate.model.server.ServerSetup;
 import dev.quorate.model.value.LabelSelector;
 import java.util.Optional;
 
@@ -28,6 +30,7 @@ final class StatefulSetWorkload {
         if (selects.fit() != IdentityValue.Fit.IMPLIED) {
             PodSpecValidator.read(spec.get("template", "spec"), disks.claimNames());
         }
+        ServerSetup setup = ServerSetupReader.read(spec.get("template", "spec"), server);
         boolean leavesOnStop = server.leavesOnStop();
         // Members that leave as they stop shrink to one, which is a quorum by itself.
         Optional<Field> waitsForPeers = server.needingQuorum("readinessProbe").filter(probe -> !leavesOnStop);
@@ -40,9 +43,21 @@ final class StatefulSetWorkload {
                 .lostAtZero(lostAtZero(spec, leavesOnStop))
                 .identifiedBy("selector", selects)
                 .with(WorkloadWeakness.READ_ONLY_DIRECTORY, disks.readOnly())
+                .with(WorkloadWeakness.ERASED_AT_START, disks.erased().filter(it -> !server.joinsByItself()))
+                .with(WorkloadWeakness.NO_CLUSTER_DNS, withoutClusterDns(spec.get("template", "spec")))
                 .with(WorkloadWeakness.UNSPREAD, PodSpreading.missingIn(spec.get("template", "spec")))
                 .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
                 .with(WorkloadWeakness.READINESS_NEEDS_QUORUM, waitsForPeers)
+                .with(
+                        WorkloadWeakness.READY_ALONE,
+                        server.passingAlone("readinessProbe")
+                                .filter(probe ->
+                                        server.needingQuorum("startupProbe").isEmpty()
+                                                && spec.get("template", "spec", "readinessGates")
+                                                        .items()
+                                                        .isEmpty()))
+                .withIf(list.isSurelyAbsent(setup), WorkloadWeakness.NO_MEMBER_LIST, spec.get("replicas"))
+                .running(setup)
                 .with(
                         WorkloadWeakness.START_NEEDS_QUORUM,
                         waitsForPeers.filter(probe -> !order.is("Parallel")).map(order::or));
@@ -58,6 +73,17 @@ final class StatefulSetWorkload {
             workload.identifiedBy("peer service", service.scalar().orElse("none"), service);
         }
         return identify(workload, server, list);
+    }
+
+    /** On the node's network, the default policy is the node's too. */
+    private static Optional<Field> withoutClusterDns(Field pod) {
+        Field policy = pod.get("dnsPolicy");
+        return Optional.of(policy)
+                .filter(it -> it.is("Default"))
+                .or(() -> Optional.of(pod.get("hostNetwork"))
+                        .filter(it -> it.is("true") && (!policy.present() || policy.is("ClusterFirst"))))
+                .filter(it -> !pod.get("hostAliases").present()
+                        && !pod.get("dnsConfig", "nameservers").present());
     }
 
     /** Adds what the members know each other by. */

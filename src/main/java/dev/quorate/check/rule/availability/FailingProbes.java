@@ -43,8 +43,14 @@ final class FailingProbes {
         if (target instanceof Probe.MissingProgram program) {
             return Optional.of("the image has no %.80s".formatted(program.name()));
         }
+        if (target instanceof Probe.RemovedCommand command) {
+            return Optional.of("this release's client has no command " + command.name());
+        }
         if (target instanceof Probe.UndeclaredPort port) {
             return Optional.of("the container has no port named %.80s".formatted(port.name()));
+        }
+        if (target instanceof Probe.Loopback call) {
+            return onLoopback(call, listeners, listenersCount);
         }
         Probe.Port port = (Probe.Port) target;
         List<Listener> there = listeners.on(port.number());
@@ -67,6 +73,23 @@ final class FailingProbes {
         return refusals.stream().allMatch(Optional::isPresent) ? refusals.get(0) : Optional.empty();
     }
 
+    private static Optional<String> onLoopback(Probe.Loopback call, Listeners listeners, boolean listenersCount) {
+        List<Listener> there = listeners.on(call.number()).stream()
+                .filter(it -> it.reach() != Listener.Reach.POD)
+                .toList();
+        if (listeners.refusedWords().contains(call.word())) {
+            return Optional.of("the server's list of allowed commands lacks " + call.word());
+        }
+        if (there.isEmpty()) {
+            return Optional.of("nothing listens on port %d of loopback".formatted(call.number()))
+                    .filter(it -> listenersCount && listeners.exhaustive());
+        }
+        boolean tls = call.protocol() == Probe.Protocol.HTTPS;
+        return Optional.of("port %d %s TLS".formatted(call.number(), tls ? "has no" : "needs"))
+                .filter(it -> call.protocol() != Probe.Protocol.TCP
+                        && there.stream().noneMatch(listener -> listener.usesTls() == tls));
+    }
+
     private static Optional<String> refusal(Listener listener, Probe.Port probe) {
         if (probe.protocol() == Probe.Protocol.TCP) {
             return Optional.empty();
@@ -78,7 +101,15 @@ final class FailingProbes {
             return Optional.of(
                     "port %d asks for a client certificate, and the kubelet has none".formatted(probe.number()));
         }
-        return Optional.of("port %d serves no HTTP".formatted(probe.number()))
-                .filter(it -> !listener.http() && probe.protocol() != Probe.Protocol.GRPC);
+        if (probe.protocol() == Probe.Protocol.GRPC) {
+            return Optional.of("port %d serves no gRPC".formatted(probe.number()))
+                    .filter(it -> listener.role() != Listener.Role.CLIENT);
+        }
+        String path = probe.path().startsWith("/") ? probe.path() : "/" + probe.path();
+        return Optional.of(
+                        listener.paths().isEmpty()
+                                ? "port %d serves no HTTP".formatted(probe.number())
+                                : "port %d does not serve %.80s".formatted(probe.number(), path))
+                .filter(it -> !path.contains("$") && !path.matches(listener.paths()));
     }
 }

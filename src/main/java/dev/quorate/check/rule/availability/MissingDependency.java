@@ -2,6 +2,7 @@ package dev.quorate.check.rule.availability;
 
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.rule.Rule;
+import dev.quorate.manifest.text.SpellingSuggestions;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.pod.PodDependency;
@@ -44,7 +45,7 @@ public final class MissingDependency implements Rule {
             // Secrets often leave a repository on purpose, for a store that is not in view.
             case SECRET ->
                 !absent
-                        ? Optional.empty()
+                        ? strayReference(needed, before, change.after())
                         : Optional.of(Problem.warning(
                                 needed.field(),
                                 "The pods need %s, which this change deletes. Unless something else makes it, no member that restarts can start again."
@@ -64,6 +65,22 @@ public final class MissingDependency implements Rule {
                 .filter(it -> was == null || was == Presence.PRESENT || key.presence() == Presence.ABSENT);
     }
 
+    /** A move to a Secret that is made elsewhere is routine. One to a name that is nearly the old one is a slip. */
+    private static Optional<Problem> strayReference(PodDependency needed, List<PodDependency> before, Ensemble after) {
+        return outOfView(needed, before, after)
+                .filter(it -> foundAt(needed, before).stream()
+                        .anyMatch(old -> isSlip(lastWord(old), lastWord(needed.name()))));
+    }
+
+    private static boolean isSlip(String old, String now) {
+        return SpellingSuggestions.nearest(now, List.of(old)).isPresent()
+                && !old.replaceAll("\\d", "").equals(now.replaceAll("\\d", ""));
+    }
+
+    private static String lastWord(String text) {
+        return text.substring(text.lastIndexOf(' ') + 1);
+    }
+
     /** A reference that led to a ConfigMap in view, and now leads to none. */
     private static Optional<Problem> outOfView(PodDependency needed, List<PodDependency> before, Ensemble after) {
         if (presenceIn(before, needed).equals(Optional.of(Presence.UNSEEN))) {
@@ -80,7 +97,7 @@ public final class MissingDependency implements Rule {
                                         : "The pods had %s, and now need %s, which was not found."
                                                 .formatted(old, needed.name()))
                                 + " If it does not exist, no member that restarts can start again.",
-                        "Correct the name or declare the ConfigMap, unless it is made elsewhere."));
+                        "Correct the name or declare the object, unless it is made elsewhere."));
     }
 
     private static Optional<Presence> presenceIn(List<PodDependency> all, PodDependency needed) {

@@ -4,8 +4,11 @@ import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.model.change.Change;
+import dev.quorate.model.change.VoterChange;
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.network.ListedPeer;
+import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.server.Listener;
 import dev.quorate.model.server.Listeners;
@@ -61,6 +64,42 @@ final class PeerAddresses {
                                 .formatted(listed, ensemble.voters(), Quorum.majority(listed), ensemble.title()),
                         "List only the members that have pods, and add further ones one at a time.")
                 .comparedBy("absent", absent));
+    }
+
+    /** A node's resolver may be set up to know the cluster's domain, but never adds it to a short name. */
+    static Optional<StandingProblem> unresolved(Ensemble ensemble) {
+        List<ListedPeer> named = voters(ensemble)
+                .filter(it -> it.route() == ListedPeer.Route.THROUGH_SERVICE)
+                .toList();
+        return ensemble.workload()
+                .weakness(WorkloadWeakness.NO_CLUSTER_DNS)
+                .filter(field -> named.size() > 1)
+                .map(field -> Problem.of(
+                                named.get(0).host().contains(".svc.") ? Severity.WARNING : Severity.ERROR,
+                                field,
+                                "The pods look names up as their node does, and the members call each other by names that only the cluster's DNS has: a member that restarts finds no peer.",
+                                "Set dnsPolicy to ClusterFirst, or to ClusterFirstWithHostNet on the node's network.")
+                        .comparedBy("dns"));
+    }
+
+    /** A new pod has a rule of its own, and so has a list that keeps too few. */
+    static Optional<StandingProblem> unlisted(Ensemble ensemble, Change change) {
+        List<Member> left = ensemble.members().stream()
+                .filter(it -> it.leftOut()
+                        && it.votes()
+                        && (change.before().isEmpty()
+                                || change.demoted().stream()
+                                        .anyMatch(old -> old.name().equals(it.name()))))
+                .toList();
+        return left.stream()
+                .findFirst()
+                .filter(it -> !new VoterChange(change).shrinksTooFar())
+                .map(member -> Problem.warning(
+                                ensemble.membership().size(),
+                                "The list of members does not have %s, so that pod cannot rejoin once it restarts, and a rollout stops there."
+                                        .formatted(member.name()),
+                                "List every pod, or remove the pod together with its entry.")
+                        .comparedBy("unlisted", left.size()));
     }
 
     /** A default counts only where a setting was taken away, since a manifest may be a base that others complete. */

@@ -10,6 +10,7 @@ import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.network.Isolation;
 import dev.quorate.model.network.PeerService;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 public final class PeerConnectivity implements Rule {
     @Override
     public String summary() {
-        return "A Service, a NetworkPolicy, an address or a listener keeps the members apart.";
+        return "A Service, a NetworkPolicy, an address, a listener or a certificate keeps the members apart.";
     }
 
     @Override
@@ -28,7 +29,7 @@ public final class PeerConnectivity implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return StandingProblem.across(
+        List<Problem> problems = new ArrayList<>(StandingProblem.across(
                 change,
                 ensemble -> ensemble.membership().hasPods()
                         ? Stream.of(
@@ -36,10 +37,17 @@ public final class PeerConnectivity implements Rule {
                                         policies(ensemble, change),
                                         PeerAddresses.stray(ensemble, change),
                                         PeerAddresses.withoutPods(ensemble, change),
-                                        PeerAddresses.unheard(ensemble, change))
+                                        PeerAddresses.unheard(ensemble, change),
+                                        PeerAddresses.unresolved(ensemble),
+                                        PeerAddresses.unlisted(ensemble, change),
+                                        PeerCertificates.refused(ensemble))
                                 .flatMap(Optional::stream)
                                 .toList()
-                        : List.of());
+                        : List.of()));
+        PeerCertificates.newAuthority(change)
+                .or(() -> PeerCertificates.halfRenewed(change))
+                .ifPresent(problems::add);
+        return problems;
     }
 
     private static Optional<StandingProblem> service(Ensemble ensemble, Change change) {

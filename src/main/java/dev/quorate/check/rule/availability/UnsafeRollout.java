@@ -14,6 +14,7 @@ import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.IgnoredField;
 import dev.quorate.model.ensemble.RolloutStrategy;
+import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
 import java.util.List;
 import java.util.Optional;
@@ -98,7 +99,7 @@ public final class UnsafeRollout implements Rule {
                             .formatted(changeAt(cause), down, after.voters(), after.spare(), engine);
             return Optional.of(tooMany(Severity.ERROR, after, message).orAt(cause));
         }
-        int withOthers = down + change.downElsewhere();
+        int withOthers = down + change.elsewhere().restarting();
         if (withOthers > after.spare()) {
             return Optional.of(Problem.error(
                     cause,
@@ -114,14 +115,39 @@ public final class UnsafeRollout implements Rule {
                             .formatted(changeAt(cause), after.voters()),
                     "Make it when a short outage can be borne."));
         }
+        if (replaced.size() <= after.spare()) {
+            return Optional.empty();
+        }
         return rollout.unpaced()
-                .filter(field -> replaced.size() > after.spare())
                 .map(field -> Problem.warning(
                                 field,
                                 "%s replaces pods with no readiness check, so the next of %d voters can go before the last has rejoined."
                                         .formatted(changeAt(cause), after.voters()),
                                 "Add a readiness probe that passes only once the member serves.")
-                        .orAt(cause));
+                        .orAt(cause))
+                .or(() -> uncontained(change, cause));
+    }
+
+    /** No list of mistakes is whole. What contains them all is a rollout that stops at the first member that does not rejoin. */
+    private static Optional<Problem> uncontained(Change change, Field cause) {
+        Workload before = change.before().orElseThrow().workload();
+        Workload after = change.after().workload();
+        boolean weakens =
+                before.weakness(WorkloadWeakness.READINESS_NEEDS_QUORUM).isPresent() && !change.findsQuorumLost();
+        boolean mayNotRejoin =
+                !before.server().rejoinSettings().equals(after.server().rejoinSettings());
+        return after.weakness(WorkloadWeakness.READY_ALONE)
+                .map(
+                        probe -> Problem.of(
+                                weakens || mayNotRejoin ? Severity.WARNING : Severity.INFO,
+                                weakens ? probe : cause,
+                                "%s, and the readiness probe %s as soon as the process runs: if a member does not rejoin, the rollout goes on to the others."
+                                        .formatted(
+                                                mayNotRejoin
+                                                        ? "This changes how the members accept each other"
+                                                        : changeAt(cause) + " replaces pods",
+                                                weakens ? "now passes" : "passes"),
+                                "Use a readiness probe that passes only once the member serves, or roll out one member with a partition and check it."));
     }
 
     /** A strategy that would do harm at the next change, although this one replaces nothing. */

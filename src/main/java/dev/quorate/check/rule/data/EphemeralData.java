@@ -40,8 +40,25 @@ public final class EphemeralData implements Rule {
         return Stream.of(
                         offVolume(change),
                         StandingProblem.across(change, EphemeralData::shared),
-                        StandingProblem.across(change, EphemeralData::readOnly))
+                        StandingProblem.across(change, EphemeralData::readOnly),
+                        erased(change))
                 .flatMap(List::stream)
+                .toList();
+    }
+
+    /** An old one is set off by each restart. */
+    private static List<Problem> erased(Change change) {
+        boolean old = change.replacedVoters().isEmpty()
+                && change.before()
+                        .flatMap(it -> it.workload().weakness(WorkloadWeakness.ERASED_AT_START))
+                        .isPresent();
+        return change.after().workload().weakness(WorkloadWeakness.ERASED_AT_START).stream()
+                .map(field -> Problem.of(
+                        severity(change.after()),
+                        field,
+                        "This command erases the data at every start: %s.".formatted(harm(change.after())),
+                        "Erase only what is not the engine's, such as lost+found."))
+                .map(problem -> old ? problem.asStanding() : problem)
                 .toList();
     }
 

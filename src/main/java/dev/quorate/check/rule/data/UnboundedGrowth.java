@@ -9,6 +9,7 @@ import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
+import dev.quorate.model.server.ServerSetup;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
 import java.util.List;
@@ -47,16 +48,19 @@ public final class UnboundedGrowth implements Rule {
                         .toList());
     }
 
-    /** It is set to zero, or the change takes it away. One that was never set may be done by a job. */
+    /** It is set to zero, or taken away, or left at a default that is off. */
     private static Optional<Field> turnedOff(List<EngineSetting> settings, Ensemble ensemble, Change change) {
         Optional<EngineFlag> now = ensemble.setting(settings);
         if (now.isPresent()) {
             return now.filter(UnboundedGrowth::isZero).map(EngineFlag::field);
         }
-        return change.before()
+        ServerSetup server = ensemble.workload().server();
+        boolean wasOn = change.before()
                 .flatMap(old -> old.setting(settings))
-                .filter(old -> !isZero(old) && ensemble.workload().server().inFullView())
-                .map(old -> ensemble.declaration());
+                .filter(old -> !isZero(old))
+                .isPresent();
+        return Optional.of(ensemble.declaration())
+                .filter(it -> !settings.isEmpty() && (server.defaultsKnown() || (wasOn && server.inFullView())));
     }
 
     private static boolean isZero(EngineFlag flag) {

@@ -58,7 +58,7 @@ public final class InvalidManifest implements Rule {
             problems.clear();
         }
         problems.addAll(StandingProblem.across(change, SizeLimits::faults));
-        problems.addAll(StandingProblem.across(change, InvalidManifest::obstacles));
+        problems.addAll(StandingProblem.across(change, ensemble -> obstacles(ensemble, change)));
         FinalizeVersion.problem(change).ifPresent(problems::add);
         change.after().operator().fixed().forEach((name, now) -> {
             Declared<String> old = before.get(name);
@@ -101,10 +101,16 @@ public final class InvalidManifest implements Rule {
         return problems;
     }
 
-    private static List<StandingProblem> obstacles(Ensemble ensemble) {
+    private static List<StandingProblem> obstacles(Ensemble ensemble, Change change) {
+        boolean startsEmpty = change.before().isEmpty() || !change.joining().isEmpty();
         return ensemble.workload().server().obstacles().stream()
                 .map(it -> Problem.of(
-                                it.certain() ? Severity.ERROR : Severity.WARNING, it.field(), it.cause(), it.remedy())
+                                it.certain() && (startsEmpty || !it.onlyWhenEmpty())
+                                        ? Severity.ERROR
+                                        : Severity.WARNING,
+                                it.field(),
+                                it.cause(),
+                                it.remedy())
                         .comparedBy(it.cause()))
                 .toList();
     }

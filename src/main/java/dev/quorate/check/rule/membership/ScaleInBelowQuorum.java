@@ -121,7 +121,8 @@ public final class ScaleInBelowQuorum implements Rule {
         Ensemble before = change.before().orElseThrow();
         List<Member> old = before.members();
         String size = before.membership().size().key();
-        return (change.request().isPresent()
+        return change.elsewhere().leaving() == 0
+                && (change.request().isPresent()
                         || size.equals(change.after().membership().size().key()))
                 && change.joining().isEmpty()
                 && change.demoted().isEmpty()

@@ -3,6 +3,7 @@ package dev.quorate.check.rule.membership;
 import static dev.quorate.check.rule.Phrases.count;
 
 import dev.quorate.check.finding.Problem;
+import dev.quorate.check.finding.Severity;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.check.rule.data.EphemeralData;
 import dev.quorate.manifest.Field;
@@ -28,15 +29,15 @@ public final class ScaleToZero implements Rule {
         if (before == null || !after.members().isEmpty() || after.membership().state() == Membership.State.UNKNOWN) {
             return List.of();
         }
-        return List.of(SizeLimits.zero(after).orElseGet(() -> judge(before, after)));
+        return List.of(SizeLimits.zero(after).orElseGet(() -> judge(before, after, change.elsewhere())));
     }
 
     /** The pods that stop are the old ones, and the claims go by the new policy, so both sides count. */
-    private static Problem judge(Ensemble before, Ensemble after) {
+    private static Problem judge(Ensemble before, Ensemble after, Change.Elsewhere elsewhere) {
         Optional<String> loss =
                 EphemeralData.reasons(before).or(before.workload()::lostAtZero).or(after.workload()::lostAtZero);
         if (!before.membership().outsideVoters().isEmpty()) {
-            return ofPart(before, after, loss)
+            return ofPart(before, after, loss, elsewhere)
                     .withHint("was " + before.members().size());
         }
         String members = count(before.members().size(), "member");
@@ -54,7 +55,7 @@ public final class ScaleToZero implements Rule {
     }
 
     /** Other objects declare the rest of the voters, which run on. */
-    private static Problem ofPart(Ensemble before, Ensemble after, Optional<String> loss) {
+    private static Problem ofPart(Ensemble before, Ensemble after, Optional<String> loss, Change.Elsewhere elsewhere) {
         int stopped = before.voters() - before.membership().outsideVoters().size();
         String what = "This stops %d of %s of %s"
                 .formatted(
@@ -65,6 +66,15 @@ public final class ScaleToZero implements Rule {
                     size,
                     "%s, and %s: what is stopped cannot safely rejoin.".formatted(what, loss.get()),
                     "Keep it running, or remove it from the membership with the engine's own tools first.");
+        }
+        int gone = stopped + elsewhere.leaving();
+        if (elsewhere.leaving() > 0 && gone > before.spare()) {
+            return Problem.of(
+                    gone < before.voters() ? Severity.ERROR : Severity.WARNING,
+                    size,
+                    "%s, and the same change stops %d more in other workloads, so it serves nothing until a quorum is back."
+                            .formatted(what, elsewhere.leaving()),
+                    "Stop one workload at a time, or all of them for a pause.");
         }
         return Problem.warning(
                 size,

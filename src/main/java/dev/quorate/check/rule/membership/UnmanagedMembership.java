@@ -3,6 +3,7 @@ package dev.quorate.check.rule.membership;
 import static dev.quorate.check.rule.Phrases.count;
 
 import dev.quorate.check.finding.Problem;
+import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.model.change.Change;
@@ -29,9 +30,39 @@ public final class UnmanagedMembership implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return Stream.concat(
-                        StandingProblem.across(change, UnmanagedMembership::unrelated).stream(),
-                        ofResize(change).stream())
+        return Stream.of(
+                        StandingProblem.across(change, UnmanagedMembership::unrelated),
+                        StandingProblem.across(change, ensemble -> unlisted(ensemble, change)),
+                        ofResize(change))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** The loss of a list that is read at every start is a change of identity. Members that have stored theirs go on without it. */
+    private static List<StandingProblem> unlisted(Ensemble ensemble, Change change) {
+        int pods = ensemble.members().size();
+        boolean founded = change.before()
+                .filter(old -> old.voters() > 1
+                        && old.workload()
+                                .weakness(WorkloadWeakness.NO_MEMBER_LIST)
+                                .isEmpty())
+                .isPresent();
+        if (pods < 2 || (founded && ensemble.workload().identity().containsKey("list of members"))) {
+            return List.of();
+        }
+        return ensemble
+                .workload()
+                .weakness(WorkloadWeakness.NO_MEMBER_LIST)
+                .map(field -> Problem.of(
+                                founded ? Severity.WARNING : Severity.ERROR,
+                                field,
+                                founded
+                                        ? "The list of members is gone: a member that loses its data starts a database of its own, and clients may reach that."
+                                        : "Nothing tells these %d pods of each other: each runs %s alone, and takes writes that the others never see."
+                                                .formatted(pods, ensemble.title()),
+                                "Give each the list of all members.")
+                        .comparedBy("unlisted"))
+                .stream()
                 .toList();
     }
 

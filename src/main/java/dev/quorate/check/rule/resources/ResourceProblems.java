@@ -23,6 +23,11 @@ import java.util.stream.Collectors;
 public final class ResourceProblems {
     private static final List<String> COUNTED_IN_BYTES = List.of(ContainerResources.MEMORY, "ephemeral-storage");
 
+    private static final Map<String, Quantity> LARGEST_REQUESTS = Map.of(
+            "cpu",
+            new Quantity(BigDecimal.valueOf(100)),
+            ContainerResources.MEMORY,
+            new Quantity(BigDecimal.valueOf(256L << 30)));
     private static final BigDecimal FLOOR_OVER_SMALLEST_START = BigDecimal.valueOf(4);
 
     private final Map<String, StandingProblem> faults = new LinkedHashMap<>();
@@ -61,6 +66,10 @@ public final class ResourceProblems {
     private void engine(ContainerResources resources, EngineProfile engine, List<EngineMemorySetting> reservations) {
         Quantity floor = engine.memoryFloor();
         container(resources, floor);
+        // A node of an engine that spreads its data may fill a large machine.
+        if (!engine.voting().perRange()) {
+            oversized(resources);
+        }
         Optional<Declared<Quantity>> found =
                 resources.limit(ContainerResources.MEMORY).filter(it -> !lacksUnit(it.value()));
         if (found.isEmpty()) {
@@ -94,6 +103,20 @@ public final class ResourceProblems {
                             "Raise the limit, or keep the %s to about three quarters of it.".formatted(names))
                     .comparedBy("reserved", reserved.over(limit)));
         }
+    }
+
+    /** A limit with no request is the request too. */
+    private void oversized(ContainerResources resources) {
+        LARGEST_REQUESTS.forEach((resource, largest) -> Optional.ofNullable(
+                        resources.requests().get(resource))
+                .or(() -> resources.limit(resource))
+                .filter(it -> !it.value().isBelow(largest))
+                .ifPresent(request -> add(Problem.warning(
+                                request.field(),
+                                "Few nodes have room for a %s request of %s: a member that restarts may never be scheduled."
+                                        .formatted(resource, spelling(request)),
+                                "Check the unit, as in 500m or 512Mi.")
+                        .comparedBy("oversized " + resource, request.value().over(largest)))));
     }
 
     private void container(ContainerResources resources, Quantity floor) {

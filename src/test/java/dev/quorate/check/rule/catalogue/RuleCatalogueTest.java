@@ -27,10 +27,7 @@ public class RuleCatalogueTest {
     void givesTheExpectedFindings(Scenario scenario) {
         Verdict verdict = scenario.verdict();
 
-        assertThat(
-                        scenario.topic().equals("single-failure-domain")
-                                ? Checks.allLabels(verdict)
-                                : Checks.labels(verdict))
+        assertThat(Checks.labels(verdict, scenario.topic()))
                 .as(
                         "%s, which gives %s",
                         scenario,

@@ -1,4 +1,4 @@
-package dev.quorate.check.reader.server;
+package dev.quorate.check.reader.server.settings;
 
 import dev.quorate.model.profile.FlagTable;
 import java.util.Optional;
@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Whether Go's flag package can parse a value. */
-final class FlagValues {
+public final class FlagValues {
     private static final Set<String> BOOLEANS =
             Set.of("1", "t", "T", "TRUE", "true", "True", "0", "f", "F", "FALSE", "false", "False");
     private static final String DIGITS = "(\\d[\\d_]*+|0[xXoObB][\\p{XDigit}_]++)";
@@ -17,7 +17,7 @@ final class FlagValues {
     private FlagValues() {}
 
     /** What the value would have to be, if it is not that. */
-    static Optional<String> expected(FlagTable.Type type, String value) {
+    public static Optional<String> expected(FlagTable.Type type, String value) {
         return switch (type) {
             case BOOLEAN -> unless(BOOLEANS.contains(value), "true or false");
             case INTEGER -> unless(INTEGER.matcher(value).matches(), "a whole number with no unit");
@@ -31,11 +31,11 @@ final class FlagValues {
         };
     }
 
-    static boolean isTrue(String value) {
+    public static boolean isTrue(String value) {
         return value.equals("1") || value.equalsIgnoreCase("t") || value.equalsIgnoreCase("true");
     }
 
-    static boolean isDuration(String value) {
+    public static boolean isDuration(String value) {
         return DURATION.matcher(value).matches();
     }
 

@@ -1,4 +1,4 @@
-package dev.quorate.check.reader.server;
+package dev.quorate.check.reader.server.etcd;
 
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.model.profile.FlagTable;

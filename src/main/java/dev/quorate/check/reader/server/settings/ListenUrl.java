@@ -1,4 +1,4 @@
-package dev.quorate.check.reader.server;
+package dev.quorate.check.reader.server.settings;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -7,12 +7,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One URL of a list such as {@code --listen-peer-urls}. */
-record ListenUrl(boolean tls, String host, int port) {
+public record ListenUrl(boolean tls, String host, int port) {
     private static final Pattern URL = Pattern.compile("(?i)(https?)://(\\[[^]]*+]|[^:/\\s]*+):(\\d{1,5})");
     private static final Pattern ADDRESS = Pattern.compile("\\[.*]|[\\d.]++|localhost");
 
     /** Nothing if one is malformed. Those of Unix sockets are left out. */
-    static Optional<List<ListenUrl>> allIn(String list) {
+    public static Optional<List<ListenUrl>> allIn(String list) {
         List<ListenUrl> urls = new ArrayList<>();
         for (String item : list.split(",", -1)) {
             Matcher url = URL.matcher(item.strip());
@@ -27,11 +27,12 @@ record ListenUrl(boolean tls, String host, int port) {
     }
 
     /** Only an address can be bound, and no name. */
-    boolean isBindable() {
+    public boolean isBindable() {
         return ADDRESS.matcher(host).matches();
     }
 
-    boolean isLoopback() {
-        return host.equals("localhost") || host.startsWith("127.") || host.equals("[::1]");
+    /** Whether the two cannot both be bound, if their ports are the same. */
+    public boolean overlaps(ListenUrl other) {
+        return host.equals(other.host) || host.equals("0.0.0.0") || other.host.equals("0.0.0.0");
     }
 }

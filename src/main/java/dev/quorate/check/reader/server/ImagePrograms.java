@@ -1,0 +1,69 @@
+package dev.quorate.check.reader.server;
+
+import dev.quorate.check.reader.pod.VolumeMount;
+import dev.quorate.check.reader.shell.ShellVariables;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.profile.StartupProfile;
+import dev.quorate.model.value.ImageReference;
+import dev.quorate.model.value.Version;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The programs that a container surely lacks, going by its image and its mounts. */
+record ImagePrograms(EngineProfile engine, Field container) {
+    /** Images of common tools, which have a POSIX shell and little else. */
+    private static final String TOOLBOX = "(docker\\.io/|(.*/)?library/)?(busybox|alpine)([:@].*)?";
+
+    boolean isSince(Version first) {
+        return engine.versions().of(image()).filter(it -> !it.isBefore(first)).isPresent();
+    }
+
+    boolean isToolbox() {
+        return image().reference().matches(TOOLBOX);
+    }
+
+    private ImageReference image() {
+        return ImageReference.parse(container.get("image").orEmpty());
+    }
+
+    boolean lacks(String program) {
+        // A whole command line in one word.
+        if (program.strip().matches("[\\w/.-]+ [^/]*")) {
+            return true;
+        }
+        List<VolumeMount> mounts = VolumeMount.readAll(container);
+        boolean absolute = program.startsWith("/");
+        if (!ShellVariables.isKnown(program)
+                || (!absolute
+                        && (program.contains("/")
+                                || container.get("env").named("PATH").isPresent()))
+                || mounts.stream()
+                        .anyMatch(mount -> absolute
+                                ? PosixPaths.isWithin(program, mount.path())
+                                : mount.path().contains("bin"))) {
+            return false;
+        }
+        if (isToolbox()) {
+            return PosixPaths.name(program).matches("bash|curl") || (absolute && !program.matches("/(usr/)?s?bin/.*"));
+        }
+        ImageReference image = image();
+        StartupProfile startup = engine.startup();
+        String release = engine.versions().of(image).map(Version::toString).orElse("");
+        List<String> paths = startup.programs().entrySet().stream()
+                .filter(it -> it.getValue().matches(image.reference()))
+                .flatMap(it ->
+                        Stream.of(it.getKey().replace("{version}", release).split(" ", -1)))
+                .toList();
+        Optional<String> own = paths.stream()
+                .filter(path -> PosixPaths.name(path).equals(PosixPaths.name(program)))
+                .findFirst();
+        return own.map(path -> absolute && !path.equals(PosixPaths.normalise(program)))
+                .orElseGet(() -> startup.withoutShell().matches(image.reference())
+                        || startup.absentPrograms().entrySet().stream()
+                                .anyMatch(it -> program.matches(it.getKey())
+                                        && it.getValue().matches(image.reference())));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.quorate.check.reader.server;
+
+import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.pod.ImageConfiguration;
+import dev.quorate.check.reader.pod.ResolvedContainer;
+import dev.quorate.check.reader.shell.LaunchedCommands;
+import dev.quorate.check.reader.shell.ShellCommand;
+import dev.quorate.check.reader.shell.ShellVariables;
+import dev.quorate.manifest.Field;
+import dev.quorate.model.server.StartObstacle;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What keeps a pod from becoming ready, apart from how its engine is set up. */
+record PodObstacles(Field pod, EngineContainer server) {
+    /** In seconds. A delay this long was meant in milliseconds. */
+    private static final int LONGEST_DELAY = 1800;
+
+    private static final Set<String> ENDING_AT_ONCE = Set.of("echo", "printf", "true", "date", "ls", "exit");
+
+    List<StartObstacle> all() {
+        return Stream.of(absentImage(), otherSystem(), delays(), endingSidecars(), idleEntryPoint(), longHostname())
+                .flatMap(it -> it)
+                .toList();
+    }
+
+    private Stream<StartObstacle> absentImage() {
+        return ResolvedContainer.allIn(pod).stream()
+                .map(container -> container.get("image"))
+                .filter(image -> image.is(server.engine().startup().absentImages()::matches))
+                .map(image -> new StartObstacle(
+                        image,
+                        "No image is published under a tag of this form, so a member that restarts cannot start.",
+                        "Check the tag's spelling.",
+                        true));
+    }
+
+    private Stream<StartObstacle> otherSystem() {
+        return Stream.of(pod.get("nodeSelector", "kubernetes.io/os"))
+                .filter(system -> system.is(it -> ShellVariables.isKnown(it) && !it.equals("linux")))
+                .map(system -> new StartObstacle(
+                        system,
+                        "The pods ask for the system %s, and the engine runs on nodes whose label says linux: a member that restarts finds no node."
+                                .formatted(system.quotation()),
+                        "Write linux.",
+                        !system.is("windows")));
+    }
+
+    private Stream<StartObstacle> delays() {
+        return Stream.of("readinessProbe", "startupProbe")
+                .map(probe -> server.container().field().get(probe, "initialDelaySeconds"))
+                .filter(delay -> delay.countOr(0) > LONGEST_DELAY)
+                .map(delay -> new StartObstacle(
+                        delay,
+                        "A member that restarts is not ready for %d minutes, and so long the rollout waits for each."
+                                .formatted(delay.countOr(0) / 60),
+                        "Give the delay in seconds.",
+                        false));
+    }
+
+    /** A pod is ready only while all of its containers run, and one that ends is started again and again. */
+    private Stream<StartObstacle> endingSidecars() {
+        return pod.get("containers").items().stream()
+                .filter(container ->
+                        container.node() != server.container().field().node() && endsAtOnce(container))
+                .map(container -> new StartObstacle(
+                        container,
+                        "The container %.80s ends at once, so the pod of a member that restarts never stays ready."
+                                .formatted(container.name()),
+                        "Make it an init container, or keep it running.",
+                        true));
+    }
+
+    private boolean endsAtOnce(Field container) {
+        List<String> words = Stream.of("command", "args")
+                .flatMap(key -> container.get(key).texts().stream())
+                .toList();
+        if (words.isEmpty()) {
+            return new ImagePrograms(server.engine(), container).isToolbox()
+                    && !container.get("stdin").is("true")
+                    && !container.get("tty").is("true");
+        }
+        List<ShellCommand> commands =
+                new LaunchedCommands(words, new ShellVariables(), path -> Optional.empty()).commands();
+        return container.get("command").present()
+                && !commands.isEmpty()
+                && !String.join(" ", words).matches("(?s).*\\b(while|until|for)\\b.*")
+                && commands.stream().allMatch(it -> ENDING_AT_ONCE.contains(it.program()));
+    }
+
+    private Stream<StartObstacle> longHostname() {
+        ResolvedContainer container = server.container();
+        return Stream.of(pod.get("setHostnameAsFQDN"))
+                .filter(it -> it.is("true")
+                        && container.variables().get("HOSTNAME").isEmpty()
+                        && Stream.concat(
+                                        container.words().stream().map(Field::orEmpty),
+                                        container.mountedTexts().values().stream())
+                                .anyMatch(text -> text.contains("${HOSTNAME##*-}")))
+                .map(it -> new StartObstacle(
+                        it,
+                        "The start script takes the end of the host name for the pod's ordinal, and that name now ends in the cluster's domain.",
+                        "Take the ordinal from the pod's name.",
+                        false));
+    }
+
+    /** A command takes the place of the image's arguments too. */
+    private Stream<StartObstacle> idleEntryPoint() {
+        List<Field> words = server.container().words();
+        return words.stream()
+                .filter(word -> words.size() == 1
+                        && word.is("/docker-entrypoint.sh")
+                        && ImageConfiguration.of(server)
+                                .filter(it -> it.recipe().whole())
+                                .isPresent())
+                .map(word -> new StartObstacle(
+                        word,
+                        "The image's script runs the words that follow it, and none do: the container ends at once.",
+                        "Add the command that starts the server.",
+                        true));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.quorate.check.reader.server.etcd;
+
+import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.server.settings.Start;
+import dev.quorate.check.reader.shell.ShellCommand;
+import dev.quorate.check.reader.shell.ShellVariables;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.ensemble.Membership;
+import dev.quorate.model.profile.FlagTable;
+import dev.quorate.model.server.Listener;
+import dev.quorate.model.server.Listeners;
+import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Version;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads each command that starts etcd. Nothing is known of a release that the table of flags does not have. */
+public final class EtcdStart {
+    private static final int MOST_FILES = 9;
+
+    private EtcdStart() {}
+
+    public static Start.Outcome read(Start start) {
+        EngineContainer server = start.server();
+        FlagTable table = FlagTable.named("etcd");
+        Version release = start.release().filter(table::hasSeriesOf).orElse(null);
+        if (release == null) {
+            return Start.Outcome.of(List.of());
+        }
+        List<ShellCommand> commands = server.starts().stream()
+                .filter(command ->
+                        server.engine().recognition().servers().stream().anyMatch(command::matches))
+                .toList();
+        // Each pod may have a file of its own.
+        boolean alike = commands.stream()
+                .flatMap(it -> it.flag("--config-file").stream())
+                .allMatch(ShellVariables::isKnown);
+        List<EtcdOptions> options = podNames(start.pod().manifest())
+                .limit(alike ? 1 : MOST_FILES)
+                .flatMap(name ->
+                        commands.stream().map(command -> new EtcdOptions(server, command, table, release, name)))
+                .toList();
+        List<StartObstacle> obstacles = options.stream()
+                .flatMap(it -> EtcdObstacles.of(it, server, start.files()).stream())
+                .toList();
+        if (commands.size() != 1) {
+            return Start.Outcome.of(obstacles);
+        }
+        Listeners listeners = EtcdListeners.of(options.get(0), start.isAlone());
+        // One that serves no client is a base, which something else completes.
+        return new Start.Outcome(
+                obstacles, listeners, options.get(0).areComplete() && listeners.areSet(Listener.Role.CLIENT));
+    }
+
+    /** At least the first. */
+    private static Stream<String> podNames(Manifest workload) {
+        Field spec = workload.read().get("spec");
+        int first = spec.get("ordinals", "start")
+                .count(Integer.MAX_VALUE - Membership.MOST_MEMBERS)
+                .orElse(0);
+        int count = Math.max(1, Membership.sizeIn(spec.get("replicas")).orElse(1));
+        return IntStream.range(first, first + count)
+                .mapToObj(ordinal -> workload.id().name() + "-" + ordinal);
+    }
+}

@@ -1,0 +1,232 @@
+package dev.quorate.check.reader.server.zookeeper;
+
+import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.pod.ImageConfiguration;
+import dev.quorate.check.reader.pod.Projection;
+import dev.quorate.check.reader.pod.ResolvedContainer;
+import dev.quorate.check.reader.pod.VolumeMount;
+import dev.quorate.check.reader.server.settings.Settings;
+import dev.quorate.check.reader.shell.ShellVariables;
+import dev.quorate.manifest.Field;
+import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.profile.StartupProfile;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The zoo.cfg that ZooKeeper reads: a mounted file, or the one that its image makes from variables. */
+final class ZooKeeperConfig implements Settings {
+    private static final Pattern LOGIN_FILE =
+            Pattern.compile("-Djava\\.security\\.auth\\.login\\.config=(/[\\w./-]+)(\\s|$)");
+
+    private record Entry(String value, String spelling, Field field) {}
+
+    private final Map<String, Entry> entries = new TreeMap<>();
+    private final ResolvedContainer container;
+    private Optional<Projection.File> mounted = Optional.empty();
+    private boolean complete;
+
+    private ZooKeeperConfig(ResolvedContainer container) {
+        this.container = container;
+    }
+
+    /** Nothing where a script may write or edit the file. */
+    static Optional<ZooKeeperConfig> of(EngineContainer server) {
+        ResolvedContainer container = server.container();
+        ZooKeeperConfig config = new ZooKeeperConfig(container);
+        Optional<ImageConfiguration> image = ImageConfiguration.of(server);
+        Optional<String> path = pathIn(server);
+        if (path.flatMap(container::fileAt).isPresent()
+                && (server.startInView() || server.container().runsImageScript())) {
+            return path.flatMap(container::textOf)
+                    .map(text -> config.mounting(container.fileAt(path.get()).orElseThrow(), text));
+        }
+        return image.filter(it -> path.equals(Optional.of(it.path()))
+                        && server.container().runsImageScript()
+                        && !it.isMounted()
+                        && !mayBeWritten(it, server))
+                .map(config::generatedBy);
+    }
+
+    /** The file that the server is told to read. */
+    static Optional<String> pathIn(EngineContainer server) {
+        Optional<ImageConfiguration> image = ImageConfiguration.of(server);
+        ShellVariables variables = server.container().variables();
+        Optional<String> directory =
+                variables.get("ZOOCFGDIR").or(() -> image.map(it -> it.recipe().whole() ? "/conf" : it.directory()));
+        Optional<String> given = server.starts().stream()
+                .flatMap(start -> start.words().stream().skip(1))
+                .filter(word -> word.contains("/") || word.endsWith(".cfg"))
+                .reduce((earlier, later) -> later)
+                .filter(word -> server.startInView())
+                .or(() -> variables.get("ZOOCFG"));
+        return given.filter(it -> it.startsWith("/"))
+                .or(() -> directory.map(it -> it + "/"
+                        + given.orElseGet(
+                                () -> image.map(found -> found.recipe().name()).orElse("zoo.cfg"))))
+                .filter(ShellVariables::isKnown)
+                .map(PosixPaths::normalise);
+    }
+
+    /** By a script in the container, or by an init container on a volume that both have. */
+    static boolean mayBeWritten(ImageConfiguration image, EngineContainer server) {
+        ResolvedContainer container = server.container();
+        boolean prepared = VolumeMount.holding(image.path(), container.mounts())
+                .filter(mount -> image.recipe().whole()
+                        && container
+                                .field()
+                                .manifest()
+                                .read()
+                                .get("spec", "template", "spec", "initContainers")
+                                .items()
+                                .stream()
+                                .flatMap(init -> VolumeMount.readAll(init).stream())
+                                .anyMatch(it -> it.volume().equals(mount.volume())))
+                .isPresent();
+        return prepared
+                || container.launch().commands().stream()
+                        .filter(it -> !server.starts().contains(it))
+                        .flatMap(it -> Stream.concat(it.words().stream(), it.targets().stream()))
+                        .map(container.variables()::expand)
+                        .anyMatch(word ->
+                                word.contains(image.recipe().name()) || word.contains("conf") || word.contains("CONF"));
+    }
+
+    private ZooKeeperConfig mounting(Projection.File file, String text) {
+        mounted = Optional.of(file);
+        complete = !text.contains("${") && !text.contains("{{");
+        load(
+                text,
+                key -> key + " in " + PosixPaths.name(file.path()),
+                file.from().mount().field());
+        return this;
+    }
+
+    private ZooKeeperConfig generatedBy(ImageConfiguration image) {
+        StartupProfile.GeneratedFile recipe = image.recipe();
+        ShellVariables variables = container.variables();
+        complete = recipe.whole() && variables.isComplete();
+        if (variables.isComplete()) {
+            recipe.defaults().forEach((key, value) -> entries.put(key, new Entry(value, key, container.field())));
+        }
+        recipe.keys()
+                .forEach((variable, key) -> variables
+                        .get(variable)
+                        .filter(it -> !it.isEmpty() || (recipe.whole() && !key.startsWith("4lw")))
+                        .ifPresent(value ->
+                                entries.put(key, new Entry(value.strip(), variable, fieldOfVariable(variable)))));
+        for (String variable : recipe.lines()) {
+            variables.get(variable).ifPresent(words -> {
+                complete &= ShellVariables.isKnown(words);
+                load(words.strip().replaceAll("\\s+", "\n"), key -> key + " in " + variable, fieldOfVariable(variable));
+            });
+        }
+        return this;
+    }
+
+    private void load(String text, UnaryOperator<String> spelling, Field field) {
+        Properties properties = new Properties();
+        try {
+            properties.load(new StringReader(text));
+        } catch (IOException | IllegalArgumentException e) {
+            complete = false;
+        }
+        properties
+                .stringPropertyNames()
+                .forEach(key -> entries.put(
+                        key,
+                        new Entry(properties.getProperty(key).strip(), spelling.apply("%.80s".formatted(key)), field)));
+    }
+
+    private Field fieldOfVariable(String name) {
+        return container.field().get("env").named(name).orElse(container.field());
+    }
+
+    Set<String> keys() {
+        return entries.keySet();
+    }
+
+    Optional<Projection.File> mounted() {
+        return mounted;
+    }
+
+    /** Whether a key that ZooKeeper takes as a system property may be given as one. */
+    boolean isSetElsewhere(String key) {
+        return mayHaveOption("zookeeper." + key);
+    }
+
+    Optional<String> loginFile() {
+        return LOGIN_FILE
+                .matcher(container.variables().listing())
+                .results()
+                .map(it -> it.group(1))
+                .findFirst();
+    }
+
+    boolean lacksLoginFile() {
+        return complete && !mayHaveOption("java.security.auth.login.config");
+    }
+
+    /** Whether the JVM may open ports of its own. */
+    boolean hasAgent() {
+        return Stream.of("-javaagent", "jmxremote", "JMXPORT").anyMatch(this::mayHaveOption);
+    }
+
+    private boolean mayHaveOption(String property) {
+        return container.variables().listing().contains(property)
+                || container.launch().commands().stream()
+                        .flatMap(it -> it.words().stream())
+                        .anyMatch(it -> it.contains(property))
+                || !container.variables().isComplete()
+                || container.variables().names().stream()
+                        .anyMatch(name -> name.startsWith("ZOO_CFG_") && !name.equals("ZOO_CFG_EXTRA"))
+                || container.variables().names().stream()
+                        .anyMatch(name -> name.endsWith("JVMFLAGS")
+                                && container
+                                        .variables()
+                                        .get(name)
+                                        .filter(ShellVariables::isKnown)
+                                        .isEmpty())
+                || container.mounts().stream()
+                        .anyMatch(mount ->
+                                container.fileAt(mount.path() + "/java.env").isPresent()
+                                        || mount.path().endsWith(".env"));
+    }
+
+    @Override
+    public Optional<String> value(String name) {
+        return Optional.ofNullable(entries.get(name))
+                .map(Entry::value)
+                .filter(it -> ShellVariables.isKnown(it) && !it.contains("{{"));
+    }
+
+    @Override
+    public boolean isGiven(String name) {
+        return entries.containsKey(name);
+    }
+
+    @Override
+    public boolean areComplete() {
+        return complete;
+    }
+
+    @Override
+    public String spelling(String name) {
+        return Optional.ofNullable(entries.get(name)).map(Entry::spelling).orElse(name);
+    }
+
+    @Override
+    public Field fieldOf(String name) {
+        return Optional.ofNullable(entries.get(name))
+                .map(Entry::field)
+                .or(() -> mounted.map(it -> it.from().mount().field()))
+                .orElse(container.field());
+    }
+}

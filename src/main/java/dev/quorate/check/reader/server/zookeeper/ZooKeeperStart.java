@@ -1,0 +1,48 @@
+package dev.quorate.check.reader.server.zookeeper;
+
+import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.pod.ImageConfiguration;
+import dev.quorate.check.reader.server.settings.Start;
+import dev.quorate.check.reader.server.settings.StartFailures;
+import dev.quorate.model.server.StartObstacle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads how ZooKeeper's JVM, its image's script and its configuration fit together. */
+public final class ZooKeeperStart {
+    private static final List<String> STORES =
+            List.of("ssl.quorum.keyStore.location", "ssl.quorum.trustStore.location");
+
+    private ZooKeeperStart() {}
+
+    public static Start.Outcome read(Start start) {
+        EngineContainer server = start.server();
+        Optional<ImageConfiguration> image = ImageConfiguration.of(server);
+        List<StartObstacle> obstacles = new ArrayList<>(new JvmObstacles(server).all());
+        image.ifPresent(it -> obstacles.addAll(new ConfigurationObstacles(start.pod(), server, it).all()));
+        ZooKeeperConfig config = ZooKeeperConfig.of(server).orElse(null);
+        if (config == null) {
+            return Start.Outcome.of(obstacles);
+        }
+        StartFailures failures = new StartFailures(server, config, server.startInView() || start.isPublishedImage());
+        new ZooKeeperObstacles(config, start.release(), failures).check();
+        obstacles.addAll(failures.all());
+        boolean onlyMounted = image.filter(it -> it.recipe().whole()).isPresent();
+        if (config.value("sslQuorum").filter("true"::equalsIgnoreCase).isPresent()) {
+            STORES.forEach(key -> start.files().check(config, key, onlyMounted).ifPresent(obstacles::add));
+        }
+        config.loginFile()
+                .flatMap(path -> start.files()
+                        .check("The JAAS option", server.container().field().get("env"), path, onlyMounted))
+                .ifPresent(obstacles::add);
+        boolean byImageDefaults = server.isInFullView()
+                && start.isPublishedImage()
+                && image.filter(it -> !it.recipe().defaults().isEmpty()).isPresent()
+                && !config.isSetElsewhere("autopurge");
+        return new Start.Outcome(
+                obstacles,
+                ZooKeeperListeners.of(config, start.release(), start.isAlone()),
+                config.areComplete() || byImageDefaults);
+    }
+}
