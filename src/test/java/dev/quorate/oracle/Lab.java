@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.PersistentVolume;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.ServiceAccountBuilder;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
@@ -12,6 +13,7 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.io.File;
@@ -49,6 +51,7 @@ final class Lab implements AutoCloseable {
     private final String prefix = "oracle-" + Long.toString(Instant.now().getEpochSecond() % 46_656, 36) + "-";
     private final AtomicInteger count = new AtomicInteger();
     private final Set<String> open = ConcurrentHashMap.newKeySet();
+    private final Set<File> markers = ConcurrentHashMap.newKeySet();
     private final Path disks;
     private final SharedIndexInformer<Pod> pods;
     private final SharedIndexInformer<StatefulSet> sets;
@@ -73,6 +76,25 @@ final class Lab implements AutoCloseable {
                 .withField("type", "Warning")
                 .inform();
         volumes = client.persistentVolumes().inform();
+        Path provisioned = config.getFile().toPath().resolveSibling("volumes");
+        client.persistentVolumeClaims().inAnyNamespace().inform(new ResourceEventHandler<>() {
+            @Override
+            public void onAdd(PersistentVolumeClaim claim) {
+                // The lab provisions no claim that has a folder. These have volumes, and would only hold up its queue.
+                if (claim.getMetadata().getNamespace().startsWith(prefix)) {
+                    File marker =
+                            provisioned.resolve(claim.getMetadata().getUid()).toFile();
+                    markers.add(marker);
+                    marker.mkdir();
+                }
+            }
+
+            @Override
+            public void onUpdate(PersistentVolumeClaim old, PersistentVolumeClaim claim) {}
+
+            @Override
+            public void onDelete(PersistentVolumeClaim claim, boolean stateUnknown) {}
+        });
     }
 
     String createNamespace() {
@@ -217,7 +239,7 @@ final class Lab implements AutoCloseable {
         deleteUnusedVolumes();
     }
 
-    /** The lab makes a volume of its own for each claim, and reclaims none. Returns whether this run has none left. */
+    /** The lab reclaims no volume. Returns whether this run has none left. */
     private synchronized boolean deleteUnusedVolumes() {
         List<PersistentVolume> ours = volumes.getStore().list().stream()
                 .filter(it -> it.getSpec().getClaimRef() != null
@@ -229,10 +251,9 @@ final class Lab implements AutoCloseable {
             if (!open.contains(namespace)
                     && client.namespaces().withName(namespace).get() == null) {
                 client.resource(volume).delete();
-                FileUtils.deleteQuietly(new File(
-                        spec.getLocal() == null
-                                ? spec.getHostPath().getPath()
-                                : spec.getLocal().getPath()));
+                if (spec.getLocal() != null) {
+                    FileUtils.deleteQuietly(new File(spec.getLocal().getPath()));
+                }
             }
         }
         return ours.isEmpty();
@@ -252,6 +273,7 @@ final class Lab implements AutoCloseable {
             open.clear();
             await(this::deleteUnusedVolumes);
             FileUtils.deleteQuietly(disks.toFile());
+            markers.forEach(FileUtils::deleteQuietly);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
