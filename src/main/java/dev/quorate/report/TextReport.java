@@ -31,7 +31,7 @@ public record TextReport(Palette palette) implements Report {
     private List<String> lines(Finding finding) {
         List<String> lines = new ArrayList<>(List.of(heading(finding)));
         boolean open = finding.status() == Finding.Status.OPEN;
-        if (open && finding.place().quotable()) {
+        if (open && finding.place().quotable() && finding.object().equals(ReportEntry.objectOf(finding))) {
             lines.addAll(quotation(finding));
         }
         finding.rendering().filter(it -> open).ifPresent(rendering -> {

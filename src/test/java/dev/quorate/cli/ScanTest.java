@@ -205,6 +205,7 @@ To read about a rule: quorate explain disruption-budget
         cluster.refusals = path -> path.contains("/pods") ? 403 : 0;
         assertThat(here.run("scan").out())
                 .contains("Not checked\n  error  not-checked\n", "Could not read pods in the namespace db", "? of 3");
+        assertThat(here.run("lint", "--live").out()).contains("error  not-checked\n   Could not read pods");
         cluster.refusals = path -> 401;
         assertThat(here.run("scan").status()).isEqualTo(2);
     }
