@@ -34,15 +34,10 @@ record SiblingChanges(ChangeSides sides) {
         return new Change.Elsewhere(restarting, leaving);
     }
 
-    /** A member's name or host starts with the name of its pod, or of its workload. */
     private static Stream<ObjectId> siblingsOf(Manifest declared, Ensemble ensemble) {
-        return Stream.concat(
-                        ensemble.membership().outsideVoters().stream(), ensemble.workload().network().hosts().stream())
-                .filter(name -> !ensemble.membership().outsideVoters().isEmpty())
-                .map(name -> name.split("\\.", 2)[0])
+        return ensemble.outsideNames().stream()
                 .flatMap(name -> Stream.of(name, name.replaceFirst("-\\d+$", "")))
-                .map(name -> GroupKind.of(declared.id()).named(declared.id().namespace(), name))
-                .filter(id -> !id.equals(declared.id()));
+                .map(name -> GroupKind.of(declared.id()).named(declared.id().namespace(), name));
     }
 
     /** Argo CD waits for one wave to be healthy before it applies the next. */

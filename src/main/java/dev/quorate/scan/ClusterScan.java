@@ -91,21 +91,18 @@ public final class ClusterScan {
         Set<EnsembleId> judged = verdict.coverage().checked().stream()
                 .map(it -> new EnsembleId(it.object().id(), it.part()))
                 .collect(Collectors.toSet());
-        Map<String, Map<String, Boolean>> voters = new HashMap<>();
-        running.forEach(it -> voters.computeIfAbsent(it.id().object().namespace(), key -> new HashMap<>())
-                .putAll(it.healthy().orElse(Map.of())));
+        Set<String> occupied =
+                running.stream().map(it -> it.id().object().namespace()).collect(Collectors.toSet());
         Map<EnsembleId, ScanResult.Health> health = new HashMap<>();
-        UnreadLists unread = new UnreadLists(reads.failures(), readers, voters.keySet());
+        UnreadLists unread = new UnreadLists(reads.failures(), readers, occupied);
         List<Finding> observed = new ArrayList<>(unread.findings(verdicts));
         for (RunningEnsemble ensemble :
                 running.stream().filter(it -> judged.contains(it.id())).toList()) {
-            Map<String, Boolean> neighbours =
-                    voters.getOrDefault(ensemble.id().object().namespace(), Map.of());
-            ensemble.health(neighbours)
+            ensemble.health()
                     .ifPresentOrElse(
                             it -> health.put(ensemble.id(), it),
                             () -> unknownHealth(ensemble).ifPresent(observed::add));
-            ensemble.concern(neighbours)
+            ensemble.concern()
                     .flatMap(it -> verdicts.ofObserved(Rule.idOf(LiveQuorum.class), it.severity(), it.text()))
                     .ifPresent(observed::add);
         }

@@ -22,20 +22,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What the pods show of one ensemble. It keeps far less than the ensemble's reading does.
  *
- * @param healthy whether each of its own voters is, by name. Absent if its pods cannot be told
- * @param outsideVoters those that other objects declare
+ * @param healthy whether each voter that was found is, by name. Absent if its pods cannot be told
  */
 record RunningEnsemble(
-        EnsembleId id,
-        EngineProfile engine,
-        Field size,
-        Optional<Map<String, Boolean>> healthy,
-        List<String> outsideVoters) {
+        EnsembleId id, EngineProfile engine, Field size, Optional<Map<String, Boolean>> healthy, int declaredVoters) {
     private static final int MOST_NAMED = 5;
 
     /** A finding in the making. */
@@ -56,7 +50,7 @@ record RunningEnsemble(
                 ensemble.engine(),
                 size.manifest().read().follow(size.steps()),
                 healthOf(ensemble, lookup, snapshot),
-                ensemble.membership().outsideVoters());
+                ensemble.voters());
     }
 
     private static Optional<Map<String, Boolean>> healthOf(Ensemble ensemble, LiveLookup lookup, Snapshot snapshot) {
@@ -82,32 +76,17 @@ record RunningEnsemble(
         EnsembleHealth health = lookup.observe(ensemble).orElse(EnsembleHealth.NO_PODS);
         Map<String, Boolean> voters = new LinkedHashMap<>();
         ensemble.members().stream().filter(Member::votes).forEach(it -> voters.put(it.name(), health.has(it)));
+        voters.putAll(health.outside());
         return Optional.of(voters);
     }
 
-    /** Its own voters, and those of the others that can be found among the pods of its namespace. */
-    private Map<String, Boolean> voters(Map<String, Boolean> neighbours) {
-        Map<String, Boolean> voters = new LinkedHashMap<>(healthy.orElse(Map.of()));
-        for (String host : voters.isEmpty() ? List.<String>of() : outsideVoters) {
-            // A voter goes by the name of its pod, or of a workload that has only the one.
-            String name = host.split("\\.", 2)[0];
-            Stream.of(name, name + "-0")
-                    .filter(neighbours::containsKey)
-                    .findFirst()
-                    .ifPresent(pod -> voters.putIfAbsent(pod, neighbours.getOrDefault(pod, false)));
-        }
-        return voters;
-    }
-
     private int voterCount() {
-        return healthy.filter(own -> !own.isEmpty())
-                .map(own -> own.size() + outsideVoters.size())
-                .orElse(0);
+        return healthy.filter(own -> !own.isEmpty()).map(own -> declaredVoters).orElse(0);
     }
 
     /** Nothing unless every voter was seen. */
-    Optional<ScanResult.Health> health(Map<String, Boolean> neighbours) {
-        Map<String, Boolean> voters = voters(neighbours);
+    Optional<ScanResult.Health> health() {
+        Map<String, Boolean> voters = healthy.orElse(Map.of());
         int up = Collections.frequency(voters.values(), true);
         return Optional.of(new ScanResult.Health(
                         voters.size(), up, Math.max(0, up - engine.voting().needed(voters.size()))))
@@ -115,9 +94,9 @@ record RunningEnsemble(
     }
 
     /** A voter that was not seen counts as healthy, so that the ensemble is at least as badly off as this says. */
-    Optional<Concern> concern(Map<String, Boolean> neighbours) {
+    Optional<Concern> concern() {
         int voters = voterCount();
-        List<String> down = voters(neighbours).entrySet().stream()
+        List<String> down = healthy.orElse(Map.of()).entrySet().stream()
                 .filter(it -> !it.getValue())
                 .map(Map.Entry::getKey)
                 .toList();

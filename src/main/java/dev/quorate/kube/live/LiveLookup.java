@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -171,11 +172,41 @@ public final class LiveLookup implements ObjectLookup {
                 }
             }
         }
+        Map<String, Boolean> outside = new TreeMap<>();
+        outsidePods(ensemble).forEach((name, pod) -> {
+            Optional<Manifest> sound = pod.filter(it -> isReady(it) && hasSoundClaims(it));
+            sound.ifPresent(it -> healthy.put(name, it.metadata("uid").orEmpty()));
+            outside.put(name, sound.isPresent());
+        });
         Optional<String> operation = operationOn(object);
         boolean rollingOut = ensemble.workload().rollingOut() || revisions.size() > templates.size();
         return pods.isEmpty() && operation.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new EnsembleHealth(healthy, rollingOut, operation, Optional.empty(), versions));
+                : Optional.of(new EnsembleHealth(healthy, rollingOut, operation, Optional.empty(), versions, outside));
+    }
+
+    /** By name, the pod of each voter that another StatefulSet of the namespace stands for, if it is there. */
+    private Map<String, Optional<Manifest>> outsidePods(Ensemble ensemble) {
+        List<String> names = ensemble.outsideNames();
+        String namespace = ensemble.id().object().namespace();
+        Map<String, Optional<Manifest>> pods = new HashMap<>();
+        for (Manifest set : names.isEmpty() ? List.<Manifest>of() : cluster.cached(GroupKind.STATEFUL_SET, namespace)) {
+            String own = set.id().name();
+            List<String> wanted = names.stream()
+                    .map(name -> name.equals(own) ? name + "-0" : name)
+                    .filter(name -> name.replaceFirst("-\\d+$", "").equals(own) && !name.equals(own))
+                    .toList();
+            List<Manifest> running = wanted.isEmpty()
+                    ? List.of()
+                    : cluster.read(
+                            POD,
+                            namespace,
+                            set.read().get("spec", "selector", "matchLabels").scalars());
+            wanted.forEach(name -> pods.put(
+                    name,
+                    running.stream().filter(it -> it.id().name().equals(name)).findFirst()));
+        }
+        return pods;
     }
 
     /** Nothing if its containers disagree, since a sidecar may use another release of the engine's image. */

@@ -261,7 +261,7 @@ public final class Change {
     public boolean findsQuorumLost() {
         Ensemble old = before;
         return old != null
-                && health().filter(health -> health.votersDown(old).size() > Quorum.spare(old.voters()))
+                && health().filter(health -> health.allVotersDown(old).size() > Quorum.spare(old.voters()))
                         .isPresent();
     }
 

@@ -10,11 +10,14 @@ import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
+import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.Quantity;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -94,6 +97,34 @@ public record Ensemble(
                         .map(renaming -> renaming.of(member))
                         .orElse(volume + "-" + member.name()))
                 .toList();
+    }
+
+    /** What the voters of other objects go by: the name of a pod, or of a workload that has only the one. */
+    public List<String> outsideNames() {
+        // The hosts include any that do not vote. Where there can be such, the voters are known by their hosts anyway.
+        boolean allVote = engine.peers().flatMap(EngineProfile.Peers::nonVoter).isEmpty()
+                && !membership.outsideVoters().isEmpty();
+        return Stream.concat(
+                        membership.outsideVoters().stream(),
+                        workload.network().hosts().stream().filter(host -> allVote))
+                .map(name -> name.split("\\.", 2)[0])
+                .distinct()
+                .filter(name -> !name.matches(Pattern.quote(id().object().name()) + "(-\\d+)?"))
+                .toList();
+    }
+
+    /** The same for all the workloads that list one another, and otherwise its own. */
+    public EnsembleId sharedId() {
+        return outsideNames().isEmpty()
+                ? id()
+                : Stream.concat(
+                                workload.network().hosts().stream(),
+                                members().stream().map(Member::name))
+                        .map(name -> name.split("\\.", 2)[0].replaceFirst("-\\d+$", ""))
+                        .min(Comparator.naturalOrder())
+                        .map(name -> new EnsembleId(
+                                GroupKind.of(id().object()).named(id().object().namespace(), name), part))
+                        .orElse(id());
     }
 
     /** How many voters may be down together with all data still served. */

@@ -60,12 +60,12 @@ record DisruptionCheck(Checker checker, WebhookBackend cluster, LiveLookup conte
     private List<Finding> judge(Ensemble ensemble, Disruption disruption) {
         Member member = disruption.member();
 
-        DisruptionLock.LockState lock = cluster.state(DisruptionLock.nameOf(ensemble.id()));
+        DisruptionLock.LockState lock = cluster.state(DisruptionLock.nameOf(ensemble.sharedId()));
         EnsembleHealth health = context.observe(ensemble).orElse(EnsembleHealth.NO_PODS);
         Optional<String> other = lock.holder()
                 .filter(hold -> !hold.member().equals(member.name()) && !hold.isOver(health, clock.instant()))
-                .filter(hold ->
-                        ensemble.members().stream().anyMatch(it -> it.name().equals(hold.member())))
+                .filter(hold -> health.outside().containsKey(hold.member())
+                        || ensemble.members().stream().anyMatch(it -> it.name().equals(hold.member())))
                 .map(LockHolder::member);
         List<Finding> findings = checker.checkDisruption(ensemble, disruption, health.whileDisrupting(other));
         if (!holds || !health.has(member) || !findings.isEmpty()) {

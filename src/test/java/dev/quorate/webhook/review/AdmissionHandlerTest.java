@@ -13,6 +13,7 @@ import dev.quorate.check.reader.Readers;
 import dev.quorate.check.rule.catalogue.RuleCatalogue;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.model.value.GroupKind;
 import dev.quorate.webhook.configuration.CallerTrust;
 import dev.quorate.webhook.protocol.AdmissionRequest;
 import dev.quorate.webhook.protocol.AdmissionResponse;
@@ -43,6 +44,8 @@ class AdmissionHandlerTest extends Reviewer {
                                         - objects(scenario.before()).size()
                                 == scenario.entry().path("operations").size()
                         && Checks.CHECKER.readers().reads(changed(scenario).get(0)))
+                // The webhook reads no Secret, and so cannot know the keys of one.
+                .filter(scenario -> objects(scenario.before()).stream().noneMatch(GroupKind.SECRET::isKindOf))
                 // The API server refuses a StatefulSet with no selector before it asks any webhook.
                 .filter(scenario -> !Readers.isPartial(changed(scenario).get(0)));
     }

@@ -9,6 +9,8 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DisruptionCheckTest extends Reviewer {
@@ -113,5 +115,27 @@ class DisruptionCheckTest extends Reviewer {
 
         assertThat(answer.refusal()).isEmpty();
         assertThat(answer.warnings()).singleElement().asString().contains("last copy");
+    }
+
+    @Test
+    void statefulSetsThatListOneAnotherLoseOneMemberAtATime() {
+        String list =
+                "args: [\"--initial-cluster=a=http://kv-a-0.kv:2380,b=http://kv-b-0.kv:2380,c=http://kv-c-0.kv:2380\", ";
+        String sets = Stream.of("kv-a", "kv-b", "kv-c")
+                .map(name -> ONE.replace("{name: kv,", "{name: " + name + ",")
+                        .replace("app: kv", "app: " + name)
+                        .replace("args: [", list))
+                .collect(Collectors.joining("---\n"));
+        cluster.add(sets).run(sets, "a", List.of("kv-c-0"));
+
+        assertThat(message(Reviews.eviction("kv-a-0"))).contains("Not healthy: kv-c-0");
+        assertThat(validate(Reviews.eviction("kv-c-0")).refusal()).isEmpty();
+
+        cluster.run(sets, "a", List.of());
+        assertThat(validate(Reviews.eviction("kv-b-0")).refusal()).isEmpty();
+        assertThat(message(Reviews.eviction("kv-a-0"))).contains("kv-b-0 has just been let go");
+
+        cluster.run(sets, "b", List.of());
+        assertThat(validate(Reviews.eviction("kv-a-0")).refusal()).isEmpty();
     }
 }

@@ -40,7 +40,7 @@ public final class LiveQuorum implements Rule {
         Ensemble ensemble = change.before().orElseThrow();
         List<Member> disrupted =
                 change.disruption().map(Disruption::member).stream().toList();
-        List<Member> down = health.votersDown(ensemble);
+        List<String> down = health.allVotersDown(ensemble);
         int voters = ensemble.voters();
         int healthy = voters - down.size();
         if (healthy < Quorum.majority(voters)
@@ -52,7 +52,7 @@ public final class LiveQuorum implements Rule {
                     "Keep every volume until the ensemble has a quorum again, or copy it first."));
         }
         int removed = healthyVoters(shrinks ? change.leaving() : disrupted, health);
-        int taken = removed + (isRepair(change, health, down) ? 0 : restarted(change, health));
+        int taken = removed + (isRepair(change, health, health.votersDown(ensemble)) ? 0 : restarted(change, health));
         // With every member healthy, the other rules have already said all there is to say of a change.
         if (taken == 0 || (down.isEmpty() && disrupted.isEmpty())) {
             return Optional.empty();
@@ -73,7 +73,7 @@ public final class LiveQuorum implements Rule {
                             "Try again once it is back."));
         }
         boolean hopeless = voters < Quorum.FEWEST_THAT_SPARE_ONE || healthy < Quorum.majority(voters);
-        String names = down.stream().map(Member::name).limit(5).collect(Collectors.joining(", "));
+        String names = down.stream().limit(5).collect(Collectors.joining(", "));
         String lead = down.isEmpty() ? "" : "Not healthy: " + names + ". ";
         return Optional.of(Problem.of(
                 hopeless ? Severity.WARNING : Severity.ERROR,
@@ -94,8 +94,8 @@ public final class LiveQuorum implements Rule {
         List<Member> members = before.members();
         boolean reverts = health.rollingOut()
                 && down.stream().noneMatch(it -> before.rollout().holds(it.name()));
-        boolean mends = members.subList(members.size() - down.size(), members.size())
-                        .equals(down)
+        boolean mends = !down.isEmpty()
+                && members.subList(members.size() - down.size(), members.size()).equals(down)
                 && change.replacedVoters().stream()
                         .anyMatch(it -> it.newResources().or(it::newRelease).isPresent());
         return reverts || mends || ResourceProblems.fixesUnstartablePods(change);

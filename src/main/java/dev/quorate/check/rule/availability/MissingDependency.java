@@ -32,7 +32,7 @@ public final class MissingDependency implements Rule {
         boolean unseen = needed.presence() == Presence.UNSEEN;
         return switch (needed.type()) {
             case CONFIG_MAP ->
-                absent ? Optional.of(blocking(needed, change.after())) : outOfView(needed, before, change.after());
+                absent ? Optional.of(blocking(needed, change)) : outOfView(needed, before, change.after());
             case KEY -> unseen ? Optional.empty() : missingKey(needed, before, change);
             case FILE ->
                 unseen || foundAt(needed, before).isEmpty()
@@ -57,7 +57,7 @@ public final class MissingDependency implements Rule {
     /** A key that no manifest ever had may be filled in by a controller. An old fault is set off by a restart. */
     private static Optional<Problem> missingKey(PodDependency key, List<PodDependency> before, Change change) {
         Presence was = presenceIn(before, key).orElse(null);
-        Problem problem = blocking(key, change.after());
+        Problem problem = blocking(key, change);
         if (was == Presence.ABSENT) {
             return Optional.of(change.replacedVoters().isEmpty() ? problem.asStanding() : problem);
         }
@@ -117,11 +117,14 @@ public final class MissingDependency implements Rule {
                 .toList();
     }
 
-    private static Problem blocking(PodDependency missing, Ensemble ensemble) {
+    private static Problem blocking(PodDependency missing, Change change) {
         return Problem.error(
                 missing.field(),
-                "The pods need %s, which would not exist: no member of %s that restarts can start again."
-                        .formatted(missing.name(), ensemble.title()),
+                "The pods need %s, which %s not exist: no member of %s that restarts can start again."
+                        .formatted(
+                                missing.name(),
+                                change.before().isEmpty() ? "does" : "would",
+                                change.after().title()),
                 "Keep it, or stop referring to it in the same change.");
     }
 }

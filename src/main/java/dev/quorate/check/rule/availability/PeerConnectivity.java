@@ -65,8 +65,8 @@ public final class PeerConnectivity implements Rule {
             case DELETED ->
                 Optional.of(Problem.error(
                         service.field(),
-                        "The members find each other through the Service %s, which would not exist: %s"
-                                .formatted(service.name(), stops),
+                        "The members find each other through the Service %s, which %s not exist: %s"
+                                .formatted(service.name(), change.before().isEmpty() ? "does" : "would", stops),
                         "Keep the Service under that name."));
             case SELECTS_NO_MEMBER -> Optional.of(selectsNone(service, stops));
             case UNMANAGED -> Optional.of(selectsNone(service, stops)).filter(it -> hadSelector);
@@ -110,7 +110,13 @@ public final class PeerConnectivity implements Rule {
                 case TO_DNS -> "look its peers up in DNS";
             };
             return Problem.of(
-                            isolation.blanket() && change.before().isEmpty() ? Severity.WARNING : Severity.ERROR,
+                            isolation.blanket()
+                                            && change.before().isEmpty()
+                                            && !ensemble.declaration()
+                                                    .manifest()
+                                                    .isStored()
+                                    ? Severity.WARNING
+                                    : Severity.ERROR,
                             blamed,
                             "The NetworkPolicy %s isolates the members, and no policy lets one %s: %s cannot form or regain a quorum."
                                     .formatted(blamed.manifest().id().name(), what, ensemble.title()),
