@@ -225,8 +225,32 @@ final class Lab implements AutoCloseable {
         }
     }
 
+    /** Only if it is still the same pod. */
     void delete(Pod pod) {
-        client.resource(pod).delete();
+        if (pods(pod.getMetadata().getNamespace()).stream()
+                .anyMatch(
+                        it -> it.getMetadata().getUid().equals(pod.getMetadata().getUid()))) {
+            client.resource(pod).delete();
+        }
+    }
+
+    /** Asks to evict each of these ready pods, once the budgets have counted them. Returns how many were let go. */
+    long drain(String namespace, List<Pod> ready) throws InterruptedException {
+        await(() -> client.policy().v1().podDisruptionBudget().inNamespace(namespace).list().getItems().stream()
+                .allMatch(it ->
+                        it.getMetadata().getGeneration().equals(it.getStatus().getObservedGeneration())
+                                && it.getStatus().getCurrentHealthy()
+                                        >= it.getStatus().getExpectedPods()));
+        return ready.stream().filter(this::evict).count();
+    }
+
+    /** The client would repeat a refused request until an earlier pod is back, so none is sent while a budget allows nothing. */
+    private boolean evict(Pod pod) {
+        String namespace = pod.getMetadata().getNamespace();
+        boolean held = client.policy().v1().podDisruptionBudget().inNamespace(namespace).list().getItems().stream()
+                .anyMatch(it ->
+                        it.getStatus().getExpectedPods() > 0 && it.getStatus().getDisruptionsAllowed() == 0);
+        return !held && client.pods().resource(pod).evict();
     }
 
     /** Returns once its pods are gone, so that the next trial does not add to them. */

@@ -6,12 +6,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 /** Holds Quorate's verdicts to what real engines did. Edits of the corpus and of charts count where those are at hand. */
-@Disabled("The checker does not meet the targets yet")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class StoredOutcomesTest {
     private Comparison comparison;

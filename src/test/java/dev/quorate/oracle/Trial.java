@@ -93,9 +93,35 @@ final class Trial {
         if (!restartable) {
             return result(afterEdit, null);
         }
-        // If the edit has just replaced every pod, only a second start is still untried, and one pod shows that.
+        // An edit that has replaced every pod was a restart of one at a time already.
         boolean rolled = pods.stream().map(Trial::uid).noneMatch(founders::contains);
-        return result(afterEdit, judged(restart(set, rolled ? pods.subList(0, 1) : pods)));
+        State restarted = rolled ? State.FINE : judged(restart(set, pods));
+        return result(
+                afterEdit,
+                restarted.outcome == Outcome.FINE && afterEdit.outcome == Outcome.FINE
+                        ? judged(drainAndReboot(set, before))
+                        : restarted);
+    }
+
+    /** Evicts as many pods as may go together, and then stops the others too, as the reboot of a node would. */
+    private State drainAndReboot(StatefulSet set, List<JsonNode> original) throws InterruptedException {
+        List<Pod> old = lab.pods(namespace);
+        boolean wasBudgeted =
+                original.stream().anyMatch(it -> it.path("kind").asText().equals("PodDisruptionBudget"));
+        long evicted = wasBudgeted ? lab.drain(namespace, old) : 0;
+        if (old.size() - evicted <= old.size() / 2) {
+            return new State(Outcome.DOWN, "a drain took %d of %d pods together".formatted(evicted, old.size()), true);
+        }
+        old.forEach(lab::delete);
+        readySince = Instant.MAX;
+        List<String> gone = old.stream().map(Trial::uid).toList();
+        State state = await(
+                set,
+                patience,
+                pods -> pods.stream().map(Trial::uid).noneMatch(gone::contains) && whole(set, pods, false));
+        // With every pod gone, a pause is no fault.
+        longestOutage = Duration.ZERO;
+        return state;
     }
 
     private StatefulSet statefulSet(Manifests manifests) {
