@@ -31,6 +31,9 @@ layouts:
 handshakes:
   insecure mode: '--insecure(=true)?(\s|$)'
 
+  name of the cluster: '--cluster-name[= ]'
+transitions:
+  name of the cluster: '--disable-cluster-name-verification'
 leaveCommands: ['.*node decommission.*']
 
 quorumChecks: ['.*/health\?(.*&)?ready=(1|true).*', '.*cockroach (sql|node status).*']

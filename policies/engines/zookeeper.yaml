@@ -106,8 +106,8 @@ stockImages:
     scripts: [/docker-entrypoint.sh]
     reservations: {heap: 1000m}
     ignores: [KAFKA_HEAP_OPTS, ZOO_HEAP_SIZE, JAVA_TOOL_OPTIONS]
-  # Under another name it may be a copy of any of them.
-  - {images: ['.*/zookeeper([:@].*)?'], volumes: [/data, /datalog], scripts: [/docker-entrypoint.sh], reservations: {heap: 1000m}, ignores: [JAVA_TOOL_OPTIONS]}
+  # In another registry it may be a copy of any of them. Under another name on Docker Hub it is somebody's own build.
+  - {images: ['(localhost|[^/]*[.:][^/]*)/zookeeper([:@].*)?', '[^/]*[.:][^/]*/(.*/)?(mirror|proxy|cache|docker[^/]*|hub)/zookeeper([:@].*)?'], volumes: [/data, /datalog], scripts: [/docker-entrypoint.sh], reservations: {heap: 1000m}, ignores: [JAVA_TOOL_OPTIONS]}
 
 peers:
   from: [{env: ZOO_SERVERS}, {env: ZOOKEEPER_SERVERS}, {files: all}, {env: ZOO_CFG_EXTRA}]

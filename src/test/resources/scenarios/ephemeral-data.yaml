@@ -638,3 +638,12 @@
   from: [etcd-listed]
   change: {$pod/initContainers: [{name: clean, image: "busybox:1.37", command: [sh, -c, "if [ -e /volume/reset ]; then rm -rf /volume/*; fi"], volumeMounts: [{name: data, mountPath: /volume}]}]}
   expect: []
+- name: a script starts in the volume
+  from: [etcd]
+  change: {$container/command: [sh, -c, "cd /srv/etcd; exec etcd --data-dir=member"], $container/args: null}
+  expect: []
+- name: somebody's own build may keep its data anywhere
+  from: [zookeeper]
+  change: {$container/image: "example/zookeeper:3.9.5", $container/volumeMounts: [{name: data, mountPath: /opt/zookeeper/data}]}
+  created: true
+  expect: [info not-checked]

@@ -612,24 +612,24 @@
   says: "does not have"
 - name: "a key that the Secret has"
   from: [etcd-listed]
-  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: "", tls.key: ""}}}
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}}
   change: {$container/args/-: "--peer-key-file=/tls/tls.key"}
   expect: []
 - name: "or lacks"
   from: [etcd-listed]
-  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: "", tls.key: ""}}}
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}}
   change: {$container/args/-: "--peer-key-file=/tls/peer.key"}
   expect: [error]
   says: "does not have"
 - name: "a mode that shuts its user out"
   from: [etcd-listed]
-  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: "", tls.key: ""}}, $container/args/-: "--peer-key-file=/tls/tls.key", $pod/securityContext: {runAsUser: 1000}}
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}, $container/args/-: "--peer-key-file=/tls/tls.key", $pod/securityContext: {runAsUser: 1000}}
   change: {$pod/volumes/0/secret/defaultMode: 256}
   expect: [error]
   says: "mode 0400"
 - name: "unless it has a group"
   from: [etcd-listed]
-  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: "", tls.key: ""}}, $container/args/-: "--peer-key-file=/tls/tls.key", $pod/securityContext: {runAsUser: 1000, fsGroup: 1000}}
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}, $container/args/-: "--peer-key-file=/tls/tls.key", $pod/securityContext: {runAsUser: 1000, fsGroup: 1000}}
   change: {$pod/volumes/0/secret/defaultMode: 256}
   expect: []
 - name: "a program in the wrong place"
@@ -704,3 +704,31 @@
   given: {$container/command: [sh, -c, "ZOO_MY_ID=${HOSTNAME##*-} exec /docker-entrypoint.sh zkServer.sh start-foreground"]}
   change: {$pod/setHostnameAsFQDN: true}
   expect: [warning]
+- name: a default in quotes
+  from: [etcd]
+  change: {$container/command: [sh, -c, 'exec etcd --data-dir=/srv/etcd/member --log-level=${LOG_LEVEL:-"info"}'], $container/args: null}
+  expect: []
+- {name: an entry point takes the arguments, from: [etcd], change: {$pod/containers/-: {name: cron, image: "example.com/cron:1", args: ["0 3 * * *"]}}, expect: []}
+- name: a Secret that something fills in
+  from: [etcd-listed]
+  given:
+    $container/volumeMounts/-: {name: tls, mountPath: /tls}
+    $pod/volumes: [{name: tls, secret: {secretName: tls}}]
+    "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: "", tls.key: ""}}
+  change: {$container/args/-: --peer-trusted-ca-file=/tls/ca.crt}
+  expect: []
+- name: placeholders in a Secret
+  from: [etcd-listed]
+  change:
+    $container/envFrom: [{secretRef: {name: kv}}]
+    "-": {apiVersion: v1, kind: Secret, metadata: {name: kv, namespace: db}, stringData: {ETCD_LOG_LEVEL: <level>, ETCD_SNAPSHOT_COUNT: "ref+vault://kv#count"}}
+  expect: []
+- name: no way to log in
+  from: [zookeeper]
+  given: {$container/image: "bitnami/zookeeper:3.9.5", $container/volumeMounts: [{name: data, mountPath: /bitnami/zookeeper}]}
+  change: {$container/env: [{name: ALLOW_ANONYMOUS_LOGIN, value: "no"}]}
+  expect: [error]
+- name: a script writes the file, and starts the JVM itself
+  from: [zookeeper-listed]
+  change: {$container/command: [sh, -c, 'FILE=${DIR:-"/conf"}/zoo.cfg; echo dataDir=/data >$FILE; echo dataLogDir=/datalog >>$FILE; exec java $MAIN $FILE']}
+  expect: []

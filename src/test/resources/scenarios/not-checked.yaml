@@ -99,7 +99,7 @@
   expect: [info]
 - name: the default moves with the folder
   from: [etcd]
-  change: {$container/args: null, $container/command: [sh, -c, "cd /srv/etcd; exec etcd"]}
+  change: {$container/args: null, $container/command: [sh, -c, "cd /tmp; cd /srv/etcd; exec etcd"]}
   created: true
   expect: [info]
 - name: "Altinity in a newer version of its API"

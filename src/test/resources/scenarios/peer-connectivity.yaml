@@ -107,6 +107,12 @@
   change: {3/spec/egress: [{to: [{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: db}}}]}]}
   expect: [error]
   says: DNS
+- name: or to DNS over TCP
+  from: [etcd-listed, deny-all]
+  given: *open
+  change: {3/spec/egress: [{to: [{podSelector: {}}]}, {ports: [{port: 53}]}]}
+  expect: [error]
+  says: DNS
 - name: and to DNS
   from: [etcd-listed, deny-all]
   given: *open
@@ -188,3 +194,17 @@
   change: {spec/security/tls/peerTrustedCASecret: other}
   expect: [info]
   says: "may be"
+- name: Cilium's policy may open the ports
+  from: [etcd-listed, deny-all]
+  given: {"-": {apiVersion: cilium.io/v2, kind: CiliumNetworkPolicy, metadata: {name: kv, namespace: db}, spec: {endpointSelector: {matchLabels: {app: kv}}}}}
+  created: true
+  expect: []
+- {name: Pulsar's script needs the Service, from: [pulsar], given: {"-": {apiVersion: v1, kind: Service, metadata: {name: zk, namespace: bus}, spec: {selector: {app: zk}}}}, change: {1/spec/selector/app: web}, expect: [error]}
+- name: a member's own Service goes
+  from: [etcd-listed]
+  given:
+    $container/args/4: --initial-cluster=kv-0=http://kv-0:2380,kv-1=http://kv-1:2380,kv-2=http://kv-2:2380
+    1/metadata/name: kv-1
+  change: {"1": null}
+  expect: [error]
+  says: kv-1

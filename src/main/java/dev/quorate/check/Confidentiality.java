@@ -52,6 +52,20 @@ final class Confidentiality {
                 problem.undoes());
     }
 
+    /** Its message may quote a value, so only its kind and its stack go on. */
+    static RuntimeException withheld(RuntimeException failure) {
+        RuntimeException bare =
+                new IllegalStateException(failure.getClass().getName() + " over the values of a Secret");
+        bare.setStackTrace(failure.getStackTrace());
+        return bare;
+    }
+
+    /** The line to blame may be the one that gives the value. */
+    static Finding unquoted(Finding finding) {
+        Finding.Place place = finding.place();
+        return finding.at(new Finding.Place(place.source(), place.offset(), place.field(), "", false), finding.scope());
+    }
+
     private static Statement statement(String rule, String part, Problem problem) {
         return new Statement(rule, part, problem.severity(), problem.message());
     }

@@ -17,6 +17,7 @@ import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfiles;
+import dev.quorate.model.reading.ClusterUnavailableException;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.value.Declared;
 import java.util.ArrayList;
@@ -79,11 +80,18 @@ final class ObjectCheck {
     /** The same as {@link #findings}, for a comparison that may be repeated with the values of Secrets. */
     List<Finding> findingsWithSecrets(SchemaCheck schemas) {
         List<Finding> without = findings(schemas);
-        return comparison.confidentialSources().isEmpty()
-                ? without
-                : Finding.distinct(new ObjectCheck(
-                                sides, assessor, breakage, declared, sides.compareRevealing(declared), confidentiality)
-                        .findings(schemas));
+        if (comparison.confidentialSources().isEmpty()) {
+            return without;
+        }
+        try {
+            return Finding.distinct(new ObjectCheck(
+                            sides, assessor, breakage, declared, sides.compareRevealing(declared), confidentiality)
+                    .findings(schemas));
+        } catch (ClusterUnavailableException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw Confidentiality.withheld(e);
+        }
     }
 
     List<Finding> findings(SchemaCheck schemas) {
@@ -200,6 +208,7 @@ final class ObjectCheck {
                                             rule,
                                             confidentiality.withheld(rule, problem),
                                             subject.naming((id, it) -> Confidentiality.CHANGE_NAME))
+                                    .map(Confidentiality::unquoted)
                                     .stream()
                                     .toList()));
                 }

@@ -12,6 +12,7 @@ import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.UnreadablePart;
 import dev.quorate.manifest.UnreadablePart.Relevance;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.manifest.text.SecretLines;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,7 +66,9 @@ final class UnreadableInputCheck {
     }
 
     private static Finding finding(UnreadablePart broken) {
-        boolean quotable = !broken.text().isEmpty() && !broken.text().contains("Secret");
+        boolean quotable = !broken.text().isEmpty()
+                && !SecretLines.mayBeIn(broken.source().text())
+                && !broken.text().contains("Secret");
         String excuse = switch (broken.relevance()) {
             case MAY_BEAR_ON_ENSEMBLE -> "";
             case NEVER_APPLIED -> " Helm does not apply this file.";

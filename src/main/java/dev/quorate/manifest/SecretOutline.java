@@ -74,11 +74,12 @@ public record SecretOutline(Manifest secret) {
         return values;
     }
 
-    /** What SOPS has encrypted, or a placeholder stands for, is not known. */
+    /** What SOPS has encrypted, what Argo CD masks, and what a plugin or an injector fills in, is not known. */
     private static Object kept(String key, Optional<String> value) {
         return value.filter(it -> it.length() <= LONGEST_VALUE
-                        && !it.startsWith("ENC[")
-                        && !it.startsWith("<path:")
+                        && !it.matches("(?s)ENC\\[.*|ref\\+.*|vault:.*|\\++|<[^<>\\n]*>")
+                        && !it.contains("<path:")
+                        && !it.contains("{{")
                         && !it.contains("PRIVATE KEY")
                         && it.indexOf('\uFFFD') < 0
                         && CREDENTIALS.stream().noneMatch(key.toLowerCase(Locale.ROOT)::contains))
@@ -95,9 +96,11 @@ public record SecretOutline(Manifest secret) {
         }
     }
 
-    /** Empty if they are not known. A controller fills in a Secret that is declared with none. */
+    /** Empty if they are not known. A controller fills in a Secret that is declared with none, or with only empty ones. */
     public List<String> keys() {
-        return entries().map(Field::key).toList();
+        return entries().allMatch(entry -> entry.is(""))
+                ? List.of()
+                : entries().map(Field::key).toList();
     }
 
     /** Certificates in PEM, which their holder shows to anyone. */

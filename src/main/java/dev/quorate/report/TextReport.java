@@ -3,6 +3,7 @@ package dev.quorate.report;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.text.SecretLines;
 import dev.quorate.report.escape.PrintableText;
 import java.io.IOException;
 import java.io.Writer;
@@ -31,7 +32,11 @@ public record TextReport(Palette palette) implements Report {
     private List<String> lines(Finding finding) {
         List<String> lines = new ArrayList<>(List.of(heading(finding)));
         boolean open = finding.status() == Finding.Status.OPEN;
-        if (open && finding.place().quotable() && finding.object().equals(ReportEntry.objectOf(finding))) {
+        if (open
+                && finding.place().quotable()
+                && !SecretLines.mayBeIn(
+                        finding.place().source().lineAt(finding.place().offset()))
+                && finding.object().equals(ReportEntry.objectOf(finding))) {
             lines.addAll(quotation(finding));
         }
         finding.rendering().filter(it -> open).ifPresent(rendering -> {

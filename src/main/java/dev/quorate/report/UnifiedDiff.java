@@ -6,10 +6,12 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.patch.Patch;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.text.SecretLines;
 import dev.quorate.report.escape.PrintableText;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -19,20 +21,47 @@ public final class UnifiedDiff {
 
     private UnifiedDiff() {}
 
-    /** A line that a terminal or a pipeline would obey is left out of the context, if any context then remains. */
+    /** A line that a terminal or a pipeline would obey, or that may hold a secret, is left out of the context if any then remains. */
     public static String between(String path, SourceText before, SourceText after, Palette palette) {
+        return painted(smallest(path, before, after), palette);
+    }
+
+    /** The same for a report that others read. Nothing if it cannot be made without a line that may hold a secret. */
+    public static Optional<String> forOthers(String path, SourceText before, SourceText after) {
+        return Optional.of(smallest(path, before, after))
+                .filter(diff -> !tells(diff, SecretLines.of(before.text())))
+                .map(diff -> painted(diff, new Palette(false)));
+    }
+
+    private static boolean tells(List<String> diff, Set<String> secret) {
+        return diff.stream()
+                .skip(2)
+                .anyMatch(line ->
+                        !line.startsWith("@@") && secret.contains(body(line).substring(1)));
+    }
+
+    private static List<String> smallest(String path, SourceText before, SourceText after) {
         List<String> old = lines(before);
         Patch<String> patch = DiffUtils.diff(old, lines(after));
         String name = path.replaceFirst("^/", "");
-        IntFunction<List<String>> with = context ->
-                UnifiedDiffUtils.generateUnifiedDiff(quoted("a/" + name), quoted("b/" + name), old, patch, context);
-        List<String> diff = IntStream.iterate(CONTEXT_LINES, it -> it > 0, it -> it - 1)
-                .mapToObj(with)
+        Set<String> secret = SecretLines.of(before.text());
+        List<List<String>> diffs = IntStream.iterate(CONTEXT_LINES, it -> it > 0, it -> it - 1)
+                .mapToObj(context -> UnifiedDiffUtils.generateUnifiedDiff(
+                        quoted("a/" + name), quoted("b/" + name), old, patch, context))
+                .toList();
+        List<List<String>> inert = diffs.stream()
                 .filter(it -> it.stream()
                         .map(UnifiedDiff::body)
                         .allMatch(line -> shown(line).equals(line)))
+                .toList();
+        return inert.stream()
+                .filter(it -> !tells(it, secret))
                 .findFirst()
-                .orElseGet(() -> with.apply(CONTEXT_LINES));
+                .or(() -> inert.stream().reduce((wider, narrower) -> narrower))
+                .orElse(diffs.get(0));
+    }
+
+    private static String painted(List<String> diff, Palette palette) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < diff.size(); i++) {
             String line = diff.get(i);

@@ -65,7 +65,10 @@ record PolicyReport(Manifest object, List<Finding> findings, List<String> unread
             if (!told.contains(rule)) {
                 results.add(
                         unread.isEmpty() && (healthKnown || !rule.equals(Rule.idOf(LiveQuorum.class)))
-                                ? result(rule, "pass", "Nothing was found.")
+                                ? result(
+                                        rule,
+                                        "pass",
+                                        "Nothing was found in the ensemble as it stands. No Secret was read.")
                                 : result(rule, "skip", "Nothing was found in what could be read."));
             }
         }

@@ -84,7 +84,7 @@ public final class ScannerProcess implements AutoCloseable {
                 return;
             }
             failures = scan();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | StackOverflowError e) {
             metrics.forget();
             failures = List.of("the scan failed, and will be tried again: "
                     + ReadOnlyConnection.causeOf(e).orElse(e.toString()));

@@ -21,7 +21,7 @@ public final class BackgroundTasks implements AutoCloseable {
         Runnable guarded = () -> {
             try {
                 task.run();
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | StackOverflowError e) {
                 log.accept(what + " failed, and will be tried again: " + e);
             }
         };

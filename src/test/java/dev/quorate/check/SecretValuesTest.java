@@ -165,4 +165,27 @@ class SecretValuesTest {
                                 .formatted(it.getKey(), it.getValue().replace("\n", "\\n")))
                         .collect(Collectors.joining());
     }
+
+    @Test
+    void certManagerMustIssueFromTheTrustedAuthority() {
+        String request =
+                "---\napiVersion: cert-manager.io/v1\nkind: %s\nmetadata: {name: %s, namespace: db}\nspec: {%s}\n";
+        String before = withTls(List.of(FIRST), OWN, OWN)
+                        .replaceFirst("(?s)---\napiVersion: v1\nkind: Secret.*", "")
+                        .replace("/tls/ca.crt", "/ca/tls.crt")
+                        .replace(
+                                "      volumes: [",
+                                "            - {name: ca, mountPath: /ca}\n      volumes: [{name: ca, secret: {secretName: peers}}, ")
+                + request.formatted("Certificate", "peers", "secretName: peers, isCA: true, issuerRef: {name: self}")
+                + request.formatted(
+                        "Certificate", "clients", "secretName: clients, isCA: true, issuerRef: {name: self}")
+                + request.formatted("Issuer", "signer", "ca: {secretName: peers}")
+                + request.formatted(
+                        "Certificate", "tls", "secretName: tls, dnsNames: ['*.kv'], issuerRef: {name: signer}");
+
+        assertThat(Checks.labels(Checks.check(null, before))).isEmpty();
+        assertThat(Checks.labels(
+                        Checks.check(before, before.replace("ca: {secretName: peers}", "ca: {secretName: clients}"))))
+                .containsExactly("error peer-connectivity");
+    }
 }

@@ -152,4 +152,11 @@ final class FixRun {
                 .map(it -> UnifiedDiff.between(paths.apply(it.original), it.original, it.edited, palette))
                 .collect(Collectors.joining());
     }
+
+    /** Without the files whose diff would show a secret. */
+    String diffForOthers(Function<SourceText, String> paths) {
+        return rewrites().stream()
+                .flatMap(it -> UnifiedDiff.forOthers(paths.apply(it.original), it.original, it.edited).stream())
+                .collect(Collectors.joining());
+    }
 }

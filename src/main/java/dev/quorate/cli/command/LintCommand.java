@@ -93,7 +93,7 @@ public final class LintCommand implements Callable<Integer> {
                 new MarkdownReport(
                         inputs::inRepository,
                         checked.transitions().get(),
-                        new FixRun(inputs, checked.verdict(), true).diff(inputs::inRepository, new Palette(false)));
+                        new FixRun(inputs, checked.verdict(), true).diffForOthers(inputs::inRepository));
         };
     }
 }

@@ -57,6 +57,10 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
                 Optional<Manifest> old = live.getOrDefault(manifest.id(), Optional.empty());
                 Optional<Manifest> result = old.flatMap(it -> apply.apply(it, manifest));
                 result.ifPresent(it -> before.add(LiveYaml.of(old.orElseThrow(), NAME, file.path())));
+                // No cluster is asked what it holds of these, so they count as unchanged.
+                if (RelatedKind.accessTo(GroupKind.of(manifest.id())) == RelatedKind.Access.FILES_ONLY) {
+                    before.add(manifest);
+                }
                 applied.add(result.orElse(manifest));
             }
             after.add(file.holding(applied));

@@ -131,7 +131,8 @@ final class YamlParser {
             throw new SyntaxException(
                     Kind.MALFORMED,
                     start,
-                    "the alias *%s has no finished anchor before it in this document".formatted(event.getAnchor()));
+                    // Not by name: a password that starts with a star reads as an alias.
+                    "an alias has no finished anchor before it in this document. Quote a value that starts with a star");
         }
         weight += anchor.weight();
         aliases.used += anchor.weight();

@@ -164,12 +164,14 @@ public record EngineProfile(
      *
      * @param authority the certificates that they trust
      * @param certificate the one that each presents, as a server and as a client
+     * @param clientCertificate another that each presents as a client instead
      * @param allowedNames lists of which its common name must be one
      * @param allowedHosts lists of which it must cover one
      */
     public record PeerTls(
             List<EngineSetting> authority,
             List<EngineSetting> certificate,
+            List<EngineSetting> clientCertificate,
             List<EngineSetting> allowedNames,
             List<EngineSetting> allowedHosts) {}
 

@@ -120,6 +120,7 @@ public record EngineProfiles(List<EngineProfile> all) {
                 new EngineProfile.PeerTls(
                         EngineSetting.readAll(root.get("peerTls", "authority")),
                         EngineSetting.readAll(root.get("peerTls", "certificate")),
+                        EngineSetting.readAll(root.get("peerTls", "clientCertificate")),
                         EngineSetting.readAll(root.get("peerTls", "allowedNames")),
                         EngineSetting.readAll(root.get("peerTls", "allowedHosts"))),
                 new EngineProfile.Scripts(

@@ -19,6 +19,8 @@ public enum RelatedKind {
     SECRET(GroupKind.SECRET, Access.FILES_ONLY),
     ISSUER(GroupKind.ISSUER, Access.FILES_ONLY),
     SERVICE(GroupKind.SERVICE, Access.ON_DEMAND),
+    CILIUM_POLICY(GroupKind.CILIUM_POLICY, Access.FILES_ONLY, "spec", "endpointSelector"),
+    CALICO_POLICY(GroupKind.CALICO_POLICY, Access.FILES_ONLY, "spec", "selector"),
     BUDGET(GroupKind.BUDGET, Access.WATCHED, "spec", "selector"),
     NETWORK_POLICY(GroupKind.NETWORK_POLICY, Access.WATCHED, "spec", "podSelector");
 
@@ -74,7 +76,12 @@ public enum RelatedKind {
 
     /** Whether nearly all objects of the kind are other programs', and one that cannot be applied harms no ensemble. */
     public static boolean mattersOnlyOnceApplied(ObjectId id) {
-        return of(id).filter(it -> it == SERVICE || it == NETWORK_POLICY).isPresent();
+        return of(id).filter(it -> it == SERVICE
+                        || it == NETWORK_POLICY
+                        || it == CILIUM_POLICY
+                        || it == CALICO_POLICY
+                        || it == ISSUER)
+                .isPresent();
     }
 
     /** Files of different folders that leave their namespace to kubectl may well go to different ones. */

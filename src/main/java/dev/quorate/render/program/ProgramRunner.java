@@ -132,6 +132,7 @@ record ProgramRunner(RenderOptions options) {
                 .replaceAll(
                         "accumulating \\w+: accumulation err='.*?is a directory': |recursed accumulation of path '[^']*': ",
                         "")
+                .replaceAll("unknown anchor '.*?' referenced", "a value starts with a star and is not quoted")
                 .replaceFirst("(?i)^error: ", "")
                 .strip();
         return line.length() > LONGEST_COMPLAINT

@@ -14,6 +14,7 @@ import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.edit.Edit;
 import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.manifest.parse.ManifestParser;
+import dev.quorate.manifest.text.SecretLines;
 import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
 import dev.quorate.render.run.StagedTarget;
@@ -42,9 +43,6 @@ public final class ValueTracer implements RenderOutcome.Tracer {
     private static final int MOST_TRIALS = 150;
     private static final int LARGEST_FILE = 1 << 20;
     private static final Pattern TEMPLATE = Pattern.compile("(?m)^# Source: [^/]+(/.*)$");
-
-    private static final Pattern SECRET = Pattern.compile(
-            "\\b(stringData|data)\"?:(?s:.*)kind\"?:\\s*[\"']?Secret\\b|kind\"?:\\s*[\"']?Secret\\b(?s:.*)\\b(stringData|data)\"?:");
 
     private record Candidate(SourceText source, int offset) {}
 
@@ -82,7 +80,7 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         Field field = object.read().follow(finding.place().field());
         Optional<Candidate> candidate = output == null ? Optional.empty() : sourceOf(finding, output, field);
         Place place = candidate
-                .map(it -> new Place(it.source, it.offset, finding.place().field(), "", isQuotable(it)))
+                .map(it -> new Place(it.source, it.offset, finding.place().field(), "", isQuotable(it, finding)))
                 .orElseGet(() -> placeOf(output == null ? origin : output)
                         .naming(finding.place().field()));
         boolean uncompared =
@@ -93,9 +91,14 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                 uncompared && candidate.filter(this::isChanged).isEmpty()));
     }
 
-    private static boolean isQuotable(Candidate candidate) {
-        return !candidate.source.lineAt(candidate.offset).matches("(?i).*(passw|secret|token).*")
-                && !SECRET.matcher(candidate.source.text()).find();
+    /** A line that feeds a Secret may have any name, and so may one of a file of variables. */
+    private static boolean isQuotable(Candidate candidate, Finding finding) {
+        // A checksum or a generated name follows a Secret's values.
+        return finding.place().quotable()
+                && !finding.place().field().matches("(?i).*(annotations|secret).*")
+                && !candidate.source.path().endsWith(".env")
+                && !SecretLines.namesCredential(candidate.source.lineAt(candidate.offset))
+                && !SecretLines.mayBeIn(candidate.source.text());
     }
 
     private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field field) {

@@ -20,7 +20,13 @@ import java.util.Set;
 public record CustomResourceReader(EngineProfiles engines, EnsembleReader ensembles) implements Reader {
     @Override
     public Set<GroupKind> consults() {
-        return Set.of(GroupKind.SECRET, GroupKind.ISSUER, GroupKind.BUDGET, GroupKind.NETWORK_POLICY);
+        return Set.of(
+                GroupKind.SECRET,
+                GroupKind.ISSUER,
+                GroupKind.BUDGET,
+                GroupKind.NETWORK_POLICY,
+                GroupKind.CILIUM_POLICY,
+                GroupKind.CALICO_POLICY);
     }
 
     /** An operator may put hyphens for the dots in a name. */

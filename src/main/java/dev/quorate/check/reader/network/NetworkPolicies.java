@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Works out what the NetworkPolicies of a namespace keep from passing between an ensemble's members. */
 public final class NetworkPolicies {
@@ -59,6 +60,9 @@ public final class NetworkPolicies {
                         specs(lookup.beside(RelatedKind.NETWORK_POLICY, pods.owner()).stream()
                                 .filter(policy -> selectorOf(policy).maySelect(pods.labels(), pods::isInDoubt))
                                 .toList())));
+        // What the network plugin's own policies allow is not worked out.
+        closed = closed.filter(it -> Stream.of(RelatedKind.CILIUM_POLICY, RelatedKind.CALICO_POLICY)
+                .allMatch(kind -> lookup.beside(kind, pods.owner()).isEmpty()));
         return new Isolation(
                 isolating, sure.stream().allMatch(policy -> selectorOf(policy).selectsAll()), closed);
     }

@@ -41,7 +41,7 @@ record PolicyRule(List<Field> peers, List<Field> ports) {
         return ports.stream().flatMap(it -> number(it.get("port")).stream()).anyMatch(port -> !known.contains(port));
     }
 
-    /** The servers are in another namespace, or on the node. Some listen on 5353 behind their Service. */
+    /** The servers are in another namespace, or on the node. Some listen on 5353 behind their Service. Resolvers ask over UDP. */
     boolean mayReachDns(MemberPods pods) {
         boolean leaves = peers.isEmpty()
                 || pods.owner().id().namespace().equals("kube-system")
@@ -52,6 +52,7 @@ record PolicyRule(List<Field> peers, List<Field> ports) {
         return leaves
                 && (ports.isEmpty()
                         || ports.stream()
+                                .filter(it -> it.get("protocol").is("UDP"))
                                 .anyMatch(it -> number(it.get("port")).isEmpty()
                                         || mayInclude(it, DNS, pods)
                                         || mayInclude(it, 5353, pods)));

@@ -13,6 +13,7 @@ import dev.quorate.model.value.GroupKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** How the pods of a StatefulSet reach one another. */
 public final class StatefulSetNetwork {
@@ -37,11 +38,27 @@ public final class StatefulSetNetwork {
         return new PeerNetwork(
                 hosts,
                 listed,
-                needsService ? service(spec.get("serviceName"), pods, lookup) : Optional.empty(),
+                needsService
+                        ? service(spec.get("serviceName"), pods, lookup)
+                        : lostOwnService(ensemble, hosts, pods, lookup),
                 judgeable
                         ? new NetworkPolicies(pods, ensemble.engine(), ports, !named.isEmpty()).isolation(lookup)
                         : Isolation.NONE,
                 Optional.empty());
+    }
+
+    /** Where each member is listed by a Service of its own. */
+    private static Optional<PeerService> lostOwnService(
+            Ensemble ensemble, Set<String> hosts, MemberPods pods, ObjectLookup lookup) {
+        String own = ensemble.id().object().name();
+        return hosts.stream()
+                .filter(host -> host.equals(own) || host.matches(Pattern.quote(own) + "-\\d+"))
+                .filter(name -> lookup.find(
+                                GroupKind.SERVICE.named(pods.owner().id().namespace(), name), pods.owner())
+                        .isDeleted())
+                .findFirst()
+                .map(name -> new PeerService(
+                        name, PeerService.State.DELETED, ensemble.declaration().get("serviceName")));
     }
 
     private static Optional<PeerService> service(Field serviceName, MemberPods pods, ObjectLookup lookup) {

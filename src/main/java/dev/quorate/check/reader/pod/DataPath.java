@@ -28,7 +28,7 @@ public record DataPath(String role, List<String> candidates, boolean configured,
 
     private static List<DataPath> find(
             String role, List<EngineSetting> settings, EngineProfile.Layout layout, EngineContainer server) {
-        String folder = server.container().field().get("workingDir").text().orElse(layout.workingDirectory());
+        String folder = folderOf(server, layout);
         List<DataPath> paths = new ArrayList<>();
         for (String value : server.first(settings).stream().distinct().toList()) {
             List<String> path =
@@ -47,6 +47,17 @@ public record DataPath(String role, List<String> candidates, boolean configured,
         return paths;
     }
 
+    /** Where the engine starts. After several changes of folder that is not known. */
+    private static String folderOf(EngineContainer server, EngineProfile.Layout layout) {
+        String first = server.container().field().get("workingDir").text().orElse(layout.workingDirectory());
+        List<String> moves = server.container().launch().commands().stream()
+                .takeWhile(it -> !server.starts().contains(it))
+                .filter(it -> it.program().equals("cd"))
+                .map(it -> it.words().get(it.words().size() - 1))
+                .toList();
+        return moves.isEmpty() ? first : moves.size() == 1 ? absolute(moves.get(0), first) : "$PWD";
+    }
+
     /** A plain path, or CockroachDB's {@code path=DIR,size=…}; nothing for its {@code type=mem}. */
     public static Optional<String> storePath(String value) {
         List<String> parts = List.of(value.split(",", -1));
@@ -61,7 +72,11 @@ public record DataPath(String role, List<String> candidates, boolean configured,
     }
 
     private static String absolute(String path, String folder) {
-        return path.startsWith("$") ? path : PosixPaths.resolve(folder, path);
+        return path.startsWith("$")
+                ? path
+                : folder.startsWith("$") && !path.startsWith("/")
+                        ? folder + "/" + path
+                        : PosixPaths.resolve(folder, path);
     }
 
     /** Whether it is one path with no unknown variable in it. */

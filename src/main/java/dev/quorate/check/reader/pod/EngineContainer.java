@@ -67,7 +67,17 @@ public record EngineContainer(
         for (Map.Entry<String, String> list : peers.hostLists().entrySet()) {
             String hosts = container.variables().get(list.getKey()).orElse("").strip();
             if (!hosts.isEmpty() && !hosts.contains(":") && ShellVariables.isKnown(hosts)) {
-                return List.of(hosts.replace(",", list.getValue() + ",") + list.getValue());
+                // The script puts the pod's own domain after each bare name.
+                String service = container
+                        .field()
+                        .manifest()
+                        .read()
+                        .get("spec", "serviceName")
+                        .orEmpty();
+                return List.of(Stream.of(hosts.split(",", -1))
+                        .map(host -> (host.contains(".") || service.isEmpty() ? host : host + "." + service)
+                                + list.getValue())
+                        .collect(Collectors.joining(",")));
             }
         }
         for (EngineSetting setting : peers.from()) {

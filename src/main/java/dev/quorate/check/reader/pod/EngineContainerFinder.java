@@ -119,7 +119,9 @@ public final class EngineContainerFinder {
         // Another build's entry point may have defaults of its own.
         boolean otherBuild = image
                 && container.usesEntryPoint()
-                && !signs.images().matches(container.image().name());
+                && (!signs.images().matches(container.image().name())
+                        || (!engine.startup().generated().isEmpty()
+                                && engine.stockImage(container.image()).isEmpty()));
         List<ShellCommand> commands = image || named
                 ? withEntryPoint(container, signs)
                 : container.launch().commands();

@@ -39,7 +39,7 @@ final class CockroachObstacles {
                         "--cluster-name",
                         "[a-zA-Z]([-a-zA-Z0-9.]*[a-zA-Z0-9])?|",
                         "a name of letters, digits, dots and inner hyphens"),
-                mismatch(start, "--locality", "[^=,]+=[^=,]+(,[^=,]+=[^=,]+)*", "a list of KEY=VALUE"),
+                mismatch(start, "--locality", "[^=,]++=[^=,]++(?:,[^=,]++=[^=,]++)*+", "a list of KEY=VALUE"),
                 start.flag("--max-offset").stream()
                         .filter(it -> ShellVariables.isKnown(it) && !FlagValues.isDuration(it))
                         .findFirst()

@@ -51,10 +51,7 @@ record ContainerObstacles(Field pod, EngineContainer server) {
     private Stream<StartObstacle> missingPrograms() {
         return ResolvedContainer.allIn(pod).stream()
                 .flatMap(container -> Stream.of(
-                                container
-                                        .get("command")
-                                        .item(0)
-                                        .or(container.get("args").item(0)),
+                                new ImagePrograms(server.engine(), container).first(),
                                 container
                                         .get("lifecycle", "postStart", "exec", "command")
                                         .item(0))
@@ -78,6 +75,9 @@ record ContainerObstacles(Field pod, EngineContainer server) {
     private Optional<StartObstacle> unrunnableFile() {
         ResolvedContainer container = server.container();
         List<Field> words = container.words();
+        if (!new ImagePrograms(server.engine(), container.field()).first().present()) {
+            return Optional.empty();
+        }
         boolean throughShell = words.size() > 1 && words.get(0).is(LaunchedCommands::isShell);
         return words.stream()
                 .skip(throughShell ? 1 : 0)

@@ -21,6 +21,14 @@ record ImagePrograms(EngineProfile engine, Field container) {
         return engine.versions().of(image()).filter(it -> !it.isBefore(first)).isPresent();
     }
 
+    /** The program that the container starts. Its first argument is that only where the image is known to run its arguments. */
+    Field first() {
+        Field command = container.get("command").item(0);
+        return isToolbox() || engine.startup().asRoot().matches(image().reference())
+                ? command.or(container.get("args").item(0))
+                : command;
+    }
+
     boolean isToolbox() {
         return image().reference().matches(TOOLBOX);
     }

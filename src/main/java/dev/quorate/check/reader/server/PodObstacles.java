@@ -9,8 +9,10 @@ import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.server.StartObstacle;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What keeps a pod from becoming ready, apart from how its engine is set up. */
@@ -18,10 +20,24 @@ record PodObstacles(Field pod, EngineContainer server) {
     /** In seconds. A delay this long was meant in milliseconds. */
     private static final int LONGEST_DELAY = 1800;
 
+    private static final Pattern FALSE = Pattern.compile("(?i)no|false|0|");
+    private static final Map<String, List<String>> LOGINS = Map.of(
+            "ALLOW_ANONYMOUS_LOGIN",
+            List.of("ZOO_ENABLE_AUTH"),
+            "ALLOW_NONE_AUTHENTICATION",
+            List.of("ETCD_ROOT_PASSWORD", "ETCD_ROOT_PASSWORD_FILE"));
     private static final Set<String> ENDING_AT_ONCE = Set.of("echo", "printf", "true", "date", "ls", "exit");
 
     List<StartObstacle> all() {
-        return Stream.of(absentImage(), otherSystem(), delays(), endingSidecars(), idleEntryPoint(), longHostname())
+        return Stream.of(
+                        absentImage(),
+                        otherSystem(),
+                        delays(),
+                        endingSidecars(),
+                        idleEntryPoint(),
+                        longHostname(),
+                        closedToAll(),
+                        absentFiles())
                 .flatMap(it -> it)
                 .toList();
     }
@@ -88,6 +104,48 @@ record PodObstacles(Field pod, EngineContainer server) {
                 && !commands.isEmpty()
                 && !String.join(" ", words).matches("(?s).*\\b(while|until|for)\\b.*")
                 && commands.stream().allMatch(it -> ENDING_AT_ONCE.contains(it.program()));
+    }
+
+    /** Bitnami's scripts insist on either a way to log in, or leave to do without. */
+    private Stream<StartObstacle> closedToAll() {
+        ShellVariables variables = server.container().variables();
+        return LOGINS.entrySet().stream()
+                .filter(it -> variables.isComplete()
+                        && variables
+                                .get(it.getKey())
+                                .filter(FALSE.asMatchPredicate())
+                                .isPresent()
+                        && it.getValue().stream()
+                                .allMatch(name -> variables
+                                        .get(name)
+                                        .filter(FALSE.asMatchPredicate().negate())
+                                        .isEmpty())
+                        && server.container().image().reference().contains("bitnami"))
+                .map(it -> new StartObstacle(
+                        server.container()
+                                .field()
+                                .get("env")
+                                .named(it.getKey())
+                                .orElse(server.container().field()),
+                        "The image's script exits, because %s is off and %s is not set."
+                                .formatted(it.getKey(), it.getValue().get(0)),
+                        "Set one of the two.",
+                        true));
+    }
+
+    /** Images take a password from the file that such a variable names. */
+    private Stream<StartObstacle> absentFiles() {
+        ResolvedContainer container = server.container();
+        return container.field().get("env").items().stream()
+                .filter(variable -> variable.name().endsWith("PASSWORD_FILE")
+                        && variable.get("value")
+                                .is(path -> path.matches("/[\\w./-]+")
+                                        && container.mountWithout(path).isPresent()))
+                .map(variable -> new StartObstacle(
+                        variable,
+                        "%.80s names a file that its volume does not have.".formatted(variable.name()),
+                        "Correct the path, or add the key.",
+                        false));
     }
 
     private Stream<StartObstacle> longHostname() {

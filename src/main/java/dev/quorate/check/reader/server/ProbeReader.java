@@ -17,10 +17,12 @@ import java.util.stream.Stream;
 /** Reads what the kubelet's probes call. */
 record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
     private static final int ETCDCTL_PORT = 2379;
+    private static final int ZOOKEEPER_PORT = 2181;
+    private static final String BITNAMI_RUOK = "/opt/bitnami/scripts/zookeeper/healthcheck.sh";
     private static final Version SECOND_API_OFF = Version.ofSeries(3, 4);
     private static final Pattern LOOPBACK =
             Pattern.compile("(?:(https?)://)?(?:localhost|127\\.0\\.0\\.1)[:/ ]+(\\d{2,5})\\b");
-    private static final Pattern WORD = Pattern.compile("(?:echo|printf)(?: -\\w+)* ['\"]?([a-z]{4})\\b");
+    private static final Pattern WORD = Pattern.compile("(?:echo|printf)(?: -\\w++)*+ ['\"]?([a-z]{4})\\b");
 
     List<Probe> all() {
         return Stream.of("startup", "liveness", "readiness")
@@ -46,6 +48,10 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
             if (words.stream().noneMatch(it -> it.contains("endpoints")) && !words.contains("version")) {
                 return Optional.of(new Probe(name, new Probe.Loopback(Probe.Protocol.TCP, ETCDCTL_PORT, ""), command));
             }
+        }
+        if (words.contains(BITNAMI_RUOK)) {
+            return Optional.of(
+                    new Probe(name, new Probe.Loopback(Probe.Protocol.TCP, ZOOKEEPER_PORT, "ruok"), command));
         }
         if (program.present()) {
             return onLoopback(words).map(target -> new Probe(name, target, command));

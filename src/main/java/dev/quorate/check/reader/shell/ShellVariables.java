@@ -83,7 +83,9 @@ public final class ShellVariables {
         return replace(SHELL, text, match -> {
             Optional<String> value = get(match.group(1) == null ? match.group(2) : match.group(1));
             String fallback = match.group(3);
-            return fallback == null || !value.orElse("").isEmpty() ? value : Optional.of(expand(fallback));
+            return fallback == null || !value.orElse("").isEmpty()
+                    ? value
+                    : Optional.of(expand(fallback.replaceAll("[\"']", "")));
         });
     }
 

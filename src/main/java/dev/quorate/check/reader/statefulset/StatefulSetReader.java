@@ -61,7 +61,9 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                 GroupKind.ISSUER,
                 GroupKind.SERVICE,
                 GroupKind.BUDGET,
-                GroupKind.NETWORK_POLICY);
+                GroupKind.NETWORK_POLICY,
+                GroupKind.CILIUM_POLICY,
+                GroupKind.CALICO_POLICY);
     }
 
     @Override

@@ -49,7 +49,7 @@ record PemCertificates(List<X509Certificate> all) {
 
     /** Takes the first for a member's own, and the others for its chain. */
     Optional<PeerTrust.Presented> asPresented(
-            Optional<PemCertificates> trusted, Optional<String> keyDigest, Field field) {
+            Optional<PemCertificates> trusted, boolean bothWays, Optional<String> keyDigest, Field field) {
         try {
             X509Certificate own = all.get(0);
             List<String> names = Stream.ofNullable(own.getSubjectAlternativeNames())
@@ -60,10 +60,12 @@ record PemCertificates(List<X509Certificate> all) {
             List<String> uses = own.getExtendedKeyUsage();
             boolean expired = own.getNotAfter().toInstant().isBefore(Instant.now());
             Optional<String> flaw = trusted.filter(it -> all.stream().noneMatch(it::vouchesFor))
-                    .map(it -> "is signed by no authority that they trust")
+                    .map(it -> TrustReader.UNTRUSTED)
                     .or(() -> Optional.of(TrustReader.ONE_WAY)
-                            .filter(it ->
-                                    uses != null && !uses.contains(ANY_USE) && !uses.containsAll(SERVER_AND_CLIENT)))
+                            .filter(it -> bothWays
+                                    && uses != null
+                                    && !uses.contains(ANY_USE)
+                                    && !uses.containsAll(SERVER_AND_CLIENT)))
                     .or(() -> Optional.of("has expired").filter(it -> expired));
             return Optional.of(new PeerTrust.Presented(
                     names, flaw, keyDigest.map(digest -> new PeerTrust.KeyPair(publicKeyOf(own), digest)), field));

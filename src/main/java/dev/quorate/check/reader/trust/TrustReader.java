@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 public record TrustReader(ConfigMaps configMaps) {
     public static final String AUTHORITY_KEY = "ca.crt";
 
+    static final String UNTRUSTED = "is signed by no authority that they trust";
     static final String ONE_WAY = "is not for both servers and clients";
 
     /** Ends a chain of issuers that name each other. */
@@ -41,7 +42,8 @@ public record TrustReader(ConfigMaps configMaps) {
             return new PeerTrust(
                     authorities,
                     name,
-                    mounted(server, settings.certificate()).flatMap(own -> presented(own, trusted, server)));
+                    mounted(server, settings.certificate())
+                            .flatMap(own -> presented(own, trusted, authorities, server)));
         });
     }
 
@@ -70,7 +72,10 @@ public record TrustReader(ConfigMaps configMaps) {
     }
 
     private Optional<PeerTrust.Presented> presented(
-            Projection.File file, Optional<PemCertificates> trusted, EngineContainer server) {
+            Projection.File file,
+            Optional<PemCertificates> trusted,
+            List<Authority> authorities,
+            EngineContainer server) {
         Field name = file.from().name();
         Optional<SecretOutline> secret = configMaps
                 .secrets()
@@ -78,30 +83,45 @@ public record TrustReader(ConfigMaps configMaps) {
                 .filter(it -> file.from().isSecret());
         Optional<PemCertificates> own = certificatesIn(file, server);
         EngineProfile.PeerTls settings = server.engine().peerTls();
+        boolean bothWays = server.first(settings.clientCertificate()).isEmpty();
         return own.flatMap(it -> it.asPresented(
                         trusted,
+                        bothWays,
                         secret.filter(any -> file.key().equals("tls.crt")).flatMap(SecretOutline::keyDigest),
                         name))
                 .or(() -> secret.flatMap(SecretOutline::request).map(request -> {
                     List<String> usages = request.get("usages").texts();
                     return new PeerTrust.Presented(
                             request.get("dnsNames").texts(),
-                            Optional.of(ONE_WAY)
-                                    .filter(it -> usages.contains("server auth") != usages.contains("client auth")),
+                            Optional.of(UNTRUSTED)
+                                    .filter(it -> isStranger(
+                                            requested(name.orEmpty(), request, AUTHORITY_KEY, LONGEST_CHAIN),
+                                            authorities))
+                                    .or(() -> Optional.of(ONE_WAY)
+                                            .filter(it -> bothWays
+                                                    && usages.contains("server auth")
+                                                            != usages.contains("client auth"))),
                             Optional.empty(),
                             name);
                 }))
-                .map(it -> allowsNone(server.first(settings.allowedHosts()), it::covers)
-                                || allowsNone(
-                                        server.first(settings.allowedNames()),
-                                        allowed -> own.map(pem -> pem.isIssuedTo(allowed))
-                                                .orElse(true))
+                .map(it -> bothWays
+                                && (allowsNone(server.first(settings.allowedHosts()), it::covers)
+                                        || allowsNone(
+                                                server.first(settings.allowedNames()),
+                                                allowed -> own.map(pem -> pem.isIssuedTo(allowed))
+                                                        .orElse(true)))
                         ? new PeerTrust.Presented(
                                 it.names(),
                                 it.flaw().or(() -> Optional.of("has none of the names that they are told to allow")),
                                 it.keys(),
                                 name)
                         : it);
+    }
+
+    /** Only where cert-manager makes the roots of both chains, so that two names cannot stand for one authority. */
+    private static boolean isStranger(List<Authority> signers, List<Authority> trusted) {
+        return Stream.concat(signers.stream(), trusted.stream()).allMatch(it -> it.source() == Authority.Source.REQUEST)
+                && signers.stream().noneMatch(signer -> trusted.stream().anyMatch(signer::mayBe));
     }
 
     private static boolean allowsNone(List<String> lists, Predicate<String> has) {

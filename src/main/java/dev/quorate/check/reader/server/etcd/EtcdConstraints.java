@@ -54,7 +54,7 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
         choose("auto-compaction-mode", "periodic|revision", "periodic or revision");
         choose("tls-min-version", "TLS1\\.[23]", "TLS1.2 or TLS1.3");
         choose("tls-max-version", "TLS1\\.[23]", "TLS1.2 or TLS1.3");
-        choose("cipher-suites", "(TLS_\\w+_(SHA\\d*|POLY1305),?)+", "a list of Go's names for cipher suites");
+        choose("cipher-suites", "(?:TLS_\\w+_(?:SHA\\d*|POLY1305)(?:,|$))++", "a list of Go's names for cipher suites");
         choose("auth-token", "simple|jwt,.*", "simple, or jwt with its options");
         choose("v2-deprecation", "not-yet|write-only.*|gone", "one of its stages");
         options.value("auto-compaction-retention")
@@ -114,7 +114,7 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
         }
         if (options.value("enable-log-rotation").filter(FlagValues::isTrue).isPresent()
                 && options.valueOr("log-outputs", "default")
-                        .filter(it -> it.matches("((default|stderr|stdout),?)+"))
+                        .filter(it -> it.matches("(?:(?:default|stderr|stdout),?)++"))
                         .isPresent()) {
             failures.exit(
                     "enable-log-rotation",

@@ -92,11 +92,14 @@ final class ZooKeeperConfig implements Settings {
                 .isPresent();
         return prepared
                 || container.launch().commands().stream()
-                        .filter(it -> !server.starts().contains(it))
+                        .filter(it ->
+                                server.engine().recognition().servers().stream().noneMatch(it::matches))
                         .flatMap(it -> Stream.concat(it.words().stream(), it.targets().stream()))
                         .map(container.variables()::expand)
-                        .anyMatch(word ->
-                                word.contains(image.recipe().name()) || word.contains("conf") || word.contains("CONF"));
+                        .anyMatch(word -> word.contains(image.recipe().name())
+                                || word.contains(image.directory())
+                                || word.startsWith("$")
+                                || word.endsWith(".cfg"));
     }
 
     private ZooKeeperConfig mounting(Projection.File file, String text) {
@@ -104,7 +107,12 @@ final class ZooKeeperConfig implements Settings {
         complete = !text.contains("${") && !text.contains("{{");
         load(
                 text,
-                key -> key + " in " + PosixPaths.name(file.path()),
+                key -> "%s in %s of %.80s"
+                        .formatted(
+                                key,
+                                PosixPaths.name(file.path()),
+                                (file.from().isSecret() ? "the Secret " : "the ConfigMap ")
+                                        + file.from().name().orEmpty()),
                 file.from().mount().field());
         return this;
     }

@@ -1,0 +1,39 @@
+package dev.quorate.manifest.text;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Tells from text alone what must not be quoted. It errs towards silence. */
+public final class SecretLines {
+    private static final Pattern KIND = Pattern.compile("kind\"?:\\s*[\"']?Secret\\b");
+    private static final Pattern DATA = Pattern.compile("\\b(stringData|data)\"?:");
+    private static final Pattern GENERATOR = Pattern.compile("\\bsecretGenerator:");
+    private static final Pattern CREDENTIAL = Pattern.compile("(?i)passw|secret|token");
+
+    private SecretLines() {}
+
+    /** Whether the text declares a Secret, or has one generated. */
+    public static boolean mayBeIn(String text) {
+        return GENERATOR.matcher(text).find()
+                || (KIND.matcher(text).find() && DATA.matcher(text).find());
+    }
+
+    public static boolean namesCredential(String line) {
+        return CREDENTIAL.matcher(line).find();
+    }
+
+    /** The lines of each document that has a Secret, and any other that names a credential, without their ends. */
+    public static Set<String> of(String text) {
+        Set<String> lines = new HashSet<>();
+        Set<String> harmless = new HashSet<>();
+        for (String document : text.split("(?m)^---.*$", -1)) {
+            boolean secret = mayBeIn(document);
+            document.lines()
+                    .filter(line -> !line.isBlank())
+                    .forEach(line -> (secret || namesCredential(line) ? lines : harmless).add(line));
+        }
+        lines.removeAll(harmless);
+        return lines;
+    }
+}
