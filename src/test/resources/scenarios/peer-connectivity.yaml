@@ -208,3 +208,11 @@
   change: {"1": null}
   expect: [error]
   says: kv-1
+- name: or that of a member with a StatefulSet to itself
+  from: [zookeeper-listed]
+  given:
+    spec/replicas: 1
+    $container/env/0/value: server.0=0.0.0.0:2888:3888;2181 server.1=second:2888:3888;2181 server.2=third:2888:3888;2181
+    "-": {apiVersion: v1, kind: Service, metadata: {name: zk, namespace: db}, spec: {selector: {app: zk}}}
+  change: {"2": null}
+  expect: [error]

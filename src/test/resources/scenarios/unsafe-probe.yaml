@@ -151,3 +151,12 @@
   change: {$container/readinessProbe: {exec: {command: [etcdctl, cluster-health]}}}
   expect: [error]
   says: "cluster-health"
+- name: Bitnami's script sends ruok
+  from: [zookeeper]
+  given:
+    $container/image: bitnami/zookeeper:3.9.5
+    $container/volumeMounts: [{name: data, mountPath: /bitnami/zookeeper}]
+    $container/env: [{name: ZOO_4LW_COMMANDS_WHITELIST, value: "srvr, ruok"}]
+    $container/livenessProbe: {exec: {command: [bash, -ec, ZOO_HC_TIMEOUT=3 /opt/bitnami/scripts/zookeeper/healthcheck.sh]}}
+  change: {$container/env/0/value: srvr}
+  expect: [error]

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** How the pods of a StatefulSet reach one another. */
 public final class StatefulSetNetwork {
@@ -51,8 +52,12 @@ public final class StatefulSetNetwork {
     private static Optional<PeerService> lostOwnService(
             Ensemble ensemble, Set<String> hosts, MemberPods pods, ObjectLookup lookup) {
         String own = ensemble.id().object().name();
-        return hosts.stream()
-                .filter(host -> host.equals(own) || host.matches(Pattern.quote(own) + "-\\d+"))
+        // A member often lists itself as 0.0.0.0, where the others list it as it lists them.
+        boolean byWorkload = !ensemble.membership().outsideVoters().isEmpty()
+                && hosts.stream().noneMatch(host -> host.contains("."));
+        return Stream.concat(
+                        Stream.of(own).filter(it -> byWorkload),
+                        hosts.stream().filter(host -> host.matches(Pattern.quote(own) + "-\\d+")))
                 .filter(name -> lookup.find(
                                 GroupKind.SERVICE.named(pods.owner().id().namespace(), name), pods.owner())
                         .isDeleted())

@@ -49,7 +49,7 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
                 return Optional.of(new Probe(name, new Probe.Loopback(Probe.Protocol.TCP, ETCDCTL_PORT, ""), command));
             }
         }
-        if (words.contains(BITNAMI_RUOK)) {
+        if (words.stream().anyMatch(word -> word.endsWith(BITNAMI_RUOK))) {
             return Optional.of(
                     new Probe(name, new Probe.Loopback(Probe.Protocol.TCP, ZOOKEEPER_PORT, "ruok"), command));
         }
