@@ -34,6 +34,9 @@ public final class Oracle {
         @Option(names = "--except", paramLabel = "PATH", description = "Draw no edit that these outcomes have.")
         List<Path> except = new ArrayList<>();
 
+        @Option(names = "--edit", paramLabel = "'BASE: STEP ; STEP'", description = "An edit of your own. Repeatable.")
+        List<String> chosen = new ArrayList<>();
+
         Map<String, Base> bases() {
             Map<String, Base> bases = new LinkedHashMap<>(Base.available());
             if (!bases.keySet().containsAll(names)) {
@@ -44,7 +47,19 @@ public final class Oracle {
         }
 
         List<Edit> edits(Map<String, Base> bases) throws IOException {
-            return new Generator(seed, bases.values()).edits(count, editsOf(except));
+            List<Edit> edits = new ArrayList<>(new Generator(seed, bases.values()).edits(count, editsOf(except)));
+            for (String text : chosen) {
+                String[] parts = text.split(": ", 2);
+                if (parts.length < 2 || !bases.containsKey(parts[0])) {
+                    throw new IllegalArgumentException(
+                            "an edit starts with one of %s and a colon: %s".formatted(bases.keySet(), text));
+                }
+                var edit = new Edit(parts[0], List.of(parts[1].split(" ; ")));
+                // Fails now, and not in the middle of a run.
+                bases.get(edit.base()).edited(edit.steps());
+                edits.add(edit);
+            }
+            return edits;
         }
     }
 
