@@ -732,3 +732,4 @@
   from: [zookeeper-listed]
   change: {$container/command: [sh, -c, 'FILE=${DIR:-"/conf"}/zoo.cfg; echo dataDir=/data >$FILE; echo dataLogDir=/datalog >>$FILE; exec java $MAIN $FILE']}
   expect: []
+- {name: the very same address twice, from: [etcd-listed], change: {$container/args/-: "--listen-metrics-urls=http://0.0.0.0:2379"}, expect: [error]}

@@ -216,3 +216,8 @@
     "-": {apiVersion: v1, kind: Service, metadata: {name: zk, namespace: db}, spec: {selector: {app: zk}}}
   change: {"2": null}
   expect: [error]
+- name: a fourth voter with no pod
+  from: [zookeeper-listed]
+  change: {$container/env/0/value: "server.0=zk-0.zk:2888:3888;2181 server.1=zk-1.zk:2888:3888;2181 server.2=zk-2.zk:2888:3888;2181 server.3=zk-3.zk:2888:3888;2181"}
+  expect: [warning]
+  says: one more failure

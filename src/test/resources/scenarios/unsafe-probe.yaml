@@ -135,7 +135,7 @@
 - name: "a script of another image"
   from: [zookeeper-listed]
   change: {$container/livenessProbe: {exec: {command: [zkOk.sh]}}}
-  expect: [error]
+  expect: [warning]
   says: "has no zkOk.sh"
 - name: "a path that etcd does not serve"
   from: [etcd-listed]

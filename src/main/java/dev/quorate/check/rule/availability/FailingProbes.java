@@ -1,6 +1,7 @@
 package dev.quorate.check.rule.availability;
 
 import dev.quorate.check.finding.Problem;
+import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
@@ -25,18 +26,24 @@ final class FailingProbes {
         return server.probes().stream()
                 .filter(probe -> !ensemble.members().isEmpty())
                 .flatMap(probe -> cause(probe.target(), server.listeners(), listenersCount).stream()
-                        .map(cause -> Problem.error(
-                                        probe.field(),
-                                        "The %s probe can never pass, because %s: %s."
-                                                .formatted(
-                                                        probe.name(),
-                                                        cause,
-                                                        probe.name().equals("readiness")
-                                                                ? "a member that restarts never becomes ready"
-                                                                : "a member that restarts is killed again and again"),
-                                        "Probe a port and path that the member serves to the kubelet, or run the engine's own client.")
-                                .comparedBy(probe.name() + " " + cause)))
+                        .map(cause -> problem(probe, cause).comparedBy(probe.name() + " " + cause)))
                 .toList();
+    }
+
+    /** The kubelet discards the result of a probe that it could not make at all, so such a liveness probe kills nothing. */
+    private static Problem problem(Probe probe, String cause) {
+        boolean errs = probe.target() instanceof Probe.MissingProgram || probe.target() instanceof Probe.UndeclaredPort;
+        boolean idle = errs && probe.name().equals("liveness");
+        String harm = idle
+                ? "a member that hangs is never restarted"
+                : errs || probe.name().equals("readiness")
+                        ? "a member that restarts never becomes ready"
+                        : "a member that restarts is killed again and again";
+        return Problem.of(
+                idle ? Severity.WARNING : Severity.ERROR,
+                probe.field(),
+                "The %s probe can never pass, because %s: %s.".formatted(probe.name(), cause, harm),
+                "Probe a port and path that the member serves to the kubelet, or run the engine's own client.");
     }
 
     private static Optional<String> cause(Probe.Target target, Listeners listeners, boolean listenersCount) {

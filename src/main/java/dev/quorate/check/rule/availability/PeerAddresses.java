@@ -55,8 +55,21 @@ final class PeerAddresses {
                         .peers()
                         .filter(EngineProfile.Peers::binding)
                         .isPresent();
-        if (!counts || !change.leaving().isEmpty() || ensemble.voters() >= Quorum.majority(listed)) {
+        if (!counts || !change.leaving().isEmpty() || absent == 0) {
             return Optional.empty();
+        }
+        if (ensemble.voters() >= Quorum.majority(listed)) {
+            return Optional.of(Problem.warning(
+                                    ensemble.membership().size(),
+                                    "The list of members has %d voters, and only %d would run: quorum is %d, so one more failure stops %s."
+                                            .formatted(
+                                                    listed,
+                                                    ensemble.voters(),
+                                                    Quorum.majority(listed),
+                                                    ensemble.title()),
+                                    "List only the members that have pods, or add the pods in the same change.")
+                            .comparedBy("absent", absent))
+                    .filter(it -> ensemble.voters() == Quorum.majority(listed) && ensemble.spare() > 0);
         }
         return Optional.of(Problem.error(
                         ensemble.membership().size(),

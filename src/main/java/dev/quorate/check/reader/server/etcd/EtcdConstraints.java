@@ -5,9 +5,7 @@ import dev.quorate.check.reader.server.settings.ListenUrl;
 import dev.quorate.check.reader.server.settings.StartFailures;
 import dev.quorate.model.value.Version;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -229,7 +227,7 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
     }
 
     private void checkListeners() {
-        Map<Integer, List<ListenUrl>> taken = new HashMap<>();
+        List<ListenUrl> taken = new ArrayList<>();
         for (String name :
                 List.of("listen-peer-urls", "listen-client-urls", "listen-client-http-urls", "listen-metrics-urls")) {
             String prefix = name.contains("peer") ? "peer-" : "";
@@ -250,21 +248,20 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
                         "%s has an https URL and no certificate".formatted(options.spelling(name)),
                         "Set --%1$scert-file and --%1$skey-file.".formatted(prefix));
             }
-            for (ListenUrl url : urls) {
-                List<ListenUrl> earlier = taken.computeIfAbsent(url.port(), port -> new ArrayList<>());
-                // One address may serve clients with TLS and without.
-                if (url.port() != 0
-                        && !options.isGiven("socket-reuse-port")
-                        && earlier.stream()
-                                .anyMatch(it -> it.overlaps(url)
-                                        && !(urls.contains(it) && it.host().equals(url.host())))) {
-                    failures.exit(
-                            name,
-                            "it is told twice to listen on port " + url.port(),
-                            "Give each listener a port of its own. 0.0.0.0 includes loopback.");
-                }
-                earlier.add(url);
+            if (!options.isGiven("socket-reuse-port")) {
+                // One address of a list may serve both with TLS and without.
+                urls.stream()
+                        .filter(url -> taken.stream().anyMatch(url::overlaps)
+                                || urls.stream()
+                                        .anyMatch(it ->
+                                                url.overlaps(it) && !it.host().equals(url.host())))
+                        .findFirst()
+                        .ifPresent(url -> failures.exit(
+                                name,
+                                "it is told twice to listen on port " + url.port(),
+                                "Give each listener a port of its own. 0.0.0.0 includes loopback."));
             }
+            taken.addAll(urls);
         }
     }
 

@@ -31,8 +31,10 @@ public record ListenUrl(boolean tls, String host, int port) {
         return ADDRESS.matcher(host).matches();
     }
 
-    /** Whether the two cannot both be bound, if their ports are the same. */
+    /** Whether the two cannot both be bound. */
     public boolean overlaps(ListenUrl other) {
-        return host.equals(other.host) || host.equals("0.0.0.0") || other.host.equals("0.0.0.0");
+        return port == other.port
+                && port != 0
+                && (host.equals(other.host) || host.equals("0.0.0.0") || other.host.equals("0.0.0.0"));
     }
 }
