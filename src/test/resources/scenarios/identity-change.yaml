@@ -557,3 +557,8 @@
   change: {1/data/zoo.cfg: "dataDir=/data\ndataLogDir=/datalog\nclientPort=2181\nautopurge.purgeInterval=1", $container/volumeMounts/-: {name: config, mountPath: /conf/zoo.cfg, subPath: zoo.cfg}}
   expect: [error]
   says: "list of members is gone"
+- name: new ports, and no probe that holds the rollout up
+  from: [zookeeper-listed]
+  given: {$container/readinessProbe: {tcpSocket: {port: 2181}}}
+  change: {$container/env/0/value: "server.0=zk-0.zk:2888:3999;2181 server.1=zk-1.zk:2888:3999;2181 server.2=zk-2.zk:2888:3999;2181"}
+  expect: [warning, info unsafe-rollout]

@@ -733,3 +733,15 @@
   change: {$container/command: [sh, -c, 'FILE=${DIR:-"/conf"}/zoo.cfg; echo dataDir=/data >$FILE; echo dataLogDir=/datalog >>$FILE; exec java $MAIN $FILE']}
   expect: []
 - {name: the very same address twice, from: [etcd-listed], change: {$container/args/-: "--listen-metrics-urls=http://0.0.0.0:2379"}, expect: [error]}
+- {name: flags with no program, from: [etcd-listed], change: {$container/command: null}, expect: [error], says: no entry point}
+- {name: an origin with no scheme, from: [etcd-listed], change: {$container/args/-: --cors=example.com}, expect: [error]}
+- name: a hook runs a script that nothing mounts
+  from: [zookeeper-listed]
+  change: {$container/lifecycle/postStart/exec/command: [sh, -c, /scripts/hook.sh]}
+  expect: [error]
+- name: clients are left only loopback
+  from: [etcd-listed]
+  given: {$container/args/-: "--listen-metrics-urls=http://0.0.0.0:2381", $container/readinessProbe/httpGet/port: 2381}
+  change: {$container/args/2: "--listen-client-urls=http://127.0.0.1:2379"}
+  expect: [error]
+  says: no client reaches

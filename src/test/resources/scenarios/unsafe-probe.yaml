@@ -160,3 +160,5 @@
     $container/livenessProbe: {exec: {command: [bash, -ec, ZOO_HC_TIMEOUT=3 /opt/bitnami/scripts/zookeeper/healthcheck.sh]}}
   change: {$container/env/0/value: srvr}
   expect: [error]
+- {name: HTTP to the client port, from: [zookeeper-listed], change: {$container/startupProbe: {exec: {command: [curl, -f, "http://localhost:2181/"]}}}, expect: [error]}
+- {name: a script with no -c, from: [zookeeper-listed], change: {$container/startupProbe: {exec: {command: [bash, zkServer.sh status]}}}, expect: [error]}

@@ -13,6 +13,8 @@ public record Listener(
     public enum Role {
         PEER,
         CLIENT,
+        /** For probes and metrics alone. */
+        MONITORING,
         /** One for peers that the list of members itself places, so that the two cannot differ. */
         OTHER
     }

@@ -24,6 +24,15 @@ public record Listeners(List<Listener> known, boolean exhaustive, Set<String> un
 
     /** Whether settings say where it listens for these. */
     public boolean areSet(Listener.Role role) {
-        return of(role).stream().anyMatch(it -> !it.byDefault());
+        return known.stream()
+                .anyMatch(it -> !it.byDefault()
+                        && (it.role() == role
+                                || (role == Listener.Role.CLIENT && it.role() == Listener.Role.MONITORING)));
+    }
+
+    /** Whether it listens for clients, and only on loopback. */
+    public boolean shutOutClients() {
+        return !of(Listener.Role.CLIENT).isEmpty()
+                && of(Listener.Role.CLIENT).stream().allMatch(Listener::loopback);
     }
 }

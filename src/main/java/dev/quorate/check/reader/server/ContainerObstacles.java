@@ -50,26 +50,41 @@ record ContainerObstacles(Field pod, EngineContainer server) {
     /** A pod starts only if each of its containers does, and a hook that fails after the start ends its container. */
     private Stream<StartObstacle> missingPrograms() {
         return ResolvedContainer.allIn(pod).stream()
-                .flatMap(container -> Stream.of(
-                                new ImagePrograms(server.engine(), container).first(),
-                                container
-                                        .get("lifecycle", "postStart", "exec", "command")
-                                        .item(0))
-                        .filter(program -> program.is(
-                                it -> !it.startsWith("-") && new ImagePrograms(server.engine(), container).lacks(it)))
-                        .map(program -> program.is(LaunchedCommands::isShell)
-                                        && !new ImagePrograms(server.engine(), container).isToolbox()
-                                ? new StartObstacle(
-                                        container.get("image"),
-                                        "The command is a script, and this image has no shell: a member that restarts cannot start.",
-                                        "Run the engine itself with $(VARIABLE) references, or use an image that has a shell.",
-                                        true)
-                                : new StartObstacle(
-                                        program,
-                                        "The image has no %.200s: a member that restarts cannot start."
-                                                .formatted(program.orEmpty()),
-                                        "Name a program that it has, with each argument as a word of its own.",
-                                        true)));
+                .map(container -> new ImagePrograms(server.engine(), container))
+                .flatMap(ContainerObstacles::missingIn);
+    }
+
+    private static Stream<StartObstacle> missingIn(ImagePrograms image) {
+        Field container = image.container();
+        if (image.takesFlagForProgram()) {
+            return Stream.of(new StartObstacle(
+                    container.get("args").item(0),
+                    "The image has no entry point, so this flag is taken for the program: a member that restarts cannot start.",
+                    "Set command to the engine's program.",
+                    true));
+        }
+        List<Field> start = Stream.of("command", "args")
+                .flatMap(key -> container.get(key).items().stream())
+                .filter(it -> image.first().is(word -> !word.startsWith("-")))
+                .toList();
+        return Stream.of(
+                        start,
+                        container
+                                .get("lifecycle", "postStart", "exec", "command")
+                                .items())
+                .flatMap(words -> image.absentIn(words).stream())
+                .map(program -> program.is(LaunchedCommands::isShell) && !image.isToolbox()
+                        ? new StartObstacle(
+                                container.get("image"),
+                                "The command is a script, and this image has no shell: a member that restarts cannot start.",
+                                "Run the engine itself with $(VARIABLE) references, or use an image that has a shell.",
+                                true)
+                        : new StartObstacle(
+                                program,
+                                "The image has no %.80s: a member that restarts cannot start."
+                                        .formatted(program.orEmpty()),
+                                "Name a program that it has, with each argument as a word of its own.",
+                                true));
     }
 
     private Optional<StartObstacle> unrunnableFile() {

@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.server;
 
 import dev.quorate.check.reader.pod.VolumeMount;
+import dev.quorate.check.reader.shell.LaunchedCommands;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
@@ -27,6 +28,32 @@ record ImagePrograms(EngineProfile engine, Field container) {
         return isToolbox() || engine.startup().asRoot().matches(image().reference())
                 ? command.or(container.get("args").item(0))
                 : command;
+    }
+
+    /** The word of this command that names a program or a script which is not there. A shell is followed as far as a bare path. */
+    Optional<Field> absentIn(List<Field> words) {
+        if (words.isEmpty() || words.get(0).is(this::lacks)) {
+            return words.stream().findFirst();
+        }
+        if (!words.get(0).is(LaunchedCommands::isShell) || words.size() < 2) {
+            return Optional.empty();
+        }
+        // Without -c, a shell takes its script's text for the name of a file.
+        return words.get(1).is("-c")
+                ? words.stream()
+                        .skip(2)
+                        .limit(1)
+                        .filter(script -> script.is(it -> it.matches("/[\\w./-]+") && lacks(it)))
+                        .findFirst()
+                : Optional.of(words.get(1)).filter(script -> script.is(it -> it.matches("(?s)[^-].*[ \\n].*")));
+    }
+
+    /** Whether the image has a default command and no entry point, so that a first argument takes the program's place. */
+    boolean takesFlagForProgram() {
+        return !container.get("command").present()
+                && container.get("args").item(0).is(it -> it.startsWith("-"))
+                && engine.startup().plain().matches(image().reference())
+                && engine.startup().programs().values().stream().anyMatch(it -> it.matches(image().reference()));
     }
 
     boolean isToolbox() {
@@ -68,6 +95,9 @@ record ImagePrograms(EngineProfile engine, Field container) {
         Optional<String> own = paths.stream()
                 .filter(path -> PosixPaths.name(path).equals(PosixPaths.name(program)))
                 .findFirst();
+        if (!paths.isEmpty() && program.matches("/(scripts?|hooks?|app|mnt)/.*")) {
+            return true;
+        }
         return own.map(path -> absolute && !path.equals(PosixPaths.normalise(program)))
                 .orElseGet(() -> startup.withoutShell().matches(image.reference())
                         || startup.absentPrograms().entrySet().stream()

@@ -35,8 +35,9 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
         Field probe = container.field().get(name + "Probe");
         Field command = probe.get("exec", "command");
         Field program = command.item(0);
-        if (program.is(programs::lacks)) {
-            return Optional.of(new Probe(name, new Probe.MissingProgram(program.orEmpty()), program));
+        Optional<Field> absent = programs.absentIn(command.items());
+        if (absent.isPresent()) {
+            return absent.map(it -> new Probe(name, new Probe.MissingProgram(it.orEmpty()), it));
         }
         List<String> words = command.texts();
         if (program.is(it -> PosixPaths.name(it).equals("etcdctl"))

@@ -91,6 +91,10 @@ final class FailingProbes {
             return Optional.of("nothing listens on port %d of loopback".formatted(call.number()))
                     .filter(it -> listenersCount && listeners.exhaustive());
         }
+        if (call.protocol() == Probe.Protocol.HTTP
+                && there.stream().allMatch(it -> it.paths().isEmpty())) {
+            return Optional.of("port %d serves no HTTP".formatted(call.number()));
+        }
         boolean tls = call.protocol() == Probe.Protocol.HTTPS;
         return Optional.of("port %d %s TLS".formatted(call.number(), tls ? "has no" : "needs"))
                 .filter(it -> call.protocol() != Probe.Protocol.TCP

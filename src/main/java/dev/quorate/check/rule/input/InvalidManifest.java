@@ -16,11 +16,14 @@ import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.pod.PodDependency;
 import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.model.reading.Reading;
+import dev.quorate.model.server.Listener;
+import dev.quorate.model.server.Listeners;
 import dev.quorate.model.value.Declared;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A value that a reader needs is malformed, a key is written twice, or a member cannot start. */
@@ -59,6 +62,7 @@ public final class InvalidManifest implements Rule {
         }
         problems.addAll(StandingProblem.across(change, SizeLimits::faults));
         problems.addAll(StandingProblem.across(change, ensemble -> obstacles(ensemble, change)));
+        shutsOutClients(change).ifPresent(problems::add);
         FinalizeVersion.problem(change).ifPresent(problems::add);
         change.after().operator().fixed().forEach((name, now) -> {
             Declared<String> old = before.get(name);
@@ -113,6 +117,21 @@ public final class InvalidManifest implements Rule {
                                 it.remedy())
                         .comparedBy(it.cause()))
                 .toList();
+    }
+
+    /** One that was always so may serve a program on its node, and one with a sidecar may stand behind a proxy. */
+    private static Optional<Problem> shutsOutClients(Change change) {
+        Listeners now = change.after().workload().server().listeners();
+        return change.before()
+                .map(old -> old.workload().server().listeners())
+                .filter(old -> old.of(Listener.Role.CLIENT).stream().anyMatch(it -> !it.loopback())
+                        && now.shutOutClients()
+                        && now.exhaustive())
+                .map(old -> Problem.error(
+                        now.of(Listener.Role.CLIENT).get(0).field(),
+                        "The members would listen for clients only on loopback: once they restart, no client reaches %s."
+                                .formatted(change.after().title()),
+                        "Listen on 0.0.0.0."));
     }
 
     private static List<StandingProblem> tooFew(Ensemble ensemble) {

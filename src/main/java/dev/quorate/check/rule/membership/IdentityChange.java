@@ -6,6 +6,7 @@ import dev.quorate.check.rule.Rule;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.IdentityValue;
+import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.value.Quorum;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ public final class IdentityChange implements Rule {
                         now.effect() == IdentityValue.Effect.TOLERATED || now.effect() == IdentityValue.Effect.OVERLAPS;
                 problems.putIfAbsent(
                         estranges ? IdentityValue.Effect.BREAKS_PEERING : now.effect(),
-                        judge(what, now, change).perhapsUndoing(id()));
+                        (converges(name, change) ? passing(what, now) : judge(what, now, change)).perhapsUndoing(id()));
             }
         });
         corrections.stream().findFirst().ifPresent(it -> problems.putIfAbsent(IdentityValue.Effect.BREAKS_PEERING, it));
@@ -56,6 +57,30 @@ public final class IdentityChange implements Rule {
     private static boolean goesByList(Change change) {
         EngineProfile engine = change.after().engine();
         return engine.peers().filter(EngineProfile.Peers::binding).isPresent();
+    }
+
+    /** Members that read new ports from their list meet again once all have restarted, if no probe holds the rollout up before. */
+    private static boolean converges(String name, Change change) {
+        Map<String, IdentityValue> before =
+                change.before().orElseThrow().workload().identity();
+        return name.contains("peer port")
+                && goesByList(change)
+                && !change.replacedVoters().isEmpty()
+                && change.after()
+                        .workload()
+                        .weakness(WorkloadWeakness.READINESS_NEEDS_QUORUM)
+                        .isEmpty()
+                && change.after().workload().identity().entrySet().stream()
+                        .allMatch(it -> it.getKey().contains("peer port")
+                                || !before.containsKey(it.getKey())
+                                || !differ(before.getOrDefault(it.getKey(), it.getValue()), it.getValue()));
+    }
+
+    private static Problem passing(String what, IdentityValue now) {
+        return Problem.warning(
+                now.field(),
+                what + ". Restarted members cannot reach the others, so writes stop until a majority has restarted.",
+                "Plan for the downtime, or keep the ports.");
     }
 
     /** A shrink to one member needs no list, and has a rule of its own. */

@@ -53,6 +53,7 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
         choose("tls-min-version", "TLS1\\.[23]", "TLS1.2 or TLS1.3");
         choose("tls-max-version", "TLS1\\.[23]", "TLS1.2 or TLS1.3");
         choose("cipher-suites", "(?:TLS_\\w+_(?:SHA\\d*|POLY1305)(?:,|$))++", "a list of Go's names for cipher suites");
+        choose("cors", "\\*|.*[*:].*", "a list of origins with their schemes, or *");
         choose("auth-token", "simple|jwt,.*", "simple, or jwt with its options");
         choose("v2-deprecation", "not-yet|write-only.*|gone", "one of its stages");
         options.value("auto-compaction-retention")

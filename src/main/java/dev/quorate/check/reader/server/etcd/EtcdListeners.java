@@ -50,7 +50,7 @@ final class EtcdListeners {
                         Listener.Role.CLIENT,
                         httpApart ? "" : CLIENT_PATHS),
                 reader.at("listen-client-http-urls", "", Listener.Role.CLIENT, CLIENT_PATHS),
-                reader.at("listen-metrics-urls", "", Listener.Role.CLIENT, METRICS_PATHS));
+                reader.at("listen-metrics-urls", "", Listener.Role.MONITORING, METRICS_PATHS));
         return new Listeners(
                 all.stream().flatMap(Optional::stream).flatMap(List::stream).toList(),
                 alone && all.stream().allMatch(Optional::isPresent),

@@ -109,7 +109,7 @@ final class ZooKeeperListeners {
                 .flatMap(PortNumbers::parse)
                 .filter(it -> it > 0)
                 .map(number -> new Listener(
-                        Listener.Role.CLIENT,
+                        paths.isEmpty() ? Listener.Role.CLIENT : Listener.Role.MONITORING,
                         number,
                         Listener.Reach.of(config.value(address).orElse("")),
                         security,
