@@ -65,11 +65,10 @@ public final class IdentityChange implements Rule {
                 change.before().orElseThrow().workload().identity();
         return name.contains("peer port")
                 && goesByList(change)
-                && !change.replacedVoters().isEmpty()
                 && change.after()
                         .workload()
-                        .weakness(WorkloadWeakness.READINESS_NEEDS_QUORUM)
-                        .isEmpty()
+                        .weakness(WorkloadWeakness.READY_ALONE)
+                        .isPresent()
                 && change.after().workload().identity().entrySet().stream()
                         .allMatch(it -> it.getKey().contains("peer port")
                                 || !before.containsKey(it.getKey())
