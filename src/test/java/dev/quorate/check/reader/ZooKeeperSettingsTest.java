@@ -78,11 +78,16 @@ class ZooKeeperSettingsTest {
         var properties = new Properties();
         properties.load(new StringReader(text));
         properties.setProperty("dataDir", data.toString());
+        // ZooKeeper keeps this one in a static field, which the tests that run a server share.
+        boolean reconfigured = QuorumPeerConfig.isReconfigEnabled();
+        properties.putIfAbsent("reconfigEnabled", "false");
         try {
             new QuorumPeerConfig().parseProperties(properties);
             return false;
         } catch (QuorumPeerConfig.ConfigException | IllegalArgumentException e) {
             return true;
+        } finally {
+            QuorumPeerConfig.setReconfigEnabled(reconfigured);
         }
     }
 }
