@@ -39,6 +39,11 @@ function cluster(name) {
     (claimed ? "      volumeClaimTemplates:\n        - name: data\n" claim("          ") : "")
 }
 
+function servers(name,    list, n) {
+  for (n = 0; n < replicas; n++) list = list (n ? " " : "") "server." n "=" name "-" n "." name ":2888:3888;2181"
+  return list
+}
+
 function statefulset(name) {
   return head("apps/v1", "StatefulSet", name) \
     "  replicas: " replicas "\n" \
@@ -51,7 +56,10 @@ function statefulset(name) {
     "      containers:\n" \
     "        - name: zk\n" \
     "          image: zookeeper:3.9.5\n" \
-    "          env: [{name: ZK_SERVER_HEAP, value: \"384\"}]\n" \
+    "          env:\n" \
+    "            - {name: ZK_SERVER_HEAP, value: \"384\"}\n" \
+    "            - {name: ZOO_AUTOPURGE_PURGEINTERVAL, value: \"1\"}\n" \
+    "            - {name: ZOO_SERVERS, value: \"" servers(name) "\"}\n" \
     "          readinessProbe: {exec: {command: [zkServer.sh, status]}}\n" \
     resources("          ") \
     (claimed ? "          volumeMounts:\n" \
