@@ -200,7 +200,7 @@ public record MarkdownReport(Function<SourceText, String> paths, List<ObjectTran
                         code(finding.rule()),
                         code(entry.path() + ":" + entry.start().line()));
         String rendered = finding.rendering()
-                .filter(it -> finding.severity() != Severity.INFO)
+                .filter(it -> finding.severity() != Severity.INFO && !it.lines().isEmpty())
                 .map(it -> MarkdownText.block(
                                 "yaml",
                                 String.join(

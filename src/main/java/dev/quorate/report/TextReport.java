@@ -3,7 +3,6 @@ package dev.quorate.report;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.manifest.SourceText;
-import dev.quorate.manifest.text.SecretLines;
 import dev.quorate.report.escape.PrintableText;
 import java.io.IOException;
 import java.io.Writer;
@@ -32,14 +31,10 @@ public record TextReport(Palette palette) implements Report {
     private List<String> lines(Finding finding) {
         List<String> lines = new ArrayList<>(List.of(heading(finding)));
         boolean open = finding.status() == Finding.Status.OPEN;
-        if (open
-                && finding.place().quotable()
-                && !SecretLines.mayBeIn(
-                        finding.place().source().lineAt(finding.place().offset()))
-                && finding.object().equals(ReportEntry.objectOf(finding))) {
+        if (open && finding.place().quotation().isPresent() && finding.object().equals(ReportEntry.objectOf(finding))) {
             lines.addAll(quotation(finding));
         }
-        finding.rendering().filter(it -> open).ifPresent(rendering -> {
+        finding.rendering().filter(it -> open && !it.lines().isEmpty()).ifPresent(rendering -> {
             lines.add(INDENT + palette.faint("Rendered as:"));
             rendering.lines().forEach(line -> lines.add(INDENT + palette.faint("   | ") + shown(line)));
             if (!rendering.place().hint().isEmpty()) {

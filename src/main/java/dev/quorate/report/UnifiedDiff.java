@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.Patch;
+import dev.quorate.manifest.SecretValues;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.manifest.text.SecretLines;
 import dev.quorate.report.escape.PrintableText;
 import java.util.Arrays;
@@ -13,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** A unified diff of one file, which {@code git apply} takes. */
 public final class UnifiedDiff {
@@ -21,16 +23,67 @@ public final class UnifiedDiff {
 
     private UnifiedDiff() {}
 
-    /** A line that a terminal or a pipeline would obey, or that may hold a secret, is left out of the context if any then remains. */
-    public static String between(String path, SourceText before, SourceText after, Palette palette) {
-        return painted(smallest(path, before, after), palette);
+    /**
+     * A line that a terminal or a pipeline would obey, or that may hold a secret, is left out of the context if any then remains.
+     * Nothing if it cannot be made without a Secret's value or a password.
+     */
+    public static Optional<String> between(String path, SourceText before, SourceText after, Palette palette) {
+        return fitting(path, before, after, true).map(diff -> painted(diff, palette));
     }
 
     /** The same for a report that others read. Nothing if it cannot be made without a line that may hold a secret. */
     public static Optional<String> forOthers(String path, SourceText before, SourceText after) {
-        return Optional.of(smallest(path, before, after))
-                .filter(diff -> !tells(diff, SecretLines.of(before.text())))
-                .map(diff -> painted(diff, new Palette(false)));
+        return fitting(path, before, after, false).map(diff -> painted(diff, new Palette(false)));
+    }
+
+    private static Optional<List<String>> fitting(
+            String path, SourceText before, SourceText after, boolean allowsDoubt) {
+        List<String> old = lines(before);
+        Patch<String> patch = DiffUtils.diff(old, lines(after));
+        String name = path.replaceFirst("^/", "");
+        Set<String> doubtful = SecretLines.of(before.text());
+        int widest = widestContext(before, old, patch);
+        List<String> diff = List.of();
+        for (int context = widest; context > 0; context--) {
+            diff = UnifiedDiffUtils.generateUnifiedDiff(quoted("a/" + name), quoted("b/" + name), old, patch, context);
+            if (!tells(diff, doubtful)
+                    && diff.stream()
+                            .map(UnifiedDiff::body)
+                            .allMatch(line -> shown(line).equals(line))) {
+                return Optional.of(diff);
+            }
+        }
+        return Optional.of(diff).filter(narrowest -> widest > 0 && (allowsDoubt || !tells(narrowest, doubtful)));
+    }
+
+    /** How many lines around each edit hold no secret. {@code git apply} needs at least one. */
+    private static int widestContext(SourceText before, List<String> old, Patch<String> patch) {
+        DocumentSplitter documents = DocumentSplitter.of(before);
+        int[] starts = new int[old.size() + 1];
+        starts[0] = before.hasByteOrderMark() ? -1 : 0;
+        for (int line = 0; line < old.size(); line++) {
+            starts[line + 1] = starts[line] + old.get(line).length();
+        }
+        int context = CONTEXT_LINES;
+        for (AbstractDelta<String> delta : patch.getDeltas()) {
+            for (; context > 0; context--) {
+                int first = Math.max(0, delta.getSource().getPosition() - context);
+                int end = Math.min(old.size(), delta.getSource().last() + 1 + context);
+                if (old.subList(first, end).stream().noneMatch(SecretLines::givesPassword)
+                        && !holdsSecret(documents, starts[first], starts[end])) {
+                    break;
+                }
+            }
+        }
+        return context;
+    }
+
+    private static boolean holdsSecret(DocumentSplitter documents, int from, int to) {
+        return documents.parsed().stream().anyMatch(it -> SecretValues.areBetween(it, from, to))
+                || documents.broken().stream()
+                        .anyMatch(it -> it.start() < to
+                                && it.end() > from
+                                && SecretLines.mayBeIn(it.source().text()));
     }
 
     private static boolean tells(List<String> diff, Set<String> secret) {
@@ -38,27 +91,6 @@ public final class UnifiedDiff {
                 .skip(2)
                 .anyMatch(line ->
                         !line.startsWith("@@") && secret.contains(body(line).substring(1)));
-    }
-
-    private static List<String> smallest(String path, SourceText before, SourceText after) {
-        List<String> old = lines(before);
-        Patch<String> patch = DiffUtils.diff(old, lines(after));
-        String name = path.replaceFirst("^/", "");
-        Set<String> secret = SecretLines.of(before.text());
-        List<List<String>> diffs = IntStream.iterate(CONTEXT_LINES, it -> it > 0, it -> it - 1)
-                .mapToObj(context -> UnifiedDiffUtils.generateUnifiedDiff(
-                        quoted("a/" + name), quoted("b/" + name), old, patch, context))
-                .toList();
-        List<List<String>> inert = diffs.stream()
-                .filter(it -> it.stream()
-                        .map(UnifiedDiff::body)
-                        .allMatch(line -> shown(line).equals(line)))
-                .toList();
-        return inert.stream()
-                .filter(it -> !tells(it, secret))
-                .findFirst()
-                .or(() -> inert.stream().reduce((wider, narrower) -> narrower))
-                .orElse(diffs.get(0));
     }
 
     private static String painted(List<String> diff, Palette palette) {

@@ -323,4 +323,31 @@ class RenderingTest {
             assertThat(estate.lint("staging").status()).as(name).isEqualTo(2);
         }
     }
+
+    @Test
+    void theLineOfAFileThatFeedsASecretIsNeverQuoted() throws Exception {
+        String overlay =
+                "{resources: [../base], secretGenerator: [{name: s,\n  literals: [pin=canary]}], replicas: [{name: kv, count: 3}]}\n";
+        estate.overlays().write("prod/kustomization.yaml", overlay).commit();
+        estate.edit("prod/kustomization.yaml", "count: 3", "count: 1");
+        assertThat(estate.run("lint", ".", "--base", "HEAD").out())
+                .contains("prod/kustomization.yaml:2:", SHRINKS)
+                .doesNotContain("count: 1", "canary");
+    }
+
+    @Test
+    void norIsALineOfValuesThatNamesACredential() throws Exception {
+        estate.chart("chart")
+                .edit("chart/values.yaml", "replicas: 3", "kv: {replicas: 3, password: canary}")
+                .edit("chart/templates/kv.yaml", ".Values.replicas", ".Values.kv.replicas")
+                .write(
+                        "chart/templates/secret.yaml",
+                        "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {pin: {{ .Values.kv.password }} }\n")
+                .commit();
+        estate.edit("chart/values.yaml", "replicas: 3", "replicas: 1");
+        Run lint = estate.run("lint", ".", "--base", "HEAD");
+        assertThat(lint.out()).contains("chart/values.yaml:3:", SHRINKS).doesNotContain("canary");
+        Run fix = estate.run("fix", ".", "--base", "HEAD", "--suggested", "--diff");
+        assertThat(fix.out() + fix.err()).contains("the patch leaves out").doesNotContain("canary");
+    }
 }

@@ -2,6 +2,7 @@ package dev.quorate.check.finding;
 
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.text.SecretLines;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -69,6 +70,13 @@ public record Finding(
             return source.position(offset);
         }
 
+        /** Its line, unless that may hold a secret. Several documents of JSON can share one. */
+        public Optional<String> quotation() {
+            return quotable
+                    ? Optional.of(source.lineAt(offset)).filter(line -> !SecretLines.mayBeIn(line))
+                    : Optional.empty();
+        }
+
         public Place naming(String otherField) {
             return new Place(source, offset, otherField, hint, quotable);
         }
@@ -76,8 +84,12 @@ public record Finding(
 
     /** The chart or overlay that rendered the object, and the place in what it rendered. */
     public record Rendering(String environment, Place place) {
-        /** The line, below those of the keys that hold it. Their values are left out, since one may be a password. */
+        /** The line, below those of the keys that hold it. Their values are left out, since one may be a password.
+         * There are none if the line itself may hold a secret. */
         public List<String> lines() {
+            if (place.quotation().isEmpty()) {
+                return List.of();
+            }
             Deque<String> lines = new ArrayDeque<>(List.of(place.source.lineAt(place.offset)));
             for (int line = place.position().line() - 1; line > 0 && depthOf(lines.getFirst()) > 0; line--) {
                 String text = place.source.line(line);

@@ -9,6 +9,7 @@ import dev.quorate.check.rule.catalogue.RuleCatalogue;
 import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.SecretValues;
 import dev.quorate.model.profile.EngineProfiles;
 import java.time.LocalDate;
 import java.util.List;
@@ -129,7 +130,12 @@ public final class FindingAssessor {
                 problem.standing() ? Finding.Status.STANDING : Finding.Status.OPEN,
                 problem.message(),
                 problem.remedy(),
-                new Finding.Place(subject.object().source(), field.offset(), field.path(), hint, true),
+                new Finding.Place(
+                        subject.object().source(),
+                        field.offset(),
+                        field.path(),
+                        hint,
+                        !SecretValues.shareLineWith(subject.object().document(), field.offset())),
                 subject.scope(),
                 subject.part(),
                 problem.fix(),

@@ -12,6 +12,7 @@ import dev.quorate.cli.io.Terminal;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.report.Palette;
 import dev.quorate.report.TextReport;
+import dev.quorate.report.UnifiedDiff;
 import dev.quorate.report.escape.PrintableText;
 import dev.quorate.source.AtomicFileWriter;
 import dev.quorate.source.SourceException;
@@ -54,8 +55,7 @@ public final class FixCommand implements Callable<Integer> {
             fixing = new FixRun(inputs, inputs.judge().verdict(), suggested);
         }
         if (diff) {
-            terminal.out().print(fixing.diff(SourceText::name, terminal.palette()));
-            terminal.out().flush();
+            fixing.rewrites().forEach(this::printDiff);
         } else if (!write(fixing.rewrites())) {
             return ExitCode.TROUBLE;
         }
@@ -64,6 +64,17 @@ public final class FixCommand implements Callable<Integer> {
         describe(fixing, out);
         new TextReport(diff ? new Palette(false) : terminal.palette()).write(fixing.remaining(), out);
         return ExitCode.of(fixing.remaining(), ExitCode.Threshold.ERROR);
+    }
+
+    private void printDiff(FixRun.Rewrite rewrite) {
+        String name = rewrite.original().name();
+        UnifiedDiff.between(name, rewrite.original(), rewrite.edited(), terminal.palette())
+                .ifPresentOrElse(
+                        terminal.out()::print,
+                        () -> terminal.complain(
+                                "the patch leaves out %s, since its diff would show a secret. Without --diff, fix edits it too"
+                                        .formatted(PrintableText.path(name))));
+        terminal.out().flush();
     }
 
     /** One file that cannot be written does not hold back the others. */

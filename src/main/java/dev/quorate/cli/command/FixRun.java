@@ -6,7 +6,6 @@ import dev.quorate.check.fix.Fixer;
 import dev.quorate.cli.input.Inputs;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SourceText;
-import dev.quorate.report.Palette;
 import dev.quorate.report.UnifiedDiff;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -145,12 +144,6 @@ final class FixRun {
 
     Verdict remaining() {
         return result.left;
-    }
-
-    String diff(Function<SourceText, String> paths, Palette palette) {
-        return rewrites().stream()
-                .map(it -> UnifiedDiff.between(paths.apply(it.original), it.original, it.edited, palette))
-                .collect(Collectors.joining());
     }
 
     /** Without the files whose diff would show a secret. */

@@ -6,17 +6,26 @@ import java.util.regex.Pattern;
 
 /** Tells from text alone what must not be quoted. It errs towards silence. */
 public final class SecretLines {
-    private static final Pattern KIND = Pattern.compile("kind\"?:\\s*[\"']?Secret\\b");
-    private static final Pattern DATA = Pattern.compile("\\b(stringData|data)\"?:");
-    private static final Pattern GENERATOR = Pattern.compile("\\bsecretGenerator:");
+    private static final Pattern KIND = Pattern.compile("kind[\"']?\\s*:\\s*[\"']?Secret(List)?\\b");
+    private static final Pattern DATA = Pattern.compile("\\b(stringData|data)[\"']?\\s*:");
+    private static final Pattern GENERATOR = Pattern.compile("\\bsecretGenerator[\"']?\\s*:");
+    private static final Pattern PASSWORD = Pattern.compile(
+            "(?i)(passw(or)?d|token)[\"']?\\s*+(,\\s*+[\"']?value[\"']?\\s*+)?:\\s*+(?![\"']?(true|false)\\b)[\"']?[^\\s\"'{\\[]");
     private static final Pattern CREDENTIAL = Pattern.compile("(?i)passw|secret|token");
 
     private SecretLines() {}
 
     /** Whether the text declares a Secret, or has one generated. */
     public static boolean mayBeIn(String text) {
-        return GENERATOR.matcher(text).find()
-                || (KIND.matcher(text).find() && DATA.matcher(text).find());
+        return (text.contains("secretGenerator") && GENERATOR.matcher(text).find())
+                || (text.contains("Secret")
+                        && KIND.matcher(text).find()
+                        && DATA.matcher(text).find());
+    }
+
+    /** Whether it spells out a password or a token, as the values from which a chart makes a Secret do. */
+    public static boolean givesPassword(String line) {
+        return PASSWORD.matcher(line).find();
     }
 
     public static boolean namesCredential(String line) {
