@@ -562,3 +562,32 @@
   given: {$container/readinessProbe: {tcpSocket: {port: 2181}}}
   change: {$container/env/0/value: "server.0=zk-0.zk:2888:3999;2181 server.1=zk-1.zk:2888:3999;2181 server.2=zk-2.zk:2888:3999;2181"}
   expect: [warning, info unsafe-rollout]
+- name: a variable holds the offset of the ids
+  from: [zookeeper]
+  given: &offset
+    $container/command: [sh, -c, "export ZOO_MY_ID=$((INDEX + OFFSET)); /docker-entrypoint.sh zkServer.sh start-foreground"]
+    $container/env:
+      - {name: INDEX, valueFrom: {fieldRef: {fieldPath: "metadata.labels['apps.kubernetes.io/pod-index']"}}}
+      - {name: OFFSET, value: "1"}
+      - {name: ZOO_SERVERS, value: "server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888;2181"}
+  change: {$container/env/1/value: "2"}
+  expect: [error]
+  says: first server id goes from 1 to 2
+- {name: that variable goes, from: [zookeeper], given: *offset, change: {$container/env/1: null}, expect: [error], says: from 1 to 0}
+- name: the script gives it the same default
+  from: [zookeeper]
+  given: *offset
+  change: {$container/env/1: null, $container/command/2: "export ZOO_MY_ID=$((${OFFSET:-1} + INDEX)); /docker-entrypoint.sh zkServer.sh start-foreground"}
+  expect: []
+- name: an annotation that names the peer Service goes
+  from: [etcd-listed]
+  given: &downward
+    spec/template/metadata/annotations: {service: kv, team: data}
+    $container/env/0: {name: SERVICE, valueFrom: {fieldRef: {fieldPath: "metadata.annotations['service']"}}}
+    $container/env/1: {name: TEAM, valueFrom: {fieldRef: {fieldPath: "metadata.annotations['team']"}}}
+    $container/args/3: --advertise-client-urls=http://kv:2379
+    $container/args/4: --initial-cluster=kv-0=http://kv-0.$(SERVICE):2380,kv-1=http://kv-1.$(SERVICE):2380,kv-2=http://kv-2.$(SERVICE):2380
+  change: {spec/template/metadata/annotations/service: null}
+  expect: [error]
+  says: goes from kv to none
+- {name: or one that feeds no setting, from: [etcd-listed], given: *downward, change: {spec/template/metadata/annotations/team: null}, expect: []}

@@ -745,3 +745,27 @@
   change: {$container/args/2: "--listen-client-urls=http://127.0.0.1:2379"}
   expect: [error]
   says: no client reaches
+- name: a certificate that is encoded twice
+  from: [etcd-listed]
+  given: &certificate
+    $container/volumeMounts/-: {name: tls, mountPath: /tls}
+    $container/args/-: --peer-trusted-ca-file=/tls/ca.crt
+    $pod/volumes: [{name: tls, secret: {secretName: tls}}]
+    "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {ca.crt: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t}}
+  change: {2/data/ca.crt: TFMwdExTMUNSVWRKVGlCRFJWSlVTVVpKUTBGVVJTMHRMUzB0}
+  expect: [error]
+  says: encoded twice
+- {name: or once under stringData, from: [etcd-listed], given: *certificate, change: {2/data: null, 2/stringData: {ca.crt: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t}}, expect: [error]}
+- {name: one that the engine does not read, from: [etcd-listed], given: *certificate, change: {2/stringData: {other: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t}}, expect: []}
+- {name: a system class that does not exist, from: [etcd-listed], change: {$pod/priorityClassName: system-critical}, expect: [error], says: PriorityClass}
+- {name: one that does, from: [etcd-listed], change: {$pod/priorityClassName: system-node-critical}, expect: []}
+- {name: a class and a pool that may exist, from: [etcd-listed], change: {$pod/priorityClassName: high, $pod/nodeSelector: {pool: data, kubernetes.io/arch: arm64}}, expect: []}
+- {name: an architecture as uname spells it, from: [etcd-listed], change: {$pod/nodeSelector: {kubernetes.io/arch: x86_64}}, expect: [error], says: architecture}
+- name: in a required affinity
+  from: [etcd-listed]
+  change: {$pod/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/arch, operator: In, values: [x86_64, aarch64]}]}]}
+  expect: [error]
+- name: beside a value that nodes have
+  from: [etcd-listed]
+  change: {$pod/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/arch, operator: In, values: [x86_64, amd64]}]}]}
+  expect: []

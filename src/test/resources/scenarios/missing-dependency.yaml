@@ -62,3 +62,13 @@
   given: {$container/env/-: {name: REGION, valueFrom: {secretKeyRef: {name: peers, key: region}}}, "-": {apiVersion: v1, kind: Secret, metadata: {name: peers, namespace: db}, stringData: {region: north, zone: a}}}
   change: {$container/env/2/valueFrom/secretKeyRef/name: from-vault}
   expect: []
+- name: the pods' account is deleted
+  from: [etcd-listed]
+  given: &account {$pod/serviceAccountName: members, "-": {apiVersion: v1, kind: ServiceAccount, metadata: {name: members, namespace: db}}}
+  change: {"2": null}
+  expect: [warning]
+  says: the ServiceAccount members
+- {name: or misspelt, from: [etcd-listed], given: *account, change: {$pod/serviceAccountName: membres}, expect: [warning]}
+- {name: the pods move to an account that is made elsewhere, from: [etcd-listed], given: *account, change: {$pod/serviceAccountName: workload-identity}, expect: []}
+- {name: a new reference is one keystroke from another, from: [etcd], given: *mounted, change: {$container/envFrom: [{configMapRef: {name: exrta}}]}, expect: [warning], says: nearly like}
+- {name: a new reference to a sibling that is made elsewhere, from: [etcd], given: *mounted, change: {$container/envFrom: [{configMapRef: {name: extra2}}]}, expect: []}

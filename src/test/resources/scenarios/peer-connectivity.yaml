@@ -47,7 +47,8 @@
     $container/env/0/value: >-
       server.1=zk-0.zk:2888:3888;2181 server.2=zk-1.zk:2888:3888;2181 server.3=zk-2.zk:2888:3888;2181 server.4=zk-3.zk:2888:3888:observer;2181
       server.5=zk-4.zk:2888:3888:observer;2181 server.6=zk-5.zk:2888:3888:observer;2181 server.7=zk-6.zk:2888:3888:observer;2181
-  expect: []
+  expect: [warning]
+  says: the quorum holds
 
 - {name: peers are heard on loopback, from: [etcd-listed], change: {$container/args/1: "--listen-peer-urls=http://127.0.0.1:2380"}, expect: [error], says: loopback}
 - {name: the listener is taken away, from: [etcd-listed], change: {$container/args/1: null}, expect: [error], says: loopback}
@@ -221,3 +222,76 @@
   change: {$container/env/0/value: "server.0=zk-0.zk:2888:3888;2181 server.1=zk-1.zk:2888:3888;2181 server.2=zk-2.zk:2888:3888;2181 server.3=zk-3.zk:2888:3888;2181"}
   expect: [warning]
   says: one more failure
+- name: an observer comes with its pod
+  from: [zookeeper-listed]
+  given:
+    spec/replicas: 4
+    $container/env/0/value: server.0=zk-0.zk:2888:3888;2181 server.1=zk-1.zk:2888:3888;2181 server.2=zk-2.zk:2888:3888;2181 server.3=zk-3.zk:2888:3888:observer;2181
+  created: true
+  expect: []
+
+- name: a member's own Service loses the peer port
+  from: [etcd-listed]
+  given: &own
+    $container/args/4: --initial-cluster=kv-0=http://kv-0:2380,kv-1=http://kv-1:2380,kv-2=http://kv-2:2380
+    1/metadata/name: kv-1
+    1/spec: {selector: {statefulset.kubernetes.io/pod-name: kv-1}, ports: [{name: client, port: 2379}, {name: peer, port: 2380}]}
+  change: {1/spec/ports/1: null}
+  expect: [error]
+  says: port 2380 of the Service kv-1
+- {name: it loses the client port, from: [etcd-listed], given: *own, change: {1/spec/ports/0: null}, expect: []}
+- {name: a headless one needs none, from: [etcd-listed], given: *own, change: {1/spec/ports/1: null, 1/spec/clusterIP: None}, expect: []}
+- {name: it sends peers to the client port, from: [etcd-listed], given: *own, change: {1/spec/ports/1/targetPort: 2379}, expect: [error]}
+- {name: it names its target, from: [etcd-listed], given: *own, change: {1/spec/ports/1/targetPort: peer}, expect: []}
+- {name: it names one that the pods lack, from: [etcd-listed], given: *own, change: {1/spec/ports/1/targetPort: raft}, expect: [error]}
+- name: the Service of a member that lists itself as 0.0.0.0 loses the election port
+  from: [zookeeper-listed]
+  given:
+    metadata/name: zk1
+    spec/replicas: 1
+    $container/env/0/value: server.0=0.0.0.0:2888:3888;2181 server.1=zk2:2888:3888;2181 server.2=zk3:2888:3888;2181
+    "-": {apiVersion: v1, kind: Service, metadata: {name: zk1, namespace: db}, spec: {selector: {app: zk}, ports: [{port: 2888}, {port: 3888}]}}
+  change: {2/spec/ports/1: null}
+  expect: [error]
+  says: port 3888
+
+- name: a default that denies all comes to an ensemble of two sets
+  from: [etcd-listed, etcd-listed, deny-all]
+  given: &spread
+    spec/replicas: 2
+    $container/args/4: --initial-cluster=kv-0=http://kv-0.kv:2380,kv-1=http://kv-1.kv:2380,far-0=http://far-0.far:2380
+    2/metadata/name: far
+    2/spec/replicas: 1
+    2/spec/serviceName: far
+    2/spec/selector/matchLabels/app: far
+    2/spec/template/metadata/labels/app: far
+    2/spec/template/spec/containers/0/args/4: --initial-cluster=kv-0=http://kv-0.kv:2380,kv-1=http://kv-1.kv:2380,far-0=http://far-0.far:2380
+    3/metadata/name: far
+    3/spec/selector/app: far
+    4/spec/ingress: [{}]
+  change: {4/spec/ingress: null}
+  expect: [error, error]
+- name: it admits a label that both have
+  from: [etcd-listed, etcd-listed, deny-all]
+  given: *spread
+  change: {4/spec/ingress: [{from: [{podSelector: {matchLabels: {tier: data}}}], ports: [{port: 2380}]}]}
+  expect: []
+- name: it admits a label that neither has
+  from: [etcd-listed, etcd-listed, deny-all]
+  given: *spread
+  change: {4/spec/ingress: [{from: [{podSelector: {matchLabels: {tier: web}}}]}]}
+  expect: [error, error]
+- name: it closes only the smaller set
+  from: [etcd-listed, etcd-listed, deny-all]
+  given: *spread
+  change: {4/spec/ingress: null, 4/spec/podSelector: {matchLabels: {app: far}}}
+  expect: [warning]
+  says: cut off from the rest
+- name: peers that are out of view may have the label that it admits
+  from: [etcd-listed, deny-all]
+  given:
+    spec/replicas: 1
+    $container/args/4: --initial-cluster=kv-0=http://kv-0.kv:2380,b-0=http://b-0.b:2380,c-0=http://c-0.c:2380
+    2/spec/ingress: [{}]
+  change: {2/spec/ingress: [{from: [{podSelector: {matchLabels: {tier: web}}}]}]}
+  expect: []

@@ -172,15 +172,12 @@ final class CheckRun {
     private Outcome compare(Manifest manifest) {
         List<ChangeSides.Comparison> comparisons = sides.compare(manifest);
         List<Finding> findings = new ArrayList<>();
-        for (ChangeSides.Comparison comparison : comparisons) {
-            ObjectCheck review = new ObjectCheck(sides, assessor, breakage, manifest, comparison);
+        for (int at = 0; at < comparisons.size(); at++) {
+            ObjectCheck review = new ObjectCheck(sides, assessor, breakage, manifest, comparisons.get(at));
             if (review.isOptedOut()) {
                 return new Outcome(List.of(), List.of(), Optional.empty(), false);
             }
-            findings.addAll(
-                    comparisons.indexOf(comparison) == 0
-                            ? review.findingsWithSecrets(schemas)
-                            : review.findings(schemas));
+            findings.addAll(at == 0 ? review.findingsWithSecrets(schemas) : review.findings(schemas));
         }
         Reading now = comparisons.get(0).after().reading();
         boolean happened = Optional.ofNullable(comparisons.get(0).before())

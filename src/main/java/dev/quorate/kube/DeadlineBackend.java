@@ -64,6 +64,16 @@ public record DeadlineBackend(WebhookBackend cluster, ApiCallLimiter callers, lo
     }
 
     @Override
+    public boolean isWhole() {
+        return cluster.isWhole();
+    }
+
+    @Override
+    public boolean mayServe(GroupKind kind) {
+        return ask(false, () -> cluster.mayServe(kind));
+    }
+
+    @Override
     public LockState state(String ensemble) {
         return ask(false, () -> cluster.state(ensemble));
     }

@@ -131,6 +131,16 @@ public final class KubernetesBackend implements WebhookBackend, AutoCloseable {
     }
 
     @Override
+    public boolean isWhole() {
+        return true;
+    }
+
+    @Override
+    public boolean mayServe(GroupKind kind) {
+        return reads.mayServe(kind);
+    }
+
+    @Override
     public LockState state(String ensemble) {
         return leases.state(ensemble);
     }

@@ -2,6 +2,7 @@ package dev.quorate.manifest;
 
 import dev.quorate.manifest.text.Digests;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +31,9 @@ public record SecretOutline(Manifest secret) {
     private static final List<String> CREDENTIALS = List.of("pass", "secret", "token", "credential", "jaas", "digest");
     private static final int LONGEST_VALUE = 1 << 16;
 
+    /** How {@code -----BEGIN} starts once it is encoded. */
+    private static final String PEM_IN_BASE64 = "LS0tLS1CRUdJ";
+
     public SecretOutline {
         secret = reduce(secret);
     }
@@ -54,6 +58,7 @@ public record SecretOutline(Manifest secret) {
             root.get("spec").plain().ifPresent(spec -> kept.put("request", spec));
         } else if (id.kind().equals("Secret")) {
             kept.put("values", valuesOf(root));
+            kept.put("encodedTwice", encodedTwice(root));
             kept.put("fromChart", manifest.labels().containsKey("helm.sh/chart"));
             root.get("stringData", "tls.key")
                     .scalar()
@@ -74,6 +79,23 @@ public record SecretOutline(Manifest secret) {
         return values;
     }
 
+    private static List<String> encodedTwice(Field secret) {
+        List<String> keys = new ArrayList<>();
+        Map<String, String> written = secret.get("stringData").scalars();
+        written.forEach((key, text) -> {
+            if (text.startsWith(PEM_IN_BASE64)) {
+                keys.add(key);
+            }
+        });
+        secret.get("data").scalars().forEach((key, text) -> {
+            if (!written.containsKey(key)
+                    && decoded(text).filter(it -> it.startsWith(PEM_IN_BASE64)).isPresent()) {
+                keys.add(key);
+            }
+        });
+        return keys;
+    }
+
     /** What SOPS has encrypted, what Argo CD masks, and what a plugin or an injector fills in, is not known. */
     private static Object kept(String key, Optional<String> value) {
         return value.filter(it -> it.length() <= LONGEST_VALUE
@@ -81,6 +103,7 @@ public record SecretOutline(Manifest secret) {
                         && !it.contains("<path:")
                         && !it.contains("{{")
                         && !it.contains("PRIVATE KEY")
+                        && !it.startsWith(PEM_IN_BASE64)
                         && it.indexOf('\uFFFD') < 0
                         && CREDENTIALS.stream().noneMatch(key.toLowerCase(Locale.ROOT)::contains))
                 .<Object>map(it -> it)
@@ -117,6 +140,11 @@ public record SecretOutline(Manifest secret) {
     public boolean isRendered() {
         return secret.read().get("fromChart").is("true")
                 || secret.source().environment().isPresent();
+    }
+
+    /** Whether the key's file would hold a certificate or a private key that is still in Base64. */
+    public boolean isEncodedTwice(String key) {
+        return secret.read().get("encodedTwice").texts().contains(key);
     }
 
     /** It changes with {@code tls.key}. */

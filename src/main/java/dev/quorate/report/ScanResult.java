@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public record ScanResult(Verdict verdict, String namespace, Map<EnsembleId, Health> health) {
     /** The voters as they run, which during a resize are not those that are declared. */
     public record Health(int voters, int healthyVoters, int failuresSurvived) {
-        boolean hasQuorum() {
+        public boolean hasQuorum() {
             return healthyVoters >= Quorum.majority(voters);
         }
     }
@@ -34,8 +34,13 @@ public record ScanResult(Verdict verdict, String namespace, Map<EnsembleId, Heal
         Map<String, Object> entry = new HashMap<>(CoverageEntries.of(ensemble));
         entry.put("changed", false);
         healthOf(ensemble)
-                .ifPresent(now -> entry.putAll(
-                        Map.of("healthyVoters", now.healthyVoters, "failuresSurvivedNow", now.failuresSurvived)));
+                .ifPresent(now -> entry.putAll(Map.of(
+                        "healthyVoters",
+                        now.healthyVoters,
+                        "failuresSurvivedNow",
+                        now.failuresSurvived,
+                        "hasQuorum",
+                        now.hasQuorum())));
         return entry;
     }
 

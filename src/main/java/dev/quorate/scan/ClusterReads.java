@@ -56,6 +56,10 @@ final class ClusterReads {
                 attempt(() -> cluster.read(id).ifPresent(action)));
     }
 
+    boolean mayServe(GroupKind kind) {
+        return cluster.mayServe(kind);
+    }
+
     boolean noting(Listing listing, Optional<String> failure) {
         failure.ifPresent(cause -> failures.putIfAbsent(listing, cause));
         return failure.isEmpty();

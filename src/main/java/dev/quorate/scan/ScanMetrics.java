@@ -60,6 +60,12 @@ final class ScanMetrics {
                         "How many more voters may fail",
                         tags,
                         now.failuresSurvived());
+                gauge(
+                        series,
+                        "quorate.ensemble.has.quorum",
+                        "1 while a majority of the voters is healthy",
+                        tags,
+                        now.hasQuorum() ? 1 : 0);
             });
         }
         latest = series.scrape();

@@ -108,6 +108,11 @@ final class Snapshot implements ClusterView {
                 && !failed.contains(about(id));
     }
 
+    @Override
+    public boolean mayServe(GroupKind kind) {
+        return reads.mayServe(kind);
+    }
+
     void needs(ObjectId service) {
         neededServices.add(service);
     }

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code quorate scan}, and {@code lint --live} on what ensembles lean on. */
 class ScanTest {
@@ -105,6 +107,47 @@ To read about a rule: quorate explain disruption-budget
         assertThat(findings(0)).containsExactly("warning live-quorum");
         cluster.serve("/api/v1/pods").clear();
         assertThat(findings(1)).containsExactly("error live-quorum");
+    }
+
+    @Test
+    void aLostQuorumIsToldFromOneWithNoneToSpare() throws IOException {
+        cluster.run("db", "kv", true, true, false);
+        assertThat(scan().at("/ensembles/0").toString()).contains("\"failuresSurvivedNow\":0", "\"hasQuorum\":true");
+        cluster.run("db", "kv", true, false, false);
+        assertThat(scan().at("/ensembles/0").toString()).contains("\"failuresSurvivedNow\":0", "\"hasQuorum\":false");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "cilium.io/v2/ciliumnetworkpolicies",
+                "crd.projectcalico.org/v1/networkpolicies",
+                "projectcalico.org/v3/networkpolicies"
+            })
+    void aNetworkPluginsOwnPoliciesMayOpenWhatANetworkPolicyCloses(String kind) throws IOException {
+        cluster.add(Checks.fixture("deny-all"));
+        assertThat(findings(1)).containsExactly("error peer-connectivity");
+        cluster.refusals = path -> path.equals("/apis/" + kind.split("/", 2)[0]) ? 403 : 0;
+        assertThat(findings(0)).as("while that cannot be told").containsExactly("warning peer-connectivity");
+        cluster.refusals = path -> 0;
+        cluster.serve("/apis/" + kind);
+        assertThat(findings(0)).containsExactly("warning peer-connectivity");
+        assertThat(cluster.requests).noneMatch(it -> it.endsWith("ciliumnetworkpolicies"));
+    }
+
+    @Test
+    void lintHearsFromTheClusterThatANewlyNeededConfigMapIsNotThere() throws IOException {
+        cluster.add(Workspace.THREE.replace("kv", "plain"));
+        cluster.run("db", "plain", true, true, true);
+        here.write(
+                "change.yaml",
+                Workspace.THREE
+                        .replace("kv", "plain")
+                        .replace(
+                                "- name: etcd\n", "- name: etcd\n          envFrom: [{configMapRef: {name: more}}]\n"));
+        assertThat(here.lint("change.yaml", "--live")).anyMatch(it -> it.startsWith("warning missing-dependency"));
+        cluster.add("{apiVersion: v1, kind: ConfigMap, metadata: {name: more, namespace: db}, data: {A: b}}");
+        assertThat(here.lint("change.yaml", "--live")).noneMatch(it -> it.contains("missing-dependency"));
     }
 
     @Test

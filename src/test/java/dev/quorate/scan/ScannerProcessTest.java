@@ -67,8 +67,14 @@ class ScannerProcessTest {
         cluster.run("db", "kv", false);
         awaitScans();
         assertThat(resultOf("live-quorum")).containsExactly("warn");
-        assertThat(metrics()).containsPattern("quorate_ensemble_failures_survived\\{.*name=\"kv\".*} 0.0");
+        assertThat(metrics())
+                .containsPattern("quorate_ensemble_failures_survived\\{.*name=\"kv\".*} 0.0")
+                .containsPattern("quorate_ensemble_has_quorum\\{.*name=\"kv\".*} 1.0");
         assertThat(cluster.writes()).hasSize(2);
+
+        cluster.run("db", "kv", false, false);
+        awaitScans();
+        assertThat(metrics()).containsPattern("quorate_ensemble_has_quorum\\{.*name=\"kv\".*} 0.0");
 
         cluster.add(Workspace.THREE.replace(
                 "db}", "db, annotations: {quorate.dev/engine: none, quorate.dev/waive-reason: no}}"));

@@ -147,6 +147,16 @@ public final class SideLookup implements ObjectLookup {
     }
 
     @Override
+    public boolean clusterLacks(ObjectId id, Manifest asker) {
+        return behind != null && behind.clusterLacks(id, asker);
+    }
+
+    @Override
+    public boolean clusterMayServe(GroupKind kind) {
+        return behind != null && behind.clusterMayServe(kind);
+    }
+
+    @Override
     public List<String> names(GroupKind kind, Predicate<String> wanted) {
         Set<String> names = new TreeSet<>(behind == null ? List.of() : behind.names(kind, wanted));
         own.names(kind).stream().filter(wanted).forEach(names::add);

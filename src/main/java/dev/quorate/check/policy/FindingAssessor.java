@@ -9,7 +9,7 @@ import dev.quorate.check.rule.catalogue.RuleCatalogue;
 import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.SecretValues;
+import dev.quorate.manifest.parse.SecretValues;
 import dev.quorate.model.profile.EngineProfiles;
 import java.time.LocalDate;
 import java.util.List;

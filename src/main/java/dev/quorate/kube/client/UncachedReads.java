@@ -15,6 +15,7 @@ import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.model.value.GroupKind;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
@@ -44,6 +45,20 @@ public final class UncachedReads implements ClusterView {
 
     public ApiDiscovery discovery() {
         return discovery;
+    }
+
+    @Override
+    public boolean isWhole() {
+        return true;
+    }
+
+    @Override
+    public boolean mayServe(GroupKind kind) {
+        try {
+            return discovery.version(kind).isPresent();
+        } catch (KubernetesClientException e) {
+            return true;
+        }
     }
 
     /** Names come from users' manifests, and one that no object can have must not become part of a path. */

@@ -55,4 +55,14 @@ public interface ClusterView {
     default boolean isGone(ObjectId id) {
         return false;
     }
+
+    /** Whether it shows every object of a kind, so that one which it does not find is not there. */
+    default boolean isWhole() {
+        return false;
+    }
+
+    /** Whether its API server has the kind, or cannot say. A view of no API server has none. */
+    default boolean mayServe(GroupKind kind) {
+        return false;
+    }
 }

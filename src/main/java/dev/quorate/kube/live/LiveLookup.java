@@ -40,6 +40,7 @@ public final class LiveLookup implements ObjectLookup {
     private final Map<GroupKind, List<Manifest>> listed = new ConcurrentHashMap<>();
     private final Map<List<Object>, List<Manifest>> selected = new ConcurrentHashMap<>();
     private final Map<EnsembleId, Optional<EnsembleHealth>> observed = new ConcurrentHashMap<>();
+    private final Map<GroupKind, Boolean> served = new ConcurrentHashMap<>();
     private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
 
     public LiveLookup(ClusterView cluster, Readers readers) {
@@ -72,6 +73,18 @@ public final class LiveLookup implements ObjectLookup {
         return object.isEmpty() && cluster.isGone(id)
                 ? LookupResult.Missing.DELETED
                 : LookupResult.of(object.stream().toList());
+    }
+
+    @Override
+    public boolean clusterLacks(ObjectId id, Manifest asker) {
+        return cluster.isWhole()
+                && RelatedKind.of(id).filter(asksFor).isPresent()
+                && find(id, asker).copies().isEmpty();
+    }
+
+    @Override
+    public boolean clusterMayServe(GroupKind kind) {
+        return served.computeIfAbsent(kind, cluster::mayServe);
     }
 
     @Override

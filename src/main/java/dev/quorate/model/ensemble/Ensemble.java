@@ -12,6 +12,7 @@ import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.Quantity;
+import dev.quorate.model.value.Regexes;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -146,7 +147,7 @@ public record Ensemble(
     /** The size at which it refuses writes, if a setting gives one. */
     public Optional<Declared<Quantity>> quota() {
         return setting(engine.growth().quota())
-                .filter(flag -> flag.value().matches("[1-9]\\d{0,18}"))
+                .filter(flag -> Regexes.matches(flag.value(), "[1-9]\\d{0,18}"))
                 .map(flag -> new Declared<>(new Quantity(new BigDecimal(flag.value())), flag.field()));
     }
 

@@ -6,12 +6,14 @@ import dev.quorate.model.api.SpecDiff;
 import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.model.pod.PodDependency;
 import dev.quorate.model.server.ServerSetup;
+import dev.quorate.model.value.Lazy;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * How an ensemble's pods are run.
@@ -19,7 +21,7 @@ import java.util.Optional;
  * @param podLabels those that select its pods; empty if they cannot be told from those of other ensembles
  * @param rollingOut whether its status says that pods are still being replaced
  * @param lostAtZero why it would not come back from zero members, as a clause
- * @param identity by the name that a message gives each
+ * @param identityValues only a change needs them
  * @param immutable the fields that the API server refuses to change
  * @param dependencies what the pods need to start
  */
@@ -29,7 +31,7 @@ public record Workload(
         Optional<String> lostAtZero,
         OperatorTraits operator,
         MembershipHandling membershipHandling,
-        Map<String, IdentityValue> identity,
+        Lazy<Map<String, IdentityValue>> identityValues,
         List<IgnoredField> ignoredFields,
         List<Immutable> immutable,
         List<PodDependency> dependencies,
@@ -51,6 +53,11 @@ public record Workload(
         return refused;
     }
 
+    /** By the name that a message gives each. */
+    public Map<String, IdentityValue> identity() {
+        return identityValues.get();
+    }
+
     public Optional<Field> weakness(WorkloadWeakness weakness) {
         return Optional.ofNullable(weaknesses.get(weakness));
     }
@@ -62,7 +69,7 @@ public record Workload(
                 lostAtZero,
                 operator,
                 membershipHandling,
-                identity,
+                identityValues,
                 ignoredFields,
                 immutable,
                 dependencies,
@@ -76,6 +83,7 @@ public record Workload(
         private final Map<String, String> podLabels;
         private final MembershipHandling membershipHandling;
         private final Map<String, IdentityValue> identity = new LinkedHashMap<>();
+        private final List<Supplier<Map<String, IdentityValue>>> costlyIdentity = new ArrayList<>();
         private final List<IgnoredField> ignoredFields = new ArrayList<>();
         private final Map<WorkloadWeakness, Field> weaknesses = new EnumMap<>(WorkloadWeakness.class);
         private final List<Immutable> immutable = new ArrayList<>();
@@ -107,6 +115,12 @@ public record Workload(
 
         public Builder identifiedBy(String name, IdentityValue value) {
             identity.put(name, value);
+            return this;
+        }
+
+        /** Values that take a search to find. They come after the others. */
+        public Builder identifiedBy(Supplier<Map<String, IdentityValue>> values) {
+            costlyIdentity.add(values);
             return this;
         }
 
@@ -161,13 +175,19 @@ public record Workload(
                     lostAtZero,
                     operator,
                     membershipHandling,
-                    identity,
+                    new Lazy<>(this::identity),
                     ignoredFields,
                     immutable,
                     dependencies,
                     weaknesses,
                     server,
                     PeerNetwork.UNKNOWN);
+        }
+
+        private Map<String, IdentityValue> identity() {
+            Map<String, IdentityValue> all = new LinkedHashMap<>(identity);
+            costlyIdentity.forEach(values -> all.putAll(values.get()));
+            return all;
         }
     }
 }

@@ -20,5 +20,25 @@ public record Isolation(List<Field> policies, boolean blanket, Optional<Closure>
         TO_DNS
     }
 
-    public record Closure(Traffic traffic, int port) {}
+    public enum Harm {
+        QUORUM_LOST,
+        /** Of an ensemble that several workloads share, the others may still be a majority that can meet. */
+        SOME_CUT_OFF,
+        /** The cluster has a network plugin whose own policies may open the port. */
+        UP_TO_PLUGIN
+    }
+
+    public record Closure(Traffic traffic, int port, Harm harm) {
+        public Closure(Traffic traffic, int port) {
+            this(traffic, port, Harm.QUORUM_LOST);
+        }
+
+        public Closure doing(Harm other) {
+            return new Closure(traffic, port, other);
+        }
+    }
+
+    public Isolation doing(Harm harm) {
+        return new Isolation(policies, blanket, closed.map(it -> it.doing(harm)));
+    }
 }

@@ -16,6 +16,7 @@ public record PodDependency(
     public enum Type {
         CONFIG_MAP,
         SECRET,
+        SERVICE_ACCOUNT,
         KEY,
         /** A key that is mounted by itself. Without it the pod gets an empty directory. */
         FILE
@@ -27,6 +28,8 @@ public record PodDependency(
         ABSENT,
         /** A key that the manifest lacks, and that a controller may fill in. */
         UNDECLARED,
+        /** The cluster does not have it, though it may be created next. */
+        AWAITED,
         /** It may live outside what is in view. */
         UNSEEN
     }

@@ -30,6 +30,12 @@ public interface ObjectLookup {
         return false;
     }
 
+    /** Whether there is a cluster to ask, and it says that it has no such object. */
+    boolean clusterLacks(ObjectId id, Manifest asker);
+
+    /** Whether there is a cluster to ask, and it has this kind or cannot say. */
+    boolean clusterMayServe(GroupKind kind);
+
     /** The wanted names among the cluster-scoped objects of a kind, in order. */
     List<String> names(GroupKind kind, Predicate<String> wanted);
 

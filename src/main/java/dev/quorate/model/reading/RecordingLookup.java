@@ -46,6 +46,16 @@ public final class RecordingLookup implements ObjectLookup {
     }
 
     @Override
+    public boolean clusterLacks(ObjectId id, Manifest asker) {
+        return lookup.clusterLacks(id, asker);
+    }
+
+    @Override
+    public boolean clusterMayServe(GroupKind kind) {
+        return lookup.clusterMayServe(kind);
+    }
+
+    @Override
     public List<String> names(GroupKind kind, Predicate<String> wanted) {
         dependencies.addSearch(kind, "", List.of());
         return lookup.names(kind, wanted);

@@ -18,6 +18,7 @@ public enum RelatedKind {
     CONFIG_MAP(GroupKind.CONFIG_MAP, Access.ON_DEMAND),
     SECRET(GroupKind.SECRET, Access.FILES_ONLY),
     ISSUER(GroupKind.ISSUER, Access.FILES_ONLY),
+    SERVICE_ACCOUNT(GroupKind.SERVICE_ACCOUNT, Access.FILES_ONLY),
     SERVICE(GroupKind.SERVICE, Access.ON_DEMAND),
     CILIUM_POLICY(GroupKind.CILIUM_POLICY, Access.FILES_ONLY, "spec", "endpointSelector"),
     CALICO_POLICY(GroupKind.CALICO_POLICY, Access.FILES_ONLY, "spec", "selector"),
@@ -80,7 +81,8 @@ public enum RelatedKind {
                         || it == NETWORK_POLICY
                         || it == CILIUM_POLICY
                         || it == CALICO_POLICY
-                        || it == ISSUER)
+                        || it == ISSUER
+                        || it == SERVICE_ACCOUNT)
                 .isPresent();
     }
 

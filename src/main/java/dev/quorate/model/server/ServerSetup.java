@@ -1,5 +1,6 @@
 package dev.quorate.model.server;
 
+import dev.quorate.model.value.Lazy;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +19,7 @@ public record ServerSetup(
         Optional<ProcessUser> user,
         boolean inFullView,
         boolean defaultsKnown,
-        Set<String> rejoinSettings) {
-    public static final ServerSetup UNKNOWN =
-            new ServerSetup(List.of(), Listeners.UNKNOWN, List.of(), Optional.empty(), false, false, Set.of());
+        Lazy<Set<String>> rejoinSettings) {
+    public static final ServerSetup UNKNOWN = new ServerSetup(
+            List.of(), Listeners.UNKNOWN, List.of(), Optional.empty(), false, false, new Lazy<>(Set::of));
 }

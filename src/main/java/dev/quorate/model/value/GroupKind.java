@@ -14,6 +14,7 @@ public record GroupKind(String group, String kind) {
     public static final GroupKind CILIUM_POLICY = new GroupKind("cilium.io", "CiliumNetworkPolicy");
     public static final GroupKind CALICO_POLICY = new GroupKind("projectcalico.org", "NetworkPolicy");
     public static final GroupKind ISSUER = new GroupKind("cert-manager.io", "Issuer");
+    public static final GroupKind SERVICE_ACCOUNT = new GroupKind("", "ServiceAccount");
     public static final GroupKind SERVICE = new GroupKind("", "Service");
     public static final GroupKind NETWORK_POLICY = new GroupKind("networking.k8s.io", "NetworkPolicy");
     public static final GroupKind STATEFUL_SET = new GroupKind("apps", "StatefulSet");

@@ -10,7 +10,7 @@ public final class PortNumbers {
 
     public static Optional<Integer> parse(String text) {
         return Optional.of(text)
-                .filter(it -> it.matches("\\d{1,5}"))
+                .filter(it -> Regexes.matches(it, "\\d{1,5}"))
                 .map(Integer::valueOf)
                 .filter(it -> it <= HIGHEST);
     }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** Tries each way round the webhook, under the chart's defaults and on real etcd. {@code ci/e2e routes} runs it. */
+/** Tries each way round the webhook, on real etcd. The chart has its defaults, but for the scanner, which is off. {@code ci/e2e routes} runs it. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class RoutesIT {
     private static final String ETCD = "src/test/resources/routes/etcd.yaml";

@@ -44,8 +44,9 @@ class AdmissionHandlerTest extends Reviewer {
                                         - objects(scenario.before()).size()
                                 == scenario.entry().path("operations").size()
                         && Checks.CHECKER.readers().reads(changed(scenario).get(0)))
-                // The webhook reads no Secret, and so cannot know the keys of one.
-                .filter(scenario -> objects(scenario.before()).stream().noneMatch(GroupKind.SECRET::isKindOf))
+                // The webhook reads no Secret and no ServiceAccount, and so cannot know their keys or their names.
+                .filter(scenario -> objects(scenario.before()).stream()
+                        .noneMatch(it -> GroupKind.SECRET.isKindOf(it) || GroupKind.SERVICE_ACCOUNT.isKindOf(it)))
                 // The API server refuses a StatefulSet with no selector before it asks any webhook.
                 .filter(scenario -> !Readers.isPartial(changed(scenario).get(0)));
     }

@@ -9,6 +9,7 @@ import dev.quorate.check.reader.custom.PodFields;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.IntOrPercent;
+import dev.quorate.check.reader.server.ProbeChecks;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Membership;
@@ -54,7 +55,7 @@ public final class AenixReader implements EnsembleReader {
         Workload.Builder workload = resource.workload()
                 // Peers always speak https: without a Secret, each makes its own certificate and checks none.
                 .identifiedBy("check of peers' certificates", peerSecret.text().isPresent(), peerSecret)
-                .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"));
+                .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, new ProbeChecks(server).needingQuorum("livenessProbe"));
         String host =
                 "$(POD_NAME).%s.$(POD_NAMESPACE).svc".formatted(service.text().orElse(resource.name() + "-headless"));
         return resource.ensemble(

@@ -7,6 +7,7 @@ import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.PodSpreading;
 import dev.quorate.check.reader.pod.VolumeMount;
 import dev.quorate.check.reader.pod.Volumes;
+import dev.quorate.check.reader.server.ProbeChecks;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.edit.Edit;
 import dev.quorate.manifest.text.PosixPaths;
@@ -92,7 +93,7 @@ final class AltinityTemplates {
         note(WorkloadWeakness.UNSPREAD, () -> PodSpreading.missingIn(pod).filter(it -> !placed));
         Field image = container.get("image");
         EngineContainer server = EngineContainerFinder.of(pod, container, engine);
-        note(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, () -> server.needingQuorum("livenessProbe"));
+        note(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, () -> new ProbeChecks(server).needingQuorum("livenessProbe"));
         List<EngineFlag> flags = new ArrayList<>(server.flags());
         for (Field level : host.levels()) {
             for (Field file : level.get("files").entries()) {

@@ -8,6 +8,7 @@ import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.RelatedKind;
+import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.LabelSelector;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +18,12 @@ import java.util.stream.Stream;
 
 /** Works out what the NetworkPolicies of a namespace keep from passing between an ensemble's members. */
 public final class NetworkPolicies {
+    /** Calico keeps its policies in the second group, and serves the first only with its own API server. */
+    private static final List<GroupKind> OF_PLUGINS = List.of(
+            GroupKind.CILIUM_POLICY, GroupKind.CALICO_POLICY, new GroupKind("crd.projectcalico.org", "NetworkPolicy"));
+
     private final MemberPods pods;
+    private final List<MemberPods> peers;
     private final EngineProfile.Ports usual;
     private final List<Integer> listedPorts;
     private final boolean usesNames;
@@ -25,11 +31,18 @@ public final class NetworkPolicies {
     /**
      * Prepares for one ensemble.
      *
+     * @param peers all whom these pods call, and are called by
      * @param listedPorts those on which the members call each other; empty if that is not known
      * @param usesNames whether the members surely look each other up in DNS
      */
-    NetworkPolicies(MemberPods pods, EngineProfile engine, List<Integer> listedPorts, boolean usesNames) {
+    NetworkPolicies(
+            MemberPods pods,
+            List<MemberPods> peers,
+            EngineProfile engine,
+            List<Integer> listedPorts,
+            boolean usesNames) {
         this.pods = pods;
+        this.peers = peers;
         this.usual = engine.ports();
         this.listedPorts = listedPorts;
         this.usesNames = usesNames;
@@ -37,10 +50,11 @@ public final class NetworkPolicies {
 
     /** The ensemble of an operator, with the policies around it. */
     public static Ensemble around(Ensemble ensemble, ObjectLookup lookup) {
+        MemberPods pods = MemberPods.underOperator(ensemble);
         return ensemble.voters() < 2
                 ? ensemble
-                : ensemble.on(PeerNetwork.under(
-                        new NetworkPolicies(MemberPods.underOperator(ensemble), ensemble.engine(), List.of(), true)
+                : ensemble.on(
+                        PeerNetwork.under(new NetworkPolicies(pods, List.of(pods), ensemble.engine(), List.of(), true)
                                 .isolation(lookup)));
     }
 
@@ -62,7 +76,10 @@ public final class NetworkPolicies {
                                 .toList())));
         // What the network plugin's own policies allow is not worked out.
         closed = closed.filter(it -> Stream.of(RelatedKind.CILIUM_POLICY, RelatedKind.CALICO_POLICY)
-                .allMatch(kind -> lookup.beside(kind, pods.owner()).isEmpty()));
+                        .allMatch(kind -> lookup.beside(kind, pods.owner()).isEmpty()))
+                .map(it -> OF_PLUGINS.stream().anyMatch(lookup::clusterMayServe)
+                        ? it.doing(Isolation.Harm.UP_TO_PLUGIN)
+                        : it);
         return new Isolation(
                 isolating, sure.stream().allMatch(policy -> selectorOf(policy).selectsAll()), closed);
     }
@@ -76,8 +93,9 @@ public final class NetworkPolicies {
                     .filter(spec -> governs(spec, ingress))
                     .flatMap(spec -> PolicyRule.allIn(spec, ingress))
                     .toList();
-            Optional<Integer> port = closedPort(
-                    rules.stream().filter(rule -> rule.mayCover(pods)).toList());
+            Optional<Integer> port = closedPort(rules.stream()
+                    .filter(rule -> peers.stream().anyMatch(rule::mayCover))
+                    .toList());
             if (port.isPresent()) {
                 return Optional.of(new Isolation.Closure(
                         ingress ? Isolation.Traffic.FROM_PEERS : Isolation.Traffic.TO_PEERS, port.get()));
@@ -107,7 +125,9 @@ public final class NetworkPolicies {
 
     private Optional<Integer> firstClosed(List<Integer> ports, List<PolicyRule> rules) {
         return ports.stream()
-                .filter(port -> rules.stream().noneMatch(rule -> rule.mayOpen(port, pods)))
+                .filter(port -> rules.stream()
+                        .noneMatch(rule ->
+                                rule.mayOpen(port, pods) || peers.stream().anyMatch(peer -> rule.mayOpen(port, peer))))
                 .findFirst();
     }
 

@@ -3,11 +3,13 @@ package dev.quorate.check.reader.pod;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A container's variables, as the kubelet would set them. */
 final class ContainerVariables {
@@ -33,7 +35,7 @@ final class ContainerVariables {
         for (Field variable : container.get("env").items()) {
             String name = variable.name();
             Field from = variable.get("valueFrom");
-            Optional<String> downward = downward(container, from.get("fieldRef", "fieldPath"));
+            Optional<String> downward = downward(container, from.get("fieldRef", "fieldPath"), configMaps.context());
             if (downward.isPresent()) {
                 variables.set(name, downward.get());
             } else if (from.get("secretKeyRef").present()) {
@@ -76,8 +78,10 @@ final class ContainerVariables {
                         variables::markIncomplete);
     }
 
-    /** A field of the pod that the manifest itself decides: its namespace, or a label or annotation of its template. */
-    private static Optional<String> downward(Field container, Field fieldPath) {
+    /** A field of the pod that the manifest itself decides: its namespace, or a label or annotation of its template.
+     * One that the change takes away is empty. One that was never there may be injected.
+     */
+    private static Optional<String> downward(Field container, Field fieldPath, @Nullable ObjectLookup lookup) {
         Manifest manifest = container.manifest();
         if (!fieldPath.present() || !RelatedKind.WORKLOADS.contains(GroupKind.of(manifest.id()))) {
             return Optional.empty();
@@ -89,8 +93,17 @@ final class ContainerVariables {
                 .scalar()
                 .map(METADATA::matcher)
                 .filter(Matcher::matches)
-                .flatMap(path -> manifest.read()
-                        .get("spec", "template", "metadata", path.group(1), path.group(2))
-                        .scalar());
+                .flatMap(path -> inTemplate(manifest, path)
+                        .or(() -> Optional.ofNullable(lookup)
+                                .filter(it -> !ResolvedContainer.PER_POD_LABELS.contains(path.group(2)))
+                                .flatMap(it -> it.earlier(manifest.id(), manifest))
+                                .flatMap(old -> inTemplate(old, path))
+                                .map(lost -> "")));
+    }
+
+    private static Optional<String> inTemplate(Manifest workload, Matcher path) {
+        return workload.read()
+                .get("spec", "template", "metadata", path.group(1), path.group(2))
+                .scalar();
     }
 }

@@ -1,26 +1,17 @@
 package dev.quorate.check.reader.pod;
 
-import dev.quorate.check.reader.shell.LaunchedCommands;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
-import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.model.pod.EngineMemorySetting;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.value.EngineFlag;
-import dev.quorate.model.value.LazyPattern;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -40,9 +31,6 @@ public record EngineContainer(
         EMBEDDED
     }
 
-    /** A number, or something plus a number. */
-    private static final Pattern ID = Pattern.compile("(\\d{1,9})|\\$\\(\\([^+]{1,80}\\+ ?(\\d{1,9}) ?\\)\\)");
-
     /** This server as its flags and configuration make it, or nothing if they leave the engine off. */
     Optional<EngineContainer> asSetUp() {
         EngineProfile.Setup setup = engine.recognition().setup();
@@ -56,9 +44,10 @@ public record EngineContainer(
                         : new EngineContainer(engine, container, Mode.STANDALONE, starts, startInView, config));
     }
 
-    private String setUpText() {
+    /** The commands that start it, and its configuration. */
+    public String setUpText() {
         StringBuilder text = new StringBuilder();
-        starts.forEach(start -> text.append(line(start)).append('\n'));
+        starts.forEach(start -> text.append(start.line()).append('\n'));
         return text.append(config.text()).toString();
     }
 
@@ -106,52 +95,13 @@ public record EngineContainer(
                 .filter(setting -> setting.kind() != EngineSetting.Kind.FILES)
                 .flatMap(setting -> values(setting).stream())
                 .toList();
-        String commands = container.launch().commands().stream()
-                .map(EngineContainer::line)
-                .collect(Collectors.joining("\n"));
+        String commands =
+                container.launch().commands().stream().map(ShellCommand::line).collect(Collectors.joining("\n"));
         String text = String.join("\n", given) + "\n" + commands + "\n" + config.text();
         return given.stream().allMatch(ShellVariables::isKnown)
                 && !peers.entry().matcher(text).find()
                 && !peers.traces().get().matcher(text).find()
                 && container.mounts().stream().noneMatch(mount -> mount.mayHideConfiguration(pod, commands));
-    }
-
-    /** What it is known by apart from the list of members, where that is in view. */
-    public Map<String, IdentityValue> identityValues() {
-        Map<String, IdentityValue> identityValues = new LinkedHashMap<>();
-        EngineProfile.Hazards hazards = engine.hazards();
-        // The scripts of a published image turn on only what its variables ask for.
-        boolean scriptsKnown = startInView
-                || (container.variables().isComplete()
-                        && engine.stockImage(container.image()).isPresent());
-        if (!hazards.handshakes().isEmpty() && scriptsKnown && container.files().isComplete()) {
-            String text = container.variables().listing() + setUpText();
-            hazards.handshakes().forEach((name, pattern) -> {
-                LazyPattern transition = hazards.transitions().get(name);
-                boolean either = transition != null && transition.matcher(text).find();
-                identityValues.put(
-                        name,
-                        new IdentityValue(
-                                pattern.matcher(text).find() ? "on" : "off",
-                                container.field(),
-                                either ? IdentityValue.Effect.TOLERATED : IdentityValue.Effect.BREAKS_PEERING));
-            });
-        }
-        for (String name : engine.peers().map(EngineProfile.Peers::idVariables).orElse(List.of())) {
-            List<String> written = container.variables().assignments(name);
-            (written.isEmpty() ? container.variables().declared(name).stream() : written.stream())
-                    .flatMap(it -> firstId(it).stream())
-                    .findFirst()
-                    .ifPresent(id -> identityValues.putIfAbsent(
-                            "first server id",
-                            new IdentityValue(id, container.field(), IdentityValue.Effect.BREAKS_PEERING)));
-        }
-        return identityValues;
-    }
-
-    private static Optional<String> firstId(String written) {
-        Matcher id = ID.matcher(written);
-        return id.matches() ? Optional.of(Objects.requireNonNullElse(id.group(1), id.group(2))) : Optional.empty();
     }
 
     boolean meets(EngineProfile.Condition when) {
@@ -259,7 +209,7 @@ public record EngineContainer(
 
     /** Whether its stop hook removes it from the membership. */
     public boolean leavesOnStop() {
-        return linesOf(container.field().get("lifecycle", "preStop"))
+        return container.linesOf(container.field().get("lifecycle", "preStop")).stream()
                 .anyMatch(engine.scripts().leaveCommands()::matches);
     }
 
@@ -280,60 +230,11 @@ public record EngineContainer(
     private boolean joinsByScript() {
         Field field = container.field();
         return Stream.of(
-                        container.launch().commands().stream().map(EngineContainer::line),
-                        linesOf(field.get("lifecycle", "postStart")),
-                        linesOf(field.get("readinessProbe")))
+                        container.launch().commands().stream().map(ShellCommand::line),
+                        container.linesOf(field.get("lifecycle", "postStart")).stream(),
+                        container.linesOf(field.get("readinessProbe")).stream())
                 .flatMap(Function.identity())
                 .anyMatch(engine.scripts().joinCommands()::matches);
-    }
-
-    /** The probe, if it passes only while there is a quorum. */
-    public Optional<Field> needingQuorum(String probe) {
-        Field field = container.field().get(probe);
-        return Optional.of(field).filter(it -> engine.hazards().needsQuorum(checkOf(it)));
-    }
-
-    /** The probe, if it passes as soon as the process runs. */
-    public Optional<Field> passingAlone(String probe) {
-        Field field = container.field().get(probe);
-        return Optional.of(field)
-                .filter(it -> needingQuorum(probe).isEmpty()
-                        && (it.get("tcpSocket").present()
-                                || it.get("grpc").present()
-                                || engine.hazards().processChecks().matches(checkOf(it))));
-    }
-
-    /** The settings with which a member may run, and yet be turned away by its peers. */
-    public Set<String> rejoinSettings() {
-        Set<String> settings = new HashSet<>();
-        engine.hazards()
-                .rejoinSettings()
-                .map(it -> it.matcher(container.variables().listing() + setUpText()))
-                .ifPresent(setting -> {
-                    while (setting.find()) {
-                        settings.add(setting.group());
-                    }
-                });
-        return settings;
-    }
-
-    private String checkOf(Field probe) {
-        return probe.get("httpGet", "path")
-                .scalar()
-                .orElseGet(() -> linesOf(probe).collect(Collectors.joining("; ")));
-    }
-
-    /** What a hook or a probe runs. */
-    private Stream<String> linesOf(Field handler) {
-        List<String> words = handler.get("exec", "command").texts();
-        return words.isEmpty()
-                ? Stream.empty()
-                : new LaunchedCommands(words, new ShellVariables(), container.files()::text)
-                        .commands().stream().map(EngineContainer::line);
-    }
-
-    private static String line(ShellCommand command) {
-        return String.join(" ", command.words());
     }
 
     public List<EngineMemorySetting> reservations() {

@@ -3,6 +3,7 @@ package dev.quorate.check.reader.pod;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Scalar;
 import dev.quorate.model.ensemble.EvictionBudget;
+import dev.quorate.model.value.Regexes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
@@ -16,7 +17,7 @@ public final class IntOrPercent {
         if (!(field.node() instanceof Scalar scalar) || scalar.type() != Scalar.Type.STRING) {
             return field.count(Integer.MAX_VALUE);
         }
-        if (!scalar.text().matches("\\d{1,4}%")) {
+        if (!Regexes.matches(scalar.text(), "\\d{1,4}%")) {
             field.expected("a whole number without quotes, or a percentage");
             return OptionalInt.empty();
         }

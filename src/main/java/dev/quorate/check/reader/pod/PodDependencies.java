@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the ConfigMaps, keys and Secrets that the kubelet needs to start a pod, and whether they are there. */
+/** Finds the ConfigMaps, keys, Secrets and account that a pod needs to start, and whether they are there. */
 public final class PodDependencies {
     private static final List<String> DATA = List.of("data", "binaryData");
 
@@ -47,7 +47,22 @@ public final class PodDependencies {
                 dependencies.addVolume(volume, own);
             }
         }
+        dependencies.addAccount(pod.get("serviceAccountName").or(pod.get("serviceAccount")));
         return dependencies.found;
+    }
+
+    /** Every namespace has one that is called default. */
+    private void addAccount(Field name) {
+        name.scalar()
+                .filter(it -> !it.isEmpty() && !it.equals("default"))
+                .map(it -> GroupKind.SERVICE_ACCOUNT.named(asker.id().namespace(), it))
+                .ifPresent(id -> found.add(new PodDependency(
+                        PodDependency.Type.SERVICE_ACCOUNT,
+                        "the ServiceAccount " + id.name(),
+                        "account",
+                        find(id).isPresent() ? Presence.PRESENT : whyNotFound(id),
+                        name,
+                        Optional.empty())));
     }
 
     private void addVariables(Field container) {
@@ -191,7 +206,9 @@ public final class PodDependencies {
     }
 
     private Presence whyNotFound(ObjectId id) {
-        return context.find(id, asker).isDeleted() ? Presence.ABSENT : Presence.UNSEEN;
+        return context.find(id, asker).isDeleted()
+                ? Presence.ABSENT
+                : context.clusterLacks(id, asker) ? Presence.AWAITED : Presence.UNSEEN;
     }
 
     private Optional<Manifest> find(ObjectId id) {

@@ -2,6 +2,7 @@ package dev.quorate.check.reader.pod;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.SecretOutline;
+import dev.quorate.model.value.Regexes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -66,7 +67,7 @@ public record Projection(VolumeMount mount, Field source, Field defaults) {
 
     private Optional<File> file(String key, String name, Field mode) {
         int bits = mode.scalar()
-                .filter(it -> it.matches("\\d{1,3}"))
+                .filter(it -> Regexes.matches(it, "\\d{1,3}"))
                 .map(Integer::valueOf)
                 .orElse(mode.present() ? 0777 : USUAL_MODE);
         return mount.placeOf(name).map(path -> new File(this, key, path, bits));

@@ -6,14 +6,21 @@ import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.value.ImageReference;
+import dev.quorate.model.value.Regexes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** A container as its process would see it: variables, files and what its command line runs. */
 public final class ResolvedContainer {
+    /** Those that the StatefulSet controller adds, which no template has. */
+    public static final Set<String> PER_POD_LABELS =
+            Set.of("statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index", "controller-revision-hash");
+
     private final Field field;
     private final ImageReference image;
     private final List<VolumeMount> mounts;
@@ -22,6 +29,7 @@ public final class ResolvedContainer {
     private final LaunchedCommands launch;
     private final Field volumes;
     private final ConfigMaps configMaps;
+    private final Map<List<String>, List<String>> handlerLines = new ConcurrentHashMap<>();
 
     public ResolvedContainer(Field field, Field volumes, ConfigMaps configMaps) {
         this.field = field;
@@ -87,7 +95,8 @@ public final class ResolvedContainer {
     public boolean runsImageScript() {
         return usesEntryPoint()
                 || launch.runsEntryPoint()
-                || launch.commands().stream().anyMatch(it -> it.program().matches("(docker-)?entrypoint\\.sh|run"));
+                || launch.commands().stream()
+                        .anyMatch(it -> Regexes.matches(it.program(), "(docker-)?entrypoint\\.sh|run"));
     }
 
     public ShellVariables variables() {
@@ -144,6 +153,37 @@ public final class ResolvedContainer {
         return VolumeMount.holding(path, mounts)
                 .map(mount -> Projection.allIn(mount, volumes))
                 .orElse(List.of());
+    }
+
+    /** Whether every mounted file that may configure it is in view. */
+    public boolean showsAllFiles() {
+        return files.isComplete();
+    }
+
+    /** The entry of {@code env} that sets it, or else the container. */
+    public Field fieldOfVariable(String name) {
+        return field.get("env").named(name).orElse(field);
+    }
+
+    /** What one of its hooks or probes runs. */
+    public List<String> linesOf(Field handler) {
+        List<String> words = handler.get("exec", "command").texts();
+        return words.isEmpty()
+                ? List.of()
+                : handlerLines.computeIfAbsent(
+                        words,
+                        key -> new LaunchedCommands(words, new ShellVariables(), files::text)
+                                .commands().stream().map(ShellCommand::line).toList());
+    }
+
+    /** Whether the file is a Secret's key that holds PEM in Base64, where programs expect PEM. */
+    public boolean isEncodedTwice(Projection.File file) {
+        return file.from().isSecret()
+                && configMaps
+                        .secrets()
+                        .find(file.from().name().orEmpty())
+                        .filter(it -> it.isEncodedTwice(file.key()))
+                        .isPresent();
     }
 
     MountedFiles files() {

@@ -9,6 +9,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.server.ProcessUser;
 import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Regexes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +37,7 @@ record ContainerObstacles(Field pod, EngineContainer server) {
                         .anyMatch(init -> !init.get("volumeMounts").items().isEmpty());
         if (id.present()) {
             return id.scalar()
-                    .filter(it -> it.matches("\\d{1,10}"))
+                    .filter(it -> Regexes.matches(it, "\\d{1,10}"))
                     .map(it -> new ProcessUser(Long.parseLong(it), getsOwnership, id));
         }
         // Where root is forbidden, something must be choosing another user, as OpenShift does.
@@ -97,7 +98,7 @@ record ContainerObstacles(Field pod, EngineContainer server) {
         return words.stream()
                 .skip(throughShell ? 1 : 0)
                 .findFirst()
-                .filter(word -> word.is(it -> it.matches("/[\\w./-]+")))
+                .filter(word -> word.is(it -> Regexes.matches(it, "/[\\w./-]+")))
                 .flatMap(word -> container
                         .mountWithout(word.orEmpty())
                         .map(mount -> new StartObstacle(
@@ -137,8 +138,7 @@ record ContainerObstacles(Field pod, EngineContainer server) {
         ResolvedContainer container = server.container();
         Field readOnly = container.field().get("securityContext", "readOnlyRootFilesystem");
         boolean skipsScript = !container.usesEntryPoint()
-                && container.launch().commands().stream()
-                        .noneMatch(it -> it.program().matches("run(\\.sh)?"));
+                && container.launch().commands().stream().noneMatch(it -> Regexes.matches(it.program(), "run(\\.sh)?"));
         if (!readOnly.is("true") || skipsScript) {
             return Optional.empty();
         }
@@ -162,7 +162,7 @@ record ContainerObstacles(Field pod, EngineContainer server) {
         List<Field> words = server.container().words();
         if (words.size() < 3
                 || !words.get(0).is(LaunchedCommands::isShell)
-                || !words.get(1).is(it -> it.matches("-[a-z]*c[a-z]*"))) {
+                || !words.get(1).is(it -> Regexes.matches(it, "-[a-z]*c[a-z]*"))) {
             return Optional.empty();
         }
         Field script = words.get(2);

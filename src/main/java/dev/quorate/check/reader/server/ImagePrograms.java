@@ -8,6 +8,7 @@ import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.StartupProfile;
 import dev.quorate.model.value.ImageReference;
+import dev.quorate.model.value.Regexes;
 import dev.quorate.model.value.Version;
 import java.util.List;
 import java.util.Optional;
@@ -43,9 +44,10 @@ record ImagePrograms(EngineProfile engine, Field container) {
                 ? words.stream()
                         .skip(2)
                         .limit(1)
-                        .filter(script -> script.is(it -> it.matches("/[\\w./-]+") && lacks(it)))
+                        .filter(script -> script.is(it -> Regexes.matches(it, "/[\\w./-]+") && lacks(it)))
                         .findFirst()
-                : Optional.of(words.get(1)).filter(script -> script.is(it -> it.matches("(?s)[^-].*[ \\n].*")));
+                : Optional.of(words.get(1))
+                        .filter(script -> script.is(it -> Regexes.matches(it, "(?s)[^-].*[ \\n].*")));
     }
 
     /** Whether the image has a default command and no entry point, so that a first argument takes the program's place. */
@@ -57,7 +59,7 @@ record ImagePrograms(EngineProfile engine, Field container) {
     }
 
     boolean isToolbox() {
-        return image().reference().matches(TOOLBOX);
+        return Regexes.matches(image().reference(), TOOLBOX);
     }
 
     private ImageReference image() {
@@ -66,7 +68,7 @@ record ImagePrograms(EngineProfile engine, Field container) {
 
     boolean lacks(String program) {
         // A whole command line in one word.
-        if (program.strip().matches("[\\w/.-]+ [^/]*")) {
+        if (Regexes.matches(program.strip(), "[\\w/.-]+ [^/]*")) {
             return true;
         }
         List<VolumeMount> mounts = VolumeMount.readAll(container);
@@ -82,7 +84,8 @@ record ImagePrograms(EngineProfile engine, Field container) {
             return false;
         }
         if (isToolbox()) {
-            return PosixPaths.name(program).matches("bash|curl") || (absolute && !program.matches("/(usr/)?s?bin/.*"));
+            return PosixPaths.name(program).matches("bash|curl")
+                    || (absolute && !Regexes.matches(program, "/(usr/)?s?bin/.*"));
         }
         ImageReference image = image();
         StartupProfile startup = engine.startup();
@@ -95,13 +98,13 @@ record ImagePrograms(EngineProfile engine, Field container) {
         Optional<String> own = paths.stream()
                 .filter(path -> PosixPaths.name(path).equals(PosixPaths.name(program)))
                 .findFirst();
-        if (!paths.isEmpty() && program.matches("/(scripts?|hooks?|app|mnt)/.*")) {
+        if (!paths.isEmpty() && Regexes.matches(program, "/(scripts?|hooks?|app|mnt)/.*")) {
             return true;
         }
         return own.map(path -> absolute && !path.equals(PosixPaths.normalise(program)))
                 .orElseGet(() -> startup.withoutShell().matches(image.reference())
                         || startup.absentPrograms().entrySet().stream()
-                                .anyMatch(it -> program.matches(it.getKey())
+                                .anyMatch(it -> Regexes.matches(program, it.getKey())
                                         && it.getValue().matches(image.reference())));
     }
 }

@@ -6,6 +6,7 @@ import dev.quorate.check.reader.pod.VolumeMount;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Regexes;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,8 @@ final class KeeperObstacles {
         ResolvedContainer container = server.container();
         container.mountedTexts().forEach((path, text) -> {
             if (server.startInView()
-                    && path.matches(
+                    && Regexes.matches(
+                            path,
                             "/etc/clickhouse-(keeper|server)/((keeper_)?config\\.xml|(keeper_config|config|conf)\\.d/[^/]+\\.xml)")
                     && !text.contains("${")
                     && !text.contains("{{")) {

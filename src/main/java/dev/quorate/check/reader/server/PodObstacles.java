@@ -8,6 +8,7 @@ import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Regexes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +32,7 @@ record PodObstacles(Field pod, EngineContainer server) {
     List<StartObstacle> all() {
         return Stream.of(
                         absentImage(),
-                        otherSystem(),
+                        new SchedulingObstacles(pod).all(),
                         delays(),
                         endingSidecars(),
                         idleEntryPoint(),
@@ -51,17 +52,6 @@ record PodObstacles(Field pod, EngineContainer server) {
                         "No image is published under a tag of this form, so a member that restarts cannot start.",
                         "Check the tag's spelling.",
                         true));
-    }
-
-    private Stream<StartObstacle> otherSystem() {
-        return Stream.of(pod.get("nodeSelector", "kubernetes.io/os"))
-                .filter(system -> system.is(it -> ShellVariables.isKnown(it) && !it.equals("linux")))
-                .map(system -> new StartObstacle(
-                        system,
-                        "The pods ask for the system %s, and the engine runs on nodes whose label says linux: a member that restarts finds no node."
-                                .formatted(system.quotation()),
-                        "Write linux.",
-                        !system.is("windows")));
     }
 
     private Stream<StartObstacle> delays() {
@@ -122,11 +112,7 @@ record PodObstacles(Field pod, EngineContainer server) {
                                         .isEmpty())
                         && server.container().image().reference().contains("bitnami"))
                 .map(it -> new StartObstacle(
-                        server.container()
-                                .field()
-                                .get("env")
-                                .named(it.getKey())
-                                .orElse(server.container().field()),
+                        server.container().fieldOfVariable(it.getKey()),
                         "The image's script exits, because %s is off and %s is not set."
                                 .formatted(it.getKey(), it.getValue().get(0)),
                         "Set one of the two.",
@@ -139,7 +125,7 @@ record PodObstacles(Field pod, EngineContainer server) {
         return container.field().get("env").items().stream()
                 .filter(variable -> variable.name().endsWith("PASSWORD_FILE")
                         && variable.get("value")
-                                .is(path -> path.matches("/[\\w./-]+")
+                                .is(path -> Regexes.matches(path, "/[\\w./-]+")
                                         && container.mountWithout(path).isPresent()))
                 .map(variable -> new StartObstacle(
                         variable,

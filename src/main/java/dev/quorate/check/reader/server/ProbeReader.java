@@ -6,6 +6,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.server.Probe;
 import dev.quorate.model.value.PortNumbers;
+import dev.quorate.model.value.Regexes;
 import dev.quorate.model.value.Version;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,8 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
         List<String> words = command.texts();
         if (program.is(it -> PosixPaths.name(it).equals("etcdctl"))
                 && container.variables().isComplete()
-                && container.variables().names().stream().noneMatch(it -> it.matches("ETCDCTL_(API|ENDPOINTS)"))) {
+                && container.variables().names().stream()
+                        .noneMatch(it -> Regexes.matches(it, "ETCDCTL_(API|ENDPOINTS)"))) {
             if (words.contains("cluster-health") && programs.isSince(SECOND_API_OFF)) {
                 return Optional.of(new Probe(name, new Probe.RemovedCommand("cluster-health"), command));
             }
@@ -67,7 +69,7 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
             case "grpc" -> Probe.Protocol.GRPC;
             default -> Probe.Protocol.TCP;
         };
-        Optional<Field> number = port.is(it -> it.matches("\\d+"))
+        Optional<Field> number = port.is(it -> Regexes.matches(it, "\\d+"))
                 ? Optional.of(port)
                 : container.field().get("ports").named(port.orEmpty()).map(it -> it.get("containerPort"));
         if (number.isEmpty()) {
@@ -90,7 +92,7 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
         List<String> sent =
                 WORD.matcher(text).results().map(it -> it.group(1)).distinct().toList();
         if (calls.size() != 1
-                || text.matches("(?s).*(\\|\\| *(?!exit [1-9]|false)\\S|\\b(if|case|exit 0|true)\\b|! ).*")) {
+                || Regexes.matches(text, "(?s).*(\\|\\| *(?!exit [1-9]|false)\\S|\\b(if|case|exit 0|true)\\b|! ).*")) {
             return Optional.empty();
         }
         Probe.Protocol protocol = Optional.ofNullable(calls.get(0).group(1))

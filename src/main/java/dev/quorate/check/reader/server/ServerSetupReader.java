@@ -7,6 +7,7 @@ import dev.quorate.check.reader.server.zookeeper.ZooKeeperStart;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.server.ProcessUser;
 import dev.quorate.model.server.ServerSetup;
+import dev.quorate.model.value.Lazy;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -41,6 +42,6 @@ public final class ServerSetupReader {
                 user,
                 server.isInFullView(),
                 settings.defaultsKnown(),
-                server.rejoinSettings());
+                new Lazy<>(new ServerIdentity(server)::rejoinSettings));
     }
 }

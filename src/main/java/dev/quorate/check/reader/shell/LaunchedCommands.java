@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.shell;
 
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.value.Regexes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -127,7 +128,7 @@ public final class LaunchedCommands {
         if (program.equals("read")) {
             words.stream()
                     .skip(1)
-                    .filter(word -> word.matches("\\w+"))
+                    .filter(word -> Regexes.matches(word, "\\w+"))
                     .forEach(name -> variables.assign(name, "$(...)"));
         }
         List<ShellCommand> function = functions.get(program);
@@ -192,9 +193,9 @@ public final class LaunchedCommands {
         boolean text = false;
         for (int at = 1; at < words.size(); at++) {
             String word = words.get(at);
-            if (word.matches("-[a-z]*o")) {
+            if (Regexes.matches(word, "-[a-z]*o")) {
                 at++;
-            } else if (word.matches("--?[a-z]*")) {
+            } else if (Regexes.matches(word, "--?[a-z]*")) {
                 text |= RUNS_TEXT.matcher(word).matches();
             } else if (text) {
                 runText(word, depth);

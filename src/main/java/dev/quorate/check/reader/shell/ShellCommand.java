@@ -70,4 +70,8 @@ public record ShellCommand(List<String> words, List<String> targets, List<String
     public int hashCode() {
         return words.hashCode();
     }
+
+    public String line() {
+        return String.join(" ", words);
+    }
 }

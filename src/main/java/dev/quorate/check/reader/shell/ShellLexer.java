@@ -2,8 +2,8 @@ package dev.quorate.check.reader.shell;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Cuts a shell script into words and operators. It takes any text: what it cannot follow becomes a word. */
 final class ShellLexer {
@@ -20,8 +20,7 @@ final class ShellLexer {
         }
     }
 
-    private static final Pattern ADDEND = Pattern.compile("\\+ *(\\d+) *\\)\\)$");
-    private static final int LONGEST_ADDEND = 16;
+    private static final Pattern ADDEND = Pattern.compile("\\$?\\w++|\\$\\{\\w++(:?-\\d++)?}");
 
     private final String text;
     private int at;
@@ -111,10 +110,8 @@ final class ShellLexer {
                 if (!text.startsWith("$((", at)) {
                     scripts.add(text.substring(at + 2, Math.max(at + 2, end - 1)));
                 }
-                // What is added to an ordinal is kept, since that is how scripts number members.
-                Matcher addend = ADDEND.matcher(text).region(Math.max(at, end - LONGEST_ADDEND), end);
                 word.append(
-                        text.startsWith("$((", at) && addend.find() ? "$((...+" + addend.group(1) + "))" : "$(...)");
+                        text.startsWith("$((", at) ? sum(text.substring(at + 3, Math.max(at + 3, end - 2))) : "$(...)");
                 at = end;
             } else if (text.startsWith("${", at)) {
                 int end = closing(at + 1, '{', '}');
@@ -126,6 +123,17 @@ final class ShellLexer {
             }
         }
         return new Token(word.toString(), false, quoted, scripts);
+    }
+
+    /** The numbers and variables of a sum are kept, since that is how scripts number members. */
+    private static String sum(String expression) {
+        List<String> terms =
+                Stream.of(expression.split("\\+", -1)).map(String::strip).toList();
+        List<String> kept = terms.stream().filter(ADDEND.asMatchPredicate()).toList();
+        if (terms.size() < 2 || kept.isEmpty()) {
+            return "$(...)";
+        }
+        return "$((" + (kept.size() < terms.size() ? "...+" : "") + String.join("+", kept) + "))";
     }
 
     private void escape(StringBuilder word, boolean inQuotes) {

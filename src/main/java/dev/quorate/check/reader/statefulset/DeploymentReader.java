@@ -6,6 +6,7 @@ import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.IntOrPercent;
 import dev.quorate.check.reader.pod.PodDependencies;
+import dev.quorate.check.reader.server.ProbeChecks;
 import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.check.reader.trust.TrustReader;
 import dev.quorate.manifest.Field;
@@ -41,7 +42,8 @@ import java.util.stream.IntStream;
 public record DeploymentReader(EngineProfiles engines) implements Reader {
     @Override
     public Set<GroupKind> consults() {
-        return Set.of(GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.ISSUER, GroupKind.BUDGET);
+        return Set.of(
+                GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.ISSUER, GroupKind.SERVICE_ACCOUNT, GroupKind.BUDGET);
     }
 
     @Override
@@ -99,7 +101,7 @@ public record DeploymentReader(EngineProfiles engines) implements Reader {
                 .with(WorkloadWeakness.THROWAWAY, Optional.of(spec).filter(it -> alone && keepsNothing))
                 .with(WorkloadWeakness.SHARED_DIRECTORY, disks.shared(storage))
                 .with(WorkloadWeakness.READ_ONLY_DIRECTORY, disks.readOnly())
-                .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
+                .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, new ProbeChecks(server).needingQuorum("livenessProbe"))
                 .needing(PodDependencies.of(pod, lookup))
                 .running(ServerSetupReader.read(pod, server));
         StatefulSetWorkload.identify(workload, server, list);

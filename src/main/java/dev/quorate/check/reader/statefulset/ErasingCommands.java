@@ -6,6 +6,7 @@ import dev.quorate.check.reader.pod.VolumeMount;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.value.Regexes;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,10 +40,12 @@ final class ErasingCommands {
     private static boolean erases(ResolvedContainer container, String volume, String place) {
         return container.launch().commands().stream()
                 .filter(command -> command.program().equals("rm")
-                        && command.words().stream().anyMatch(it -> it.matches("-[a-zA-Z]*[rR][a-zA-Z]*|--recursive")))
+                        && command.words().stream()
+                                .anyMatch(it -> Regexes.matches(it, "-[a-zA-Z]*[rR][a-zA-Z]*|--recursive")))
                 .flatMap(command ->
                         command.words().stream().filter(word -> word.startsWith("/") && ShellVariables.isKnown(word)))
-                .map(word -> PosixPaths.normalise(word.replaceFirst("/(member|version-2)?\\*?/?$", "")))
+                .map(word -> PosixPaths.normalise(
+                        Regexes.of("/(member|version-2)?\\*?/?$").matcher(word).replaceFirst("")))
                 .anyMatch(erased -> VolumeMount.holding(erased, container.mounts())
                         .filter(mount ->
                                 mount.volume().equals(volume) && PosixPaths.isWithin(place, mount.inVolume(erased)))

@@ -14,9 +14,8 @@ import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.server.ServerSetup;
 import dev.quorate.model.value.GroupKind;
-import dev.quorate.model.value.PortNumbers;
+import dev.quorate.model.value.Regexes;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,25 +25,24 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A StatefulSet's pods, set against the engine's own list of members where that can be read. */
 final class StatefulSetMembers {
-    private static final Pattern URL = Pattern.compile("([^:]+)://([^:,]+):([^,/\\s]+)");
 
     private final String prefix;
     /** Whether each listed member votes, by pod name for this set's pods and by host for any others. */
     private final Map<String, Boolean> listed = new LinkedHashMap<>();
 
-    private final Map<String, IdentityValue> identityValues = new LinkedHashMap<>();
+    private final List<ListEntry> entries = new ArrayList<>();
+
+    private final ListedIdentities identities;
+    private final Optional<EngineProfile.Peers> format;
 
     private final Set<String> hosts = new TreeSet<>();
     private final Map<String, ListedPeer> ownPeers = new LinkedHashMap<>();
     private final Optional<String> namespace;
     private final Field declared;
-    private final Field container;
 
     /** A Deployment's pods have no names that a list could hold. */
     private final boolean ordinals;
@@ -62,7 +60,8 @@ final class StatefulSetMembers {
         this.ordinals = !GroupKind.DEPLOYMENT.isKindOf(set);
         this.namespace = Optional.of(set.id().namespace()).filter(it -> set.namespaceKnown());
         this.declared = set.read().get("spec");
-        this.container = server.container().field();
+        this.identities = new ListedIdentities(server, declared.get("serviceName"), namespace, this::isOwnPod);
+        this.format = server.engine().peers();
         server.engine().peers().ifPresent(peers -> {
             readList(peers, server);
             if (listed.isEmpty()) {
@@ -74,17 +73,14 @@ final class StatefulSetMembers {
                     && server.first(peers.discovery()).isEmpty()
                     && peers.traces().isEmpty();
             if (!listed.isEmpty() || lacking) {
-                identityValues.put(
-                        "list of members",
-                        new IdentityValue(
-                                listed.isEmpty() ? IdentityValue.NONE : "given",
-                                container,
-                                IdentityValue.Effect.GATHERS));
+                identities.addPresence(!listed.isEmpty());
             }
             // Nobody calls a member that has no peers.
             if (listed.size() > 1
                     || (ordinals && Membership.sizeIn(declared.get("replicas")).orElse(0) > 1)) {
-                server.first(peers.advertised()).stream().findFirst().ifPresent(url -> readAdvertised(url, server));
+                server.first(peers.advertised()).stream()
+                        .findFirst()
+                        .ifPresent(url -> identities.addAdvertised(url, prefix + 0, server));
             }
         });
     }
@@ -92,7 +88,7 @@ final class StatefulSetMembers {
     /** Where members join by themselves, the number is only that of the founders. */
     private void readCount(EngineProfile.Peers peers, EngineContainer server) {
         for (String count : server.first(peers.count())) {
-            if (count.matches("\\d{1,3}") && !server.joinsByItself()) {
+            if (Regexes.matches(count, "\\d{1,3}") && !server.joinsByItself()) {
                 pods(0, Integer.parseInt(count)).forEach(pod -> listed.put(pod, true));
             }
         }
@@ -171,7 +167,34 @@ final class StatefulSetMembers {
 
     /** What the list says of each member beside its name, such as "server id of zk-0". */
     Map<String, IdentityValue> identityValues() {
-        return identityValues;
+        return identities.values(entries, hosts);
+    }
+
+    /** The Services that each stand for one of this set's pods in the list, with the ports on which its peers call it. */
+    Map<String, List<Integer>> memberServices() {
+        Map<String, List<Integer>> services = new LinkedHashMap<>();
+        String set = prefix.substring(0, prefix.length() - 1);
+        boolean single = Membership.sizeIn(declared.get("replicas")).orElse(0) == 1;
+        format.ifPresent(peers -> {
+            for (ListEntry entry : entries) {
+                if (ownPeers.containsKey(entry.name())
+                        && entry.goesThrough(entry.name(), namespace)
+                        && routeOf(entry.host()) == ListedPeer.Route.OTHER) {
+                    services.put(entry.name(), entry.ports(peers));
+                } else if (single && entry.goesThrough(set, namespace)) {
+                    services.put(set, entry.ports(peers));
+                }
+            }
+            // A member that lists itself as 0.0.0.0 is zk1 to those whom it calls zk2 and zk3.
+            if (single
+                    && listsWildcard
+                    && entries.stream()
+                            .allMatch(it -> it.host().replaceAll("\\d", "").equals(set.replaceAll("\\d", "")))
+                    && entries.stream().map(it -> it.ports(peers)).distinct().count() == 1) {
+                services.put(set, entries.get(0).ports(peers));
+            }
+        });
+        return services;
     }
 
     /** The addresses in the list, in their shortest form. */
@@ -197,7 +220,7 @@ final class StatefulSetMembers {
 
     private void readList(EngineProfile.Peers peers, EngineContainer server) {
         boolean scripted = false;
-        Map<String, Set<String>> namesakes = new HashMap<>();
+
         for (String text : server.peerLists(peers)) {
             Matcher entry = peers.entry().matcher(text);
             for (int position = 1; entry.find(); position++) {
@@ -223,33 +246,22 @@ final class StatefulSetMembers {
                 if (!name.equals("0.0.0.0")) {
                     listed.put(name, votes);
                     String host = names.get(names.size() - 1);
-                    PeerAddress address = PeerAddress.of(host, namespace, this::isOwnPod);
-                    peers.identityValues()
-                            .forEach((what, pattern) -> firstGroup(pattern.matcher(whole))
-                                    .ifPresent(value -> identify(
-                                            what + " of " + name,
-                                            value,
-                                            what.equals("peer service") ? fitOf(host) : IdentityValue.Fit.UNKNOWN)));
+                    ListEntry member = new ListEntry(
+                            whole,
+                            name,
+                            Optional.of(names.get(0)).filter(it -> names.size() > 1),
+                            host,
+                            PeerAddress.of(host, namespace, this::isOwnPod),
+                            position);
+                    entries.add(member);
                     if (isOwnPod(name)) {
                         ownPeers.put(
                                 name,
-                                new ListedPeer(
-                                        name, host, routeOf(host), portsIn(whole, peers), schemeIn(whole), votes));
+                                new ListedPeer(name, host, routeOf(host), member.ports(peers), member.tls(), votes));
                     }
-                    // A list with neither names nor ids numbers its servers by their places.
-                    IdentityValue id = identityValues.get("server id of " + name);
-                    String known = names.size() > 1
-                            ? names.get(0)
-                            : "server " + (id == null ? String.valueOf(position) : id.value());
-                    namesakes
-                            .computeIfAbsent(address.host(), it -> new HashSet<>())
-                            .add(known);
-                    if (ShellVariables.isKnown(address.host())) {
-                        hosts.add(address.host());
+                    if (ShellVariables.isKnown(member.address().host())) {
+                        hosts.add(member.address().host());
                     }
-                    identify("address of " + known, address.host(), IdentityValue.Fit.UNKNOWN);
-                    address.namespace()
-                            .ifPresent(it -> identify("namespace in the address of " + known, it, fitOf(host)));
                 }
             }
         }
@@ -257,28 +269,14 @@ final class StatefulSetMembers {
         // sets.
         if (scripted && !spansSets()) {
             listed.clear();
-            identityValues.clear();
+            entries.clear();
             ownPeers.clear();
             hosts.clear();
         }
         // Pods of one name in several namespaces are different members, so no such address is a slip.
-        if (namesakes.values().stream().anyMatch(servers -> servers.size() > 1)) {
-            identityValues.replaceAll((what, value) -> value.that(IdentityValue.Fit.UNKNOWN));
+        if (ListEntry.haveNamesakes(entries, peers)) {
             ownPeers.clear();
         }
-    }
-
-    private static List<Integer> portsIn(String entry, EngineProfile.Peers peers) {
-        return peers.identityValues().entrySet().stream()
-                .filter(mark -> mark.getKey().contains("peer port"))
-                .flatMap(mark -> firstGroup(mark.getValue().matcher(entry)).stream())
-                .flatMap(ports -> Stream.of(ports.split(":", -1)))
-                .flatMap(port -> PortNumbers.parse(port).stream())
-                .toList();
-    }
-
-    private static Optional<Boolean> schemeIn(String entry) {
-        return Optional.of(entry.contains("https://")).filter(it -> entry.contains("://"));
     }
 
     private boolean spansSets() {
@@ -287,56 +285,11 @@ final class StatefulSetMembers {
         return own > 0 && own >= replicas && own < listed.size();
     }
 
-    /** The URL that the first pod gives as its own. */
-    private void readAdvertised(String written, EngineContainer server) {
-        java.util.regex.Matcher url = URL.matcher(server.container()
-                .withPodFields(
-                        written,
-                        Map.of(
-                                "metadata.name", prefix + 0,
-                                "status.podIP", "<pod IP>",
-                                "status.hostIP", "<node IP>",
-                                "spec.nodeName", "<node name>")));
-        if (!url.lookingAt()) {
-            return;
-        }
-        String host = url.group(2);
-        PeerAddress address = PeerAddress.of(host, namespace, this::isOwnPod);
-        String[] labels = host.split("\\.", -1);
-        boolean throughService =
-                isOwnPod(address.host()) && labels.length > 1 && !(labels.length > 2 && labels[2].equals("svc"));
-        identify("advertised peer scheme", url.group(1), IdentityValue.Fit.UNKNOWN);
-        identify("advertised peer host", throughService ? labels[0] + "." + labels[1] : address.host(), fitOf(host));
-        address.namespace().ifPresent(it -> identify("namespace in the advertised peer host", it, fitOf(host)));
-        identify("advertised peer port", url.group(3), IdentityValue.Fit.UNKNOWN);
-    }
-
-    private IdentityValue.Fit fitOf(String host) {
-        return isOwnPod(host.split("\\.", 2)[0])
-                ? PeerAddress.fit(host, declared.get("serviceName").orEmpty(), namespace)
-                : IdentityValue.Fit.UNKNOWN;
-    }
-
     private ListedPeer.Route routeOf(String host) {
-        return switch (fitOf(host)) {
+        return switch (identities.fitOf(host)) {
             case FITS -> ListedPeer.Route.THROUGH_SERVICE;
             case STRAY -> ListedPeer.Route.STRAY;
             case UNKNOWN, IMPLIED -> ListedPeer.Route.OTHER;
         };
-    }
-
-    private void identify(String what, String value, IdentityValue.Fit fit) {
-        if (ShellVariables.isKnown(value)) {
-            identityValues.put(what, new IdentityValue(value, container, IdentityValue.Effect.BREAKS_PEERING, fit));
-        }
-    }
-
-    private static Optional<String> firstGroup(Matcher matcher) {
-        return matcher.find()
-                ? IntStream.rangeClosed(1, matcher.groupCount())
-                        .mapToObj(matcher::group)
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                : Optional.empty();
     }
 }

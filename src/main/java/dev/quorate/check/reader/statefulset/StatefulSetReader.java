@@ -9,6 +9,7 @@ import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.IntOrPercent;
 import dev.quorate.check.reader.pod.PodDependencies;
 import dev.quorate.check.reader.pod.ResolvedContainer;
+import dev.quorate.check.reader.server.ProbeChecks;
 import dev.quorate.check.reader.trust.TrustReader;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
@@ -59,6 +60,7 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                 GroupKind.CONFIG_MAP,
                 GroupKind.SECRET,
                 GroupKind.ISSUER,
+                GroupKind.SERVICE_ACCOUNT,
                 GroupKind.SERVICE,
                 GroupKind.BUDGET,
                 GroupKind.NETWORK_POLICY,
@@ -112,7 +114,11 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                         .needing(PodDependencies.of(pod, lookup))
                         .build());
         reading.add(ensemble.on(StatefulSetNetwork.of(
-                        ensemble, list.orElseThrow().hosts(), list.orElseThrow().ownPeers(), lookup)
+                        ensemble,
+                        list.orElseThrow().hosts(),
+                        list.orElseThrow().ownPeers(),
+                        list.orElseThrow().memberServices(),
+                        lookup)
                 .trusting(new TrustReader(configMaps).of(server))));
     }
 
@@ -158,7 +164,7 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                 .map(Member::name)
                 .collect(Collectors.toSet());
         // A pod is ready only after its startup probe, which paces only if it waits for the member to rejoin.
-        boolean paced = server.needingQuorum("startupProbe").isPresent()
+        boolean paced = new ProbeChecks(server).needingQuorum("startupProbe").isPresent()
                 || !spec.get("template", "spec", "readinessGates").items().isEmpty()
                 || containers.stream().anyMatch(StatefulSetReader::pacesRollout);
         return new RolloutStrategy(

@@ -3,6 +3,8 @@ package dev.quorate.check.reader.statefulset;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.PodSpecValidator;
 import dev.quorate.check.reader.pod.PodSpreading;
+import dev.quorate.check.reader.server.ProbeChecks;
+import dev.quorate.check.reader.server.ServerIdentity;
 import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.api.FieldEffect;
@@ -31,9 +33,10 @@ final class StatefulSetWorkload {
             PodSpecValidator.read(spec.get("template", "spec"), disks.claimNames());
         }
         ServerSetup setup = ServerSetupReader.read(spec.get("template", "spec"), server);
+        ProbeChecks probes = new ProbeChecks(server);
         boolean leavesOnStop = server.leavesOnStop();
         // Members that leave as they stop shrink to one, which is a quorum by itself.
-        Optional<Field> waitsForPeers = server.needingQuorum("readinessProbe").filter(probe -> !leavesOnStop);
+        Optional<Field> waitsForPeers = probes.needingQuorum("readinessProbe").filter(probe -> !leavesOnStop);
         MembershipHandling membershipHandling = membershipHandling(root, server, list, leavesOnStop);
         Workload.Builder workload = new Workload.Builder(
                         selector.or(spec.get("template", "metadata", "labels")).scalars(), membershipHandling)
@@ -46,13 +49,13 @@ final class StatefulSetWorkload {
                 .with(WorkloadWeakness.ERASED_AT_START, disks.erased().filter(it -> !server.joinsByItself()))
                 .with(WorkloadWeakness.NO_CLUSTER_DNS, withoutClusterDns(spec.get("template", "spec")))
                 .with(WorkloadWeakness.UNSPREAD, PodSpreading.missingIn(spec.get("template", "spec")))
-                .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, server.needingQuorum("livenessProbe"))
+                .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, probes.needingQuorum("livenessProbe"))
                 .with(WorkloadWeakness.READINESS_NEEDS_QUORUM, waitsForPeers)
                 .with(
                         WorkloadWeakness.READY_ALONE,
-                        server.passingAlone("readinessProbe")
+                        probes.passingAlone("readinessProbe")
                                 .filter(probe ->
-                                        server.needingQuorum("startupProbe").isEmpty()
+                                        probes.needingQuorum("startupProbe").isEmpty()
                                                 && spec.get("template", "spec", "readinessGates")
                                                         .items()
                                                         .isEmpty()))
@@ -88,15 +91,7 @@ final class StatefulSetWorkload {
 
     /** Adds what the members know each other by. */
     static Workload.Builder identify(Workload.Builder workload, EngineContainer server, StatefulSetMembers list) {
-        Field container = server.container().field();
-        server.identityValues().forEach(workload::identifiedBy);
-        list.identityValues().forEach(workload::identifiedBy);
-        if (!list.hosts().isEmpty()) {
-            workload.identifiedBy(
-                    "list of peers",
-                    new IdentityValue(String.join(", ", list.hosts()), container, IdentityValue.Effect.OVERLAPS));
-        }
-        return workload;
+        return workload.identifiedBy(new ServerIdentity(server)::values).identifiedBy(list::identityValues);
     }
 
     /** The first versions of the API take the template's labels for a selector that is left out. */

@@ -7,6 +7,7 @@ import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.pod.PodDependency;
 import dev.quorate.model.pod.PodDependency.Presence;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,7 +33,9 @@ public final class MissingDependency implements Rule {
         boolean unseen = needed.presence() == Presence.UNSEEN;
         return switch (needed.type()) {
             case CONFIG_MAP ->
-                absent ? Optional.of(blocking(needed, change)) : outOfView(needed, before, change.after());
+                absent
+                        ? Optional.of(blocking(needed, change))
+                        : outOfView(needed, before, change.after()).or(() -> newReference(needed, before, change));
             case KEY -> unseen ? Optional.empty() : missingKey(needed, before, change);
             case FILE ->
                 unseen || foundAt(needed, before).isEmpty()
@@ -43,9 +46,9 @@ public final class MissingDependency implements Rule {
                                         .formatted(needed.name()),
                                 "Keep the key, or change the mount in the same change."));
             // Secrets often leave a repository on purpose, for a store that is not in view.
-            case SECRET ->
+            case SECRET, SERVICE_ACCOUNT ->
                 !absent
-                        ? strayReference(needed, before, change.after())
+                        ? strayReference(needed, before, change.after()).or(() -> newReference(needed, before, change))
                         : Optional.of(Problem.warning(
                                 needed.field(),
                                 "The pods need %s, which this change deletes. Unless something else makes it, no member that restarts can start again."
@@ -72,6 +75,43 @@ public final class MissingDependency implements Rule {
                         .anyMatch(old -> isSlip(lastWord(old), lastWord(needed.name()))));
     }
 
+    /** Of pods that run. It takes evidence: the cluster's word, or a name that is one keystroke from another that they use. */
+    private static Optional<Problem> newReference(PodDependency needed, List<PodDependency> before, Change change) {
+        if (change.before().filter(old -> old.membership().hasPods()).isEmpty()
+                || presenceIn(before, needed).isPresent()) {
+            return Optional.empty();
+        }
+        if (needed.presence() == Presence.AWAITED) {
+            return Optional.of(Problem.warning(
+                    needed.field(),
+                    "The pods now need %s, which the cluster does not have. Until it does, no member that restarts can start again."
+                            .formatted(needed.name()),
+                    "Correct the name, or create the object first."));
+        }
+        return change.after().workload().dependencies().stream()
+                .filter(it -> it.type() == needed.type()
+                        && it.presence() == Presence.PRESENT
+                        && isOneKeystroke(lastWord(it.name()), lastWord(needed.name())))
+                .findFirst()
+                .map(near -> Problem.warning(
+                        needed.field(),
+                        "The pods now need %s, which was not found, and is spelt nearly like %s. If it does not exist, no member that restarts can start again."
+                                .formatted(needed.name(), near.name()),
+                        "Correct the name or declare the object, unless it is made elsewhere."));
+    }
+
+    /** A letter more or less, or two that changed places. Siblings often differ in one letter, or in a number. */
+    private static boolean isOneKeystroke(String known, String written) {
+        int distance = SpellingSuggestions.distance(written, known);
+        return isSlip(known, written)
+                && (known.length() == written.length()
+                        ? distance == 2
+                                && Arrays.equals(
+                                        known.chars().sorted().toArray(),
+                                        written.chars().sorted().toArray())
+                        : distance == 1);
+    }
+
     private static boolean isSlip(String old, String now) {
         return SpellingSuggestions.nearest(now, List.of(old)).isPresent()
                 && !old.replaceAll("\\d", "").equals(now.replaceAll("\\d", ""));
@@ -83,7 +123,9 @@ public final class MissingDependency implements Rule {
 
     /** A reference that led to a ConfigMap in view, and now leads to none. */
     private static Optional<Problem> outOfView(PodDependency needed, List<PodDependency> before, Ensemble after) {
-        if (presenceIn(before, needed).equals(Optional.of(Presence.UNSEEN))) {
+        if (presenceIn(before, needed)
+                .filter(was -> was == Presence.UNSEEN || was == Presence.AWAITED)
+                .isPresent()) {
             return Optional.empty();
         }
         List<String> kept = foundAt(needed, after.workload().dependencies());

@@ -79,6 +79,22 @@ final class PeerAddresses {
                 .comparedBy("absent", absent));
     }
 
+    /** The quorum does not count them, so only their clients miss them. */
+    static Optional<StandingProblem> absentObservers(Ensemble ensemble, Change change) {
+        List<ListedPeer> absent = ensemble.workload().network().listed().stream()
+                .filter(it -> !it.votes() && ensemble.membership().awaited().contains(it.pod()))
+                .toList();
+        return absent.stream()
+                .findFirst()
+                .filter(it -> change.leaving().isEmpty())
+                .map(observer -> Problem.warning(
+                                ensemble.membership().size(),
+                                "The list of members has %s, which does not vote, and no pod would run it: the quorum holds, but nothing serves the clients that are sent there."
+                                        .formatted(observer.pod()),
+                                "List only the members that have pods, or add the pods in the same change.")
+                        .comparedBy("absent observers", absent.size()));
+    }
+
     /** A node's resolver may be set up to know the cluster's domain, but never adds it to a short name. */
     static Optional<StandingProblem> unresolved(Ensemble ensemble) {
         List<ListedPeer> named = voters(ensemble)

@@ -37,6 +37,7 @@ public final class PeerConnectivity implements Rule {
                                         policies(ensemble, change),
                                         PeerAddresses.stray(ensemble, change),
                                         PeerAddresses.withoutPods(ensemble, change),
+                                        PeerAddresses.absentObservers(ensemble, change),
                                         PeerAddresses.unheard(ensemble, change),
                                         PeerAddresses.unresolved(ensemble),
                                         PeerAddresses.unlisted(ensemble, change),
@@ -69,6 +70,12 @@ public final class PeerConnectivity implements Rule {
                                 .formatted(service.name(), change.before().isEmpty() ? "does" : "would", stops),
                         "Keep the Service under that name."));
             case SELECTS_NO_MEMBER -> Optional.of(selectsNone(service, stops));
+            case CLOSES_PORT ->
+                Optional.of(Problem.error(
+                        service.field(),
+                        "The members call one of them on port %d of the Service %s, which does not lead to its listener for peers: they cannot reach it as they reconnect."
+                                .formatted(service.closedPort().orElseThrow(), service.name()),
+                        "List every peer port in the Service, with the member's own port for its target."));
             case UNMANAGED -> Optional.of(selectsNone(service, stops)).filter(it -> hadSelector);
             case PUBLISHES_READY ->
                 ensemble.workload()
@@ -109,22 +116,26 @@ public final class PeerConnectivity implements Rule {
                 case TO_PEERS -> "call its peers on port " + closed.port();
                 case TO_DNS -> "look its peers up in DNS";
             };
+            String harm = switch (closed.harm()) {
+                case QUORUM_LOST -> "%s cannot form or regain a quorum.".formatted(ensemble.title());
+                case SOME_CUT_OFF -> "this part of %s is cut off from the rest.".formatted(ensemble.title());
+                case UP_TO_PLUGIN ->
+                    "unless a policy of Cilium or Calico does, %s cannot form or regain a quorum."
+                            .formatted(ensemble.title());
+            };
+            boolean certain = closed.harm() == Isolation.Harm.QUORUM_LOST;
+            boolean isNew = change.before().isEmpty()
+                    && !ensemble.declaration().manifest().isStored();
             return Problem.of(
-                            isolation.blanket()
-                                            && change.before().isEmpty()
-                                            && !ensemble.declaration()
-                                                    .manifest()
-                                                    .isStored()
-                                    ? Severity.WARNING
-                                    : Severity.ERROR,
+                            !certain || (isolation.blanket() && isNew) ? Severity.WARNING : Severity.ERROR,
                             blamed,
-                            "The NetworkPolicy %s isolates the members, and no policy lets one %s: %s cannot form or regain a quorum."
-                                    .formatted(blamed.manifest().id().name(), what, ensemble.title()),
+                            "The NetworkPolicy %s isolates the members, and no policy lets one %s: %s"
+                                    .formatted(blamed.manifest().id().name(), what, harm),
                             closed.traffic() == Isolation.Traffic.TO_DNS
                                     ? "Allow egress to the cluster's DNS first."
                                     : "Allow every peer port between the members first.")
                     .orAt(ensemble.membership().size())
-                    .comparedBy("policies");
+                    .comparedBy("policies", certain ? 2 : 1);
         });
     }
 }

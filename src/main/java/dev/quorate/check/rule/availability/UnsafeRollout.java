@@ -134,8 +134,11 @@ public final class UnsafeRollout implements Rule {
         Workload after = change.after().workload();
         boolean weakens =
                 before.weakness(WorkloadWeakness.READINESS_NEEDS_QUORUM).isPresent() && !change.findsQuorumLost();
-        boolean mayNotRejoin =
-                !before.server().rejoinSettings().equals(after.server().rejoinSettings());
+        boolean mayNotRejoin = after.weakness(WorkloadWeakness.READY_ALONE).isPresent()
+                && !before.server()
+                        .rejoinSettings()
+                        .get()
+                        .equals(after.server().rejoinSettings().get());
         return after.weakness(WorkloadWeakness.READY_ALONE)
                 .map(
                         probe -> Problem.of(

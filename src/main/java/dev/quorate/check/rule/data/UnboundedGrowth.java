@@ -12,6 +12,7 @@ import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.server.ServerSetup;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
+import dev.quorate.model.value.Regexes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -64,7 +65,7 @@ public final class UnboundedGrowth implements Rule {
     }
 
     private static boolean isZero(EngineFlag flag) {
-        return flag.value().matches("0+[hms]?");
+        return Regexes.matches(flag.value(), "0+[hms]?");
     }
 
     private static Optional<StandingProblem> quotaOverVolume(Ensemble ensemble) {

@@ -2,6 +2,7 @@ package dev.quorate.check.reader.server.etcd;
 
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.model.profile.FlagTable;
+import dev.quorate.model.value.Regexes;
 import dev.quorate.model.value.Version;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -35,7 +36,7 @@ final class CommandLine {
             if (scripted && word.isEmpty()) {
                 continue;
             }
-            String[] parts = word.replaceFirst("^--?", "").split("=", 2);
+            String[] parts = Regexes.of("^--?").matcher(word).replaceFirst("").split("=", 2);
             String name = parts[0];
             if (!ShellVariables.isKnown(name) || name.isBlank() || name.equals("h") || name.equals("help")) {
                 return;

@@ -6,6 +6,7 @@ import dev.quorate.manifest.Scalar;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.model.profile.FlagTable;
+import dev.quorate.model.value.Regexes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +37,8 @@ record EtcdConfigFile(Map<String, Field> values, Optional<String> syntaxError) {
                         entry.entries().stream()
                                 .filter(it -> it.present() && IN_SECTIONS.contains(it.key()))
                                 .forEach(it -> values.put(prefix + it.key(), it));
-                    } else if (!IN_SECTIONS.contains(entry.key().replaceFirst("^peer-", ""))) {
+                    } else if (!IN_SECTIONS.contains(
+                            Regexes.of("^peer-").matcher(entry.key()).replaceFirst(""))) {
                         values.put(entry.key(), entry);
                     }
                 });

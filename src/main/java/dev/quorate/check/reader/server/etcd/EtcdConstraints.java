@@ -3,6 +3,7 @@ package dev.quorate.check.reader.server.etcd;
 import dev.quorate.check.reader.server.settings.FlagValues;
 import dev.quorate.check.reader.server.settings.ListenUrl;
 import dev.quorate.check.reader.server.settings.StartFailures;
+import dev.quorate.model.value.Regexes;
 import dev.quorate.model.value.Version;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,7 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
         choose("auth-token", "simple|jwt,.*", "simple, or jwt with its options");
         choose("v2-deprecation", "not-yet|write-only.*|gone", "one of its stages");
         options.value("auto-compaction-retention")
-                .filter(value -> !value.matches("[+-]?\\d*") && !FlagValues.isDuration(value))
+                .filter(value -> !Regexes.matches(value, "[+-]?\\d*") && !FlagValues.isDuration(value))
                 .ifPresent(
                         value -> failures.expect("auto-compaction-retention", "a number, or a duration in h, m or s"));
         if (options.value("tls-min-version").filter("TLS1.3"::equals).isPresent()) {
@@ -113,7 +114,7 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
         }
         if (options.value("enable-log-rotation").filter(FlagValues::isTrue).isPresent()
                 && options.valueOr("log-outputs", "default")
-                        .filter(it -> it.matches("(?:(?:default|stderr|stdout),?)++"))
+                        .filter(it -> Regexes.matches(it, "(?:(?:default|stderr|stdout),?)++"))
                         .isPresent()) {
             failures.exit(
                     "enable-log-rotation",
@@ -146,7 +147,7 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
         }
         if (has("experimental-compact-hash-check-time")
                 && options.value("experimental-compact-hash-check-time")
-                        .filter(it -> it.matches("0[a-z]*|-.*"))
+                        .filter(it -> Regexes.matches(it, "0[a-z]*|-.*"))
                         .isPresent()) {
             failures.expect("experimental-compact-hash-check-time", "above 0");
         }

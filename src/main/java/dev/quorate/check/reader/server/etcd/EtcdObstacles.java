@@ -6,6 +6,7 @@ import dev.quorate.check.reader.server.settings.NeededFiles;
 import dev.quorate.check.reader.server.settings.StartFailures;
 import dev.quorate.model.profile.FlagTable;
 import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Regexes;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -65,7 +66,8 @@ final class EtcdObstacles {
     private void checkWords() {
         options.line()
                 .rejection()
-                .filter(it -> !isDropped(it.word().replaceFirst("^--?", "").split("=", 2)[0]))
+                .filter(it -> !isDropped(
+                        Regexes.of("^--?").matcher(it.word()).replaceFirst("").split("=", 2)[0]))
                 .ifPresent(it -> failures.exit(options.fieldHolding(it.word()), it.cause(), it.remedy(), true));
         options.line().values().keySet().forEach(this::checkType);
     }
@@ -103,7 +105,7 @@ final class EtcdObstacles {
 
     /** The proxy's and the sockets' flags have other keys there, or none. So have some of the experimental ones. */
     private static boolean isKeyOfFile(FlagTable.Flag flag) {
-        return !flag.name().matches("(proxy|socket|raft|discovery|experimental|version|help).*");
+        return !Regexes.matches(flag.name(), "(proxy|socket|raft|discovery|experimental|version|help).*");
     }
 
     private void checkVariables() {
@@ -121,7 +123,7 @@ final class EtcdObstacles {
                 .forEach(name -> {
                     if (options.line().values().containsKey(name)) {
                         failures.exit(
-                                options.fieldOfVariable(name),
+                                server.container().fieldOfVariable(EtcdOptions.variableOf(name)),
                                 "%s is set beside --%s, even if they agree"
                                         .formatted(EtcdOptions.variableOf(name), name),
                                 "Keep one of the two, or give the variable a name that does not start with ETCD_.",

@@ -11,6 +11,7 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.profile.FlagTable;
 import dev.quorate.model.value.GroupKind;
+import dev.quorate.model.value.Regexes;
 import dev.quorate.model.value.Version;
 import java.util.Locale;
 import java.util.Map;
@@ -156,7 +157,9 @@ final class EtcdOptions implements Settings {
     public Field fieldOf(String name) {
         return isFromFile(name)
                 ? fieldOf("config-file")
-                : line.values().containsKey(name) ? fieldHolding("-" + name) : fieldOfVariable(name);
+                : line.values().containsKey(name)
+                        ? fieldHolding("-" + name)
+                        : container.fieldOfVariable(variableOf(name));
     }
 
     private boolean isFromFile(String name) {
@@ -176,13 +179,9 @@ final class EtcdOptions implements Settings {
 
     /** Of a file, in an image that has no directories to speak of. */
     boolean isInMissingDirectory(String path) {
-        return path.matches("/(var/log|logs?|data|mnt|opt|srv)/.+")
-                && !path.matches("/var/log/[^/]+")
+        return Regexes.matches(path, "/(var/log|logs?|data|mnt|opt|srv)/.+")
+                && !Regexes.matches(path, "/var/log/[^/]+")
                 && VolumeMount.holding(path, container.mounts()).isEmpty();
-    }
-
-    Field fieldOfVariable(String name) {
-        return container.field().get("env").named(variableOf(name)).orElse(container.field());
     }
 
     Field fieldHolding(String word) {

@@ -50,6 +50,15 @@ public record NeededFiles(Field pod, ResolvedContainer container, Optional<Long>
                         true))
                 .or(() -> container
                         .fileAt(path)
+                        .filter(container::isEncodedTwice)
+                        .map(file -> new StartObstacle(
+                                file.from().name(),
+                                "%s names a file that its Secret has Base64-encoded twice, so it is no PEM: a member that restarts cannot start."
+                                        .formatted(subject),
+                                "Encode it once under data, or not at all under stringData.",
+                                true)))
+                .or(() -> container
+                        .fileAt(path)
                         .filter(file -> user.filter(id -> isClosedTo(id, file)).isPresent())
                         .map(file -> new StartObstacle(
                                 file.from().defaults(),

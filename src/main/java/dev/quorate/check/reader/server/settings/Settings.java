@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.server.settings;
 
 import dev.quorate.manifest.Field;
+import dev.quorate.model.value.Regexes;
 import java.util.Optional;
 
 /** The settings that one start of an engine gets, by the engine's own names for them. */
@@ -25,7 +26,7 @@ public interface Settings {
 
     default Optional<Long> number(String name, String fallback) {
         return valueOr(name, fallback)
-                .filter(it -> it.matches("0|-?[1-9]\\d{0,17}"))
+                .filter(it -> Regexes.matches(it, "0|-?[1-9]\\d{0,17}"))
                 .map(Long::valueOf);
     }
 

@@ -3,6 +3,7 @@ package dev.quorate.check.reader.server.settings;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Regexes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,7 +32,7 @@ public final class StartFailures {
     /** For a value that is given and known, and does not match. */
     public void expectMatch(String name, String pattern, String expected) {
         settings.value(name)
-                .filter(it -> !it.isEmpty() && !it.matches(pattern))
+                .filter(it -> !it.isEmpty() && !Regexes.matches(it, pattern))
                 .ifPresent(it -> expect(name, expected));
     }
 

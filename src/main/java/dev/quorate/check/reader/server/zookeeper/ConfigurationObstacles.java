@@ -7,6 +7,7 @@ import dev.quorate.check.reader.pod.VolumeMount;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Regexes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -62,7 +63,7 @@ record ConfigurationObstacles(Field pod, EngineContainer server, ImageConfigurat
                 : Optional.of(readOnlyRoot)
                         .filter(it -> it.is("true"))
                         .or(() -> Optional.of(user)
-                                .filter(it -> it.is(id -> id.matches("[1-9]\\d{0,9}")
+                                .filter(it -> it.is(id -> Regexes.matches(id, "[1-9]\\d{0,9}")
                                         && image.recipe()
                                                 .user()
                                                 .filter(owner -> owner != Long.parseLong(id))

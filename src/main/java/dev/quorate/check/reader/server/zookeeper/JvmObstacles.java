@@ -7,6 +7,7 @@ import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Regexes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,11 +49,7 @@ record JvmObstacles(EngineContainer server) {
         return Stream.concat(options.stream().flatMap(option -> alone(option, options).stream()), together(options))
                 .limit(1)
                 .map(fault -> new StartObstacle(
-                        server.container()
-                                .field()
-                                .get("env")
-                                .named(fault.option.variable)
-                                .orElse(server.container().field()),
+                        server.container().fieldOfVariable(fault.option.variable),
                         "The JVM cannot %s, because %s gives it %s."
                                 .formatted(
                                         fault.option.word.startsWith("-Djute") ? "serve" : "start",
@@ -80,7 +77,7 @@ record JvmObstacles(EngineContainer server) {
                         .map(it -> setting.unit().isEmpty() ? it : "-Xmx" + it + setting.unit())
                         .ifPresent(value -> byVariable.put(
                                 name,
-                                Stream.of(value.strip().split("\\s+", -1))
+                                Stream.of(Regexes.of("\\s+").split(value.strip(), -1))
                                         .map(word -> new Option(word, name))
                                         .toList()));
             }
@@ -92,25 +89,26 @@ record JvmObstacles(EngineContainer server) {
 
     private Optional<Fault> alone(Option option, List<Option> all) {
         String word = option.word;
-        String name = word.replaceFirst("^-XX:[+-]?(\\w+).*", "$1");
+        String name = Regexes.of("^-XX:[+-]?(\\w+).*").matcher(word).replaceFirst("$1");
         boolean lenient = all.stream().anyMatch(it -> it.word.contains("IgnoreUnrecognizedVMOptions"));
-        boolean hasLongOptions = all.stream().anyMatch(it -> it.word.matches(".*[\"'].*|--.*|-(cp|classpath)"));
-        if (word.matches("-X(mx|ms|mn|ss).*")
+        boolean hasLongOptions =
+                all.stream().anyMatch(it -> Regexes.matches(it.word, ".*[\"'].*|--.*|-(cp|classpath)"));
+        if (Regexes.matches(word, "-X(mx|ms|mn|ss).*")
                 && !SIZE.matcher(word.substring(4)).matches()) {
             return sure(option, "%.40s, which is no size such as 512m or 2g".formatted(word));
         }
-        if (word.matches("-XX:\\w+Percentage=.*%")) {
+        if (Regexes.matches(word, "-XX:\\w+Percentage=.*%")) {
             return sure(option, "%.40s, which takes a bare number".formatted(word));
         }
-        if (!hasLongOptions && !word.matches(OPTION)) {
+        if (!hasLongOptions && !Regexes.matches(word, OPTION)) {
             return sure(option, "a word that is no option");
         }
-        if (word.matches("-Djute\\.maxbuffer=\\d{1,3}")) {
+        if (Regexes.matches(word, "-Djute\\.maxbuffer=\\d{1,3}")) {
             return sure(option, "a largest packet of less than 1,000 bytes");
         }
         return REMOVED.entrySet().stream()
                 .filter(it -> !lenient
-                        && name.matches(it.getValue())
+                        && Regexes.matches(name, it.getValue())
                         && Optional.ofNullable(server.engine().startup().java().get(it.getKey()))
                                 .filter(images -> images.matches(
                                         server.container().image().reference()))
@@ -122,7 +120,9 @@ record JvmObstacles(EngineContainer server) {
     }
 
     private boolean namesAbsentPath(String word) {
-        String path = word.replaceFirst("^(?:-javaagent:|-Xlog:[^:]*:(?:file=)?(?=/var/log/.*/))(/[^=:]+).*", "$1");
+        String path = Regexes.of("^(?:-javaagent:|-Xlog:[^:]*:(?:file=)?(?=/var/log/.*/))(/[^=:]+).*")
+                .matcher(word)
+                .replaceFirst("$1");
         return path.startsWith("/")
                 && ImageConfiguration.of(server)
                         .filter(it -> it.recipe().whole())
@@ -152,11 +152,12 @@ record JvmObstacles(EngineContainer server) {
                         .flatMap(first -> largest.filter(most -> first > most))
                         .isPresent())
                 .flatMap(it -> sure(it, "a first heap, -Xms, above its largest, -Xmx"));
-        List<Option> collectors =
-                options.stream().filter(it -> it.word.matches(COLLECTOR)).toList();
+        List<Option> collectors = options.stream()
+                .filter(it -> Regexes.matches(it.word, COLLECTOR))
+                .toList();
         Optional<Fault> twoCollectors = collectors.stream()
                 .filter(it -> !it.word.equals(collectors.get(0).word)
-                        && options.stream().noneMatch(other -> other.word.matches("-XX:-Use\\w+GC")))
+                        && options.stream().noneMatch(other -> Regexes.matches(other.word, "-XX:-Use\\w+GC")))
                 .findFirst()
                 .flatMap(it -> sure(it, "a second garbage collector"));
         return Stream.of(tooSmall, firstAboveLargest.stream(), twoCollectors.stream())

@@ -10,13 +10,18 @@ import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.profile.StartupProfile;
+import dev.quorate.model.value.Lazy;
+import dev.quorate.model.value.Regexes;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,15 +31,19 @@ final class ZooKeeperConfig implements Settings {
     private static final Pattern LOGIN_FILE =
             Pattern.compile("-Djava\\.security\\.auth\\.login\\.config=(/[\\w./-]+)(\\s|$)");
 
-    private record Entry(String value, String spelling, Field field) {}
+    private record Entry(String value, Supplier<String> spelling, Field field) {}
 
     private final Map<String, Entry> entries = new TreeMap<>();
     private final ResolvedContainer container;
     private Optional<Projection.File> mounted = Optional.empty();
     private boolean complete;
+    private final Lazy<Map<String, Optional<ZooKeeperServerLine>>> servers = new Lazy<>(this::parseServers);
+    private final Lazy<Boolean> hidesOptions = new Lazy<>(this::mayHideOptions);
+    private final String listing;
 
     private ZooKeeperConfig(ResolvedContainer container) {
         this.container = container;
+        this.listing = container.variables().listing();
     }
 
     /** Nothing where a script may write or edit the file. */
@@ -122,18 +131,21 @@ final class ZooKeeperConfig implements Settings {
         ShellVariables variables = container.variables();
         complete = recipe.whole() && variables.isComplete();
         if (variables.isComplete()) {
-            recipe.defaults().forEach((key, value) -> entries.put(key, new Entry(value, key, container.field())));
+            recipe.defaults().forEach((key, value) -> entries.put(key, new Entry(value, () -> key, container.field())));
         }
         recipe.keys()
                 .forEach((variable, key) -> variables
                         .get(variable)
                         .filter(it -> !it.isEmpty() || (recipe.whole() && !key.startsWith("4lw")))
-                        .ifPresent(value ->
-                                entries.put(key, new Entry(value.strip(), variable, fieldOfVariable(variable)))));
+                        .ifPresent(value -> entries.put(
+                                key, new Entry(value.strip(), () -> variable, container.fieldOfVariable(variable)))));
         for (String variable : recipe.lines()) {
             variables.get(variable).ifPresent(words -> {
                 complete &= ShellVariables.isKnown(words);
-                load(words.strip().replaceAll("\\s+", "\n"), key -> key + " in " + variable, fieldOfVariable(variable));
+                load(
+                        Regexes.of("\\s+").matcher(words.strip()).replaceAll("\n"),
+                        key -> key + " in " + variable,
+                        container.fieldOfVariable(variable));
             });
         }
         return this;
@@ -150,15 +162,37 @@ final class ZooKeeperConfig implements Settings {
                 .stringPropertyNames()
                 .forEach(key -> entries.put(
                         key,
-                        new Entry(properties.getProperty(key).strip(), spelling.apply("%.80s".formatted(key)), field)));
-    }
-
-    private Field fieldOfVariable(String name) {
-        return container.field().get("env").named(name).orElse(container.field());
+                        new Entry(
+                                properties.getProperty(key).strip(),
+                                () -> spelling.apply("%.80s".formatted(key)),
+                                field)));
     }
 
     Set<String> keys() {
         return entries.keySet();
+    }
+
+    /** Each key {@code server.N} in order, with its line if that is known and can be parsed. */
+    Map<String, Optional<ZooKeeperServerLine>> serversByKey() {
+        return servers.get();
+    }
+
+    List<ZooKeeperServerLine> servers() {
+        return serversByKey().values().stream().flatMap(Optional::stream).toList();
+    }
+
+    String firstServerKey() {
+        return serversByKey().keySet().iterator().next();
+    }
+
+    private Map<String, Optional<ZooKeeperServerLine>> parseServers() {
+        Map<String, Optional<ZooKeeperServerLine>> lines = new LinkedHashMap<>();
+        for (String key : keys()) {
+            if (key.startsWith("server.") && ShellVariables.isKnown(key)) {
+                lines.put(key, value(key).flatMap(ZooKeeperServerLine::parse));
+            }
+        }
+        return lines;
     }
 
     Optional<Projection.File> mounted() {
@@ -171,11 +205,7 @@ final class ZooKeeperConfig implements Settings {
     }
 
     Optional<String> loginFile() {
-        return LOGIN_FILE
-                .matcher(container.variables().listing())
-                .results()
-                .map(it -> it.group(1))
-                .findFirst();
+        return LOGIN_FILE.matcher(listing).results().map(it -> it.group(1)).findFirst();
     }
 
     boolean lacksLoginFile() {
@@ -188,11 +218,15 @@ final class ZooKeeperConfig implements Settings {
     }
 
     private boolean mayHaveOption(String property) {
-        return container.variables().listing().contains(property)
+        return listing.contains(property)
                 || container.launch().commands().stream()
                         .flatMap(it -> it.words().stream())
                         .anyMatch(it -> it.contains(property))
-                || !container.variables().isComplete()
+                || hidesOptions.get();
+    }
+
+    private boolean mayHideOptions() {
+        return !container.variables().isComplete()
                 || container.variables().names().stream()
                         .anyMatch(name -> name.startsWith("ZOO_CFG_") && !name.equals("ZOO_CFG_EXTRA"))
                 || container.variables().names().stream()
@@ -227,7 +261,9 @@ final class ZooKeeperConfig implements Settings {
 
     @Override
     public String spelling(String name) {
-        return Optional.ofNullable(entries.get(name)).map(Entry::spelling).orElse(name);
+        return Optional.ofNullable(entries.get(name))
+                .map(it -> it.spelling.get())
+                .orElse(name);
     }
 
     @Override

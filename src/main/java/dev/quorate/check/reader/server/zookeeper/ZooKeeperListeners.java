@@ -4,6 +4,7 @@ import dev.quorate.check.reader.server.settings.ListenUrl;
 import dev.quorate.model.server.Listener;
 import dev.quorate.model.server.Listeners;
 import dev.quorate.model.value.PortNumbers;
+import dev.quorate.model.value.Regexes;
 import dev.quorate.model.value.Version;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,11 +30,11 @@ final class ZooKeeperListeners {
      */
     static Listeners of(ZooKeeperConfig config, Optional<Version> release, boolean alone) {
         List<Listener> known = new ArrayList<>();
-        List<ZooKeeperServerLine> servers = ZooKeeperServerLine.allIn(config);
+        List<ZooKeeperServerLine> servers = config.servers();
         List<ListenUrl> listed =
                 servers.stream().flatMap(it -> it.client().stream()).toList();
         if (!listed.isEmpty()) {
-            String key = ZooKeeperServerLine.keysIn(config).get(0);
+            String key = config.firstServerKey();
             known.add(new Listener(
                     Listener.Role.CLIENT,
                     listed.get(0).port(),
@@ -83,7 +84,7 @@ final class ZooKeeperListeners {
                 && listed.stream().map(ListenUrl::port).distinct().count() <= 1
                 && config.keys().stream()
                         .allMatch(key -> config.value(key).isPresent()
-                                && !key.matches("admin\\.(forceHttps|portUnification)|observerMasterPort"));
+                                && !Regexes.matches(key, "admin\\.(forceHttps|portUnification)|observerMasterPort"));
         servers.stream()
                 .limit(1)
                 .flatMap(it -> Stream.of(it.quorumPort(), it.electionPort()))
@@ -94,7 +95,7 @@ final class ZooKeeperListeners {
                         Listener.Security.PLAIN,
                         "",
                         false,
-                        config.fieldOf(ZooKeeperServerLine.keysIn(config).get(0)))));
+                        config.fieldOf(config.firstServerKey()))));
         return new Listeners(known, exhaustive, Set.of(), refusedWords(config, release));
     }
 
@@ -124,7 +125,7 @@ final class ZooKeeperListeners {
                         && (config.isGiven(ALLOWED)
                                 || release.filter(known -> !known.isBefore(ONLY_SRVR))
                                         .isPresent()))
-                .map(it -> List.of(it.split("\\s*,\\s*", -1)))
+                .map(it -> List.of(Regexes.of("\\s*,\\s*").split(it, -1)))
                 .filter(it -> !it.contains("*"));
         return WORDS.stream()
                 .filter(word -> allowed.filter(it -> !it.contains(word)).isPresent())

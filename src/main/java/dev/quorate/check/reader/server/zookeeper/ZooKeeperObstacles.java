@@ -4,15 +4,19 @@ import dev.quorate.check.reader.server.settings.StartFailures;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.model.profile.FlagTable;
 import dev.quorate.model.server.Listener;
+import dev.quorate.model.server.Listeners;
+import dev.quorate.model.value.Regexes;
 import dev.quorate.model.value.Version;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** What ZooKeeper checks of its zoo.cfg before it starts, and the values with which it starts and cannot serve. */
-record ZooKeeperObstacles(ZooKeeperConfig config, Optional<Version> release, StartFailures failures) {
+record ZooKeeperObstacles(
+        ZooKeeperConfig config, Optional<Version> release, Listeners listeners, StartFailures failures) {
     private static final Version DYNAMIC = Version.ofSeries(3, 5);
 
     /** In milliseconds. A JVM pauses for longer. */
@@ -45,10 +49,10 @@ record ZooKeeperObstacles(ZooKeeperConfig config, Optional<Version> release, Sta
 
     private void checkType(String key, FlagTable.Type type) {
         config.value(key).ifPresent(value -> {
-            if (type == FlagTable.Type.BOOLEAN && !value.matches("(?i)true|false")) {
+            if (type == FlagTable.Type.BOOLEAN && !Regexes.matches(value, "(?i)true|false")) {
                 failures.expect(key, "true or false");
             } else if (type == FlagTable.Type.INTEGER
-                    && !(value.matches("[+-]?\\d{1,18}")
+                    && !(Regexes.matches(value, "[+-]?\\d{1,18}")
                             && (key.startsWith("jvm.") || Long.parseLong(value) == (int) Long.parseLong(value)))) {
                 failures.expect(key, "a whole number of 32 bits, with no unit and no comment after it");
             }
@@ -79,7 +83,7 @@ record ZooKeeperObstacles(ZooKeeperConfig config, Optional<Version> release, Sta
             failures.exit("dataDir", "its configuration has no dataDir", "Set it to a directory on the claim.");
         }
         config.keys().stream()
-                .filter(key -> key.matches("(group|weight)(?!\\.\\d+$).*"))
+                .filter(key -> Regexes.matches(key, "(group|weight)(?!\\.\\d+$).*"))
                 .forEach(key -> failures.exit(
                         key,
                         "it takes %s for a group or a weight of servers".formatted(config.spelling(key)),
@@ -92,8 +96,7 @@ record ZooKeeperObstacles(ZooKeeperConfig config, Optional<Version> release, Sta
             failures.expect("tickTime", "above 0");
             return;
         }
-        for (String limit :
-                ZooKeeperServerLine.keysIn(config).size() > 1 ? List.of("initLimit", "syncLimit") : List.<String>of()) {
+        for (String limit : config.serversByKey().size() > 1 ? List.of("initLimit", "syncLimit") : List.<String>of()) {
             Optional<Long> ticks = config.number(limit, "0");
             if (ticks.filter(it -> it <= 0).isPresent()) {
                 failures.exit(
@@ -141,10 +144,12 @@ record ZooKeeperObstacles(ZooKeeperConfig config, Optional<Version> release, Sta
                         "is not spelt server.N, so ZooKeeper does not count that member, and with none listed each runs alone",
                         "Write server.N=HOST:PORT:PORT.",
                         true));
-        for (String key : ZooKeeperServerLine.keysIn(config)) {
+        for (Map.Entry<String, Optional<ZooKeeperServerLine>> server :
+                config.serversByKey().entrySet()) {
+            String key = server.getKey();
             Optional<String> value = config.value(key);
-            Optional<ZooKeeperServerLine> line = value.flatMap(ZooKeeperServerLine::parse);
-            if (!key.matches("server\\.-?\\d{1,18}")) {
+            Optional<ZooKeeperServerLine> line = server.getValue();
+            if (!Regexes.matches(key, "server\\.-?\\d{1,18}")) {
                 failures.exit(
                         key,
                         "%s has no number for an id".formatted(config.spelling(key)),
@@ -167,7 +172,7 @@ record ZooKeeperObstacles(ZooKeeperConfig config, Optional<Version> release, Sta
     }
 
     private void checkClientPorts() {
-        List<ZooKeeperServerLine> servers = ZooKeeperServerLine.allIn(config);
+        List<ZooKeeperServerLine> servers = config.servers();
         Optional<Long> port = config.number("clientPort", "");
         if (port.isPresent()
                 && servers.stream().flatMap(it -> it.client().stream()).anyMatch(it -> it.port() != port.get())) {
@@ -187,13 +192,13 @@ record ZooKeeperObstacles(ZooKeeperConfig config, Optional<Version> release, Sta
                 && config.lacks("secureClientPort")
                 && servers.stream().allMatch(it -> it.client().isEmpty())) {
             failures.cripple(
-                    ZooKeeperServerLine.keysIn(config).get(0),
+                    config.firstServerKey(),
                     "has no client port, and neither has the rest of the configuration, so the members serve no client",
                     "End each server with ;2181, or set clientPort.",
                     true);
         }
         Set<Integer> taken = new HashSet<>();
-        for (Listener listener : ZooKeeperListeners.of(config, release, true).known()) {
+        for (Listener listener : listeners.known()) {
             if (!taken.add(listener.port()) && servers.stream().noneMatch(it -> it.quorumPort() == it.electionPort())) {
                 failures.exit(
                         listener.field(),
@@ -244,7 +249,7 @@ record ZooKeeperObstacles(ZooKeeperConfig config, Optional<Version> release, Sta
     private void checkReconfiguration() {
         if (isOn("reconfigEnabled")
                 && isSince(DYNAMIC)
-                && ZooKeeperServerLine.keysIn(config).size() > 1
+                && config.serversByKey().size() > 1
                 && config.mounted()
                         .filter(it -> it.from().mount().subPath().isEmpty())
                         .isPresent()) {

@@ -1,9 +1,7 @@
 package dev.quorate.check.reader.server.zookeeper;
 
 import dev.quorate.check.reader.server.settings.ListenUrl;
-import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.model.value.PortNumbers;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -32,17 +30,5 @@ record ZooKeeperServerLine(int quorumPort, int electionPort, Optional<ListenUrl>
         return PortNumbers.parse(line.group(1))
                 .flatMap(quorum -> PortNumbers.parse(line.group(2))
                         .map(election -> new ZooKeeperServerLine(quorum, election, client)));
-    }
-
-    static List<String> keysIn(ZooKeeperConfig config) {
-        return config.keys().stream()
-                .filter(key -> key.startsWith("server.") && ShellVariables.isKnown(key))
-                .toList();
-    }
-
-    static List<ZooKeeperServerLine> allIn(ZooKeeperConfig config) {
-        return keysIn(config).stream()
-                .flatMap(key -> config.value(key).flatMap(ZooKeeperServerLine::parse).stream())
-                .toList();
     }
 }

@@ -4,6 +4,7 @@ import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.ImageConfiguration;
 import dev.quorate.check.reader.server.settings.Start;
 import dev.quorate.check.reader.server.settings.StartFailures;
+import dev.quorate.model.server.Listeners;
 import dev.quorate.model.server.StartObstacle;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,8 @@ public final class ZooKeeperStart {
             return Start.Outcome.of(obstacles);
         }
         StartFailures failures = new StartFailures(server, config, server.startInView() || start.isPublishedImage());
-        new ZooKeeperObstacles(config, start.release(), failures).check();
+        Listeners listeners = ZooKeeperListeners.of(config, start.release(), start.isAlone());
+        new ZooKeeperObstacles(config, start.release(), listeners, failures).check();
         obstacles.addAll(failures.all());
         boolean onlyMounted = image.filter(it -> it.recipe().whole()).isPresent();
         if (config.value("sslQuorum").filter("true"::equalsIgnoreCase).isPresent()) {
@@ -40,9 +42,6 @@ public final class ZooKeeperStart {
                 && start.isPublishedImage()
                 && image.filter(it -> !it.recipe().defaults().isEmpty()).isPresent()
                 && !config.isSetElsewhere("autopurge");
-        return new Start.Outcome(
-                obstacles,
-                ZooKeeperListeners.of(config, start.release(), start.isAlone()),
-                config.areComplete() || byImageDefaults);
+        return new Start.Outcome(obstacles, listeners, config.areComplete() || byImageDefaults);
     }
 }

@@ -1,5 +1,10 @@
-package dev.quorate.manifest;
+package dev.quorate.manifest.parse;
 
+import dev.quorate.manifest.Document;
+import dev.quorate.manifest.Mapping;
+import dev.quorate.manifest.Node;
+import dev.quorate.manifest.Scalar;
+import dev.quorate.manifest.Sequence;
 import dev.quorate.manifest.text.SecretLines;
 import org.jspecify.annotations.Nullable;
 

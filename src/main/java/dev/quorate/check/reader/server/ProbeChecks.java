@@ -1,0 +1,29 @@
+package dev.quorate.check.reader.server;
+
+import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.manifest.Field;
+import java.util.Optional;
+
+/** What an engine's probes tell of its membership. Each is named by its field, such as {@code readinessProbe}. */
+public record ProbeChecks(EngineContainer server) {
+    /** The probe, if it passes only while there is a quorum. */
+    public Optional<Field> needingQuorum(String probe) {
+        return Optional.of(server.container().field().get(probe))
+                .filter(it -> server.engine().hazards().needsQuorum(checkOf(it)));
+    }
+
+    /** The probe, if it passes as soon as the process runs. */
+    public Optional<Field> passingAlone(String probe) {
+        return Optional.of(server.container().field().get(probe))
+                .filter(it -> needingQuorum(probe).isEmpty()
+                        && (it.get("tcpSocket").present()
+                                || it.get("grpc").present()
+                                || server.engine().hazards().processChecks().matches(checkOf(it))));
+    }
+
+    private String checkOf(Field probe) {
+        return probe.get("httpGet", "path")
+                .scalar()
+                .orElseGet(() -> String.join("; ", server.container().linesOf(probe)));
+    }
+}
