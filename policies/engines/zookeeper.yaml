@@ -237,6 +237,7 @@ versions:
 managed:
   oldest: "3.6" # reconfig, and TLS from PEM files
   image: zookeeper:{version}
+  backsUp: true
   escapes: true
   owned:
     # zkServer.sh and the server's own rewriting of zoo.cfg go by how a key starts.

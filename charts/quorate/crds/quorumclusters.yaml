@@ -70,6 +70,9 @@ spec:
                 - rule: self.engine == 'cockroachdb' || !has(self.finalizeVersion)
                   message: only cockroachdb has upgrades to finalise
                   fieldPath: .finalizeVersion
+                - rule: self.engine in ['etcd', 'zookeeper'] || !(has(self.backup) || has(self.restore))
+                  message: only etcd and zookeeper have backup and restore; use the engine's own means, or volume snapshots
+                  fieldPath: .engine
               properties:
                 engine:
                   description: >-
@@ -197,6 +200,138 @@ spec:
                     - rule: >-
                         self.all(key, type(self[key]) != string || !self[key].matches(r'[\p{Cc}\p{Zl}\p{Zp}]|\\$'))
                       message: a value must not hold a line break or another control character, or end with a backslash
+                backup:
+                  description: >-
+                    When backups are taken, where they go and how many stay, for etcd and zookeeper. With this set, one is also
+                    taken before each change of version. A QuorumBackup works without it.
+                  type: object
+                  x-kubernetes-validations:
+                    - rule: '!has(self.s3) || !has(self.storage)'
+                      message: backups go either to s3 or to a claim; remove one of s3 and storage
+                  properties:
+                    schedule:
+                      description: A cron schedule of five fields, in UTC, such as "0 * * * *". Without it, backups are taken on demand.
+                      type: string
+                      maxLength: 200
+                    keep:
+                      description: >-
+                        How many good backups stay. Older ones are deleted, unless they have the annotation quorate.dev/keep or
+                        come from an earlier cluster of this name.
+                      type: integer
+                      format: int32
+                      default: 24
+                      minimum: 1
+                      maximum: 1000
+                    storage:
+                      description: The claim NAME-backups, which takes the backups unless s3 is set.
+                      type: object
+                      properties:
+                        size:
+                          description: A quantity, such as 20Gi. By default it is that of a member's claim. It may grow where the class allows.
+                          x-kubernetes-int-or-string: true
+                          minimum: 1
+                          maxLength: 32
+                          pattern: '^\+?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$'
+                        storageClassName:
+                          description: The claim's class, read when it is made. By default it is that of the members' claims.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                    s3:
+                      description: An S3 store that takes the backups.
+                      type: object
+                      required: [bucket, credentialsSecret]
+                      properties:
+                        bucket:
+                          description: The bucket, which must exist.
+                          type: string
+                          pattern: '^[a-z0-9][-.a-z0-9]{1,61}[a-z0-9]$'
+                        prefix:
+                          description: What each key starts with, before the namespace and the cluster name.
+                          type: string
+                          maxLength: 512
+                          pattern: '^[^\x00-\x1f\x7f]*$'
+                        endpoint:
+                          description: The store's URL, with no path. By default it is Amazon S3.
+                          type: string
+                          maxLength: 300
+                          pattern: '^https?://[-A-Za-z0-9.:\[\]]+/?$'
+                        region:
+                          description: The bucket's region. By default the store is asked.
+                          type: string
+                          maxLength: 63
+                          pattern: '^[A-Za-z0-9][-A-Za-z0-9_]*$'
+                        credentialsSecret:
+                          description: >-
+                            A Secret in this namespace with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. It may also hold
+                            AWS_SESSION_TOKEN, and ca.crt for a store with a private authority.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                restore:
+                  description: The backup that a new cluster starts from. It is read only when the cluster is founded.
+                  type: object
+                  x-kubernetes-validations:
+                    - rule: '[has(self.backup), has(self.s3), has(self.claim)].filter(given, given).size() == 1'
+                      message: name the backup by exactly one of backup, s3 and claim
+                  properties:
+                    backup:
+                      description: A QuorumBackup in this namespace.
+                      type: string
+                      maxLength: 253
+                      pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                    s3:
+                      description: The object itself, where no QuorumBackup is left.
+                      type: object
+                      required: [bucket, credentialsSecret, key]
+                      properties:
+                        bucket:
+                          description: The bucket, which must exist.
+                          type: string
+                          pattern: '^[a-z0-9][-.a-z0-9]{1,61}[a-z0-9]$'
+                        prefix:
+                          description: What the key starts with, if key leaves that out.
+                          type: string
+                          maxLength: 512
+                          pattern: '^[^\x00-\x1f\x7f]*$'
+                        endpoint:
+                          description: The store's URL, with no path. By default it is Amazon S3.
+                          type: string
+                          maxLength: 300
+                          pattern: '^https?://[-A-Za-z0-9.:\[\]]+/?$'
+                        region:
+                          description: The bucket's region. By default the store is asked.
+                          type: string
+                          maxLength: 63
+                          pattern: '^[A-Za-z0-9][-A-Za-z0-9_]*$'
+                        credentialsSecret:
+                          description: >-
+                            A Secret in this namespace with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. It may also hold
+                            AWS_SESSION_TOKEN, and ca.crt for a store with a private authority.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                        key:
+                          description: The backup's object, as in the status of its QuorumBackup.
+                          type: string
+                          minLength: 1
+                          maxLength: 1024
+                          pattern: '^[^\x00-\x1f\x7f]*$'
+                    claim:
+                      description: The file itself, where no QuorumBackup is left.
+                      type: object
+                      required: [name, file]
+                      properties:
+                        name:
+                          description: The claim, in this namespace.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                        file:
+                          description: The backup's file, at the top of the volume.
+                          type: string
+                          maxLength: 255
+                          pattern: '^[A-Za-z0-9][-A-Za-z0-9._]*$'
                 offlineMembers:
                   description: Members that leave for good. A new member joins in the place of each, unless replicas falls too.
                   type: array
@@ -320,6 +455,32 @@ spec:
                 dataVersion:
                   description: For cockroachdb, the release whose format the data has. The nodes can go back as far as this.
                   type: string
+                lastBackup:
+                  description: The newest good backup.
+                  type: object
+                  properties:
+                    name:
+                      description: Its QuorumBackup.
+                      type: string
+                    startedAt:
+                      description: It holds every write that was acknowledged before this.
+                      type: string
+                      format: date-time
+                lastSeen:
+                  description: While quorum is lost, how far the data had come when the operator last reached one.
+                  type: object
+                  properties:
+                    at:
+                      description: When that was.
+                      type: string
+                      format: date-time
+                    index:
+                      description: The place in the engine's log, to compare with a survivor's.
+                      type: integer
+                      format: int64
+                    position:
+                      description: The same in the engine's own terms, such as revision 1234.
+                      type: string
                 reportedBy:
                   description: >-
                     The operator that wrote this status. It is current only while that one holds and renews its Lease, which
@@ -335,6 +496,9 @@ spec:
                       type: string
                     identity:
                       description: The Lease's holderIdentity while this operator leads.
+                      type: string
+                    jobImage:
+                      description: The image of that operator's Jobs, with which `quorate recover` reads the survivors.
                       type: string
                 members:
                   description: Every member, also while the cluster is stopped.
@@ -372,8 +536,8 @@ spec:
                         type: string
                 conditions:
                   description: >-
-                    Ready, Progressing, Degraded, and warnings such as StorageLow. Ready is true only when the observed generation is fully carried out
-                    and every member is healthy.
+                    Ready, Progressing, Degraded, and warnings such as StorageLow and BackupFailing. Ready is true only when the observed
+                    generation is fully carried out and every member is healthy.
                   type: array
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys: [type]

@@ -34,7 +34,7 @@ spec:
         - {name: Message, type: string, jsonPath: .status.message, priority: 1}
       schema:
         openAPIV3Schema:
-          description: One act on a QuorumCluster that leaves its spec alone. A cluster's operations run in turn, oldest first.
+          description: One act on a QuorumCluster that leaves its spec alone. A cluster's operations run in turn, oldest first, but Recover goes ahead.
           type: object
           required: [spec]
           properties:
@@ -58,6 +58,7 @@ spec:
                 - rule: >-
                     self.cluster == oldSelf.cluster && self.type == oldSelf.type
                     && self.deadlineSeconds == oldSelf.deadlineSeconds
+                    && (has(self.acceptDataLoss) && self.acceptDataLoss) == (has(oldSelf.acceptDataLoss) && oldSelf.acceptDataLoss)
                     && (has(self.member) ? has(oldSelf.member) && self.member == oldSelf.member : !has(oldSelf.member))
                   message: an operation is fixed at creation; cancel it and create another
               properties:
@@ -69,17 +70,23 @@ spec:
                 type:
                   description: >-
                     Restart replaces pods one at a time, the leader's last. Switchover moves leadership, and is refused for
-                    ZooKeeper and CockroachDB. ReplaceMember removes a member and its data, and a new one joins.
+                    ZooKeeper and CockroachDB. ReplaceMember removes a member and its data, and a new one joins. Recover rebuilds a
+                    cluster of etcd or ZooKeeper that has lost its quorum, from one survivor. Defragment shrinks etcd's databases, one
+                    member at a time.
                   type: string
-                  enum: [Restart, Switchover, ReplaceMember]
+                  enum: [Restart, Switchover, ReplaceMember, Recover, Defragment]
                   maxLength: 20
                 member:
                   description: >-
-                    For Restart, the only member to restart (by default, all). For Switchover, the new leader (by default,
-                    any other). For ReplaceMember, the member to replace (required).
+                    For Restart and Defragment, the only member to treat (by default, all). For Switchover, the new leader (by
+                    default, any other). For ReplaceMember, the member to replace (required). For Recover, the survivor to start
+                    from (by default, the one with the newest data).
                   type: string
                   maxLength: 63
                   pattern: '^[a-z][-a-z0-9]*-(0|[1-9][0-9]{0,8})$'
+                acceptDataLoss:
+                  description: The consent that Recover needs, since writes that the survivor lacks are gone for good.
+                  type: boolean
                 deadlineSeconds:
                   description: The operation fails if it has not finished this long after it reached the head of the queue.
                   type: integer
@@ -107,7 +114,8 @@ spec:
                 reason:
                   description: >-
                     The cause of the phase, as one word. For Failed: Unsupported, DeadlineExceeded, NoSuchMember,
-                    NoSuchCluster, ClusterStopped, MemberDiverged or Invalid.
+                    NoSuchCluster, ClusterStopped, MemberDiverged, Superseded, NoConsent, QuorumAnswers, NoSurvivor,
+                    RecoveryFailed, QuotaExceeded or Invalid.
                   type: string
                 message:
                   description: What it does, what it waits for, or why it ended.

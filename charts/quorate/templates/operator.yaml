@@ -38,6 +38,7 @@ spec:
             - --election-lease={{ $name }}
             - --policy=/etc/quorate/policy/policy.yaml
             - --cluster-domain={{ $operator.clusterDomain }}
+            - --job-image={{ include "quorate.image" . }}
             - --tls-lifetime={{ $operator.tlsLifetime }}
             {{- range $operator.namespaces | default list | uniq }}
             - --watch-namespace={{ . }}

@@ -51,13 +51,18 @@ class ArchitectureTest {
             new Layer("server", "server..", "report check rule"),
             new Layer("kube", "kube..", "tls server reader"),
             new Layer("tls", "tls..", ""),
-            new Layer("state", "cluster.spec cluster.state", ""),
-            new Layer("planner", "cluster.facts cluster.plan cluster.status cluster.preview", "state"),
-            new Layer("driver", "cluster.driver..", "state tls"),
+            new Layer("state", "cluster.spec cluster.job cluster.state", ""),
+            new Layer(
+                    "planner",
+                    "cluster.facts cluster.seed cluster.backup cluster.plan cluster.status cluster.preview",
+                    "state"),
+            new Layer("backup", "backup", "state tls"),
+            new Layer("driver", "cluster.driver..", "backup state tls"),
+            new Layer("agent", "agent", "driver backup state tls"),
             new Layer("argocd", "argocd..", "kube tls report check reader rule"),
             new Layer("scan", "scan..", "kube server report check reader rule"),
             new Layer("webhook", "webhook..", "kube tls server report check reader rule"),
-            new Layer("operator", "operator..", "planner driver state kube tls server report check reader rule"),
+            new Layer("operator", "operator..", "agent planner driver state kube tls server report check reader rule"),
             new Layer(
                     "cli",
                     "cli..",
@@ -111,8 +116,11 @@ class ArchitectureTest {
             .that()
             .resideInAnyPackage(
                     "..cluster.spec",
+                    "..cluster.job",
                     "..cluster.state",
                     "..cluster.facts",
+                    "..cluster.seed",
+                    "..cluster.backup",
                     "..cluster.plan",
                     "..cluster.status",
                     "..cluster.preview")
@@ -168,7 +176,15 @@ class ArchitectureTest {
     @ArchTest
     static final ArchRule VERDICTS_NEED_NO_FILES = noClasses()
             .that()
-            .resideOutsideOfPackages("..source..", "..render..", "..cli..", "..tls..", "..webhook..")
+            .resideOutsideOfPackages(
+                    "..source..",
+                    "..render..",
+                    "..cli..",
+                    "..tls..",
+                    "..webhook..",
+                    "..agent..",
+                    "dev.quorate.backup",
+                    "..cluster.driver..")
             .should()
             .dependOnClassesThat()
             .resideInAPackage("java.nio.file..");
@@ -185,6 +201,8 @@ class ArchitectureTest {
                     "..kube..",
                     "..cluster.driver..",
                     "..operator..",
+                    "..agent..",
+                    "dev.quorate.backup",
                     "..schema.crd..",
                     "..policy.cel..")
             .and()

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfiguration;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
+import java.util.Optional;
 import java.util.UUID;
 
 /** One operator acts at a time. */
@@ -29,8 +30,8 @@ record LeaderElection(KubernetesClient client, String namespace, String lease, S
                 .build();
     }
 
-    Reporter reporter() {
-        return new Reporter(namespace, lease, identity);
+    Reporter reporter(Optional<String> jobImage) {
+        return new Reporter(namespace, lease, identity, jobImage.orElse(null));
     }
 
     /** So that a successor need not wait for the Lease to run out. */

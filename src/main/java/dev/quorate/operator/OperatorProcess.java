@@ -3,12 +3,14 @@ package dev.quorate.operator;
 import dev.quorate.check.Checker;
 import dev.quorate.cluster.driver.Engine;
 import dev.quorate.kube.client.KubernetesClients;
+import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.LiveApi;
 import dev.quorate.operator.api.PermanentFailure;
+import dev.quorate.operator.reconcile.BackupReconciler;
 import dev.quorate.operator.reconcile.ClusterReconciler;
 import dev.quorate.operator.reconcile.OperationReconciler;
 import dev.quorate.operator.reconcile.ReconcileContext;
@@ -59,6 +61,7 @@ public final class OperatorProcess {
             String electionLease,
             String clusterDomain,
             Duration certificateLifetime,
+            Optional<String> jobImage,
             Supplier<SourceText> policy) {}
 
     private final Settings settings;
@@ -101,14 +104,20 @@ public final class OperatorProcess {
                 checker,
                 new ClusterSecrets.CertificateSettings(settings.certificateLifetime(), settings.clusterDomain()),
                 new EventRecorder(log, metrics),
-                election.reporter());
+                election.reporter(settings.jobImage()));
         KubernetesApi api = new LiveApi(client, election.namespace());
         chooseNamespaces(api);
         Operator operator = new Operator(configuration -> configuration
                 .withKubernetesClient(client)
                 .withExecutorService(passes)
                 .withLeaderElectionConfiguration(election.configuration(this::elected, this::deposed)));
-        operator.register(new ClusterReconciler(context, api), this::restrictToWatched);
+        boolean hasBackups = client.supports(QuorumBackup.class);
+        operator.register(new ClusterReconciler(context, api, hasBackups), this::restrictToWatched);
+        if (hasBackups) {
+            operator.register(new BackupReconciler(context, api), this::restrictToWatched);
+        } else {
+            awaitBackupsCrd();
+        }
         operator.register(new OperationReconciler(context, api), this::restrictToWatched);
         operator.start();
         ready = true;
@@ -128,6 +137,17 @@ public final class OperatorProcess {
         } catch (KubernetesClientException e) {
             log.error("cannot give up the Lease, so it will run out: " + PermanentFailure.reasonOf(e));
         }
+    }
+
+    private void awaitBackupsCrd() {
+        log.error("the CRD of QuorumBackup is not installed, so no backup can be taken; apply charts/quorate/crds");
+        new BackgroundTasks(1, log::error)
+                .repeat("looking for the CRD of QuorumBackup", CHECK_RIGHTS_EVERY, CHECK_RIGHTS_EVERY, () -> {
+                    if (client.supports(QuorumBackup.class)) {
+                        log.info("the CRD of QuorumBackup is installed now, so ending in order to be started again");
+                        Runtime.getRuntime().exit(0);
+                    }
+                });
     }
 
     /** A namespace that was deleted has taken the operator's rights there with it, and must not stop the others. */

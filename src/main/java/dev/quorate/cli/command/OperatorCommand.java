@@ -76,6 +76,13 @@ public final class OperatorCommand implements Callable<Integer> {
             description = "Of members' and clients' certificates, such as 12h. Default: 365d.")
     String lifetime = "365d";
 
+    @Option(
+            names = "--job-image",
+            paramLabel = "IMAGE",
+            description = "Quorate's own, for the Jobs that back up, restore and recover.")
+    @Nullable
+    String jobImage;
+
     private final Terminal terminal;
 
     public OperatorCommand(Terminal terminal) {
@@ -109,6 +116,7 @@ public final class OperatorCommand implements Callable<Integer> {
                 electionLease,
                 clusterDomain,
                 certificateLifetime(),
+                Optional.ofNullable(jobImage),
                 ServerCommands.policy(policy, terminal));
     }
 

@@ -195,6 +195,7 @@ final class PlanPreview {
                 spec.get("type").text().orElse(null),
                 spec.get("member").text().orElse(null),
                 null,
+                spec.get("acceptDataLoss").isTrue(),
                 spec.get("cancel").isTrue());
     }
 

@@ -1,8 +1,10 @@
 package dev.quorate.cluster.driver;
 
+import dev.quorate.cluster.job.Position;
 import dev.quorate.cluster.state.DataAgreement;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.EngineView;
+import java.util.Optional;
 
 /** Talks to one cluster's members. Every call has a time limit, and a failure is a value. */
 public interface Driver {
@@ -14,6 +16,11 @@ public interface Driver {
      * {@link #observe} has found a quorum.
      */
     DataAgreement compare();
+
+    /** How far the quorum had come that {@link #observe} found, for an engine that can be recovered. */
+    default Optional<Position> position() {
+        return Optional.empty();
+    }
 
     /** Called at most once, after {@link #observe}. Repeating a change must do no harm. */
     Answer ask(EngineCall call, String member);

@@ -1,12 +1,15 @@
 package dev.quorate.cluster.driver;
 
+import dev.quorate.cluster.job.JobOrder;
 import dev.quorate.cluster.spec.PodValues;
 import dev.quorate.cluster.state.MemberRecord;
 import io.fabric8.kubernetes.api.model.Container;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** The engine's own part of a member's pod. */
 public interface EnginePods {
@@ -79,6 +82,21 @@ public interface EnginePods {
      * @param peers the engine's members as last seen, and this one
      */
     Map<String, String> startup(ClusterNames names, MemberRecord member, Boot boot, List<MemberRecord> peers);
+
+    /** The command that serves a copy of a survivor's volume inside a Job's pod, if only the engine itself can read all of that. */
+    default Optional<List<String>> replayer() {
+        return Optional.empty();
+    }
+
+    /** The command that turns a snapshot into the founder's data, if the engine has one. Both run in its image, on {@link SeedFolders}. */
+    default Optional<List<String>> converter(ClusterNames names, JobOrder.Seed order, PodValues values, Instant now) {
+        return Optional.empty();
+    }
+
+    /** Whether a Job holds all the data in memory, as a member does. */
+    default boolean loadsDataInJobs() {
+        return false;
+    }
 
     /** Whether a container's termination message, or the end of its log, says that its disk was empty. */
     default boolean reportsEmptyStore(String terminationMessage) {

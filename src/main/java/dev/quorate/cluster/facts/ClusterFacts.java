@@ -10,7 +10,6 @@ import dev.quorate.cluster.state.EngineView.MemberEntry;
 import dev.quorate.cluster.state.EngineView.Report;
 import dev.quorate.cluster.state.InFlightStep;
 import dev.quorate.cluster.state.MemberRecord;
-import dev.quorate.cluster.state.MemberRecord.Stage;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.state.StorageHealth;
@@ -38,8 +37,7 @@ public final class ClusterFacts {
         this.observation = observation;
         this.record = record;
         this.targetRevision = record.accepted().pods().revision();
-        this.members =
-                record.members().stream().filter(it -> it.stage() != Stage.GONE).toList();
+        this.members = record.members().stream().filter(MemberRecord::isMember).toList();
         entries().forEach(entry -> entries.putIfAbsent(entry.member(), entry));
         this.voters = findVoters();
         this.leader = findLeader();
@@ -76,7 +74,7 @@ public final class ClusterFacts {
         return record.accepted();
     }
 
-    /** Those that have not left. */
+    /** Without those that have left, and a founder that is pending. */
     public List<MemberRecord> members() {
         return members;
     }

@@ -1,6 +1,8 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.facts.MemberNames;
+import dev.quorate.cluster.seed.Restore;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
@@ -22,15 +24,16 @@ final class Bootstrap {
             return Optional.empty();
         }
         ClusterRecord record = cluster.record().progressedAt(cluster.now());
-        if (record.members().isEmpty()) {
+        boolean restores = Restore.of(cluster).isPresent();
+        if (record.members().isEmpty() && !restores) {
             for (int i = 0; i < cluster.traits().founders(cluster.spec().replicas()); i++) {
                 record = record.with(MemberRecord.pending(
-                        MemberSelection.freeName(cluster, record), Stage.VOTING, cluster.targetRevision()));
+                        MemberNames.free(cluster, record), Stage.VOTING, cluster.targetRevision()));
             }
             String founders = record.members().stream().map(MemberRecord::name).collect(Collectors.joining(", "));
             return Optional.of(Decision.Step.recordOnly("Found the cluster with " + founders, record));
         }
-        if (!cannotForm(cluster)) {
+        if (restores ? cluster.members().isEmpty() : !cannotForm(cluster)) {
             return Optional.empty();
         }
         for (MemberRecord founder : cluster.members()) {

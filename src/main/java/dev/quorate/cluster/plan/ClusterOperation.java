@@ -1,7 +1,9 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.state.Action;
+import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.Decision.Step;
 import dev.quorate.cluster.state.MemberRecord;
@@ -11,6 +13,8 @@ import dev.quorate.cluster.state.OperationRequest.Outcome;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.state.RunningOperation;
 import dev.quorate.model.change.OperationFeasibility;
+import dev.quorate.model.change.OperationType;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -20,7 +24,8 @@ import java.util.stream.Collectors;
  * What one type of QuorumOperation does, from its request to its end. An instance lasts for one decision: what an
  * operation must remember is its {@link RunningOperation}, in the record.
  */
-abstract sealed class ClusterOperation permits RestartOperation, SwitchoverOperation, ReplaceMemberOperation {
+abstract sealed class ClusterOperation
+        permits RestartOperation, SwitchoverOperation, ReplaceMemberOperation, RecoverOperation, DefragmentOperation {
     final ClusterFacts cluster;
     final RunningOperation state;
 
@@ -43,35 +48,51 @@ abstract sealed class ClusterOperation permits RestartOperation, SwitchoverOpera
                         request.member(),
                         cluster.now(),
                         Map.of(),
-                        cluster.leader().orElse("")));
+                        cluster.leader().orElse(""),
+                        List.of()));
         return operation
                 .infeasibility()
-                .map(it -> finish(request, outcomeOf(it.cause()), it.message()))
+                .map(it -> finish(
+                        request,
+                        outcomeOf(it.cause()),
+                        request.type() == OperationType.RECOVER ? it.message() + ". " + it.remedy() : it.message()))
                 .or(() -> operation.refusal(request))
-                .orElseGet(() -> Step.recordOnly(
-                        "Begin the operation " + request.name(),
-                        cluster.record().withOperation(operation.initialState())));
+                .orElseGet(() -> Step.recordOnly("Begin the operation " + request.name(), operation.begun()));
     }
 
     private static ClusterOperation of(ClusterFacts cluster, RunningOperation state) {
         return switch (state.type()) {
             case RESTART -> new RestartOperation(cluster, state);
             case SWITCHOVER -> new SwitchoverOperation(cluster, state);
+            case RECOVER -> new RecoverOperation(cluster, state);
+            case DEFRAGMENT -> new DefragmentOperation(cluster, state);
             case REPLACE_MEMBER -> new ReplaceMemberOperation(cluster, state);
         };
     }
 
     /** Why it can never be done, as lint and the webhook would say. */
-    Optional<OperationFeasibility.Objection> infeasibility() {
-        return new OperationFeasibility(cluster.observation().desired().name(), false, state.member()).objection();
+    private Optional<OperationFeasibility.Objection> infeasibility() {
+        ClusterSpec spec = cluster.spec();
+        return new OperationFeasibility(cluster.observation().desired().name(), state.type(), state.member())
+                .objection(new OperationFeasibility.Target(
+                        spec.profile(), spec.version(), spec.replicas(), spec::isOffline));
     }
 
-    /** Fails it if the cluster, as it is now, does not allow it to begin. */
+    /** Fails it, or has it wait, if the cluster as it is now does not allow it to begin. */
     Optional<Decision> refusal(OperationRequest request) {
         if (cluster.spec().stopped()) {
             return Optional.of(finish(request, Outcome.CLUSTER_STOPPED, "The cluster is stopped"));
         }
         return namesAbsentMember() ? Optional.of(noSuchMember(request)) : Optional.empty();
+    }
+
+    ClusterRecord begun() {
+        return cluster.record().withOperation(initialState());
+    }
+
+    /** The record once it is over, however it ended. */
+    ClusterRecord ended() {
+        return cluster.record().withOperation(null);
     }
 
     RunningOperation initialState() {

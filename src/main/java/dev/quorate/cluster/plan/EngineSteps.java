@@ -71,7 +71,10 @@ final class EngineSteps {
         String description = departure(cluster, call, member.name())
                 .orElse(Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1));
         return Step.recordThenAct(description, record, new Action.CallEngine(call, member.name()))
-                .disrupting(removes ? cluster.disruptionOf(member.name()) : Optional.empty());
+                .disrupting(
+                        removes || call == EngineCall.DEFRAGMENT
+                                ? cluster.disruptionOf(member.name())
+                                : Optional.empty());
     }
 
     private static Optional<String> departure(ClusterFacts cluster, EngineCall call, String member) {
@@ -91,6 +94,7 @@ final class EngineSteps {
             case INITIATE -> "initialise the cluster on " + member;
             case HOLD_FORMAT -> "hold the data's format, so that an upgrade can be rolled back";
             case RELEASE_FORMAT -> "finalise the upgrade";
+            case DEFRAGMENT -> "defragment " + member;
             case CLEAR_ALARM -> "clear the quota's alarm";
         };
     }

@@ -2,14 +2,12 @@ package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.spec.EngineTraits;
-import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.MemberRecord;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Who stays and who goes. It starts from the members that exist, wanted or not. */
@@ -65,15 +63,5 @@ record MemberSelection(List<MemberRecord> staying, List<MemberRecord> condemned,
         return staying.size() == replicas
                 && leaving().isEmpty()
                 && staying.stream().allMatch(it -> it.stage() == MemberRecord.Stage.VOTING);
-    }
-
-    /** A number that no member, claim or entry of offlineMembers has used. */
-    static String freeName(ClusterFacts cluster, ClusterRecord latest) {
-        return IntStream.iterate(latest.nextNumber(), number -> number + 1)
-                .mapToObj(number -> cluster.observation().desired().name() + "-" + number)
-                .filter(name -> !cluster.spec().isOffline(name)
-                        && !cluster.observation().claims().containsKey(name))
-                .findFirst()
-                .orElseThrow();
     }
 }

@@ -1,6 +1,9 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.seed.Recovery;
+import dev.quorate.cluster.seed.Restore;
+import dev.quorate.cluster.seed.SeedLeftovers;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
@@ -60,6 +63,9 @@ public final class Planner {
                 .or(() -> RecordUpdates.next(cluster))
                 .or(() -> Bootstrap.next(cluster))
                 .or(() -> OperationQueue.next(cluster, () -> converge(cluster).describe()))
+                .or(() -> SeedLeftovers.of(cluster)
+                        .filter(step -> !cluster.observation().refusals().containsKey(step.action()))
+                        .findFirst())
                 .or(() -> Shutdown.stop(cluster))
                 .orElseGet(() -> converge(cluster));
     }
@@ -70,12 +76,27 @@ public final class Planner {
                 && desired.uid().equals(cluster.record().owner());
         return known || desired.refusal().isPresent()
                 ? Optional.empty()
-                : Optional.of(
-                        Step.recordOnly("Accept the spec", cluster.record().accepting(desired.uid(), desired.spec())));
+                : Optional.of(Step.recordOnly(
+                        ignoresRestore(cluster, desired)
+                                ? "Accept the spec but for its restore, since the cluster has data already"
+                                : "Accept the spec",
+                        cluster.record().accepting(desired.uid(), desired.spec())));
+    }
+
+    private static boolean ignoresRestore(ClusterFacts cluster, DesiredCluster desired) {
+        return cluster.record().founded()
+                && desired.spec().restore().isPresent()
+                && !(desired.spec().restore().equals(cluster.spec().restore())
+                        && desired.uid().equals(cluster.record().owner()));
     }
 
     private static Decision converge(ClusterFacts cluster) {
+        Optional<Recovery> recovery = Recovery.of(cluster);
+        if (recovery.isPresent()) {
+            return unlessRefused(cluster.observation(), recovery.get().next());
+        }
         List<Decision> options = Stream.of(
+                        Restore.of(cluster).map(Restore::next).stream(),
                         Divergence.next(cluster),
                         RollingRestart.ofBroken(cluster),
                         PodAndClaimUpkeep.ofMembers(cluster),

@@ -24,7 +24,7 @@ final class QuotaAlarm {
         List<Fill> quotas =
                 StorageCapacity.of(cluster).fills().stream().filter(Fill::quota).toList();
         List<MemberRecord> voters = cluster.votingMembers();
-        boolean room = quotas.stream().allMatch(it -> it.ratio() < ROOM_TO_CLEAR)
+        boolean room = !lacksRoom(cluster)
                 && voters.stream()
                         .allMatch(voter ->
                                 quotas.stream().anyMatch(it -> it.member().equals(voter.name())));
@@ -32,5 +32,9 @@ final class QuotaAlarm {
                 .filter(voter -> room && cluster.isHealthyAndConsistent(voter.name()))
                 .findFirst()
                 .map(via -> EngineSteps.ask(cluster, EngineCall.CLEAR_ALARM, via));
+    }
+
+    static boolean lacksRoom(ClusterFacts cluster) {
+        return StorageCapacity.of(cluster).fills().stream().anyMatch(it -> it.quota() && it.ratio() >= ROOM_TO_CLEAR);
     }
 }

@@ -139,6 +139,13 @@ final class RecordUpdates {
                     || !cluster.hasPod(step.member(), step.podUid())
                     || cluster.podIs(step.member(), PodState.Phase.TERMINATING);
         }
+        if (call == EngineCall.DEFRAGMENT) {
+            // Its operation concludes it, and the engine may go on long after the call has timed out.
+            boolean awaited = ClusterOperation.running(cluster).orElse(null) instanceof DefragmentOperation
+                    && step.isOpen()
+                    && cluster.runs(step.member());
+            return expired && !(awaited && (step.confirmed() || !cluster.isHealthy(step.member())));
+        }
         Optional<MemberEntry> entry = cluster.entry(step.member());
         boolean landed = switch (call) {
             case ADD -> entry.isPresent();
@@ -146,7 +153,7 @@ final class RecordUpdates {
             case REMOVE -> entry.isEmpty();
             case HAND_OVER -> cluster.leads(step.member());
             case RECALL -> cluster.replicasToMove(step.member()).isEmpty();
-            case INITIATE -> true;
+            case INITIATE, DEFRAGMENT -> true;
             case CLEAR_ALARM -> !cluster.data().has(StorageHealth.Cause.QUOTA);
             case HOLD_FORMAT, RELEASE_FORMAT ->
                 cluster.observation()

@@ -1,6 +1,7 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.facts.MemberNames;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
@@ -101,7 +102,7 @@ record Resizing(ClusterFacts cluster, MemberSelection selection) {
         if (untried.isPresent()) {
             return untried.map(cluster::waitFor);
         }
-        String name = MemberSelection.freeName(cluster, cluster.record());
+        String name = MemberNames.free(cluster, cluster.record());
         ClusterRecord record = cluster.record().with(MemberRecord.pending(name, Stage.NEW, revisionOfJoiner()));
         return Optional.of(Step.recordOnly("Begin a new member, " + name, record.progressedAt(cluster.now())));
     }

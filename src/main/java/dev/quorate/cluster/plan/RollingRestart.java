@@ -1,5 +1,6 @@
 package dev.quorate.cluster.plan;
 
+import dev.quorate.cluster.backup.UpgradeBackup;
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClusterRecord;
@@ -44,8 +45,7 @@ public final class RollingRestart {
                         .thenComparing(it -> cluster.leads(it.name()))
                         .thenComparingInt(it -> -it.number()))
                 .map(member -> {
-                    Optional<String> objection =
-                            Divergence.unreplaced(cluster).or(() -> UpgradeFinalization.objection(cluster));
+                    Optional<String> objection = Divergence.unreplaced(cluster).or(() -> objectionToTarget(cluster));
                     if (objection.isPresent()) {
                         return new Wait("Cannot restart %s: %s".formatted(member.name(), objection.get()));
                     }
@@ -66,7 +66,7 @@ public final class RollingRestart {
      * has been healthy on it, or all that have it run and only lack a quorum or a place in the membership.
      */
     static boolean mayTryTarget(ClusterFacts cluster, String candidate) {
-        if (UpgradeFinalization.objection(cluster).isPresent()) {
+        if (objectionToTarget(cluster).isPresent()) {
             return false;
         }
         List<MemberRecord> trying = cluster.members().stream()
@@ -80,6 +80,10 @@ public final class RollingRestart {
                 || trying.stream()
                         .allMatch(it -> cluster.runs(it.name())
                                 && (!cluster.hasMembership() || !it.isListed() || cluster.isHealthy(it.name())));
+    }
+
+    private static Optional<String> objectionToTarget(ClusterFacts cluster) {
+        return UpgradeFinalization.objection(cluster).or(() -> UpgradeBackup.objection(cluster));
     }
 
     private static boolean needsNewPod(ClusterFacts cluster, MemberRecord member) {

@@ -1,6 +1,8 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.facts.PodRemoval;
+import dev.quorate.cluster.job.JobState;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.state.Action;
@@ -8,12 +10,9 @@ import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.Decision.Step;
-import dev.quorate.cluster.state.Decision.Wait;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.Observation;
-import dev.quorate.cluster.state.PodState;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -27,7 +26,7 @@ final class Shutdown {
         if (!cluster.spec().stopped() || wouldLoseData) {
             return Optional.empty();
         }
-        Optional<Decision> pods = removePods(cluster.observation().pods());
+        Optional<Decision> pods = PodRemoval.of(cluster.observation().pods());
         if (pods.orElse(null) instanceof Step step) {
             ClusterRecord record = cluster.record().progressedAt(cluster.now());
             return Optional.of(Step.recordThenAct(
@@ -76,8 +75,9 @@ final class Shutdown {
                 && cluster.record()
                         .filter(record -> record.owner().equals(desired.uid()))
                         .isPresent();
-        return removePods(orphaned ? Map.of() : cluster.pods())
-                .or(() -> purge ? removeClaims(cluster.claims()) : Optional.empty())
+        return PodRemoval.of(orphaned ? Map.of() : cluster.pods())
+                .or(() ->
+                        purge ? removeJobs(cluster.jobs()).or(() -> removeClaims(cluster.claims())) : Optional.empty())
                 .orElse(Step.acting(
                         purge
                                 ? "Delete the Secrets and the record"
@@ -94,17 +94,9 @@ final class Shutdown {
         };
     }
 
-    private static Optional<Decision> removePods(Map<String, PodState> pods) {
-        List<String> members = pods.entrySet().stream()
-                .filter(it -> !it.getValue().isTerminating())
-                .map(Map.Entry::getKey)
-                .toList();
-        if (!members.isEmpty()) {
-            return Optional.of(Step.acting("Stop " + String.join(", ", members), new Action.DeletePods(members)));
-        }
-        return pods.keySet().stream()
-                .findFirst()
-                .map(member -> new Wait("Waiting for the pod of %s to go".formatted(member)));
+    /** Their pods would keep the claims from going. */
+    private static Optional<Decision> removeJobs(Map<String, JobState> jobs) {
+        return jobs.keySet().stream().findFirst().map(id -> Step.acting("", new Action.DeleteJob(id)));
     }
 
     private static Optional<Decision> removeClaims(Map<String, ClaimState> claims) {

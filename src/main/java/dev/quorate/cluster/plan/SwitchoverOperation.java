@@ -1,15 +1,12 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
-import dev.quorate.cluster.spec.ClusterSpec;
-import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.OperationProgress;
 import dev.quorate.cluster.state.OperationRequest;
 import dev.quorate.cluster.state.OperationRequest.Outcome;
 import dev.quorate.cluster.state.RunningOperation;
-import dev.quorate.model.change.OperationFeasibility;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -22,15 +19,6 @@ final class SwitchoverOperation extends ClusterOperation {
 
     SwitchoverOperation(ClusterFacts cluster, RunningOperation state) {
         super(cluster, state);
-    }
-
-    @Override
-    Optional<OperationFeasibility.Objection> infeasibility() {
-        ClusterSpec spec = cluster.spec();
-        boolean movesLeader = cluster.traits().leadership() == EngineTraits.Leadership.TRANSFERABLE;
-        return new OperationFeasibility(cluster.observation().desired().name(), true, state.member())
-                .objection(
-                        new OperationFeasibility.Target(spec.engine(), movesLeader, spec.replicas(), spec::isOffline));
     }
 
     /** If every member that could take over has diverged, waiting would only hold up their replacement. */

@@ -1,9 +1,18 @@
 package dev.quorate.cluster.preview;
 
+import dev.quorate.cluster.job.DataSource;
+import dev.quorate.cluster.job.JobOrder;
+import dev.quorate.cluster.job.JobOutcome;
+import dev.quorate.cluster.job.JobState;
+import dev.quorate.cluster.job.Position;
+import dev.quorate.cluster.spec.BackupLocation;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.EngineTraits;
+import dev.quorate.cluster.spec.RestoreSource;
 import dev.quorate.cluster.state.Action;
+import dev.quorate.cluster.state.BackupState;
+import dev.quorate.cluster.state.Backups;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.DataAgreement;
@@ -24,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Kubernetes and an engine as they would be if every pod started and every call were granted at once. */
@@ -35,6 +45,9 @@ final class IdealCluster implements Action.Visitor {
     private final Map<String, Boolean> membership = new TreeMap<>();
 
     private final List<OperationRequest> requests = new ArrayList<>();
+    private final Map<String, JobState> jobs = new TreeMap<>();
+    private final List<BackupState> backups = new ArrayList<>();
+
     private Optional<ClusterRecord> record = Optional.empty();
     private Optional<EngineView.Format> format = Optional.empty();
     private String leader = "";
@@ -62,6 +75,15 @@ final class IdealCluster implements Action.Visitor {
     /** The unfinished operations, for the caller to change. */
     List<OperationRequest> requests() {
         return requests;
+    }
+
+    /** Every voter but the survivor loses its claim. Returns the survivor. */
+    String loseQuorum(String named) {
+        String survivor = voters().contains(named) ? named : voters().get(0);
+        pods.keySet().retainAll(Set.of(survivor));
+        claims.keySet().retainAll(Set.of(survivor));
+        leader = "";
+        return survivor;
     }
 
     void settle() {
@@ -93,6 +115,15 @@ final class IdealCluster implements Action.Visitor {
                 engine,
                 DataAgreement.SAME,
                 requests,
+                new Backups(
+                        "",
+                        List.copyOf(backups),
+                        record.flatMap(it -> it.accepted().restore())
+                                .flatMap(it -> it instanceof RestoreSource.Named named
+                                        ? Optional.of(backup(
+                                                named.backup(), "", new BackupLocation.OnClaim("…", named.backup())))
+                                        : Optional.empty())),
+                jobs,
                 Optional.empty(),
                 now,
                 Map.of());
@@ -160,7 +191,13 @@ final class IdealCluster implements Action.Visitor {
     @Override
     public void visit(Action.CreatePod action) {
         ClusterRecord known = record.orElseThrow();
-        if (!known.founded() && !traits.has(EngineTraits.Trait.NEEDS_INITIATION)) {
+        if (known.founded()
+                && known.fencedBelow()
+                        == known.member(action.member()).orElseThrow().number()
+                && !membership.containsKey(action.member())) {
+            membership.clear();
+            membership.put(action.member(), true);
+        } else if (!known.founded() && !traits.has(EngineTraits.Trait.NEEDS_INITIATION)) {
             known.members().forEach(founder -> membership.put(founder.name(), true));
         } else if (known.founded() && traits.joinsOnStart()) {
             membership.put(action.member(), true);
@@ -195,7 +232,48 @@ final class IdealCluster implements Action.Visitor {
             case HOLD_FORMAT -> format.map(EngineView.Format::series).ifPresent(this::assumeFormat);
             case RELEASE_FORMAT -> format = declaredFormat();
             case CLEAR_ALARM -> {}
+            case DEFRAGMENT ->
+                record = record.map(it ->
+                        it.withInFlight(Objects.requireNonNull(it.inFlight()).asConfirmed()));
         }
+    }
+
+    @Override
+    public void visit(Action.ReleaseLock action) {
+        // Nobody else takes turns here.
+    }
+
+    @Override
+    public void visit(Action.RunJob action) {
+        Position position = new Position(0, 0, 0, "its newest write");
+        ClusterSpec spec = record.orElseThrow().accepted();
+        JobOutcome outcome = !(action.order() instanceof JobOrder.Read read)
+                ? new JobOutcome.Done()
+                : read.source() instanceof DataSource.Survivor
+                        ? new JobOutcome.VolumeRead(position)
+                        : new JobOutcome.BackupRead(
+                                position, spec.engine(), spec.pods().version(), 0, "");
+        jobs.put(action.order().id(), new JobState(outcome, now));
+    }
+
+    @Override
+    public void visit(Action.DeleteJob action) {
+        jobs.remove(action.id());
+    }
+
+    @Override
+    public void visit(Action.RequestBackup action) {
+        backups.add(backup(action.name(), action.upgradeTo(), new BackupLocation.OnClaim("", action.name())));
+    }
+
+    @Override
+    public void visit(Action.ReportBackup action) {
+        // Each has succeeded by the time it is seen.
+    }
+
+    @Override
+    public void visit(Action.DeleteBackup action) {
+        backups.remove(action.backup());
     }
 
     @Override
@@ -206,6 +284,22 @@ final class IdealCluster implements Action.Visitor {
     @Override
     public void visit(Action.RemoveFinalizer action) {
         // The plan ends with it.
+    }
+
+    private BackupState backup(String name, String upgradeTo, BackupLocation location) {
+        ClusterSpec spec = record.orElseThrow().accepted();
+        return new BackupState(
+                name,
+                name,
+                now,
+                true,
+                upgradeTo,
+                false,
+                BackupState.Status.running(new BackupState.Start(now, location, ""))
+                        .succeeded(
+                                new BackupState.Contents(
+                                        spec.engine(), spec.pods().version(), "", 0, ""),
+                                now));
     }
 
     private Optional<EngineView.Format> declaredFormat() {

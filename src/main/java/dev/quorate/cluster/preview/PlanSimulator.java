@@ -1,5 +1,6 @@
 package dev.quorate.cluster.preview;
 
+import dev.quorate.cluster.backup.BackupPlanner;
 import dev.quorate.cluster.plan.Planner;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
@@ -9,7 +10,9 @@ import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.Decision.Step;
 import dev.quorate.cluster.state.MemberRecord;
+import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.OperationRequest;
+import dev.quorate.model.change.OperationType;
 import dev.quorate.model.value.Version;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -43,7 +46,7 @@ public final class PlanSimulator {
     /** Starts from these healthy members, and not from those that the spec would create. */
     public void assume(ClusterSpec spec, List<String> members, String leader, Optional<Version> dataVersion) {
         Map<String, Object> values = new TreeMap<>(spec.values());
-        values.keySet().removeAll(Set.of("stopped", "paused"));
+        values.keySet().removeAll(Set.of("stopped", "paused", "restore"));
         if (!members.isEmpty()) {
             values.put("replicas", members.size());
             values.remove("offlineMembers");
@@ -65,18 +68,29 @@ public final class PlanSimulator {
     }
 
     public List<PlannedStep> apply(ClusterSpec spec) {
-        return run(new DesiredCluster(name, name, spec, Optional.empty(), DesiredCluster.Deletion.NONE, false));
+        return run(new DesiredCluster("", name, name, spec, Optional.empty(), DesiredCluster.Deletion.NONE, false));
     }
 
     public List<PlannedStep> perform(ClusterSpec spec, OperationRequest request) {
+        List<PlannedStep> steps = new ArrayList<>();
+        if (request.type() == OperationType.RECOVER
+                && request.acceptsDataLoss()
+                && voters().size() > 1
+                && cluster.hasQuorum()) {
+            String survivor = cluster.loseQuorum(request.member());
+            steps.add(planned(
+                    new Decision.Wait("Suppose that only %s has its data. While a quorum answers, Recover fails"
+                            .formatted(survivor)),
+                    true));
+        }
         cluster.requests().add(request);
-        List<PlannedStep> steps = apply(spec);
+        steps.addAll(apply(spec));
         cluster.requests().clear();
         return steps;
     }
 
     public List<PlannedStep> delete(ClusterSpec spec) {
-        return run(new DesiredCluster(name, name, spec, Optional.empty(), DesiredCluster.Deletion.ASKED, false));
+        return run(new DesiredCluster("", name, name, spec, Optional.empty(), DesiredCluster.Deletion.ASKED, false));
     }
 
     public List<String> voters() {
@@ -91,7 +105,15 @@ public final class PlanSimulator {
         List<PlannedStep> steps = new ArrayList<>();
         boolean waited = false;
         for (int i = 0; i < MOST_STEPS; i++) {
-            Decision decision = Planner.next(cluster.observe(desired));
+            Observation observation = cluster.observe(desired);
+            Decision own = Planner.next(observation);
+            Decision decision = own instanceof Decision.Wait
+                    ? BackupPlanner.next(observation)
+                            .filter(it -> it.action() instanceof Action.RequestBackup backup
+                                    && !backup.upgradeTo().isEmpty())
+                            .map(Decision.class::cast)
+                            .orElse(own)
+                    : own;
             if (decision instanceof Decision.Wait && !waited) {
                 cluster.settle();
                 waited = true;
@@ -106,7 +128,9 @@ public final class PlanSimulator {
             }
             boolean hadQuorum = cluster.hasQuorum();
             cluster.take(step);
-            if (!(step.action() instanceof Action.RecordOnly || step.action() instanceof Action.RelabelPod)) {
+            if (!(step.action() instanceof Action.RecordOnly
+                    || step.action() instanceof Action.RelabelPod
+                    || step.action() instanceof Action.DeleteJob)) {
                 steps.add(planned(step, hadQuorum && !cluster.hasQuorum()));
             }
             if (step.action() instanceof Action.RemoveFinalizer) {

@@ -4,6 +4,7 @@ import static dev.quorate.model.api.QuorumClusterSchema.DEFAULT_REPLICAS;
 import static dev.quorate.model.api.QuorumClusterSchema.DEFAULT_STORAGE;
 import static dev.quorate.model.api.QuorumClusterSchema.MOST_REPLICAS;
 
+import dev.quorate.model.change.BackupFeasibility;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.value.Quantity;
@@ -87,6 +88,23 @@ public record ClusterSpec(Map<String, Object> values) {
         return Duration.ofSeconds(number("progressDeadlineSeconds", 120));
     }
 
+    public BackupSettings backup() {
+        return new BackupSettings(this);
+    }
+
+    public Optional<RestoreSource> restore() {
+        return Optional.ofNullable(values.get("restore")).map(RestoreSource::of);
+    }
+
+    public Optional<Version> version() {
+        return Version.parse(pods().version());
+    }
+
+    /** Of a spec whose engine has a driver. */
+    public EngineProfile profile() {
+        return EngineProfiles.builtIn().get(engine());
+    }
+
     public PodValues pods() {
         return new PodValues(values);
     }
@@ -101,7 +119,16 @@ public record ClusterSpec(Map<String, Object> values) {
             return Optional.of("A cluster needs a version, a storage size and %d to %d replicas."
                     .formatted(fewest, MOST_REPLICAS));
         }
-        return accepted.flatMap(this::mismatch).or(() -> refusedSetting(accepted));
+        return accepted.flatMap(this::mismatch)
+                .or(() -> refusedSetting(accepted))
+                .or(() -> backup().objection())
+                .or(this::unsupportedBackup);
+    }
+
+    private Optional<String> unsupportedBackup() {
+        return backup().isSet() || restore().isPresent()
+                ? new BackupFeasibility(profile()).toBackingUp().map(it -> it + ".")
+                : Optional.empty();
     }
 
     /** What an earlier release accepted must not block every later edit. */

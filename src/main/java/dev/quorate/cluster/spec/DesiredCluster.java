@@ -9,7 +9,13 @@ import java.util.Optional;
  * @param orphaning whether it is being deleted with --cascade=orphan, so that its pods stay
  */
 public record DesiredCluster(
-        String name, String uid, ClusterSpec spec, Optional<String> refusal, Deletion deletion, boolean orphaning) {
+        String namespace,
+        String name,
+        String uid,
+        ClusterSpec spec,
+        Optional<String> refusal,
+        Deletion deletion,
+        boolean orphaning) {
     /** Why the resource is being deleted. Deleting the CRD deletes every resource, and nobody has asked for that of this one. */
     public enum Deletion {
         NONE,

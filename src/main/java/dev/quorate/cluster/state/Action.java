@@ -1,5 +1,7 @@
 package dev.quorate.cluster.state;
 
+import dev.quorate.cluster.job.JobOrder;
+import java.time.Instant;
 import java.util.List;
 
 /** What a step does to Kubernetes or to the engine. It deletes or edits only the very object that was observed. */
@@ -30,6 +32,18 @@ public sealed interface Action {
         void visit(DeletePods action);
 
         void visit(CallEngine action);
+
+        void visit(ReleaseLock action);
+
+        void visit(RunJob action);
+
+        void visit(DeleteJob action);
+
+        void visit(RequestBackup action);
+
+        void visit(ReportBackup action);
+
+        void visit(DeleteBackup action);
 
         void visit(FinishOperation action);
 
@@ -113,6 +127,53 @@ public sealed interface Action {
     }
 
     record CallEngine(EngineCall call, String member) implements Action {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.visit(this);
+        }
+    }
+
+    /** Gives up the disruption Lease, unless somebody has taken it since then. */
+    record ReleaseLock(Instant taken) implements Action {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.visit(this);
+        }
+    }
+
+    record RunJob(JobOrder order) implements Action {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.visit(this);
+        }
+    }
+
+    /** With its pods. */
+    record DeleteJob(String id) implements Action {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.visit(this);
+        }
+    }
+
+    /** Creates a QuorumBackup. */
+    record RequestBackup(String name, String upgradeTo) implements Action {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.visit(this);
+        }
+    }
+
+    /** Writes a QuorumBackup's status. */
+    record ReportBackup(BackupState backup, BackupState.Status status) implements Action {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.visit(this);
+        }
+    }
+
+    /** Deletes the QuorumBackup, and not its data. */
+    record DeleteBackup(BackupState backup) implements Action {
         @Override
         public void accept(Visitor visitor) {
             visitor.visit(this);

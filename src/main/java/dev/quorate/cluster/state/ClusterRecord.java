@@ -2,6 +2,7 @@ package dev.quorate.cluster.state;
 
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.PodValues;
+import dev.quorate.model.change.OperationType;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param owner the UID of the resource whose spec was last accepted
  * @param founded once true, no member may found a cluster again
  * @param nextNumber numbers are never used twice, so an empty disk never returns under an old identity
+ * @param fencedBelow members with lower numbers are from before a recovery, and never run again
  * @param revisions the values of each revision that a member has
  * @param lastProgress when the cluster last came nearer to its goal
  */
@@ -28,10 +30,12 @@ public record ClusterRecord(
         ClusterSpec accepted,
         boolean founded,
         int nextNumber,
+        int fencedBelow,
         List<MemberRecord> members,
         Map<String, PodValues> revisions,
         @Nullable InFlightStep inFlight,
         @Nullable RunningOperation operation,
+        @Nullable Seeding seeding,
         Instant lastProgress) {
 
     public ClusterRecord {
@@ -42,7 +46,8 @@ public record ClusterRecord(
     }
 
     public static ClusterRecord initial(String owner, ClusterSpec spec, Instant now) {
-        return new ClusterRecord(owner, spec, false, 0, List.of(), Map.of(), null, null, now).accepting(owner, spec);
+        return new ClusterRecord(owner, spec, false, 0, 0, List.of(), Map.of(), null, null, null, now)
+                .accepting(owner, spec);
     }
 
     public Optional<MemberRecord> member(String name) {
@@ -65,13 +70,34 @@ public record ClusterRecord(
 
     public ClusterRecord withInFlight(@Nullable InFlightStep step) {
         return new ClusterRecord(
-                owner, accepted, founded, nextNumber, members, revisions, step, operation, lastProgress);
+                owner,
+                accepted,
+                founded,
+                nextNumber,
+                fencedBelow,
+                members,
+                revisions,
+                step,
+                operation,
+                seeding,
+                lastProgress);
     }
 
     public ClusterRecord accepting(String newOwner, ClusterSpec spec) {
         Map<String, PodValues> more = new TreeMap<>(revisions);
         more.putIfAbsent(spec.pods().revision(), spec.pods());
-        return new ClusterRecord(newOwner, spec, founded, nextNumber, members, more, inFlight, operation, lastProgress);
+        return new ClusterRecord(
+                newOwner,
+                spec,
+                founded,
+                nextNumber,
+                fencedBelow,
+                members,
+                more,
+                inFlight,
+                operation,
+                seeding,
+                lastProgress);
     }
 
     /** Adds the member, or replaces what was known of it. */
@@ -82,34 +108,154 @@ public record ClusterRecord(
         List<MemberRecord> all = new ArrayList<>(without(member.name()).members);
         all.add(member);
         int next = Math.max(nextNumber, member.number() + 1);
-        return new ClusterRecord(owner, accepted, founded, next, all, revisions, inFlight, operation, lastProgress);
+        return new ClusterRecord(
+                owner,
+                accepted,
+                founded,
+                next,
+                fencedBelow,
+                all,
+                revisions,
+                inFlight,
+                operation,
+                seeding,
+                lastProgress);
     }
 
     public ClusterRecord without(String name) {
         List<MemberRecord> rest =
                 members.stream().filter(it -> !it.name().equals(name)).toList();
         return new ClusterRecord(
-                owner, accepted, founded, nextNumber, rest, revisions, inFlight, operation, lastProgress);
+                owner,
+                accepted,
+                founded,
+                nextNumber,
+                fencedBelow,
+                rest,
+                revisions,
+                inFlight,
+                operation,
+                seeding,
+                lastProgress);
     }
 
     public ClusterRecord keepingRevisions(Set<String> used) {
         Map<String, PodValues> kept = new TreeMap<>(revisions);
         kept.keySet().retainAll(used);
         return new ClusterRecord(
-                owner, accepted, founded, nextNumber, members, kept, inFlight, operation, lastProgress);
+                owner,
+                accepted,
+                founded,
+                nextNumber,
+                fencedBelow,
+                members,
+                kept,
+                inFlight,
+                operation,
+                seeding,
+                lastProgress);
     }
 
     public ClusterRecord withOperation(@Nullable RunningOperation newOperation) {
         return new ClusterRecord(
-                owner, accepted, founded, nextNumber, members, revisions, inFlight, newOperation, lastProgress);
+                owner,
+                accepted,
+                founded,
+                nextNumber,
+                fencedBelow,
+                members,
+                revisions,
+                inFlight,
+                newOperation,
+                seeding,
+                lastProgress);
     }
 
     public ClusterRecord asFounded() {
         return new ClusterRecord(
-                owner, accepted, true, nextNumber, members, revisions, inFlight, operation, lastProgress);
+                owner,
+                accepted,
+                true,
+                nextNumber,
+                fencedBelow,
+                members,
+                revisions,
+                inFlight,
+                operation,
+                seeding,
+                lastProgress);
+    }
+
+    /** Whether the members are held stopped for a recovery that can still be given up. */
+    public boolean isRecovering() {
+        return runsRecover() && (seeding == null || pendingFounder().isPresent());
+    }
+
+    private boolean runsRecover() {
+        return operation != null && operation.type() == OperationType.RECOVER;
+    }
+
+    /** The one whose claim is being filled. */
+    public Optional<MemberRecord> pendingFounder() {
+        return members.stream()
+                .filter(it -> it.stage() == MemberRecord.Stage.SEEDING)
+                .findFirst();
+    }
+
+    /** A pending founder of an earlier choice is given up. */
+    public ClusterRecord withSeeding(@Nullable Seeding choice) {
+        List<MemberRecord> all = members.stream()
+                .map(it -> it.stage() == MemberRecord.Stage.SEEDING ? it.withStage(MemberRecord.Stage.GONE) : it)
+                .toList();
+        return new ClusterRecord(
+                owner,
+                accepted,
+                founded,
+                nextNumber,
+                fencedBelow,
+                all,
+                revisions,
+                inFlight,
+                operation,
+                choice,
+                lastProgress);
+    }
+
+    /** The point of no return: the seeded founder becomes the only member. It counts as having served, so that it never starts without its data. */
+    public ClusterRecord foundedOn(MemberRecord founder) {
+        MemberRecord voter = founder.withStage(MemberRecord.Stage.VOTING)
+                .verifiedAt(valuesOf(founder).version())
+                .unverifiedAt(founder.revision());
+        List<MemberRecord> leftovers = members.stream()
+                .filter(it -> it.stage() == MemberRecord.Stage.GONE)
+                .toList();
+        return new ClusterRecord(
+                        owner,
+                        accepted,
+                        true,
+                        nextNumber,
+                        founder.number(),
+                        leftovers,
+                        revisions,
+                        null,
+                        operation,
+                        runsRecover() ? seeding : null,
+                        lastProgress)
+                .with(voter);
     }
 
     public ClusterRecord progressedAt(Instant now) {
-        return new ClusterRecord(owner, accepted, founded, nextNumber, members, revisions, inFlight, operation, now);
+        return new ClusterRecord(
+                owner,
+                accepted,
+                founded,
+                nextNumber,
+                fencedBelow,
+                members,
+                revisions,
+                inFlight,
+                operation,
+                seeding,
+                now);
     }
 }

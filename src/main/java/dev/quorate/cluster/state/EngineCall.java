@@ -16,5 +16,7 @@ public enum EngineCall {
     HOLD_FORMAT,
     RELEASE_FORMAT,
     /** Let writes in again after the quota was exceeded. */
-    CLEAR_ALARM
+    CLEAR_ALARM,
+    /** Give the free space in its database back. Nothing shows that this was done but the engine's answer. */
+    DEFRAGMENT
 }

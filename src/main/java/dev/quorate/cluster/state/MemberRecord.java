@@ -25,6 +25,8 @@ public record MemberRecord(
     private static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]{0,8}");
 
     public enum Stage {
+        /** Its claim is being filled with the data that it is to found the cluster on. It is no member yet. */
+        SEEDING,
         /** Not in the engine's membership yet. */
         NEW,
         LEARNING,
@@ -53,9 +55,13 @@ public record MemberRecord(
         return !version.isEmpty();
     }
 
+    public boolean isMember() {
+        return stage != Stage.SEEDING && stage != Stage.GONE;
+    }
+
     /** Whether the engine listed it when last asked. */
     public boolean isListed() {
-        return stage != Stage.NEW && stage != Stage.GONE;
+        return isMember() && stage != Stage.NEW;
     }
 
     public boolean isJoining() {

@@ -1,5 +1,7 @@
 package dev.quorate.cluster.state;
 
+import dev.quorate.cluster.job.JobOrder;
+import dev.quorate.cluster.job.JobState;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.EngineTraits;
 import java.time.Duration;
@@ -18,6 +20,7 @@ import java.util.TreeMap;
  * @param pods by member
  * @param claims by member
  * @param requests oldest first
+ * @param jobs by the id of their orders
  * @param lockHolder the member that was last let go, by an eviction or by the operator
  * @param unreadySince when the cluster last stopped being ready; now, if it was ready when last reported
  * @param refusals what Kubernetes has refused in this pass, with its reasons
@@ -32,6 +35,8 @@ public record Observation(
         EngineView engine,
         DataAgreement agreement,
         List<OperationRequest> requests,
+        Backups backups,
+        Map<String, JobState> jobs,
         Optional<Holder> lockHolder,
         Instant unreadySince,
         Map<Action, String> refusals) {
@@ -42,12 +47,17 @@ public record Observation(
     public Observation {
         pods = Collections.unmodifiableMap(new TreeMap<>(pods));
         claims = Collections.unmodifiableMap(new TreeMap<>(claims));
+        jobs = Collections.unmodifiableMap(new TreeMap<>(jobs));
     }
 
     /** How long it has been waiting with nothing moving. */
     public Duration idleFor() {
         return Duration.between(
                 Collections.max(List.of(record.map(ClusterRecord::lastProgress).orElse(now), unreadySince)), now);
+    }
+
+    public Optional<JobState> job(JobOrder order) {
+        return Optional.ofNullable(jobs.get(order.id()));
     }
 
     public Observation withRefusal(Action action, String reason) {
@@ -85,6 +95,8 @@ public record Observation(
                 engine,
                 agreement,
                 requests,
+                backups,
+                jobs,
                 lockHolder,
                 unreadySince,
                 refusals);

@@ -19,6 +19,7 @@ public record OperationRequest(
         String member,
         Instant created,
         Duration deadline,
+        boolean acceptsDataLoss,
         boolean cancelled) {
     private static final Duration DEFAULT_DEADLINE = Duration.ofMinutes(30);
 
@@ -30,13 +31,21 @@ public record OperationRequest(
             @Nullable String type,
             @Nullable String member,
             @Nullable Long deadlineSeconds,
+            boolean acceptsDataLoss,
             boolean cancelled) {
         Duration deadline = deadlineSeconds == null
                 ? DEFAULT_DEADLINE
                 : Duration.ofSeconds(Math.min(deadlineSeconds, Integer.MAX_VALUE));
         return OperationType.named(type)
                 .map(known -> new OperationRequest(
-                        uid, name, known, Objects.requireNonNullElse(member, ""), created, deadline, cancelled));
+                        uid,
+                        name,
+                        known,
+                        Objects.requireNonNullElse(member, ""),
+                        created,
+                        deadline,
+                        acceptsDataLoss,
+                        cancelled));
     }
 
     /** How one ended, by its phase and reason. */
@@ -49,6 +58,12 @@ public record OperationRequest(
         NO_SUCH_CLUSTER("Failed", "NoSuchCluster"),
         CLUSTER_STOPPED("Failed", "ClusterStopped"),
         MEMBER_DIVERGED("Failed", "MemberDiverged"),
+        SUPERSEDED("Failed", "Superseded"),
+        NO_CONSENT("Failed", "NoConsent"),
+        QUORUM_ANSWERS("Failed", "QuorumAnswers"),
+        NO_SURVIVOR("Failed", "NoSurvivor"),
+        RECOVERY_FAILED("Failed", "RecoveryFailed"),
+        QUOTA_EXCEEDED("Failed", "QuotaExceeded"),
         INVALID("Failed", "Invalid");
 
         private final String phase;

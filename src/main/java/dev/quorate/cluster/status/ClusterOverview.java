@@ -1,5 +1,6 @@
 package dev.quorate.cluster.status;
 
+import dev.quorate.cluster.backup.BackupHealth;
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.StorageCapacity;
 import dev.quorate.cluster.plan.OperationQueue;
@@ -38,7 +39,8 @@ public record ClusterOverview(
         OptionalDouble fullest,
         Optional<String> uncompared,
         Optional<OperationProgress> progress,
-        Optional<EngineView.Format> format) {
+        Optional<EngineView.Format> format,
+        BackupHealth backups) {
 
     /**
      * One member.
@@ -69,7 +71,8 @@ public record ClusterOverview(
                 OptionalDouble.empty(),
                 Optional.empty(),
                 Optional.empty(),
-                Optional.empty());
+                Optional.empty(),
+                BackupHealth.NONE);
     }
 
     public static ClusterOverview of(Observation observation, Decision decision) {
@@ -104,7 +107,8 @@ public record ClusterOverview(
                         ? Optional.of(it.reason())
                         : Optional.empty(),
                 OperationQueue.progress(cluster),
-                observation.engine().format());
+                observation.engine().format(),
+                BackupHealth.of(cluster));
     }
 
     /** The status is written after the step. */

@@ -3,8 +3,11 @@ package dev.quorate.cluster.status;
 import static dev.quorate.cluster.status.DegradedReason.DISK_FULL;
 import static dev.quorate.cluster.status.DegradedReason.QUOTA_EXCEEDED;
 
+import dev.quorate.cluster.backup.UpgradeBackup;
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.StorageCapacity;
+import dev.quorate.cluster.job.JobOutcome;
+import dev.quorate.cluster.seed.Restore;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.Decision;
@@ -53,10 +56,16 @@ final class Diagnosis {
                                     + "Restore it, or delete the claims and pods to found an empty cluster")
                             .formatted(String.join(", ", members), desired.name())));
         }
+        meantToRun
+                .flatMap(Restore::of)
+                .flatMap(Restore::trouble)
+                .ifPresent(
+                        trouble -> reasons.add(new DegradedReason("RestoreFailed", "Nothing is restored. " + trouble)));
         meantToRun.ifPresent(it -> reasons.addAll(ofMembers(it)));
         observation.refusals().values().forEach(refusal -> reasons.add(new DegradedReason("Refused", refusal)));
         if (reasons.isEmpty() && !(decision instanceof Decision.Rest) && !desired.deleting()) {
-            cluster.filter(ClusterFacts::isOverdue).ifPresent(it -> reasons.add(stalled(it, decision)));
+            cluster.filter(it -> it.isOverdue() && !awaitsRunningJob(it))
+                    .ifPresent(it -> reasons.add(stalled(it, decision)));
         }
         boolean full = reasons.stream()
                 .anyMatch(
@@ -67,6 +76,14 @@ final class Diagnosis {
                 .map(message -> new DegradedReason("StorageNearlyFull", message, DegradedReason.Clients.SERVED))
                 .ifPresent(reasons::add);
         return reasons;
+    }
+
+    /** Much data takes its time to copy, and the Job has a deadline of its own. */
+    private static boolean awaitsRunningJob(ClusterFacts cluster) {
+        return (Restore.of(cluster).isPresent()
+                        || UpgradeBackup.objection(cluster).isPresent())
+                && cluster.observation().jobs().values().stream()
+                        .anyMatch(it -> it.outcome() instanceof JobOutcome.Running);
     }
 
     private static Optional<DegradedReason> ofDivergence(ClusterFacts cluster) {

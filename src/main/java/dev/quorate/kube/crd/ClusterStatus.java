@@ -24,12 +24,15 @@ public record ClusterStatus(
         @Nullable String dataVersion,
         List<Member> members,
         List<Condition> conditions,
-        @Nullable Reporter reportedBy) {
+        @Nullable Reporter reportedBy,
+        @Nullable LastBackup lastBackup,
+        @Nullable LastSeen lastSeen) {
     public static final String READY = "Ready";
     public static final String PROGRESSING = "Progressing";
     public static final String DEGRADED = "Degraded";
     public static final String UNKNOWN = "Unknown";
     public static final String DATA_NOT_COMPARED = "DataNotCompared";
+    public static final String BACKUP_FAILING = "BackupFailing";
     public static final String STORAGE_LOW = "StorageLow";
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -46,7 +49,19 @@ public record ClusterStatus(
 
     /** The operator that wrote a status. The status is current for as long as that one holds and renews the Lease. */
     @JsonIgnoreProperties(ignoreUnknown = true)
-    public record Reporter(String leaseNamespace, String leaseName, String identity) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Reporter(
+            String leaseNamespace,
+            String leaseName,
+            String identity,
+            @Nullable String jobImage) {}
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    public record LastBackup(String name, String startedAt) {}
+
+    /** How far the data had come when a quorum last answered. */
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    public record LastSeen(String at, long index, String position) {}
 
     public ClusterStatus {
         members = members == null ? List.of() : List.copyOf(members);
@@ -61,7 +76,8 @@ public record ClusterStatus(
                 .withReason("StatusUnreadable")
                 .withMessage(cause)
                 .build();
-        return new ClusterStatus(null, 0, null, 0, 0, null, null, 0, null, null, List.of(), List.of(ready), null);
+        return new ClusterStatus(
+                null, 0, null, 0, 0, null, null, 0, null, null, List.of(), List.of(ready), null, null, null);
     }
 
     public Optional<Condition> condition(String type) {

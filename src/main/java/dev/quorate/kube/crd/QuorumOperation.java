@@ -25,6 +25,7 @@ public final class QuorumOperation extends CustomResource<QuorumOperation.Spec, 
             String type,
             @Nullable String member,
             @Nullable Long deadlineSeconds,
+            @Nullable Boolean acceptDataLoss,
             boolean cancel) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)

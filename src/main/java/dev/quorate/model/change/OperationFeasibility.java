@@ -1,5 +1,7 @@
 package dev.quorate.model.change;
 
+import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.value.Version;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -10,7 +12,7 @@ import java.util.regex.Pattern;
  *
  * @param member empty if it names none
  */
-public record OperationFeasibility(String cluster, boolean switchover, String member) {
+public record OperationFeasibility(String cluster, OperationType type, String member) {
     public enum Cause {
         UNSUPPORTED,
         NO_SUCH_MEMBER,
@@ -25,7 +27,11 @@ public record OperationFeasibility(String cluster, boolean switchover, String me
      *
      * @param offline whether a member is to leave for good
      */
-    public record Target(String engine, boolean movesLeader, int replicas, Predicate<String> offline) {}
+    public record Target(EngineProfile engine, Optional<Version> version, int replicas, Predicate<String> offline) {}
+
+    public boolean dependsOnCluster() {
+        return type != OperationType.RESTART && type != OperationType.REPLACE_MEMBER;
+    }
 
     /** What can be told without the cluster. */
     public Optional<Objection> objection() {
@@ -38,13 +44,31 @@ public record OperationFeasibility(String cluster, boolean switchover, String me
     }
 
     public Optional<Objection> objection(Target target) {
-        if (!switchover) {
-            return objection();
-        }
-        if (!target.movesLeader()) {
+        Optional<Objection> ofType = switch (type) {
+            case SWITCHOVER -> toSwitchover(target);
+            case RECOVER ->
+                new BackupFeasibility(target.engine())
+                        .toRestoring(target.version())
+                        .map(it -> new Objection(Cause.UNSUPPORTED, it.message(), it.remedy()));
+            case DEFRAGMENT ->
+                target.engine().managed().orElseThrow().defragments()
+                        ? Optional.empty()
+                        : Optional.of(new Objection(
+                                Cause.UNSUPPORTED,
+                                "Defragment is unsupported: %s has no call that shrinks its data"
+                                        .formatted(target.engine().id()),
+                                "Remove the operation"));
+            case RESTART, REPLACE_MEMBER -> Optional.empty();
+        };
+        return ofType.or(this::objection);
+    }
+
+    private Optional<Objection> toSwitchover(Target target) {
+        if (!target.engine().managed().orElseThrow().movesLeader()) {
             return Optional.of(new Objection(
                     Cause.UNSUPPORTED,
-                    "Switchover is unsupported: %s has no call that moves leadership".formatted(target.engine()),
+                    "Switchover is unsupported: %s has no call that moves leadership"
+                            .formatted(target.engine().id()),
                     "Remove the operation"));
         }
         if (member.isEmpty() && target.replicas() == 1) {
@@ -59,6 +83,6 @@ public record OperationFeasibility(String cluster, boolean switchover, String me
                     "%s is among the offlineMembers, so it cannot lead".formatted(member),
                     "Name a member that stays, or remove the operation"));
         }
-        return objection();
+        return Optional.empty();
     }
 }

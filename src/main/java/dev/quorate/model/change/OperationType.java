@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 public enum OperationType {
     RESTART("Restart"),
     SWITCHOVER("Switchover"),
-    REPLACE_MEMBER("ReplaceMember");
+    REPLACE_MEMBER("ReplaceMember"),
+    RECOVER("Recover"),
+    DEFRAGMENT("Defragment");
 
     private final String spelling;
 

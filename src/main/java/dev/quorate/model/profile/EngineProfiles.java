@@ -163,6 +163,10 @@ public record EngineProfiles(List<EngineProfile> all) {
                 field.get("movesLeader").isTrue(),
                 field.get("finalizesUpgrades").isTrue(),
                 field.get("needsBash").isTrue(),
+                field.get("defragments").isTrue(),
+                field.get("backsUp").isTrue(),
+                field.get("restoresSince")
+                        .mapItems(it -> it.text().flatMap(Version::parse).orElseThrow()),
                 field.get("oldest").text().flatMap(Version::parse).orElseThrow());
     }
 

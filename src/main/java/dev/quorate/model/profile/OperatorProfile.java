@@ -3,6 +3,7 @@ package dev.quorate.model.profile;
 import com.google.re2j.Pattern;
 import dev.quorate.model.value.NamePattern;
 import dev.quorate.model.value.Version;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -16,6 +17,8 @@ import java.util.Optional;
  * @param movesLeader whether it has a call that moves leadership
  * @param finalizesUpgrades whether a new release changes the data's format for good, unless it is told not to
  * @param needsBash whether its members are started by a script
+ * @param backsUp whether the operator can back it up, restore it and recover it
+ * @param restoresSince the first release of a series that can be restored, where not all can
  * @param oldest the first release with all that the operator needs
  */
 public record OperatorProfile(
@@ -27,6 +30,9 @@ public record OperatorProfile(
         boolean movesLeader,
         boolean finalizesUpgrades,
         boolean needsBash,
+        boolean defragments,
+        boolean backsUp,
+        List<Version> restoresSince,
         Version oldest) {
     private static final Pattern SETTING_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
     private static final Pattern ELEMENTS = Pattern.compile("[A-Za-z_][\\w-]*(\\.[A-Za-z_][\\w-]*)*");

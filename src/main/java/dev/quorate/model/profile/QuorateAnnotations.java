@@ -16,8 +16,11 @@ public final class QuorateAnnotations {
     /** On the claim of a member whose data differs from the others'. The operator writes it. */
     public static final String DIVERGED = "quorate.dev/diverged";
 
+    /** On a QuorumBackup that retention must leave alone. */
+    public static final String KEEP = "quorate.dev/keep";
+
     private static final List<String> ALL =
-            List.of(WAIVE, WAIVE_REASON, WAIVE_UNTIL, WAIVE_CHANGE, EngineProfiles.ANNOTATION);
+            List.of(KEEP, WAIVE, WAIVE_REASON, WAIVE_UNTIL, WAIVE_CHANGE, EngineProfiles.ANNOTATION);
 
     private QuorateAnnotations() {}
 

@@ -3,6 +3,8 @@ package dev.quorate.operator.api;
 import dev.quorate.cluster.driver.PodExec;
 import dev.quorate.kube.lease.DisruptionLock.LockHolder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +17,16 @@ public abstract class CachedApi implements KubernetesApi {
         WriteOnCacheException() {
             super(null, null, false, false);
         }
+    }
+
+    /** For what no cache holds. */
+    protected static WriteOnCacheException uncached() {
+        return new WriteOnCacheException();
+    }
+
+    @Override
+    public final List<Pod> podsOf(Job job) {
+        throw uncached();
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.quorate.cluster.driver.PodExec;
 import dev.quorate.kube.lease.DisruptionLock;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -22,8 +23,10 @@ public interface KubernetesApi extends DisruptionLock {
         return found;
     }
 
-    /** Those that carry the cluster's label or, for operations, name it. */
+    /** Those that carry the cluster's label or, for operations and backups, name it. */
     <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster);
+
+    List<Pod> podsOf(Job job);
 
     <T extends HasMetadata> T create(T object);
 

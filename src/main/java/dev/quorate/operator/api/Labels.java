@@ -1,6 +1,7 @@
 package dev.quorate.operator.api;
 
 import dev.quorate.cluster.driver.ClusterNames;
+import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -19,6 +20,13 @@ public final class Labels {
     public static final String RESTORED = "quorate.dev/restored";
 
     public static final String DATA_GROUP = "quorate.dev/data-group";
+    /** On a Job's pod, which must not pass for a member. */
+    public static final String JOB_OF = "quorate.dev/job-of";
+    /** On the claim for backups, which must not go with what is the cluster's. */
+    public static final String BACKUPS_OF = "quorate.dev/backups-of";
+
+    public static final String AUTOMATIC = "quorate.dev/automatic";
+    public static final String UPGRADE_TO = "quorate.dev/upgrade-to";
     public static final String FINALIZER = "quorate.dev/members";
 
     private Labels() {}
@@ -50,9 +58,16 @@ public final class Labels {
         return Map.of(CLUSTER, names.name(), VOTER, "true");
     }
 
+    /** Whether objects of this kind name their cluster in their spec, and so need no label. */
+    public static boolean namesItsCluster(Class<? extends HasMetadata> type) {
+        return type == QuorumOperation.class || type == QuorumBackup.class;
+    }
+
     /** Empty if it belongs to none. */
     public static String clusterOf(HasMetadata object) {
-        return object instanceof QuorumOperation operation ? operation.cluster() : label(object, CLUSTER);
+        return object instanceof QuorumOperation operation
+                ? operation.cluster()
+                : object instanceof QuorumBackup backup ? backup.cluster() : label(object, CLUSTER);
     }
 
     public static String label(HasMetadata object, String key) {

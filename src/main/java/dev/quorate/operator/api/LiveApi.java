@@ -5,14 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.PodExec;
 import dev.quorate.kube.client.KubernetesClients;
+import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.kube.crd.QuorumCluster;
-import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.kube.lease.DisruptionLock.LockHolder;
 import dev.quorate.kube.lease.LeaseLock;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.ExecWatch;
@@ -50,12 +51,30 @@ public final class LiveApi implements KubernetesApi {
     @Override
     public <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster) {
         var all = client.resources(type).inNamespace(namespace);
-        return (type == QuorumOperation.class
-                        ? all.list()
-                        : all.withLabel(Labels.CLUSTER, cluster).list())
-                .getItems().stream()
-                        .filter(it -> Labels.clusterOf(it).equals(cluster))
-                        .toList();
+        try {
+            return (Labels.namesItsCluster(type)
+                            ? all.list()
+                            : all.withLabel(Labels.CLUSTER, cluster).list())
+                    .getItems().stream()
+                            .filter(it -> Labels.clusterOf(it).equals(cluster))
+                            .toList();
+        } catch (KubernetesClientException e) {
+            // Helm installs no new CRD in an upgrade, and the members must not depend on this one.
+            if (type == QuorumBackup.class && e.getCode() == HttpURLConnection.HTTP_NOT_FOUND) {
+                return List.of();
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public List<Pod> podsOf(Job job) {
+        return client.pods()
+                .inNamespace(job.getMetadata().getNamespace())
+                .withLabel(
+                        "batch.kubernetes.io/controller-uid", job.getMetadata().getUid())
+                .list()
+                .getItems();
     }
 
     @Override
@@ -108,7 +127,8 @@ public final class LiveApi implements KubernetesApi {
 
     @Override
     public void delete(HasMetadata object) {
-        delete(object, new DeleteOptionsBuilder());
+        // A Job would otherwise leave its pods behind.
+        delete(object, new DeleteOptionsBuilder().withPropagationPolicy("Background"));
     }
 
     @Override

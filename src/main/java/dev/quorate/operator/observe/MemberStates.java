@@ -152,17 +152,17 @@ public final class MemberStates {
                 .orElse(Quantity.ZERO);
     }
 
-    private static Optional<PodCondition> condition(PodStatus status, String type) {
+    public static Optional<PodCondition> condition(PodStatus status, String type) {
         return status.getConditions().stream()
                 .filter(it -> type.equals(it.getType()))
                 .findFirst();
     }
 
-    private static String describe(ContainerStateWaiting waiting) {
+    public static String describe(ContainerStateWaiting waiting) {
         return "its container is in " + waiting.getReason() + detail(waiting.getMessage());
     }
 
-    private static String describe(ContainerStateTerminated crash) {
+    public static String describe(ContainerStateTerminated crash) {
         return "its container ended with %s, exit code %d%s"
                 .formatted(
                         crash.getReason(),
@@ -179,7 +179,8 @@ public final class MemberStates {
                 .orElse(lines.size() == 1 ? lines.get(0) : lines.isEmpty() ? "" : "see its log");
     }
 
-    private static String detail(@Nullable String message) {
+    /** In brackets, to follow a clause; empty if there is none. */
+    public static String detail(@Nullable String message) {
         String line = message == null ? "" : SPACES.matcher(message.strip()).replaceAll(" ");
         return line.isEmpty() ? "" : " (" + line.substring(0, Math.min(line.length(), LONGEST_QUOTATION)) + ")";
     }

@@ -1,11 +1,13 @@
 package dev.quorate.operator.reconcile;
 
+import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.operator.observe.ComparisonSchedule;
 import dev.quorate.operator.resources.Credentials;
 import dev.quorate.operator.store.RecordCache;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Optional;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,10 @@ final class ClusterMemory {
     volatile boolean busy;
 
     volatile @Nullable Instant failingSince;
+
+    /** When a quorum last answered, so that a recovery can tell what it would lose. */
+    volatile Optional<ClusterStatus.LastSeen> lastSeen = Optional.empty();
+
     private volatile @Nullable CachedSslContext cached;
 
     ClusterMemory(Clock clock) {

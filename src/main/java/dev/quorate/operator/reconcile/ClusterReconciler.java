@@ -1,5 +1,6 @@
 package dev.quorate.operator.reconcile;
 
+import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.operator.api.CachedApi;
@@ -11,6 +12,7 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -34,7 +36,8 @@ import java.util.Set;
         name = "quorumcluster",
         generationAwareEventProcessing = false,
         triggerReconcilerOnAllEvents = true)
-public record ClusterReconciler(ReconcileContext shared, KubernetesApi api) implements Reconciler<QuorumCluster> {
+public record ClusterReconciler(ReconcileContext shared, KubernetesApi api, boolean hasBackups)
+        implements Reconciler<QuorumCluster> {
     private static final List<Class<? extends HasMetadata>> WATCHED = List.of(
             Pod.class,
             PersistentVolumeClaim.class,
@@ -42,11 +45,14 @@ public record ClusterReconciler(ReconcileContext shared, KubernetesApi api) impl
             Secret.class,
             Service.class,
             PodDisruptionBudget.class,
-            QuorumOperation.class);
+            QuorumOperation.class,
+            Job.class,
+            QuorumBackup.class);
 
     @Override
     public List<EventSource<?, QuorumCluster>> prepareEventSources(EventSourceContext<QuorumCluster> context) {
         return WATCHED.stream()
+                .filter(type -> hasBackups || type != QuorumBackup.class)
                 .<EventSource<?, QuorumCluster>>map(type -> watch(type, context))
                 .toList();
     }
@@ -57,7 +63,7 @@ public record ClusterReconciler(ReconcileContext shared, KubernetesApi api) impl
                 .withNamespacesInheritedFromController()
                 .withSecondaryToPrimaryMapper(object -> Set.of(new ResourceID(
                         Labels.clusterOf(object), object.getMetadata().getNamespace())));
-        if (type != QuorumOperation.class) {
+        if (!Labels.namesItsCluster(type)) {
             configuration.withLabelSelector(Labels.CLUSTER);
         }
         return new InformerEventSource<>(configuration.build(), context);
@@ -87,6 +93,10 @@ public record ClusterReconciler(ReconcileContext shared, KubernetesApi api) impl
 
         @Override
         public <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name) {
+            if (type == QuorumBackup.class) {
+                // One that is to be restored is another cluster's.
+                throw uncached();
+            }
             if (type == QuorumCluster.class) {
                 return Optional.of(type.cast(cluster)).filter(it -> !context.isPrimaryResourceDeleted());
             }

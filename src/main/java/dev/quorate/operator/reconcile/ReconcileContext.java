@@ -1,8 +1,10 @@
 package dev.quorate.operator.reconcile;
 
 import dev.quorate.check.Checker;
+import dev.quorate.cluster.backup.BackupPlanner;
 import dev.quorate.cluster.driver.Engine;
 import dev.quorate.cluster.plan.OperationQueue;
+import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.status.DegradedReason;
 import dev.quorate.kube.crd.ClusterStatus.Reporter;
 import dev.quorate.kube.crd.QuorumCluster;
@@ -10,6 +12,7 @@ import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.operator.api.CachedApi;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.PermanentFailure;
+import dev.quorate.operator.backup.ClusterBackups;
 import dev.quorate.operator.report.EventRecorder;
 import dev.quorate.operator.report.OperationStatuses;
 import dev.quorate.operator.report.StatusPublisher;
@@ -37,6 +40,7 @@ public final class ReconcileContext {
     final SpecCheck specCheck;
     final ClusterSecrets.CertificateSettings certificateSettings;
     final EventRecorder events;
+    final Optional<String> jobImage;
     private final List<Engine> engines;
     private final @Nullable Reporter reporter;
     private final Map<List<String>, ClusterMemory> memories = new ConcurrentHashMap<>();
@@ -47,6 +51,7 @@ public final class ReconcileContext {
             ClusterSecrets.CertificateSettings certificateSettings,
             EventRecorder events,
             @Nullable Reporter reporter) {
+        this.jobImage = Optional.ofNullable(reporter).map(Reporter::jobImage);
         this.engines = engines;
         this.specCheck = new SpecCheck(checker);
         this.certificateSettings = certificateSettings;
@@ -116,6 +121,12 @@ public final class ReconcileContext {
                 .ifPresentOrElse(
                         finish -> operations.finish(finish, Optional.empty(), Optional.empty(), now),
                         () -> operations.report(Optional.empty(), Optional.empty(), "", now));
+    }
+
+    /** So do backups. */
+    void finishWithoutCluster(ClusterBackups unserved) {
+        BackupPlanner.withoutCluster(unserved.states(), clock().instant())
+                .ifPresent(step -> unserved.report((Action.ReportBackup) step.action()));
     }
 
     StatusPublisher publisher(KubernetesApi api, QuorumCluster cluster, Instant now) {

@@ -4,11 +4,13 @@ import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Engine;
+import dev.quorate.cluster.job.JobState;
 import dev.quorate.cluster.plan.Planner;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.Action;
+import dev.quorate.cluster.state.Backups;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
@@ -17,12 +19,15 @@ import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.status.ClusterOverview;
 import dev.quorate.cluster.status.DegradedReason;
+import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.kube.lease.DisruptionLock;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
+import dev.quorate.operator.backup.ClusterBackups;
+import dev.quorate.operator.job.ClusterJobs;
 import dev.quorate.operator.observe.MemberStates;
 import dev.quorate.operator.report.OperationStatuses;
 import dev.quorate.operator.report.StatusPublisher;
@@ -117,13 +122,16 @@ final class ReconcilePass {
                 .forEach((member, pod) -> pods.put(member, MemberStates.of(pod, cluster, engine.pods(), fingerprint)));
         Driver driver = engine.connect(connect(names, owned, pods, credentials));
         OperationStatuses operations = new OperationStatuses(api, api.list(QuorumOperation.class, namespace, name));
-        Observation observation = observe(owned, pods, engine, driver, operations);
+        ClusterJobs jobs = new ClusterJobs(api, resources, context.jobImage);
+        ClusterBackups backups = ClusterBackups.read(api, namespace, name);
+        Observation observation =
+                observe(owned, pods, engine, driver, operations, backups.observe(owned), jobs.states());
         RecordWriter records = new RecordWriter(
                 api, names, engine.pods(), owned.stored(), saved -> memory.records.remember(cluster, saved));
-        return decide(
-                observation,
-                new StepExecutor(api, resources, owned, driver, fingerprint.orElse(""), records),
-                operations);
+        StepExecutor executor =
+                new StepExecutor(api, resources, owned, driver, fingerprint.orElse(""), records, jobs, backups);
+        return decide(observation, executor, operations)
+                .orSooner(new BackupPass(api, cluster, context.events, executor).run(observation));
     }
 
     /** Asks the planner until it waits, or a step has changed something outside the record. */
@@ -175,7 +183,7 @@ final class ReconcilePass {
         ClusterOverview overview = ClusterOverview.of(observation, decision);
         operations.report(
                 observation.record().map(ClusterRecord::operation), overview.progress(), decision.describe(), now);
-        return publisher.publish(observation, overview, decision, refusals);
+        return publisher.publish(observation, overview, decision, refusals, memory.lastSeen);
     }
 
     /** The budget was provided for the size that the pass began with. Other edits must not end it, or a busy writer could stall it. */
@@ -234,12 +242,19 @@ final class ReconcilePass {
             Map<String, PodState> pods,
             Engine engine,
             Driver driver,
-            OperationStatuses operations) {
+            OperationStatuses operations,
+            Backups backups,
+            Map<String, JobState> jobs) {
         Map<String, ClaimState> claims = new TreeMap<>();
         owned.claims().forEach((member, claim) -> claims.put(member, MemberStates.of(claim)));
         EngineView view = isTerminating() || pods.values().stream().noneMatch(PodState::runs)
                 ? EngineView.SILENT
                 : driver.observe();
+        if (view.membership().isPresent()) {
+            driver.position()
+                    .ifPresent(it -> memory.lastSeen =
+                            Optional.of(new ClusterStatus.LastSeen(StatusWriter.time(now), it.index(), it.text())));
+        }
         Observation observation = new Observation(
                 now,
                 desired(Optional.empty()),
@@ -250,6 +265,8 @@ final class ReconcilePass {
                 view,
                 memory.comparisons.of(view, pods, driver::compare),
                 operations.requests(),
+                backups,
+                jobs,
                 owned.lock()
                         .holder()
                         .filter(hold -> now.isBefore(hold.since().plus(DisruptionLock.LONGEST)))
@@ -270,6 +287,7 @@ final class ReconcilePass {
 
     private DesiredCluster desired(Optional<String> refusal) {
         return new DesiredCluster(
+                namespace,
                 name,
                 cluster.getMetadata().getUid(),
                 spec,
@@ -290,6 +308,7 @@ final class ReconcilePass {
         }
         publisher.publishBlocked(degraded);
         context.finishWithoutCluster(api, api.list(QuorumOperation.class, namespace, name));
+        context.finishWithoutCluster(ClusterBackups.read(api, namespace, name));
         return Requeue.AT_REST;
     }
 }

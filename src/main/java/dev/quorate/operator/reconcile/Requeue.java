@@ -6,6 +6,8 @@ import java.time.Duration;
 enum Requeue {
     AT_ONCE(1),
     SOON(200),
+    /** A Job's pod ends with no event of its own. */
+    AFTER_JOB(500),
     LATER(2_000),
     AT_REST(10_000);
 
@@ -17,5 +19,9 @@ enum Requeue {
 
     Duration delay() {
         return Duration.ofMillis(milliseconds);
+    }
+
+    Requeue orSooner(Requeue other) {
+        return milliseconds <= other.milliseconds ? this : other;
     }
 }

@@ -3,11 +3,15 @@ package dev.quorate.operator.reconcile;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Driver.Answer;
+import dev.quorate.cluster.job.JobOrder;
+import dev.quorate.cluster.spec.BackupLocation;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.PodValues;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
+import dev.quorate.cluster.state.EngineCall;
+import dev.quorate.cluster.state.InFlightStep;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.kube.lease.DisruptionLock;
@@ -15,6 +19,8 @@ import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
+import dev.quorate.operator.backup.ClusterBackups;
+import dev.quorate.operator.job.ClusterJobs;
 import dev.quorate.operator.observe.MemberStates;
 import dev.quorate.operator.resources.ClusterSecrets;
 import dev.quorate.operator.resources.Finalizer;
@@ -28,6 +34,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,7 +46,9 @@ record StepExecutor(
         OwnedResources owned,
         Driver driver,
         String credentials,
-        RecordWriter records) {
+        RecordWriter records,
+        ClusterJobs jobs,
+        ClusterBackups backups) {
     /** A member that has left, or stops with all the others, has nobody to drain to and could wait for ever. */
     private static final Duration GRACE_WITHOUT_DRAINING = Duration.ofSeconds(30);
 
@@ -64,7 +73,7 @@ record StepExecutor(
         }
         step.disrupts().ifPresent(voter -> takeLock(voter, observation));
         step.record().ifPresent(records::save);
-        Execution execution = new Execution(step.record().or(observation::record));
+        Execution execution = new Execution(step.record().or(observation::record), observation.now());
         step.action().accept(execution);
         return !execution.engineRefused;
     }
@@ -73,10 +82,12 @@ record StepExecutor(
         /** Absent only while a cluster that never had one is deleted. */
         private final Optional<ClusterRecord> record;
 
+        private final Instant now;
         private boolean engineRefused;
 
-        Execution(Optional<ClusterRecord> record) {
+        Execution(Optional<ClusterRecord> record, Instant now) {
             this.record = record;
+            this.now = now;
         }
 
         @Override
@@ -136,12 +147,55 @@ record StepExecutor(
 
         @Override
         public void visit(Action.CallEngine action) {
-            if (driver.ask(action.call(), action.member()) instanceof Answer.Refused refused) {
-                ClusterRecord sent = record.orElseThrow();
-                records.save(sent.withInFlight(
-                        Objects.requireNonNull(sent.inFlight()).refused(refused.reason())));
+            Answer answer = driver.ask(action.call(), action.member());
+            ClusterRecord sent = record.orElseThrow();
+            InFlightStep step = Objects.requireNonNull(sent.inFlight());
+            if (answer instanceof Answer.Refused refused) {
+                records.save(sent.withInFlight(step.refused(refused.reason())));
                 engineRefused = true;
+            } else if (answer instanceof Answer.Taken && action.call() == EngineCall.DEFRAGMENT) {
+                records.save(sent.withInFlight(step.asConfirmed()));
             }
+        }
+
+        @Override
+        public void visit(Action.ReleaseLock action) {
+            if (owned.lock()
+                    .holder()
+                    .filter(it -> !it.since().isAfter(action.taken()))
+                    .isPresent()) {
+                api.put(owned.lock(), Optional.empty());
+            }
+        }
+
+        @Override
+        public void visit(Action.RunJob action) {
+            ClusterSpec spec = record.orElseThrow().accepted();
+            if (action.order() instanceof JobOrder.Backup backup
+                    && backup.location() instanceof BackupLocation.OnClaim place) {
+                backups.provideClaim(place.claim(), spec.backup());
+            }
+            jobs.run(action.order(), spec, now);
+        }
+
+        @Override
+        public void visit(Action.DeleteJob action) {
+            jobs.delete(action.id());
+        }
+
+        @Override
+        public void visit(Action.RequestBackup action) {
+            backups.request(action);
+        }
+
+        @Override
+        public void visit(Action.ReportBackup action) {
+            backups.report(action);
+        }
+
+        @Override
+        public void visit(Action.DeleteBackup action) {
+            backups.delete(action.backup());
         }
 
         @Override

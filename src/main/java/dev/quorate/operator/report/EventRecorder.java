@@ -35,13 +35,17 @@ public record EventRecorder(JsonLog log, OperatorMetrics metrics) {
     /** Only a change of condition or reason is news. */
     void status(KubernetesApi api, QuorumCluster cluster, ClusterStatus now) {
         Optional<ClusterStatus> before = Optional.ofNullable(cluster.getStatus());
-        for (String type : List.of(ClusterStatus.READY, ClusterStatus.DEGRADED, ClusterStatus.STORAGE_LOW)) {
-            Condition condition = now.condition(type).orElseThrow();
+        for (String type : List.of(
+                ClusterStatus.READY, ClusterStatus.DEGRADED, ClusterStatus.STORAGE_LOW, ClusterStatus.BACKUP_FAILING)) {
+            Condition condition = now.condition(type).filter(it -> now.is(type)).orElse(null);
+            if (condition == null) {
+                continue;
+            }
             boolean known = before.filter(it -> it.is(type))
                     .flatMap(it -> it.condition(type))
                     .filter(it -> it.getReason().equals(condition.getReason()))
                     .isPresent();
-            if (now.is(type) && !known) {
+            if (!known) {
                 emit(api, cluster, !type.equals(ClusterStatus.READY), condition.getReason(), condition.getMessage());
             }
         }

@@ -5,11 +5,13 @@ import dev.quorate.cluster.state.OperationProgress;
 import dev.quorate.cluster.state.OperationRequest;
 import dev.quorate.cluster.state.RunningOperation;
 import dev.quorate.kube.crd.QuorumOperation;
+import dev.quorate.model.change.OperationType;
 import dev.quorate.operator.api.KubernetesApi;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A cluster's unfinished QuorumOperations, and their statuses. */
@@ -91,7 +93,10 @@ public final class OperationStatuses {
             } else {
                 String message = running.map(
                                 it -> "Queued behind " + it.getMetadata().getName())
-                        .orElse("Waiting for the cluster");
+                        .orElse(
+                                parse(operation).orElseThrow().type() == OperationType.RECOVER
+                                        ? "Waiting until the quorum counts as lost, which can take spec.progressDeadlineSeconds"
+                                        : "Waiting for the cluster");
                 write(operation, new QuorumOperation.Status(QuorumOperation.PENDING, null, null, message, null, null));
             }
         }
@@ -113,6 +118,7 @@ public final class OperationStatuses {
                         spec.type(),
                         spec.member(),
                         spec.deadlineSeconds(),
+                        Objects.equals(spec.acceptDataLoss(), true),
                         spec.cancel() || operation.isMarkedForDeletion()));
     }
 }

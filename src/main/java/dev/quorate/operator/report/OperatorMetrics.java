@@ -1,5 +1,6 @@
 package dev.quorate.operator.report;
 
+import dev.quorate.cluster.backup.BackupHealth;
 import dev.quorate.cluster.status.DegradedReason;
 import dev.quorate.kube.crd.ClusterStatus;
 import io.micrometer.core.instrument.Gauge;
@@ -19,6 +20,8 @@ import java.util.function.Predicate;
 
 /** What the operator tells Prometheus. Only the leader has anything to say of clusters. */
 public final class OperatorMetrics {
+    private static final String LAST_BACKUP = "quorate.cluster.last.backup.seconds";
+    private static final String BACKUP_FAILING = "quorate.cluster.backup.failing";
     private static final String STORAGE_USED = "quorate.cluster.storage.used.ratio";
 
     private record Reading(Meter meter, AtomicReference<Double> value) {}
@@ -78,6 +81,20 @@ public final class OperatorMetrics {
         ratio.ifPresentOrElse(
                 it -> set(tags, STORAGE_USED, it),
                 () -> drop(tags, meter -> meter.getName().equals(STORAGE_USED)));
+    }
+
+    void backups(String namespace, String name, BackupHealth health) {
+        List<String> tags = tags(namespace, name);
+        drop(
+                tags,
+                meter -> meter.getName().equals(LAST_BACKUP)
+                        ? health.newest().isEmpty()
+                        : meter.getName().equals(BACKUP_FAILING) && !health.expected());
+        health.newest()
+                .ifPresent(it -> set(tags, LAST_BACKUP, (double) it.started().getEpochSecond()));
+        if (health.expected()) {
+            set(tags, BACKUP_FAILING, health.trouble().isPresent() ? 1 : 0);
+        }
     }
 
     public void certificateExpires(String namespace, String name, Instant when) {

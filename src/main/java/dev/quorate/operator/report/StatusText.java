@@ -66,6 +66,8 @@ public final class StatusText {
             body.add(quorum(status));
             body.addAll(table(status.members()));
         }
+        Optional.ofNullable(status.lastBackup())
+                .ifPresent(it -> body.add("Last backup: %s, from %s.".formatted(it.name(), it.startedAt())));
         Optional.ofNullable(status.step()).filter(step -> !step.isEmpty()).ifPresent(step -> body.add("Step: " + step));
         status.conditions().stream()
                 .filter(it -> "True".equals(it.getStatus()))

@@ -1,5 +1,6 @@
 package dev.quorate.operator.report;
 
+import dev.quorate.cluster.backup.BackupHealth;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.EngineView;
 import dev.quorate.cluster.state.Observation;
@@ -41,7 +42,12 @@ public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nu
                 .orElse(now);
     }
 
-    ClusterStatus of(ClusterOverview overview, Decision decision, List<DegradedReason> reasons, boolean serving) {
+    ClusterStatus of(
+            ClusterOverview overview,
+            Decision decision,
+            List<DegradedReason> reasons,
+            boolean serving,
+            Optional<ClusterStatus.LastSeen> lastSeen) {
         boolean resting = decision instanceof Decision.Rest;
         String activity = activity(decision, serving);
         // The planner's rest says only that it has nothing to do.
@@ -90,14 +96,40 @@ public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nu
                                                         ? "StorageLow"
                                                         : overview.fullest().isPresent() ? "RoomLeft" : "NotMeasured",
                                                 overview.storageLow().orElse(""))),
-                                overview.uncompared().stream()
-                                        .map(reason -> condition(
-                                                ClusterStatus.DATA_NOT_COMPARED,
-                                                true,
-                                                ClusterStatus.DATA_NOT_COMPARED,
-                                                "A member whose data differs would go unnoticed: " + reason)))
+                                occasional(overview))
                         .toList(),
-                reporter);
+                reporter,
+                overview.backups()
+                        .newest()
+                        .map(it -> new ClusterStatus.LastBackup(it.name(), time(it.started())))
+                        .orElse(null),
+                // It moves with every write, so it is told only once nothing moves.
+                lastSeen.or(() -> last().map(ClusterStatus::lastSeen))
+                        .filter(it -> reasons.stream()
+                                .anyMatch(degraded -> degraded.reason().equals(DegradedReason.QUORUM_LOST)))
+                        .orElse(null));
+    }
+
+    /** The conditions that not every cluster has. */
+    private Stream<Condition> occasional(ClusterOverview overview) {
+        BackupHealth backups = overview.backups();
+        Optional<Condition> failing = backups.trouble()
+                .map(it -> condition(ClusterStatus.BACKUP_FAILING, true, it.reason(), cut(it.message())))
+                .or(() -> backups.expected()
+                        ? Optional.of(condition(
+                                ClusterStatus.BACKUP_FAILING,
+                                false,
+                                backups.newest().isPresent() ? "BackedUp" : "NoBackupYet",
+                                ""))
+                        : Optional.empty());
+        return Stream.concat(
+                overview.uncompared().stream()
+                        .map(reason -> condition(
+                                ClusterStatus.DATA_NOT_COMPARED,
+                                true,
+                                ClusterStatus.DATA_NOT_COMPARED,
+                                "A member whose data differs would go unnoticed: " + reason)),
+                failing.stream());
     }
 
     /** A stop hides the pods that showed a loss, and mends nothing. */

@@ -20,6 +20,12 @@ final class StepReasons {
             entry(Action.RelabelPod.class, "Relabel"),
             entry(Action.ReplacePod.class, "ReplacePod"),
             entry(Action.DeletePods.class, "DeletePods"),
+            entry(Action.ReleaseLock.class, "Progress"),
+            entry(Action.RunJob.class, "RunJob"),
+            entry(Action.DeleteJob.class, "DeleteJob"),
+            entry(Action.RequestBackup.class, "RequestBackup"),
+            entry(Action.ReportBackup.class, "Backup"),
+            entry(Action.DeleteBackup.class, "DeleteBackup"),
             entry(Action.FinishOperation.class, "Conclude"),
             entry(Action.RemoveFinalizer.class, "Release"));
 
@@ -43,6 +49,7 @@ final class StepReasons {
             case INITIATE -> "Initiate";
             case HOLD_FORMAT -> "HoldFormat";
             case RELEASE_FORMAT -> "ReleaseFormat";
+            case DEFRAGMENT -> "Defragment";
             case CLEAR_ALARM -> "ClearAlarm";
         };
     }

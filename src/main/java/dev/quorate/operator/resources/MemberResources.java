@@ -17,6 +17,7 @@ import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.AffinityBuilder;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
@@ -31,6 +32,7 @@ import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTermBuilder;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -39,18 +41,23 @@ import org.jspecify.annotations.Nullable;
 public record MemberResources(QuorumCluster owner, ClusterNames names, EnginePods enginePods, OperatorProfile profile) {
 
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final int OWNER_AND_GROUP_READ = 0440;
+    public static final int OWNER_AND_GROUP_READ = 0440;
     private static final Set<String> PLACEMENT =
             Set.of("nodeSelector", "tolerations", "affinity", "topologySpreadConstraints", "priorityClassName");
 
     public PersistentVolumeClaim claim(String member, ClusterSpec spec) {
+        return claim(
+                Labels.unowned(names, ClusterNames.claim(member)).build(), spec.storageSize(), spec.storageClass());
+    }
+
+    public static PersistentVolumeClaim claim(ObjectMeta metadata, String size, Optional<String> storageClass) {
         return new PersistentVolumeClaimBuilder()
-                .withMetadata(Labels.unowned(names, ClusterNames.claim(member)).build())
+                .withMetadata(metadata)
                 .withNewSpec()
                 .withAccessModes("ReadWriteOnce")
-                .withStorageClassName(spec.storageClass().orElse(null))
+                .withStorageClassName(storageClass.orElse(null))
                 .withNewResources()
-                .addToRequests("storage", new Quantity(spec.storageSize()))
+                .addToRequests("storage", new Quantity(size))
                 .endResources()
                 .endSpec()
                 .build();
@@ -67,24 +74,12 @@ public record MemberResources(QuorumCluster owner, ClusterNames names, EnginePod
                 .addToAnnotations(Labels.CREDENTIALS, credentials)
                 .withOwnerReferences(Labels.owner(owner));
         Container container = container(record, member, values);
-        PodSpec placed = placed(values);
+        PodSpec placed = basePod(values);
         PodSpec spec = new PodSpecBuilder(placed)
                 .withAffinity(spread(placed.getAffinity()))
                 .withHostname(member.name())
                 .withSubdomain(names.peerService())
-                .withAutomountServiceAccountToken(false)
-                .withEnableServiceLinks(false)
                 .withTerminationGracePeriodSeconds(enginePods.gracePeriod().toSeconds())
-                .withNewSecurityContext()
-                .withRunAsNonRoot(true)
-                .withRunAsUser(enginePods.user())
-                .withRunAsGroup(enginePods.user())
-                .withFsGroup(enginePods.user())
-                .withFsGroupChangePolicy("OnRootMismatch")
-                .withNewSeccompProfile()
-                .withType("RuntimeDefault")
-                .endSeccompProfile()
-                .endSecurityContext()
                 .withContainers(container)
                 .withVolumes(container.getVolumeMounts().stream()
                         .map(mount -> mount.getName())
@@ -95,15 +90,37 @@ public record MemberResources(QuorumCluster owner, ClusterNames names, EnginePod
         return new PodBuilder().withMetadata(metadata.build()).withSpec(spec).build();
     }
 
-    private Container container(ClusterRecord record, MemberRecord member, PodValues values) {
-        ContainerBuilder container = new ContainerBuilder(enginePods.container(names, member.name(), values))
-                .withName(ClusterNames.CONTAINER)
+    /** What a member's pod has in common with that of a Job, which must reach the same nodes and files. */
+    public PodSpec basePod(PodValues values) {
+        return new PodSpecBuilder(placed(values))
+                .withAutomountServiceAccountToken(false)
+                .withEnableServiceLinks(false)
+                .withNewSecurityContext()
+                .withRunAsNonRoot(true)
+                .withRunAsUser(enginePods.user())
+                .withRunAsGroup(enginePods.user())
+                .withFsGroup(enginePods.user())
+                .withFsGroupChangePolicy("OnRootMismatch")
+                .withNewSeccompProfile()
+                .withType("RuntimeDefault")
+                .endSeccompProfile()
+                .endSecurityContext()
+                .build();
+    }
+
+    /** With the engine's image, and a member's resources. */
+    public ContainerBuilder ofEngine(ContainerBuilder container, PodValues values) {
+        return restricted(container)
                 .withImage(values.image().orElseGet(() -> profile.image(values.version())))
-                .withTerminationMessagePolicy("FallbackToLogsOnError")
                 .withNewResources()
                 .withRequests(quantities(values.requests()))
                 .withLimits(quantities(values.limits()))
-                .endResources()
+                .endResources();
+    }
+
+    public static ContainerBuilder restricted(ContainerBuilder container) {
+        return container
+                .withTerminationMessagePolicy("FallbackToLogsOnError")
                 .withNewSecurityContext()
                 .withAllowPrivilegeEscalation(false)
                 .withReadOnlyRootFilesystem(true)
@@ -111,6 +128,13 @@ public record MemberResources(QuorumCluster owner, ClusterNames names, EnginePod
                 .withDrop("ALL")
                 .endCapabilities()
                 .endSecurityContext();
+    }
+
+    private Container container(ClusterRecord record, MemberRecord member, PodValues values) {
+        ContainerBuilder container = ofEngine(
+                new ContainerBuilder(enginePods.container(names, member.name(), values))
+                        .withName(ClusterNames.CONTAINER),
+                values);
         for (String variable :
                 RecordFormat.startup(record, member, names, enginePods).keySet()) {
             container

@@ -14,15 +14,16 @@ public final class SecurityContextConstraints {
 
     private SecurityContextConstraints() {}
 
-    /** Sends the pod as it is and, if the constraints refuse it, again without its user and groups. */
-    public static void submit(Pod pod, Consumer<Pod> create) {
+    /** Sends the pod as it is and, if the constraints refuse it, again without its user and groups. Returns what was let in. */
+    public static Pod submit(Pod pod, Consumer<Pod> create) {
         try {
             create.accept(pod);
+            return pod;
         } catch (KubernetesClientException e) {
             if (!PermanentFailure.reasonOf(e).contains(REFUSAL)) {
                 throw e;
             }
-            create.accept(pod.edit()
+            Pod anonymous = pod.edit()
                     .editSpec()
                     .editSecurityContext()
                     .withRunAsUser(null)
@@ -30,7 +31,9 @@ public final class SecurityContextConstraints {
                     .withFsGroup(null)
                     .endSecurityContext()
                     .endSpec()
-                    .build());
+                    .build();
+            create.accept(anonymous);
+            return anonymous;
         }
     }
 }

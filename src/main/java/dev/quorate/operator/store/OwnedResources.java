@@ -59,7 +59,7 @@ public record OwnedResources(
     public Map<String, String> addresses(Map<String, PodState> states) {
         Map<String, String> addresses = new TreeMap<>();
         members()
-                .filter(member -> member.stage() != MemberRecord.Stage.GONE)
+                .filter(MemberRecord::isMember)
                 .map(MemberRecord::name)
                 .filter(member ->
                         states.containsKey(member) && states.get(member).runs())

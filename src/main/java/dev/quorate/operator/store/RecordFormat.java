@@ -78,11 +78,19 @@ public final class RecordFormat {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
-        for (MemberRecord member : record.members()) {
+        // No container starts without its variables, whoever makes its pod. That is what fences a member.
+        for (MemberRecord member :
+                record.members().stream().filter(it -> mayStart(record, it)).toList()) {
             startup(record, member, names, enginePods)
                     .forEach((variable, value) -> data.put(key(member, variable), value));
         }
         return data;
+    }
+
+    private static boolean mayStart(ClusterRecord record, MemberRecord member) {
+        return !record.isRecovering()
+                && member.number() >= record.fencedBelow()
+                && member.stage() != MemberRecord.Stage.SEEDING;
     }
 
     public static Map<String, String> startup(

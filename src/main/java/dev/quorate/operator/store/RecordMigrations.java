@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record RecordMigrations(List<Consumer<ObjectNode>> steps) {
 
     /** Adding a step makes a new format. A step that has been released is never changed. */
-    static final RecordMigrations ALL = new RecordMigrations(List.of());
+    static final RecordMigrations ALL = new RecordMigrations(List.of(RecordMigrations::addRecovery));
 
     int currentFormat() {
         return steps.size() + 1;
@@ -29,5 +29,15 @@ record RecordMigrations(List<Consumer<ObjectNode>> steps) {
                 .<Consumer<ObjectNode>>mapToObj(
                         known -> json -> steps.stream().skip(known - 1L).forEach(step -> step.accept(json)))
                 .findFirst();
+    }
+
+    private static void addRecovery(ObjectNode record) {
+        record.put("fencedBelow", 0).putNull("seeding");
+        if (record.get("inFlight") instanceof ObjectNode step) {
+            step.put("confirmed", false);
+        }
+        if (record.get("task") instanceof ObjectNode task) {
+            task.putArray("done");
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.quorate.operator.store;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.quorate.cluster.job.Position;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.PodValues;
 import dev.quorate.cluster.state.ClusterRecord;
@@ -10,6 +11,7 @@ import dev.quorate.cluster.state.InFlightStep;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.MemberRecord.Stage;
 import dev.quorate.cluster.state.RunningOperation;
+import dev.quorate.cluster.state.Seeding;
 import dev.quorate.model.change.OperationType;
 import java.time.Instant;
 import java.util.List;
@@ -28,10 +30,12 @@ record StoredRecord(
         Values accepted,
         boolean founded,
         int nextNumber,
+        int fencedBelow,
         List<Member> members,
         Map<String, Values> revisions,
         @JsonSetter(nulls = Nulls.SET) @Nullable InFlight inFlight,
         @JsonSetter(nulls = Nulls.SET) @Nullable Task task,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Seed seeding,
         Instant progressed) {
 
     record Values(Map<String, Object> values) {}
@@ -75,20 +79,33 @@ record StoredRecord(
             String member,
             String podUid,
             Instant since,
-            String refusal) {
+            String refusal,
+            boolean confirmed) {
         static InFlight of(InFlightStep step) {
             EngineCall call = step.call();
             return new InFlight(
-                    call == null ? null : spell(call), step.member(), step.podUid(), step.since(), step.refusal());
+                    call == null ? null : spell(call),
+                    step.member(),
+                    step.podUid(),
+                    step.since(),
+                    step.refusal(),
+                    step.confirmed());
         }
 
         InFlightStep toState() {
             EngineCall call = verb == null ? null : parse(verb, EngineCall.values(), StoredRecord::spell);
-            return new InFlightStep(call, member, podUid, since, refusal);
+            return new InFlightStep(call, member, podUid, since, refusal, confirmed);
         }
     }
 
-    record Task(String uid, String type, String member, Instant started, Map<String, String> pods, String leader) {
+    record Task(
+            String uid,
+            String type,
+            String member,
+            Instant started,
+            Map<String, String> pods,
+            String leader,
+            List<String> done) {
         static Task of(RunningOperation operation) {
             return new Task(
                     operation.uid(),
@@ -96,12 +113,24 @@ record StoredRecord(
                     operation.member(),
                     operation.started(),
                     operation.pods(),
-                    operation.leader());
+                    operation.leader(),
+                    operation.done());
         }
 
         RunningOperation toState() {
             return new RunningOperation(
-                    uid, parse(type, OperationType.values(), StoredRecord::spell), member, started, pods, leader);
+                    uid, parse(type, OperationType.values(), StoredRecord::spell), member, started, pods, leader, done);
+        }
+    }
+
+    record Seed(String founder, String source, long term, long index, long revision, String position) {
+        static Seed of(Seeding seeding) {
+            Position at = seeding.position();
+            return new Seed(seeding.founder(), seeding.source(), at.term(), at.index(), at.revision(), at.text());
+        }
+
+        Seeding toState() {
+            return new Seeding(founder, source, new Position(term, index, revision, position));
         }
     }
 
@@ -110,15 +139,18 @@ record StoredRecord(
         record.revisions().forEach((name, pods) -> revisions.put(name, new Values(pods.values())));
         InFlightStep step = record.inFlight();
         RunningOperation operation = record.operation();
+        Seeding seeding = record.seeding();
         return new StoredRecord(
                 record.owner(),
                 new Values(record.accepted().values()),
                 record.founded(),
                 record.nextNumber(),
+                record.fencedBelow(),
                 record.members().stream().map(Member::of).toList(),
                 revisions,
                 step == null ? null : InFlight.of(step),
                 operation == null ? null : Task.of(operation),
+                seeding == null ? null : Seed.of(seeding),
                 record.lastProgress());
     }
 
@@ -134,15 +166,18 @@ record StoredRecord(
                 new ClusterSpec(accepted.values()),
                 founded,
                 nextNumber,
+                fencedBelow,
                 members.stream().map(Member::toState).toList(),
                 podValues,
                 inFlight == null ? null : inFlight.toState(),
                 task == null ? null : task.toState(),
+                seeding == null ? null : seeding.toState(),
                 progressed);
     }
 
     private static String spell(Stage stage) {
         return switch (stage) {
+            case SEEDING -> "SEEDING";
             case NEW -> "NEW";
             case LEARNING -> "LEARNING";
             case VOTING -> "VOTING";
@@ -161,6 +196,7 @@ record StoredRecord(
             case INITIATE -> "INITIATE";
             case HOLD_FORMAT -> "HOLD_FORMAT";
             case RELEASE_FORMAT -> "RELEASE_FORMAT";
+            case DEFRAGMENT -> "DEFRAGMENT";
             case CLEAR_ALARM -> "CLEAR_ALARM";
         };
     }
@@ -169,6 +205,8 @@ record StoredRecord(
         return switch (type) {
             case RESTART -> "RESTART";
             case SWITCHOVER -> "SWITCHOVER";
+            case RECOVER -> "RECOVER";
+            case DEFRAGMENT -> "DEFRAGMENT";
             case REPLACE_MEMBER -> "REPLACE_MEMBER";
         };
     }

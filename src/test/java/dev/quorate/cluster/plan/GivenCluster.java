@@ -4,6 +4,7 @@ import dev.quorate.cluster.driver.catalogue.EngineCatalogue;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.PodValues;
+import dev.quorate.cluster.state.Backups;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.DataAgreement;
@@ -173,12 +174,19 @@ final class GivenCluster {
         OperationType type = take(words, OperationType::named);
         String member = !words.isEmpty() && isMemberName(words.get(0)) ? words.remove(0) : "";
         if (words.remove("running")) {
-            running = Optional.of(
-                    new RunningOperation(name, type, member, words.remove("overdue") ? LONG_AGO : NOW, Map.of(), ""));
+            running = Optional.of(new RunningOperation(
+                    name, type, member, words.remove("overdue") ? LONG_AGO : NOW, Map.of(), "", List.of()));
         }
         if (!words.remove("deleted")) {
             requests.add(new OperationRequest(
-                    name, name, type, member, NOW, Duration.ofSeconds(DEADLINE_SECONDS), words.remove("cancelled")));
+                    name,
+                    name,
+                    type,
+                    member,
+                    NOW,
+                    Duration.ofSeconds(DEADLINE_SECONDS),
+                    words.remove("consented"),
+                    words.remove("cancelled")));
         }
     }
 
@@ -223,6 +231,7 @@ final class GivenCluster {
         return new Observation(
                 NOW,
                 new DesiredCluster(
+                        "db",
                         "kv",
                         "kv",
                         spec,
@@ -236,6 +245,8 @@ final class GivenCluster {
                 engine(),
                 dataGroups.size() > 1 ? new DataAgreement.Differ(List.copyOf(dataGroups.values())) : DataAgreement.SAME,
                 requests,
+                Backups.NONE,
+                Map.of(),
                 members.values().stream()
                         .filter(it -> it.is(State.EVICTING))
                         .findFirst()

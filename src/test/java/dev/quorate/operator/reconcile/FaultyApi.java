@@ -5,6 +5,8 @@ import dev.quorate.kube.lease.DisruptionLock.LockHolder;
 import dev.quorate.operator.api.CachedApi;
 import dev.quorate.operator.api.KubernetesApi;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +41,11 @@ record FaultyApi(World world) implements KubernetesApi {
     @Override
     public <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster) {
         return read(() -> world.api.list(type, namespace, cluster));
+    }
+
+    @Override
+    public List<Pod> podsOf(Job job) {
+        return read(() -> world.api.podsOf(job));
     }
 
     @Override

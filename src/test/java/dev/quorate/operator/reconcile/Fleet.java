@@ -55,6 +55,7 @@ final class Fleet implements Engine {
                 "quorate-operator",
                 "cluster.local",
                 Duration.ofDays(365),
+                Optional.empty(),
                 () -> SourceText.of("default", ""));
         new OperatorProcess(settings, List.of(new Fleet()), new PrintWriter(System.out, true, UTF_8), Clock.systemUTC())
                 .start();

@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.StatusBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;
 import java.time.Duration;
@@ -126,6 +127,11 @@ public final class SimulatedApi implements KubernetesApi {
     @Override
     public void deleteInDryRun(HasMetadata object) {
         same(object).ifPresent(found -> gate.admit("try delete", found));
+    }
+
+    @Override
+    public List<Pod> podsOf(Job job) {
+        return List.of();
     }
 
     @Override

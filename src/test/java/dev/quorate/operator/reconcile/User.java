@@ -88,7 +88,7 @@ public final class User {
         world.trace("the user asks for %s: %s %s".formatted(name, type, member));
         QuorumOperation operation = new QuorumOperation();
         operation.setMetadata(metadata(name).build());
-        operation.setSpec(new QuorumOperation.Spec(World.NAME, type, member, deadline, false));
+        operation.setSpec(new QuorumOperation.Spec(World.NAME, type, member, deadline, null, false));
         world.api.add(operation);
         return name;
     }
@@ -103,6 +103,7 @@ public final class User {
                         it.getSpec().type(),
                         it.getSpec().member(),
                         it.getSpec().deadlineSeconds(),
+                        it.getSpec().acceptDataLoss(),
                         true)));
     }
 

@@ -172,7 +172,8 @@ public final class World {
     public ClusterStatus status() {
         return cluster()
                 .map(QuorumCluster::getStatus)
-                .orElse(new ClusterStatus(null, 0, null, 0, 0, null, null, 0, null, null, null, null, null));
+                .orElse(new ClusterStatus(
+                        null, 0, null, 0, 0, null, null, 0, null, null, null, null, null, null, null));
     }
 
     Optional<ClusterRecord> record() {
@@ -303,7 +304,7 @@ public final class World {
                 () -> Checks.CHECKER,
                 new ClusterSecrets.CertificateSettings(CERTIFICATE_LIFETIME, "cluster.local"),
                 new EventRecorder(new JsonLog(new PrintWriter(log), clock), metrics),
-                null);
+                new ClusterStatus.Reporter("system", "election", "one", "localhost/quorate"));
     }
 
     /** Returns whether another is due at once. */

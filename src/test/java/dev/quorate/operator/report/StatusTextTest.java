@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 public class StatusTextTest {
     private static final Instant NOW = Instant.parse("2026-03-01T12:00:00Z");
-    private static final Reporter REPORTER = new Reporter("system", "election", "one");
+    private static final Reporter REPORTER = new Reporter("system", "election", "one", null);
 
     private final World world = World.running(Flavour.LIKE_ETCD, 3);
 

@@ -63,7 +63,13 @@ class RecordFormatTest {
                         .refused("not now"));
         assertThat(record.operation())
                 .isEqualTo(new RunningOperation(
-                        "uid-2", OperationType.RESTART, "", start.plusSeconds(2), Map.of("demo-2", "p2"), "demo-2"));
+                        "uid-2",
+                        OperationType.RESTART,
+                        "",
+                        start.plusSeconds(2),
+                        Map.of("demo-2", "p2"),
+                        "demo-2",
+                        List.of()));
     }
 
     @Test

@@ -23,7 +23,8 @@ import java.util.TreeSet;
 /** What the CRDs and the operator would refuse, so that lint can say it first. Each check reports to its field. */
 final class QuorumClusterValidator {
     static final String GROUP = "quorate.dev";
-    static final Set<String> OPERATION_KEYS = Set.of("cluster", "type", "member", "deadlineSeconds", "cancel");
+    static final Set<String> OPERATION_KEYS =
+            Set.of("cluster", "type", "member", "deadlineSeconds", "acceptDataLoss", "cancel");
 
     private static final int LONGEST_NAME = 40;
     private static final int SHORTEST_DEADLINE = 10;

@@ -11,6 +11,7 @@ import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.Reader;
 import dev.quorate.model.reading.Reading;
+import dev.quorate.model.value.Version;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +32,7 @@ public record QuorumOperationReader(EngineProfiles engines) implements Reader {
         QuorumClusterValidator.required(spec.get("type")).oneOf(TYPES);
         QuorumClusterValidator.atLeast(spec.get("deadlineSeconds"), 1);
         spec.get("cancel").isTrue();
+        spec.get("acceptDataLoss").isTrue();
         if (spec.get("member").text().isEmpty() && spec.get("type").is(OperationType.REPLACE_MEMBER.spelling())) {
             spec.get("member").malformed("ReplaceMember needs a member to replace.", "Set spec.member to its name.");
         }
@@ -42,12 +44,12 @@ public record QuorumOperationReader(EngineProfiles engines) implements Reader {
 
     private void checkPossible(Reading.Builder reading, String cluster, ObjectLookup lookup) {
         Field spec = reading.root().get("spec");
+        OperationType type =
+                OperationType.named(spec.get("type").text().orElse(null)).orElse(OperationType.RESTART);
         OperationFeasibility request = new OperationFeasibility(
-                cluster,
-                spec.get("type").is(OperationType.SWITCHOVER.spelling()),
-                spec.get("member").text().orElse(""));
+                cluster, type, spec.get("member").text().orElse(""));
         Manifest operation = spec.manifest();
-        List<Manifest> found = request.switchover() && QuorumClusterValidator.isName(cluster)
+        List<Manifest> found = request.dependsOnCluster() && QuorumClusterValidator.isName(cluster)
                 ? lookup.find(QuorumClusterReader.KIND.named(operation.id().namespace(), cluster), operation)
                         .copies()
                 : List.of();
@@ -71,8 +73,8 @@ public record QuorumOperationReader(EngineProfiles engines) implements Reader {
                 .findFirst()
                 .flatMap(engine -> engine.managed()
                         .map(managed -> new Target(
-                                engine.id(),
-                                managed.movesLeader(),
+                                engine,
+                                spec.get("version").scalar().flatMap(Version::parse),
                                 QuorumClusterValidator.replicas(spec.get("replicas"))
                                         .orElse(QuorumClusterSchema.DEFAULT_REPLICAS),
                                 spec.get("offlineMembers").texts()::contains)));

@@ -10,6 +10,7 @@ import dev.quorate.cluster.driver.etcd.JsonGateway.Body;
 import dev.quorate.cluster.driver.etcd.JsonGateway.NoReply;
 import dev.quorate.cluster.driver.etcd.JsonGateway.Rejection;
 import dev.quorate.cluster.driver.etcd.JsonGateway.Reply;
+import dev.quorate.cluster.job.Position;
 import dev.quorate.cluster.state.DataAgreement;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.EngineView;
@@ -50,7 +51,7 @@ final class EtcdDriver implements Driver {
             String id,
             String clusterId,
             String version,
-            long applied,
+            Position position,
             boolean learner,
             Report report,
             boolean lockedOut,
@@ -58,7 +59,20 @@ final class EtcdDriver implements Driver {
             DatabaseSizes sizes) {
         static Status failed(Reply reply) {
             Report report = Report.unwell(trouble(reply));
-            return new Status("", "", "", 0, false, report, locksOut(reply), EtcdAlarms.NONE, DatabaseSizes.UNKNOWN);
+            return new Status(
+                    "",
+                    "",
+                    "",
+                    EtcdData.position(0, 0, 0),
+                    false,
+                    report,
+                    locksOut(reply),
+                    EtcdAlarms.NONE,
+                    DatabaseSizes.UNKNOWN);
+        }
+
+        long applied() {
+            return position.index();
         }
 
         boolean isCaughtUpVoter() {
@@ -153,6 +167,12 @@ final class EtcdDriver implements Driver {
                 .orElse(EtcdAlarms.NONE);
     }
 
+    /** The least of any voter's, so that each has come so far. */
+    @Override
+    public Optional<Position> position() {
+        return caughtUpVoters.stream().map(statuses::get).map(Status::position).min(Position.BY_AGE);
+    }
+
     @Override
     public DataAgreement compare() {
         return comparison().result();
@@ -193,7 +213,10 @@ final class EtcdDriver implements Driver {
                 id,
                 status.path("header").path("cluster_id").asText(),
                 status.path("version").asText(),
-                status.path("raftAppliedIndex").asLong(),
+                EtcdData.position(
+                        status.path("raftTerm").asLong(),
+                        status.path("raftAppliedIndex").asLong(),
+                        status.at("/header/revision").asLong()),
                 learner,
                 report,
                 lockedOut,
@@ -232,7 +255,7 @@ final class EtcdDriver implements Driver {
         if (!status.id.isEmpty() && ids.containsKey(member) && !status.id.equals(ids.get(member))) {
             return Report.unwell("another etcd answers at its address");
         }
-        long lag = status.id.isEmpty() ? 0 : newest - status.applied;
+        long lag = status.id.isEmpty() ? 0 : newest - status.applied();
         return lag > LEARNER_SLACK && !status.isCaughtUpVoter() ? Report.behind(lag) : status.report;
     }
 
@@ -249,6 +272,8 @@ final class EtcdDriver implements Driver {
 
     @Override
     public Answer ask(EngineCall call, String member) {
-        return new EtcdChanges(gateway, peers, caughtUpVoters, ids, alarms()).ask(call, member);
+        return call == EngineCall.DEFRAGMENT
+                ? new Defragmentation(gateway, member).run(!alarms().full().isEmpty())
+                : new EtcdChanges(gateway, peers, caughtUpVoters, ids, alarms()).ask(call, member);
     }
 }

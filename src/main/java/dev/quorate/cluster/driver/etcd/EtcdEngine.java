@@ -3,9 +3,11 @@ package dev.quorate.cluster.driver.etcd;
 import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Engine;
+import dev.quorate.cluster.driver.EngineData;
 import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.spec.EngineTraits;
 import java.time.Duration;
+import java.util.Optional;
 
 /** A member is added as a learner, started, and promoted once it has caught up. */
 public final class EtcdEngine implements Engine {
@@ -25,6 +27,11 @@ public final class EtcdEngine implements Engine {
     @Override
     public EnginePods pods() {
         return new EtcdPods();
+    }
+
+    @Override
+    public Optional<EngineData> data() {
+        return Optional.of(new EtcdData(EtcdPods.CLIENT_PORT));
     }
 
     @Override

@@ -8,13 +8,16 @@ import static dev.quorate.cluster.driver.MemberHttp.url;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.driver.EnginePods.Boot;
+import dev.quorate.cluster.job.JobOrder;
 import dev.quorate.cluster.spec.PodValues;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.model.value.Version;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -109,6 +112,16 @@ final class EtcdPods implements EnginePods {
                         .collect(Collectors.joining(","));
         return Map.of(
                 "ETCD_INITIAL_CLUSTER", list, "ETCD_INITIAL_CLUSTER_STATE", boot == Boot.FOUND ? "new" : "existing");
+    }
+
+    @Override
+    public Optional<List<String>> replayer() {
+        return Optional.of(EtcdSeedCommands.replayer());
+    }
+
+    @Override
+    public Optional<List<String>> converter(ClusterNames names, JobOrder.Seed order, PodValues values, Instant now) {
+        return Optional.of(EtcdSeedCommands.converter(names, order, values, now));
     }
 
     @Override

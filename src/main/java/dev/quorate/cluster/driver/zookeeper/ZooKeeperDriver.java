@@ -4,6 +4,7 @@ import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Driver.Answer;
 import dev.quorate.cluster.driver.zkwire.FourLetterWords;
+import dev.quorate.cluster.job.Position;
 import dev.quorate.cluster.state.DataAgreement;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.EngineView;
@@ -114,6 +115,12 @@ final class ZooKeeperDriver implements Driver {
             // It has just committed a transaction, so writes get through whatever its size.
         }
         return false;
+    }
+
+    @Override
+    public Optional<Position> position() {
+        return Optional.ofNullable(confirmed)
+                .map(it -> ZooKeeperData.position(0, it.status().zxid()));
     }
 
     @Override

@@ -3,9 +3,11 @@ package dev.quorate.cluster.driver.zookeeper;
 import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Engine;
+import dev.quorate.cluster.driver.EngineData;
 import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.spec.EngineTraits;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * A joiner starts outside the membership, where it follows the leader without a vote, and is then added as a voter.
@@ -28,6 +30,11 @@ public final class ZooKeeperEngine implements Engine {
     @Override
     public EnginePods pods() {
         return new ZooKeeperPods();
+    }
+
+    @Override
+    public Optional<EngineData> data() {
+        return Optional.of(new ZooKeeperData(ZooKeeperServer::of));
     }
 
     @Override

@@ -53,6 +53,11 @@ final class ZooKeeperPods implements EnginePods {
     }
 
     @Override
+    public boolean loadsDataInJobs() {
+        return true;
+    }
+
+    @Override
     public Container container(ClusterNames names, String member, PodValues values) {
         return ContainerParts.scripted(names, START_SCRIPT, DATA)
                 .addToEnv(

@@ -1,0 +1,40 @@
+package dev.quorate.cluster.driver;
+
+import dev.quorate.cluster.job.Position;
+import dev.quorate.cluster.state.EngineView;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** The engine's own part of a backup, a restore and a recovery. It runs in a Job, and a failure's message is a clause. */
+public interface EngineData {
+    /** The engine's snapshot, as a member gives it. Reading it fails unless it is whole. */
+    record Snapshot(String name, long size, InputStream stream, String position) {}
+
+    /** The caught-up voters that can give a snapshot, the best first. */
+    List<String> sources(EngineView view);
+
+    /**
+     * Holds all that the member had when it was last observed, and pauses no write.
+     *
+     * @param observed how far the cluster had come then
+     */
+    Snapshot snapshot(ClusterConnection connection, String member, Position observed, Path scratch) throws IOException;
+
+    Position positionOfSnapshot(Path snapshot, Path scratch) throws IOException;
+
+    /** Of a member's volume, which is only read. Nothing if it is empty. */
+    Optional<Position> positionOfVolume(Path volume, Path scratch) throws IOException;
+
+    /** Makes a snapshot of all that a member's volume holds or, for an engine with a replayer, prepares what that needs. */
+    void export(Path volume, SeedFolders folders) throws IOException;
+
+    /** Makes the snapshot once the replayer runs. */
+    default void capture(SeedFolders folders) throws IOException {}
+
+    /** Puts the data of a cluster of one on the founder's volume, from the snapshot or from what the converter has made of it. */
+    void install(SeedFolders folders, ClusterNames names, String founder, Instant now) throws IOException;
+}

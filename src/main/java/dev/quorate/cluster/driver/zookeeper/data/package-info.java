@@ -1,0 +1,2 @@
+/** ZooKeeper's tree, from a leader or from files. */
+package dev.quorate.cluster.driver.zookeeper.data;

@@ -1,0 +1,2 @@
+/** QuorumBackups and their claim, as the operator reads and writes them. */
+package dev.quorate.operator.backup;
