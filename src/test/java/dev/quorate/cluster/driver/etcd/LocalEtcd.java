@@ -3,10 +3,13 @@ package dev.quorate.cluster.driver.etcd;
 import dev.quorate.cluster.driver.Bench;
 import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.DriverContract;
+import dev.quorate.cluster.driver.EngineData;
 import dev.quorate.cluster.driver.MemberHttp;
+import dev.quorate.cluster.job.Position;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.standin.Loopback;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -15,6 +18,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** With the etcd on the PATH. Each member has a loopback address of its own, since all use the same ports. */
 final class LocalEtcd implements Bench {
@@ -48,6 +52,17 @@ final class LocalEtcd implements Bench {
 
     Path database(String member) {
         return folder.resolve(member).resolve("member/snap/db");
+    }
+
+    /** As a pod has it: with the data in a folder of that name. */
+    Path volume(String member) throws IOException {
+        Path volume = Files.createDirectories(folder.resolve("volume-" + member));
+        PathUtils.copyDirectory(folder.resolve(member), volume.resolve("data"));
+        return volume;
+    }
+
+    EngineData.Snapshot snapshot(String member, Position observed) throws IOException {
+        return new EtcdData(clientPort).snapshot(connection(), member, observed, folder);
     }
 
     MemberHttp http() {

@@ -80,6 +80,13 @@ final class LocalEnsemble implements AutoCloseable {
                 Stream.concat(running.keySet().stream(), Stream.of(member)).toList());
     }
 
+    /** Starts on what is in its folder already, with the membership that is there. */
+    void resume(String member) throws Exception {
+        try (Stream<Path> files = Files.list(folder.resolve(member).resolve("conf"))) {
+            start(member, "conf/" + files.findFirst().orElseThrow().getFileName(), List.of());
+        }
+    }
+
     void stop(String member) throws InterruptedException {
         QuorumPeer peer = running.remove(member);
         peer.shutdown();
@@ -102,14 +109,24 @@ final class LocalEnsemble implements AutoCloseable {
     }
 
     private void start(String member, String membershipFile, List<String> peers) throws Exception {
-        Path data = Files.createDirectory(folder.resolve(member));
+        Path data = Files.createDirectories(folder.resolve(member));
         Files.writeString(data.resolve("myid"), Long.toString(server(member).id()));
         Path initial = data.resolve(membershipFile);
-        Files.writeString(
-                initial, peers.stream().map(peer -> server(peer).line()).collect(joining("\n")));
+        if (!peers.isEmpty()) {
+            Files.writeString(
+                    initial, peers.stream().map(peer -> server(peer).line()).collect(joining("\n")));
+        }
         // With local sessions, merely opening one proves no quorum. Of a repeated key, the last counts.
         List<String> lines = new ArrayList<>(List.of(
-                StaticZooCfg.text(names, Map.of("localSessionsEnabled", "true", "syncLimit", "10")),
+                StaticZooCfg.text(
+                        names,
+                        Map.of(
+                                "localSessionsEnabled",
+                                "true",
+                                "localSessionsUpgradingEnabled",
+                                "true",
+                                "syncLimit",
+                                "10")),
                 "quorumListenOnAllIPs=false",
                 "forceSync=no",
                 "dataDir=" + data,
