@@ -15,6 +15,8 @@ import dev.quorate.operator.resources.MemberResources;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -80,34 +82,40 @@ record JobContainers(MemberResources members, Assignment assignment, PodValues v
                 .withArgs(Agent.class.getName(), stage.name())
                 .withEnv(ContainerParts.variable(Assignment.VARIABLE, JobMessages.write(assignment)))
                 .withVolumeMounts(mounts(volumes))
-                .withNewResources()
-                .addToRequests("cpu", new Quantity("100m"))
-                .addToRequests("memory", new Quantity("128Mi"))
-                .withLimits(limits())
-                .endResources()
+                .withResources(resources(
+                        members.enginePods().loadsDataInJobs() && !(assignment.order() instanceof JobOrder.Prune)))
                 .build();
     }
 
     private ContainerBuilder tool(String name, List<String> command, Set<String> volumes) {
         return members.ofEngine(new ContainerBuilder(), values)
+                .withResources(resources(true))
                 .withName(name)
                 .withCommand(command.stream().map(EnginePods::literal).toList())
                 .withVolumeMounts(mounts(volumes));
     }
 
-    /** A quota that asks members for a limit asks a Job for it too. */
-    private Map<String, Quantity> limits() {
+    /**
+     * It asks for little, so that it fits beside a member, or on a survivor's node. A quota that wants a limit of members gets one of it too.
+     *
+     * @param holdsTheData whether it may need as much memory as a member
+     */
+    private ResourceRequirements resources(boolean holdsTheData) {
         Map<String, Quantity> limits = new TreeMap<>();
         Optional.ofNullable(values.limits().get("cpu"))
                 .ifPresent(cpu -> limits.put("cpu", larger(new Quantity(cpu), new Quantity("1"))));
         Quantity least = new Quantity(LEAST_MEMORY);
-        if (!members.enginePods().loadsDataInJobs() || assignment.order() instanceof JobOrder.Prune) {
+        if (!holdsTheData) {
             limits.put("memory", least);
         } else {
             Optional.ofNullable(values.limits().get("memory"))
                     .ifPresent(memory -> limits.put("memory", larger(new Quantity(memory), least)));
         }
-        return limits;
+        return new ResourceRequirementsBuilder()
+                .addToRequests("cpu", new Quantity("100m"))
+                .addToRequests("memory", new Quantity("128Mi"))
+                .withLimits(limits)
+                .build();
     }
 
     private static Quantity larger(Quantity one, Quantity other) {
