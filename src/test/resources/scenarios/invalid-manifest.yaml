@@ -360,7 +360,37 @@
 - {name: "clients are heard and told no address", from: [etcd-listed], change: {$container/args/3: null}, expect: [error], says: without --advertise-client-urls}
 - {name: "a list and discovery", from: [etcd-listed], change: {$container/args/-: --discovery-srv=example.com}, expect: [error], says: two ways}
 - {name: "https with no certificate", from: [etcd-listed], change: {$container/args/-: "--listen-metrics-urls=https://0.0.0.0:2381"}, expect: [error], says: no certificate}
-- {name: "a certificate that nothing mounts", from: [etcd-listed], change: {$container/args/-: --peer-cert-file=/tls/tls.crt}, expect: [warning]}
+- {name: "a certificate that nothing mounts", from: [etcd-listed], change: {$container/args/-: --peer-trusted-ca-file=/tls/ca.crt}, expect: [warning]}
+- {name: "a peer certificate with no key", from: [etcd-listed], change: {$container/args/-: --peer-cert-file=/srv/etcd/tls.crt}, expect: [error], says: without peer-key-file}
+- {name: "a client certificate for peers with no TLS", from: [etcd-listed], change: {$container/args/-: --peer-client-cert-file=/tls/tls.crt}, expect: []}
+- {name: "a revocation list with no TLS", from: [etcd-listed], change: {$container/args/-: --peer-crl-file=/tls/crl}, expect: []}
+- name: "an authority that etcd's own certificate replaces"
+  from: [etcd-listed]
+  given: {$container/args/-: --peer-auto-tls}
+  change: {$container/args/-: --peer-trusted-ca-file=/tls/ca.crt}
+  expect: []
+- name: "the authority's certificate with the member's key"
+  from: [etcd-listed]
+  given:
+    $container/env:
+      - {name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
+      - {name: ETCD_KEY_FILE, value: /srv/etcd/tls.key}
+      - {name: ETCD_CERT_FILE, value: /srv/etcd/tls.crt}
+    $container/args/2: --listen-client-urls=https://0.0.0.0:2379
+    $container/readinessProbe/httpGet/scheme: HTTPS
+  change: {$container/env/2/value: /srv/etcd/ca.crt}
+  expect: [warning]
+  says: the authority's certificate
+- name: "a leader that serves no client, and a probe that is one"
+  from: [zookeeper-listed]
+  change: &aloof {$container/env/-: {name: ZOO_CFG_EXTRA, value: leaderServes=no}}
+  expect: [error]
+  says: whichever leads
+- name: "such a leader still answers on its admin server"
+  from: [zookeeper-listed]
+  given: {$container/readinessProbe: {exec: {command: [sh, -c, "wget -qO- localhost:8080/commands/mntr | grep -E 'leader|follower'"]}}}
+  change: *aloof
+  expect: []
 - name: "a script in an image with no shell"
   from: [etcd]
   given: {$container/image: "quay.io/coreos/etcd:v3.5.21"}
@@ -613,23 +643,23 @@
 - name: "a key that the Secret has"
   from: [etcd-listed]
   given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}}
-  change: {$container/args/-: "--peer-key-file=/tls/tls.key"}
+  change: {$container/args/-: "--peer-trusted-ca-file=/tls/tls.crt"}
   expect: []
 - name: "or lacks"
   from: [etcd-listed]
   given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}}
-  change: {$container/args/-: "--peer-key-file=/tls/peer.key"}
+  change: {$container/args/-: "--peer-trusted-ca-file=/tls/peer.crt"}
   expect: [error]
   says: "does not have"
 - name: "a mode that shuts its user out"
   from: [etcd-listed]
-  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}, $container/args/-: "--peer-key-file=/tls/tls.key", $pod/securityContext: {runAsUser: 1000}}
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}, $container/args/-: "--peer-trusted-ca-file=/tls/tls.crt", $pod/securityContext: {runAsUser: 1000}}
   change: {$pod/volumes/0/secret/defaultMode: 256}
   expect: [error]
   says: "mode 0400"
 - name: "unless it has a group"
   from: [etcd-listed]
-  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}, $container/args/-: "--peer-key-file=/tls/tls.key", $pod/securityContext: {runAsUser: 1000, fsGroup: 1000}}
+  given: {$container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls, secret: {secretName: tls}}], "-": {apiVersion: v1, kind: Secret, metadata: {name: tls, namespace: db}, data: {tls.crt: eA==, tls.key: eA==}}, $container/args/-: "--peer-trusted-ca-file=/tls/tls.crt", $pod/securityContext: {runAsUser: 1000, fsGroup: 1000}}
   change: {$pod/volumes/0/secret/defaultMode: 256}
   expect: []
 - name: "a program in the wrong place"
@@ -769,3 +799,9 @@
   from: [etcd-listed]
   change: {$pod/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/arch, operator: In, values: [x86_64, amd64]}]}]}
   expect: []
+- {name: "a command that has lost its program", from: [etcd-listed], change: {$container/command: [--name=$(POD)]}, expect: [error], says: starts with a flag}
+- name: "a file for each pod, named by a variable that is missing"
+  from: [etcd-listed]
+  change: {$container/args/-: "--config-file=/srv/etcd/$(POD_NAME).yaml"}
+  expect: [warning, info not-checked]
+  says: no such variable

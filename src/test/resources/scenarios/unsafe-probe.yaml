@@ -162,3 +162,11 @@
   expect: [error]
 - {name: HTTP to the client port, from: [zookeeper-listed], change: {$container/startupProbe: {exec: {command: [curl, -f, "http://localhost:2181/"]}}}, expect: [error]}
 - {name: a script with no -c, from: [zookeeper-listed], change: {$container/startupProbe: {exec: {command: [bash, zkServer.sh status]}}}, expect: [error]}
+- {name: liveness on the quorum port, from: [zookeeper-listed], change: {$container/livenessProbe: {tcpSocket: {port: 2888}}}, expect: [error], says: only the leader}
+- {name: a script calls the quorum port, from: [zookeeper-listed], change: {$container/startupProbe: {exec: {command: [nc, -z, localhost, "2888"]}}}, expect: [error], says: only the leader}
+- {name: every member opens the election port, from: [zookeeper-listed], change: {$container/livenessProbe: {tcpSocket: {port: 3888}}}, expect: []}
+- name: the port for observers
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: observerMasterPort=2191}, $container/livenessProbe: {tcpSocket: {port: 2191}}}
+  expect: [error]
+  says: only followers

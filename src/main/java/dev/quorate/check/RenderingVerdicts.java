@@ -9,6 +9,7 @@ import dev.quorate.check.rule.input.InvalidManifest;
 import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.RenderedSecrets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -124,5 +125,16 @@ public record RenderingVerdicts(Checker checker) {
 
     private static Finding beyondPolicy(String rule, Severity severity, RenderOutcome.Gap gap) {
         return Finding.unwaivable(rule, severity, gap.place(), gap.message(), gap.remedy());
+    }
+
+    /** The verdict with no quotation of a line that feeds a Secret. */
+    public static Verdict withoutQuoting(RenderedSecrets secrets, Verdict verdict) {
+        return new Verdict(
+                verdict.findings().stream()
+                        .map(it -> it.place().quotation().filter(secrets::areOn).isPresent()
+                                ? Confidentiality.unquoted(it)
+                                : it)
+                        .toList(),
+                verdict.coverage());
     }
 }

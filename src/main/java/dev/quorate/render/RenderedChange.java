@@ -6,7 +6,9 @@ import dev.quorate.check.finding.RenderOutcome;
 import dev.quorate.check.finding.Verdict;
 import dev.quorate.check.policy.InjectedValues;
 import dev.quorate.manifest.Baseline;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
+import dev.quorate.manifest.SourceText;
 import dev.quorate.render.discover.ChartFinder;
 import dev.quorate.render.discover.PlatformValues;
 import dev.quorate.render.discover.RootContext;
@@ -294,5 +296,14 @@ public final class RenderedChange {
                                 .count()),
                 gaps,
                 tracer);
+    }
+
+    /** What was rendered, on both sides. */
+    public Stream<SourceText> renderedTexts() {
+        return Stream.concat(outputs.now().stream(), outputs.old().stream())
+                .filter(it -> !it.staged().isPlainFile())
+                .flatMap(it -> Stream.concat(it.manifests().stream(), it.secrets().stream()))
+                .map(Manifest::source)
+                .distinct();
     }
 }

@@ -8,6 +8,7 @@ import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.Patch;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.DocumentSplitter;
+import dev.quorate.manifest.parse.RenderedSecrets;
 import dev.quorate.manifest.parse.SecretValues;
 import dev.quorate.manifest.text.SecretLines;
 import dev.quorate.report.escape.PrintableText;
@@ -27,22 +28,24 @@ public final class UnifiedDiff {
      * A line that a terminal or a pipeline would obey, or that may hold a secret, is left out of the context if any then remains.
      * Nothing if it cannot be made without a Secret's value or a password.
      */
-    public static Optional<String> between(String path, SourceText before, SourceText after, Palette palette) {
-        return fitting(path, before, after, true).map(diff -> painted(diff, palette));
+    public static Optional<String> between(
+            String path, SourceText before, SourceText after, RenderedSecrets secrets, Palette palette) {
+        return fitting(path, before, after, secrets, true).map(diff -> painted(diff, palette));
     }
 
     /** The same for a report that others read. Nothing if it cannot be made without a line that may hold a secret. */
-    public static Optional<String> forOthers(String path, SourceText before, SourceText after) {
-        return fitting(path, before, after, false).map(diff -> painted(diff, new Palette(false)));
+    public static Optional<String> forOthers(
+            String path, SourceText before, SourceText after, RenderedSecrets secrets) {
+        return fitting(path, before, after, secrets, false).map(diff -> painted(diff, new Palette(false)));
     }
 
     private static Optional<List<String>> fitting(
-            String path, SourceText before, SourceText after, boolean allowsDoubt) {
+            String path, SourceText before, SourceText after, RenderedSecrets secrets, boolean allowsDoubt) {
         List<String> old = lines(before);
         Patch<String> patch = DiffUtils.diff(old, lines(after));
         String name = path.replaceFirst("^/", "");
         Set<String> doubtful = SecretLines.of(before.text());
-        int widest = widestContext(before, old, patch);
+        int widest = widestContext(before, old, patch, secrets);
         List<String> diff = List.of();
         for (int context = widest; context > 0; context--) {
             diff = UnifiedDiffUtils.generateUnifiedDiff(quoted("a/" + name), quoted("b/" + name), old, patch, context);
@@ -57,7 +60,8 @@ public final class UnifiedDiff {
     }
 
     /** How many lines around each edit hold no secret. {@code git apply} needs at least one. */
-    private static int widestContext(SourceText before, List<String> old, Patch<String> patch) {
+    private static int widestContext(
+            SourceText before, List<String> old, Patch<String> patch, RenderedSecrets secrets) {
         DocumentSplitter documents = DocumentSplitter.of(before);
         int[] starts = new int[old.size() + 1];
         starts[0] = before.hasByteOrderMark() ? -1 : 0;
@@ -69,7 +73,8 @@ public final class UnifiedDiff {
             for (; context > 0; context--) {
                 int first = Math.max(0, delta.getSource().getPosition() - context);
                 int end = Math.min(old.size(), delta.getSource().last() + 1 + context);
-                if (old.subList(first, end).stream().noneMatch(SecretLines::givesPassword)
+                if (old.subList(first, end).stream()
+                                .noneMatch(line -> SecretLines.givesPassword(line) || secrets.areOn(line))
                         && !holdsSecret(documents, starts[first], starts[end])) {
                     break;
                 }

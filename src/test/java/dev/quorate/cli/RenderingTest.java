@@ -350,4 +350,31 @@ class RenderingTest {
         Run fix = estate.run("fix", ".", "--base", "HEAD", "--suggested", "--diff");
         assertThat(fix.out() + fix.err()).contains("the patch leaves out").doesNotContain("canary");
     }
+
+    @Test
+    void aValueThatFeedsASecretIsNotShownWhateverItsName() throws Exception {
+        estate.chart("chart")
+                .write("chart/templates/secret.yaml", """
+   apiVersion: v1
+   kind: Secret
+   metadata: {name: login}
+   data:
+     url: {{ printf "https://app:%s@host" .Values.pin | b64enc }}
+   """)
+                .write("chart/values.yaml", Estate.VALUES + "tier: gold\npin: canary\n")
+                .commit()
+                .edit("chart/values.yaml", "replicas: 3", "replicas: 1");
+        assertThat(estate.run("fix", "--base", "HEAD", "--suggested", "--diff").out())
+                .contains("+replicas: 3")
+                .doesNotContain("canary");
+
+        estate.write("chart/values.yaml", "{exporter: {replicas: 1}, replicas: 1, memory: 1Gi, pin: canary}\n");
+        Run run = estate.run("fix", "--base", "HEAD", "--suggested", "--diff");
+        assertThat(run.out() + run.err()).contains("the patch leaves out").doesNotContain("canary");
+        for (String format : List.of("text", "markdown", "json", "sarif")) {
+            assertThat(estate.run("lint", "--base", "HEAD", "--format", format).out())
+                    .contains("values.yaml")
+                    .doesNotContain("canary");
+        }
+    }
 }

@@ -10,6 +10,7 @@ import dev.quorate.cli.io.ExitCode;
 import dev.quorate.cli.io.ProgressLine;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.RenderedSecrets;
 import dev.quorate.report.Palette;
 import dev.quorate.report.TextReport;
 import dev.quorate.report.UnifiedDiff;
@@ -55,7 +56,8 @@ public final class FixCommand implements Callable<Integer> {
             fixing = new FixRun(inputs, inputs.judge().verdict(), suggested);
         }
         if (diff) {
-            fixing.rewrites().forEach(this::printDiff);
+            RenderedSecrets secrets = fixing.secrets();
+            fixing.rewrites().forEach(it -> printDiff(it, secrets));
         } else if (!write(fixing.rewrites())) {
             return ExitCode.TROUBLE;
         }
@@ -66,9 +68,9 @@ public final class FixCommand implements Callable<Integer> {
         return ExitCode.of(fixing.remaining(), ExitCode.Threshold.ERROR);
     }
 
-    private void printDiff(FixRun.Rewrite rewrite) {
+    private void printDiff(FixRun.Rewrite rewrite, RenderedSecrets secrets) {
         String name = rewrite.original().name();
-        UnifiedDiff.between(name, rewrite.original(), rewrite.edited(), terminal.palette())
+        UnifiedDiff.between(name, rewrite.original(), rewrite.edited(), secrets, terminal.palette())
                 .ifPresentOrElse(
                         terminal.out()::print,
                         () -> terminal.complain(

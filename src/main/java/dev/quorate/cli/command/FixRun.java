@@ -6,6 +6,7 @@ import dev.quorate.check.fix.Fixer;
 import dev.quorate.cli.input.Inputs;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.RenderedSecrets;
 import dev.quorate.report.UnifiedDiff;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -148,8 +149,14 @@ final class FixRun {
 
     /** Without the files whose diff would show a secret. */
     String diffForOthers(Function<SourceText, String> paths) {
+        RenderedSecrets secrets = secrets();
         return rewrites().stream()
-                .flatMap(it -> UnifiedDiff.forOthers(paths.apply(it.original), it.original, it.edited).stream())
+                .flatMap(
+                        it -> UnifiedDiff.forOthers(paths.apply(it.original), it.original, it.edited, secrets).stream())
                 .collect(Collectors.joining());
+    }
+
+    RenderedSecrets secrets() {
+        return inputs.secrets(rewrites().stream().collect(Collectors.toMap(it -> it.original.path(), Rewrite::edited)));
     }
 }

@@ -9,6 +9,7 @@ import dev.quorate.cli.io.Terminal;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SourceText;
+import dev.quorate.manifest.parse.RenderedSecrets;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.render.ChartPolicies;
 import dev.quorate.render.RenderedChange;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The manifests, baseline and policy that the options name, read and ready to judge. */
@@ -232,30 +234,23 @@ public final class Inputs {
                             .verdict(),
                     List::of);
         }
-        List<ManifestFile> current = edits.isEmpty()
-                ? files
-                : files.stream()
-                        .map(file -> Optional.ofNullable(edits.get(file.path()))
-                                .map(loader::parse)
-                                .orElse(file))
-                        .toList();
+        List<ManifestFile> current = edited(edits);
         if (renderer.isEmpty()) {
             return judge(current, earlier.map(BaselineLoader.LoadedBaseline::baseline), UnaryOperator.identity());
         }
-        Map<String, byte[]> bytes = new HashMap<>();
-        edits.forEach((path, source) -> bytes.put(path, source.bytes()));
-        RenderedChange renderings = renderer.get()
-                .render(
-                        new RenderedChange.Input(current, Optional.of(tree.editing(bytes)), rest.now()),
-                        earlierInput());
+        RenderedChange renderings = render(current, edits);
         requireChartForValues(renderings.hasPresumedChart());
         return judge(
                 renderings.files(),
                 earlier.map(it -> renderings.baseline(it.baseline())),
-                verdict -> new RenderingVerdicts(checker)
-                        .finish(
-                                verdict,
-                                traces ? renderings.facts() : renderings.facts().untraced()));
+                verdict -> RenderingVerdicts.withoutQuoting(
+                        RenderedSecrets.in(renderings.renderedTexts()),
+                        new RenderingVerdicts(checker)
+                                .finish(
+                                        verdict,
+                                        traces
+                                                ? renderings.facts()
+                                                : renderings.facts().untraced())));
     }
 
     private CheckedChange judge(
@@ -310,5 +305,33 @@ public final class Inputs {
             }
         }
         return common;
+    }
+
+    /** Those of whatever the change or these edits reach. */
+    public RenderedSecrets secrets(Map<String, SourceText> edits) {
+        return renderer.isEmpty() || edits.isEmpty()
+                ? RenderedSecrets.NONE
+                : RenderedSecrets.in(Stream.concat(
+                        render(files, Map.of()).renderedTexts(),
+                        render(edited(edits), edits).renderedTexts()));
+    }
+
+    private List<ManifestFile> edited(Map<String, SourceText> edits) {
+        return edits.isEmpty()
+                ? files
+                : files.stream()
+                        .map(file -> Optional.ofNullable(edits.get(file.path()))
+                                .map(loader::parse)
+                                .orElse(file))
+                        .toList();
+    }
+
+    private RenderedChange render(List<ManifestFile> current, Map<String, SourceText> edits) {
+        Map<String, byte[]> bytes = new HashMap<>();
+        edits.forEach((path, source) -> bytes.put(path, source.bytes()));
+        return renderer.orElseThrow()
+                .render(
+                        new RenderedChange.Input(current, Optional.of(tree.editing(bytes)), rest.now()),
+                        earlierInput());
     }
 }

@@ -16,7 +16,11 @@ public record Listener(
         /** For probes and metrics alone. */
         MONITORING,
         /** One for peers that the list of members itself places, so that the two cannot differ. */
-        OTHER
+        OTHER,
+        /** The same, but open only while the member leads. */
+        LEADER,
+        /** Open only while the member follows. */
+        FOLLOWER
     }
 
     public enum Reach {

@@ -110,7 +110,8 @@ public final class StatefulSetNetwork {
                                 || !listeners.exhaustive()
                                 || listeners.on(it).stream()
                                         .anyMatch(listener -> listener.role() == Listener.Role.PEER
-                                                || listener.role() == Listener.Role.OTHER))
+                                                || listener.role() == Listener.Role.OTHER
+                                                || listener.role() == Listener.Role.LEADER))
                         .orElse(true);
     }
 

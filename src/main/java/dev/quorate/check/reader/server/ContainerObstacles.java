@@ -57,6 +57,14 @@ record ContainerObstacles(Field pod, EngineContainer server) {
 
     private static Stream<StartObstacle> missingIn(ImagePrograms image) {
         Field container = image.container();
+        Field first = container.get("command").item(0);
+        if (first.is(it -> it.startsWith("-"))) {
+            return Stream.of(new StartObstacle(
+                    first,
+                    "The command starts with a flag, which is taken for the program: a member that restarts cannot start.",
+                    "Put the program first, or move the flags to args.",
+                    true));
+        }
         if (image.takesFlagForProgram()) {
             return Stream.of(new StartObstacle(
                     container.get("args").item(0),

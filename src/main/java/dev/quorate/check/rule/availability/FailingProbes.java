@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the probes that can never pass, whatever state the member is in. */
+/** Finds the probes that can never pass, on any member or on those in one role. */
 final class FailingProbes {
     private FailingProbes() {}
 
@@ -25,8 +25,10 @@ final class FailingProbes {
                 .anyMatch(it -> it.areSet(Listener.Role.CLIENT));
         return server.probes().stream()
                 .filter(probe -> !ensemble.members().isEmpty())
-                .flatMap(probe -> cause(probe.target(), server.listeners(), listenersCount).stream()
-                        .map(cause -> problem(probe, cause).comparedBy(probe.name() + " " + cause)))
+                .flatMap(probe -> cause(probe.target(), server.listeners(), listenersCount)
+                        .map(cause -> problem(probe, cause).comparedBy(probe.name() + " " + cause))
+                        .or(() -> inOneRole(probe, server.listeners()).filter(it -> ensemble.voters() > 1))
+                        .stream())
                 .toList();
     }
 
@@ -122,5 +124,30 @@ final class FailingProbes {
                                 ? "port %d serves no HTTP".formatted(probe.number())
                                 : "port %d does not serve %.80s".formatted(probe.number(), path))
                 .filter(it -> !path.contains("$") && !path.matches(listener.paths()));
+    }
+
+    /** A probe of a port that a member opens only while it leads, or only while it follows. */
+    private static Optional<StandingProblem> inOneRole(Probe probe, Listeners listeners) {
+        List<Listener> there = probe.target() instanceof Probe.Port port
+                ? listeners.on(port.number())
+                : probe.target() instanceof Probe.Loopback call ? listeners.on(call.number()) : List.of();
+        return there.stream()
+                .findFirst()
+                .filter(it ->
+                        there.size() == 1 && (it.role() == Listener.Role.LEADER || it.role() == Listener.Role.FOLLOWER))
+                .map(it -> Problem.error(
+                                probe.field(),
+                                "The %s probe calls port %d, on which only %s %s."
+                                        .formatted(
+                                                probe.name(),
+                                                it.port(),
+                                                it.role() == Listener.Role.LEADER
+                                                        ? "the leader listens: every follower"
+                                                        : "followers listen: the leader",
+                                                probe.name().equals("readiness")
+                                                        ? "stays unready"
+                                                        : "is killed again and again"),
+                                "Probe a port that every member opens, or run the engine's own client.")
+                        .comparedBy(probe.name() + " one role"));
     }
 }

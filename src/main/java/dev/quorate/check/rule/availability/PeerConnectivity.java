@@ -131,9 +131,10 @@ public final class PeerConnectivity implements Rule {
                             blamed,
                             "The NetworkPolicy %s isolates the members, and no policy lets one %s: %s"
                                     .formatted(blamed.manifest().id().name(), what, harm),
-                            closed.traffic() == Isolation.Traffic.TO_DNS
-                                    ? "Allow egress to the cluster's DNS first."
-                                    : "Allow every peer port between the members first.")
+                            (closed.traffic() == Isolation.Traffic.TO_DNS
+                                            ? "Allow egress to the cluster's DNS first."
+                                            : "Allow every peer port between the members first.")
+                                    + " If a policy of Cilium or Calico that is kept elsewhere already does, waive this rule.")
                     .orAt(ensemble.membership().size())
                     .comparedBy("policies", certain ? 2 : 1);
         });

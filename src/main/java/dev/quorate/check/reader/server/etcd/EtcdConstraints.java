@@ -7,6 +7,7 @@ import dev.quorate.model.value.Regexes;
 import dev.quorate.model.value.Version;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,6 +34,13 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
         checkListeners();
         checkCertificates("");
         checkCertificates("peer-");
+        // With https, the listener's own check tells of a missing half.
+        if (urls("listen-peer-urls").stream().noneMatch(ListenUrl::tls)) {
+            checkPair("peer-cert-file", "peer-key-file");
+        }
+        if (options.isGiven("peer-cert-file") && has("peer-client-cert-file")) {
+            checkPair("peer-client-cert-file", "peer-client-key-file");
+        }
     }
 
     private boolean has(String flag) {
@@ -290,5 +298,30 @@ record EtcdConstraints(EtcdOptions options, StartFailures failures) {
                     "%s names the certificate".formatted(options.spelling(prefix + "key-file")),
                     "Name the private key.");
         }
+        // A certificate that signs itself is its own authority, so this is not certain.
+        if (used
+                && options.value(prefix + "cert-file")
+                        .filter(it -> it.endsWith("/ca.crt"))
+                        .isPresent()
+                && options.value(prefix + "key-file")
+                        .filter(it -> it.endsWith("/tls.key"))
+                        .isPresent()) {
+            failures.cripple(
+                    prefix + "cert-file",
+                    "names the authority's certificate, and etcd exits unless the key belongs to that",
+                    "Name tls.crt.",
+                    false);
+        }
+    }
+
+    private void checkPair(String certificate, String key) {
+        Map.of(certificate, key, key, certificate).forEach((given, other) -> {
+            if (options.value(given).filter(it -> !it.isEmpty()).isPresent() && options.lacks(other)) {
+                failures.exit(
+                        given,
+                        "%s is set without %s".formatted(options.spelling(given), other),
+                        "Set both, or neither.");
+            }
+        });
     }
 }

@@ -17,6 +17,8 @@ final class EtcdObstacles {
             "cert-file",
             "key-file",
             "trusted-ca-file",
+            "client-cert-file",
+            "client-key-file",
             "peer-cert-file",
             "peer-key-file",
             "peer-trusted-ca-file",
@@ -46,6 +48,7 @@ final class EtcdObstacles {
     static List<StartObstacle> of(EtcdOptions options, EngineContainer server, NeededFiles files) {
         EtcdObstacles obstacles = new EtcdObstacles(options, server);
         obstacles.checkWords();
+        obstacles.checkReference("config-file");
         options.file().ifPresent(obstacles::checkFile);
         Stream.concat(
                         Stream.of("config-file").filter(it -> options.line().isWhole()),
@@ -56,7 +59,7 @@ final class EtcdObstacles {
             if (options.file().isEmpty()) {
                 obstacles.checkVariables();
             }
-            obstacles.checkReferences();
+            ADDRESSES.forEach(obstacles::checkReference);
             new EtcdConstraints(options, obstacles.failures).check();
         }
         return obstacles.failures.all();
@@ -78,13 +81,26 @@ final class EtcdObstacles {
                         !options.release().isBefore(it.since()) && it.flags().matches(flag));
     }
 
-    /** The files for clients are read only for a listener that needs them. */
+    /** etcd builds its client for peers at every start, with or without TLS. All else is read only for a listener that needs it. */
     private boolean isLoaded(String file) {
-        return file.startsWith("peer-")
-                || Stream.of("listen-client-urls", "listen-metrics-urls", "listen-client-http-urls")
-                        .anyMatch(name -> options.valueOr(name, "")
-                                .map(it -> it.contains("https"))
-                                .orElse(true));
+        String prefix = file.startsWith("peer-") ? "peer-" : "";
+        boolean certified = options.hasCertificate(prefix);
+        // The certificate that etcd makes for itself takes the place of all these settings.
+        if (!certified && options.isOn(prefix + "auto-tls")) {
+            return false;
+        }
+        if (prefix.isEmpty()) {
+            return certified && mayUseTls("listen-client-urls", "listen-metrics-urls", "listen-client-http-urls");
+        }
+        return file.equals("peer-trusted-ca-file")
+                || (certified && (!file.equals("peer-crl-file") || mayUseTls("listen-peer-urls")));
+    }
+
+    private boolean mayUseTls(String... listeners) {
+        return Stream.of(listeners)
+                .anyMatch(name -> options.valueOr(name, "")
+                        .map(it -> it.contains("https"))
+                        .orElse(true));
     }
 
     private void checkFile(EtcdConfigFile file) {
@@ -142,8 +158,8 @@ final class EtcdObstacles {
     }
 
     /** Something that no manifest shows may inject the variable, so this is never certain. */
-    private void checkReferences() {
-        ADDRESSES.forEach(name -> options.unresolved(name)
+    private void checkReference(String name) {
+        options.unresolved(name)
                 .ifPresent(reference -> failures.cripple(
                         name,
                         "holds %.80s, and %s, so etcd gets it as it is written"
@@ -153,6 +169,6 @@ final class EtcdObstacles {
                                                 ? "the container has no such variable"
                                                 : "no shell runs"),
                         "Write $(NAME), with a variable that the container declares.",
-                        false)));
+                        false));
     }
 }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The options that one start of etcd gets, from its flags and its variables, or else from its configuration file. */
 final class EtcdOptions implements Settings {
@@ -211,5 +212,11 @@ final class EtcdOptions implements Settings {
                         .get(variable)
                         .filter(it -> !it.isEmpty())
                         .map(it -> hasVariable(name) ? it : "$?"));
+    }
+
+    /** Whether a certificate or a key may be given, for clients or with the prefix {@code peer-}. */
+    boolean hasCertificate(String prefix) {
+        return Stream.of("cert-file", "key-file")
+                .anyMatch(name -> !valueOr(prefix + name, "").equals(Optional.of("")));
     }
 }

@@ -12,7 +12,9 @@ import dev.quorate.model.server.Listener;
 import dev.quorate.model.server.Listeners;
 import dev.quorate.model.server.StartObstacle;
 import dev.quorate.model.value.Version;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -44,6 +46,14 @@ public final class EtcdStart {
                 .toList();
         List<StartObstacle> obstacles = options.stream()
                 .flatMap(it -> EtcdObstacles.of(it, server, start.files()).stream())
+                // What the files of several pods have in common is told once.
+                .collect(Collectors.toMap(
+                        StartObstacle::cause,
+                        it -> it,
+                        (first, later) -> first.certain() || !later.certain() ? first : later,
+                        LinkedHashMap::new))
+                .values()
+                .stream()
                 .toList();
         if (commands.size() != 1) {
             return Start.Outcome.of(obstacles);

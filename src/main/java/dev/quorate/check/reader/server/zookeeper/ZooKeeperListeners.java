@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.server.zookeeper;
 
 import dev.quorate.check.reader.server.settings.ListenUrl;
+import dev.quorate.manifest.Field;
 import dev.quorate.model.server.Listener;
 import dev.quorate.model.server.Listeners;
 import dev.quorate.model.value.PortNumbers;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Where ZooKeeper listens for clients and probes, and the commands that it answers there. */
 final class ZooKeeperListeners {
@@ -85,17 +85,17 @@ final class ZooKeeperListeners {
                 && config.keys().stream()
                         .allMatch(key -> config.value(key).isPresent()
                                 && !Regexes.matches(key, "admin\\.(forceHttps|portUnification)|observerMasterPort"));
-        servers.stream()
-                .limit(1)
-                .flatMap(it -> Stream.of(it.quorumPort(), it.electionPort()))
-                .forEach(port -> known.add(new Listener(
-                        Listener.Role.OTHER,
-                        port,
-                        Listener.Reach.ALL,
-                        Listener.Security.PLAIN,
-                        "",
-                        false,
-                        config.fieldOf(config.firstServerKey()))));
+        servers.stream().findFirst().ifPresent(server -> {
+            Field field = config.fieldOf(config.firstServerKey());
+            known.add(forPeers(Listener.Role.LEADER, server.quorumPort(), field));
+            known.add(forPeers(Listener.Role.OTHER, server.electionPort(), field));
+            // It may be the quorum port, since no member leads and follows at once.
+            config.value("observerMasterPort")
+                    .flatMap(PortNumbers::parse)
+                    .filter(port -> port > 0 && port != server.quorumPort())
+                    .ifPresent(port ->
+                            known.add(forPeers(Listener.Role.FOLLOWER, port, config.fieldOf("observerMasterPort"))));
+        });
         return new Listeners(known, exhaustive, Set.of(), refusedWords(config, release));
     }
 
@@ -130,5 +130,9 @@ final class ZooKeeperListeners {
         return WORDS.stream()
                 .filter(word -> allowed.filter(it -> !it.contains(word)).isPresent())
                 .collect(Collectors.toSet());
+    }
+
+    private static Listener forPeers(Listener.Role role, int port, Field field) {
+        return new Listener(role, port, Listener.Reach.ALL, Listener.Security.PLAIN, "", false, field);
     }
 }

@@ -2,6 +2,7 @@ package dev.quorate.check.reader.server.zookeeper;
 
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.ImageConfiguration;
+import dev.quorate.check.reader.server.ProbeChecks;
 import dev.quorate.check.reader.server.settings.Start;
 import dev.quorate.check.reader.server.settings.StartFailures;
 import dev.quorate.model.server.Listeners;
@@ -9,6 +10,7 @@ import dev.quorate.model.server.StartObstacle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads how ZooKeeper's JVM, its image's script and its configuration fit together. */
 public final class ZooKeeperStart {
@@ -29,6 +31,7 @@ public final class ZooKeeperStart {
         StartFailures failures = new StartFailures(server, config, server.startInView() || start.isPublishedImage());
         Listeners listeners = ZooKeeperListeners.of(config, start.release(), start.isAlone());
         new ZooKeeperObstacles(config, start.release(), listeners, failures).check();
+        checkLeaderServes(config, server, failures);
         obstacles.addAll(failures.all());
         boolean onlyMounted = image.filter(it -> it.recipe().whole()).isPresent();
         if (config.value("sslQuorum").filter("true"::equalsIgnoreCase).isPresent()) {
@@ -43,5 +46,27 @@ public final class ZooKeeperStart {
                 && image.filter(it -> !it.recipe().defaults().isEmpty()).isPresent()
                 && !config.isSetElsewhere("autopurge");
         return new Start.Outcome(obstacles, listeners, config.areComplete() || byImageDefaults);
+    }
+
+    /** Such a leader still answers ruok, and on its admin server. */
+    private static void checkLeaderServes(ZooKeeperConfig config, EngineContainer server, StartFailures failures) {
+        if (config.servers().size() < 2
+                || config.value("leaderServes").filter("no"::equals).isEmpty()) {
+            return;
+        }
+        Stream.of("liveness", "startup", "readiness")
+                .filter(name -> new ProbeChecks(server)
+                        .needingQuorum(name + "Probe")
+                        .filter(probe -> probe.get("exec").present()
+                                && server.container().linesOf(probe).stream()
+                                        .noneMatch(line -> line.contains("/commands")))
+                        .isPresent())
+                .findFirst()
+                .ifPresent(name -> failures.cripple(
+                        "leaderServes",
+                        "keeps the leader from serving clients, and the %s probe passes only on a member that does, so it fails on whichever leads"
+                                .formatted(name),
+                        "Remove the setting, or probe the admin server, which the leader still answers.",
+                        true));
     }
 }
