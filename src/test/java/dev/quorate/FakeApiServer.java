@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,6 +44,9 @@ public final class FakeApiServer implements AutoCloseable {
 
     /** From a path to the status that it is refused with, or to 0. */
     public volatile ToIntFunction<String> refusals = path -> 0;
+
+    /** Sees each object that is about to be stored, as a controller would, and may edit it. */
+    public volatile Consumer<ObjectNode> onCreate = object -> {};
 
     /** By the path of their kind, and then by namespace and name. */
     private final Map<String, NavigableMap<String, ObjectNode>> objects = new ConcurrentHashMap<>();
@@ -138,7 +142,10 @@ status: {conditions: [{type: Ready, status: '%4$s'}]}
         switch (exchange.getRequestMethod()) {
             case "POST" -> {
                 ObjectNode object = (ObjectNode) JSON.readTree(exchange.getRequestBody());
-                stored.put(namespace + "/" + object.at("/metadata/name").asText(), object);
+                if (!String.valueOf(exchange.getRequestURI().getQuery()).contains("dryRun")) {
+                    onCreate.accept(object);
+                    stored.put(namespace + "/" + object.at("/metadata/name").asText(), object);
+                }
                 return Optional.of(object);
             }
             case "PATCH" -> {

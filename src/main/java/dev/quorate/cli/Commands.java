@@ -1,5 +1,9 @@
 package dev.quorate.cli;
 
+import dev.quorate.cli.cluster.BackupCommand;
+import dev.quorate.cli.cluster.BackupsCommand;
+import dev.quorate.cli.cluster.RecoverCommand;
+import dev.quorate.cli.cluster.StatusCommand;
 import dev.quorate.cli.command.CompletionCommand;
 import dev.quorate.cli.command.ExplainCommand;
 import dev.quorate.cli.command.FixCommand;
@@ -13,7 +17,6 @@ import dev.quorate.cli.command.PolicyTestCommand;
 import dev.quorate.cli.command.RulesCommand;
 import dev.quorate.cli.command.ScanCommand;
 import dev.quorate.cli.command.ScannerCommand;
-import dev.quorate.cli.command.StatusCommand;
 import dev.quorate.cli.command.WebhookCommand;
 import dev.quorate.cli.init.InitCommand;
 import dev.quorate.cli.io.ExitCode;
@@ -67,6 +70,9 @@ final class Commands {
                 .addSubcommand(new InitCommand(terminal))
                 .addSubcommand(new PlanCommand(terminal))
                 .addSubcommand(new StatusCommand(terminal))
+                .addSubcommand(new BackupCommand(terminal))
+                .addSubcommand(new BackupsCommand(terminal))
+                .addSubcommand(new RecoverCommand(terminal))
                 .addSubcommand(new WebhookCommand(terminal))
                 .addSubcommand(new OperatorCommand(terminal))
                 .addSubcommand(new ScannerCommand(terminal))

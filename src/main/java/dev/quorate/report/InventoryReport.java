@@ -10,7 +10,6 @@ import java.io.Writer;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What {@code quorate list} prints: the ensembles, the waivers, and what could not be looked into. */
@@ -29,7 +28,7 @@ public record InventoryReport(boolean json) implements Report {
         }
         Verdict.Coverage coverage = verdict.coverage();
         if (!coverage.checked().isEmpty()) {
-            out.append(table(Stream.concat(
+            out.append(TextTable.of(Stream.concat(
                                     Stream.of(List.of("ENSEMBLE", "ENGINE", "VOTERS", "FAILURES SURVIVED", "WHERE")),
                                     coverage.checked().stream().map(InventoryReport::row))
                             .toList()))
@@ -69,23 +68,6 @@ public record InventoryReport(boolean json) implements Report {
 
     private static String number(OptionalInt number) {
         return number.isPresent() ? String.valueOf(number.getAsInt()) : UNKNOWN;
-    }
-
-    static String table(List<List<String>> rows) {
-        int[] widths = IntStream.range(0, rows.get(0).size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> PrintableText.line(row.get(column)).length())
-                        .max()
-                        .orElse(0))
-                .toArray();
-        return rows.stream()
-                .map(row -> IntStream.range(0, widths.length)
-                                .mapToObj(column ->
-                                        ("%-" + widths[column] + "s").formatted(PrintableText.line(row.get(column))))
-                                .collect(Collectors.joining("  "))
-                                .stripTrailing()
-                        + "\n")
-                .collect(Collectors.joining());
     }
 
     /** Each entry is a heading, and a sentence below it. */

@@ -36,7 +36,7 @@ public record ScanTextReport(Palette palette, ScanResult scan) implements Report
             rows.set(
                     0,
                     rows.get(0).stream().map(it -> it.toUpperCase(Locale.ROOT)).toList());
-            out.append(InventoryReport.table(rows)).append('\n');
+            out.append(TextTable.of(rows)).append('\n');
         }
         out.append(RunSummary.staleWaivers(verdict)).append(scan.summary());
         out.append(verdict.findings().stream()

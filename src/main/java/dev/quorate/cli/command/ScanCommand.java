@@ -1,7 +1,7 @@
 package dev.quorate.cli.command;
 
 import dev.quorate.check.Checker;
-import dev.quorate.cli.input.KubernetesNames;
+import dev.quorate.cli.cluster.ClusterOptions;
 import dev.quorate.cli.input.LiveClusterCheck;
 import dev.quorate.cli.input.PolicyOption;
 import dev.quorate.cli.io.ExitCode;
@@ -23,8 +23,6 @@ import dev.quorate.scan.ClusterScan;
 import dev.quorate.source.SourceException;
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,21 +32,13 @@ import picocli.CommandLine.Option;
         description = {"Judge the ensembles that run in a cluster, with the health of their members.", "It only reads."
         })
 public final class ScanCommand implements Callable<Integer> {
-    @Option(
-            names = {"-n", "--namespace"},
-            paramLabel = "NAME",
-            description = "Default: the kubeconfig's.")
-    @Nullable
-    String namespace;
+    @Mixin
+    final ClusterOptions where = new ClusterOptions();
 
     @Option(
             names = {"-A", "--all-namespaces"},
             description = "Look in every namespace.")
     boolean everywhere;
-
-    @Option(names = "--context", paramLabel = "NAME", description = "Of the kubeconfig. Default: its current one.")
-    @Nullable
-    String context;
 
     @Mixin
     final PolicyOption policy = new PolicyOption();
@@ -64,14 +54,12 @@ public final class ScanCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (everywhere && namespace != null) {
-            throw new SourceException("give --namespace or --all-namespaces, not both");
-        }
-        KubernetesNames.require(Stream.of(namespace));
+        where.validate(everywhere);
+        String context = where.context;
         Checker checker = new Checker(policy.load(terminal), terminal.clock());
         String scope = everywhere
                 ? ClusterView.EVERYWHERE
-                : namespace != null ? namespace : LiveClusterCheck.namespace(context);
+                : where.namespace != null ? where.namespace : LiveClusterCheck.namespace(context);
         ScanResult scan = new LiveClusterCheck(context, checker).scan(scope);
         if (!everywhere
                 && scan.verdict().coverage().ensembles() == 0

@@ -11,6 +11,12 @@ public final class ExitCode {
     /** Wrong usage, or input that could not be read. */
     public static final int TROUBLE = 2;
 
+    /** A backup or a recovery has failed, or was refused. */
+    public static final int NOT_DONE = 1;
+
+    /** As a shell gives it for Ctrl-C. */
+    public static final int INTERRUPTED = 130;
+
     public enum Threshold {
         ERROR,
         WARNING,

@@ -69,6 +69,10 @@ public final class LiveApi implements KubernetesApi {
 
     @Override
     public List<Pod> podsOf(Job job) {
+        return podsOf(client, job);
+    }
+
+    public static List<Pod> podsOf(KubernetesClient client, Job job) {
         return client.pods()
                 .inNamespace(job.getMetadata().getNamespace())
                 .withLabel(

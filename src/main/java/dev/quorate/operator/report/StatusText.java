@@ -8,6 +8,7 @@ import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.StatusFreshness;
 import dev.quorate.model.value.Quorum;
 import dev.quorate.model.value.Version;
+import dev.quorate.report.TextTable;
 import dev.quorate.report.escape.PrintableText;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -19,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A QuorumCluster's status, for people. */
@@ -161,17 +161,6 @@ public final class StatusText {
                                     ? "not healthy"
                                     : member.upToDate() ? "healthy" : "healthy, to be restarted")));
         }
-        return rows.stream()
-                .map(row -> IntStream.range(0, row.size())
-                        .mapToObj(column -> padded(row.get(column), rows, column))
-                        .collect(Collectors.joining("  "))
-                        .stripTrailing())
-                .toList();
-    }
-
-    private static String padded(String cell, List<List<String>> rows, int column) {
-        int width =
-                rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0);
-        return cell + " ".repeat(width - cell.length());
+        return TextTable.of(rows).lines().toList();
     }
 }

@@ -1,4 +1,4 @@
-package dev.quorate.cli.command;
+package dev.quorate.cli.cluster;
 
 import dev.quorate.cli.input.KubernetesNames;
 import dev.quorate.cli.io.ExitCode;
@@ -16,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -27,21 +28,13 @@ public final class StatusCommand implements Callable<Integer> {
     @Nullable
     String name;
 
-    @Option(
-            names = {"-n", "--namespace"},
-            paramLabel = "NAME",
-            description = "Default: the kubeconfig's.")
-    @Nullable
-    String namespace;
+    @Mixin
+    final ClusterOptions where = new ClusterOptions();
 
     @Option(
             names = {"-A", "--all-namespaces"},
             description = "Look in every namespace.")
     boolean everywhere;
-
-    @Option(names = "--context", paramLabel = "NAME", description = "Of the kubeconfig. Default: its current one.")
-    @Nullable
-    String context;
 
     @Option(
             names = {"-w", "--watch"},
@@ -56,9 +49,9 @@ public final class StatusCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        KubernetesNames.require(Stream.of(name, namespace));
+        KubernetesNames.require(Stream.of(name, where.namespace));
         try (QuorumClusterWatch feed =
-                new QuorumClusterWatch(context, namespace, everywhere, Optional.ofNullable(name))) {
+                new QuorumClusterWatch(where.context, where.namespace, everywhere, Optional.ofNullable(name))) {
             String none = "no QuorumCluster" + (name == null ? "" : " " + name)
                     + feed.namespace().map(" in the namespace "::concat).orElse("");
             String shown = text(feed, feed.read());
