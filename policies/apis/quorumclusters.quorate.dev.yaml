@@ -33,6 +33,8 @@ fields:
     offlineMembers: membership
     stopped: membership
     paused: inert
+    backup: inert
+    restore: inert
     finalizeVersion: version
     progressDeadlineSeconds: inert
     placement:

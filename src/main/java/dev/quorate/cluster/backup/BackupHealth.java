@@ -70,7 +70,7 @@ public record BackupHealth(boolean expected, Optional<BackupState> newest, Optio
 
     private static Optional<Trouble> undeleted(ClusterFacts cluster) {
         return Retention.expired(cluster).stream()
-                .filter(it -> !it.status().message().isEmpty())
+                .filter(it -> it.isWithdrawn() && !it.status().message().equals(Retention.DELETING))
                 .findFirst()
                 .map(it -> new Trouble(
                         "RetentionFailed",

@@ -17,7 +17,13 @@ public final class BackupPlanner {
     private BackupPlanner() {}
 
     public static Optional<Step> next(Observation observation) {
-        if (observation.desired().isTerminating()) {
+        boolean unused = observation.backups().named().isEmpty()
+                && observation.jobs().isEmpty()
+                && observation
+                        .record()
+                        .filter(it -> it.accepted().backup().isSet())
+                        .isEmpty();
+        if (unused || observation.desired().isTerminating()) {
             return Optional.empty();
         }
         ClusterFacts cluster = observation

@@ -6,6 +6,7 @@ import dev.quorate.cluster.job.JobOutcome;
 import dev.quorate.cluster.job.JobState;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.BackupState;
+import dev.quorate.cluster.state.Backups;
 import dev.quorate.cluster.state.Decision.Step;
 import dev.quorate.cluster.state.Observation;
 import java.time.Duration;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Deletes the good backups beyond those that are to be kept: the data first, and then the QuorumBackup. */
 final class Retention {
+    static final String DELETING = "Its data is being deleted";
+
     private static final int FAILURES_KEPT = 3;
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMinutes(10);
 
@@ -26,13 +29,22 @@ final class Retention {
                 .flatMap(Function.identity());
     }
 
-    /** Those with the oldest data first. The newest good one is never among them. */
+    /** Those that are withdrawn, and then those with the oldest data. None unless a good one stays. */
     static List<BackupState> expired(ClusterFacts cluster) {
-        List<BackupState> counted = cluster.observation().backups().good().stream()
-                .filter(it -> !it.kept())
+        Backups backups = cluster.observation().backups();
+        List<BackupState> good = backups.good();
+        if (good.isEmpty() || !cluster.spec().backup().isSet()) {
+            return List.of();
+        }
+        List<BackupState> counted = good.stream().filter(it -> !it.kept()).toList();
+        return Stream.concat(
+                        backups.own().stream().filter(it -> it.isWithdrawn() && !it.kept()),
+                        counted.stream()
+                                .limit(Math.max(
+                                        0,
+                                        counted.size()
+                                                - cluster.spec().backup().keep().orElseThrow())))
                 .toList();
-        return counted.subList(
-                0, Math.max(0, counted.size() - cluster.spec().backup().keep().orElse(counted.size())));
     }
 
     private static Optional<Step> next(ClusterFacts cluster) {
@@ -45,6 +57,10 @@ final class Retention {
         return expired(cluster).stream()
                 .filter(it -> !seen.jobs().containsKey(JobOrder.Kind.PRUNE.id(it.uid())))
                 .flatMap(backup -> {
+                    if (!backup.isWithdrawn()) {
+                        // The Job's outcome may be lost, and the backup must not pass for good without its data.
+                        return BackupRun.say(backup, DELETING).stream();
+                    }
                     Action run = new Action.RunJob(new JobOrder.Prune(
                             backup.uid(), backup.status().start().orElseThrow().location()));
                     String refusal = seen.refusals().get(run);

@@ -40,6 +40,11 @@ final class RecoverOperation extends ClusterOperation {
             return Optional.of(finish(
                     request, Outcome.INVALID, "The cluster has not been founded, so there is nothing to recover"));
         }
+        if (cluster.observation().desired().spec().paused()) {
+            // To begin would keep the members from starting, and nothing more would follow.
+            return Optional.of(
+                    finish(request, Outcome.INVALID, "The cluster is paused. Remove spec.paused, and ask again"));
+        }
         if (cluster.spec().stopped()
                 || (namesAbsentMember() && !MemberNames.withKeptClaims(cluster).contains(state.member()))) {
             return super.refusal(request);

@@ -28,7 +28,7 @@ public record BackupState(
     /**
      * How it stands.
      *
-     * @param message what it waits for, or why it failed; once it has succeeded, why it could not be deleted
+     * @param message what it waits for, or why it failed; once it has succeeded, how the deletion of its data stands
      */
     public record Status(
             Phase phase,
@@ -62,6 +62,11 @@ public record BackupState(
 
     public boolean isUnfinished() {
         return is(Phase.PENDING) || is(Phase.RUNNING);
+    }
+
+    /** Retention has begun on it, so its data may be gone, whatever has changed since. */
+    public boolean isWithdrawn() {
+        return is(Phase.SUCCEEDED) && !status.message().isEmpty();
     }
 
     public Instant started() {

@@ -24,10 +24,11 @@ public record Backups(String clusterId, List<BackupState> named, Optional<Backup
                 .toList();
     }
 
-    /** Its own that have succeeded, the one with the newest data last. */
+    /** Its own that have succeeded and are not withdrawn, the one with the newest data last. */
     public List<BackupState> good() {
         return own().stream()
                 .filter(it -> it.is(BackupState.Phase.SUCCEEDED)
+                        && !it.isWithdrawn()
                         && it.status().start().isPresent())
                 .sorted(Comparator.comparing(BackupState::started))
                 .toList();

@@ -5,6 +5,7 @@ import dev.quorate.cluster.state.BackupState;
 import dev.quorate.cluster.state.BackupState.Phase;
 import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.model.profile.QuorateAnnotations;
+import dev.quorate.model.value.Memoizer;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.report.StatusWriter;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -28,6 +29,8 @@ public final class BackupResources {
             Phase.FAILED,
             QuorumBackup.FAILED);
 
+    private static final Memoizer<Instant> TIMES = new Memoizer<>(Instant::parse);
+
     private BackupResources() {}
 
     public static QuorumBackup request(String namespace, String name, String cluster) {
@@ -44,7 +47,7 @@ public final class BackupResources {
         return new BackupState(
                 metadata.getUid(),
                 metadata.getName(),
-                Instant.parse(metadata.getCreationTimestamp()),
+                TIMES.of(metadata.getCreationTimestamp()),
                 Labels.label(backup, Labels.AUTOMATIC).equals("true"),
                 Labels.label(backup, Labels.UPGRADE_TO),
                 !keep.isEmpty() && !keep.equals("false"),
@@ -96,6 +99,6 @@ public final class BackupResources {
     }
 
     private static Optional<Instant> time(@Nullable String field) {
-        return Optional.ofNullable(field).map(Instant::parse);
+        return Optional.ofNullable(field).map(TIMES::of);
     }
 }

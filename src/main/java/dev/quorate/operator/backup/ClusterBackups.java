@@ -5,10 +5,12 @@ import dev.quorate.cluster.spec.RestoreSource;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.BackupState;
 import dev.quorate.cluster.state.Backups;
+import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
+import dev.quorate.operator.observe.MemberStates;
 import dev.quorate.operator.resources.MemberResources;
 import dev.quorate.operator.store.OwnedResources;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -87,6 +89,12 @@ public record ClusterBackups(KubernetesApi api, String namespace, String cluster
                             .build(),
                     settings.claimSize(),
                     settings.claimClass()));
+        } else if (found.isMarkedForDeletion()) {
+            throw new PermanentFailure("The claim %s is being deleted".formatted(name));
+        } else if (Labels.label(found, Labels.BACKUPS_OF).equals(cluster) && isOfWrongClass(found, settings)) {
+            api.delete(found);
+            throw new PermanentFailure(
+                    "The claim %s never got a volume of its class. The next backup makes it anew".formatted(name));
         } else if (Labels.label(found, Labels.BACKUPS_OF).equals(cluster)
                 && size.compareTo(found.getSpec().getResources().getRequests().getOrDefault("storage", size)) > 0) {
             // One that cannot grow may still have room, and the backup says so if it has none.
@@ -100,6 +108,15 @@ public record ClusterBackups(KubernetesApi api, String namespace, String cluster
                             .endSpec()
                             .build()));
         }
+    }
+
+    /** It holds nothing, and would keep every backup from starting after the spec was corrected. */
+    private static boolean isOfWrongClass(PersistentVolumeClaim claim, BackupSettings settings) {
+        ClaimState state = MemberStates.of(claim);
+        return !state.isBound()
+                && claim.getSpec().getVolumeName() == null
+                && settings.claimClass().isPresent()
+                && !settings.claimClass().equals(state.storageClass());
     }
 
     private QuorumBackup resourceOf(BackupState backup) {
