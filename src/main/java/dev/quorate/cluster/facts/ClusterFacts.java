@@ -36,7 +36,7 @@ public final class ClusterFacts {
     public ClusterFacts(Observation observation, ClusterRecord record) {
         this.observation = observation;
         this.record = record;
-        this.targetRevision = record.accepted().pods().revision();
+        this.targetRevision = record.accepted().revision();
         this.members = record.members().stream().filter(MemberRecord::isMember).toList();
         entries().forEach(entry -> entries.putIfAbsent(entry.member(), entry));
         this.voters = findVoters();

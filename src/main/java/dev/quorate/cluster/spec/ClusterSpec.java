@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A QuorumCluster's spec. It keeps the user's tree whole, and supplies the CRD's defaults where they were not applied. */
-public record ClusterSpec(Map<String, Object> values) {
+public final class ClusterSpec {
 
     public enum Termination {
         DO_NOT_TERMINATE,
@@ -24,12 +24,22 @@ public record ClusterSpec(Map<String, Object> values) {
         DELETE
     }
 
-    public ClusterSpec {
-        values = PlainTree.map(values);
+    private final Map<String, Object> values;
+
+    // Each pass asks for these many times. A race only works them out twice.
+    private @Nullable PodValues pods;
+    private @Nullable String revision;
+
+    public ClusterSpec(Map<String, Object> values) {
+        this.values = PlainTree.map(values);
     }
 
     public static ClusterSpec of(@Nullable Object tree) {
         return new ClusterSpec(PlainTree.map(tree));
+    }
+
+    public Map<String, Object> values() {
+        return values;
     }
 
     public String engine() {
@@ -106,7 +116,16 @@ public record ClusterSpec(Map<String, Object> values) {
     }
 
     public PodValues pods() {
-        return new PodValues(values);
+        PodValues known = pods == null ? new PodValues(values) : pods;
+        pods = known;
+        return known;
+    }
+
+    /** That of its pods. */
+    public String revision() {
+        String known = revision == null ? pods().revision() : revision;
+        revision = known;
+        return known;
     }
 
     /** What makes it impossible, whatever a policy or a waiver says. The operator and {@code plan} both ask this. */
@@ -154,5 +173,20 @@ public record ClusterSpec(Map<String, Object> values) {
 
     private int number(String key, int standard) {
         return values.get(key) instanceof Number given ? given.intValue() : standard;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ClusterSpec it && values.equals(it.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return values.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return values.toString();
     }
 }

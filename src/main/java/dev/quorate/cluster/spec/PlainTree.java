@@ -28,6 +28,11 @@ final class PlainTree {
         }
 
         @Override
+        public boolean containsKey(Object key) {
+            return entries.containsKey(key);
+        }
+
+        @Override
         public @Nullable Object get(Object key) {
             return entries.get(key);
         }

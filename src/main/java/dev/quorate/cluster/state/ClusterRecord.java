@@ -85,7 +85,7 @@ public record ClusterRecord(
 
     public ClusterRecord accepting(String newOwner, ClusterSpec spec) {
         Map<String, PodValues> more = new TreeMap<>(revisions);
-        more.putIfAbsent(spec.pods().revision(), spec.pods());
+        more.putIfAbsent(spec.revision(), spec.pods());
         return new ClusterRecord(
                 newOwner,
                 spec,

@@ -1,5 +1,6 @@
 package dev.quorate.operator.reconcile;
 
+import dev.quorate.check.Checker;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.operator.observe.ComparisonSchedule;
 import dev.quorate.operator.resources.Credentials;
@@ -8,6 +9,7 @@ import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ final class ClusterMemory {
 
     final RecordCache records = new RecordCache();
     final ComparisonSchedule comparisons;
+    final SpecCheck specCheck;
 
     /** Whether the last pass took a step, so that the next has no use for the caches. */
     volatile boolean busy;
@@ -28,7 +31,8 @@ final class ClusterMemory {
 
     private volatile @Nullable CachedSslContext cached;
 
-    ClusterMemory(Clock clock) {
+    ClusterMemory(Supplier<Checker> checker, Clock clock) {
+        this.specCheck = new SpecCheck(checker, clock);
         this.comparisons = new ComparisonSchedule(clock);
     }
 

@@ -37,7 +37,7 @@ public final class ReconcileContext {
     /** For how long the API server may fail before the last status is given up. */
     private static final Duration LONGEST_HICCUP = Duration.ofSeconds(30);
 
-    final SpecCheck specCheck;
+    private final Supplier<Checker> checker;
     final ClusterSecrets.CertificateSettings certificateSettings;
     final EventRecorder events;
     final Optional<String> jobImage;
@@ -53,7 +53,7 @@ public final class ReconcileContext {
             @Nullable Reporter reporter) {
         this.jobImage = Optional.ofNullable(reporter).map(Reporter::jobImage);
         this.engines = engines;
-        this.specCheck = new SpecCheck(checker);
+        this.checker = checker;
         this.certificateSettings = certificateSettings;
         this.events = events;
         this.reporter = reporter;
@@ -62,7 +62,7 @@ public final class ReconcileContext {
     /** Looks at the caches first, so that a cluster with nothing to do costs the API server nothing. Nothing if it is gone. */
     Optional<Requeue> reconcile(CachedApi caches, KubernetesApi api, String namespace, String name) {
         List<String> key = List.of(namespace, name);
-        ClusterMemory memory = memories.computeIfAbsent(key, it -> new ClusterMemory(clock()));
+        ClusterMemory memory = memories.computeIfAbsent(key, it -> new ClusterMemory(checker, clock()));
         Function<KubernetesApi, Optional<Requeue>> pass = from -> from.get(QuorumCluster.class, namespace, name)
                 .map(cluster -> new ReconcilePass(this, memory, from, cluster).run());
         boolean busy = memory.busy;

@@ -277,7 +277,7 @@ final class ReconcilePass {
         // Judged until it is accepted, since a waiver or a member's recovery can change the verdict.
         return accepted.equals(Optional.of(spec))
                 ? observation
-                : observation.with(desired(context.specCheck.refusal(
+                : observation.with(desired(memory.specCheck.refusal(
                         cluster,
                         engine.traits(),
                         accepted,

@@ -13,6 +13,7 @@ import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.ManifestParser;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +86,7 @@ class ImpossibleRequestsTest {
                 new ObjectMetaBuilder().withName("sql").withNamespace("db").build());
         cluster.setSpec(spec(newVersion, newFinalize));
 
-        Optional<String> said = new SpecCheck(() -> Checks.CHECKER)
+        Optional<String> said = new SpecCheck(() -> Checks.CHECKER, Clock.systemUTC())
                 .refusal(
                         cluster,
                         EngineCatalogue.named("cockroachdb").orElseThrow().traits(),
