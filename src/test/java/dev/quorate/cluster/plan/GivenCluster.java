@@ -42,7 +42,7 @@ import org.yaml.snakeyaml.Yaml;
  * engine ID
  * spec FIELD=VALUE...                 replicas, stopped, paused or terminationPolicy
  * kv-N [STATE...] [data=GROUP]        see {@link State}; members of one group were found to hold the same data
- * operation TYPE [kv-N] [running] [cancelled] [deleted] [overdue]
+ * operation TYPE [kv-N] [running] [consented] [cancelled] [deleted] [overdue]
  * overdue                             nothing has moved for longer than the progress deadline
  * deleted                             the QuorumCluster is being deleted
  * </pre>

@@ -2,17 +2,22 @@ package dev.quorate.operator.reconcile;
 
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.EnginePods;
+import dev.quorate.cluster.spec.BackupSettings;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.kube.crd.ClusterStatus;
+import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.operator.api.Labels;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -40,11 +45,15 @@ final class Invariants {
     private boolean unservedAtFirst;
     private String markedLeader = "";
     final StatusTruth truth;
+    final RecoveryInvariants recovery;
+    final BackupInvariants backups;
 
     Invariants(World world) {
         this.world = world;
         this.engine = world.engine;
         this.truth = new StatusTruth(world, upAtSomePoint, readyThroughout);
+        this.recovery = new RecoveryInvariants(world);
+        this.backups = new BackupInvariants(world);
     }
 
     void passBegins() {
@@ -60,6 +69,7 @@ final class Invariants {
         }
         world.evicting().ifPresent(grantedEarlier::add);
         truth.passBegins();
+        recovery.passBegins();
         unservedAtFirst = world.pods().stream().noneMatch(world::isReady);
         markedLeader = isMarked(engine.leader) ? engine.leader : "";
         keptAtFirst.clear();
@@ -71,7 +81,7 @@ final class Invariants {
         look();
     }
 
-    private boolean isMarked(String member) {
+    boolean isMarked(String member) {
         return claim(member)
                 .filter(it ->
                         !Labels.annotation(it, QuorateAnnotations.DIVERGED).isEmpty())
@@ -94,15 +104,19 @@ final class Invariants {
     void look() {
         List<String> caughtUp = engine.caughtUp();
         truth.look(caughtUp);
+        List<String> serving = new ArrayList<>(caughtUp.size());
         for (String member : caughtUp) {
-            if (world.hasLivePod(member)) {
+            if (world.isReady(member)) {
+                serving.add(member);
+                upAtSomePoint.add(member);
+            } else if (world.hasLivePod(member)) {
                 upAtSomePoint.add(member);
             }
         }
-
-        readyThroughout.removeIf(
-                it -> !caughtUp.contains(it) || !world.isReady(it) || engine.hiddenFromOperator.contains(it));
-        runningThroughout.removeIf(it -> !engine.running.containsKey(it) || !world.hasLivePod(it));
+        recovery.look(serving);
+        readyThroughout.removeIf(it -> !serving.contains(it) || engine.hiddenFromOperator.contains(it));
+        runningThroughout.removeIf(it ->
+                !engine.running.containsKey(it) || !world.hasLivePod(it) || world.kubelet.unplugged.containsKey(it));
     }
 
     /** For a user who gives the old cluster up. */
@@ -126,6 +140,12 @@ final class Invariants {
                     engine.traits().leadership() == EngineTraits.Leadership.TRANSFERABLE,
                     "this engine cannot hand over");
             return;
+        }
+        if (call == EngineCall.DEFRAGMENT) {
+            // It stays healthy if the call is over at once.
+            Set<String> up = Set.copyOf(upAtSomePoint);
+            takesDown(member, "defragments ");
+            upAtSomePoint.addAll(up);
         }
         if (!Set.of(EngineCall.ADD, EngineCall.PROMOTE, EngineCall.REMOVE).contains(call)) {
             return;
@@ -158,8 +178,25 @@ final class Invariants {
 
     void admit(String verb, HasMetadata object) {
         String name = SimulatedApi.name(object);
-        if (verb.equals("create") && object instanceof PersistentVolumeClaim) {
+        if (object instanceof QuorumBackup backup) {
+            if (verb.equals("status")) {
+                backups.reports(backup);
+            } else if (verb.equals("delete")) {
+                backups.deletes(backup);
+            }
+        } else if (object instanceof Job job) {
+            if (verb.equals("create")) {
+                recovery.createsJob(job);
+            }
+        } else if (name.equals(BackupSettings.claimOf(World.NAME))) {
+            require(
+                    !verb.equals("delete") || !world.kubelet.canMount(name),
+                    "deletes the claim that holds the backups");
+        } else if (verb.equals("update") && object instanceof ConfigMap stored) {
+            records(world.record().orElseThrow(), world.recordIn(stored));
+        } else if (verb.equals("create") && object instanceof PersistentVolumeClaim) {
             String member = name.substring(ClusterNames.claim("").length());
+            recovery.createsClaim(member);
             require(
                     claimsEverMade.add(name) || !shownHealthy.contains(member),
                     "the number of " + name + " is used twice");
@@ -173,10 +210,38 @@ final class Invariants {
             String member = name.replace(ClusterNames.claim(""), "");
             boolean leftOver = object instanceof PersistentVolumeClaim
                     && (!engine.membership.containsKey(member) || engine.acknowledged == 0);
+            recovery.deletesClaim(member);
             require(leftOver || world.askedToDeleteData, "deletes " + name + ", which is still needed");
         } else if (verb.equals("status") && object instanceof QuorumCluster cluster) {
             reports(cluster);
         }
+    }
+
+    private void records(ClusterRecord before, ClusterRecord after) {
+        List<String> voters = engine.voters();
+        backups.records(
+                before,
+                after,
+                2 * voters.stream().filter(readyThroughout::contains).count() > voters.size());
+        recovery.records(before, after);
+    }
+
+    private void takesDown(String member, String verb) {
+        List<String> voters = engine.voters();
+        if (!voters.contains(member) || !runningThroughout.contains(member) || unservedAtFirst) {
+            return;
+        }
+        require(
+                engine.queued.stream().allMatch(it -> it.call() == EngineCall.HAND_OVER),
+                verb + member + " during " + engine.queued);
+        boolean askedFor =
+                voters.size() < 3 && world.record().orElseThrow().accepted().replicas() < 3;
+        upAtSomePoint.remove(member);
+        require(
+                voters.size() - voters.stream().filter(upAtSomePoint::contains).count()
+                        <= engine.traits().voting().mostFailures(),
+                verb + member + " while another is down");
+        require(askedFor || hasMajority(voters, member), verb + member + " without a majority of " + voters);
     }
 
     private void deletesPod(String member) {
@@ -185,24 +250,11 @@ final class Invariants {
         if (record == null
                 || !record.founded()
                 || record.accepted().stopped()
+                || record.isRecovering()
                 || world.cluster().orElseThrow().isMarkedForDeletion()) {
             return;
         }
-        if (voters.contains(member) && runningThroughout.contains(member) && !unservedAtFirst) {
-            require(
-                    engine.queued.stream().allMatch(it -> it.call() == EngineCall.HAND_OVER),
-                    "stops " + member + " during " + engine.queued);
-            boolean askedFor = voters.size() < 3 && record.accepted().replicas() < 3;
-            upAtSomePoint.remove(member);
-            require(
-                    voters.size()
-                                    - voters.stream()
-                                            .filter(upAtSomePoint::contains)
-                                            .count()
-                            <= engine.traits().voting().mostFailures(),
-                    "stops " + member + " while another is down");
-            require(askedFor || hasMajority(voters, member), "stops " + member + " without a majority of " + voters);
-        }
+        takesDown(member, "stops ");
         if (voters.contains(member) && readyThroughout.contains(member)) {
             require(
                     world.api.all(Pod.class).stream()

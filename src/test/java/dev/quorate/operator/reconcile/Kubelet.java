@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The kubelet, a storage driver and the garbage collector, each in its own time. */
@@ -44,6 +45,9 @@ public final class Kubelet {
 
     final Set<String> rejected = new HashSet<>();
 
+    /** Members whose node has lost the API server, with the UID of the pod there. Its process lives on, and keeps its volume. */
+    final Map<String, String> unplugged = new TreeMap<>();
+
     /** As with an etcd whose /health cannot leave an alarm out. */
     boolean quotaFailsProbe;
 
@@ -51,6 +55,7 @@ public final class Kubelet {
     private final SimulatedApi api;
     private final Map<String, Disk> disks = new HashMap<>();
     private final Map<String, String> shown = new HashMap<>();
+    private final Map<String, Pod> lastStarted = new HashMap<>();
     private final Map<String, Integer> crashes = new HashMap<>();
 
     Kubelet(World world) {
@@ -75,8 +80,63 @@ public final class Kubelet {
                 .map(claim -> disks.get(claim.getMetadata().getUid()));
     }
 
+    /** Unless its claim is being deleted. */
+    Optional<Disk> lastingDisk(String member) {
+        return api.find(PersistentVolumeClaim.class, ClusterNames.claim(member))
+                .filter(claim -> !claim.isMarkedForDeletion())
+                .flatMap(claim -> disk(member));
+    }
+
+    boolean canMount(String claim) {
+        return api.find(PersistentVolumeClaim.class, claim)
+                        .filter(it -> disks.containsKey(it.getMetadata().getUid()))
+                        .isPresent()
+                && unplugged.keySet().stream().map(ClusterNames::claim).noneMatch(claim::equals);
+    }
+
+    void unplug(String member) {
+        api.find(Pod.class, member)
+                .filter(pod -> world.engine.generations.runs(member))
+                .ifPresent(
+                        pod -> unplugged.putIfAbsent(member, pod.getMetadata().getUid()));
+    }
+
+    void forceDeletion(String member) {
+        api.find(Pod.class, member).filter(this::isUnplugged).ifPresent(pod -> {
+            world.trace("the deletion of " + member + " is forced");
+            api.erase(pod);
+        });
+    }
+
+    /** The kubelet ends a process whose pod has gone. */
+    void plugIn(String member) {
+        world.trace("the node of " + member + " is back");
+        if (api.find(Pod.class, member).filter(this::isUnplugged).isEmpty()) {
+            world.engine.generations.stop(member);
+        }
+        unplugged.remove(member);
+    }
+
+    private boolean isUnplugged(Pod pod) {
+        return pod.getMetadata().getUid().equals(unplugged.get(SimulatedApi.name(pod)));
+    }
+
+    /** From the manifest of the last that it ran in. */
+    void makePodByHand(String member) {
+        Pod last = lastStarted.get(member);
+        if (last != null && api.find(Pod.class, member).isEmpty()) {
+            world.trace("somebody makes a pod for " + member);
+            api.add(new Pod(
+                    "v1",
+                    "Pod",
+                    last.getMetadata().edit().addToLabels(Labels.VOTER, "true").build(),
+                    last.getSpec(),
+                    null));
+        }
+    }
+
     void crash(String member) {
-        world.engine.running.remove(member);
+        world.engine.generations.stop(member);
         api.find(Pod.class, member).ifPresent(pod -> show(pod, "crashed", "killed"));
     }
 
@@ -88,7 +148,7 @@ public final class Kubelet {
 
     /** As under node pressure: the pod stays, and never runs again. */
     void end(String member) {
-        world.engine.running.remove(member);
+        world.engine.generations.stop(member);
         api.find(Pod.class, member).ifPresent(pod -> show(pod, "Failed", ""));
     }
 
@@ -148,17 +208,25 @@ public final class Kubelet {
 
     private void sync(Pod pod) {
         String member = SimulatedApi.name(pod);
-        if (stranded.contains(member)) {
-            world.engine.running.remove(member);
+        if (isUnplugged(pod)) {
+            show(pod, "running", "");
+        } else if (unplugged.containsKey(member)) {
+            if (pod.isMarkedForDeletion()) {
+                api.erase(pod);
+            } else {
+                show(pod, "unschedulable", "");
+            }
+        } else if (stranded.contains(member)) {
+            world.engine.generations.stop(member);
         } else if (rejected.contains(member) && !pod.isMarkedForDeletion()) {
             end(member);
         } else if (pod.isMarkedForDeletion()) {
-            if (world.engine.running.remove(member) == null) {
+            if (!world.engine.generations.stop(member)) {
                 api.erase(pod);
             }
-        } else if (world.engine.running.containsKey(member)) {
+        } else if (world.engine.generations.runs(member)) {
             boolean probeFails = quotaFailsProbe && world.engine.data.alarm;
-            show(pod, world.engine.isCaughtUp(member) && !probeFails ? "ready" : "running", "");
+            show(pod, world.engine.generations.passesProbe(member) && !probeFails ? "ready" : "running", "");
         } else if (!"Failed".equals(shown.get(pod.getMetadata().getUid()))) {
             start(pod, member);
         }
@@ -189,6 +257,7 @@ public final class Kubelet {
         } else if (!canRun(pod)) {
             show(pod, "crashed", "flag provided but not defined");
         } else {
+            lastStarted.put(member, pod);
             world.engine.isolated.remove(member);
             if (pod.getMetadata().getLabels().containsKey(ISOLATING_LABEL)) {
                 world.engine.isolated.add(member);
@@ -232,7 +301,7 @@ public final class Kubelet {
         api.edit(Pod.class, SimulatedApi.name(pod), it -> it.setStatus(status));
     }
 
-    private PodCondition condition(String type, boolean holds) {
+    PodCondition condition(String type, boolean holds) {
         PodCondition condition = new PodCondition();
         condition.setType(type);
         condition.setLastTransitionTime(world.now().toString());
@@ -245,7 +314,8 @@ public final class Kubelet {
         var requests = claim.getSpec().getResources().getRequests();
         if (claim.isMarkedForDeletion()) {
             if (api.find(Pod.class, name.substring(ClusterNames.claim("").length()))
-                    .isEmpty()) {
+                            .isEmpty()
+                    && !world.jobs.mounts(name)) {
                 api.erase(claim);
             }
         } else if (!MISSING_CLASS.equals(claim.getSpec().getStorageClassName())

@@ -70,7 +70,7 @@ class RecoveryTest {
             world.kubelet.wipe(lost);
             world.api.remove(claim(lost));
         }
-        assertThat(world.awaitDegraded("QuorumLost")).contains("restore 1 of the lost volumes and no more");
+        assertThat(world.awaitDegraded("QuorumLost")).contains("Too few members have data (demo-2)");
         stop();
         world.runUntil(
                 "released", () -> world.api.all(PersistentVolumeClaim.class).size() == 1);

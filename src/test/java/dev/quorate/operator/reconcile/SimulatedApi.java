@@ -2,6 +2,7 @@ package dev.quorate.operator.reconcile;
 
 import dev.quorate.cluster.driver.PodExec;
 import dev.quorate.kube.crd.ClusterStatus;
+import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.kube.lease.DisruptionLock.LockHolder;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** An API server for one namespace: UIDs, resource versions, finalizers and graceful deletion. Stored objects never change. */
 public final class SimulatedApi implements KubernetesApi {
@@ -38,6 +40,7 @@ public final class SimulatedApi implements KubernetesApi {
     final List<String> events = new ArrayList<>();
     Gate gate = (verb, object) -> {};
 
+    Function<Job, List<Pod>> jobPods = job -> List.of();
     BooleanSupplier crdIsGoing = () -> false;
 
     SimulatedApi(Clock clock) {
@@ -88,6 +91,9 @@ public final class SimulatedApi implements KubernetesApi {
 
     @Override
     public void createInDryRun(HasMetadata object) {
+        if (name(object) == null) { // The pod of a Job, whose name is generated.
+            return;
+        }
         gate.admit("try", object);
         if (find(object.getClass(), name(object)).isPresent()) {
             throw failure(409, "already exists");
@@ -109,6 +115,8 @@ public final class SimulatedApi implements KubernetesApi {
         HasMetadata changed = copy(same(object).orElseThrow(() -> failure(404, "not found")));
         if (changed instanceof QuorumCluster cluster) {
             cluster.setStatus((ClusterStatus) status);
+        } else if (changed instanceof QuorumBackup backup) {
+            backup.setStatus((QuorumBackup.Status) status);
         } else {
             ((QuorumOperation) changed).setStatus((QuorumOperation.Status) status);
         }
@@ -131,7 +139,7 @@ public final class SimulatedApi implements KubernetesApi {
 
     @Override
     public List<Pod> podsOf(Job job) {
-        return List.of();
+        return jobPods.apply(job);
     }
 
     @Override
@@ -220,6 +228,13 @@ public final class SimulatedApi implements KubernetesApi {
             twin.setSpec(operation.getSpec());
             twin.setStatus(operation.getStatus());
             copy = twin;
+        } else if (object instanceof QuorumBackup backup) {
+            QuorumBackup twin = new QuorumBackup();
+            twin.setSpec(backup.getSpec());
+            twin.setStatus(backup.getStatus());
+            copy = twin;
+        } else if (object instanceof Job job) {
+            copy = new Job("batch/v1", "Job", null, job.getSpec(), job.getStatus());
         } else if (object instanceof Pod pod) {
             copy = new Pod("v1", "Pod", null, pod.getSpec(), pod.getStatus());
         } else {

@@ -70,6 +70,7 @@ public final class SimulatedEngine implements Engine, EnginePods {
 
     static final class Disk {
         boolean formatted;
+        int generation;
         long applied;
         boolean full;
         boolean diverged;
@@ -82,6 +83,7 @@ public final class SimulatedEngine implements Engine, EnginePods {
     final Flavour flavour;
     final SimulatedRanges ranges;
     final SimulatedData data;
+    final Generations generations;
 
     /** Whether each votes. */
     final Map<String, Boolean> membership = new TreeMap<>();
@@ -102,6 +104,7 @@ public final class SimulatedEngine implements Engine, EnginePods {
         this.flavour = flavour;
         this.ranges = new SimulatedRanges(world, this);
         this.data = new SimulatedData(world, this);
+        this.generations = new Generations(world, this);
     }
 
     List<String> voters() {
@@ -145,11 +148,13 @@ public final class SimulatedEngine implements Engine, EnginePods {
         return running.containsKey(member)
                 && membership.containsKey(member)
                 && !partitioned.contains(member)
-                && !isolated.contains(member);
+                && !isolated.contains(member)
+                && !data.isDefragmenting(member);
     }
 
     /** Returns its termination message if it does not start. */
     Optional<String> start(String member, Disk disk, Boot boot, List<String> peers, Version binary) {
+        world.invariants.recovery.starts(member);
         Optional<String> refusal = ranges.refusal(member, binary);
         if (refusal.isPresent()) {
             return refusal;
@@ -170,12 +175,14 @@ public final class SimulatedEngine implements Engine, EnginePods {
                 return Optional.of("fatal: member count is unequal");
             }
             disk.formatted = true;
+            disk.generation = generations.current();
         }
-        running.put(member, disk);
+        generations.start(member, disk);
         return Optional.empty();
     }
 
     void tick() {
+        generations.tick();
         settle();
         if (traits().joinsOnStart()) {
             ranges.tick();
@@ -302,6 +309,9 @@ public final class SimulatedEngine implements Engine, EnginePods {
                 || world.mishap(0.1)
                 || (call == EngineCall.REMOVE && ranges.refusing)) {
             return new Driver.Answer.Refused("not now");
+        }
+        if (call == EngineCall.DEFRAGMENT) {
+            return data.defragment(member);
         }
         boolean unanswered = world.mishap(0.2);
         boolean later =

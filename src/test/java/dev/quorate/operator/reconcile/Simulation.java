@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.EngineTraits;
+import dev.quorate.cluster.state.BackupState;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumOperation;
@@ -14,6 +15,7 @@ import dev.quorate.operator.reconcile.SimulatedEngine.Flavour;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,26 +30,32 @@ final class Simulation {
     }
 
     private static final int STORM_TICKS = 90;
+    private static final int IDLE_TICKS = 10;
     private static final String WAIVERS = "scale-in-below-quorum,implausible-resources,storage-change";
 
     final World world;
     private final User user;
     private final SimulatedEngine engine;
+    private final DataStorm dataStorm;
     private boolean lostADisk;
+    private int idleTicks;
+    private int writesSeen;
 
     Simulation(long seed, Flavour flavour) {
         world = new World(seed, flavour);
         user = world.user;
         engine = world.engine;
+        dataStorm = new DataStorm(world);
     }
 
     Outcome run() {
         world.volumesGrow = world.chance(0.7);
+        boolean foundable = dataStorm.prepare();
         user.set("replicas", size(List.of(1, 3, 3, 3, 5, 5))).create();
         if (world.chance(0.7)) {
             user.waive(WAIVERS);
         }
-        if (world.chance(0.7)) {
+        if (foundable && world.chance(0.7)) {
             world.runUntil("founded", () -> world.is(ClusterStatus.READY));
         }
         storm();
@@ -85,6 +93,7 @@ final class Simulation {
         if (world.chance(changes)) {
             change();
         }
+        dataStorm.disturb();
     }
 
     private void fail(String member) {
@@ -104,7 +113,7 @@ final class Simulation {
                 "blind",
                 "diverge"));
         boolean loses = fault.equals("wipe") || fault.equals("unclaim");
-        if (loses && (lostADisk || engine.voters().size() < 3) && world.chance(0.9)) {
+        if (loses && (lostADisk || dataStorm.lostADisk || engine.voters().size() < 3) && world.chance(0.9)) {
             return;
         }
         lostADisk |= loses;
@@ -117,7 +126,9 @@ final class Simulation {
             case "hide" -> engine.hiddenFromOperator.add(member);
             case "evict" -> world.evict(member);
             case "fill" -> world.kubelet.fill(member);
-            case "grow" -> engine.data.size = world.oneOf(List.of(100L, 800L, SimulatedData.QUOTA));
+            case "grow" ->
+                engine.data.grow(
+                        world.oneOf(List.of(100L, 800L, SimulatedData.QUOTA)), world.oneOf(List.of(0L, 50L, 90L)));
             case "blind" -> engine.data.comparable = !engine.data.comparable;
             case "diverge" -> world.kubelet.disk(member).ifPresent(disk -> disk.diverged = true);
             case "wipe" -> world.kubelet.wipe(member);
@@ -176,6 +187,7 @@ final class Simulation {
         engine.hiddenFromOperator.clear();
         engine.data.size = 100;
         engine.data.comparable = true;
+        dataStorm.calm();
         world.kubelet.mendDisks();
         // It would otherwise mark the members again from its last comparison.
         world.restartOperator();
@@ -220,20 +232,47 @@ final class Simulation {
                             .orElseThrow()
                             .getReason())
                     .isIn("QuorumLost", "MemberFailed");
-            return Outcome.BEYOND_REPAIR;
+            if (!dataStorm.recover()) {
+                return Outcome.BEYOND_REPAIR;
+            }
+            awaitRest();
         }
         assertConverged();
         return Outcome.CONVERGED;
     }
 
     private void awaitRest() {
-        world.runUntil(
-                "at rest",
-                () -> world.api.all(QuorumOperation.class).stream().noneMatch(QuorumOperation::unfinished)
-                        && (isSettled() || isBeyondRepair()));
+        world.runUntil("at rest", () -> {
+            skipPause();
+            return world.api.all(QuorumOperation.class).stream().noneMatch(QuorumOperation::unfinished)
+                    && (isSettled() ? areBackupsInOrder() : isBeyondRepair());
+        });
         if (!isSettled()) {
             world.run(40);
         }
+    }
+
+    /** A Job that cannot start is given up, and one that has failed is tried again, only after minutes. */
+    private void skipPause() {
+        idleTicks = world.writes == writesSeen ? idleTicks + 1 : 0;
+        writesSeen = world.writes;
+        if (idleTicks % IDLE_TICKS == IDLE_TICKS - 1
+                && world.backups().stream()
+                        .anyMatch(it -> !it.is(BackupState.Phase.PENDING)
+                                && !it.status().message().isEmpty())) {
+            world.skip(Duration.ofMinutes(5));
+        }
+    }
+
+    private boolean areBackupsInOrder() {
+        List<BackupState> backups = world.backups();
+        long counted = backups.stream()
+                .filter(it ->
+                        it.is(BackupState.Phase.SUCCEEDED) && !it.kept() && !DataStorm.INHERITED.contains(it.name()))
+                .count();
+        return world.api.all(Job.class).isEmpty()
+                && backups.stream().noneMatch(BackupState::isUnfinished)
+                && counted <= user.spec().backup().keep().orElse(Integer.MAX_VALUE);
     }
 
     private boolean isSettled() {
@@ -260,7 +299,7 @@ final class Simulation {
                         .disk(it)
                         .filter(disk -> disk.applied == engine.acknowledged)
                         .isPresent());
-        return lostADisk
+        return (lostADisk || dataStorm.lostADisk)
                 && world.is(ClusterStatus.DEGRADED)
                 && (2 * usable <= engine.voters().size() || !newestSurvives);
     }
@@ -278,7 +317,10 @@ final class Simulation {
                 .isEqualTo(world.pods())
                 .hasSize(engine.membership.size())
                 .noneMatch(goal::isOffline);
-        assertThat(world.api.all(PersistentVolumeClaim.class)).hasSize(goal.replicas());
+        assertThat(world.claimedMembers().stream()
+                        .filter(it -> !world.invariants.recovery.fenced.contains(it))
+                        .toList())
+                .isEqualTo(world.pods());
         for (Pod pod : world.api.all(Pod.class)) {
             assertThat(Kubelet.memory(pod)).isEqualTo(goal.pods().limits().get("memory"));
             assertThat(pod.getSpec().getContainers().get(0).getImage())
@@ -299,14 +341,14 @@ final class Simulation {
         int before = world.writes + world.reads;
         world.skip(Duration.ofMinutes(10));
         world.run(5);
-        assertThat(ready && world.writes + world.reads != before)
+        assertThat(ready && user.spec().backup().schedule().isEmpty() && world.writes + world.reads != before)
                 .as("a settled cluster causes API calls")
                 .isFalse();
     }
 
     private void end() {
         boolean purge = world.chance(0.5);
-        List<String> claims = world.api.all(PersistentVolumeClaim.class).stream()
+        List<String> claims = world.api.list(PersistentVolumeClaim.class, "db", World.NAME).stream()
                 .filter(it -> !it.isMarkedForDeletion())
                 .map(SimulatedApi::name)
                 .toList();
@@ -317,7 +359,7 @@ final class Simulation {
         world.run(5);
         assertThat(world.pods()).isEmpty();
         assertThat(world.record().isPresent()).isEqualTo(!purge);
-        assertThat(world.api.all(PersistentVolumeClaim.class).stream()
+        assertThat(world.api.list(PersistentVolumeClaim.class, "db", World.NAME).stream()
                         .filter(it -> !it.isMarkedForDeletion())
                         .map(SimulatedApi::name)
                         .toList())

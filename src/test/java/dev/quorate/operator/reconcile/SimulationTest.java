@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -24,13 +26,14 @@ class SimulationTest {
                 .toList();
         List<String> failures = new ArrayList<>();
         int converged = 0;
+        Map<String, Integer> met = new TreeMap<>();
         for (long i = 0; i < seeds && failures.size() < MOST_FAILURES; i++) {
             long seed = only == null ? Long.getLong("first", 0) + i : only;
             Simulation simulation = new Simulation(seed, flavours.get(Math.floorMod(seed, flavours.size())));
             try {
                 converged += simulation.run() == Simulation.Outcome.CONVERGED ? 1 : 0;
             } catch (AssertionError | RuntimeException e) {
-                System.err.printf("Seed %d fails: %.200s%n", seed, e);
+                System.err.printf("Seed %d fails: %.400s%n", seed, e.toString().replace('\n', ' '));
                 List<String> story = simulation.world.trace();
                 int from = only == null
                         ? Math.max(0, story.size() - (failures.isEmpty() ? LINES_OF_A_FAILURE : 0))
@@ -38,6 +41,19 @@ class SimulationTest {
                 failures.add("%s\nReplay with -Dseed=%d: %s"
                         .formatted(String.join("\n", story.subList(from, story.size())), seed, e));
             }
+            Invariants seen = simulation.world.invariants;
+            Map.of(
+                            "backups",
+                            seen.backups.succeeded,
+                            "deletions",
+                            seen.backups.pruned,
+                            "restores",
+                            seen.recovery.restores,
+                            "recoveries",
+                            seen.recovery.recoveries,
+                            "defragmentations",
+                            simulation.world.engine.data.defragmentations)
+                    .forEach((what, count) -> met.merge(what, count, Integer::sum));
             if (i % 1_000 == 999) {
                 System.out.printf("%d seeds so far, %d failed%n", i + 1, failures.size());
             }
@@ -47,7 +63,8 @@ class SimulationTest {
         }
         assertThat(failures).isEmpty();
         System.out.printf(
-                "%d seeds: %d converged, %d lost too many disks and said so%n", seeds, converged, seeds - converged);
+                "%d seeds: %d converged, %d lost too many disks and said so; %s%n",
+                seeds, converged, seeds - converged, met);
         assertThat(only != null || converged >= 0.9 * seeds)
                 .as("most storms leave something to converge")
                 .isTrue();

@@ -7,7 +7,6 @@ import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.status.DegradedReason;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
-import dev.quorate.operator.store.RecordFormat;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -81,7 +80,10 @@ final class StatusTruth {
         if (status.is(ClusterStatus.READY)) {
             checkReady(cluster, status);
         }
-        require(!"Stopped".equals(status.phase()) || engine.running.isEmpty(), "is Stopped while members run");
+        require(
+                !"Stopped".equals(status.phase())
+                        || world.kubelet.unplugged.keySet().containsAll(engine.running.keySet()),
+                "is Stopped while members run");
     }
 
     private void checkMembers(ClusterStatus status) {
@@ -119,7 +121,7 @@ final class StatusTruth {
 
     /** At either end of the pass. */
     private boolean isStopping() {
-        return Stream.concat(recordAtFirst.map(RecordFormat::read).stream(), world.record().stream())
+        return Stream.concat(recordAtFirst.map(world::recordIn).stream(), world.record().stream())
                 .anyMatch(it -> it.accepted().stopped());
     }
 
@@ -139,6 +141,7 @@ final class StatusTruth {
                     "is Ready before its members are");
             require(
                     world.api.all(Pod.class).stream()
+                            .filter(pod -> !world.invariants.recovery.fenced.contains(SimulatedApi.name(pod)))
                             .allMatch(pod -> Kubelet.memory(pod)
                                     .equals(declared.pods().limits().get("memory"))),
                     "is Ready with pods that are not as declared");

@@ -26,11 +26,12 @@ final class Store {
 
     <T extends HasMetadata> List<T> all(Class<T> type) {
         List<T> found = new ArrayList<>();
-        byType.forEach((held, objects) -> {
-            if (type.isAssignableFrom(held)) {
-                objects.values().forEach(it -> found.add(type.cast(it)));
+        for (Map<String, HasMetadata> objects :
+                type == HasMetadata.class ? byType.values() : List.of(byType.getOrDefault(type, Map.of()))) {
+            for (HasMetadata object : objects.values()) {
+                found.add(type.cast(object));
             }
-        });
+        }
         return found;
     }
 

@@ -53,10 +53,23 @@ class TroubleTest {
         world.kubelet.wipe("demo-1");
         world.user.set("resources", User.memory("1Gi"));
         assertThat(world.awaitDegraded("QuorumLost"))
-                .contains("demo-0: its volume is empty", "Too few members have data (demo-2)", Labels.RESTORED);
+                .contains(
+                        "demo-0: its volume is empty",
+                        "Too few members have data (demo-2)",
+                        "run quorate recover demo");
         world.admission = (verb, object) -> assertThat(verb).isNotEqualTo("delete");
         world.run(200);
         assertThat(world.engine.requests).isEmpty();
+    }
+
+    @Test
+    void anEngineWithoutRecoveryIsToldToRestoreVolumes() {
+        World keeper = World.running(SimulatedEngine.Flavour.ASYNCHRONOUS, 3);
+        keeper.kubelet.wipe("demo-0");
+        keeper.kubelet.wipe("demo-1");
+        assertThat(keeper.awaitDegraded("QuorumLost"))
+                .contains("restore 1 of the lost volumes and no more", Labels.RESTORED)
+                .doesNotContain("quorate recover");
     }
 
     @Test
@@ -88,7 +101,7 @@ class TroubleTest {
 
     @Test
     void aRecordOfALaterFormatIsLeftAsItIs() {
-        world.api.edit(ConfigMap.class, "demo-record", it -> it.getData().put("format", "2"));
+        world.api.edit(ConfigMap.class, "demo-record", it -> it.getData().put("format", "999"));
         world.admission = (verb, object) -> assertThat(verb).isEqualTo("status");
         world.user.set("replicas", 5);
         assertThat(world.awaitDegraded("RecordMissing")).contains("needs a newer operator");

@@ -1,10 +1,15 @@
 package dev.quorate.operator.reconcile;
 
 import dev.quorate.cluster.spec.ClusterSpec;
+import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
+import dev.quorate.model.profile.QuorateAnnotations;
+import dev.quorate.operator.backup.BackupResources;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Whoever edits the cluster and asks for operations. */
@@ -23,6 +28,10 @@ public final class User {
             30));
     private final Map<String, String> annotations = new TreeMap<>();
     private int operations;
+    private int backups;
+
+    /** The UIDs of the operations that accept a loss of data. */
+    final Set<String> consents = new HashSet<>();
 
     boolean hasAskedToFinalise;
 
@@ -84,13 +93,40 @@ public final class User {
 
     /** Returns its name. */
     String ask(String type, String member, long deadline) {
+        return ask(type, member, deadline, false);
+    }
+
+    String recover(String member, boolean consent, long deadline) {
+        return ask("Recover", member, deadline, consent);
+    }
+
+    private String ask(String type, String member, long deadline, boolean consent) {
         String name = "op-%03d".formatted(++operations);
-        world.trace("the user asks for %s: %s %s".formatted(name, type, member));
+        world.trace("the user asks for %s: %s %s%s".formatted(name, type, member, consent ? ", with consent" : ""));
         QuorumOperation operation = new QuorumOperation();
         operation.setMetadata(metadata(name).build());
-        operation.setSpec(new QuorumOperation.Spec(World.NAME, type, member, deadline, null, false));
-        world.api.add(operation);
+        operation.setSpec(new QuorumOperation.Spec(World.NAME, type, member, deadline, consent ? true : null, false));
+        String uid = world.api.add(operation).getMetadata().getUid();
+        if (consent) {
+            consents.add(uid);
+        }
         return name;
+    }
+
+    /** Returns its name. */
+    String backUp() {
+        String name = "backup-%03d".formatted(++backups);
+        world.trace("the user asks for " + name);
+        world.api.add(BackupResources.request("db", name, World.NAME));
+        return name;
+    }
+
+    void keep(String backup, boolean kept) {
+        world.trace("the user marks " + backup + " as kept: " + kept);
+        world.api.edit(
+                QuorumBackup.class,
+                backup,
+                it -> it.getMetadata().setAnnotations(Map.of(QuorateAnnotations.KEEP, String.valueOf(kept))));
     }
 
     void cancel(String name) {

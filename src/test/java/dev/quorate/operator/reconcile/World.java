@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.fail;
 
 import dev.quorate.Checks;
 import dev.quorate.cluster.driver.ClusterNames;
+import dev.quorate.cluster.state.BackupState;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
@@ -11,6 +12,7 @@ import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.kube.lease.DisruptionLock;
 import dev.quorate.kube.lease.DisruptionLock.LockHolder;
 import dev.quorate.operator.api.Labels;
+import dev.quorate.operator.backup.ClusterBackups;
 import dev.quorate.operator.report.EventRecorder;
 import dev.quorate.operator.report.OperatorMetrics;
 import dev.quorate.operator.resources.ClusterSecrets;
@@ -28,7 +30,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -73,10 +77,13 @@ public final class World {
     public final SimulatedApi api = new SimulatedApi(clock);
     public final SimulatedEngine engine;
     final Kubelet kubelet;
+    final SimulatedJobs jobs = new SimulatedJobs(this);
+    final BackupStore store = new BackupStore(this);
     final Invariants invariants;
     public final User user;
     private ReconcileContext context;
     private LockHolder eviction;
+    private final IdentityHashMap<Map<String, String>, ClusterRecord> parsed = new IdentityHashMap<>();
 
     /** What the last pass saw, if it saw the present, and when it asked for the next. */
     private Store lastSeen;
@@ -104,6 +111,7 @@ public final class World {
         kubelet = new Kubelet(this);
         invariants = new Invariants(this);
         api.gate = this::admit;
+        api.jobPods = jobs::podsOf;
         restartOperator();
     }
 
@@ -177,7 +185,24 @@ public final class World {
     }
 
     Optional<ClusterRecord> record() {
-        return api.find(ConfigMap.class, ClusterNames.recordOf(NAME)).map(RecordFormat::read);
+        return api.find(ConfigMap.class, ClusterNames.recordOf(NAME)).map(this::recordIn);
+    }
+
+    ClusterRecord recordIn(ConfigMap stored) {
+        return parsed.computeIfAbsent(stored.getData(), data -> RecordFormat.read(stored));
+    }
+
+    /** Oldest first. */
+    List<BackupState> backups() {
+        return ClusterBackups.read(api, "db", NAME).states();
+    }
+
+    /** Those that have a claim, fenced or not. */
+    List<String> claimedMembers() {
+        return api.list(PersistentVolumeClaim.class, "db", NAME).stream()
+                .map(it ->
+                        SimulatedApi.name(it).substring(ClusterNames.claim("").length()))
+                .toList();
     }
 
     List<String> pods() {
@@ -294,6 +319,7 @@ public final class World {
 
     private void move() {
         kubelet.tick();
+        jobs.tick();
         engine.tick();
     }
 

@@ -28,6 +28,12 @@ class StepReasonsTest {
                         "Relabel",
                         "ReplacePod",
                         "DeletePods",
+                        "Progress",
+                        "RunJob",
+                        "DeleteJob",
+                        "RequestBackup",
+                        "Backup",
+                        "DeleteBackup",
                         "Conclude",
                         "Release");
     }
@@ -44,7 +50,8 @@ class StepReasonsTest {
                         "Initiate",
                         "HoldFormat",
                         "ReleaseFormat",
-                        "ClearAlarm");
+                        "ClearAlarm",
+                        "Defragment");
     }
 
     @Test

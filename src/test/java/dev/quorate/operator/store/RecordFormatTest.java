@@ -8,18 +8,23 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.quorate.Checks;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.etcd.EtcdEngine;
+import dev.quorate.cluster.job.Position;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.InFlightStep;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.RunningOperation;
+import dev.quorate.cluster.state.Seeding;
 import dev.quorate.model.change.OperationType;
 import dev.quorate.operator.api.PermanentFailure;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -40,9 +45,20 @@ class RecordFormatTest {
         Map<String, String> stored = stored(file);
         ClusterRecord record = read(stored);
 
-        assertThat(write(record)).containsEntry("format", "1");
-        assertThat(new Yaml().<Object>load(write(record).get("record.json")))
-                .isEqualTo(new Yaml().load(stored.get("record.json")));
+        Map<String, Map<String, Object>> expected = new Yaml().load(stored.get("record.json"));
+        Optional.ofNullable(expected.get("inFlight")).ifPresent(step -> step.put("confirmed", false));
+        Optional.ofNullable(expected.get("task")).ifPresent(task -> task.put("done", List.of()));
+        Map<String, Object> migrated = new HashMap<>(expected);
+        migrated.put("fencedBelow", 0);
+        migrated.put("seeding", null);
+
+        assertThat(write(record)).containsEntry("format", "2");
+        assertThat(new Yaml().<Object>load(write(record).get("record.json"))).isEqualTo(migrated);
+        assertThat(record.isRecovering()).isFalse();
+        assertThat(record.members())
+                .allSatisfy(member -> assertThat(write(record))
+                        .as("no member is fenced")
+                        .containsKey(member.name() + ".ETCD_INITIAL_CLUSTER"));
         assertThat(record.revisions())
                 .allSatisfy((name, values) -> assertThat(values.revision()).isEqualTo(name));
     }
@@ -52,7 +68,9 @@ class RecordFormatTest {
         ClusterRecord record = read(json);
         Instant start = Instant.parse("2030-01-01T00:00:00Z");
 
-        assertThat(record.members()).extracting(MemberRecord::stage).containsExactly(MemberRecord.Stage.values());
+        assertThat(record.members())
+                .extracting(MemberRecord::stage)
+                .containsExactlyElementsOf(EnumSet.complementOf(EnumSet.of(MemberRecord.Stage.SEEDING)));
         assertThat(record.member("demo-3"))
                 .contains(MemberRecord.pending("demo-3", MemberRecord.Stage.LEAVING, "14c342a2a5")
                         .withClaim("c3")
@@ -73,6 +91,44 @@ class RecordFormatTest {
     }
 
     @Test
+    void formatTwoOpensWholeInTheMiddleOfARecovery() {
+        Map<String, String> stored = stored("record-2");
+        ClusterRecord record = read(stored);
+        Instant start = Instant.parse("2030-01-01T00:00:00Z");
+
+        assertThat(new Yaml().<Object>load(write(record).get("record.json")))
+                .isEqualTo(new Yaml().load(stored.get("record.json")));
+        assertThat(record.fencedBelow()).isEqualTo(3);
+        assertThat(record.pendingFounder())
+                .contains(MemberRecord.pending("demo-6", MemberRecord.Stage.SEEDING, "08727cf45d")
+                        .withClaim("c6"));
+        assertThat(record.seeding())
+                .isEqualTo(new Seeding("demo-6", "demo-4", new Position(5, 812, 640, "revision 640")));
+        assertThat(record.inFlight())
+                .isEqualTo(InFlightStep.ofCall(EngineCall.DEFRAGMENT, "demo-3", start.plusSeconds(1))
+                        .asConfirmed());
+        assertThat(record.operation())
+                .isEqualTo(new RunningOperation(
+                        "uid-2",
+                        OperationType.RECOVER,
+                        "demo-4",
+                        start.plusSeconds(2),
+                        Map.of(),
+                        "",
+                        List.of("demo-5")));
+    }
+
+    @Test
+    void onlyTheFounderCanStartOnceARecoveryHasBegun() {
+        ClusterRecord record = read(stored("record-2"));
+
+        assertThat(write(record)).containsOnlyKeys("format", "record.json");
+        assertThat(write(record.foundedOn(record.pendingFounder().orElseThrow())))
+                .containsOnlyKeys(
+                        "format", "record.json", "demo-6.ETCD_INITIAL_CLUSTER", "demo-6.ETCD_INITIAL_CLUSTER_STATE");
+    }
+
+    @Test
     void callsAndOperationsKeepTheirSpellings() {
         assertThat(Stream.of(
                                 "ADD",
@@ -83,11 +139,12 @@ class RecordFormatTest {
                                 "INITIATE",
                                 "HOLD_FORMAT",
                                 "RELEASE_FORMAT",
-                                "CLEAR_ALARM")
+                                "CLEAR_ALARM",
+                                "DEFRAGMENT")
                         .map(call ->
                                 read(json.replace("REMOVE", call)).inFlight().call()))
                 .containsExactly(EngineCall.values());
-        assertThat(Stream.of("RESTART", "SWITCHOVER", "REPLACE_MEMBER")
+        assertThat(Stream.of("RESTART", "SWITCHOVER", "REPLACE_MEMBER", "RECOVER", "DEFRAGMENT")
                         .map(type ->
                                 read(json.replace("RESTART", type)).operation().type()))
                 .containsExactly(OperationType.values());
