@@ -39,6 +39,9 @@ final class Invariants {
     private final Set<String> shownHealthy = new HashSet<>();
     private final Set<String> runningThroughout = new HashSet<>();
 
+    /** The operator reads pods before it asks the engine, and cannot see a deletion in between. */
+    private final Set<String> liveAtFirst = new HashSet<>();
+
     /** The voters that were to stay, if one had been marked as diverged. */
     private final Set<String> keptAtFirst = new HashSet<>();
 
@@ -63,11 +66,13 @@ final class Invariants {
         grantedEarlier.clear();
         readyThroughout.addAll(engine.membership.keySet());
         runningThroughout.addAll(engine.running.keySet());
+        liveAtFirst.clear();
+        engine.running.keySet().stream().filter(world::hasLivePod).forEach(liveAtFirst::add);
         if (engine.traits().joinsOnStart()) {
             // Nor can it see one that joins during the pass, and that one holds nothing yet.
             runningThroughout.retainAll(engine.membership.keySet());
         }
-        world.evicting().ifPresent(grantedEarlier::add);
+        world.evictions.pending().ifPresent(grantedEarlier::add);
         truth.passBegins();
         recovery.passBegins();
         unservedAtFirst = world.pods().stream().noneMatch(world::isReady);
@@ -109,7 +114,7 @@ final class Invariants {
             if (world.isReady(member)) {
                 serving.add(member);
                 upAtSomePoint.add(member);
-            } else if (world.hasLivePod(member)) {
+            } else if (liveAtFirst.contains(member) || world.hasLivePod(member)) {
                 upAtSomePoint.add(member);
             }
         }
@@ -205,6 +210,7 @@ final class Invariants {
                     !isMarked(name) || Labels.label(object, Labels.VOTER).equals("false"),
                     "sends clients to " + name + ", which has diverged");
         } else if (verb.equals("delete") && object instanceof Pod) {
+            liveAtFirst.remove(name);
             deletesPod(name);
         } else if (verb.equals("delete")) {
             String member = name.replace(ClusterNames.claim(""), "");
@@ -275,7 +281,8 @@ final class Invariants {
     /** An eviction counts against a step if it was granted before the pass, or if the step had to take the Lease. */
     private boolean hasMajority(Collection<String> voters, String subject) {
         Set<String> up = new HashSet<>(upAtSomePoint);
-        world.evicting()
+        world.evictions
+                .pending()
                 .filter(it -> !it.equals(subject)
                         && (grantedEarlier.contains(it)
                                 || (readyThroughout.contains(subject)

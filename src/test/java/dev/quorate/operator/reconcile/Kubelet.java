@@ -8,17 +8,10 @@ import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.reconcile.SimulatedEngine.Disk;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.ContainerState;
-import io.fabric8.kubernetes.api.model.ContainerStateRunning;
-import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
-import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
-import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaimStatus;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodCondition;
-import io.fabric8.kubernetes.api.model.PodStatus;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -54,13 +47,14 @@ public final class Kubelet {
     private final World world;
     private final SimulatedApi api;
     private final Map<String, Disk> disks = new HashMap<>();
-    private final Map<String, String> shown = new HashMap<>();
+
     private final Map<String, Pod> lastStarted = new HashMap<>();
-    private final Map<String, Integer> crashes = new HashMap<>();
+    final PodStatuses statuses;
 
     Kubelet(World world) {
         this.world = world;
         this.api = world.api;
+        this.statuses = new PodStatuses(world);
     }
 
     static boolean canRun(Pod pod) {
@@ -137,7 +131,7 @@ public final class Kubelet {
 
     void crash(String member) {
         world.engine.generations.stop(member);
-        api.find(Pod.class, member).ifPresent(pod -> show(pod, "crashed", "killed"));
+        api.find(Pod.class, member).ifPresent(pod -> statuses.show(pod, "crashed", "killed"));
     }
 
     /** Its engine ends at each start, until its disk is replaced. */
@@ -149,7 +143,7 @@ public final class Kubelet {
     /** As under node pressure: the pod stays, and never runs again. */
     void end(String member) {
         world.engine.generations.stop(member);
-        api.find(Pod.class, member).ifPresent(pod -> show(pod, "Failed", ""));
+        api.find(Pod.class, member).ifPresent(pod -> statuses.show(pod, "Failed", ""));
     }
 
     void wipe(String member) {
@@ -209,12 +203,12 @@ public final class Kubelet {
     private void sync(Pod pod) {
         String member = SimulatedApi.name(pod);
         if (isUnplugged(pod)) {
-            show(pod, "running", "");
+            statuses.show(pod, "running", "");
         } else if (unplugged.containsKey(member)) {
             if (pod.isMarkedForDeletion()) {
                 api.erase(pod);
             } else {
-                show(pod, "unschedulable", "");
+                statuses.show(pod, "unschedulable", "");
             }
         } else if (stranded.contains(member)) {
             world.engine.generations.stop(member);
@@ -226,8 +220,8 @@ public final class Kubelet {
             }
         } else if (world.engine.generations.runs(member)) {
             boolean probeFails = quotaFailsProbe && world.engine.data.alarm;
-            show(pod, world.engine.generations.passesProbe(member) && !probeFails ? "ready" : "running", "");
-        } else if (!"Failed".equals(shown.get(pod.getMetadata().getUid()))) {
+            statuses.show(pod, world.engine.generations.passesProbe(member) && !probeFails ? "ready" : "running", "");
+        } else if (!"Failed".equals(statuses.of(pod))) {
             start(pod, member);
         }
     }
@@ -244,18 +238,17 @@ public final class Kubelet {
                         it.getName(),
                         record.get(it.getValueFrom().getConfigMapKeyRef().getKey())));
         boolean crowded = api.all(Pod.class).size() > world.room
-                && !Set.of("running", "ready", "crashed")
-                        .contains(shown.getOrDefault(pod.getMetadata().getUid(), ""));
+                && !Set.of("running", "ready", "crashed").contains(statuses.of(pod));
         if (disk(member).isEmpty() || crowded) {
-            show(pod, "unschedulable", "");
+            statuses.show(pod, "unschedulable", "");
         } else if (memory(pod).equals(TINY_MEMORY) || variables.containsValue(null)) {
-            show(pod, "waiting", "ContainerCreating");
+            statuses.show(pod, "waiting", "ContainerCreating");
         } else if (container.getImage().equals(MISSING_IMAGE)) {
-            show(pod, "waiting", "ImagePullBackOff");
+            statuses.show(pod, "waiting", "ImagePullBackOff");
         } else if (disk(member).get().damaged) {
-            show(pod, "crashed", SimulatedEngine.DAMAGED);
+            statuses.show(pod, "crashed", SimulatedEngine.DAMAGED);
         } else if (!canRun(pod)) {
-            show(pod, "crashed", "flag provided but not defined");
+            statuses.show(pod, "crashed", "flag provided but not defined");
         } else {
             lastStarted.put(member, pod);
             world.engine.isolated.remove(member);
@@ -271,42 +264,9 @@ public final class Kubelet {
                             Version.parse(container.getImage().replaceFirst(".*:v?", ""))
                                     .orElseThrow())
                     .ifPresentOrElse(
-                            terminationMessage -> show(pod, "crashed", terminationMessage),
-                            () -> show(pod, "running", ""));
+                            terminationMessage -> statuses.show(pod, "crashed", terminationMessage),
+                            () -> statuses.show(pod, "running", ""));
         }
-    }
-
-    private void show(Pod pod, String state, String detail) {
-        String uid = pod.getMetadata().getUid();
-        int restarts = state.equals("crashed") ? crashes.merge(uid, 1, Integer::sum) - 1 : 0;
-        if ("Failed".equals(shown.get(uid)) || (state.equals(shown.put(uid, state)) && !state.equals("crashed"))) {
-            return;
-        }
-        world.trace(SimulatedApi.name(pod) + " is " + state + " " + detail);
-        ContainerStatus container = new ContainerStatus();
-        container.setName(ClusterNames.CONTAINER);
-        container.setRestartCount(restarts);
-        container.setState(new ContainerState(
-                state.equals("running") || state.equals("ready") ? new ContainerStateRunning() : null,
-                state.equals("crashed")
-                        ? new ContainerStateTerminated(null, 1, null, detail, "Error", null, null)
-                        : null,
-                state.equals("waiting") ? new ContainerStateWaiting(null, detail) : null));
-        PodStatus status = new PodStatus();
-        status.setPhase(state.equals("Failed") ? state : "Running");
-        status.setPodIP(uid);
-        status.setContainerStatuses(List.of(container));
-        status.setConditions(List.of(
-                condition("Ready", state.equals("ready")), condition("PodScheduled", !state.equals("unschedulable"))));
-        api.edit(Pod.class, SimulatedApi.name(pod), it -> it.setStatus(status));
-    }
-
-    PodCondition condition(String type, boolean holds) {
-        PodCondition condition = new PodCondition();
-        condition.setType(type);
-        condition.setLastTransitionTime(world.now().toString());
-        condition.setStatus(holds ? "True" : "False");
-        return condition;
     }
 
     private void sync(PersistentVolumeClaim claim) {

@@ -3,7 +3,6 @@ package dev.quorate.operator.reconcile;
 import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.Driver;
-import dev.quorate.cluster.driver.Driver.Answer;
 import dev.quorate.cluster.driver.Engine;
 import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.driver.EnginePods.Boot;
@@ -13,13 +12,8 @@ import dev.quorate.cluster.driver.keeper.KeeperEngine;
 import dev.quorate.cluster.driver.zookeeper.ZooKeeperEngine;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.spec.PodValues;
-import dev.quorate.cluster.state.DataAgreement;
 import dev.quorate.cluster.state.EngineCall;
-import dev.quorate.cluster.state.EngineView;
-import dev.quorate.cluster.state.EngineView.MemberEntry;
-import dev.quorate.cluster.state.EngineView.Report;
 import dev.quorate.cluster.state.MemberRecord;
-import dev.quorate.cluster.state.StorageHealth;
 import dev.quorate.model.value.Version;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
@@ -34,7 +28,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A replicated log with a membership. It does whatever a quorum agrees to, however unwise, as real engines do. */
 public final class SimulatedEngine implements Engine, EnginePods {
@@ -207,7 +200,7 @@ public final class SimulatedEngine implements Engine, EnginePods {
     }
 
     /** What was proposed is decided before anything that is asked later. */
-    private void settle() {
+    void settle() {
         if (hasQuorum()) {
             List<Request> due =
                     queued.stream().filter(it -> !it.lands.isAfter(world.now())).toList();
@@ -220,7 +213,7 @@ public final class SimulatedEngine implements Engine, EnginePods {
         }
     }
 
-    private void apply(EngineCall call, String member) {
+    void apply(EngineCall call, String member) {
         if (call == EngineCall.CLEAR_ALARM) {
             data.alarm = false;
             return;
@@ -240,88 +233,7 @@ public final class SimulatedEngine implements Engine, EnginePods {
 
     @Override
     public Driver connect(ClusterConnection connection) {
-        return new Driver() {
-            @Override
-            public EngineView observe() {
-                whileAsked.run();
-                world.interleave();
-                settle();
-                world.invariants.look();
-                Map<String, Report> reports = new TreeMap<>();
-                connection.addresses().keySet().forEach(member -> reports.put(member, report(member)));
-                boolean confirmed = voters().stream()
-                        .anyMatch(
-                                it -> reports.containsKey(it) && reports.get(it).caughtUp());
-                List<MemberEntry> entries = membership.keySet().stream()
-                        .map(it -> new MemberEntry(
-                                it,
-                                membership.get(it),
-                                "",
-                                false,
-                                Stream.ofNullable(ranges.departing.get(it))
-                                        .mapToLong(left -> left)
-                                        .findFirst()))
-                        .toList();
-                return new EngineView(
-                        confirmed ? Optional.of(entries) : Optional.empty(),
-                        reports,
-                        Optional.of("ranges are under-replicated").filter(it -> ranges.isWeak()),
-                        Optional.ofNullable(ranges.format).filter(it -> confirmed),
-                        confirmed ? data.health(answering(connection)) : StorageHealth.NOTHING_AMISS);
-            }
-
-            @Override
-            public DataAgreement compare() {
-                world.interleave();
-                return data.compare(answering(connection));
-            }
-
-            @Override
-            public Answer ask(EngineCall call, String member) {
-                world.interleave();
-                world.invariants.asks(call, member);
-                requests.add(call + " " + member);
-                world.trace("engine is asked to " + call + " " + member);
-                Answer answer = answer(call, member);
-                world.maybeCrash();
-                return answer;
-            }
-        };
-    }
-
-    private List<String> answering(ClusterConnection connection) {
-        return connection.addresses().keySet().stream()
-                .filter(it -> report(it).caughtUp())
-                .toList();
-    }
-
-    private Report report(String member) {
-        if (!isCaughtUp(member) || hiddenFromOperator.contains(member)) {
-            return Report.unwell("it does not answer");
-        }
-        return ranges.departing.containsKey(member)
-                ? Report.DEPARTING
-                : Report.serving(member.equals(leader) && traits().leadership() != EngineTraits.Leadership.NONE);
-    }
-
-    private Driver.Answer answer(EngineCall call, String member) {
-        if ((!hasQuorum() && call != EngineCall.INITIATE)
-                || world.mishap(0.1)
-                || (call == EngineCall.REMOVE && ranges.refusing)) {
-            return new Driver.Answer.Refused("not now");
-        }
-        if (call == EngineCall.DEFRAGMENT) {
-            return data.defragment(member);
-        }
-        boolean unanswered = world.mishap(0.2);
-        boolean later =
-                flavour == Flavour.ASYNCHRONOUS || (unanswered && call != EngineCall.INITIATE && world.chance(0.5));
-        if (!later) {
-            apply(call, member);
-        } else if (!world.mishap(0.3)) {
-            queued.add(new Request(call, member, world.now().plusSeconds(world.oneOf(List.of(0, 1, 4)))));
-        }
-        return unanswered ? new Driver.Answer.Unknown("timed out") : new Driver.Answer.Taken();
+        return new SimulatedDriver(world, this, connection);
     }
 
     @Override

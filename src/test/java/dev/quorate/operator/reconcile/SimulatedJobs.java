@@ -210,7 +210,7 @@ final class SimulatedJobs {
         world.trace("the Job " + SimulatedApi.name(run.job) + " is " + what);
         PodStatus status = new PodStatus();
         status.setPhase(phase);
-        status.setConditions(List.of(world.kubelet.condition("PodScheduled", state != null)));
+        status.setConditions(List.of(world.kubelet.statuses.condition("PodScheduled", state != null)));
         if (state != null) {
             ContainerStatus container = new ContainerStatus();
             container.setName(template(run.job).getContainers().get(0).getName());

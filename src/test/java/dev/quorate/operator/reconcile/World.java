@@ -9,8 +9,6 @@ import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
-import dev.quorate.kube.lease.DisruptionLock;
-import dev.quorate.kube.lease.DisruptionLock.LockHolder;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.backup.ClusterBackups;
 import dev.quorate.operator.report.EventRecorder;
@@ -77,12 +75,13 @@ public final class World {
     public final SimulatedApi api = new SimulatedApi(clock);
     public final SimulatedEngine engine;
     final Kubelet kubelet;
+    final Evictions evictions = new Evictions(this);
     final SimulatedJobs jobs = new SimulatedJobs(this);
     final BackupStore store = new BackupStore(this);
     final Invariants invariants;
     public final User user;
     private ReconcileContext context;
-    private LockHolder eviction;
+
     private final IdentityHashMap<Map<String, String>, ClusterRecord> parsed = new IdentityHashMap<>();
 
     /** What the last pass saw, if it saw the present, and when it asked for the next. */
@@ -235,50 +234,13 @@ public final class World {
                         == cluster().orElseThrow().getMetadata().getGeneration();
     }
 
-    /** As the webhook grants one: it takes the Lease, and the pod goes some time later. */
-    void evict(String member) {
-        DisruptionLock.LockState lock = api.state("");
-        boolean free = lock.holder()
-                .filter(hold -> engine.membership.containsKey(hold.member())
-                        && now.isBefore(hold.since().plus(DisruptionLock.LONGEST)))
-                .filter(hold -> !isReady(hold.member())
-                        || api.find(Pod.class, hold.member())
-                                .orElseThrow()
-                                .getMetadata()
-                                .getUid()
-                                .equals(hold.podUid()))
-                .isEmpty();
-        if (free
-                && eviction == null
-                && engine.voters().contains(member)
-                && engine.voters().stream().allMatch(this::isReady)) {
-            eviction = new LockHolder(
-                    member,
-                    api.find(Pod.class, member).orElseThrow().getMetadata().getUid(),
-                    now);
-            api.put(lock, Optional.of(eviction));
-            trace("the eviction of " + member + " is granted");
-        }
-    }
-
-    Optional<String> evicting() {
-        return Optional.ofNullable(eviction)
-                .filter(hold -> api.find(Pod.class, hold.member())
-                        .filter(pod -> pod.getMetadata().getUid().equals(hold.podUid()))
-                        .isPresent())
-                .map(LockHolder::member);
-    }
-
     public void skip(Duration time) {
         now = now.plus(time);
     }
 
     void tick() {
         now = now.plus(TICK);
-        if (eviction != null && chance(0.4)) {
-            evicting().flatMap(member -> api.find(Pod.class, member)).ifPresent(api::remove);
-            eviction = null;
-        }
+        evictions.tick();
         move();
         history.add(0, api.contents());
         history.subList(Math.min(history.size(), STALEST), history.size()).clear();
