@@ -135,6 +135,28 @@ class EtcdSeedTest {
     }
 
     @Test
+    void aVolumeIsStillEmptyAfterAMemberHasFailedToStartOnIt() throws Exception {
+        Path volume = folder.resolve("wiped");
+        new ProcessBuilder(
+                        "etcd",
+                        "--name=demo-0",
+                        "--data-dir=" + volume.resolve("data"),
+                        "--listen-client-urls=http://127.0.0.1:" + port,
+                        "--advertise-client-urls=http://127.0.0.1:" + port,
+                        "--listen-peer-urls=http://127.0.0.1:"
+                                + Loopback.freeAddress().port(),
+                        "--initial-cluster=another=http://127.0.0.1:1",
+                        "--initial-cluster-state=existing")
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .waitFor();
+
+        assertThat(volume.resolve("data/member/snap/db")).exists();
+        assertThat(data.positionOfVolume(volume, folder)).isEmpty();
+    }
+
+    @Test
     void defragmentingDropsOldRevisionsOnlyUnderTheQuotasAlarm() {
         IntStream.range(0, 40).forEach(i -> put("key", "x".repeat(100_000)));
         Map<String, Object> old = Map.of("key", encoded("key"), "revision", 2);

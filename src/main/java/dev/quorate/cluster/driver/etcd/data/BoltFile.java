@@ -45,7 +45,11 @@ public final class BoltFile {
                 .flatMap(Optional::stream)
                 .max(Comparator.comparingLong(it -> it.getLong(48)))
                 .orElseThrow(BoltFile::damaged);
-        ByteBuffer bucket = keyBucket(page(meta.getLong(16)), 0).orElseThrow(BoltFile::damaged);
+        ByteBuffer bucket = keyBucket(page(meta.getLong(16)), 0).orElse(null);
+        if (bucket == null) {
+            // etcd makes it only once it has a log.
+            return 0;
+        }
         // A small bucket has its one page inside it.
         ByteBuffer page = bucket.getLong(0) == 0
                 ? part(bucket, BUCKET_HEADER, bucket.limit() - BUCKET_HEADER)
