@@ -54,11 +54,16 @@ record BackupRun(ClusterFacts cluster, BackupState backup) {
         if (obstacle().isPresent()) {
             return await(obstacle().orElseThrow());
         }
+        DesiredCluster desired = cluster.observation().desired();
+        if (desired.refusal().isEmpty()
+                && !desired.spec().paused()
+                && !desired.spec().backup().equals(cluster.spec().backup())) {
+            return await("The change of spec.backup has not been accepted yet");
+        }
         Optional<String> ahead = ahead();
         if (ahead.isPresent()) {
             return say(backup, "Queued behind " + ahead.get());
         }
-        DesiredCluster desired = cluster.observation().desired();
         // With the UID, a QuorumBackup that is made again under its old name overwrites nothing.
         String file = "%s-%s.tar".formatted(first(LONGEST_NAME, backup.name()), first(UID_LENGTH, backup.uid()));
         BackupState.Start start = new BackupState.Start(

@@ -40,6 +40,13 @@ class BackupScheduleTest {
     }
 
     @Test
+    void aBackupThatComesWithNewSettingsGoesWhereTheySay() {
+        world.user.set("backup", Map.of("s3", BackupStore.BUCKET));
+
+        assertThat(backUp().status().start().orElseThrow().location().url()).startsWith("s3://");
+    }
+
+    @Test
     void aFullStoreFailsTheBackupAndLeavesTheClusterReady() {
         world.store.trouble = BackupStore.Trouble.FULL;
 
