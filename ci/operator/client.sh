@@ -7,7 +7,7 @@ client_java=(java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx
 client_input=
 
 compile_client() {
-  local sources=(src/test/java/dev/quorate/e2e/{*Connection,Ledger,WritingClient}.java)
+  local sources=(src/test/java/dev/quorate/e2e/{*Connection,Ledger,MemberContents,WritingClient}.java)
   must javac -J-XX:TieredStopAtLevel=1 -proc:none -d "$scratch/classes" -cp $client_path "${sources[@]}"
 }
 
@@ -56,13 +56,30 @@ start_client() { # INTERVAL_MS TIMEOUT_MS HOST...
   exec {client_input}>"$work/input" {client_output}<"$work/output"
 }
 
+tell_client() { # LINE: sets $answer, and fails unless that is ok
+  echo "$1" >&"$client_input"
+  read -r -t 180 -u "$client_output" -a answer || fail "the client did not answer"
+  [[ ${answer[0]} == ok ]]
+}
+
+next_write() { tell_client next; }
+list_acknowledged() { tell_client list && printf '%s\n' "${answer[@]:1}" | sort; }
+
 # The cluster takes a write now, and has every one that it ever acknowledged. Sets $acknowledged, $stall and $members.
 read_back() {
-  local answer
-  echo >&"$client_input"
-  read -r -t 180 -u "$client_output" -a answer || fail "the client did not answer"
-  [[ ${answer[0]} == ok ]] || fail "the client: ${answer[*]}"
+  tell_client '' || fail "the client: ${answer[*]}"
   acknowledged=${answer[1]} stall=${answer[2]} members=("${answer[@]:3}")
+}
+
+# With no writer, each of $members holds the same keys from the same transactions, and among them those in $work/promised.
+members_agree() {
+  local secret=- hosts missing
+  if $tls; then secret=$work/secret; fi
+  mapfile -t hosts < <(for member in "${members[@]}"; do host_of "$member"; done)
+  await try "${client_java[@]}" -cp "$scratch/classes:$client_path" dev.quorate.e2e.MemberContents "$engine" "$secret" "${hosts[@]}"
+  missing=$(sort <<<"$said" | comm -13 - "$work/promised" | xargs)
+  [[ -s $work/promised && -z $missing ]] || fail "these acknowledged writes are missing: $missing"
+  [[ $engine != etcd ]] || await hashes_agree "${hosts[@]}"
 }
 
 stop_client() {

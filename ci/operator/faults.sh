@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What the checks do to their own pods and volumes, from the lab's node.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2034
 
 container_of() { k get pod "$1" -o jsonpath='{.status.containerStatuses[0].containerID}'; }
 signal_container() { must ctr --namespace k8s.io tasks kill --all --signal "SIG$1" "${2#containerd://}"; } # SIGNAL ID
@@ -15,6 +15,24 @@ wipe_files() { # POD
   signal_container STOP "$container"
   find "$lab/volumes/$uid" -mindepth 1 -delete
   signal_container KILL "$container"
+}
+
+# Sets $survivor, and $lost to the other members, with the leader last.
+choose_survivor() { # leader|follower
+  await leader_agrees
+  local leader=$said
+  mapfile -t lost < <(names pods | tr ' ' '\n' | grep -vxF "$leader")
+  survivor=$leader
+  if [[ $1 == follower ]]; then survivor=${lost[-1]} lost[-1]=$leader; fi
+}
+
+new_claim() { # NAME: sets $volume to its folder
+  must k create -f - <<END
+{"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "$1"},
+ "spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}}
+END
+  volume=$lab/volumes/$(uid_of persistentvolumeclaim "$1")
+  await test -d "$volume"
 }
 
 # The webhook lets a claim go only once the last disruption is over.

@@ -12,7 +12,7 @@ source ci/operator/release.sh
 # shellcheck source=ci/operator/faults.sh
 source ci/operator/faults.sh
 
-cluster='' namespace='' work='' tls=true created=false helpers=()
+cluster='' namespace='' work='' tls=true created=false helpers=() kept_claims=()
 
 k() { kubectl --namespace "$namespace" "$@"; }
 owned() { k get "$1" --selector "quorate.dev/cluster=$cluster" "${@:2}"; }
@@ -91,11 +91,11 @@ survivors() { { grep -xFf <(identities pods) <<<"$1" || true; } | cut -d= -f1 | 
 numbered() { printf '%s\n' "${@/#/$cluster-}" | LC_ALL=C sort | xargs; }
 a_follower() { k get quorumcluster "$cluster" -o json | jq -re 'first(.status.members[] | select(.role == "Voter").name)'; }
 
-has_only() { # POD...: their pods, as voters, and their claims
+has_only() { # POD...: their pods, as voters, their claims, and those of the members in $kept_claims
   try owned pods,persistentvolumeclaims -o json && said=$(field '[.items[]
     | .metadata.name + (if .kind == "Pod" and .metadata.labels["quorate.dev/voter"] != "true" then "(no label)" else "" end)]
     | sort | join(" ")') &&
-    [[ $said == "$(printf '%s\n' "$@" "${@/#/data-}" | LC_ALL=C sort | xargs)" ]]
+    [[ $said == "$(printf '%s\n' "$@" "${@/#/data-}" "${kept_claims[@]/#/data-}" | LC_ALL=C sort | xargs)" ]]
 }
 
 leader_agrees() { said=$(status leader) && [[ -n $said ]] && leads "$(host_of "$said")"; }
@@ -129,7 +129,7 @@ rolled() { # EARLIER_POD_IDENTITIES EARLIER_CLAIM_IDENTITIES
 operation() { # NAME TYPE [SPEC]
   jq -n --arg name "$cluster-$1" --arg cluster "$cluster" --arg type "$2" --argjson more "${3:-"{}"}" '{
     apiVersion: "quorate.dev/v1alpha1", kind: "QuorumOperation",
-    metadata: {$name, labels: {"e2e.quorate.dev/cluster": $cluster}}, spec: ({$cluster, $type} + $more)}'
+    metadata: {$name}, spec: ({$cluster, $type} + $more)}'
 }
 ask() { must k create -f - < <(operation "$@"); }
 await_operation() { await_object "$2" quorumoperation "$cluster-$1"; }
@@ -148,13 +148,16 @@ switch_to() { # POD
 
 everything=pods,persistentvolumeclaims,services,configmaps,secrets,poddisruptionbudgets
 
+operations() { k get quorumoperations -o json | jq --raw-output --arg cluster "$cluster" "[.items[] | select(.spec.cluster == \$cluster)] | $1"; } # FILTER
+delete_operations() { operations '.[].metadata.name' | xargs --no-run-if-empty kubectl --namespace "$namespace" delete quorumoperations >/dev/null; }
+
 delete_cluster() {
   waive cluster-deletion
   change '{"terminationPolicy": "Delete"}'
   must k delete quorumcluster "$cluster" --timeout 3m
   await prints_nothing owned $everything -o name
-  must k delete quorumoperations --selector "e2e.quorate.dev/cluster=$cluster"
-  created=false
+  delete_operations
+  created=false kept_claims=()
 }
 
 # Removes what a failed part left, with or without an operator.
@@ -166,15 +169,16 @@ sweep() {
       try k patch quorumcluster "$cluster" --type merge --patch '{"metadata": {"finalizers": null}}' || true
   fi
   must k delete $everything --selector "quorate.dev/cluster=$cluster" --grace-period 1 --timeout 2m
-  must k delete quorumoperations --selector "e2e.quorate.dev/cluster=$cluster"
+  delete_operations
 }
 
 describe_failure() {
   local pod
   echo "---- $cluster in $namespace, at $(date -u +%T)"
   k get quorumcluster "$cluster" -o json | jq --compact-output '{generation: .metadata.generation}, .spec, .status'
-  k get quorumoperations --selector "e2e.quorate.dev/cluster=$cluster" -o wide
-  owned pods,persistentvolumeclaims
+  k get quorumoperations,quorumbackups -o wide | grep -F " $cluster "
+  owned pods,persistentvolumeclaims,jobs
+  k logs --selector "quorate.dev/job-of=$cluster" --all-containers --ignore-errors --prefix --tail 8 | cut -c 1-400
   k get events --field-selector "involvedObject.name=$cluster" --sort-by .metadata.creationTimestamp | tail -n 15
   for pod in $(names pods); do k logs "$pod" --prefix --tail 5 | cut -c 1-300; done
   tail -n 5 "$work/client.log"

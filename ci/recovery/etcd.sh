@@ -4,11 +4,6 @@
 image=localhost/etcd-with-client:v3.5.16
 release=$(release_of $image)
 
-etcdctl_at() { # HOST ARGUMENT...
-  etcdctl --endpoints "https://$1:$client_port" --cacert "$work/secret/ca.crt" --cert "$work/secret/tls.crt" \
-    --key "$work/secret/tls.key" --write-out json "${@:2}"
-}
-
 put() { # HOST VALUE KEY...
   local key
   for key in "${@:3}"; do etcdctl_at "$1" put "$key" "$2" >"$work/last-write" || return; done

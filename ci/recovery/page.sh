@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2016
 # Runs the procedures of docs/recovery.md as they are written. A procedure is a heading with numbered steps.
 
 # Prints {HEADING: [the commands of each step]}. A step that is left to the reader has "".
@@ -15,9 +15,11 @@ procedures() {
 }
 
 # Each step's commands get a new shell, in $work, with CLUSTER and the caller's variables. Each step without any takes the next FUNCTION.
+# With TYPED set, they run on a terminal where that line is typed.
 follow() { # HEADING [FUNCTION...]
-  local title=$1 steps commands number=0
+  local title=$1 steps commands number=0 shell=(sh -c 'exec bash -euo pipefail -c "$COMMANDS"')
   shift
+  [[ -z ${TYPED:-} ]] || shell=(script --quiet --return --command "${shell[2]}" /dev/null)
   mapfile -d '' steps < <(procedures | jq --join-output --arg title "$title" '.[$title][]? + "\u0000"')
   ((${#steps[@]} > 0)) || fail "docs/recovery.md has no procedure \"$title\""
   cp "$KUBECONFIG" "$work/kubeconfig"
@@ -25,8 +27,8 @@ follow() { # HEADING [FUNCTION...]
   for commands in "${steps[@]}"; do
     number=$((number + 1))
     if [[ -n $commands ]]; then
-      try env --chdir "$work" "KUBECONFIG=$work/kubeconfig" "CLUSTER=$cluster" \
-        timeout "${QUORATE_PATIENCE:-180}" bash -euo pipefail -c "$commands" </dev/null ||
+      try env --chdir "$work" "KUBECONFIG=$work/kubeconfig" "CLUSTER=$cluster" "PATH=$PWD:$PATH" \
+        "COMMANDS=$commands" timeout "${QUORATE_PATIENCE:-300}" "${shell[@]}" <<<"${TYPED:-}" ||
         fail "step $number of \"$title\" ended with $?: $said"
     else
       (($# > 0)) || fail "step $number of \"$title\" has no commands, and the test does not supply it"

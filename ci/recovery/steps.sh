@@ -75,29 +75,14 @@ snapshot_volume() { # MEMBER
 
 claim_from_copy() { # CLAIM MEMBER
   local volume
-  must k create -f - <<END
-{"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "$1"},
- "spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}}
-END
-  volume=$(volume_of "$1")
-  await test -d "$volume"
+  new_claim "$1"
   cp --archive --sparse=always --no-target-directory "$work/copy-$2" "$volume"
-}
-
-# Sets $survivor, which has every write, and $lost, which are the other two.
-choose_survivor() { # leader|follower
-  local leader
-  await leader_agrees
-  leader=$said
-  mapfile -t lost < <(names pods | tr ' ' '\n' | grep -vxF "$leader")
-  survivor=$leader
-  if [[ $1 == follower ]]; then survivor=${lost[0]} lost[0]=$leader; fi
-  catch_up "$survivor"
 }
 
 # Both freeze first, or the operator would replace one while the other still made a quorum.
 lose_volumes() {
   local member
+  catch_up "$survivor"
   for member in "${lost[@]}"; do signal STOP "$member"; done
   for member in "${lost[@]}"; do wipe_files "$member"; done
   is_degraded QuorumLost "Too few members have data ($survivor)"
@@ -123,7 +108,11 @@ snapshot_each() {
     snapshot_volume "$member"
   done
 }
-back_up() { follow 'Backing up' snapshot_each; }
+save_objects() { follow "Saving the cluster's objects"; }
+back_up() {
+  save_objects
+  snapshot_each
+}
 
 delete_resource() {
   waive cluster-deletion

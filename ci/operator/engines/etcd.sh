@@ -20,6 +20,20 @@ ask_etcd() { # HOST PATH [CURL_OPTION...]
   curl --silent --show-error --fail --max-time 10 "${options[@]}" "$scheme://$1:$client_port$2" "${@:3}"
 }
 
+etcdctl_at() { # HOST ARGUMENT...
+  local options=(--endpoints "http://$1:$client_port")
+  if $tls; then
+    options=(--endpoints "https://$1:$client_port" --cacert "$work/secret/ca.crt" --cert "$work/secret/tls.crt" --key "$work/secret/tls.key")
+  fi
+  timeout 60 etcdctl "${options[@]}" --write-out json "${@:2}"
+}
+
+hashes_agree() { # HOST...
+  local host
+  said=$(for host in "$@"; do etcdctl_at "$host" endpoint hashkv; done | jq --slurp --compact-output 'map(.[0].HashKV.hash)') &&
+    jq --exit-status "length == $# and (unique | length) == 1" <<<"$said" >/dev/null
+}
+
 leads() { ask_etcd "$1" /v3/maintenance/status --data '{}' | jq --exit-status '.leader == .header.member_id' >/dev/null; }
 setting_of() { ask_etcd "$1" /metrics | awk '$1 == "etcd_server_quota_backend_bytes" { printf "%.0f", $2 }'; }
 version_of() { ask_etcd "$1" /version | jq --raw-output .etcdserver; }

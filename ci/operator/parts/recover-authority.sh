@@ -15,7 +15,7 @@ read_secret_again() {
 }
 
 found_cluster
-back_up
+save_objects
 running=$(processes)
 lose_authority
 follow 'Restoring the authority'

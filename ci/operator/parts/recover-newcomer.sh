@@ -10,7 +10,6 @@ ends replace Succeeded
 await_replacement_of "$cluster-1"
 write_keys
 survivor=$cluster-3 lost=("$cluster"-{0,2})
-catch_up "$survivor"
 lose_volumes
 regain_quorum "$cluster-0"
 recovered "a survivor and a copy from before it joined regain a quorum, with every write"

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154,SC2034,SC2016
-# docs/recovery.md: the quota is full; then the cluster is deleted under DoNotTerminate, where no webhook refuses that.
+# docs/recovery.md: the quota is full, twice; then the cluster is deleted under DoNotTerminate, where no webhook refuses that.
 # shellcheck source=ci/recovery/steps.sh
 source ci/recovery/steps.sh
 
@@ -12,7 +12,14 @@ found_cluster '{"terminationPolicy": "DoNotTerminate", "config": {"quota-backend
 await overflows
 echo "filler $filler" >>"$work/promised"
 is_degraded QuotaExceeded
-QUOTA=100000000 follow 'A full quota'
+running=$(processes)
+follow Defragmenting
+recovered "defragmenting lets clients write again"
+expect "the members' processes" "$(processes)" "$running"
+
+await overflows
+is_degraded QuotaExceeded
+QUOTA=100000000 follow 'Raising the quota'
 recovered "a larger quota lets clients write again"
 
 claims=$(identities persistentvolumeclaims) spec=$(k get quorumcluster "$cluster" -o jsonpath='{.spec}')

@@ -4,7 +4,7 @@
 source ci/recovery/steps.sh
 
 found_cluster
-back_up
+save_objects
 ask replace ReplaceMember "{\"member\": \"$cluster-1\"}"
 ends replace Succeeded
 await_replacement_of "$cluster-1"

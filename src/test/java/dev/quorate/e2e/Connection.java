@@ -1,7 +1,9 @@
 package dev.quorate.e2e;
 
 import java.io.IOException;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A connection to one host of a database. After a failure it is closed and never used again. */
 interface Connection extends AutoCloseable {
@@ -10,6 +12,11 @@ interface Connection extends AutoCloseable {
 
     /** Every key, including all that were acknowledged before the call. */
     Set<String> keys() throws IOException, InterruptedException;
+
+    /** Each key, with what the engine keeps of its history. */
+    default Map<String, String> contents() throws IOException, InterruptedException {
+        return keys().stream().collect(Collectors.toMap(key -> key, key -> ""));
+    }
 
     /** The engine's own member list, as pod names. One that does not vote has "(non-voter)" after its name. */
     Set<String> members() throws IOException, InterruptedException;

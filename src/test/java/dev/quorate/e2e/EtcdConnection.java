@@ -49,12 +49,18 @@ final class EtcdConnection implements Connection {
 
     @Override
     public Set<String> keys() throws IOException {
+        return contents().keySet();
+    }
+
+    @Override
+    public Map<String, String> contents() throws IOException {
         return post("kv/range", Map.of("key", encoded(PREFIX), "range_end", encoded(AFTER_PREFIX)))
                 .path("kvs")
                 .valueStream()
-                .map(pair ->
-                        new String(Base64.getDecoder().decode(pair.path("value").asText()), UTF_8))
-                .collect(Collectors.toSet());
+                .collect(Collectors.toMap(
+                        pair -> new String(
+                                Base64.getDecoder().decode(pair.path("value").asText()), UTF_8),
+                        JsonNode::toString));
     }
 
     @Override

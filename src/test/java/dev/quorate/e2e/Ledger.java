@@ -1,13 +1,16 @@
 package dev.quorate.e2e;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** The acknowledged writes, and the longest time between two of them. */
 final class Ledger {
     private final List<String> keys = new ArrayList<>();
+    private final List<Instant> times = new ArrayList<>();
     private long lastNanos;
     private long longestNanos;
 
@@ -17,7 +20,16 @@ final class Ledger {
         }
         lastNanos = nanos;
         keys.add(key);
+        times.add(Instant.now());
         notifyAll();
+    }
+
+    synchronized List<String> keys() {
+        return List.copyOf(keys);
+    }
+
+    synchronized Optional<Instant> firstAfter(Instant time) {
+        return times.stream().filter(time::isBefore).findFirst();
     }
 
     /** Every key so far, once one more has been acknowledged. Empty if none was in time. */

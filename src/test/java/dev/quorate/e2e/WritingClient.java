@@ -23,8 +23,9 @@ import java.util.concurrent.atomic.AtomicLong;
  *
  * <p>Arguments: {@code ENGINE INTERVAL_MS TIMEOUT_MS SECRET_FOLDER|- HOST...}
  *
- * <p>For each line of input it awaits one more write and reads back all that were acknowledged. It answers {@code ok
- * ACKNOWLEDGED LONGEST_STALL_MS MEMBER...}, or {@code failed} and the reason.
+ * <p>For an empty line of input it awaits one more write and reads back all that were acknowledged. It answers {@code ok
+ * ACKNOWLEDGED LONGEST_STALL_MS MEMBER...}, or {@code failed} and the reason. The line {@code next} only awaits a write, {@code
+ * list} gives the acknowledged keys, and {@code first-after EPOCH_SECONDS} gives the time of the first write after that.
  */
 final class WritingClient {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -58,8 +59,19 @@ final class WritingClient {
         // A member comes back at a new address.
         Security.setProperty("networkaddress.cache.ttl", "0");
         Security.setProperty("networkaddress.cache.negative.ttl", "0");
-        Optional<Path> secret = args[3].equals("-") ? Optional.empty() : Optional.of(Path.of(args[3]));
-        Connector connector = switch (args[0]) {
+        var client =
+                new WritingClient(connector(args[0], args[3]), List.of(args).subList(4, args.length), PATIENCE);
+        client.start(Duration.ofMillis(Long.parseLong(args[1])), Duration.ofMillis(Long.parseLong(args[2])));
+        var input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        for (String line = input.readLine(); line != null; line = input.readLine()) {
+            System.out.println(client.answer(line));
+        }
+        System.exit(0);
+    }
+
+    static Connector connector(String engine, String secretFolder) {
+        Optional<Path> secret = secretFolder.equals("-") ? Optional.empty() : Optional.of(Path.of(secretFolder));
+        return switch (engine) {
             case "etcd" -> (host, timeout) -> new EtcdConnection(host, secret, timeout);
             case "zookeeper" ->
                 (host, timeout) -> new ZooKeeperConnection(host + ":2181", "/zookeeper/config", secret, timeout);
@@ -68,15 +80,22 @@ final class WritingClient {
                         new ZooKeeperConnection(host + ":9181", ZooKeeperConnection.KEEPER_CONFIG, secret, timeout);
             case "cockroachdb" ->
                 (host, timeout) -> new CockroachConnection(host, CockroachConnection.PORT, secret, timeout);
-            default -> throw new IllegalArgumentException("unknown engine " + args[0]);
+            default -> throw new IllegalArgumentException("unknown engine " + engine);
         };
-        var client = new WritingClient(connector, List.of(args).subList(4, args.length), PATIENCE);
-        client.start(Duration.ofMillis(Long.parseLong(args[1])), Duration.ofMillis(Long.parseLong(args[2])));
-        var input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        while (input.readLine() != null) {
-            System.out.println(client.check());
-        }
-        System.exit(0);
+    }
+
+    private String answer(String line) throws InterruptedException {
+        String[] words = line.split(" ", 2);
+        return switch (words[0]) {
+            case "" -> check();
+            case "next" -> ledger.afterNextWrite(patience).isEmpty() ? "failed" : "ok";
+            case "list" -> "ok " + String.join(" ", ledger.keys());
+            case "first-after" ->
+                ledger.firstAfter(Instant.ofEpochSecond(Long.parseLong(words[1])))
+                        .map(time -> "ok " + time.getEpochSecond())
+                        .orElse("failed");
+            default -> "failed to understand " + line;
+        };
     }
 
     /** Writes until the returned thread is interrupted. */

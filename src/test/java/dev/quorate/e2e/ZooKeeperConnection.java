@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -58,6 +60,19 @@ final class ZooKeeperConnection implements Connection {
         } catch (KeeperException e) {
             throw new IOException(e);
         }
+    }
+
+    @Override
+    public Map<String, String> contents() throws IOException, InterruptedException {
+        Map<String, String> contents = new HashMap<>();
+        try {
+            for (String key : keys()) {
+                contents.put(key, String.valueOf(session.exists("/" + key, false)));
+            }
+        } catch (KeeperException e) {
+            throw new IOException(e);
+        }
+        return contents;
     }
 
     @Override

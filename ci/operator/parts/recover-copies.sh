@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154,SC2034,SC2016,SC2119
-# docs/recovery.md: everything is lost but a backup; then the claims are lost for good.
+# docs/recovery.md: everything is lost but copies of the volumes; then the claims are lost for good.
 # shellcheck source=ci/recovery/steps.sh
 source ci/recovery/steps.sh
 
@@ -12,7 +12,7 @@ write_keys
 delete_cluster
 created=true
 cp "$work/backed-up" "$work/promised"
-CLAIMS="data-$cluster-1 data-$cluster-2" follow 'With only a backup' restore_newest
+CLAIMS="data-$cluster-1 data-$cluster-2" follow 'With only copies' restore_newest
 recovered "copies of different moments bring back the newest, for clients with the old certificate"
 
 delete_resource
