@@ -227,7 +227,7 @@ spec:
                       type: object
                       properties:
                         size:
-                          description: A quantity, such as 20Gi. By default it is that of a member's claim. It may grow where the class allows.
+                          description: A quantity, such as 20Gi. By default it starts as a member's claim, and grows with the backups where the class allows.
                           x-kubernetes-int-or-string: true
                           minimum: 1
                           maxLength: 32

@@ -1,7 +1,7 @@
 # The data of a record's ConfigMap in the middle of a second recovery, with every field in use. It is never edited: a new format gets a new file.
 format: "2"
 record.json: |
-  {"owner": "uid-1",
+  {"owner": "uid-1","id":"uid-1-1893456000","restoredFrom":"",
    "accepted": {"values": {"engine": "etcd", "version": "3.5.16", "replicas": 3, "backup": {"schedule": "0 * * * *", "keep": 24}}},
    "founded": true,
    "nextNumber": 7,

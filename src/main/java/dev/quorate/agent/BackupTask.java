@@ -14,6 +14,7 @@ import dev.quorate.cluster.driver.PodExec;
 import dev.quorate.cluster.job.JobOrder;
 import dev.quorate.cluster.job.JobOutcome;
 import dev.quorate.cluster.job.Position;
+import dev.quorate.cluster.spec.BackupLocation;
 import dev.quorate.cluster.state.EngineView;
 import dev.quorate.tls.Pem;
 import dev.quorate.tls.PemException;
@@ -21,6 +22,7 @@ import dev.quorate.tls.SslContexts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -81,7 +83,9 @@ record BackupTask(Engine engine, ClusterNames names, JobOrder.Backup order, Moun
                 began.truncatedTo(ChronoUnit.SECONDS).toString(),
                 snapshot.position());
         BackupArchive.Packing archive;
-        try (InputStream source = snapshot.stream()) {
+        try (InputStream source = snapshot.live() && order.location() instanceof BackupLocation.InS3
+                ? spooled(snapshot)
+                : snapshot.stream()) {
             archive = new BackupArchive.Packing(header, snapshot.name(), snapshot.size(), source);
             store.write(archive.stream(), archive.bytes());
         }
@@ -99,6 +103,14 @@ record BackupTask(Engine engine, ClusterNames names, JobOrder.Backup order, Moun
         } catch (IOException e) {
             throw new IOException("what was stored could not be read back: " + e.getMessage() + discard(store), e);
         }
+    }
+
+    /** A slow store would otherwise keep the member's database growing, up to its quota. */
+    private InputStream spooled(EngineData.Snapshot snapshot) throws IOException {
+        try (InputStream member = snapshot.stream()) {
+            Files.copy(member, mounts.seed().snapshot());
+        }
+        return Files.newInputStream(mounts.seed().snapshot());
     }
 
     private static String discard(BackupStore store) {

@@ -1,5 +1,6 @@
 package dev.quorate.agent;
 
+import dev.quorate.backup.DamagedDataException;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.SeedFolders;
 import dev.quorate.cluster.job.DataSource;
@@ -28,6 +29,7 @@ record SeedTask(SourceReader reader, ClusterNames names, JobOrder.Seed order, Cl
     }
 
     private void fetch(SeedFolders folders) throws IOException {
+        takeVolume(folders);
         clear(folders.staged());
         JobOutcome found = reader.read(order.source());
         boolean same = found instanceof JobOutcome.BackupRead backup
@@ -39,6 +41,29 @@ record SeedTask(SourceReader reader, ClusterNames names, JobOrder.Seed order, Cl
         }
         if (order.source() instanceof DataSource.Survivor) {
             reader.data().export(reader.mounts().source(), folders);
+        }
+    }
+
+    /** Data that an earlier Job for this claim has left is the right data. Any other came with a volume that was not wiped. */
+    private void takeVolume(SeedFolders folders) throws IOException {
+        Path mark = folders.volume().resolve(".seeded-for-" + order.claimUid());
+        if (Files.exists(mark)) {
+            return;
+        }
+        if (holdsData(folders)) {
+            throw new IOException("the new claim of %s has a volume that holds data already. Delete that claim"
+                    .formatted(order.founder()));
+        }
+        Files.createFile(mark);
+    }
+
+    private boolean holdsData(SeedFolders folders) throws IOException {
+        try {
+            return reader.data()
+                    .positionOfVolume(folders.volume(), folders.work())
+                    .isPresent();
+        } catch (DamagedDataException e) {
+            return true;
         }
     }
 

@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import dev.quorate.cluster.spec.BackupLocation;
 import dev.quorate.tls.SslContexts;
 import io.minio.GetObjectArgs;
+import io.minio.Http;
 import io.minio.MinioClient;
 import io.minio.PutObjectArgs;
 import io.minio.RemoveObjectArgs;
@@ -94,7 +95,8 @@ public record S3Store(BackupLocation.InS3 place, S3Credentials credentials) impl
                 .connectTimeout(TO_CONNECT)
                 .readTimeout(LONGEST_SILENCE)
                 .writeTimeout(LONGEST_SILENCE)
-                .protocols(List.of(Protocol.HTTP_1_1));
+                .protocols(List.of(Protocol.HTTP_1_1))
+                .addInterceptor(new Http.StatusRetryInterceptor());
         if (!credentials.authorities().isEmpty()) {
             http.sslSocketFactory(
                     SslContexts.trusting(credentials.authorities()).getSocketFactory(),

@@ -116,6 +116,7 @@ public final class OperatorProcess {
         if (hasBackups) {
             operator.register(new BackupReconciler(context, api), this::restrictToWatched);
         } else {
+            context.noteEarlierCrds();
             awaitBackupsCrd();
         }
         operator.register(new OperationReconciler(context, api), this::restrictToWatched);
@@ -140,7 +141,8 @@ public final class OperatorProcess {
     }
 
     private void awaitBackupsCrd() {
-        log.error("the CRD of QuorumBackup is not installed, so no backup can be taken; apply charts/quorate/crds");
+        log.error(
+                "the CRD of QuorumBackup is not installed, so no backup is taken and no new cluster is founded; apply charts/quorate/crds");
         new BackgroundTasks(1, log::error)
                 .repeat("looking for the CRD of QuorumBackup", CHECK_RIGHTS_EVERY, CHECK_RIGHTS_EVERY, () -> {
                     if (client.supports(QuorumBackup.class)) {

@@ -94,6 +94,17 @@ class AgentTest {
                 .isEqualTo(new JobOutcome.Failed("it has changed since it was read at revision 3"));
     }
 
+    @Test
+    void aNewClaimWhoseVolumeWasNotWipedIsRefused() throws IOException {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("data/member/wal")).resolve("0-0.wal"), "");
+        assertThat(run(
+                        new JobOrder.Seed(new DataSource.Stored(FILE, ""), POSITION, "kv-3", "uid"),
+                        Assignment.Stage.FETCH))
+                .isEqualTo(new JobOutcome.Failed(
+                        "the new claim of kv-3 has a volume that holds data already. Delete that claim"));
+    }
+
     private byte[] store(String engine) throws IOException {
         byte[] stored = new BackupArchive.Packing(
                         new BackupHeader(1, engine, "3.9.6", "db/zk", "zk-0", "", "zxid 0x5"),

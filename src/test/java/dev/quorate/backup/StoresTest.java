@@ -16,6 +16,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,6 +73,33 @@ class StoresTest {
         assertThatThrownBy(() -> S3Credentials.in(folder, "s3"))
                 .hasMessageNotContaining("lines")
                 .hasMessageContaining("characters");
+    }
+
+    @Test
+    void aStoreThatIsBusyOnceIsAskedAgain() throws IOException {
+        AtomicInteger calls = new AtomicInteger();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(calls.incrementAndGet() == 1 ? 503 : 204, -1);
+            exchange.close();
+        });
+        server.start();
+        try {
+            new S3Store(
+                            new BackupLocation.InS3(
+                                    new S3Bucket(
+                                            "backups",
+                                            "http://127.0.0.1:"
+                                                    + server.getAddress().getPort(),
+                                            "here",
+                                            "s3"),
+                                    "one.tar"),
+                            new S3Credentials("id", "key", "", List.of()))
+                    .delete();
+        } finally {
+            server.stop(0);
+        }
+        assertThat(calls).hasValue(2);
     }
 
     @Test

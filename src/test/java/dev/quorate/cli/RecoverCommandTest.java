@@ -113,7 +113,7 @@ kv-2    none: its claim is gone
 Recover stops every member, and rebuilds the cluster from the one with the newest data, which is now kv-1.
 What would be lost: only writes after revision 50, if there were any. kv-1 holds all that the operator saw. \
 The operator last reached a quorum at 2030-06-15T23:00:00Z, at revision 50.
-The other way is a new cluster with spec.restore.backup set to nightly, the last backup, from 2030-06-15T03:00:00Z.
+The other way is a cluster of another name with spec.restore.backup set to nightly, the last backup, from 2030-06-15T03:00:00Z.
 """,
                         "quorate: nothing was changed. To accept the loss, run this on a terminal or add --yes\n"));
         assertThat(operations).isEmpty();
@@ -185,7 +185,10 @@ The other way is a new cluster with spec.restore.backup set to nightly, the last
         volumes.remove("kv-1");
         onRead("jobs", read -> now = now.plusSeconds(31));
         assertThat(run("recover", "kv").out())
-                .contains("kv-1    unknown: its Job has not ended within a minute", "The data of kv-1 may be newer.");
+                .contains(
+                        "kv-1    unknown: its Job has not ended within a minute",
+                        "rebuilds the cluster from kv-0.",
+                        "The data of kv-1 may be newer, and would be given up.");
         for (String forbidden : List.of("jobs", "configmaps")) {
             server.refusals = path -> path.contains(forbidden) ? 403 : 0;
             Workspace.Run run = run("recover", "kv", "--yes");

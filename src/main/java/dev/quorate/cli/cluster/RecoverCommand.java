@@ -107,7 +107,8 @@ public final class RecoverCommand implements Callable<Integer> {
                 .withNamespace(cluster.namespace())
                 .withName(cluster.timedName("recover"))
                 .build());
-        request.setSpec(new QuorumOperation.Spec(name, OperationType.RECOVER.spelling(), member, null, true, false));
+        request.setSpec(new QuorumOperation.Spec(
+                name, OperationType.RECOVER.spelling(), preview.member().orElse(null), null, true, false));
         QuorumOperation created = cluster.client().resource(request).create();
         terminal.complain("created the QuorumOperation " + created.getMetadata().getName());
         return follow(cluster, created);

@@ -12,6 +12,13 @@ import java.util.stream.Stream;
 
 /** What a recovery would start from, and what it would give up. */
 record RecoveryPreview(String cluster, ClusterStatus status, List<Survivor> survivors, Optional<String> named) {
+    /** Whom the operation names. The operator gives up no volume that it cannot read unless it is told where to start. */
+    Optional<String> member() {
+        return named.or(() -> newest(candidates())
+                .filter(it -> candidates().anyMatch(Survivor::isUnknown))
+                .map(Survivor::member));
+    }
+
     /** Whether any member that it may start from has data, or may have. */
     boolean mayWork() {
         return candidates().anyMatch(it -> it.position().isPresent() || it.isUnknown());
@@ -31,7 +38,7 @@ record RecoveryPreview(String cluster, ClusterStatus status, List<Survivor> surv
                 .forEach(terminal::printLine);
         terminal.printLine(Optional.ofNullable(status.lastBackup())
                 .map(it ->
-                        "The other way is a new cluster with spec.restore.backup set to %s, the last backup, from %s."
+                        "The other way is a cluster of another name with spec.restore.backup set to %s, the last backup, from %s."
                                 .formatted(it.name(), it.startedAt()))
                 .orElse("%s has no backup to restore instead.".formatted(cluster)));
         terminal.out().flush();
@@ -40,7 +47,7 @@ record RecoveryPreview(String cluster, ClusterStatus status, List<Survivor> surv
     private List<String> consequences() {
         Optional<Survivor> chosen = newest(candidates());
         List<String> lines = new ArrayList<>();
-        lines.add(named.map("Recover stops every member, and rebuilds the cluster from %s."::formatted)
+        lines.add(member().map("Recover stops every member, and rebuilds the cluster from %s."::formatted)
                 .orElse("Recover stops every member, and rebuilds the cluster from the one with the newest data"
                         + chosen.map(it -> ", which is now " + it.member()).orElse("") + "."));
         lines.add("What would be lost: "
@@ -53,10 +60,7 @@ record RecoveryPreview(String cluster, ClusterStatus status, List<Survivor> surv
                 .map(Survivor::member)
                 .toList();
         if (chosen.isPresent() && !unread.isEmpty()) {
-            lines.add("The data of %s may be newer.%s"
-                    .formatted(
-                            String.join(", ", unread),
-                            named.isPresent() ? "" : " The operator tries again to read it."));
+            lines.add("The data of %s may be newer, and would be given up.".formatted(String.join(", ", unread)));
         }
         return lines;
     }

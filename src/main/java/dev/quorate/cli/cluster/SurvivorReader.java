@@ -23,6 +23,7 @@ import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.AffinityBuilder;
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -153,8 +154,13 @@ final class SurvivorReader {
                         .inNamespace(cluster.namespace())
                         .withName(source.member())
                         .get())
-                .map(pod -> pod.getSpec().getNodeName())
-                .ifPresent(node -> job.getSpec().getTemplate().getSpec().setAffinity(onNode(node)));
+                .map(Pod::getSpec)
+                .ifPresent(member -> {
+                    PodSpec reader = job.getSpec().getTemplate().getSpec();
+                    // OpenShift would let an administrator's pod in as any user, and not the Job's.
+                    reader.setSecurityContext(member.getSecurityContext());
+                    Optional.ofNullable(member.getNodeName()).ifPresent(node -> reader.setAffinity(onNode(node)));
+                });
         return job;
     }
 

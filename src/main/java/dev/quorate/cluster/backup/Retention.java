@@ -105,7 +105,7 @@ final class Retention {
                 backup, "Its data could not be deleted: " + (cause.isEmpty() ? "the Job did not start" : cause));
     }
 
-    /** They hold no data. Those that a person asked for stay for that person to read. */
+    /** Only one whose Job was lost at its very end leaves a file, which is whole. Those that a person asked for stay for that person to read. */
     private static Stream<Step> oldFailures(ClusterFacts cluster) {
         List<BackupState> failed = cluster.observation().backups().named().stream()
                 .filter(it -> it.automatic() && !it.kept() && it.is(BackupState.Phase.FAILED))

@@ -11,8 +11,15 @@ import java.util.Optional;
 
 /** The engine's own part of a backup, a restore and a recovery. It runs in a Job, and a failure's message is a clause. */
 public interface EngineData {
-    /** The engine's snapshot, as a member gives it. Reading it fails unless it is whole. */
-    record Snapshot(String name, long size, InputStream stream, String position) {}
+    /** What an engine counts jumps ahead with the time since this, so that no restore takes it back. It must never move. */
+    Instant CLOCK_STARTS = Instant.parse("2025-01-01T00:00:00Z");
+
+    /**
+     * The engine's snapshot. Reading it fails unless it is whole.
+     *
+     * @param live whether it comes from the member as it is read, which can reuse no space meanwhile
+     */
+    record Snapshot(String name, long size, InputStream stream, boolean live, String position) {}
 
     /** The caught-up voters that can give a snapshot, the best first. */
     List<String> sources(EngineView view);

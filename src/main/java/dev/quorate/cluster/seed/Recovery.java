@@ -63,8 +63,8 @@ public record Recovery(ClusterFacts cluster, RunningOperation operation) {
                                 .map(read -> memberOf(read)
                                         + cluster.observation()
                                                 .job(read)
-                                                .orElseThrow()
-                                                .obstacle())
+                                                .map(job -> neverStarts(job) ? ": " + delayOf(read) : job.obstacle())
+                                                .orElse(""))
                                 .collect(Collectors.joining("; "))));
     }
 
@@ -91,8 +91,12 @@ public record Recovery(ClusterFacts cluster, RunningOperation operation) {
         return obstacle().or(() -> cluster.record().seeding() == null ? failureToRead() : failureToCopy());
     }
 
+    /** Without the reading of the survivor that was chosen, whose pod a mesh may keep running on the volume. */
     Stream<JobOrder> orders() {
-        return Stream.concat(reads(), seed().flatMap(SeedSteps::order).stream());
+        Seeding chosen = cluster.record().seeding();
+        return Stream.concat(
+                reads().filter(read -> chosen == null || !memberOf(read).equals(chosen.source())),
+                seed().flatMap(SeedSteps::order).stream());
     }
 
     /** A Job that broke down says nothing of the volume, which may hold the newest data. */
@@ -104,22 +108,57 @@ public record Recovery(ClusterFacts cluster, RunningOperation operation) {
                         Outcome.RECOVERY_FAILED,
                         "The data of %s could not be read: %s. Try again, or name another member"
                                 .formatted(memberOf(read), outcomeOf(read).cause())))
+                .or(this::unreachable)
                 .or(() -> candidates().noneMatch(this::isAwaited) && seed().isEmpty()
                         ? Optional.of(noSurvivor())
                         : Optional.empty());
+    }
+
+    /** Only a person can give up a volume that was never read. With no other to name, there is nothing to do but wait. */
+    private Optional<Failure> unreachable() {
+        List<JobOrder.Read> awaited = candidates().filter(this::isAwaited).toList();
+        if (awaited.isEmpty()
+                || !awaited.stream()
+                        .allMatch(read -> cluster.observation()
+                                .job(read)
+                                .filter(this::neverStarts)
+                                .isPresent())) {
+            return Optional.empty();
+        }
+        return newest().map(other -> new Failure(
+                Outcome.RECOVERY_FAILED,
+                "The data of %s cannot be reached, and may be the newest. To give it up, ask again with the member %s, whose data is at %s"
+                        .formatted(
+                                awaited.stream()
+                                        .map(read -> memberOf(read) + " (" + delayOf(read) + ")")
+                                        .collect(Collectors.joining(" and ")),
+                                other.source().describe(),
+                                other.position().text())));
+    }
+
+    private String delayOf(JobOrder order) {
+        return outcomeOf(order).cause().isEmpty()
+                ? "its Job does not start, so its volume may not mount"
+                : outcomeOf(order).cause();
     }
 
     private Optional<Failure> failureToCopy() {
         String source = Objects.requireNonNull(cluster.record().seeding()).source();
         Optional<String> cause = seed().isEmpty()
                 ? Optional.of("its claim is gone")
-                : seed().flatMap(SeedSteps::job)
-                        .map(JobState::outcome)
-                        .filter(it -> it.isFinal() && !(it instanceof JobOutcome.Done))
-                        .map(JobOutcome::cause);
+                : seed().flatMap(SeedSteps::job).flatMap(this::failureOfCopy);
         return cause.map(it -> new Failure(
                 Outcome.RECOVERY_FAILED,
                 "The data of %s could not be copied: %s. Try again, or name another member".formatted(source, it)));
+    }
+
+    private Optional<String> failureOfCopy(JobState job) {
+        if (neverStarts(job) && job.outcome() instanceof JobOutcome.Starting it && it.unschedulable()) {
+            return Optional.of(it.cause() + ". One node must be able to mount both its claim and a new one");
+        }
+        return Optional.of(job.outcome())
+                .filter(it -> it.isFinal() && !(it instanceof JobOutcome.Done))
+                .map(JobOutcome::cause);
     }
 
     private Failure noSurvivor() {
@@ -154,25 +193,25 @@ public record Recovery(ClusterFacts cluster, RunningOperation operation) {
                     .findFirst()
                     .map(read -> new SeedSteps(cluster, read.source(), chosen.position()));
         }
-        return candidates().anyMatch(this::isAwaited)
-                ? Optional.empty()
-                : candidates()
-                        .flatMap(read -> outcomeOf(read) instanceof JobOutcome.VolumeRead it
-                                ? Stream.of(new SeedSteps(cluster, read.source(), it.position()))
-                                : Stream.empty())
-                        .max(Comparator.comparing(SeedSteps::position, Position.BY_AGE));
+        return candidates().anyMatch(this::isAwaited) ? Optional.empty() : newest();
     }
 
-    /** A volume that no node can reach is given up in the end, if there is another to start from. */
+    private Optional<SeedSteps> newest() {
+        return candidates()
+                .flatMap(read -> outcomeOf(read) instanceof JobOutcome.VolumeRead it
+                        ? Stream.of(new SeedSteps(cluster, read.source(), it.position()))
+                        : Stream.empty())
+                .max(Comparator.comparing(SeedSteps::position, Position.BY_AGE));
+    }
+
     private boolean isAwaited(JobOrder.Read read) {
-        boolean unreachable = cluster.observation()
-                .job(read)
-                .filter(job -> job.outcome() instanceof JobOutcome.Starting it
-                        && it.unschedulable()
-                        && job.hasStoodFor(cluster.spec().progressDeadline(), cluster.now()))
-                .isPresent();
-        return !outcomeOf(read).isFinal()
-                && !(unreachable && candidates().anyMatch(other -> outcomeOf(other) instanceof JobOutcome.VolumeRead));
+        return !outcomeOf(read).isFinal();
+    }
+
+    /** Its node or its disk may be gone, or only busy. */
+    private boolean neverStarts(JobState job) {
+        return job.outcome() instanceof JobOutcome.Starting
+                && job.hasStoodFor(cluster.spec().progressDeadline(), cluster.now());
     }
 
     private List<MemberRecord> emptied() {

@@ -37,6 +37,18 @@ public final class Restore {
                 : cluster.spec().restore().map(named -> new Restore(cluster, named));
     }
 
+    /** Why the data is not what {@code spec.restore} names, if it is not. */
+    public static Optional<String> ignored(ClusterFacts cluster) {
+        return cluster.spec()
+                .restore()
+                .map(RestoreSource::describe)
+                .filter(named -> cluster.record().founded()
+                        && !named.equals(cluster.record().origin().restoredFrom()))
+                .map(named ->
+                        "The cluster was founded already, so %s is not restored. Restore it under another name, or first delete this cluster with its claims and its record. Otherwise remove spec.restore"
+                                .formatted(named));
+    }
+
     public Decision next() {
         Optional<String> unfit = unfitness();
         if (unfit.isPresent()) {
@@ -56,7 +68,10 @@ public final class Restore {
                     ? Step.acting("", new Action.DeleteJob(read.id()))
                     : new Wait("Checking the backup " + read.source().describe() + job.obstacle());
         }
-        return seed.job().filter(this::isDueAgain).isPresent() ? seed.beginFounder() : seed.next(List.of());
+        return seed.job().filter(this::isDueAgain).isPresent()
+                ? Step.acting(
+                        "", new Action.DeleteJob(seed.order().orElseThrow().id()))
+                : seed.next(List.of());
     }
 
     /** What a person has to put right. */
@@ -86,6 +101,11 @@ public final class Restore {
                     backup.isEmpty()
                             ? "There is no QuorumBackup %s in this namespace".formatted(it.backup())
                             : "The QuorumBackup %s has failed, and holds nothing".formatted(it.backup()));
+        }
+        if (backup.filter(BackupState::isWithdrawn).isPresent()
+                && seed().flatMap(SeedSteps::job).isEmpty()) {
+            return Optional.of("Retention is deleting the QuorumBackup %s. Name another in spec.restore"
+                    .formatted(backup.get().name()));
         }
         JobOutcome outcome = read().flatMap(cluster.observation()::job)
                 .map(JobState::outcome)

@@ -64,7 +64,7 @@ record SeedSteps(ClusterFacts cluster, DataSource source, Position position) {
                 new Action.CreatePod(founder.name(), true));
     }
 
-    Decision beginFounder() {
+    private Decision beginFounder() {
         String name = MemberNames.free(cluster, cluster.record());
         return Step.recordOnly(
                 "Begin a new founder, %s, from %s at %s".formatted(name, source.describe(), position.text()),
@@ -82,6 +82,12 @@ record SeedSteps(ClusterFacts cluster, DataSource source, Position position) {
                         .equals(cluster.record().seeding()))
                 .filter(it -> it.revision().equals(cluster.targetRevision())
                         && !cluster.spec().isOffline(it.name()))
-                .filter(it -> it.claimUid().isEmpty() || (cluster.canRestart(it) && !cluster.hasWrongClaim(it)));
+                .filter(it -> it.claimUid().isEmpty()
+                        || (cluster.canRestart(it)
+                                && !cluster.hasWrongClaim(it)
+                                && !cluster.claim(it)
+                                        .orElseThrow()
+                                        .requested()
+                                        .isBelow(cluster.spec().storage())));
     }
 }

@@ -35,6 +35,10 @@ public record BackupSettings(ClusterSpec spec) {
         return PlainTree.texts(values().get("storage")).getOrDefault("size", spec.storageSize());
     }
 
+    public boolean hasClaimSize() {
+        return PlainTree.texts(values().get("storage")).containsKey("size");
+    }
+
     public Optional<String> claimClass() {
         return Optional.ofNullable(PlainTree.texts(values().get("storage")).get("storageClassName"))
                 .or(spec::storageClass);

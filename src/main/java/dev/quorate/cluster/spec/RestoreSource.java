@@ -5,9 +5,22 @@ import java.util.Map;
 /** What {@code spec.restore} names. */
 public sealed interface RestoreSource {
     /** A QuorumBackup in the cluster's namespace. */
-    record Named(String backup) implements RestoreSource {}
+    record Named(String backup) implements RestoreSource {
+        @Override
+        public String describe() {
+            return backup;
+        }
+    }
 
-    record Stored(BackupLocation location) implements RestoreSource {}
+    record Stored(BackupLocation location) implements RestoreSource {
+        @Override
+        public String describe() {
+            return location.url();
+        }
+    }
+
+    /** Its name, or its place. The record keeps this. */
+    String describe();
 
     /** One that names nothing must not found an empty cluster, so it stands for a backup that does not exist. */
     static RestoreSource of(Object tree) {

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ClusterRecord(
         String owner,
+        Origin origin,
         ClusterSpec accepted,
         boolean founded,
         int nextNumber,
@@ -38,6 +39,14 @@ public record ClusterRecord(
         @Nullable Seeding seeding,
         Instant lastProgress) {
 
+    /**
+     * How the cluster began.
+     *
+     * @param id which no earlier or later cluster of its name has, so that none takes another's backups for its own
+     * @param restoredFrom empty if it began with no data
+     */
+    public record Origin(String id, String restoredFrom) {}
+
     public ClusterRecord {
         members = members.stream()
                 .sorted(Comparator.comparingInt(MemberRecord::number))
@@ -46,7 +55,19 @@ public record ClusterRecord(
     }
 
     public static ClusterRecord initial(String owner, ClusterSpec spec, Instant now) {
-        return new ClusterRecord(owner, spec, false, 0, 0, List.of(), Map.of(), null, null, null, now)
+        return new ClusterRecord(
+                        owner,
+                        new Origin(owner + "-" + now.getEpochSecond(), ""),
+                        spec,
+                        false,
+                        0,
+                        0,
+                        List.of(),
+                        Map.of(),
+                        null,
+                        null,
+                        null,
+                        now)
                 .accepting(owner, spec);
     }
 
@@ -71,6 +92,7 @@ public record ClusterRecord(
     public ClusterRecord withInFlight(@Nullable InFlightStep step) {
         return new ClusterRecord(
                 owner,
+                origin,
                 accepted,
                 founded,
                 nextNumber,
@@ -88,6 +110,7 @@ public record ClusterRecord(
         more.putIfAbsent(spec.revision(), spec.pods());
         return new ClusterRecord(
                 newOwner,
+                origin,
                 spec,
                 founded,
                 nextNumber,
@@ -110,6 +133,7 @@ public record ClusterRecord(
         int next = Math.max(nextNumber, member.number() + 1);
         return new ClusterRecord(
                 owner,
+                origin,
                 accepted,
                 founded,
                 next,
@@ -127,6 +151,7 @@ public record ClusterRecord(
                 members.stream().filter(it -> !it.name().equals(name)).toList();
         return new ClusterRecord(
                 owner,
+                origin,
                 accepted,
                 founded,
                 nextNumber,
@@ -144,6 +169,7 @@ public record ClusterRecord(
         kept.keySet().retainAll(used);
         return new ClusterRecord(
                 owner,
+                origin,
                 accepted,
                 founded,
                 nextNumber,
@@ -159,6 +185,7 @@ public record ClusterRecord(
     public ClusterRecord withOperation(@Nullable RunningOperation newOperation) {
         return new ClusterRecord(
                 owner,
+                origin,
                 accepted,
                 founded,
                 nextNumber,
@@ -174,6 +201,7 @@ public record ClusterRecord(
     public ClusterRecord asFounded() {
         return new ClusterRecord(
                 owner,
+                origin,
                 accepted,
                 true,
                 nextNumber,
@@ -209,6 +237,7 @@ public record ClusterRecord(
                 .toList();
         return new ClusterRecord(
                 owner,
+                origin,
                 accepted,
                 founded,
                 nextNumber,
@@ -231,6 +260,11 @@ public record ClusterRecord(
                 .toList();
         return new ClusterRecord(
                         owner,
+                        founded
+                                ? origin
+                                : new Origin(
+                                        origin.id(),
+                                        accepted.restore().orElseThrow().describe()),
                         accepted,
                         true,
                         nextNumber,
@@ -247,6 +281,7 @@ public record ClusterRecord(
     public ClusterRecord progressedAt(Instant now) {
         return new ClusterRecord(
                 owner,
+                origin,
                 accepted,
                 founded,
                 nextNumber,

@@ -5,6 +5,7 @@ import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.StorageCapacity;
 import dev.quorate.cluster.plan.OperationQueue;
 import dev.quorate.cluster.plan.RollingRestart;
+import dev.quorate.cluster.seed.Restore;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.DataAgreement;
@@ -40,7 +41,8 @@ public record ClusterOverview(
         Optional<String> uncompared,
         Optional<OperationProgress> progress,
         Optional<EngineView.Format> format,
-        BackupHealth backups) {
+        BackupHealth backups,
+        Optional<String> restoreIgnored) {
 
     /**
      * One member.
@@ -72,7 +74,8 @@ public record ClusterOverview(
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
-                BackupHealth.NONE);
+                BackupHealth.NONE,
+                Optional.empty());
     }
 
     public static ClusterOverview of(Observation observation, Decision decision) {
@@ -108,7 +111,8 @@ public record ClusterOverview(
                         : Optional.empty(),
                 OperationQueue.progress(cluster),
                 observation.engine().format(),
-                BackupHealth.of(cluster));
+                BackupHealth.of(cluster),
+                Restore.ignored(cluster));
     }
 
     /** The status is written after the step. */

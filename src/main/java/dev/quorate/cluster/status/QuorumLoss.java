@@ -54,7 +54,7 @@ final class QuorumLoss {
         }
         Optional<BackupState> backup = cluster.observation().backups().newestGood();
         if (backup.isPresent()) {
-            return "No member has data. Create a new cluster with spec.restore.backup set to %s, the newest backup"
+            return "No member has data. Create a cluster of another name with spec.restore.backup set to %s, the newest backup"
                     .formatted(backup.get().name());
         }
         if (cluster.observation().claims().isEmpty()) {

@@ -33,6 +33,7 @@ public record ClusterStatus(
     public static final String UNKNOWN = "Unknown";
     public static final String DATA_NOT_COMPARED = "DataNotCompared";
     public static final String BACKUP_FAILING = "BackupFailing";
+    public static final String RESTORE_IGNORED = "RestoreIgnored";
     public static final String STORAGE_LOW = "StorageLow";
 
     @JsonInclude(JsonInclude.Include.NON_NULL)

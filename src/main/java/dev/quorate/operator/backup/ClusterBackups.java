@@ -1,5 +1,6 @@
 package dev.quorate.operator.backup;
 
+import dev.quorate.cluster.spec.BackupLocation;
 import dev.quorate.cluster.spec.BackupSettings;
 import dev.quorate.cluster.spec.RestoreSource;
 import dev.quorate.cluster.state.Action;
@@ -20,11 +21,15 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 
 /** The QuorumBackups that name a cluster, during one pass. */
 public record ClusterBackups(KubernetesApi api, String namespace, String cluster, List<QuorumBackup> all) {
+    /** A volume may grow only when it is next mounted. */
+    private static final int BACKUPS_AHEAD = 3;
+
     public static ClusterBackups read(KubernetesApi api, String namespace, String cluster) {
         return new ClusterBackups(api, namespace, cluster, api.list(QuorumBackup.class, namespace, cluster));
     }
@@ -37,7 +42,6 @@ public record ClusterBackups(KubernetesApi api, String namespace, String cluster
                 .toList();
     }
 
-    /** A cluster is known by its record, which lasts exactly as long as its data. */
     public Backups observe(OwnedResources owned) {
         Optional<BackupState> toRestore = owned.record()
                 .filter(it -> !it.founded())
@@ -47,7 +51,7 @@ public record ClusterBackups(KubernetesApi api, String namespace, String cluster
                         ? api.get(QuorumBackup.class, namespace, named.backup())
                         : Optional.empty())
                 .map(BackupResources::stateOf);
-        return new Backups(owned.stored().map(it -> it.getMetadata().getUid()).orElse(""), states(), toRestore);
+        return new Backups(owned.record().map(it -> it.origin().id()).orElse(""), states(), toRestore);
     }
 
     public void request(Action.RequestBackup action) {
@@ -77,7 +81,7 @@ public record ClusterBackups(KubernetesApi api, String namespace, String cluster
 
     /** It has no owner and not the cluster's label, so that nothing which removes the cluster finds it. One that a user has made is taken as it is. */
     public void provideClaim(String name, BackupSettings settings) {
-        Quantity size = new Quantity(settings.claimSize());
+        Quantity size = sizeOf(name, settings);
         PersistentVolumeClaim found =
                 api.get(PersistentVolumeClaim.class, namespace, name).orElse(null);
         if (found == null) {
@@ -108,6 +112,25 @@ public record ClusterBackups(KubernetesApi api, String namespace, String cluster
                             .endSpec()
                             .build()));
         }
+    }
+
+    /** Unless the user has chosen a size, it grows ahead of the backups, in steps of a member's size. */
+    private Quantity sizeOf(String claim, BackupSettings settings) {
+        Quantity given = new Quantity(settings.claimSize());
+        LongSummaryStatistics stored = states().stream()
+                .filter(it -> it.status()
+                        .start()
+                        .filter(start -> start.location() instanceof BackupLocation.OnClaim file
+                                && file.claim().equals(claim))
+                        .isPresent())
+                .flatMap(it -> it.status().contents().stream())
+                .mapToLong(BackupState.Contents::bytes)
+                .summaryStatistics();
+        long step = given.getNumericalAmount().longValue();
+        long steps = stored.getCount() == 0 || settings.hasClaimSize()
+                ? 1
+                : (stored.getSum() + BACKUPS_AHEAD * stored.getMax()) / step + 1;
+        return steps == 1 ? given : new Quantity(Long.toString(steps * step));
     }
 
     /** It holds nothing, and would keep every backup from starting after the spec was corrected. */

@@ -27,8 +27,19 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The containers of one Job, in the order in which they run. */
-record JobContainers(MemberResources members, Assignment assignment, PodValues values, String image, Instant now) {
+/**
+ * The containers of one Job, in the order in which they run.
+ *
+ * @param likeMembers whether each gets exactly the resources of a member
+ */
+record JobContainers(
+        MemberResources members,
+        Assignment assignment,
+        PodValues values,
+        String image,
+        Instant now,
+        boolean likeMembers) {
+    static final String REPLAY = "replay";
     static final String WORK = "work";
     static final String SOURCE = "source";
     static final String FOUNDER = "founder";
@@ -61,7 +72,7 @@ record JobContainers(MemberResources members, Assignment assignment, PodValues v
                 .filter(it -> seed.source() instanceof DataSource.Survivor)
                 .ifPresent(command -> {
                     // A sidecar, which Kubernetes stops when the pod's work is done.
-                    containers.add(tool("replay", command, Set.of(WORK))
+                    containers.add(tool(REPLAY, command, Set.of(WORK))
                             .withRestartPolicy("Always")
                             .build());
                     containers.add(agent(Stage.CAPTURE, Set.of(WORK)));
@@ -101,6 +112,9 @@ record JobContainers(MemberResources members, Assignment assignment, PodValues v
      * @param holdsTheData whether it may need as much memory as a member
      */
     private ResourceRequirements resources(boolean holdsTheData) {
+        if (likeMembers) {
+            return members.ofEngine(new ContainerBuilder(), values).buildResources();
+        }
         Map<String, Quantity> limits = new TreeMap<>();
         Optional.ofNullable(values.limits().get("cpu"))
                 .ifPresent(cpu -> limits.put("cpu", larger(new Quantity(cpu), new Quantity("1"))));

@@ -21,12 +21,15 @@ import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.JobSpecBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -43,19 +46,32 @@ public record JobResources(MemberResources members, ClusterSpec spec, String ima
         String name = names.name() + "-" + order.id();
         // A new try at reading a backup needs no new pod, and finds a Secret that has been corrected.
         boolean repeats = order instanceof JobOrder.Read read && read.source() instanceof DataSource.Stored;
+        // What lets members through a policy or out of a mesh must do so for a Job.
         ObjectMeta metadata = new ObjectMetaBuilder()
+                .addToLabels(spec.pods().labels())
+                .addToAnnotations(spec.pods().annotations())
                 .addToLabels(Labels.JOB_OF, names.name())
                 .addToLabels("app.kubernetes.io/managed-by", "quorate")
                 .build();
-        Pod admitted = SecurityContextConstraints.submit(
+        Function<PodSpec, Pod> submit = pod -> SecurityContextConstraints.submit(
                 new PodBuilder()
                         .withMetadata(metadata.edit()
                                 .withNamespace(names.namespace())
                                 .withGenerateName(name + "-")
                                 .build())
-                        .withSpec(pod(order, repeats))
+                        .withSpec(pod)
                         .build(),
                 createInDryRun);
+        Pod admitted;
+        try {
+            admitted = submit.apply(pod(order, repeats, false));
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != HttpURLConnection.HTTP_FORBIDDEN) {
+                throw e;
+            }
+            // A LimitRange that members meet may refuse any other amounts.
+            admitted = submit.apply(pod(order, repeats, true));
+        }
         JobSpecBuilder job = new JobSpecBuilder()
                 .withBackoffLimit(repeats ? Integer.MAX_VALUE : 0)
                 .withActiveDeadlineSeconds(LONGEST_RUN.toSeconds())
@@ -80,10 +96,15 @@ public record JobResources(MemberResources members, ClusterSpec spec, String ima
                 .build();
     }
 
-    private PodSpec pod(JobOrder order, boolean repeats) {
+    private PodSpec pod(JobOrder order, boolean repeats, boolean likeMembers) {
         List<Volume> volumes = volumes(order);
         List<Container> containers = new JobContainers(
-                        members, new Assignment(spec.engine(), members.names(), order), spec.pods(), image, now)
+                        members,
+                        new Assignment(spec.engine(), members.names(), order),
+                        spec.pods(),
+                        image,
+                        now,
+                        likeMembers)
                 .inOrder(volumes.stream().map(Volume::getName).collect(Collectors.toSet()));
         PodSpec base = members.basePod(spec.pods());
         // What keeps members apart says nothing of a Job.
@@ -94,6 +115,8 @@ public record JobResources(MemberResources members, ClusterSpec spec, String ima
         return base.edit()
                 .withAffinity(nodes)
                 .withTopologySpreadConstraints()
+                // Nothing opens this gate, so no Service that selects the members by their labels sends it a client.
+                .addNewReadinessGate("quorate.dev/member")
                 .withRestartPolicy(repeats ? "OnFailure" : "Never")
                 .withTerminationGracePeriodSeconds(5L)
                 .withInitContainers(containers.subList(0, containers.size() - 1))

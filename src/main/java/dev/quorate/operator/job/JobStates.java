@@ -67,6 +67,10 @@ public final class JobStates {
         if (success.isPresent()) {
             return reportIn(success.get()).orElse(new JobOutcome.Failed("its outcome was not understood"));
         }
+        if (template.getInitContainers().stream()
+                .anyMatch(it -> it.getName().equals(JobContainers.REPLAY) && it.getRestartPolicy() == null)) {
+            return new JobOutcome.Failed("that needs a sidecar container, which Kubernetes has from 1.29");
+        }
         boolean repeats = "OnFailure".equals(template.getRestartPolicy());
         List<Container> containers = Stream.concat(
                         template.getInitContainers().stream(), template.getContainers().stream())

@@ -41,6 +41,9 @@ public final class ReconcileContext {
     final ClusterSecrets.CertificateSettings certificateSettings;
     final EventRecorder events;
     final Optional<String> jobImage;
+    /** Such a CRD drops {@code spec.restore} unseen. */
+    volatile boolean hasEarlierCrds;
+
     private final List<Engine> engines;
     private final @Nullable Reporter reporter;
     private final Map<List<String>, ClusterMemory> memories = new ConcurrentHashMap<>();
@@ -57,6 +60,10 @@ public final class ReconcileContext {
         this.certificateSettings = certificateSettings;
         this.events = events;
         this.reporter = reporter;
+    }
+
+    public void noteEarlierCrds() {
+        hasEarlierCrds = true;
     }
 
     /** Looks at the caches first, so that a cluster with nothing to do costs the API server nothing. Nothing if it is gone. */

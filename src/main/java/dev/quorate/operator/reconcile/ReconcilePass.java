@@ -274,6 +274,12 @@ final class ReconcilePass {
                 publisher.statuses().unreadySince(),
                 Map.of());
         Optional<ClusterSpec> accepted = owned.record().map(ClusterRecord::accepted);
+        if (accepted.isEmpty() && context.hasEarlierCrds) {
+            return observation.with(
+                    desired(
+                            Optional.of(
+                                    "The CRDs are of an earlier release, which drops spec.restore, so this cluster might be founded without its data. Apply charts/quorate/crds, and then this resource again.")));
+        }
         // Judged until it is accepted, since a waiver or a member's recovery can change the verdict.
         return accepted.equals(Optional.of(spec))
                 ? observation

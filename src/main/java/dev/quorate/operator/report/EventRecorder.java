@@ -36,7 +36,11 @@ public record EventRecorder(JsonLog log, OperatorMetrics metrics) {
     void status(KubernetesApi api, QuorumCluster cluster, ClusterStatus now) {
         Optional<ClusterStatus> before = Optional.ofNullable(cluster.getStatus());
         for (String type : List.of(
-                ClusterStatus.READY, ClusterStatus.DEGRADED, ClusterStatus.STORAGE_LOW, ClusterStatus.BACKUP_FAILING)) {
+                ClusterStatus.READY,
+                ClusterStatus.DEGRADED,
+                ClusterStatus.STORAGE_LOW,
+                ClusterStatus.BACKUP_FAILING,
+                ClusterStatus.RESTORE_IGNORED)) {
             Condition condition = now.condition(type).filter(it -> now.is(type)).orElse(null);
             if (condition == null) {
                 continue;

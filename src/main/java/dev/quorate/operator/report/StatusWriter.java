@@ -129,7 +129,13 @@ public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nu
                                 true,
                                 ClusterStatus.DATA_NOT_COMPARED,
                                 "A member whose data differs would go unnoticed: " + reason)),
-                failing.stream());
+                Stream.concat(
+                        failing.stream(),
+                        overview
+                                .restoreIgnored()
+                                .map(it -> condition(
+                                        ClusterStatus.RESTORE_IGNORED, true, ClusterStatus.RESTORE_IGNORED, it))
+                                .stream()));
     }
 
     /** A stop hides the pods that showed a loss, and mends nothing. */

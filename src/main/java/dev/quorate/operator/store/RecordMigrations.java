@@ -32,7 +32,10 @@ record RecordMigrations(List<Consumer<ObjectNode>> steps) {
     }
 
     private static void addRecovery(ObjectNode record) {
-        record.put("fencedBelow", 0).putNull("seeding");
+        record.put("id", record.path("owner").asText())
+                .put("restoredFrom", "")
+                .put("fencedBelow", 0)
+                .putNull("seeding");
         if (record.get("inFlight") instanceof ObjectNode step) {
             step.put("confirmed", false);
         }

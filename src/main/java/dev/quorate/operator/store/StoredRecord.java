@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 record StoredRecord(
         String owner,
+        String id,
+        String restoredFrom,
         Values accepted,
         boolean founded,
         int nextNumber,
@@ -142,6 +144,8 @@ record StoredRecord(
         Seeding seeding = record.seeding();
         return new StoredRecord(
                 record.owner(),
+                record.origin().id(),
+                record.origin().restoredFrom(),
                 new Values(record.accepted().values()),
                 record.founded(),
                 record.nextNumber(),
@@ -163,6 +167,7 @@ record StoredRecord(
         revisions.forEach((name, stored) -> podValues.put(name, new PodValues(stored.values())));
         return new ClusterRecord(
                 owner,
+                new ClusterRecord.Origin(id, restoredFrom),
                 new ClusterSpec(accepted.values()),
                 founded,
                 nextNumber,

@@ -124,7 +124,7 @@ class RecoverOperationTest {
     }
 
     @Test
-    void aVolumeThatNoNodeReachesIsGivenUpOnlyAfterTheProgressDeadline() {
+    void aVolumeThatNoNodeReachesIsGivenUpOnlyByNamingAnotherMember() {
         world.kubelet.unplug("demo-0");
         world.kubelet.unplug("demo-1");
         world.engine.partitioned.add("demo-2");
@@ -137,7 +137,11 @@ class RecoverOperationTest {
         world.run(25);
 
         assertThat(world.status().step()).startsWith("Reading demo-0: its pod cannot be scheduled");
-        assertThat(world.outcomeOf(operation).message()).startsWith("Recovered from demo-2 ");
+        assertThat(world.outcomeOf(operation).message())
+                .contains("cannot be reached, and may be the newest", "ask again with the member demo-2");
+        assertThat(world.record().orElseThrow().fencedBelow()).isZero();
+        assertThat(world.outcomeOf(world.user.recover("demo-2", true, 500)).message())
+                .startsWith("Recovered from demo-2 ");
         assertThat(world.engine.generations.passesProbe("demo-0"))
                 .as("the old quorum lives on")
                 .isTrue();

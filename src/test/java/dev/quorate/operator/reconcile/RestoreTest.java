@@ -4,6 +4,7 @@ import static dev.quorate.operator.reconcile.SimulatedEngine.Flavour.LIKE_ETCD;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.cluster.job.JobOrder;
+import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumBackup;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.util.Map;
@@ -94,15 +95,23 @@ class RestoreTest {
     }
 
     @Test
-    void aCopyThatFailsIsMadeAgainOnANewClaim() {
+    void aCopyThatFailsIsMadeAgainOnTheSameClaimUntilALargerOneIsAskedFor() {
         world.store.inherit("good", good);
         world.jobs.failing =
                 order -> order instanceof JobOrder.Seed seed && seed.founder().equals("demo-0");
         restore("good").create();
 
         assertThat(world.awaitDegraded("RestoreFailed")).contains("it ran out of memory");
+        world.run(150);
+        assertThat(world.api.events)
+                .filteredOn(it -> it.startsWith("Copy the data"))
+                .hasSizeGreaterThan(1);
+        assertThat(world.claimedMembers()).containsExactly("demo-0");
+
+        world.user.set("storage", Map.of("size", "2Gi"));
         world.settle();
         assertThat(world.claimedMembers()).containsExactly("demo-1", "demo-2", "demo-3");
+        assertThat(world.status().condition(ClusterStatus.RESTORE_IGNORED)).isEmpty();
     }
 
     @Test
@@ -115,6 +124,11 @@ class RestoreTest {
 
         assertThat(world.api.events)
                 .contains("Accept the spec but for its restore, since the cluster has data already");
+        assertThat(world.status()
+                        .condition(ClusterStatus.RESTORE_IGNORED)
+                        .orElseThrow()
+                        .getMessage())
+                .contains("good is not restored");
         assertThat(world.jobs.carriedOut).isEmpty();
         assertThat(world.pods()).containsExactly("demo-0", "demo-1", "demo-2");
     }

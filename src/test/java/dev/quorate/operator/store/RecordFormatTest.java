@@ -49,6 +49,8 @@ class RecordFormatTest {
         Optional.ofNullable(expected.get("inFlight")).ifPresent(step -> step.put("confirmed", false));
         Optional.ofNullable(expected.get("task")).ifPresent(task -> task.put("done", List.of()));
         Map<String, Object> migrated = new HashMap<>(expected);
+        migrated.put("id", migrated.get("owner"));
+        migrated.put("restoredFrom", "");
         migrated.put("fencedBelow", 0);
         migrated.put("seeding", null);
 

@@ -24,7 +24,7 @@ record EtcdAlarms(List<String> full, List<String> corrupt, Optional<String> unre
     private static final Pattern ALARM = Pattern.compile("(?:memberID:\\s*(\\d+)\\s+)?alarm:\\s*(NOSPACE|CORRUPT)");
 
     private static final String MORE_QUOTA =
-            "Raise quota-backend-bytes in spec.config to a tenth above the database's size or more, and spec.storage.size to match. Or compact, and then defragment each member";
+            "Raise quota-backend-bytes in spec.config to a tenth above the database's size or more, and spec.storage.size to match. Or create a Defragment operation, which drops old revisions";
     private static final String REPLACE =
             "Replace the member whose data differs, if it is still there, and then run etcdctl alarm disarm";
 

@@ -1,5 +1,6 @@
 package dev.quorate.cluster.driver.etcd;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quorate.backup.DamagedDataException;
@@ -32,6 +33,7 @@ record EtcdData(int port) implements EngineData {
     private static final String LOG = "member/wal";
     private static final String DATABASE = "member/snap/db";
     private static final Duration LONGEST_REPLAY = Duration.ofMinutes(10);
+    private static final Duration LONGEST_CALL = Duration.ofSeconds(30);
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
 
     /** Followers first, since the leader has the most to do. */
@@ -44,7 +46,7 @@ record EtcdData(int port) implements EngineData {
     public Snapshot snapshot(ClusterConnection connection, String member, Position observed, Path scratch)
             throws IOException {
         SnapshotStream stream = new SnapshotStream(connection, member, port);
-        return new Snapshot("snapshot.db", stream.size(), stream, "revision " + observed.revision());
+        return new Snapshot("snapshot.db", stream.size(), stream, /* live= */ true, "revision " + observed.revision());
     }
 
     @Override
@@ -57,7 +59,7 @@ record EtcdData(int port) implements EngineData {
     public Optional<Position> positionOfVolume(Path volume, Path scratch) throws IOException {
         Path data = volume.resolve(FOLDER);
         Optional<WriteAheadLog> log = WriteAheadLog.in(data.resolve(LOG));
-        boolean hasDatabase = Files.exists(data.resolve(DATABASE));
+        boolean hasDatabase = !Files.notExists(data.resolve(DATABASE));
         // A start on an empty volume leaves a database behind, with nothing in it.
         if (log.isEmpty() && !(hasDatabase && BoltFile.revisionOf(data.resolve(DATABASE)) > 0)) {
             return Optional.empty();
@@ -98,8 +100,26 @@ record EtcdData(int port) implements EngineData {
             }
             Uninterruptibles.sleepUninterruptibly(BETWEEN_LOOKS);
         }
+        disarmCorruption(gateway, member);
         try (InputStream snapshot = new SnapshotStream(connection, member, port)) {
             Files.copy(snapshot, folders.snapshot());
+        }
+    }
+
+    /** The alarm is about members that differed. It would go with the snapshot, and stop every write of a cluster that has only one copy. */
+    private static void disarmCorruption(JsonGateway gateway, String member) throws IOException {
+        if (!(gateway.call(member, "maintenance/alarm", Map.of("action", "GET"), LONGEST_CALL)
+                instanceof JsonGateway.Body raised)) {
+            throw new IOException("etcd does not list its alarms");
+        }
+        for (JsonNode alarm : raised.json().path("alarms")) {
+            Map<String, Object> request = Map.of(
+                    "action", "DEACTIVATE", "memberID", alarm.path("memberID").asText("0"), "alarm", "CORRUPT");
+            if (alarm.path("alarm").asText().equals("CORRUPT")
+                    && !(gateway.call(member, "maintenance/alarm", request, LONGEST_CALL)
+                            instanceof JsonGateway.Body)) {
+                throw new IOException("etcd does not disarm its alarm CORRUPT");
+            }
         }
     }
 

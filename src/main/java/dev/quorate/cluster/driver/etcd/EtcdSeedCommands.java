@@ -1,6 +1,7 @@
 package dev.quorate.cluster.driver.etcd;
 
 import dev.quorate.cluster.driver.ClusterNames;
+import dev.quorate.cluster.driver.EngineData;
 import dev.quorate.cluster.driver.SeedFolders;
 import dev.quorate.cluster.job.JobOrder;
 import dev.quorate.cluster.spec.PodValues;
@@ -15,7 +16,7 @@ final class EtcdSeedCommands {
     static final String LOOPBACK = "127.0.0.1";
 
     private static final Version HAS_ETCDUTL = new Version(3, 5, 0);
-    private static final Instant CLOCK_STARTS = Instant.parse("2025-01-01T00:00:00Z");
+
     /** More than any etcd writes. Revisions stay exact as JSON numbers for over two thousand years. */
     private static final long REVISIONS_A_SECOND = 100_000;
 
@@ -62,7 +63,7 @@ final class EtcdSeedCommands {
      * Up to a revision that follows the clock. A fixed bump would go back on the second restore of one backup, below what clients saw after the first.
      */
     static long bump(long revision, Instant now) {
-        long target = Duration.between(CLOCK_STARTS, now).toSeconds() * REVISIONS_A_SECOND;
+        long target = Duration.between(EngineData.CLOCK_STARTS, now).toSeconds() * REVISIONS_A_SECOND;
         return revision < target ? target - revision : USUAL_BUMP;
     }
 }

@@ -29,7 +29,6 @@ import org.apache.zookeeper.server.util.ZxidUtils;
 /** A snapshot here is one that ZooKeeper could have written, at an exact transaction, so it needs no log. */
 record ZooKeeperData(BiFunction<ClusterNames, String, ZooKeeperServer> servers) implements EngineData {
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(1);
-    private static final Instant CLOCK_STARTS = Instant.parse("2025-01-01T00:00:00Z");
 
     @Override
     public List<String> sources(EngineView view) {
@@ -68,6 +67,7 @@ record ZooKeeperData(BiFunction<ClusterNames, String, ZooKeeperServer> servers) 
                 String.valueOf(file.getFileName()),
                 Files.size(file),
                 Files.newInputStream(file),
+                /* live= */ false,
                 position(0, tree.zxid()).text());
     }
 
@@ -85,7 +85,7 @@ record ZooKeeperData(BiFunction<ClusterNames, String, ZooKeeperServer> servers) 
         }
         long zxid = ZnodeTree.load(files, scratch).zxid();
         Path epoch = volume.resolve(ZnodeTree.STORE).resolve("currentEpoch");
-        String followed = Files.exists(epoch) ? Files.readString(epoch).strip() : "";
+        String followed = Files.notExists(epoch) ? "" : Files.readString(epoch).strip();
         return Optional.of(position(followed.matches("\\d{1,10}") ? Long.parseLong(followed) : 0, zxid));
     }
 
@@ -123,7 +123,8 @@ record ZooKeeperData(BiFunction<ClusterNames, String, ZooKeeperServer> servers) 
 
     private static Map<String, Path> filesOf(Path volume) throws IOException {
         Path store = volume.resolve(ZnodeTree.STORE);
-        if (!Files.isDirectory(store)) {
+        // One that cannot be looked at is not empty.
+        if (Files.notExists(store)) {
             return Map.of();
         }
         try (Stream<Path> files = Files.list(store)) {

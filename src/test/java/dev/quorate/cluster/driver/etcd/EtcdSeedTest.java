@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.quorate.backup.DamagedDataException;
+import dev.quorate.cluster.driver.Bench;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.EngineData;
+import dev.quorate.cluster.driver.MemberHttp;
+import dev.quorate.cluster.driver.PodExec;
 import dev.quorate.cluster.driver.SeedFolders;
 import dev.quorate.cluster.driver.etcd.JsonGateway.Body;
 import dev.quorate.cluster.job.Position;
@@ -48,6 +51,7 @@ class EtcdSeedTest {
 
     private LocalEtcd etcd;
     private String leader;
+    private int alarmsAfterReplay = -1;
 
     @BeforeEach
     void found() throws IOException {
@@ -106,6 +110,24 @@ class EtcdSeedTest {
                 .isPositive();
         assertThat(Files.readString(replayed(volume), ISO_8859_1)).contains("acknowledged-by-all", "only-in-the-log");
         assertThat(data.positionOfVolume(volume, folder)).contains(newest);
+    }
+
+    @Test
+    void anAlarmAboutOtherMembersDoesNotGoWithASurvivorsData() throws Exception {
+        put("key", "value");
+        etcd.call(leader, "maintenance/alarm", Map.of("action", "ACTIVATE", "alarm", "CORRUPT", "memberID", "77"));
+        etcd.stop(leader);
+        replayed(etcd.volume(leader));
+        assertThat(alarmsAfterReplay).isEqualTo(0);
+    }
+
+    @Test
+    void aVolumeThatCannotBeLookedAtIsNotEmpty() throws IOException {
+        Path volume = Files.createDirectory(folder.resolve("looping"));
+        Files.createSymbolicLink(volume.resolve("data"), Path.of("data"));
+        assertThatThrownBy(() -> data.positionOfVolume(volume, folder))
+                .isInstanceOf(IOException.class)
+                .isNotInstanceOf(DamagedDataException.class);
     }
 
     @Test
@@ -196,6 +218,12 @@ class EtcdSeedTest {
                 .start();
         try {
             data.capture(folders);
+            alarmsAfterReplay = ((Body) new JsonGateway(new MemberHttp(
+                                    Bench.connection(List.of("demo-0"), Map.of(), PodExec.NONE), port)::call)
+                            .call("demo-0", "maintenance/alarm", Map.of("action", "GET"), Duration.ofSeconds(10)))
+                    .json()
+                    .path("alarms")
+                    .size();
         } finally {
             replayer.destroyForcibly().onExit().join();
         }

@@ -134,6 +134,12 @@ class ZooKeeperDataTest {
                 .isPositive();
         assertThat(data.positionOfVolume(seed.volume(), seed.work())).isEmpty();
 
+        Path looping = Files.createDirectory(folder.resolve("looping"));
+        Files.createSymbolicLink(looping.resolve("version-2"), Path.of("version-2"));
+        assertThatThrownBy(() -> data.positionOfVolume(looping, seed.work()))
+                .isInstanceOf(IOException.class)
+                .isNotInstanceOf(DamagedDataException.class);
+
         data.export(survivor, seed);
         assertThat(data.positionOfSnapshot(seed.snapshot(), seed.work()).index())
                 .isEqualTo(newest.index());

@@ -38,9 +38,9 @@ public final class WriteAheadLog {
         this.lastFile = lastFile;
     }
 
-    /** Nothing if the folder holds no log. A last write that was cut short is left out, as etcd leaves it out. */
+    /** Nothing only if the folder is known to hold no log. A last write that was cut short is left out, as etcd leaves it out. */
     public static Optional<WriteAheadLog> in(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
+        if (Files.notExists(folder)) {
             return Optional.empty();
         }
         List<Path> files;

@@ -3,6 +3,7 @@ package dev.quorate.cluster.driver.zookeeper.data;
 import dev.quorate.backup.DamagedDataException;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -52,6 +53,8 @@ public final class ZnodeTree {
         Path folder = Files.createTempDirectory(scratch, "store");
         Path store = Files.createDirectory(folder.resolve(STORE));
         for (Map.Entry<String, Path> file : files.entrySet()) {
+            // ZooKeeper would take a file that the disk cannot give for a damaged one.
+            Files.copy(file.getValue(), OutputStream.nullOutputStream());
             Files.createSymbolicLink(
                     store.resolve(file.getKey()), file.getValue().toAbsolutePath());
         }
