@@ -103,6 +103,9 @@ rules:
   - apiGroups: [networking.k8s.io]
     resources: [networkpolicies]
     verbs: [get, list, watch]
+  - apiGroups: [quorate.dev]
+    resources: [quorumbackups]
+    verbs: [get]
   - apiGroups: [""]
     resources: [events]
     verbs: [create]
@@ -765,6 +768,11 @@ webhooks:
         resources: [networkpolicies]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumbackups]
+        operations: [CREATE]
+        scope: Namespaced
   - name: warn.quorate.dev
     failurePolicy: Ignore
     matchConditions:
@@ -929,6 +937,11 @@ webhooks:
         resources: [networkpolicies]
         operations: [CREATE, UPDATE, DELETE]
         scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumbackups]
+        operations: [CREATE]
+        scope: Namespaced
   - name: audit.quorate.dev
     failurePolicy: Ignore
     matchConditions:
@@ -1092,6 +1105,11 @@ webhooks:
         apiVersions: ["*"]
         resources: [networkpolicies]
         operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["quorate.dev"]
+        apiVersions: ["*"]
+        resources: [quorumbackups]
+        operations: [CREATE]
         scope: Namespaced
   - name: enforce-known.quorate.dev
     failurePolicy: Fail

@@ -38,6 +38,7 @@ rules:
   - {group: "", resource: persistentvolumeclaims, operations: [DELETE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: "", resource: pods/eviction, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: networking.k8s.io, resource: networkpolicies, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: quorate.dev, resource: quorumbackups, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}
 
 # What the webhook may read.
 reads:
@@ -57,6 +58,7 @@ reads:
   - {group: "", verbs: [get, list], resources: [pods]}
   - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims, services, nodes]}
   - {group: networking.k8s.io, verbs: [get, list, watch], resources: [networkpolicies]}
+  - {group: quorate.dev, verbs: [get], resources: [quorumbackups]}
 
 # The last segment of an engine's image.
 engineImages: clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper

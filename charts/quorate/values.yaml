@@ -38,6 +38,8 @@ scan:
 alerts:
   rules: auto
   podMonitor: auto
+  # The age at which a cluster's newest backup raises QuorateBackupOld. With 0, none does.
+  backupMaxAgeHours: 192
   # For both, where your Prometheus selects them by label.
   labels: {}
 

@@ -86,6 +86,30 @@ tests:
           - exp_labels: {severity: warning, namespace: db, cluster: kv}
             exp_annotations: {summary: "The certificate of db/kv is near its end or past it, and has not been renewed."}
 
+  - name: a backup that fails for long, and one whose next try succeeds
+    interval: 1m
+    input_series:
+      - {series: 'quorate_cluster_backup_failing{namespace="db", cluster="kv"}', values: 1x20}
+      - {series: 'quorate_cluster_backup_failing{namespace="db", cluster="retried"}', values: 1x5 0x15}
+    alert_rule_test:
+      - eval_time: 16m
+        alertname: QuorateBackupFailing
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: db, cluster: kv}
+            exp_annotations: {summary: "A backup of db/kv has failed, is late, or cannot be deleted."}
+
+  - name: backups of nine and seven days ago
+    interval: 1m
+    input_series:
+      - {series: 'quorate_cluster_last_backup_seconds{namespace="db", cluster="kv"}', values: -777600x10}
+      - {series: 'quorate_cluster_last_backup_seconds{namespace="db", cluster="weekly"}', values: -604800x10}
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: QuorateBackupOld
+        exp_alerts:
+          - exp_labels: {severity: info, namespace: db, cluster: kv}
+            exp_annotations: {summary: "The newest backup of db/kv is over 192 hours old."}
+
   - name: neither a standby nor the operator of another release counts
     interval: 1m
     input_series:

@@ -33,3 +33,7 @@ data:
     -- Argo CD waits for a hook until it is Healthy or Degraded, so a cancelled one must be either.
     local health = {Succeeded = "Healthy", Cancelled = "Healthy", Failed = "Degraded"}
     return {status = health[status.phase or ""] or "Progressing", message = status.message or "Waiting for the operator"}
+  resource.customizations.health.quorate.dev_QuorumBackup: |
+    local status = obj.status or {}
+    local health = {Succeeded = "Healthy", Failed = "Degraded"}
+    return {status = health[status.phase or ""] or "Progressing", message = status.message or status.location or "Waiting for the operator"}

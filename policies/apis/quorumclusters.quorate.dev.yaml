@@ -46,3 +46,27 @@ fields:
       priorityClassName: restart
     podLabels: [restart, free-form]
     podAnnotations: [restart, free-form]
+    backup:
+      schedule: inert
+      keep: inert
+      storage:
+        size: inert
+        storageClassName: inert
+      s3:
+        bucket: inert
+        prefix: inert
+        endpoint: inert
+        region: inert
+        credentialsSecret: inert
+    restore:
+      backup: inert
+      s3:
+        bucket: inert
+        prefix: inert
+        endpoint: inert
+        region: inert
+        credentialsSecret: inert
+        key: inert
+      claim:
+        name: inert
+        file: inert

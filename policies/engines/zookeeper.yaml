@@ -238,6 +238,7 @@ managed:
   oldest: "3.6" # reconfig, and TLS from PEM files
   image: zookeeper:{version}
   backsUp: true
+  backupPorts: [2181, 2888]
   escapes: true
   owned:
     # zkServer.sh and the server's own rewriting of zoo.cfg go by how a key starts.

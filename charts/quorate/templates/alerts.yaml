@@ -74,6 +74,23 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: "The certificate of {{ $cluster }} is near its end or past it, and has not been renewed."
+        - alert: QuorateBackupFailing
+          # A backup that fails is tried again within minutes.
+          expr: >-
+            {{ include "quorate.alerts.series" "quorate_cluster_backup_failing" }} == 1
+          for: 15m
+          labels: {severity: warning}
+          annotations:
+            summary: "A backup of {{ $cluster }} has failed, is late, or cannot be deleted."
+        {{- with dig "backupMaxAgeHours" 192 $alerts | int }}
+        - alert: QuorateBackupOld
+          expr: >-
+            time() - {{ include "quorate.alerts.series" "quorate_cluster_last_backup_seconds" }} > {{ mul . 3600 }}
+          for: 5m
+          labels: {severity: info}
+          annotations:
+            summary: "The newest backup of {{ $cluster }} is over {{ . }} hours old."
+        {{- end }}
         - alert: QuorateOperatorAbsent
           expr: absent(quorate_operator_leader{namespace="{{ .Release.Namespace }}"} == 1)
           for: 5m

@@ -805,3 +805,63 @@
   change: {$container/args/-: "--config-file=/srv/etcd/$(POD_NAME).yaml"}
   expect: [warning, info not-checked]
   says: no such variable
+
+# Backups, restores and recoveries of a QuorumCluster.
+- {name: backups are set up and restart nobody, from: [quorumcluster], given: {spec/replicas: 1}, change: {spec/backup: {schedule: '@daily', keep: 7}}, expect: []}
+- {name: a schedule of six fields, from: [quorumcluster], change: {spec/backup: {schedule: '0 0 * * * *'}}, expect: [error], at: spec.backup.schedule}
+- {name: a schedule that never comes round, from: [quorumcluster], change: {spec/backup: {schedule: '0 0 30 2 *'}}, expect: [error]}
+- {name: a misspelt key of backup, from: [quorumcluster], change: {spec/backup: {shedule: '@daily'}}, expect: [error], says: schedule}
+- {name: backups of Keeper, from: [quorumcluster], given: {spec/engine: clickhouse-keeper, spec/version: 25.8.11.66}, change: {spec/backup: {}}, expect: [error], says: has no backup}
+- {name: a QuorumBackup, from: [quorumcluster, quorumbackup], created: true, expect: []}
+- {name: a QuorumBackup of Keeper, from: [quorumcluster, quorumbackup], created: true, change: {spec/engine: clickhouse-keeper, spec/version: 25.8.11.66}, expect: [error], at: spec.cluster}
+- {name: a QuorumBackup of nothing, from: [quorumbackup], created: true, change: {spec/cluster: null}, expect: [error]}
+- {name: a restore of a backup that is not in view, from: [quorumcluster], created: true, change: {spec/restore: {backup: nightly}}, expect: []}
+- name: a restore of the release before
+  from: [quorumcluster, quorumbackup]
+  created: true
+  change: {spec/restore: {backup: nightly}, 1/status: {engine: etcd, engineVersion: 3.4.37}}
+  expect: []
+- name: a restore of a later release
+  from: [quorumcluster, quorumbackup]
+  created: true
+  change: {spec/restore: {backup: nightly}, 1/status: {engine: etcd, engineVersion: 3.6.4}}
+  expect: [error]
+  says: cannot read a backup of 3.6.4
+- name: a restore of a failed backup
+  from: [quorumcluster, quorumbackup]
+  created: true
+  change: {spec/restore: {backup: nightly}, 1/status: {phase: Failed}}
+  expect: [error]
+- name: a restore of another engine, which the backup's cluster shows
+  from: [quorumcluster, quorumbackup, quorumcluster]
+  created: true
+  change: {metadata/name: copy, spec/restore: {backup: nightly}, 2/spec/engine: zookeeper, 2/spec/version: 3.9.5}
+  expect: [error]
+  says: The backup is of zookeeper
+- name: a restore to an etcd that cannot raise its revision
+  from: [quorumcluster]
+  created: true
+  change: {spec/version: 3.5.9, spec/restore: {claim: {name: c, file: f.tar}}}
+  expect: [error]
+  says: 3.5.10
+- name: an old restore does not hold up an upgrade
+  from: [quorumcluster, quorumbackup]
+  given: {spec/version: 3.5.32, spec/restore: {backup: nightly}, 1/status: {engine: etcd, engineVersion: 3.4.37}}
+  change: {spec/version: 3.6.14}
+  expect: []
+- {name: a restore is added to a cluster that runs, from: [quorumcluster], change: {spec/restore: {backup: nightly}}, expect: [warning], says: restores nothing}
+- {name: a restore is removed, from: [quorumcluster], given: {spec/restore: {backup: nightly}}, change: {spec/restore: null}, expect: []}
+- name: a restore that has failed gets another backup
+  from: [quorumcluster]
+  given: {spec/restore: {backup: nightly}, status: {phase: Degraded, conditions: [{type: Degraded, reason: RestoreFailed}]}}
+  change: {spec/restore: {backup: weekly}}
+  expect: []
+- {name: a Recover with consent, from: [quorumoperation, quorumcluster], created: true, change: {spec/type: Recover, spec/acceptDataLoss: true}, expect: []}
+- {name: a Recover without, from: [quorumoperation], created: true, change: {spec/type: Recover}, expect: [error], says: NoConsent}
+- name: a Recover of Keeper
+  from: [quorumcluster, quorumoperation]
+  created: true
+  change: {spec/engine: clickhouse-keeper, spec/version: 25.8.11.66, 1/spec/type: Recover, 1/spec/acceptDataLoss: true}
+  expect: [error]
+  says: Remove the operation
+- {name: a Defragment of Keeper, from: [quorumcluster, quorumoperation], created: true, change: {spec/engine: clickhouse-keeper, spec/version: 25.8.11.66, 1/spec/type: Defragment}, expect: [error]}

@@ -203,6 +203,7 @@ class ArchitectureTest {
                     "..operator..",
                     "..agent..",
                     "dev.quorate.backup",
+                    "dev.quorate.cli.cluster.client",
                     "..schema.crd..",
                     "..policy.cel..")
             .and()

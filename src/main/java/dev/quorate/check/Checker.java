@@ -194,7 +194,7 @@ public final class Checker {
     }
 
     private FindingAssessor assessor() {
-        return new FindingAssessor(policy, former, today());
+        return new FindingAssessor(policy, former, clock.instant());
     }
 
     private LocalDate today() {

@@ -69,7 +69,8 @@ final class DeletionCheck {
             if ((missing && isInView(old)) || lostNamespaces.contains(old.id().namespace())) {
                 for (Ensemble gone : ensemblesOf(old, sides)) {
                     int earlier = findings.size();
-                    RuleCatalogue.ALL.forEach(rule -> report(old, gone, rule.id(), rule.checkRemoval(gone)));
+                    RuleCatalogue.ALL.forEach(
+                            rule -> report(old, gone, rule.id(), rule.checkRemoval(gone, assessor.now())));
                     RenameDetector.among(
                                     gone,
                                     newcomers.apply(old).filter(it -> it.part().equals(gone.part())),

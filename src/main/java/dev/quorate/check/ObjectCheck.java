@@ -148,7 +148,7 @@ final class ObjectCheck {
                         .targeting(gone.declaration().manifest())
                         .removing(gone);
                 int earlier = findings.size();
-                ask(part, rule -> rule.checkRemoval(gone));
+                ask(part, rule -> rule.checkRemoval(gone, assessor.now()));
                 RenameDetector.among(
                                 gone,
                                 now.ensembles().stream().filter(it -> !before.hasPart(it.part())),

@@ -126,7 +126,7 @@ final class OperationCheck {
             }
             if (!to.hasPart(request.part())) {
                 reached = true;
-                ask(part.removing(previous.get()), rule -> rule.checkRemoval(previous.get()));
+                ask(part.removing(previous.get()), rule -> rule.checkRemoval(previous.get(), assessor.now()));
                 continue;
             }
             List<Ensemble> states = Stream.of(

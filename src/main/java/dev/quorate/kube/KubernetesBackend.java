@@ -60,7 +60,7 @@ public final class KubernetesBackend implements WebhookBackend, AutoCloseable {
     public static Set<GroupKind> readable(Readers readers) {
         Set<GroupKind> kinds = new HashSet<>(watched(readers));
         kinds.addAll(consulted(readers, RelatedKind.Access.ON_DEMAND));
-        kinds.addAll(Set.of(LiveLookup.POD, LiveLookup.CLAIM, NAMESPACE, NODE));
+        kinds.addAll(Set.of(LiveLookup.POD, LiveLookup.CLAIM, NAMESPACE, NODE, GroupKind.QUORUM_BACKUP));
         return kinds;
     }
 

@@ -50,11 +50,11 @@ public final class ClusterScan {
         this.reads = new ClusterReads(cluster);
     }
 
-    /** The kinds that may hold an ensemble or set its size. An operation is a change, and no state. */
+    /** The kinds that may hold an ensemble or set its size. An operation or a backup is a request, and no state. */
     static List<GroupKind> listedKinds(Readers readers) {
         return Stream.of(Reader.Role.DECLARES, Reader.Role.LINT_ONLY, Reader.Role.AUTOSCALES)
                 .flatMap(role -> readers.kinds(role).stream())
-                .filter(kind -> !kind.equals(QUORUM_OPERATION))
+                .filter(kind -> !kind.equals(QUORUM_OPERATION) && !kind.equals(GroupKind.QUORUM_BACKUP))
                 .sorted(Comparator.comparing(GroupKind::toString))
                 .toList();
     }

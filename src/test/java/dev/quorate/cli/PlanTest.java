@@ -150,6 +150,71 @@ class PlanTest {
     }
 
     @Test
+    void plansARestore() throws Exception {
+        assertThat(steps("", THREE + "  restore: {backup: nightly}\n"))
+                .startsWith(
+                        "Check the backup nightly",
+                        "Create the claim of kv-0",
+                        "Copy the data of the backup nightly to kv-0",
+                        "Found the cluster on kv-0 alone, with the data of the backup nightly")
+                .endsWith("Promote kv-2 to a voter");
+        assertThat(steps("", ZOOKEEPER + "  restore: {claim: {name: old, file: a.tar}}\n"))
+                .startsWith("Check the backup pvc://old/a.tar");
+        assertThat(plan(THREE, THREE + "  restore: {backup: nightly}\n").out())
+                .contains("No member is touched.", "restores nothing");
+    }
+
+    @Test
+    void plansABackupBeforeAnUpgradeOnly() throws Exception {
+        String guarded = THREE + "  backup: {schedule: '@hourly'}\n";
+        assertThat(steps(guarded, guarded.replace("3.5.16", "3.5.32")))
+                .startsWith(
+                        "Ask for a backup before the change to 3.5.32",
+                        "Back up to the claim kv-backups, and read the backup back",
+                        "Restart kv-2 with the new spec");
+        assertThat(steps(
+                        THREE,
+                        THREE.replace("3.5.16", "3.5.32") + "  backup: {s3: {bucket: safe, credentialsSecret: s}}\n"))
+                .contains("Back up to the bucket safe, and read the backup back");
+        assertThat(steps(guarded, guarded + RESIZE)).noneMatch(it -> it.contains("backup"));
+        assertThat(plan(THREE, guarded).out()).contains("No member is touched.");
+    }
+
+    @Test
+    void plansARecoveryFromASupposedLoss() throws Exception {
+        String recover = operation("type: Recover, acceptDataLoss: true, member: kv-1");
+        assertThat(steps(THREE, THREE + recover))
+                .startsWith(
+                        "Suppose that only kv-1 has its data. While a quorum answers, Recover fails",
+                        "Stop kv-1",
+                        "Read how far the data of kv-1 has come",
+                        "Create the claim of kv-3",
+                        "Copy the data of kv-1 to kv-3",
+                        "Found the cluster on kv-3 alone, with the data of kv-1")
+                .endsWith(
+                        "Operation op: Recovered from kv-1. The claims of kv-1 stay as they were, until you delete them");
+        assertThat(plan(ZOOKEEPER, ZOOKEEPER + recover).out()).contains("Then it has 3 voters (kv-3, kv-4, kv-5)");
+        assertThat(plan(THREE, THREE + operation("type: Recover")).out())
+                .contains("the change is refused", "NoConsent");
+    }
+
+    @Test
+    void plansADefragmentationWithTheLeaderLast() throws Exception {
+        assertThat(steps(THREE, THREE + operation("type: Defragment")))
+                .containsExactly(
+                        "Defragment kv-1",
+                        "Defragment kv-2",
+                        "Hand leadership to kv-1",
+                        "Defragment kv-0",
+                        "Operation op: Defragmented kv-1, kv-2, kv-0");
+    }
+
+    private static String operation(String fields) {
+        return "---\n{apiVersion: quorate.dev/v1alpha1, kind: QuorumOperation, metadata: {name: op, namespace: db}, spec: {cluster: kv, %s}}\n"
+                .formatted(fields);
+    }
+
+    @Test
     void saysSoWhenNothingWouldHappen() throws Exception {
         assertThat(plan(THREE, THREE).out()).startsWith("No QuorumCluster has a step to take.");
         assertThat(plan(THREE, THREE + "  progressDeadlineSeconds: 300\n").out())

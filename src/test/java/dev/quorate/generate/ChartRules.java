@@ -26,6 +26,7 @@ final class ChartRules {
     /** The requests that are judged although no reader with a role reads their object. */
     private static final List<Request> INDIRECT = List.of(
             new Request("quorate.dev", "quorumoperations", "CREATE", "Namespaced", false, false),
+            new Request("quorate.dev", "quorumbackups", "CREATE", "Namespaced", false, false),
             new Request("batch", "jobs", "CREATE", "Namespaced", true, false),
             new Request("apiextensions.k8s.io", "customresourcedefinitions", "DELETE", "Cluster", false, false),
             new Request("", "namespaces", "DELETE", "Cluster", false, false),

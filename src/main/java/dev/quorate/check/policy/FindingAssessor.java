@@ -11,7 +11,9 @@ import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.parse.SecretValues;
 import dev.quorate.model.profile.EngineProfiles;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,14 +24,20 @@ import java.util.function.Predicate;
 public final class FindingAssessor {
     private final Policy policy;
     private final Waivers waivers;
+    private final Instant now;
 
     private final Policy former;
 
     /** The former policy is that of the baseline. */
-    public FindingAssessor(Policy policy, Policy former, LocalDate today) {
+    public FindingAssessor(Policy policy, Policy former, Instant now) {
+        this.now = now;
         this.former = former;
         this.policy = policy;
-        this.waivers = new Waivers(policy, today);
+        this.waivers = new Waivers(policy, LocalDate.ofInstant(now, ZoneOffset.UTC));
+    }
+
+    public Instant now() {
+        return now;
     }
 
     public Policy policy() {

@@ -14,6 +14,7 @@ import dev.quorate.check.reader.kubeblocks.DefinitionReader;
 import dev.quorate.check.reader.kubeblocks.DerivedKindReader;
 import dev.quorate.check.reader.kubeblocks.operation.OpsRequestReader;
 import dev.quorate.check.reader.kubeblocks.operation.RolloutReader;
+import dev.quorate.check.reader.quorate.QuorumBackupReader;
 import dev.quorate.check.reader.quorate.QuorumClusterReader;
 import dev.quorate.check.reader.quorate.QuorumOperationReader;
 import dev.quorate.check.reader.statefulset.DeploymentReader;
@@ -98,6 +99,7 @@ public final class Readers {
             case "OpsRequestReader" -> new OpsRequestReader(engines);
             case "RolloutReader" -> new RolloutReader();
             case "QuorumClusterReader" -> new QuorumClusterReader(engines);
+            case "QuorumBackupReader" -> new QuorumBackupReader(engines);
             case "QuorumOperationReader" -> new QuorumOperationReader(engines);
             default ->
                 throw new IllegalStateException(

@@ -1,6 +1,7 @@
 package dev.quorate.check.rule;
 
 import dev.quorate.manifest.Field;
+import java.time.Duration;
 
 /** Pieces of messages. */
 public final class Phrases {
@@ -9,6 +10,15 @@ public final class Phrases {
     /** Such as {@code 1 voter} or {@code 3 voters}. */
     public static String count(int number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** In whole days, hours or minutes. */
+    public static String span(Duration time) {
+        return time.toDays() > 1
+                ? count((int) time.toDays(), "day")
+                : time.toHours() > 1
+                        ? count((int) time.toHours(), "hour")
+                        : count((int) Math.max(0, time.toMinutes()), "minute");
     }
 
     public static String capitalised(String text) {

@@ -6,6 +6,7 @@ import dev.quorate.model.change.Operation;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.profile.PackagedFiles;
 import dev.quorate.model.reading.Reading;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ public interface Rule {
     }
 
     /** What it means that an ensemble is gone. */
-    default List<Problem> checkRemoval(Ensemble ensemble) {
+    default List<Problem> checkRemoval(Ensemble ensemble, Instant now) {
         return List.of();
     }
 

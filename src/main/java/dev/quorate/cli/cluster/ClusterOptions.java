@@ -1,15 +1,8 @@
 package dev.quorate.cli.cluster;
 
+import dev.quorate.cli.cluster.client.ClusterConnector;
 import dev.quorate.cli.input.KubernetesNames;
-import dev.quorate.cli.io.ExitCode;
-import dev.quorate.cli.io.FailureMessages;
-import dev.quorate.kube.client.KubernetesClients;
-import dev.quorate.operator.api.PermanentFailure;
 import dev.quorate.source.SourceException;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.net.HttpURLConnection;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -25,10 +18,6 @@ public final class ClusterOptions {
     @Option(names = "--context", paramLabel = "NAME", description = "Of the kubeconfig. Default: its current one.")
     public @Nullable String context;
 
-    interface Work {
-        int run(KubernetesClient client, String namespace) throws InterruptedException;
-    }
-
     public void validate(boolean allNamespaces) {
         if (allNamespaces && namespace != null) {
             throw new SourceException("give --namespace or --all-namespaces, not both");
@@ -36,41 +25,8 @@ public final class ClusterOptions {
         KubernetesNames.require(Stream.of(namespace));
     }
 
-    /**
-     * Connects, and gives the work's exit code.
-     *
-     * @param purpose follows "cannot" in the message of a failure
-     */
-    int connect(String purpose, Work work) {
+    ClusterConnector connector() {
         validate(false);
-        try (KubernetesClient client = KubernetesClients.connectForCommand(context)) {
-            return work.run(client, namespace != null ? namespace : KubernetesClients.namespaceOf(client));
-        } catch (InterruptedException e) {
-            return ExitCode.INTERRUPTED;
-        } catch (SourceException e) {
-            throw e;
-        } catch (RuntimeException e) {
-            throw new SourceException("cannot %s: %s".formatted(purpose, causeOf(e)));
-        }
-    }
-
-    /** In the API server's own words, where it has answered. */
-    static String causeOf(RuntimeException failure) {
-        return failure instanceof KubernetesClientException refusal && refusal.getStatus() != null
-                ? PermanentFailure.reasonOf(refusal)
-                : FailureMessages.describe(failure);
-    }
-
-    /** For a list or a creation, which find nothing only if the kind is not served. */
-    static <T> T ofInstalled(String kind, Supplier<T> call) {
-        try {
-            return call.get();
-        } catch (KubernetesClientException e) {
-            if (e.getCode() == HttpURLConnection.HTTP_NOT_FOUND) {
-                throw new SourceException(
-                        "the CRD of %s is not installed. Apply charts/quorate/crds of this release".formatted(kind));
-            }
-            throw e;
-        }
+        return new ClusterConnector(context, namespace);
     }
 }

@@ -38,6 +38,9 @@ import java.util.TreeMap;
 
 /** Kubernetes and an engine as they would be if every pod started and every call were granted at once. */
 final class IdealCluster implements Action.Visitor {
+    /** Stands for a position or a place that only the real cluster knows. */
+    private static final String UNKNOWN = "<unknown>";
+
     private final EngineTraits traits;
     private final Map<String, PodState> pods = new TreeMap<>();
     private final Map<String, ClaimState> claims = new TreeMap<>();
@@ -86,6 +89,14 @@ final class IdealCluster implements Action.Visitor {
         return survivor;
     }
 
+    /** The words of a step, without what was made up for it. A backup then goes by its name. */
+    static String withoutUnknowns(String step) {
+        String place = new BackupLocation.OnClaim(UNKNOWN, "").url();
+        return step.replace(" at " + UNKNOWN, "")
+                .replace("backup " + place, "backup ")
+                .replace(place, "the backup ");
+    }
+
     void settle() {
         now = now.plus(traits.settling());
     }
@@ -121,7 +132,9 @@ final class IdealCluster implements Action.Visitor {
                         record.flatMap(it -> it.accepted().restore())
                                 .flatMap(it -> it instanceof RestoreSource.Named named
                                         ? Optional.of(backup(
-                                                named.backup(), "", new BackupLocation.OnClaim("…", named.backup())))
+                                                named.backup(),
+                                                "",
+                                                new BackupLocation.OnClaim(UNKNOWN, named.backup())))
                                         : Optional.empty())),
                 jobs,
                 Optional.empty(),
@@ -245,7 +258,7 @@ final class IdealCluster implements Action.Visitor {
 
     @Override
     public void visit(Action.RunJob action) {
-        Position position = new Position(0, 0, 0, "its newest write");
+        Position position = new Position(0, 0, 0, UNKNOWN);
         ClusterSpec spec = record.orElseThrow().accepted();
         JobOutcome outcome = !(action.order() instanceof JobOrder.Read read)
                 ? new JobOutcome.Done()
@@ -263,7 +276,7 @@ final class IdealCluster implements Action.Visitor {
 
     @Override
     public void visit(Action.RequestBackup action) {
-        backups.add(backup(action.name(), action.upgradeTo(), new BackupLocation.OnClaim("", action.name())));
+        backups.add(backup(action.name(), action.upgradeTo(), new BackupLocation.OnClaim(UNKNOWN, action.name())));
     }
 
     @Override

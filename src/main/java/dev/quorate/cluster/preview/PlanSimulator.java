@@ -2,6 +2,8 @@ package dev.quorate.cluster.preview;
 
 import dev.quorate.cluster.backup.BackupPlanner;
 import dev.quorate.cluster.plan.Planner;
+import dev.quorate.cluster.spec.BackupLocation;
+import dev.quorate.cluster.spec.BackupSettings;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.EngineTraits;
@@ -130,8 +132,14 @@ public final class PlanSimulator {
             cluster.take(step);
             if (!(step.action() instanceof Action.RecordOnly
                     || step.action() instanceof Action.RelabelPod
+                    || step.action() instanceof Action.ReleaseLock
                     || step.action() instanceof Action.DeleteJob)) {
                 steps.add(planned(step, hadQuorum && !cluster.hasQuorum()));
+            }
+            if (step.action() instanceof Action.RequestBackup) {
+                steps.add(planned(
+                        new Decision.Wait("Back up to %s, and read the backup back".formatted(storeOf(desired.spec()))),
+                        false));
             }
             if (step.action() instanceof Action.RemoveFinalizer) {
                 return steps;
@@ -140,7 +148,17 @@ public final class PlanSimulator {
         throw new IllegalStateException("the planner does not come to rest for " + name);
     }
 
+    private String storeOf(ClusterSpec spec) {
+        return spec.backup().locationOf("", name, "") instanceof BackupLocation.InS3 object
+                ? "the bucket " + object.bucket().name()
+                : "the claim " + BackupSettings.claimOf(name);
+    }
+
     private PlannedStep planned(Decision decision, boolean outage) {
-        return new PlannedStep(decision.describe(), cluster.votersUp().size(), voters().size(), outage);
+        return new PlannedStep(
+                IdealCluster.withoutUnknowns(decision.describe()),
+                cluster.votersUp().size(),
+                voters().size(),
+                outage);
     }
 }

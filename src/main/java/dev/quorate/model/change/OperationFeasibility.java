@@ -49,7 +49,13 @@ public record OperationFeasibility(String cluster, OperationType type, String me
             case RECOVER ->
                 new BackupFeasibility(target.engine())
                         .toRestoring(target.version())
-                        .map(it -> new Objection(Cause.UNSUPPORTED, it.message(), it.remedy()));
+                        .map(
+                                it -> new Objection(
+                                        Cause.UNSUPPORTED,
+                                        it.message(),
+                                        target.engine().managed().orElseThrow().backsUp()
+                                                ? it.remedy()
+                                                : "Remove the operation, and bring back a majority of the members with their volumes"));
             case DEFRAGMENT ->
                 target.engine().managed().orElseThrow().defragments()
                         ? Optional.empty()

@@ -1,9 +1,11 @@
 package dev.quorate.model.ensemble;
 
+import dev.quorate.manifest.Field;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.Quantity;
 import dev.quorate.model.value.Version;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +21,7 @@ import java.util.Optional;
  * @param reports one for each member that it runs; empty where it has not said
  * @param dataVersion the release whose format the data keeps until an upgrade is made final
  * @param finalizing the release whose upgrade may be made final
+ * @param backups nothing unless it can take any
  */
 public record OperatorTraits(
         boolean checksEachStep,
@@ -27,10 +30,11 @@ public record OperatorTraits(
         Map<String, Declared<String>> fixed,
         List<ReportedMember> reports,
         Optional<Version> dataVersion,
-        Optional<Declared<Version>> finalizing) {
+        Optional<Declared<Version>> finalizing,
+        Optional<Backups> backups) {
     /** Also where there is no operator. */
-    public static final OperatorTraits NONE =
-            new OperatorTraits(false, false, Optional.empty(), Map.of(), List.of(), Optional.empty(), Optional.empty());
+    public static final OperatorTraits NONE = new OperatorTraits(
+            false, false, Optional.empty(), Map.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty());
 
     /** What the operator does when the object is deleted. */
     public enum Deletion {
@@ -46,4 +50,21 @@ public record OperatorTraits(
      * @param claimSize what its claim asks for
      */
     public record ReportedMember(Member member, Optional<Version> version, Optional<Quantity> claimSize) {}
+
+    /**
+     * What is declared and reported of backups.
+     *
+     * @param restore where the backup to start from is named, if one is
+     * @param reported whether the operator's status is in view
+     * @param awaitsRestore whether that shows a restore which has not founded the ensemble yet
+     * @param closedPort one that NetworkPolicies surely keep the declared backups from, with the policy
+     */
+    public record Backups(
+            Field restore,
+            boolean reported,
+            boolean awaitsRestore,
+            Optional<LastBackup> last,
+            Optional<Declared<Integer>> closedPort) {}
+
+    public record LastBackup(String name, Instant started) {}
 }

@@ -165,6 +165,7 @@ public record EngineProfiles(List<EngineProfile> all) {
                 field.get("needsBash").isTrue(),
                 field.get("defragments").isTrue(),
                 field.get("backsUp").isTrue(),
+                field.get("backupPorts").mapItems(it -> it.countOr(0)),
                 field.get("restoresSince")
                         .mapItems(it -> it.text().flatMap(Version::parse).orElseThrow()),
                 field.get("oldest").text().flatMap(Version::parse).orElseThrow());

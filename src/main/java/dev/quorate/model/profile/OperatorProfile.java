@@ -18,6 +18,7 @@ import java.util.Optional;
  * @param finalizesUpgrades whether a new release changes the data's format for good, unless it is told not to
  * @param needsBash whether its members are started by a script
  * @param backsUp whether the operator can back it up, restore it and recover it
+ * @param backupPorts those of the members that a backup's Job calls
  * @param restoresSince the first release of a series that can be restored, where not all can
  * @param oldest the first release with all that the operator needs
  */
@@ -32,6 +33,7 @@ public record OperatorProfile(
         boolean needsBash,
         boolean defragments,
         boolean backsUp,
+        List<Integer> backupPorts,
         List<Version> restoresSince,
         Version oldest) {
     private static final Pattern SETTING_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");

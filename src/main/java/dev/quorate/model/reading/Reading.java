@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param otherParts the parts that it has which are no ensembles
  * @param lifecycles those of the quorum definitions in it
  * @param actingOn the target of an operation that is under way
- * @param impossible why an operation, which runs once after it is created, can never be done
+ * @param impossible why what is done once, after the object is created, can never be done
  */
 public record Reading(
         Manifest manifest,

@@ -2,6 +2,7 @@ package dev.quorate.operator.report;
 
 import static dev.quorate.check.rule.Phrases.count;
 
+import dev.quorate.check.rule.Phrases;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
@@ -107,11 +108,7 @@ public final class StatusText {
     private static String age(Optional<Instant> since, Instant now) {
         return since.map(time -> {
                     Duration age = Duration.between(time, now);
-                    String span = age.toDays() > 1
-                            ? count((int) age.toDays(), "day")
-                            : age.toHours() > 1
-                                    ? count((int) age.toHours(), "hour")
-                                    : count((int) age.toMinutes(), "minute");
+                    String span = Phrases.span(age);
                     return "These facts are from %s or before%s."
                             .formatted(
                                     StatusWriter.time(time), age.toMinutes() < 1 ? "" : ", at least " + span + " ago");

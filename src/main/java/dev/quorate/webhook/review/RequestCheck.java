@@ -144,7 +144,13 @@ final class RequestCheck {
         if (old.isEmpty() && readers.kinds(Role.DECLARES).contains(kind)) {
             return verdicts.ofCreation(object, waiting(object, dependentsOf(object), object.id()), adopted(object));
         }
-        return verdicts.ofEdit(old, Optional.of(object), List.of());
+        // A Recover without consent harms nothing, and fails with a status that says why.
+        return verdicts.ofEdit(old, Optional.of(object), List.of()).stream()
+                .map(it -> kind.kind().equals("QuorumOperation")
+                                && it.place().field().equals("spec.acceptDataLoss")
+                        ? RequestVerdicts.asAdvice(it)
+                        : it)
+                .toList();
     }
 
     private List<Manifest> dependentsOf(Manifest object) {

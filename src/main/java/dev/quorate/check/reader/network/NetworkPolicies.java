@@ -8,6 +8,7 @@ import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.RelatedKind;
+import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.LabelSelector;
 import java.util.HashSet;
@@ -58,25 +59,57 @@ public final class NetworkPolicies {
                                 .isolation(lookup)));
     }
 
-    /** Policies only add up, so the others need a look only if those that surely select the pods close something. */
-    Isolation isolation(ObjectLookup lookup) {
-        List<Manifest> sure = lookup.selecting(RelatedKind.NETWORK_POLICY, pods.labels(), pods.owner()).stream()
+    /** The first of these ports on which the members surely do not accept the caller, with a policy that isolates them. */
+    public static Optional<Declared<Integer>> closedTo(
+            MemberPods caller, MemberPods members, List<Integer> ports, ObjectLookup lookup) {
+        List<Field> isolating = specs(surelySelecting(members, lookup)).stream()
+                .filter(spec -> governs(spec, true))
+                .toList();
+        if (isolating.isEmpty()
+                || hasPluginPolicies(members, lookup)
+                || OF_PLUGINS.stream().anyMatch(lookup::clusterMayServe)) {
+            return Optional.empty();
+        }
+        List<PolicyRule> rules = specs(perhapsSelecting(members, lookup)).stream()
+                .filter(spec -> governs(spec, true))
+                .flatMap(spec -> PolicyRule.allIn(spec, true))
+                .filter(rule -> rule.mayCover(caller))
+                .toList();
+        return ports.stream()
+                .filter(port -> rules.stream().noneMatch(rule -> rule.mayOpen(port, members)))
+                .findFirst()
+                .map(port -> new Declared<>(port, isolating.get(0)));
+    }
+
+    private static List<Manifest> surelySelecting(MemberPods pods, ObjectLookup lookup) {
+        return lookup.selecting(RelatedKind.NETWORK_POLICY, pods.labels(), pods.owner()).stream()
                 .filter(policy -> RelatedKind.isSurelyBeside(policy, pods.owner()))
                 .filter(policy -> selectorOf(policy).surelySelects(pods.labels(), pods::isInDoubt))
                 .toList();
+    }
+
+    private static List<Manifest> perhapsSelecting(MemberPods pods, ObjectLookup lookup) {
+        return lookup.beside(RelatedKind.NETWORK_POLICY, pods.owner()).stream()
+                .filter(policy -> selectorOf(policy).maySelect(pods.labels(), pods::isInDoubt))
+                .toList();
+    }
+
+    /** What the network plugin's own policies allow is not worked out. */
+    private static boolean hasPluginPolicies(MemberPods pods, ObjectLookup lookup) {
+        return Stream.of(RelatedKind.CILIUM_POLICY, RelatedKind.CALICO_POLICY)
+                .anyMatch(kind -> !lookup.beside(kind, pods.owner()).isEmpty());
+    }
+
+    /** Policies only add up, so the others need a look only if those that surely select the pods close something. */
+    Isolation isolation(ObjectLookup lookup) {
+        List<Manifest> sure = surelySelecting(pods, lookup);
         if (sure.isEmpty()) {
             return Isolation.NONE;
         }
         List<Field> isolating = specs(sure);
         Optional<Isolation.Closure> closed = closure(isolating, isolating)
-                .flatMap(it -> closure(
-                        isolating,
-                        specs(lookup.beside(RelatedKind.NETWORK_POLICY, pods.owner()).stream()
-                                .filter(policy -> selectorOf(policy).maySelect(pods.labels(), pods::isInDoubt))
-                                .toList())));
-        // What the network plugin's own policies allow is not worked out.
-        closed = closed.filter(it -> Stream.of(RelatedKind.CILIUM_POLICY, RelatedKind.CALICO_POLICY)
-                        .allMatch(kind -> lookup.beside(kind, pods.owner()).isEmpty()))
+                .flatMap(it -> closure(isolating, specs(perhapsSelecting(pods, lookup))))
+                .filter(it -> !hasPluginPolicies(pods, lookup))
                 .map(it -> OF_PLUGINS.stream().anyMatch(lookup::clusterMayServe)
                         ? it.doing(Isolation.Harm.UP_TO_PLUGIN)
                         : it);

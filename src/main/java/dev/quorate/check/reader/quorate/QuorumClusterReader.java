@@ -80,7 +80,7 @@ public final class QuorumClusterReader implements Reader {
         Membership membership = membership(spec);
         PodTemplate template = template(spec, engine);
         Workload workload = new Workload.Builder(labels, MembershipHandling.IN_TURN)
-                .under(operatorTraits(spec, engine))
+                .under(operatorTraits(spec, engine, ClusterBackupFields.read(reading, engine, labels, lookup)))
                 .build();
         reading.add(NetworkPolicies.around(
                 new Ensemble(
@@ -145,7 +145,8 @@ public final class QuorumClusterReader implements Reader {
                 Optional.empty());
     }
 
-    private static OperatorTraits operatorTraits(Field spec, EngineProfile engine) {
+    private static OperatorTraits operatorTraits(
+            Field spec, EngineProfile engine, Optional<OperatorTraits.Backups> backups) {
         Field policy = spec.get("terminationPolicy");
         Field tls = spec.get("tls", "enabled");
         Map<String, Declared<String>> fixed = new LinkedHashMap<>();
@@ -165,7 +166,8 @@ public final class QuorumClusterReader implements Reader {
                         .flatMap(member -> report(member).stream())
                         .toList(),
                 spec.manifest().read().get("status", "dataVersion").scalar().flatMap(Version::parse),
-                finalizing(spec.get("finalizeVersion"), engine));
+                finalizing(spec.get("finalizeVersion"), engine),
+                backups);
     }
 
     private static Optional<Declared<Version>> finalizing(Field series, EngineProfile engine) {

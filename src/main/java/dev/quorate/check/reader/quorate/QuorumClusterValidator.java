@@ -77,7 +77,7 @@ final class QuorumClusterValidator {
         return cluster.length() <= LONGEST_NAME && LABEL.matches(cluster);
     }
 
-    private static void name(Field name) {
+    static void name(Field name) {
         name.scalar()
                 .filter(it -> !isName(it))
                 .ifPresent(it ->
@@ -111,6 +111,12 @@ final class QuorumClusterValidator {
     static void atLeast(Field field, int least) {
         if (wholeNumber(field, least, Integer.MAX_VALUE).isEmpty()) {
             field.expected("a whole number of at least %d, without quotes".formatted(least));
+        }
+    }
+
+    static void between(Field field, int least, int most) {
+        if (wholeNumber(field, least, most).isEmpty()) {
+            field.expected("a whole number from %d to %d, without quotes".formatted(least, most));
         }
     }
 

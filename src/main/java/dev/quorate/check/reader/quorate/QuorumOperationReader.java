@@ -1,7 +1,6 @@
 package dev.quorate.check.reader.quorate;
 
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.Manifest;
 import dev.quorate.model.api.QuorumClusterSchema;
 import dev.quorate.model.change.OperationFeasibility;
 import dev.quorate.model.change.OperationFeasibility.Objection;
@@ -11,7 +10,6 @@ import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.Reader;
 import dev.quorate.model.reading.Reading;
-import dev.quorate.model.value.Version;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,19 +46,18 @@ public record QuorumOperationReader(EngineProfiles engines) implements Reader {
                 OperationType.named(spec.get("type").text().orElse(null)).orElse(OperationType.RESTART);
         OperationFeasibility request = new OperationFeasibility(
                 cluster, type, spec.get("member").text().orElse(""));
-        Manifest operation = spec.manifest();
-        List<Manifest> found = request.dependsOnCluster() && QuorumClusterValidator.isName(cluster)
-                ? lookup.find(QuorumClusterReader.KIND.named(operation.id().namespace(), cluster), operation)
-                        .copies()
-                : List.of();
-        // Of copies that are equally near, it may be meant for any.
-        List<Optional<Objection>> objections = found.stream()
-                .map(it -> target(it.read().get("spec")).flatMap(request::objection))
-                .toList();
-        Optional<Objection> objection =
-                !objections.isEmpty() && objections.stream().allMatch(Optional::isPresent)
-                        ? objections.get(0)
-                        : request.objection();
+        List<Field> found =
+                request.dependsOnCluster() ? NamedClusters.specsNamedBy(spec.manifest(), lookup) : List.of();
+        Optional<Objection> objection = NamedClusters.against(
+                        found, it -> target(it).flatMap(request::objection))
+                .or(request::objection);
+        Field consent = spec.get("acceptDataLoss");
+        if (type == OperationType.RECOVER && (!consent.present() || consent.is("false"))) {
+            reading.impossible(
+                    consent,
+                    "Recover gives up every write that the survivor lacks, so without consent it fails with NoConsent.",
+                    "See what would be lost with quorate recover, and then set acceptDataLoss to true.");
+        }
         objection.ifPresent(it -> reading.impossible(
                 spec.get(it.cause() == OperationFeasibility.Cause.NO_SUCH_MEMBER ? "member" : "type"),
                 it.message() + ".",
@@ -68,15 +65,12 @@ public record QuorumOperationReader(EngineProfiles engines) implements Reader {
     }
 
     private Optional<Target> target(Field spec) {
-        return engines.all().stream()
-                .filter(engine -> spec.get("engine").is(engine.id()))
-                .findFirst()
-                .flatMap(engine -> engine.managed()
-                        .map(managed -> new Target(
-                                engine,
-                                spec.get("version").scalar().flatMap(Version::parse),
-                                QuorumClusterValidator.replicas(spec.get("replicas"))
-                                        .orElse(QuorumClusterSchema.DEFAULT_REPLICAS),
-                                spec.get("offlineMembers").texts()::contains)));
+        return NamedClusters.engineOf(spec, engines)
+                .map(engine -> new Target(
+                        engine,
+                        NamedClusters.versionOf(spec),
+                        QuorumClusterValidator.replicas(spec.get("replicas"))
+                                .orElse(QuorumClusterSchema.DEFAULT_REPLICAS),
+                        spec.get("offlineMembers").texts()::contains));
     }
 }

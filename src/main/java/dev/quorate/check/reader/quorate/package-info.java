@@ -1,2 +1,2 @@
-/** Reads Quorate's own QuorumClusters and QuorumOperations. */
+/** Reads Quorate's own QuorumClusters, QuorumOperations and QuorumBackups. */
 package dev.quorate.check.reader.quorate;

@@ -7,6 +7,7 @@ import dev.quorate.check.rule.Rule;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.OperatorTraits;
 import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.network.Isolation;
 import dev.quorate.model.network.PeerService;
@@ -34,7 +35,7 @@ public final class PeerConnectivity implements Rule {
                 ensemble -> ensemble.membership().hasPods()
                         ? Stream.of(
                                         service(ensemble, change),
-                                        policies(ensemble, change),
+                                        policies(ensemble, change).or(() -> backups(ensemble)),
                                         PeerAddresses.stray(ensemble, change),
                                         PeerAddresses.withoutPods(ensemble, change),
                                         PeerAddresses.absentObservers(ensemble, change),
@@ -89,6 +90,20 @@ public final class PeerConnectivity implements Rule {
         };
         return problem.map(
                 it -> it.orAt(ensemble.declaration().get("serviceName")).comparedBy("service " + service.state()));
+    }
+
+    private static Optional<StandingProblem> backups(Ensemble ensemble) {
+        return ensemble.operator()
+                .backups()
+                .flatMap(OperatorTraits.Backups::closedPort)
+                .map(port -> Problem.warning(
+                                port.field(),
+                                "No NetworkPolicy lets the Job of a backup reach the members on port %d, so every backup would fail."
+                                        .formatted(port.value()),
+                                "Let in the pods with the label quorate.dev/job-of: %s."
+                                        .formatted(ensemble.id().object().name()))
+                        .orAt(ensemble.declaration())
+                        .comparedBy("backups"));
     }
 
     private static Problem selectsNone(PeerService service, String consequence) {

@@ -4,6 +4,7 @@ import static dev.quorate.check.rule.Phrases.count;
 
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
+import dev.quorate.check.rule.Phrases;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.change.Change;
@@ -14,6 +15,8 @@ import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.value.Declared;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +39,9 @@ public final class ClusterDeletion implements Rule {
     }
 
     @Override
-    public List<Problem> checkRemoval(Ensemble ensemble) {
+    public List<Problem> checkRemoval(Ensemble ensemble, Instant now) {
         if (ensemble.operator().deletion().isPresent()) {
-            return List.of(underPolicy(ensemble, ensemble.operator().deletion().get()));
+            return List.of(underPolicy(ensemble, ensemble.operator().deletion().get(), lastBackup(ensemble, now)));
         }
         String title = ensemble.title();
         Workload workload = ensemble.workload();
@@ -80,7 +83,7 @@ public final class ClusterDeletion implements Rule {
                 .toList();
     }
 
-    private static Problem underPolicy(Ensemble ensemble, Declared<OperatorTraits.Deletion> policy) {
+    private static Problem underPolicy(Ensemble ensemble, Declared<OperatorTraits.Deletion> policy, String backup) {
         String title = ensemble.title();
         String deletes = ensemble.membership().state() == Membership.State.STOPPED
                 ? "This deletes a stopped ensemble of %s".formatted(title)
@@ -91,15 +94,30 @@ public final class ClusterDeletion implements Rule {
                 Problem.error(
                                 field,
                                 "%s is %s, so the operator would keep the members running and the deletion would never finish."
-                                        .formatted(field.key(), field.orEmpty()),
+                                                .formatted(field.key(), field.orEmpty())
+                                        + backup,
                                 "To retire it, change %s first.".formatted(field.path()))
                         .beyondWaiver();
             case KEEPS_DATA ->
                 deletion(
                         ensemble,
-                        deletes + ". Its claims stay for a new one of the same name, unless the namespace goes too.");
-            case ERASES_DATA -> deletion(ensemble, deletes + ". Its claims are deleted too, and all data with them.");
+                        deletes + ". Its claims stay for a new one of the same name, unless the namespace goes too."
+                                + backup);
+            case ERASES_DATA ->
+                deletion(ensemble, deletes + ". Its claims are deleted too, and all data with them." + backup);
         };
+    }
+
+    /** A sentence to add, if the operator's status is in view. */
+    private static String lastBackup(Ensemble ensemble, Instant now) {
+        return ensemble.operator()
+                .backups()
+                .filter(OperatorTraits.Backups::reported)
+                .map(backups -> backups.last()
+                        .map(it -> " Its last backup, %s, is %s old."
+                                .formatted(it.name(), Phrases.span(Duration.between(it.started(), now))))
+                        .orElse(" The operator has no backup of it."))
+                .orElse("");
     }
 
     static Severity severity(Ensemble ensemble) {

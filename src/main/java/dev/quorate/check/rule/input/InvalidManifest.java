@@ -9,10 +9,12 @@ import dev.quorate.check.rule.version.FinalizeVersion;
 import dev.quorate.manifest.Document;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.Nodes;
 import dev.quorate.model.api.FieldEffect;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.change.VoterChange;
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.OperatorTraits;
 import dev.quorate.model.pod.PodDependency;
 import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.model.reading.Reading;
@@ -63,6 +65,7 @@ public final class InvalidManifest implements Rule {
         problems.addAll(StandingProblem.across(change, SizeLimits::faults));
         problems.addAll(StandingProblem.across(change, ensemble -> obstacles(ensemble, change)));
         shutsOutClients(change).ifPresent(problems::add);
+        lateRestore(change).ifPresent(problems::add);
         FinalizeVersion.problem(change).ifPresent(problems::add);
         change.after().operator().fixed().forEach((name, now) -> {
             Declared<String> old = before.get(name);
@@ -84,6 +87,23 @@ public final class InvalidManifest implements Rule {
                         "Change it back, or delete the object with --cascade=orphan and apply it again.")));
         change.before().ifPresent(old -> problems.addAll(editsToImmutable(old, change.after())));
         return problems;
+    }
+
+    private static Optional<Problem> lateRestore(Change change) {
+        return change.before()
+                .flatMap(old -> old.operator().backups())
+                .filter(old -> !old.awaitsRestore())
+                .flatMap(old -> change.after()
+                        .operator()
+                        .backups()
+                        .map(OperatorTraits.Backups::restore)
+                        .filter(now -> now.present()
+                                && !Nodes.same(now.node(), old.restore().node())))
+                .map(now -> Problem.warning(
+                        now,
+                        "%s is read only until the cluster is founded, so this edit restores nothing to one that runs."
+                                .formatted(now.path()),
+                        "To restore, create a cluster under a new name."));
     }
 
     private static List<Problem> editsToImmutable(Ensemble before, Ensemble after) {

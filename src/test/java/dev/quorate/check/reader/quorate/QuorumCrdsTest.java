@@ -58,6 +58,12 @@ class QuorumCrdsTest {
         SPEC.path("properties")
                 .forEachEntry((key, schema) ->
                         assertThat(FIELDS.keysAt(List.of("spec", key))).as(key).isEqualTo(keys(schema)));
+        for (String parent : List.of("backup", "restore")) {
+            SPEC.at("/properties/" + parent + "/properties")
+                    .forEachEntry((key, schema) -> assertThat(FIELDS.keysAt(List.of("spec", parent, key)))
+                            .as(key)
+                            .isEqualTo(keys(schema)));
+        }
         assertThat(QuorumClusterValidator.OPERATION_KEYS).isEqualTo(keys(OPERATION.at("/properties/spec")));
     }
 
@@ -99,7 +105,7 @@ class QuorumCrdsTest {
                     .isFalse();
         }
         for (JsonNode type : OPERATION.at("/properties/spec/properties/type/enum")) {
-            assertThat(lintRefuses(operation("member: kv-1, type: " + type)))
+            assertThat(lintRefuses(operation("member: kv-1, acceptDataLoss: true, type: " + type)))
                     .as("%s", type)
                     .isFalse();
             assertThat(OperationType.named(type.asText())).isPresent();
@@ -134,6 +140,29 @@ class QuorumCrdsTest {
       true  | kv   | offlineMembers: [kv-01]
       true  | kv   | podLabels: {quorate.dev/cluster: other}
       true  | kv   | podAnnotations: {quorate.dev/revision: other}
+      false | kv   | backup: {}
+      false | kv   | backup: {schedule: '0 * * * *', keep: 1000, storage: {size: 1Gi, storageClassName: slow}}
+      true  | kv   | backup: {keep: 0}
+      true  | kv   | backup: {keep: 1001}
+      true  | kv   | backup: {storage: {size: 0}}
+      true  | kv   | backup: {storage: {storageClassName: A}}
+      false | kv   | backup: {s3: {bucket: b-1, credentialsSecret: s, prefix: '', endpoint: 'http://[::1]:9000/', region: eu}}
+      true  | kv   | backup: {s3: {bucket: b-1, credentialsSecret: s}, storage: {}}
+      true  | kv   | backup: {s3: {bucket: b-1}}
+      true  | kv   | backup: {s3: {bucket: b, credentialsSecret: s}}
+      true  | kv   | backup: {s3: {bucket: b-1, credentialsSecret: s, endpoint: 'https://s3.test/b'}}
+      true  | kv   | backup: {s3: {bucket: b-1, credentialsSecret: s, region: ''}}
+      true  | kv   | backup: {}, engine: cockroachdb, version: 25.2.1
+      true  | kv   | restore: {backup: b}, engine: clickhouse-keeper, version: 25.8.1.1
+      false | kv   | restore: {backup: b.1}
+      true  | kv   | restore: {}
+      true  | kv   | restore: {backup: ''}
+      true  | kv   | restore: {backup: b, claim: {name: c, file: f}}
+      false | kv   | restore: {s3: {bucket: b-1, credentialsSecret: s, key: a/b.tar}}
+      true  | kv   | restore: {s3: {bucket: b-1, credentialsSecret: s}}
+      false | kv   | restore: {claim: {name: c, file: B.tar}}
+      true  | kv   | restore: {claim: {name: c, file: ../b.tar}}
+      true  | kv   | restore: {claim: {name: c}}
       true  | 1kv  | replicas: 3
       true  | k.v  | replicas: 3
       false | a234567890123456789012345678901234567890  | replicas: 3

@@ -1,4 +1,4 @@
-package dev.quorate.cli.cluster;
+package dev.quorate.cli.cluster.client;
 
 import dev.quorate.cluster.job.JobOutcome;
 import dev.quorate.cluster.job.Position;

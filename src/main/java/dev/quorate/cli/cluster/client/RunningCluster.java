@@ -1,4 +1,4 @@
-package dev.quorate.cli.cluster;
+package dev.quorate.cli.cluster.client;
 
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.cluster.driver.catalogue.EngineCatalogue;
@@ -111,7 +111,7 @@ record RunningCluster(KubernetesClient client, Terminal terminal, QuorumCluster 
                                 + unwatched.map(it -> " (" + it + ")").orElse("");
                     } catch (KubernetesClientException e) {
                         Interruption.check();
-                        state = "cannot read the %s: %s".formatted(subject, ClusterOptions.causeOf(e));
+                        state = "cannot read the %s: %s".formatted(subject, ClusterConnector.causeOf(e));
                         if (e.getCode() == HttpURLConnection.HTTP_FORBIDDEN
                                 || progress.elapsed().minus(answered).compareTo(LONGEST_OUTAGE) > 0) {
                             throw new SourceException(state + "\n" + afterwards);

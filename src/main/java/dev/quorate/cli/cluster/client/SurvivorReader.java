@@ -1,4 +1,4 @@
-package dev.quorate.cli.cluster;
+package dev.quorate.cli.cluster.client;
 
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.Engine;
@@ -82,7 +82,7 @@ final class SurvivorReader {
         } catch (KubernetesClientException | PermanentFailure e) {
             Interruption.check();
             Stream.concat(cluster.status().members().stream().map(ClusterStatus.Member::name), named.stream())
-                    .forEach(member -> survivors.put(member, Survivor.unknown(member, ClusterOptions.causeOf(e))));
+                    .forEach(member -> survivors.put(member, Survivor.unknown(member, ClusterConnector.causeOf(e))));
             return;
         }
         Stream<String> voters = record.members().stream()
@@ -93,7 +93,7 @@ final class SurvivorReader {
                 survivors.put(member, start(record, member));
             } catch (KubernetesClientException | PermanentFailure e) {
                 Interruption.check();
-                survivors.put(member, Survivor.unknown(member, ClusterOptions.causeOf(e)));
+                survivors.put(member, Survivor.unknown(member, ClusterConnector.causeOf(e)));
             }
         }
     }
@@ -228,8 +228,8 @@ final class SurvivorReader {
         } catch (KubernetesClientException e) {
             Interruption.check();
             return e.getCode() == HttpURLConnection.HTTP_FORBIDDEN
-                    ? new JobOutcome.Failed(ClusterOptions.causeOf(e))
-                    : new JobOutcome.Retrying(ClusterOptions.causeOf(e));
+                    ? new JobOutcome.Failed(ClusterConnector.causeOf(e))
+                    : new JobOutcome.Retrying(ClusterConnector.causeOf(e));
         }
     }
 
@@ -249,7 +249,7 @@ final class SurvivorReader {
                 }
                 cluster.terminal()
                         .complain("the Job %s is left for Kubernetes to remove: %s"
-                                .formatted(job.getMetadata().getName(), ClusterOptions.causeOf(e)));
+                                .formatted(job.getMetadata().getName(), ClusterConnector.causeOf(e)));
             }
             next++;
         }

@@ -1,4 +1,4 @@
-package dev.quorate.cli.cluster;
+package dev.quorate.cli.cluster.client;
 
 import dev.quorate.cli.io.Terminal;
 import java.time.Duration;
