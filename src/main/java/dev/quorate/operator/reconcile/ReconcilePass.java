@@ -46,6 +46,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 
@@ -165,7 +166,7 @@ final class ReconcilePass {
             if (refusal.isPresent()) {
                 observation = observation.withRefusal(step.action(), refusal.get());
             } else if (step.action() instanceof Action.RecordOnly
-                    && keepsSize(observation, step)
+                    && keepsWhatWasRead(observation, step)
                     && ++recordOnlySteps <= MOST_RECORD_ONLY_STEPS) {
                 // Only the record has changed, so what was observed still stands.
                 observation = observation.with(step.record().orElseThrow());
@@ -186,12 +187,15 @@ final class ReconcilePass {
         return publisher.publish(observation, overview, decision, refusals, memory.lastSeen);
     }
 
-    /** The budget was provided for the size that the pass began with. Other edits must not end it, or a busy writer could stall it. */
-    private static boolean keepsSize(Observation observation, Decision.Step step) {
-        return observation
-                .record()
-                .map(it -> it.accepted().replicas())
-                .equals(step.record().map(it -> it.accepted().replicas()));
+    /**
+     * The budget was provided for the size that the pass began with, and the backup to restore was read for its spec. Other edits must not end
+     * it, or a busy writer could stall it.
+     */
+    private static boolean keepsWhatWasRead(Observation observation, Decision.Step step) {
+        Function<ClusterRecord, List<Object>> basis = it -> List.of(
+                it.accepted().replicas(),
+                it.founded() ? Optional.empty() : it.accepted().restore());
+        return observation.record().map(basis).equals(step.record().map(basis));
     }
 
     /** What is missing here is reported, and does not stop the repair of members. */

@@ -4,6 +4,7 @@ import static dev.quorate.operator.reconcile.SimulatedEngine.Flavour.LIKE_ETCD;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.cluster.job.JobOrder;
+import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumBackup;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
@@ -112,6 +113,23 @@ class RestoreTest {
         world.settle();
         assertThat(world.claimedMembers()).containsExactly("demo-1", "demo-2", "demo-3");
         assertThat(world.status().condition(ClusterStatus.RESTORE_IGNORED)).isEmpty();
+    }
+
+    @Test
+    void anotherBackupThatIsNamedMidwayIsNotTakenForTheFirst() {
+        world.store.inherit("good", good);
+        restore("good").create();
+        world.runUntil(
+                "seeding",
+                () -> world.record().flatMap(ClusterRecord::pendingFounder).isPresent());
+        world.beforeEachPass = () -> {
+            if (world.jobs.carriedOut.stream().anyMatch(JobOrder.Seed.class::isInstance)) {
+                restore("absent");
+            }
+        };
+
+        assertThat(world.awaitDegraded("RestoreFailed")).contains("There is no QuorumBackup absent");
+        assertThat(world.pods()).isEmpty();
     }
 
     @Test

@@ -9,7 +9,7 @@ import dev.quorate.check.reader.custom.PodFields;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.IntOrPercent;
-import dev.quorate.check.reader.server.ProbeChecks;
+import dev.quorate.check.reader.probe.ProbeChecks;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Membership;

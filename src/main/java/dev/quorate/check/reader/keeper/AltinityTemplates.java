@@ -7,7 +7,7 @@ import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.PodSpreading;
 import dev.quorate.check.reader.pod.VolumeMount;
 import dev.quorate.check.reader.pod.Volumes;
-import dev.quorate.check.reader.server.ProbeChecks;
+import dev.quorate.check.reader.probe.ProbeChecks;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.edit.Edit;
 import dev.quorate.manifest.text.PosixPaths;

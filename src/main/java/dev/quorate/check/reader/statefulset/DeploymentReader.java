@@ -6,7 +6,7 @@ import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.pod.IntOrPercent;
 import dev.quorate.check.reader.pod.PodDependencies;
-import dev.quorate.check.reader.server.ProbeChecks;
+import dev.quorate.check.reader.probe.ProbeChecks;
 import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.check.reader.trust.TrustReader;
 import dev.quorate.manifest.Field;

@@ -3,7 +3,7 @@ package dev.quorate.check.reader.statefulset;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.PodSpecValidator;
 import dev.quorate.check.reader.pod.PodSpreading;
-import dev.quorate.check.reader.server.ProbeChecks;
+import dev.quorate.check.reader.probe.ProbeChecks;
 import dev.quorate.check.reader.server.ServerIdentity;
 import dev.quorate.check.reader.server.ServerSetupReader;
 import dev.quorate.manifest.Field;

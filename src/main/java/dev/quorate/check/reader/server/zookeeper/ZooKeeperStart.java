@@ -2,7 +2,7 @@ package dev.quorate.check.reader.server.zookeeper;
 
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.ImageConfiguration;
-import dev.quorate.check.reader.server.ProbeChecks;
+import dev.quorate.check.reader.probe.ProbeChecks;
 import dev.quorate.check.reader.server.settings.Start;
 import dev.quorate.check.reader.server.settings.StartFailures;
 import dev.quorate.model.server.Listeners;

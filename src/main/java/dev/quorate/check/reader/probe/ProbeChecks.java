@@ -1,4 +1,4 @@
-package dev.quorate.check.reader.server;
+package dev.quorate.check.reader.probe;
 
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.manifest.Field;
