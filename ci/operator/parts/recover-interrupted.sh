@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154,SC2034,SC2016,SC2119
-# The operator is killed after each of its writes, until the recovered cluster has the pod of a second member.
+# The operator is killed after each of its writes, until the recovered cluster has begun to grow.
 # shellcheck source=ci/operator/outage.sh
 source ci/operator/outage.sh
 
@@ -24,7 +24,7 @@ watch_survivor
 await is_running_operator ''
 seen=$(stat --format %s "$lab/log/audit.log") writes=()
 ask recover Recover '{"acceptDataLoss": true, "deadlineSeconds": 1800}' &
-until ((${#writes[@]} > 0)) && try k get pod "$cluster-4"; do
+until ((${#writes[@]} > 0)) && try k get persistentvolumeclaim "data-$cluster-4"; do
   kill_after_write "$pid"
   writes+=("$(field '"\(.verb) \(.objectRef.name)"')")
   seen=$(stat --format %s "$lab/log/audit.log")
