@@ -18,6 +18,8 @@ for member in "$laggard" "$survivor"; do
   k get pod "$member" -o json | jq '{apiVersion, kind, metadata: (.metadata | {name, labels, annotations}), spec}' >"$work/$member.json"
 done
 frozen=$(container_of "$laggard")
+# Once thawed, it would otherwise find the newer writes in its sockets.
+must firewall_of "$(process_of "$frozen")" --insert INPUT --jump DROP
 freeze_lost
 for member in "${lost[@]:1}"; do wipe_files "$member"; done
 await_degraded QuorumLost
