@@ -3,6 +3,9 @@
 # shellcheck source=ci/recovery/page.sh
 source ci/recovery/page.sh
 
+# A restore or a recovery adds its members one by one, in a single wait.
+QUORATE_PATIENCE=${QUORATE_PATIENCE:-600}
+
 backups() { k get quorumbackups -o json | jq --raw-output --arg cluster "$cluster" "[.items[] | select(.spec.cluster == \$cluster)] | $1"; } # FILTER
 await_backup() { await_object ".spec.cluster == \$cluster and ($1)" quorumbackups --selector=; } # FILTER
 
