@@ -61,6 +61,8 @@ final class WritingClient {
         Security.setProperty("networkaddress.cache.negative.ttl", "0");
         var client =
                 new WritingClient(connector(args[0], args[3]), List.of(args).subList(4, args.length), PATIENCE);
+        // A restored cluster holds the keys of an earlier client.
+        client.attempts.set(System.currentTimeMillis());
         client.start(Duration.ofMillis(Long.parseLong(args[1])), Duration.ofMillis(Long.parseLong(args[2])));
         var input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line = input.readLine(); line != null; line = input.readLine()) {
