@@ -14,7 +14,7 @@ passed "while a quorum answers, Recover fails and changes nothing"
 choose_survivor leader
 freeze_lost
 must k delete persistentvolumeclaims "${lost[@]/#/data-}" --wait=false
-must k delete pods "${lost[@]}" --grace-period 1 --timeout 2m
+must k delete pods "${lost[@]}" --grace-period 1 --timeout "${QUORATE_PATIENCE}s"
 await_cluster "condition(\"Degraded\").message | contains(\"Too few members have data ($survivor)\")"
 nothing_happens "$(grep -F "$survivor=" <<<"$before")"
 watch_survivor
