@@ -11,6 +11,7 @@ import dev.quorate.cluster.state.InFlightStep;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.model.value.Quorum;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 
 /** Gives members new pods: broken ones as soon as the spec is corrected, and healthy ones in turn, the leader last. */
 public final class RollingRestart {
+    private static final Duration LONGEST_FOUNDING = Duration.ofSeconds(30);
+
     private RollingRestart() {}
 
     static Stream<Decision> ofBroken(ClusterFacts cluster) {
@@ -114,9 +117,30 @@ public final class RollingRestart {
                             Step.recordOnly(name + " will start with the new spec", record.progressedAt(cluster.now())))
                     : Optional.empty();
         }
-        return moves || needsNewPod(cluster, member)
-                ? Optional.of(replace(cluster, member, moves ? cluster.targetRevision() : member.revision()))
+        if (moves || needsNewPod(cluster, member)) {
+            return Optional.of(replace(cluster, member, moves ? cluster.targetRevision() : member.revision()));
+        }
+        // It is no progress, so a founder that never comes up still makes the cluster Degraded.
+        return isHungFounder(cluster, member) && replace(cluster, member, member.revision()) instanceof Step step
+                ? step.record()
+                        .map(record -> Step.recordThenAct(
+                                "Restart %s, which has not come up".formatted(name),
+                                record.progressedAt(cluster.record().lastProgress()),
+                                step.action()))
                 : Optional.empty();
+    }
+
+    /** Two founders of etcd that start after the others have a quorum ask each other for their versions, and before 3.6 wait for ever. */
+    private static boolean isHungFounder(ClusterFacts cluster, MemberRecord member) {
+        return cluster.traits().hasLearners()
+                && cluster.hasMembership()
+                && member.stage() == MemberRecord.Stage.VOTING
+                && !member.hasServed()
+                && cluster.runs(member.name())
+                && cluster.pod(member.name())
+                        .filter(pod -> cluster.isOlder(pod, LONGEST_FOUNDING))
+                        .isPresent()
+                && !cluster.now().isBefore(cluster.record().lastProgress().plus(LONGEST_FOUNDING));
     }
 
     /** No client has been served for long, by the kubelets' word as by the engine's, so a restart takes nothing from them. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.operator.reconcile.SimulatedEngine.Flavour;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,5 +48,18 @@ class FoundingTest {
         world.api.remove(world.api
                 .find(PersistentVolumeClaim.class, ClusterNames.claim("demo-0"))
                 .orElseThrow());
+    }
+
+    @Test
+    void aFounderThatHangsBesideAQuorumIsRestartedAndStillReported() {
+        World world = new World(1, SimulatedEngine.Flavour.LIKE_ETCD);
+        world.engine.partitioned.addAll(List.of("demo-3", "demo-4"));
+        world.user.set("replicas", 5).create();
+
+        world.runUntil("restarted", () -> world.api.events.contains("Restart demo-3, which has not come up"));
+        assertThat(world.awaitDegraded("Stalled")).contains("demo-4");
+        assertThat(world.api.events).noneMatch(it -> it.matches("Restart demo-[012].*"));
+        world.engine.partitioned.clear();
+        world.settle();
     }
 }
