@@ -33,8 +33,6 @@ fields:
     offlineMembers: membership
     stopped: membership
     paused: inert
-    backup: inert
-    restore: inert
     finalizeVersion: version
     progressDeadlineSeconds: inert
     placement:

@@ -90,12 +90,12 @@ spec:
                       description: The store's URL, with no path. By default it is Amazon S3.
                       type: string
                       maxLength: 300
-                      pattern: '^https?://[-A-Za-z0-9.:\[\]]+/?$'
+                      pattern: '^(https?://[-A-Za-z0-9.:\[\]]+/?)?$'
                     region:
                       description: The bucket's region. By default the store is asked.
                       type: string
                       maxLength: 63
-                      pattern: '^[A-Za-z0-9][-A-Za-z0-9_]*$'
+                      pattern: '^([A-Za-z0-9][-A-Za-z0-9_]*)?$'
                     credentialsSecret:
                       description: >-
                         A Secret in this namespace with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. It may also hold

@@ -255,12 +255,12 @@ spec:
                           description: The store's URL, with no path. By default it is Amazon S3.
                           type: string
                           maxLength: 300
-                          pattern: '^https?://[-A-Za-z0-9.:\[\]]+/?$'
+                          pattern: '^(https?://[-A-Za-z0-9.:\[\]]+/?)?$'
                         region:
                           description: The bucket's region. By default the store is asked.
                           type: string
                           maxLength: 63
-                          pattern: '^[A-Za-z0-9][-A-Za-z0-9_]*$'
+                          pattern: '^([A-Za-z0-9][-A-Za-z0-9_]*)?$'
                         credentialsSecret:
                           description: >-
                             A Secret in this namespace with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. It may also hold
@@ -269,7 +269,7 @@ spec:
                           maxLength: 253
                           pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
                 restore:
-                  description: The backup that a new cluster starts from. It is read only when the cluster is founded.
+                  description: The backup that a new cluster starts from. It counts only until the cluster is founded.
                   type: object
                   x-kubernetes-validations:
                     - rule: '[has(self.backup), has(self.s3), has(self.claim)].filter(given, given).size() == 1'
@@ -298,12 +298,12 @@ spec:
                           description: The store's URL, with no path. By default it is Amazon S3.
                           type: string
                           maxLength: 300
-                          pattern: '^https?://[-A-Za-z0-9.:\[\]]+/?$'
+                          pattern: '^(https?://[-A-Za-z0-9.:\[\]]+/?)?$'
                         region:
                           description: The bucket's region. By default the store is asked.
                           type: string
                           maxLength: 63
-                          pattern: '^[A-Za-z0-9][-A-Za-z0-9_]*$'
+                          pattern: '^([A-Za-z0-9][-A-Za-z0-9_]*)?$'
                         credentialsSecret:
                           description: >-
                             A Secret in this namespace with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. It may also hold

@@ -838,6 +838,15 @@
   change: {metadata/name: copy, spec/restore: {backup: nightly}, 2/spec/engine: zookeeper, 2/spec/version: 3.9.5}
   expect: [error]
   says: The backup is of zookeeper
+- name: a rollback to the release from before the source's upgrade
+  from: [quorumcluster, quorumbackup, quorumcluster]
+  created: true
+  change: {metadata/name: copy, spec/restore: {backup: nightly}, 2/spec/version: 3.6.14}
+  expect: []
+- {name: a claim for backups with no unit, from: [quorumcluster], change: {spec/backup: {storage: {size: 50}}}, expect: [error], says: 50Gi}
+- {name: a URL as the key, from: [quorumcluster], created: true, change: {spec/restore: {s3: {bucket: bbb, credentialsSecret: s, key: 's3://bbb/a.tar'}}}, expect: [error], says: is a URL}
+- {name: credentials in the endpoint, from: [quorumcluster], change: {spec/backup: {s3: {bucket: bbb, credentialsSecret: s, endpoint: 'https://a:b@c.example'}}}, expect: [error], says: holds credentials}
+- {name: the empty values that a chart leaves, from: [quorumcluster], change: {spec/backup: {schedule: '', s3: {bucket: bbb, credentialsSecret: s, endpoint: '', region: '', prefix: ''}}}, expect: []}
 - name: a restore to an etcd that cannot raise its revision
   from: [quorumcluster]
   created: true

@@ -52,6 +52,24 @@ class SecretsInReportsTest {
         assertThat(run.out() + run.err()).contains("b.yaml").doesNotContain("canary");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "endpoint: https://admin:canary@s3.example.com",
+                "secretAccessKey: canary",
+                "AWS_ACCESS_KEY_ID: canary"
+            })
+    void credentialsInTheWrongFieldAreRefusedUnshown(String field) throws IOException {
+        Files.writeString(
+                folder.resolve("a.yaml"),
+                Checks.fixture("quorumcluster")
+                        + "  backup:\n    s3:\n      bucket: backups\n      credentialsSecret: s3\n      " + field
+                        + "\n");
+        assertThat(new Workspace(folder).run("lint", "a.yaml").out())
+                .contains("invalid-manifest")
+                .doesNotContain("canary");
+    }
+
     static Stream<String> sharedLines() {
         String budget =
                 "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: kv, namespace: db}, spec: {selector: {matchLabels: {app: kv}}, maxUnavailable: 2}}";

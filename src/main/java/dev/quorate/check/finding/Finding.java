@@ -73,7 +73,8 @@ public record Finding(
         /** Its line, unless that may hold a secret. Several documents of JSON can share one. */
         public Optional<String> quotation() {
             return quotable
-                    ? Optional.of(source.lineAt(offset)).filter(line -> !SecretLines.mayBeIn(line))
+                    ? Optional.of(source.lineAt(offset))
+                            .filter(line -> !SecretLines.mayBeIn(line) && !SecretLines.givesStoreCredentials(line))
                     : Optional.empty();
         }
 

@@ -11,10 +11,12 @@ import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.Decision.Step;
+import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.OperationRequest;
 import dev.quorate.model.change.OperationType;
+import dev.quorate.model.value.Quorum;
 import dev.quorate.model.value.Version;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -77,6 +79,8 @@ public final class PlanSimulator {
         List<PlannedStep> steps = new ArrayList<>();
         if (request.type() == OperationType.RECOVER
                 && request.acceptsDataLoss()
+                && !spec.paused()
+                && (request.member().isEmpty() || voters().contains(request.member()))
                 && voters().size() > 1
                 && cluster.hasQuorum()) {
             String survivor = cluster.loseQuorum(request.member());
@@ -155,6 +159,20 @@ public final class PlanSimulator {
     }
 
     private PlannedStep planned(Decision decision, boolean outage) {
+        Action action = decision instanceof Step step ? step.action() : null;
+        if (action instanceof Action.FinishOperation end
+                && end.outcome().phase().equals("Failed")) {
+            return new PlannedStep(
+                    "Operation %s fails: %s".formatted(end.request().name(), end.message()),
+                    cluster.votersUp().size(),
+                    voters().size(),
+                    outage);
+        }
+        if (action instanceof Action.CallEngine call && call.call() == EngineCall.DEFRAGMENT) {
+            int serving = cluster.votersUp().size() - 1;
+            return new PlannedStep(
+                    decision.describe(), serving, voters().size(), serving < Quorum.majority(voters().size()));
+        }
         return new PlannedStep(
                 IdealCluster.withoutUnknowns(decision.describe()),
                 cluster.votersUp().size(),

@@ -61,7 +61,9 @@ public record BackupSettings(ClusterSpec spec) {
     }
 
     private Optional<String> scheduleText() {
-        return Optional.ofNullable(values().get("schedule")).map(Object::toString);
+        return Optional.ofNullable(values().get("schedule"))
+                .map(Object::toString)
+                .filter(it -> !it.isEmpty());
     }
 
     private Map<String, Object> values() {

@@ -11,6 +11,8 @@ public final class SecretLines {
     private static final Pattern GENERATOR = Pattern.compile("\\bsecretGenerator[\"']?\\s*:");
     private static final Pattern PASSWORD = Pattern.compile(
             "(?i)(passw(or)?d|token)[\"']?\\s*+(,\\s*+[\"']?value[\"']?\\s*+)?:\\s*+(?![\"']?(true|false)\\b)[\"']?[^\\s\"'{\\[]");
+    private static final Pattern STORE_CREDENTIALS = Pattern.compile(
+            "(?i)://[^/\\s:@]++:[^/\\s@]++@|(secret_?(access_?)?key|access_?key(_?id)?)[\"']?\\s*+:\\s*+[^\\s{]");
     private static final Pattern CREDENTIAL = Pattern.compile("(?i)passw|secret|token");
 
     private SecretLines() {}
@@ -26,6 +28,11 @@ public final class SecretLines {
     /** Whether it spells out a password or a token, as the values from which a chart makes a Secret do. */
     public static boolean givesPassword(String line) {
         return PASSWORD.matcher(line).find();
+    }
+
+    /** Whether it has a password in a URL, or the keys of an S3 store, as a slip in {@code spec.backup} would. */
+    public static boolean givesStoreCredentials(String line) {
+        return STORE_CREDENTIALS.matcher(line).find();
     }
 
     public static boolean namesCredential(String line) {

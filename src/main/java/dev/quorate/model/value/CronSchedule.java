@@ -8,6 +8,8 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -52,6 +54,7 @@ public final class CronSchedule {
             "0 0 1 1 *",
             "@annually",
             "0 0 1 1 *");
+    private static final List<String> DAYS = List.of("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT");
     private static final Memoizer<Optional<CronSchedule>> PARSED = new Memoizer<>(CronSchedule::decode);
 
     private final ExecutionTime times;
@@ -68,12 +71,26 @@ public final class CronSchedule {
     private static Optional<CronSchedule> decode(String text) {
         try {
             ExecutionTime times = ExecutionTime.forCron(new CronParser(FIVE_FIELDS)
-                    .parse(NICKNAMES.getOrDefault(text, text))
+                    .parse(plain(NICKNAMES.getOrDefault(text, text)))
                     .validate());
             return times.nextExecution(Instant.EPOCH.atZone(ZoneOffset.UTC)).map(first -> new CronSchedule(times));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             return Optional.empty();
         }
+    }
+
+    /** Without the forms that a CronJob takes and the library does not: a question mark, a range from SUN, and a step as long as its field. */
+    private static String plain(String schedule) {
+        String plain = schedule.toUpperCase(Locale.ROOT)
+                .replace('?', '*')
+                .replaceAll("\\s+", " ")
+                .replaceFirst("^\\*/60 ", "0 ")
+                .replaceFirst("^(\\S+) \\*/24 ", "$1 0 ")
+                .replace("-SUN", "-7");
+        for (int day = 0; day < DAYS.size(); day++) {
+            plain = plain.replace(DAYS.get(day), String.valueOf(day));
+        }
+        return plain;
     }
 
     /** The latest time that it names, up to and with this one. */

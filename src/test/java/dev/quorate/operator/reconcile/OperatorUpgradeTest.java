@@ -90,7 +90,7 @@ class OperatorUpgradeTest {
     private void takeOver(String file) {
         Map<String, String> data = new TreeMap<>(
                 new Yaml().<Map<String, String>>load(Checks.read(Path.of("src/test/resources/stored", file))));
-        Pattern uid = Pattern.compile("uid-\\d+");
+        Pattern uid = Pattern.compile("uid-\\d+(?=\")");
         var uids = uid.matcher(world.api
                         .find(ConfigMap.class, RECORD)
                         .orElseThrow()

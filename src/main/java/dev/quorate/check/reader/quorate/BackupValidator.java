@@ -9,6 +9,7 @@ import dev.quorate.model.value.CronSchedule;
 import dev.quorate.model.value.Quantity;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the CRD and the operator would refuse of {@code spec.backup} and {@code spec.restore}. */
@@ -28,10 +29,10 @@ final class BackupValidator {
             "prefix", new Format(PRINTABLE, 512, "at most 512 printable characters"),
             "endpoint",
                     new Format(
-                            "https?://[-A-Za-z0-9.:\\[\\]]+/?",
+                            "(https?://[-A-Za-z0-9.:\\[\\]]+/?)?",
                             300,
-                            "a URL with no path, such as https://s3.example.com"),
-            "region", new Format("[A-Za-z0-9][-A-Za-z0-9_]*", 63, "a region such as eu-west-1"),
+                            "a URL with a scheme and no path, such as https://s3.example.com"),
+            "region", new Format("([A-Za-z0-9][-A-Za-z0-9_]*)?", 63, "a region such as eu-west-1"),
             "credentialsSecret", NAME,
             "key", new Format(PRINTABLE, 1_024, "at most 1024 printable characters"));
 
@@ -67,18 +68,20 @@ final class BackupValidator {
         onlyKnownKeys(backup);
         Field schedule = backup.get("schedule");
         if (schedule.present()
+                && !schedule.is("")
                 && schedule.text()
                         .filter(it -> it.length() <= 200)
                         .flatMap(CronSchedule::parse)
                         .isEmpty()) {
-            schedule.expected("a cron schedule of five fields that ever comes round, such as \"0 * * * *\"");
+            schedule.expected(
+                    "a minute, hour, day, month and weekday that come round in UTC, such as \"0 */6 * * *\", or @hourly, @daily, @weekly or @monthly");
         }
         QuorumClusterValidator.between(backup.get("keep"), 1, MOST_KEPT);
         Field storage = backup.get("storage");
         onlyKnownKeys(storage);
         Quantity.read(storage.get("size"))
-                .filter(it -> it.value().isZero())
-                .ifPresent(it -> it.field().expected("a size above zero"));
+                .filter(it -> it.value().isBelow(Quantity.MEBIBYTE))
+                .ifPresent(it -> it.field().expected("a size with its unit, such as 50Gi"));
         NAME.check(storage.get("storageClassName"));
         checkS3(backup.get("s3"));
         if (storage.present() && backup.get("s3").present()) {
@@ -113,9 +116,22 @@ final class BackupValidator {
             onlyKnownKeys(s3);
             QuorumClusterValidator.required(s3.get("bucket"));
             QuorumClusterValidator.required(s3.get("credentialsSecret"));
-            s3.entries()
-                    .forEach(
-                            entry -> Optional.ofNullable(S3.get(entry.key())).ifPresent(format -> format.check(entry)));
+            s3.entries().forEach(BackupValidator::checkS3Field);
+        }
+    }
+
+    private static void checkS3Field(Field entry) {
+        String text = entry.scalar().orElse("");
+        if (entry.key().equals("endpoint") && text.contains("@")) {
+            entry.malformed("The endpoint holds credentials.", "Move them to the Secret that credentialsSecret names.");
+        } else if (Set.of("key", "prefix").contains(entry.key()) && text.contains("://")) {
+            entry.malformed(
+                    "%s is a URL, and must be only what follows the bucket.".formatted(entry.key()),
+                    "Leave out s3:// and the bucket's name.");
+        } else if (entry.key().equals("key") && text.endsWith("/")) {
+            entry.expected("one backup's object, and not a folder");
+        } else {
+            Optional.ofNullable(S3.get(entry.key())).ifPresent(format -> format.check(entry));
         }
     }
 

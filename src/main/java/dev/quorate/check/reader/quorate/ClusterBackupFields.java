@@ -82,6 +82,7 @@ final class ClusterBackupFields {
                                         .formatted(backup.id().name()),
                                 "Name one that has succeeded"));
                     }
+                    // The cluster's version may have changed since the backup, and its engine cannot.
                     return status.get("engine").text().isPresent()
                             ? feasibility.toRestoring(
                                     version,
@@ -92,8 +93,8 @@ final class ClusterBackupFields {
                                     source -> source.get("engine")
                                             .text()
                                             .filter(ShellVariables::isKnown)
-                                            .flatMap(writer -> feasibility.toRestoring(
-                                                    version, writer, NamedClusters.versionOf(source))));
+                                            .flatMap(writer ->
+                                                    feasibility.toRestoring(version, writer, Optional.empty())));
                 })
                 .or(() -> feasibility.toRestoring(version));
     }
@@ -115,6 +116,10 @@ final class ClusterBackupFields {
                 cluster.id().name(),
                 "app.kubernetes.io/managed-by",
                 "quorate"));
+        cluster.read()
+                .get("spec", "podLabels")
+                .entries()
+                .forEach(label -> label.scalar().ifPresent(value -> labels.putIfAbsent(label.key(), value)));
         for (String label : List.of("job-name", "controller-uid")) {
             labels.put(label, "$JOB");
             labels.put("batch.kubernetes.io/" + label, "$JOB");

@@ -101,9 +101,9 @@ public final class InvalidManifest implements Rule {
                                 && !Nodes.same(now.node(), old.restore().node())))
                 .map(now -> Problem.warning(
                         now,
-                        "%s is read only until the cluster is founded, so this edit restores nothing to one that runs."
+                        "%s counts only until the cluster is founded, so this edit restores nothing to one that runs."
                                 .formatted(now.path()),
-                        "To restore, create a cluster under a new name."));
+                        "Unless this corrects a restore that has failed, create a new cluster to restore to."));
     }
 
     private static List<Problem> editsToImmutable(Ensemble before, Ensemble after) {

@@ -151,7 +151,8 @@ class QuorumCrdsTest {
       true  | kv   | backup: {s3: {bucket: b-1}}
       true  | kv   | backup: {s3: {bucket: b, credentialsSecret: s}}
       true  | kv   | backup: {s3: {bucket: b-1, credentialsSecret: s, endpoint: 'https://s3.test/b'}}
-      true  | kv   | backup: {s3: {bucket: b-1, credentialsSecret: s, region: ''}}
+      true  | kv   | backup: {s3: {bucket: b-1, credentialsSecret: s, region: 'eu west'}}
+      false | kv   | backup: {schedule: '', s3: {bucket: b-1, credentialsSecret: s, endpoint: '', region: ''}}
       true  | kv   | backup: {}, engine: cockroachdb, version: 25.2.1
       true  | kv   | restore: {backup: b}, engine: clickhouse-keeper, version: 25.8.1.1
       false | kv   | restore: {backup: b.1}
