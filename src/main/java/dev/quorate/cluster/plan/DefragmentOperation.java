@@ -45,6 +45,10 @@ final class DefragmentOperation extends ClusterOperation {
         if (!cluster.isHealthy(name)) {
             return cluster.waitFor(member);
         }
+        // It gives the Lease back afterwards, which must not end the turn of an eviction.
+        if (cluster.lockHolder().equals(Optional.of(name)) && !cluster.wasAsked(EngineCall.DEFRAGMENT, name)) {
+            return new Wait("Cannot defragment %s yet: it holds the disruption Lease".formatted(name));
+        }
         // The member would stall until the backup has let go of its database.
         Optional<String> objection = cluster.observation()
                 .backups()
@@ -59,6 +63,13 @@ final class DefragmentOperation extends ClusterOperation {
     }
 
     private Decision conclude(InFlightStep step) {
+        if (!step.confirmed()
+                && cluster.isHealthy(step.member())
+                && cluster.now().isAfter(step.since().plus(cluster.traits().changeTimeout()))) {
+            // The step stays on record, to show whose turn the Lease is held for.
+            return Decision.Step.recordOnly(
+                    "", cluster.record().withInFlight(step.refused("its last answer was lost")));
+        }
         if (!step.confirmed() || !cluster.isHealthy(step.member())) {
             return new Wait("Waiting for %s to be defragmented".formatted(step.member()));
         }

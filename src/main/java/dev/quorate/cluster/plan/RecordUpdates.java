@@ -12,6 +12,7 @@ import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.MemberRecord.Stage;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.state.StorageHealth;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +22,9 @@ import java.util.Set;
 
 /** Brings the record up to what has been observed. Nothing else is decided until the two agree. */
 final class RecordUpdates {
+    /** Less than the disruption Lease lasts, so that no eviction can have taken it since. */
+    private static final Duration SURELY_OWN_TURN = Duration.ofSeconds(45);
+
     private final ClusterFacts cluster;
     private final List<String> announcements = new ArrayList<>();
 
@@ -142,9 +146,11 @@ final class RecordUpdates {
         if (call == EngineCall.DEFRAGMENT) {
             // Its operation concludes it, and the engine may go on long after the call has timed out.
             boolean awaited = ClusterOperation.running(cluster).orElse(null) instanceof DefragmentOperation
-                    && step.isOpen()
                     && cluster.runs(step.member());
-            return expired && !(awaited && (step.confirmed() || !cluster.isHealthy(step.member())));
+            return expired
+                    && !(awaited
+                            && (step.isOpen()
+                                    || cluster.now().isBefore(step.since().plus(SURELY_OWN_TURN))));
         }
         Optional<MemberEntry> entry = cluster.entry(step.member());
         boolean landed = switch (call) {
