@@ -103,7 +103,7 @@ final class Simulation {
             user.create();
         }
         awaitRest();
-        if (!isSettled() && !isBeyondRepair()) {
+        if (isSettled() ? !areBackupsInOrder() : !isBeyondRepair()) {
             // A pod that was about to start held on to a claim that is being deleted.
             awaitRest();
         }
