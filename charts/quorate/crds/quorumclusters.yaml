@@ -73,6 +73,12 @@ spec:
                 - rule: self.engine in ['etcd', 'zookeeper'] || !(has(self.backup) || has(self.restore))
                   message: only etcd and zookeeper have backup and restore; use the engine's own means, or volume snapshots
                   fieldPath: .engine
+                - rule: self.engine in ['etcd', 'zookeeper'] || !has(self.adopt)
+                  message: only etcd and zookeeper can be adopted; found a new cluster, and move the data with the engine's own means
+                  fieldPath: .engine
+                - rule: '!has(self.adopt) || !has(self.restore)'
+                  message: a cluster starts either from a backup or from a running ensemble; remove one of restore and adopt
+                  fieldPath: .adopt
               properties:
                 engine:
                   description: >-
@@ -332,6 +338,53 @@ spec:
                           type: string
                           maxLength: 255
                           pattern: '^[A-Za-z0-9][-A-Za-z0-9._]*$'
+                adopt:
+                  description: >-
+                    A running etcd or zookeeper whose members this cluster replaces one at a time, as `quorate adopt` prints it. It is
+                    read when the cluster is founded, and each Secret is copied then.
+                  type: object
+                  required: [statefulSet]
+                  properties:
+                    statefulSet:
+                      description: A StatefulSet in this namespace, whose annotation quorate.dev/adopted-by names this cluster.
+                      type: string
+                      maxLength: 63
+                      pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                    authoritySecret:
+                      description: With TLS, a Secret with the tls.crt and tls.key of the authority that the members and their clients trust.
+                      type: string
+                      maxLength: 253
+                      pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                    passwordSecret:
+                      description: The password of etcd's root, or of ZooKeeper's super user.
+                      type: object
+                      required: [name, key]
+                      properties:
+                        name:
+                          description: A Secret in this namespace.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                        key:
+                          description: The key in that Secret.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[-._A-Za-z0-9]+$'
+                    tokenKeySecret:
+                      description: The private key with which etcd signs its JWT tokens.
+                      type: object
+                      required: [name, key]
+                      properties:
+                        name:
+                          description: A Secret in this namespace.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$'
+                        key:
+                          description: The key in that Secret.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[-._A-Za-z0-9]+$'
                 offlineMembers:
                   description: Members that leave for good. A new member joins in the place of each, unless replicas falls too.
                   type: array
@@ -455,6 +508,27 @@ spec:
                 dataVersion:
                   description: For cockroachdb, the release whose format the data has. The nodes can go back as far as this.
                   type: string
+                adoption:
+                  description: How far the adoption of a StatefulSet has come.
+                  type: object
+                  properties:
+                    statefulSet:
+                      description: The StatefulSet.
+                      type: string
+                    phase:
+                      description: >-
+                        Pending until the first change. It can be withdrawn while Joining, and not once it is Retiring. When it is
+                        Complete, the StatefulSet may go.
+                      type: string
+                      enum: [Pending, Joining, Withdrawing, Retiring, Complete]
+                    retired:
+                      description: How many old members have been retired.
+                      type: integer
+                      format: int32
+                    remaining:
+                      description: How many have yet to be.
+                      type: integer
+                      format: int32
                 lastBackup:
                   description: The newest good backup.
                   type: object

@@ -59,14 +59,18 @@ class ArchitectureTest {
             new Layer("backup", "backup", "state tls"),
             new Layer("driver", "cluster.driver..", "backup state tls"),
             new Layer("agent", "agent", "driver backup state tls"),
+            new Layer("survey", "survey..", "state kube tls check reader"),
             new Layer("argocd", "argocd..", "kube tls report check reader rule"),
             new Layer("scan", "scan..", "kube server report check reader rule"),
             new Layer("webhook", "webhook..", "kube tls server report check reader rule"),
-            new Layer("operator", "operator..", "agent planner driver state kube tls server report check reader rule"),
+            new Layer(
+                    "operator",
+                    "operator..",
+                    "agent survey planner driver state kube tls server report check reader rule"),
             new Layer(
                     "cli",
                     "cli..",
-                    "operator webhook argocd scan planner driver state kube tls server report render source check reader rule"));
+                    "operator webhook argocd scan survey planner driver state kube tls server report render source check reader rule"));
 
     private record Layer(String name, String packages, String uses) {}
 

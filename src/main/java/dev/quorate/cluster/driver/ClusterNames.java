@@ -1,11 +1,45 @@
 package dev.quorate.cluster.driver;
 
+import dev.quorate.cluster.spec.Inheritance;
+import dev.quorate.cluster.spec.Transport;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.MemberRecord;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One cluster's place, and the names of all that belongs to it. */
-public record ClusterNames(String namespace, String name, boolean tls) {
+/**
+ * One cluster's place, and the names of all that belongs to it.
+ *
+ * @param tls whether the operator issues certificates for it
+ */
+public record ClusterNames(
+        String namespace,
+        String name,
+        boolean tls,
+        @Nullable Adoption adoption) {
     /** The one container of each member's pod. */
     public static final String CONTAINER = "engine";
+
+    public ClusterNames(String namespace, String name, boolean tls) {
+        this(namespace, name, tls, null);
+    }
+
+    public ClusterNames with(@Nullable Adoption newer) {
+        return new ClusterNames(namespace, name, tls, newer);
+    }
+
+    public Optional<Inheritance> inheritance() {
+        return Optional.ofNullable(adoption).map(Adoption::inheritance);
+    }
+
+    public Transport transport() {
+        return inheritance().map(Inheritance::transport).orElseGet(() -> Transport.standard(tls));
+    }
+
+    /** Whether it is the name of a pod of the adopted StatefulSet. */
+    public boolean isOld(String member) {
+        return adoption != null && adoption.isOld(member);
+    }
 
     public String peerService() {
         return name + "-peers";
@@ -17,12 +51,19 @@ public record ClusterNames(String namespace, String name, boolean tls) {
     }
 
     public String host(String member) {
-        return member + "." + peerDomain();
+        return isOld(member)
+                ? member + "." + inheritance().orElseThrow().peerService() + "." + namespace + ".svc"
+                : member + "." + peerDomain();
     }
 
     /** The member that has this host name, or else the host name itself. */
     public String memberAt(String host) {
         String label = host.substring(0, Math.max(0, host.indexOf('.')));
+        if (isOld(label)) {
+            // People write these with or without the namespace and the cluster's domain.
+            String full = host(label) + ".";
+            return full.startsWith(host + ".") || (host + ".").startsWith(full) ? label : host;
+        }
         return host(label).equals(host) && MemberRecord.numberOf(name, label).isPresent() ? label : host;
     }
 

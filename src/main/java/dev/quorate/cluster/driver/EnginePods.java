@@ -32,6 +32,11 @@ public interface EnginePods {
     /** In the admin Secret. */
     String PASSWORD_KEY = "password";
 
+    /** Only where tokens are signed. It holds the one file named below, which is also its key in the admin Secret. */
+    String TOKEN_VOLUME = "token";
+
+    String TOKEN_KEY_FILE = "token.key";
+
     /** What a member may do with an empty disk. */
     enum Boot {
         FOUND,
@@ -50,6 +55,11 @@ public interface EnginePods {
         return false;
     }
 
+    /** The same, or else the one with which an adopted cluster is logged in to. */
+    default boolean needsPassword(ClusterNames names) {
+        return needsPassword() || names.transport().login();
+    }
+
     /** Whether a running member picks up its renewed certificate. If not, renewal restarts it. */
     default boolean rereadsCertificate() {
         return false;
@@ -60,7 +70,7 @@ public interface EnginePods {
         return names.name();
     }
 
-    /** That in the certificate of clients, and of the operator. */
+    /** That in the certificate of clients, and of the operator; empty if it must have none. */
     default String clientSubject(ClusterNames names) {
         return names.clientSecret();
     }

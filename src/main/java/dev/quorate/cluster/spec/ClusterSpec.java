@@ -106,6 +106,10 @@ public final class ClusterSpec {
         return Optional.ofNullable(values.get("restore")).map(RestoreSource::of);
     }
 
+    public Optional<AdoptionSource> adopt() {
+        return Optional.ofNullable(values.get("adopt")).map(AdoptionSource::of);
+    }
+
     public Optional<Version> version() {
         return Version.parse(pods().version());
     }

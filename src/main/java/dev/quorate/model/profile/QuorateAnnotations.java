@@ -22,6 +22,9 @@ public final class QuorateAnnotations {
     private static final List<String> ALL =
             List.of(KEEP, WAIVE, WAIVE_REASON, WAIVE_UNTIL, WAIVE_CHANGE, EngineProfiles.ANNOTATION);
 
+    /** On a StatefulSet: its owner's consent to adoption by the QuorumCluster that it names. */
+    public static final String ADOPTED_BY = "quorate.dev/adopted-by";
+
     private QuorateAnnotations() {}
 
     /** Those that are meant for Quorate, and that it does not know. */
