@@ -164,6 +164,21 @@ startup:
         ZOO_AUTOPURGE_RETAIN_COUNT: autopurge.snapRetainCount
         ZOO_4LW_COMMANDS_WHITELIST: 4lw.commands.whitelist
       otherVariables: [ZOO_SERVERS]
+      otherKeys:
+        ZOO_PRE_ALLOC_SIZE: preAllocSize
+        ZOO_SNAPCOUNT: snapCount
+        ZOO_MAX_CNXNS: maxCnxns
+        ZOO_RECONFIG_ENABLED: reconfigEnabled
+        ZOO_PEER_TYPE: peerType
+        ZOO_ENABLE_QUORUM_AUTH: quorum.auth.enableSasl
+        ZOO_TLS_CLIENT_AUTH: ssl.clientAuth
+        ZOO_TLS_CLIENT_KEYSTORE_FILE: ssl.keyStore.location
+        ZOO_TLS_CLIENT_TRUSTSTORE_FILE: ssl.trustStore.location
+        ZOO_TLS_QUORUM_ENABLE: sslQuorum
+        ZOO_TLS_QUORUM_CLIENT_AUTH: ssl.quorum.clientAuth
+        ZOO_TLS_QUORUM_KEYSTORE_FILE: ssl.quorum.keyStore.location
+        ZOO_TLS_QUORUM_TRUSTSTORE_FILE: ssl.quorum.trustStore.location
+      keyPrefix: ZOO_CFG_
       defaults: {clientPort: '2181', tickTime: '2000', initLimit: '10', syncLimit: '5', maxSessionTimeout: '40000', 4lw.commands.whitelist: 'srvr, mntr'}
     - when: {images: ['.*cp-zookeeper.*']}
       directory: [{default: /etc/kafka}]
@@ -200,6 +215,11 @@ startup:
       name: zoo.cfg
       keys: {ZOO_TICK_TIME: tickTime, ZOO_INIT_LIMIT: initLimit, ZOO_SYNC_LIMIT: syncLimit, ZOO_MAX_CLIENT_CNXNS: maxClientCnxns}
       otherVariables: [ZOO_SERVERS, ZOO_CFG_EXTRA, ZOO_DATA_DIR, ZOO_AUTOPURGE_PURGEINTERVAL]
+      otherKeys:
+        ZOO_AUTOPURGE_PURGEINTERVAL: autopurge.purgeInterval
+        ZOO_AUTOPURGE_SNAPRETAINCOUNT: autopurge.snapRetainCount
+        ZOO_STANDALONE_ENABLED: standaloneEnabled
+        ZOO_4LW_COMMANDS_WHITELIST: 4lw.commands.whitelist
 
 growth:
   purge:

@@ -202,6 +202,7 @@ class ArchitectureTest {
                     "..webhook..",
                     "..argocd..",
                     "..scan..",
+                    "..survey..",
                     "..kube..",
                     "..cluster.driver..",
                     "..operator..",

@@ -1,5 +1,6 @@
 package dev.quorate.cli;
 
+import dev.quorate.cli.cluster.AdoptCommand;
 import dev.quorate.cli.cluster.BackupCommand;
 import dev.quorate.cli.cluster.BackupsCommand;
 import dev.quorate.cli.cluster.RecoverCommand;
@@ -73,6 +74,7 @@ final class Commands {
                 .addSubcommand(new BackupCommand(terminal))
                 .addSubcommand(new BackupsCommand(terminal))
                 .addSubcommand(new RecoverCommand(terminal))
+                .addSubcommand(new AdoptCommand(terminal))
                 .addSubcommand(new WebhookCommand(terminal))
                 .addSubcommand(new OperatorCommand(terminal))
                 .addSubcommand(new ScannerCommand(terminal))

@@ -232,7 +232,7 @@ public final class LiveLookup implements ObjectLookup {
         return versions.size() == 1 ? Optional.of(versions.get(0)) : Optional.empty();
     }
 
-    private static boolean isReady(Manifest pod) {
+    public static boolean isReady(Manifest pod) {
         return !pod.isTerminating()
                 && pod.read().get("status", "conditions").items().stream()
                         .anyMatch(it ->

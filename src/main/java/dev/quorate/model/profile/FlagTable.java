@@ -86,6 +86,10 @@ public final class FlagTable {
                 .map(Flag::type);
     }
 
+    public Stream<Version> series() {
+        return newest.stream().map(Version::series);
+    }
+
     public boolean hasSeriesOf(Version release) {
         return newest.stream().anyMatch(release::sameSeries);
     }

@@ -5,6 +5,9 @@ import dev.quorate.model.value.NamePattern;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /**
  * What an engine and its images need in order to start.
@@ -47,9 +50,22 @@ public record StartupProfile(
             Map<String, String> keys,
             List<String> lines,
             List<String> otherVariables,
+            Map<String, String> otherKeys,
+            Optional<String> keyPrefix,
             Map<String, String> defaults,
             boolean whole,
             Optional<Long> user) {
+        /** What these variables set beside {@link #keys}, with their values as they are written. */
+        public Map<String, String> otherSettings(Set<String> variables, UnaryOperator<String> value) {
+            Map<String, String> settings = new TreeMap<>();
+            otherKeys.forEach((variable, key) -> settings.put(key, value.apply(variable)));
+            keyPrefix.ifPresent(prefix -> variables.stream()
+                    .filter(it -> it.startsWith(prefix) && !it.equals(prefix + "EXTRA"))
+                    .forEach(it -> settings.put(it.substring(prefix.length()).replace('_', '.'), value.apply(it))));
+            settings.values().removeIf(String::isEmpty);
+            return settings;
+        }
+
         public boolean takes(String variable) {
             return keys.containsKey(variable) || lines.contains(variable) || otherVariables.contains(variable);
         }
@@ -74,6 +90,8 @@ public record StartupProfile(
                                 it.get("keys").scalars(),
                                 it.get("lines").texts(),
                                 it.get("otherVariables").texts(),
+                                it.get("otherKeys").scalars(),
+                                it.get("keyPrefix").text(),
                                 it.get("defaults").scalars(),
                                 it.get("whole").isTrue(),
                                 it.get("user").scalar().map(Long::valueOf))));

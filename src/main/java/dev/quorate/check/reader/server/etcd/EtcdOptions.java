@@ -16,6 +16,7 @@ import dev.quorate.model.value.Version;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -218,5 +219,20 @@ final class EtcdOptions implements Settings {
     boolean hasCertificate(String prefix) {
         return Stream.of("cert-file", "key-file")
                 .anyMatch(name -> !valueOr(prefix + name, "").equals(Optional.of("")));
+    }
+
+    /** Each option that is given, as a flag would spell it. */
+    Map<String, String> all() {
+        Map<String, String> all = new TreeMap<>();
+        for (FlagTable.Flag flag : table.all()) {
+            String name = flag.name();
+            Optional<String> value = isFromFile(name)
+                    ? written(name).map(it -> flag.type() == FlagTable.Type.DURATION ? it + "ns" : it)
+                    : Optional.ofNullable(line.values().get(name))
+                            .or(() -> container.variables().get(variableOf(name)));
+            value.filter(it -> !it.isEmpty() && flag.isIn(release))
+                    .ifPresent(it -> all.put(name, container.withPodFields(it, podFields)));
+        }
+        return all;
     }
 }

@@ -1,6 +1,8 @@
 package dev.quorate.check.reader.server.etcd;
 
 import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.pod.ResolvedContainer;
+import dev.quorate.check.reader.server.settings.GivenSettings;
 import dev.quorate.check.reader.server.settings.Start;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
@@ -12,8 +14,12 @@ import dev.quorate.model.server.Listener;
 import dev.quorate.model.server.Listeners;
 import dev.quorate.model.server.StartObstacle;
 import dev.quorate.model.value.Version;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,6 +27,9 @@ import java.util.stream.Stream;
 /** Reads each command that starts etcd. Nothing is known of a release that the table of flags does not have. */
 public final class EtcdStart {
     private static final int MOST_FILES = 9;
+
+    /** Bitnami's script has etcd read it, if it is there. */
+    private static final String BITNAMI_FILE = "/opt/bitnami/etcd/conf/etcd.yaml";
 
     private EtcdStart() {}
 
@@ -73,5 +82,39 @@ public final class EtcdStart {
         int count = Math.max(1, Membership.sizeIn(spec.get("replicas")).orElse(1));
         return IntStream.range(first, first + count)
                 .mapToObj(ordinal -> workload.id().name() + "-" + ordinal);
+    }
+
+    /** What the first pod is given. Where a script has several starts, the last one counts most. */
+    public static GivenSettings given(EngineContainer server, Optional<Version> release) {
+        FlagTable table = FlagTable.named("etcd");
+        ResolvedContainer container = server.container();
+        String pod = podNames(container.field().manifest()).findFirst().orElseThrow();
+        List<ShellCommand> commands = server.starts().stream()
+                .filter(command ->
+                        server.engine().recognition().servers().stream().anyMatch(command::matches))
+                .toList();
+        if (commands.isEmpty() || container.fileAt(BITNAMI_FILE).isPresent()) {
+            List<String> words = container.fileAt(BITNAMI_FILE).isPresent()
+                    ? List.of("etcd", "--config-file", BITNAMI_FILE)
+                    : List.of("etcd");
+            commands = List.of(new ShellCommand(words, List.of(), List.of()));
+        }
+        Map<String, String> values = new TreeMap<>();
+        boolean complete = container.variables().isComplete() && server.startInView();
+        for (ShellCommand command : commands) {
+            // Of an unknown release, the series that understands most.
+            EtcdOptions options = release.filter(table::hasSeriesOf)
+                    .map(known -> Stream.of(known.series()))
+                    .orElseGet(table::series)
+                    .map(series -> new EtcdOptions(server, command, table, series, pod))
+                    .max(Comparator.comparingInt(it -> it.all().size()))
+                    .orElseThrow();
+            if (options.file().isEmpty() && options.isGiven("config-file")) {
+                return new GivenSettings(Map.of(), true, false);
+            }
+            values.putAll(options.all());
+            complete &= options.line().isWhole();
+        }
+        return new GivenSettings(values, values.containsKey("config-file"), complete);
     }
 }

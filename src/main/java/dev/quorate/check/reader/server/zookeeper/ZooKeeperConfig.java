@@ -5,7 +5,9 @@ import dev.quorate.check.reader.pod.ImageConfiguration;
 import dev.quorate.check.reader.pod.Projection;
 import dev.quorate.check.reader.pod.ResolvedContainer;
 import dev.quorate.check.reader.pod.VolumeMount;
+import dev.quorate.check.reader.server.settings.GivenSettings;
 import dev.quorate.check.reader.server.settings.Settings;
+import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
@@ -24,12 +26,16 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The zoo.cfg that ZooKeeper reads: a mounted file, or the one that its image makes from variables. */
 final class ZooKeeperConfig implements Settings {
     private static final Pattern LOGIN_FILE =
             Pattern.compile("-Djava\\.security\\.auth\\.login\\.config=(/[\\w./-]+)(\\s|$)");
+
+    private static final Pattern PROPERTY = Pattern.compile("-Dzookeeper\\.([\\w.]+)=([^\\s\"']+)");
+    private static final String SETTING = "(?!log4j|zookeeper\\.)([a-z4]|Digest)[\\w.${}]*=.*";
 
     private record Entry(String value, Supplier<String> spelling, Field field) {}
 
@@ -272,5 +278,46 @@ final class ZooKeeperConfig implements Settings {
                 .map(Entry::field)
                 .or(() -> mounted.map(it -> it.from().mount().field()))
                 .orElse(container.field());
+    }
+
+    /** All that the pod says, also where a script may change it, and without the image's defaults. */
+    static GivenSettings given(EngineContainer server) {
+        ResolvedContainer container = server.container();
+        ShellVariables variables = container.variables();
+        ZooKeeperConfig config = new ZooKeeperConfig(container);
+        Optional<String> file = pathIn(server).flatMap(container::textOf);
+        Map<String, String> values = new TreeMap<>();
+        String commands =
+                container.launch().commands().stream().map(ShellCommand::line).collect(Collectors.joining("\n"));
+        PROPERTY.matcher(config.listing + commands).results().forEach(it -> values.put(it.group(1), it.group(2)));
+        if (file.isEmpty()) {
+            ImageConfiguration.of(server).map(ImageConfiguration::recipe).ifPresent(recipe -> {
+                config.generatedBy(new ImageConfiguration(recipe, "", container));
+                values.putAll(recipe.otherSettings(
+                        variables.names(), name -> variables.get(name).orElse("")));
+            });
+            // A script may write the file, from a template or line by line.
+            file = Optional.of(server.setUpText()
+                            .lines()
+                            .map(String::strip)
+                            .filter(it -> Regexes.matches(it, SETTING))
+                            .map(variables::expand)
+                            .collect(Collectors.joining("\n")))
+                    .filter(it -> of(server).isEmpty());
+            variables
+                    .get("ZOO_CFG_EXTRA")
+                    .ifPresent(
+                            it -> config.load(it.replaceAll("\\s+", "\n"), key -> "ZOO_CFG_EXTRA", container.field()));
+        }
+        file.ifPresent(text -> config.load(text, key -> "zoo.cfg", container.field()));
+        config.entries.forEach((key, entry) -> {
+            if (!entry.spelling.get().equals(key) && !entry.value.isEmpty()) {
+                values.put(key, entry.value);
+            }
+        });
+        boolean hidden = !variables.isComplete()
+                || Stream.of("JVMFLAGS", "SERVER_JVMFLAGS", "ZOO_CFG_EXTRA")
+                        .anyMatch(name -> variables.get(name).equals(Optional.of("$" + name)));
+        return new GivenSettings(values, file.isPresent(), of(server).isPresent() && !hidden);
     }
 }

@@ -3,6 +3,7 @@ package dev.quorate.check.reader.server.zookeeper;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.ImageConfiguration;
 import dev.quorate.check.reader.probe.ProbeChecks;
+import dev.quorate.check.reader.server.settings.GivenSettings;
 import dev.quorate.check.reader.server.settings.Start;
 import dev.quorate.check.reader.server.settings.StartFailures;
 import dev.quorate.model.server.Listeners;
@@ -68,5 +69,10 @@ public final class ZooKeeperStart {
                                 .formatted(name),
                         "Remove the setting, or probe the admin server, which the leader still answers.",
                         true));
+    }
+
+    /** The keys of zoo.cfg, and the system properties that stand for keys. */
+    public static GivenSettings given(EngineContainer server) {
+        return ZooKeeperConfig.given(server);
     }
 }
