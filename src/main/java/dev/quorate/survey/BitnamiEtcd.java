@@ -2,7 +2,6 @@ package dev.quorate.survey;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.quorate.check.reader.server.settings.GivenSettings;
 import dev.quorate.check.reader.statefulset.BitnamiRemovalJob;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.parse.ManifestParser;
@@ -30,12 +29,12 @@ record BitnamiEtcd(Predecessor old, SurveyLog log) {
         if (!old.isBitnami()) {
             return;
         }
-        if (GivenSettings.isYes(old.variable("ETCD_DISASTER_RECOVERY"))) {
+        if (old.maySwitchOn("ETCD_DISASTER_RECOVERY")) {
             log.block(
                     "With ETCD_DISASTER_RECOVERY, a member that restarts and counts too few of the StatefulSet's pods erases its data.",
                     "In the chart's values, set disasterRecovery.enabled to false.");
         }
-        if (GivenSettings.isYes(old.variable("ETCD_START_FROM_SNAPSHOT"))) {
+        if (old.maySwitchOn("ETCD_START_FROM_SNAPSHOT")) {
             log.block(
                     "With ETCD_START_FROM_SNAPSHOT, a member without data founds a second ensemble from the snapshot.",
                     "In the chart's values, set startFromSnapshot.enabled to false.");

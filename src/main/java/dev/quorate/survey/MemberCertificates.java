@@ -2,9 +2,9 @@ package dev.quorate.survey;
 
 import dev.quorate.check.reader.pod.VolumeMount;
 import dev.quorate.cluster.spec.AdoptionSource.SecretKey;
+import dev.quorate.tls.CertificateAuthority;
 import dev.quorate.tls.Pem;
 import dev.quorate.tls.PemException;
-import java.security.GeneralSecurityException;
 import java.security.cert.CertificateParsingException;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
@@ -60,8 +60,9 @@ final class MemberCertificates {
         Set<String> issuers = new TreeSet<>();
         shown.forEach(it -> issuers.add(it.getIssuerX500Principal().getName()));
         authorities.forEach(it -> issuers.add(it.getSubjectX500Principal().getName()));
-        Optional<X509Certificate> intermediate =
-                authorities.stream().filter(it -> !issued(it, it)).findFirst();
+        Optional<X509Certificate> intermediate = authorities.stream()
+                .filter(it -> !CertificateAuthority.signed(it, it))
+                .findFirst();
         if (intermediate.isPresent()) {
             log.block(
                     "The authority %s is not self-signed."
@@ -92,7 +93,7 @@ final class MemberCertificates {
         try {
             X509Certificate authority = Pem.keyAndCertificate(pem(secret, "tls.crt"), pem(secret, "tls.key"))
                     .certificate();
-            if (!issued(authority, authority) || !issuedAll(authority)) {
+            if (!CertificateAuthority.signed(authority, authority) || !issuedAll(authority)) {
                 log.ask(
                         "The Secret %s holds %s, which is not the members' authority."
                                 .formatted(
@@ -106,7 +107,8 @@ final class MemberCertificates {
     }
 
     private boolean issuedAll(X509Certificate authority) {
-        return Stream.concat(shown.stream(), authorities.stream()).allMatch(it -> issued(authority, it));
+        return Stream.concat(shown.stream(), authorities.stream())
+                .allMatch(it -> CertificateAuthority.signed(authority, it));
     }
 
     private void read(Connections.TlsFiles files) {
@@ -160,15 +162,6 @@ final class MemberCertificates {
             return pem.certificates();
         } catch (PemException e) {
             return List.of();
-        }
-    }
-
-    private static boolean issued(X509Certificate authority, X509Certificate certificate) {
-        try {
-            certificate.verify(authority.getPublicKey());
-            return certificate.getIssuerX500Principal().equals(authority.getSubjectX500Principal());
-        } catch (GeneralSecurityException e) {
-            return false;
         }
     }
 }

@@ -3,6 +3,8 @@ package dev.quorate.survey;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.Projection;
 import dev.quorate.check.reader.pod.ResolvedContainer;
+import dev.quorate.check.reader.server.settings.GivenSettings;
+import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.cluster.spec.AdoptionSource.SecretKey;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
@@ -58,21 +60,12 @@ record Predecessor(
 
     /** The Secret that sets a variable. */
     Optional<SecretKey> secretOfVariable(String name) {
-        Field container = container().field();
-        Optional<Field> own = container.get("env").named(name);
-        if (own.isPresent()) {
-            return own.get()
-                    .get("valueFrom", "secretKeyRef")
-                    .asOptional()
-                    .map(it -> new SecretKey(it.name(), it.get("key").orEmpty()));
-        }
-        return container.get("envFrom").items().stream()
-                .filter(source -> name.startsWith(source.get("prefix").orEmpty()))
-                .map(source -> new SecretKey(
-                        source.get("secretRef").name(),
-                        name.substring(source.get("prefix").orEmpty().length())))
-                .filter(key -> !namespace.valueOf(key).isEmpty())
-                .reduce((earlier, later) -> later);
+        return container().field().get("env").items().stream()
+                .filter(variable -> variable.name().equals(name))
+                .reduce((earlier, later) -> later)
+                .flatMap(variable -> variable.get("valueFrom", "secretKeyRef").asOptional())
+                .map(reference ->
+                        new SecretKey(reference.name(), reference.get("key").orEmpty()));
     }
 
     /** The Secret that gives a mounted file. */
@@ -87,5 +80,10 @@ record Predecessor(
                 .map(source -> new SecretKey(source.name().orEmpty(), PosixPaths.name(path)))
                 .filter(key -> !namespace.valueOf(key).isEmpty())
                 .findFirst();
+    }
+
+    /** Whether a switch among its variables is on, or comes from a Secret and so may be. */
+    boolean maySwitchOn(String name) {
+        return GivenSettings.isYes(variable(name)) || !ShellVariables.isKnown(variable(name));
     }
 }

@@ -7,6 +7,7 @@ import dev.quorate.check.reader.pod.EngineContainerFinder;
 import dev.quorate.check.reader.server.etcd.EtcdStart;
 import dev.quorate.check.reader.server.settings.GivenSettings;
 import dev.quorate.check.reader.server.zookeeper.ZooKeeperStart;
+import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.Inheritance;
 import dev.quorate.kube.live.LiveLookup;
@@ -21,11 +22,16 @@ import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Surveys a StatefulSet with the checker's readers. */
 public final class StatefulSetSurveyor implements Surveyor {
     private static final String ETCD = "etcd";
     private static final String ZOOKEEPER = "zookeeper";
+
+    /** The settings of either engine that say how it is connected to. A guess could lock clients out, or let strangers in. */
+    private static final Pattern DECISIVE = Pattern.compile(
+            "(peer-)?(client-cert-auth|auto-tls)|auth-token|(secureC|c)lientPort|sslQuorum|ssl\\.(quorum\\.)?clientAuth");
 
     private final Readers readers = new Readers(EngineProfiles.builtIn(), true);
 
@@ -41,7 +47,7 @@ public final class StatefulSetSurveyor implements Surveyor {
 
     private Survey survey(
             StatefulSet resource, String cluster, SurveyedNamespace namespace, Choices choices, SurveyLog log) {
-        Manifest set = SurveyedNamespace.manifestOf(resource);
+        Manifest set = SurveyedNamespace.manifestOf(namespace.withSecretVariablesListed(resource));
         ObjectLookup lookup = new LiveLookup(namespace, readers);
         Optional<Predecessor> found = recognise(set, cluster, namespace, lookup, log);
         if (found.isEmpty()) {
@@ -57,6 +63,14 @@ public final class StatefulSetSurveyor implements Surveyor {
             log.note(
                     "A script or a Secret may give settings that the pod does not show. Compare config with what the members run.");
         }
+        given.values().forEach((name, value) -> {
+            if (DECISIVE.matcher(name).matches() && !ShellVariables.isKnown(value)) {
+                log.block(
+                        "The value of %s comes from a Secret or a script, and the new members must have it alike."
+                                .formatted(name),
+                        "Write it out in the StatefulSet or a ConfigMap.");
+            }
+        });
         Connections connections = etcd
                 ? new EtcdSurvey(old, release, given, log).connections(choices.password())
                 : new ZooKeeperSurvey(old, given, log).connections(choices.password());

@@ -2,6 +2,7 @@ package dev.quorate.survey;
 
 import dev.quorate.check.reader.network.MemberPods;
 import dev.quorate.check.reader.network.NetworkPolicies;
+import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.cluster.spec.Inheritance;
 import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.manifest.Field;
@@ -125,6 +126,15 @@ record WorkloadObstacles(Predecessor old, SurveyLog log) {
                     "Remove hostNetwork, once clients use a Service.");
         }
         String service = old.spec().get("serviceName").orEmpty();
+        old.ensemble().workload().network().listed().stream()
+                .filter(peer -> ShellVariables.isKnown(peer.host())
+                        && !(peer.host() + ".").startsWith(peer.pod() + "." + service + ".")
+                        && !peer.host().equals(peer.pod()))
+                .findFirst()
+                .ifPresent(peer -> log.block(
+                        "The member %s is listed as %s, by which the operator cannot tell its pod."
+                                .formatted(peer.pod(), peer.host()),
+                        "List each member by its pod's name under the Service %s.".formatted(service)));
         if (old.namespace()
                 .get(Service.class, service)
                 .filter(it -> it.read().get("spec", "clusterIP").is("None") && ClientServices.selects(it, old.labels()))

@@ -34,6 +34,11 @@ record ZooKeeperSurvey(Predecessor old, GivenSettings given, SurveyLog log) {
                                 .peers()
                                 .map(it -> String.join("\n", old.server().peerLists(it)))
                                 .orElse("") + "\n" + old.variable("ZOO_CFG_EXTRA");
+        if (given.equals(GivenSettings.HIDDEN)) {
+            log.block(
+                    "The pod does not show its zoo.cfg, and so neither its ports nor whether they have TLS.",
+                    "Mount the file from a ConfigMap. What is secret in it can go to JVMFLAGS, as -Dzookeeper.KEY=VALUE.");
+        }
         checkMembership(servers);
         checkSasl();
         Optional<Integer> secure = port("secureClientPort").or(this::bitnamiSecurePort);
@@ -124,7 +129,7 @@ record ZooKeeperSurvey(Predecessor old, GivenSettings given, SurveyLog log) {
     }
 
     private void checkSasl() {
-        boolean clients = GivenSettings.isYes(old.variable("ZOO_ENABLE_AUTH"))
+        boolean clients = old.maySwitchOn("ZOO_ENABLE_AUTH")
                 || given.isOn("sessionRequireClientSASLAuth")
                 || given.values().entrySet().stream()
                         .anyMatch(it -> Regexes.matches(

@@ -100,9 +100,13 @@ public record CertificateAuthority(KeyAndCertificate keyAndCertificate) {
     }
 
     public boolean signed(X509Certificate certificate) {
+        return signed(certificate(), certificate);
+    }
+
+    public static boolean signed(X509Certificate authority, X509Certificate certificate) {
         try {
-            certificate.verify(certificate().getPublicKey());
-            return certificate.getIssuerX500Principal().equals(certificate().getSubjectX500Principal());
+            certificate.verify(authority.getPublicKey());
+            return certificate.getIssuerX500Principal().equals(authority.getSubjectX500Principal());
         } catch (GeneralSecurityException e) {
             return false;
         }

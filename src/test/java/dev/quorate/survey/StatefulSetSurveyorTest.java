@@ -22,6 +22,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -145,6 +146,17 @@ class StatefulSetSurveyorTest {
                         "An adoption by other has retired",
                         ETCD.with("controller-revision-hash: r1", "quorate.dev/retired-by: other")),
                 Arguments.of("no headless Service", ETCD.with("clusterIP: None", "clusterIP: 10.0.0.8")),
+                Arguments.of("kv-0 is listed as kv-0.db.svc", ETCD.with("kv-0.kv-headless", "kv-0.db.svc")),
+                Arguments.of(
+                        "value of client-cert-auth comes from a Secret",
+                        withVariablesFromSecret(ETCD, "ETCD_CLIENT_CERT_AUTH")),
+                Arguments.of(
+                        "does not show its zoo.cfg",
+                        ZOOKEEPER
+                                .with("volumeMounts: [", "volumeMounts: [{name: conf, mountPath: /conf}, ")
+                                .with(
+                                        "      containers:",
+                                        "      volumes: [{name: conf, secret: {secretName: conf}}]\n      containers:")),
                 Arguments.of(
                         "host's network", ETCD.with("      containers:", "      hostNetwork: true\n      containers:")),
                 Arguments.of("listen at port 4001", ETCD.with("0.0.0.0:2379", "0.0.0.0:4001")),
@@ -396,5 +408,30 @@ class StatefulSetSurveyorTest {
                     .isEqualTo(new Transport(Security.MUTUAL_TLS, Security.PLAIN, 0, false, false, ""));
             assertThat(survey.inheritance().hostNames()).contains("kv.example.org");
         });
+    }
+
+    private static RunningSet withVariablesFromSecret(RunningSet running, String... names) {
+        return running.with("          env:", "          envFrom: [{secretRef: {name: more}}]\n          env:")
+                .secret("more", Stream.of(names).collect(Collectors.toMap(name -> name, name -> "hunter2")));
+    }
+
+    @Test
+    void ofASecretsVariablesOnlyTheNamesAreTold() {
+        Survey.Adoptable survey =
+                adoptable(withVariablesFromSecret(BITNAMI_ETCD, "ETCD_ROOT_PASSWORD", "ETCD_LOG_LEVEL"));
+        assertThat(survey.spec().adopt().flatMap(AdoptionSource::password))
+                .contains(new SecretKey("more", "ETCD_ROOT_PASSWORD"));
+        assertThat(survey.notes()).anyMatch(it -> it.endsWith("in the pod: log-level."));
+        assertThat(survey.toString()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void aConfigurationThatAScriptWritesIsRead() {
+        RunningSet scripted = ZOOKEEPER
+                .with(
+                        "exec /docker",
+                        "echo reconfigEnabled=true >> /conf/zoo.cfg; echo initLimit=30 >> /conf/zoo.cfg; exec /docker")
+                .with("reconfigEnabled=true snapCount", "snapCount");
+        assertThat(adoptable(scripted).spec().pods().config()).containsEntry("initLimit", "30");
     }
 }

@@ -110,7 +110,7 @@ public final class EtcdStart {
                     .max(Comparator.comparingInt(it -> it.all().size()))
                     .orElseThrow();
             if (options.file().isEmpty() && options.isGiven("config-file")) {
-                return new GivenSettings(Map.of(), true, false);
+                return GivenSettings.HIDDEN;
             }
             values.putAll(options.all());
             complete &= options.line().isWhole();

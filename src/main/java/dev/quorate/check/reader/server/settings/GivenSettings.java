@@ -10,6 +10,9 @@ import java.util.Map;
  * @param complete whether a setting that is not here is surely not given
  */
 public record GivenSettings(Map<String, String> values, boolean inFile, boolean complete) {
+    /** Of an engine whose configuration file is out of view. */
+    public static final GivenSettings HIDDEN = new GivenSettings(Map.of(), true, false);
+
     /** Empty if it is not given. */
     public String get(String name) {
         return values.getOrDefault(name, "");

@@ -286,6 +286,9 @@ final class ZooKeeperConfig implements Settings {
         ShellVariables variables = container.variables();
         ZooKeeperConfig config = new ZooKeeperConfig(container);
         Optional<String> file = pathIn(server).flatMap(container::textOf);
+        if (file.isEmpty() && pathIn(server).flatMap(container::fileAt).isPresent()) {
+            return GivenSettings.HIDDEN;
+        }
         Map<String, String> values = new TreeMap<>();
         String commands =
                 container.launch().commands().stream().map(ShellCommand::line).collect(Collectors.joining("\n"));
