@@ -2,6 +2,7 @@ package dev.quorate.agent;
 
 import dev.quorate.backup.DamagedDataException;
 import dev.quorate.cluster.driver.Engine;
+import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.driver.catalogue.EngineCatalogue;
 import dev.quorate.cluster.job.JobOrder;
 import dev.quorate.cluster.job.JobOutcome;
@@ -26,8 +27,13 @@ public final class Agent {
         Assignment assignment = JobMessages.assignment(
                 Objects.requireNonNull(System.getenv(Assignment.VARIABLE), "this program is for the operator's Jobs"));
         Engine engine = EngineCatalogue.named(assignment.engine()).orElseThrow();
-        JobOutcome outcome =
-                run(engine, assignment, Assignment.Stage.valueOf(arguments[0]), Mounts.inPod(), Clock.systemUTC());
+        JobOutcome outcome = run(
+                engine,
+                assignment,
+                Assignment.Stage.valueOf(arguments[0]),
+                Mounts.inPod(),
+                Objects.requireNonNullElse(System.getenv(EnginePods.PASSWORD_VARIABLE), ""),
+                Clock.systemUTC());
         String message = JobMessages.write(outcome);
         System.out.println(message);
         Files.writeString(Path.of("/dev/termination-log"), message);
@@ -35,19 +41,19 @@ public final class Agent {
     }
 
     public static JobOutcome run(
-            Engine engine, Assignment assignment, Assignment.Stage stage, Mounts mounts, Clock clock) {
+            Engine engine, Assignment assignment, Assignment.Stage stage, Mounts mounts, String password, Clock clock) {
         JobOrder order = assignment.order();
         try {
             if (order instanceof JobOrder.Backup backup) {
-                return new BackupTask(engine, assignment.cluster(), backup, mounts, clock).run();
+                return new BackupTask(engine, assignment.cluster(), backup, mounts, clock).run(password);
             }
             if (order instanceof JobOrder.Prune prune) {
                 mounts.store(prune.location()).delete();
                 return new JobOutcome.Done();
             }
-            SourceReader reader = new SourceReader(engine, mounts);
+            SourceReader reader = new SourceReader(engine, assignment.cluster(), mounts);
             return order instanceof JobOrder.Seed seed
-                    ? new SeedTask(reader, assignment.cluster(), seed, clock).run(stage)
+                    ? new SeedTask(reader, seed, clock).run(stage, password)
                     : reader.read(((JobOrder.Read) order).source());
         } catch (DamagedDataException e) {
             return order instanceof JobOrder.Read ? new JobOutcome.Unusable(cause(e)) : new JobOutcome.Failed(cause(e));

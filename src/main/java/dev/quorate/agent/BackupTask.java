@@ -39,10 +39,10 @@ record BackupTask(Engine engine, ClusterNames names, JobOrder.Backup order, Moun
 
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
 
-    JobOutcome run() throws IOException {
+    JobOutcome run(String password) throws IOException {
         BackupStore store = mounts.store(order.location());
         EngineData data = engine.data().orElseThrow();
-        ClusterConnection connection = connect();
+        ClusterConnection connection = connect(password);
         Instant began = clock.instant();
         while (true) {
             // To be seen caught up, a member must have every write that was acknowledged before it was asked.
@@ -122,7 +122,7 @@ record BackupTask(Engine engine, ClusterNames names, JobOrder.Backup order, Moun
         }
     }
 
-    private ClusterConnection connect() throws IOException {
+    private ClusterConnection connect(String password) throws IOException {
         Map<String, String> hosts =
                 order.versions().keySet().stream().collect(Collectors.toMap(member -> member, names::host));
         try {
@@ -132,7 +132,7 @@ record BackupTask(Engine engine, ClusterNames names, JobOrder.Backup order, Moun
                                     Pem.keyAndCertificate(pem(EnginePods.CERTIFICATE_FILE), pem(EnginePods.KEY_FILE))),
                             pem(EnginePods.AUTHORITY_FILE).certificates()))
                     : Optional.empty();
-            return new ClusterConnection(names, hosts, tls, "", Map.of(), PodExec.NONE);
+            return new ClusterConnection(names, hosts, tls, password, Map.of(), PodExec.NONE);
         } catch (PemException e) {
             throw new IOException(
                     "the Secret %s cannot be used (%s)".formatted(names.clientSecret(), e.getMessage()), e);

@@ -1,7 +1,6 @@
 package dev.quorate.agent;
 
 import dev.quorate.backup.DamagedDataException;
-import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.SeedFolders;
 import dev.quorate.cluster.job.DataSource;
 import dev.quorate.cluster.job.JobOrder;
@@ -13,14 +12,14 @@ import java.time.Clock;
 import org.apache.commons.io.file.PathUtils;
 
 /** Fills a founder's volume, in stages between which the engine's own programs may run. Its engine sees nothing until the last has ended. */
-record SeedTask(SourceReader reader, ClusterNames names, JobOrder.Seed order, Clock clock) {
-    JobOutcome run(Assignment.Stage stage) throws IOException {
+record SeedTask(SourceReader reader, JobOrder.Seed order, Clock clock) {
+    JobOutcome run(Assignment.Stage stage, String password) throws IOException {
         SeedFolders folders = reader.mounts().seed();
         switch (stage) {
             case FETCH -> fetch(folders);
-            case CAPTURE -> reader.data().capture(folders);
+            case CAPTURE -> reader.data().capture(folders, password);
             case INSTALL -> {
-                reader.data().install(folders, names, order.founder(), clock.instant());
+                reader.data().install(folders, reader.names(), order.founder(), clock.instant());
                 clear(folders.staged());
             }
             case RUN -> throw new IllegalArgumentException("a founder is seeded in stages");

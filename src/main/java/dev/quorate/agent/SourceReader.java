@@ -3,6 +3,7 @@ package dev.quorate.agent;
 import dev.quorate.backup.BackupArchive;
 import dev.quorate.backup.BackupHeader;
 import dev.quorate.backup.DamagedDataException;
+import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.Engine;
 import dev.quorate.cluster.driver.EngineData;
 import dev.quorate.cluster.job.DataSource;
@@ -13,9 +14,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Checks a survivor's volume or a backup, and says how far its data has come. */
-record SourceReader(Engine engine, Mounts mounts) {
+record SourceReader(Engine engine, ClusterNames names, Mounts mounts) {
     EngineData data() {
         return engine.data().orElseThrow();
     }
@@ -42,7 +44,12 @@ record SourceReader(Engine engine, Mounts mounts) {
         }
         BackupHeader header = found.header();
         // The operator refuses another engine's, which this one could not read.
-        long revision = header.engine().equals(engine.id())
+        boolean readable = header.engine().equals(engine.id());
+        Optional<String> obstacle = readable ? data().obstacleToRestoring(snapshot, names) : Optional.empty();
+        if (obstacle.isPresent()) {
+            throw new DamagedDataException(obstacle.get());
+        }
+        long revision = readable
                 ? data().positionOfSnapshot(snapshot, mounts.seed().work()).revision()
                 : 0;
         return new JobOutcome.BackupRead(

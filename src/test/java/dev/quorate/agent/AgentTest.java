@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.backup.BackupArchive;
 import dev.quorate.backup.BackupHeader;
+import dev.quorate.cluster.driver.Adoptions;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.SeedFolders;
 import dev.quorate.cluster.driver.etcd.EtcdEngine;
@@ -14,6 +15,8 @@ import dev.quorate.cluster.job.JobOutcome;
 import dev.quorate.cluster.job.Position;
 import dev.quorate.cluster.spec.BackupLocation;
 import dev.quorate.cluster.spec.S3Bucket;
+import dev.quorate.cluster.spec.Transport;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.manifest.text.Digests;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -126,6 +129,26 @@ class AgentTest {
                 new Assignment("etcd", NAMES, order),
                 stage,
                 new Mounts(new SeedFolders(folder, folder), folder, folder, folder),
+                "",
                 Clock.systemUTC());
+    }
+
+    @Test
+    void anAssignmentKeepsItsAdoption() throws IOException {
+        ClusterNames adopted = Adoptions.of(
+                new Transport(
+                        Transport.Security.TLS,
+                        Transport.Security.SELF_SIGNED,
+                        0,
+                        false,
+                        true,
+                        "jwt,sign-method=RS256"),
+                Map.of("grpc", 2379),
+                List.of(Adoption.OldMember.named("old-0")
+                        .at("https://old-0.old-headless:2380", 0)
+                        .asRetired()));
+        Assignment assignment =
+                new Assignment("etcd", adopted, new JobOrder.Read(new DataSource.Survivor("demo-0", "uid"), "once"));
+        assertThat(JobMessages.assignment(JobMessages.write(assignment))).isEqualTo(assignment);
     }
 }

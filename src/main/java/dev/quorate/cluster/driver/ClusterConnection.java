@@ -33,13 +33,30 @@ public record ClusterConnection(
         Optional<SSLContext> tls,
         String password,
         Map<String, String> ids,
-        PodExec exec) {
+        PodExec exec,
+        LoginTokens tokens) {
     private static final int BUFFER_BYTES = 65_536;
     private static final ExecutorService CALLS = Executors.newCachedThreadPool(call -> {
         Thread thread = new Thread(call, "engine-call");
         thread.setDaemon(true);
         return thread;
     });
+
+    /** For a caller that keeps nothing between passes. */
+    public ClusterConnection(
+            ClusterNames names,
+            Map<String, String> addresses,
+            Optional<SSLContext> tls,
+            String password,
+            Map<String, String> ids,
+            PodExec exec) {
+        this(names, addresses, tls, password, ids, exec, new LoginTokens());
+    }
+
+    /** Nothing where certificates are only for the members' own traffic. */
+    public Optional<SSLContext> clientTls() {
+        return tls.filter(it -> names.transport().clients().isCertified());
+    }
 
     public String addressOf(String member) {
         return Objects.requireNonNull(addresses.get(member), () -> member + " does not run");

@@ -4,7 +4,9 @@ import dev.quorate.cluster.spec.Inheritance;
 import dev.quorate.cluster.spec.Transport;
 import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.MemberRecord;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,14 @@ public record ClusterNames(
     /** Whether it is the name of a pod of the adopted StatefulSet. */
     public boolean isOld(String member) {
         return adoption != null && adoption.isOld(member);
+    }
+
+    /** The old members that the membership was last seen to hold, once it is known how it spells them. */
+    public List<Adoption.OldMember> listedOldMembers() {
+        return Stream.ofNullable(adoption)
+                .flatMap(it -> it.members().stream())
+                .filter(it -> it.listed() && !it.address().isEmpty())
+                .toList();
     }
 
     public String peerService() {

@@ -1,15 +1,20 @@
 package dev.quorate.cluster.driver;
 
+import dev.quorate.cluster.spec.Inheritance;
 import dev.quorate.model.profile.PackagedFiles;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.ContainerPort;
 import io.fabric8.kubernetes.api.model.ContainerPortBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.EnvVarBuilder;
 import io.fabric8.kubernetes.api.model.Probe;
 import io.fabric8.kubernetes.api.model.ProbeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Parts of a container, and the start of one whose image has bash. */
 public final class ContainerParts {
@@ -51,6 +56,31 @@ public final class ContainerParts {
         return new ContainerPortBuilder()
                 .withName(name)
                 .withContainerPort(number)
+                .build();
+    }
+
+    /**
+     * Adds the names by which an adopted cluster's Services find their ports. Such a name means what it did before.
+     *
+     * @param served the numbers that mean the same here as on the old pods
+     */
+    public static List<ContainerPort> ports(ClusterNames names, List<Integer> served, ContainerPort... own) {
+        Map<String, ContainerPort> ports = new LinkedHashMap<>();
+        Stream.of(own).forEach(port -> ports.put(port.getName(), port));
+        names.inheritance().map(Inheritance::ports).orElse(Map.of()).forEach((name, number) -> {
+            if (served.contains(number)) {
+                ports.put(name, port(name, number));
+            }
+        });
+        return List.copyOf(ports.values());
+    }
+
+    public static EnvVar password(ClusterNames names) {
+        return new EnvVarBuilder()
+                .withName(EnginePods.PASSWORD_VARIABLE)
+                .withNewValueFrom()
+                .withNewSecretKeyRef(EnginePods.PASSWORD_KEY, names.adminSecret(), false)
+                .endValueFrom()
                 .build();
     }
 

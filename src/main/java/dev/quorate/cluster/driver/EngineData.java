@@ -33,14 +33,19 @@ public interface EngineData {
 
     Position positionOfSnapshot(Path snapshot, Path scratch) throws IOException;
 
+    /** Why the operator could not run this cluster on that snapshot, though it is whole. */
+    default Optional<String> obstacleToRestoring(Path snapshot, ClusterNames names) throws IOException {
+        return Optional.empty();
+    }
+
     /** Of a member's volume, which is only read. Nothing if it is empty. */
     Optional<Position> positionOfVolume(Path volume, Path scratch) throws IOException;
 
     /** Makes a snapshot of all that a member's volume holds or, for an engine with a replayer, prepares what that needs. */
     void export(Path volume, SeedFolders folders) throws IOException;
 
-    /** Makes the snapshot once the replayer runs. */
-    default void capture(SeedFolders folders) throws IOException {}
+    /** Makes the snapshot once the replayer runs. The password is the administrator's, or empty. */
+    default void capture(SeedFolders folders, String password) throws IOException {}
 
     /** Puts the data of a cluster of one on the founder's volume, from the snapshot or from what the converter has made of it. */
     void install(SeedFolders folders, ClusterNames names, String founder, Instant now) throws IOException;

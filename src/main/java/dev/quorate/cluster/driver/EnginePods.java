@@ -32,6 +32,9 @@ public interface EnginePods {
     /** In the admin Secret. */
     String PASSWORD_KEY = "password";
 
+    /** Holds that in a container. */
+    String PASSWORD_VARIABLE = "QUORATE_PASSWORD";
+
     /** Only where tokens are signed. It holds the one file named below, which is also its key in the admin Secret. */
     String TOKEN_VOLUME = "token";
 
@@ -46,6 +49,11 @@ public interface EnginePods {
     }
 
     int clientPort();
+
+    /** The same, or else the one at which an adopted cluster's clients find TLS. */
+    default int clientPort(ClusterNames names) {
+        return clientPort();
+    }
 
     /** The user and group that the stock image's files suit. */
     long user();

@@ -2,6 +2,7 @@ package dev.quorate.cluster.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quorate.cluster.spec.Transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,6 +26,12 @@ public record MemberHttp(ClusterConnection connection, int port) {
      * @param json to post; without any it is a GET
      */
     public Response call(String member, String path, Optional<String> json, Duration limit) throws IOException {
+        return call(member, path, json, limit, "");
+    }
+
+    /** The same, with the token of a login unless that is empty. */
+    public Response call(String member, String path, Optional<String> json, Duration limit, String token)
+            throws IOException {
         long deadline = System.nanoTime() + limit.toNanos();
         String address = connection.addresses().getOrDefault(member, "");
         HttpURLConnection http = (HttpURLConnection) URI.create(url(connection.names(), address, port) + path)
@@ -38,6 +45,9 @@ public record MemberHttp(ClusterConnection connection, int port) {
             }
             // Connections are not kept: a member that is asked to stop waits for those that are open.
             http.setRequestProperty("Connection", "close");
+            if (!token.isEmpty()) {
+                http.setRequestProperty("Authorization", token);
+            }
             http.setInstanceFollowRedirects(false);
             http.setConnectTimeout(CONNECT_MILLISECONDS);
             http.setReadTimeout((int) limit.toMillis());
@@ -56,7 +66,11 @@ public record MemberHttp(ClusterConnection connection, int port) {
     }
 
     public static String url(ClusterNames names, String host, int port) {
-        return (names.tls() ? "https://" : "http://") + ClusterConnection.withPort(host, port);
+        return url(names.transport().clients(), host, port);
+    }
+
+    public static String url(Transport.Security security, String host, int port) {
+        return (security != Transport.Security.PLAIN ? "https://" : "http://") + ClusterConnection.withPort(host, port);
     }
 
     private static void post(HttpURLConnection http, byte[] body) throws IOException {

@@ -86,12 +86,15 @@ record JobContainers(
     }
 
     private Container agent(Stage stage, Set<String> volumes) {
+        boolean logsIn = members.names().transport().login()
+                && (stage == Stage.CAPTURE || assignment.order() instanceof JobOrder.Backup);
         return MemberResources.restricted(new ContainerBuilder())
                 .withName(stage.container())
                 .withImage(image)
                 .withCommand(JAVA)
                 .withArgs(Agent.class.getName(), stage.name())
                 .withEnv(ContainerParts.variable(Assignment.VARIABLE, JobMessages.write(assignment)))
+                .addAllToEnv(logsIn ? List.of(ContainerParts.password(members.names())) : List.of())
                 .withVolumeMounts(mounts(volumes))
                 .withResources(resources(
                         members.enginePods().loadsDataInJobs() && !(assignment.order() instanceof JobOrder.Prune)))

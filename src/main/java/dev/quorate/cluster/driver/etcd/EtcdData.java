@@ -8,7 +8,6 @@ import dev.quorate.backup.DurableFiles;
 import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.EngineData;
-import dev.quorate.cluster.driver.MemberHttp;
 import dev.quorate.cluster.driver.PodExec;
 import dev.quorate.cluster.driver.SeedFolders;
 import dev.quorate.cluster.driver.etcd.data.BoltFile;
@@ -55,6 +54,15 @@ record EtcdData(int port) implements EngineData {
         return new Position(0, 0, revision, "revision " + revision);
     }
 
+    /** Turning it off would open the data to all, and only an adoption gives the operator a password. */
+    @Override
+    public Optional<String> obstacleToRestoring(Path snapshot, ClusterNames names) throws IOException {
+        return !names.transport().login() && BoltFile.hasAuthenticationOn(snapshot)
+                ? Optional.of(
+                        "it has etcd's authentication on, and this cluster has no password for root. etcdutl can restore its snapshot.db into a StatefulSet, which can then be adopted")
+                : Optional.empty();
+    }
+
     @Override
     public Optional<Position> positionOfVolume(Path volume, Path scratch) throws IOException {
         Path data = volume.resolve(FOLDER);
@@ -83,18 +91,18 @@ record EtcdData(int port) implements EngineData {
     }
 
     @Override
-    public void capture(SeedFolders folders) throws IOException {
+    public void capture(SeedFolders folders, String password) throws IOException {
         String member = "replayer";
         ClusterConnection connection = new ClusterConnection(
                 new ClusterNames("", member, false),
                 Map.of(member, EtcdSeedCommands.LOOPBACK),
                 Optional.empty(),
-                "",
+                password,
                 Map.of(),
                 PodExec.NONE);
-        JsonGateway gateway = new JsonGateway(new MemberHttp(connection, port)::call);
+        JsonGateway gateway = new JsonGateway(new RootLogin(connection, port));
         long deadline = System.nanoTime() + LONGEST_REPLAY.toNanos();
-        while (!hasReplayed(gateway.call(member, "maintenance/status", Map.of(), EtcdDriver.READ))) {
+        while (!hasReplayed(gateway, member)) {
             if (System.nanoTime() - deadline > 0) {
                 throw new IOException("etcd does not start on a copy of the data");
             }
@@ -124,7 +132,17 @@ record EtcdData(int port) implements EngineData {
     }
 
     /** It answers only once it has announced itself, through the log and so after all that was in it. */
-    private static boolean hasReplayed(JsonGateway.Reply status) {
+    private static boolean hasReplayed(JsonGateway gateway, String member) throws IOException {
+        // Unlike the status, a read makes every release ask for the login that the snapshot needs. An alarm may refuse
+        // it afterwards.
+        JsonGateway.Reply read = gateway.call(member, "kv/range", EtcdDriver.PROBE, EtcdDriver.READ);
+        if (EtcdDriver.locksOut(read)) {
+            throw new IOException(EtcdDriver.trouble(read));
+        }
+        if (read instanceof JsonGateway.NoReply) {
+            return false;
+        }
+        JsonGateway.Reply status = gateway.call(member, "maintenance/status", Map.of(), EtcdDriver.READ);
         return status instanceof JsonGateway.Body body
                 && body.json()
                         .path("leader")

@@ -5,7 +5,7 @@ import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Driver.Answer;
-import dev.quorate.cluster.driver.MemberHttp;
+import dev.quorate.cluster.driver.Driver.Vetting;
 import dev.quorate.cluster.driver.etcd.JsonGateway.Body;
 import dev.quorate.cluster.driver.etcd.JsonGateway.NoReply;
 import dev.quorate.cluster.driver.etcd.JsonGateway.Rejection;
@@ -18,6 +18,7 @@ import dev.quorate.cluster.state.EngineView.MemberEntry;
 import dev.quorate.cluster.state.EngineView.Report;
 import dev.quorate.cluster.state.StorageHealth;
 import dev.quorate.cluster.state.StorageHealth.Space;
+import dev.quorate.model.value.Version;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,6 +30,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A voter is caught up if it serves a linearizable read, which also makes its member list current. */
@@ -41,10 +43,11 @@ final class EtcdDriver implements Driver {
     /** Any key would do. */
     static final String PROBED_KEY = "cXVvcmF0ZQ==";
 
-    private static final Map<String, Object> PROBE = Map.of("key", PROBED_KEY, "count_only", true);
+    static final Map<String, Object> PROBE = Map.of("key", PROBED_KEY, "count_only", true);
     private static final Pattern PEER_HOST = Pattern.compile("https?://([^/]+):\\d+");
 
     private static final String LOCKED_OUT = "authentication is on in etcd, and the operator has no user";
+    private static final String WRONG_PASSWORD = "etcd does not take the password that the operator was given for root";
 
     /** Ids are decimal strings, since they overflow a long. */
     private record Status(
@@ -85,6 +88,8 @@ final class EtcdDriver implements Driver {
     private final GrpcHash grpc;
     private final Peers peers;
     private final Map<String, String> ids = new HashMap<>();
+    private final Map<String, List<String>> peerUrls = new HashMap<>();
+    private List<MemberEntry> entries = List.of();
     private List<String> caughtUpVoters = List.of();
     private Map<String, Status> statuses = Map.of();
 
@@ -96,11 +101,7 @@ final class EtcdDriver implements Driver {
     }
 
     EtcdDriver(ClusterConnection connection, int port, Peers peers) {
-        this(
-                connection,
-                new JsonGateway(new MemberHttp(connection, port)::call),
-                new GrpcHash(connection, port),
-                peers);
+        this(connection, new JsonGateway(new RootLogin(connection, port)), new GrpcHash(connection, port), peers);
     }
 
     EtcdDriver(ClusterConnection connection, JsonGateway gateway, GrpcHash grpc, Peers peers) {
@@ -114,7 +115,7 @@ final class EtcdDriver implements Driver {
     public EngineView observe() {
         statuses = connection.askAll(
                 this::status, READ.multipliedBy(2), Status.failed(new NoReply("it does not answer", true)));
-        List<MemberEntry> entries = statuses.entrySet().stream()
+        entries = statuses.entrySet().stream()
                 .filter(it -> it.getValue().isCaughtUpVoter())
                 .sorted(Comparator.comparing(it -> !it.getValue().report.leader()))
                 .limit(2)
@@ -131,10 +132,11 @@ final class EtcdDriver implements Driver {
         caughtUpVoters = view.caughtUpVoters();
         if (entries.isEmpty() || split) {
             // Members that turn the operator away may well have a quorum.
-            boolean lockedOut = statuses.entrySet().stream()
-                    .anyMatch(it ->
-                            it.getValue().lockedOut && it.getValue().report.equals(reports.get(it.getKey())));
-            Optional<String> unread = Optional.of(LOCKED_OUT).filter(it -> lockedOut);
+            Optional<String> unread = statuses.entrySet().stream()
+                    .filter(it ->
+                            it.getValue().lockedOut && it.getValue().report.equals(reports.get(it.getKey())))
+                    .map(it -> it.getValue().report.trouble())
+                    .findFirst();
             return new EngineView(Optional.empty(), reports).with(new StorageHealth(List.of(), Map.of(), unread));
         }
         return view.with(data());
@@ -231,24 +233,39 @@ final class EtcdDriver implements Driver {
     private List<MemberEntry> memberList(String member, Status status) {
         Reply reply = ClusterConnection.within(
                 READ, new NoReply("", true), () -> gateway.call(member, "cluster/member/list", Map.of(), READ));
-        List<MemberEntry> entries = new ArrayList<>();
+        List<MemberEntry> found = new ArrayList<>();
         Map<String, String> listed = new HashMap<>();
+        Map<String, List<String>> listedUrls = new HashMap<>();
         if (reply instanceof Body body) {
             for (JsonNode entry : body.json().path("members")) {
-                String url = entry.path("peerURLs").path(0).asText();
-                Matcher host = PEER_HOST.matcher(url);
-                String name = host.matches() ? peers.memberAt.apply(host.group(1)) : url;
+                List<String> urls = entry.path("peerURLs")
+                        .valueStream()
+                        .map(JsonNode::asText)
+                        .toList();
+                String url = urls.isEmpty() ? "" : urls.get(0);
+                String name = urls.stream()
+                        .map(this::memberAt)
+                        .filter(connection.names()::isOld)
+                        .findFirst()
+                        .orElseGet(() -> memberAt(url));
                 // A second entry for one host is not ours to take for the first.
                 String unique = listed.containsKey(name) ? url : name;
                 listed.put(unique, entry.path("ID").asText());
-                entries.add(new MemberEntry(unique, !entry.path("isLearner").asBoolean()));
+                listedUrls.put(unique, urls);
+                found.add(new MemberEntry(unique, !entry.path("isLearner").asBoolean()));
             }
         }
         if (!status.id.equals(listed.get(member))) {
             return List.of();
         }
         ids.putAll(listed);
-        return entries;
+        peerUrls.putAll(listedUrls);
+        return found;
+    }
+
+    private String memberAt(String url) {
+        Matcher host = PEER_HOST.matcher(url);
+        return host.matches() ? peers.memberAt.apply(host.group(1)) : url;
     }
 
     private Report report(String member, Status status, long newest) {
@@ -259,15 +276,37 @@ final class EtcdDriver implements Driver {
         return lag > LEARNER_SLACK && !status.isCaughtUpVoter() ? Report.behind(lag) : status.report;
     }
 
-    private static String trouble(Reply reply) {
+    static String trouble(Reply reply) {
         if (reply instanceof Rejection rejection) {
+            if (rejection.refusesThePassword()) {
+                return WRONG_PASSWORD;
+            }
+
             return rejection.asksForAUser() ? LOCKED_OUT : "it says: " + rejection.message();
         }
         return reply instanceof NoReply silence ? silence.reason() : "its reply was not understood";
     }
 
-    private static boolean locksOut(Reply reply) {
-        return reply instanceof Rejection rejection && rejection.asksForAUser();
+    static boolean locksOut(Reply reply) {
+        return reply instanceof Rejection rejection && (rejection.asksForAUser() || rejection.refusesThePassword());
+    }
+
+    @Override
+    public Vetting vet(Version release) {
+        if (entries.isEmpty() || caughtUpVoters.isEmpty()) {
+            return new Vetting.Unfit("no quorum answers");
+        }
+        Map<String, String> versions = statuses.entrySet().stream()
+                .filter(it -> caughtUpVoters.contains(it.getKey()))
+                .collect(Collectors.toMap(Map.Entry::getKey, it -> it.getValue().version));
+        return new EtcdVetting(
+                        connection.names(),
+                        entries,
+                        peerUrls,
+                        versions,
+                        alarms(),
+                        () -> RootLogin.attempt(gateway, connection, caughtUpVoters.get(0)))
+                .result(release);
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
@@ -48,7 +49,7 @@ final class GrpcCall implements Closeable {
     private boolean ended;
 
     /**
-     * Sends the request.
+     * Sends the request, with the token that the last call through the gateway has left.
      *
      * @param silence for how long the member may say nothing
      */
@@ -57,7 +58,8 @@ final class GrpcCall implements Closeable {
         try {
             plain.setSoTimeout((int) silence.toMillis());
             plain.connect(new InetSocketAddress(connection.addressOf(member), port), (int) silence.toMillis());
-            Socket socket = connection.names().tls() ? secure(connection, member, port) : plain;
+            boolean tls = connection.names().transport().clients().isCertified();
+            Socket socket = tls ? secure(connection, member, port) : plain;
             in = new DataInputStream(new BufferedInputStream(socket.getInputStream(), 1 << 16));
             out = socket.getOutputStream();
             out.write("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".getBytes(US_ASCII));
@@ -72,7 +74,11 @@ final class GrpcCall implements Closeable {
                             .putInt(LARGEST_FRAME)
                             .array());
             widen(0, WINDOW);
-            send(HEADERS, END_HEADERS, STREAM, headers(connection.names().tls(), method));
+            send(
+                    HEADERS,
+                    END_HEADERS,
+                    STREAM,
+                    headers(tls, method, connection.tokens().of(member)));
             send(
                     DATA,
                     END_STREAM,
@@ -172,21 +178,33 @@ final class GrpcCall implements Closeable {
         return socket;
     }
 
-    private static byte[] headers(boolean tls, String method) {
-        ByteArrayOutputStream block = new ByteArrayOutputStream();
-        for (List<String> header : List.of(
+    private static byte[] headers(boolean tls, String method, String token) {
+        List<List<String>> headers = new ArrayList<>(List.of(
                 List.of(":method", "POST"),
                 List.of(":scheme", tls ? "https" : "http"),
                 List.of(":path", "/etcdserverpb.Maintenance/" + method),
                 List.of(":authority", "etcd"),
                 List.of("content-type", "application/grpc"),
-                List.of("te", "trailers"))) {
+                List.of("te", "trailers")));
+        if (!token.isEmpty()) {
+            headers.add(List.of("token", token));
+        }
+        ByteArrayOutputStream block = new ByteArrayOutputStream();
+        for (List<String> header : headers) {
             block.write(0); // A literal name and value follow.
             for (String text : header) {
-                block.write(text.length());
+                writeLength(block, text.length());
                 block.writeBytes(text.getBytes(US_ASCII));
             }
         }
         return block.toByteArray();
+    }
+
+    /** As HPACK has it: seven bits at first, and what is beyond them in further bytes, the lowest first. */
+    private static void writeLength(ByteArrayOutputStream block, int length) {
+        block.write(Math.min(length, 0x7f));
+        for (int rest = length - 0x7f; rest >= 0; rest = rest > 0x7f ? rest >> 7 : -1) {
+            block.write(rest > 0x7f ? (rest & 0x7f) | 0x80 : rest);
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.quorate.cluster.driver.etcd;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.quorate.cluster.driver.HandshakeFailures;
 import dev.quorate.cluster.driver.MemberHttp;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -11,10 +12,11 @@ import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One JSON call to one member. */
 record JsonGateway(Transport transport) {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    static final ObjectMapper JSON = new ObjectMapper();
 
     interface Transport {
         MemberHttp.Response call(String member, String path, Optional<String> json, Duration limit) throws IOException;
@@ -32,7 +34,22 @@ record JsonGateway(Transport transport) {
     /** etcd's own error, with its gRPC code. */
     record Rejection(int code, String message) implements Reply {
         boolean asksForAUser() {
-            return code == UNAUTHENTICATED || message.equals("etcdserver: user name is empty");
+            // Some calls pass these on from the auth store as they are, without their codes.
+            return code == UNAUTHENTICATED
+                    || Stream.of(
+                                    ": user name is empty",
+                                    ": invalid auth token",
+                                    ": revision of auth store is old",
+                                    ": revision in header is old")
+                            .anyMatch(message::endsWith);
+        }
+
+        boolean refusesThePassword() {
+            return message.endsWith("authentication failed, invalid user ID or password");
+        }
+
+        boolean saysAuthenticationIsOff() {
+            return message.endsWith("authentication is not enabled");
         }
     }
 
@@ -51,7 +68,8 @@ record JsonGateway(Transport transport) {
         } catch (SocketTimeoutException e) {
             return new NoReply("it does not answer", true);
         } catch (IOException e) {
-            return new NoReply("it cannot be reached (" + e.getMessage() + ")", true);
+            return new NoReply(
+                    HandshakeFailures.explain(e).orElse("it cannot be reached (" + e.getMessage() + ")"), true);
         }
     }
 
@@ -64,7 +82,7 @@ record JsonGateway(Transport transport) {
         }
     }
 
-    private static Reply read(MemberHttp.Response response) {
+    static Reply read(MemberHttp.Response response) {
         boolean ok = response.status() == HttpURLConnection.HTTP_OK;
         JsonNode json = parse(response.body());
         if (ok && json.isObject()) {
@@ -72,6 +90,14 @@ record JsonGateway(Transport transport) {
         }
         if (!ok && response.body().startsWith("CommonName of client sending a request against gateway")) {
             return new Rejection(UNAUTHENTICATED, "its gateway takes no certificate with a common name");
+        }
+        if (response.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            // The JDK drops the body of this one.
+            return new Rejection(UNAUTHENTICATED, "etcdserver: invalid auth token");
+        }
+        if (response.status() == HttpURLConnection.HTTP_NOT_FOUND
+                && response.body().startsWith("404 page not found")) {
+            return new NoReply("it has no gRPC gateway: set enable-grpc-gateway", false);
         }
         if (response.status() == HttpURLConnection.HTTP_NOT_FOUND
                 && response.body().strip().equals("Not Found")) {

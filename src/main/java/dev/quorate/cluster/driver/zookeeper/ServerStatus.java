@@ -28,6 +28,9 @@ record ServerStatus(boolean leader, long zxid) {
         if (reply.lines().anyMatch("Mode: read-only"::equals)) {
             throw new ReadOnlyException();
         }
+        if (reply.lines().anyMatch("Mode: standalone"::equals)) {
+            throw new IOException("it runs standalone, so that no server can join it: set standaloneEnabled=false");
+        }
         if (!serving.find()) {
             throw new IOException(
                     reply.contains("not currently serving") ? "it has no leader" : "its answer is not understood");

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.ContainerParts;
 import dev.quorate.cluster.driver.EnginePods;
-import java.util.List;
+import dev.quorate.cluster.spec.Transport;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -35,30 +35,41 @@ final class StaticZooCfg {
         Map<String, String> settings = new TreeMap<>(DEFAULTS);
         settings.putAll(config);
         settings.putAll(FIXED);
-        if (names.tls()) {
-            settings.putAll(tls(ContainerParts.TLS_FOLDER));
-            settings.put("secureClientPort", Integer.toString(ZooKeeperServer.CLIENT_PORT));
-        }
+        settings.putAll(tls(names.transport(), ContainerParts.TLS_FOLDER));
         return settings.entrySet().stream()
                 .map(setting -> escaped(setting.getKey(), " =:#!") + "=" + escaped(setting.getValue(), ""))
                 .collect(joining("\n"));
     }
 
-    static Map<String, String> tls(String folder) {
+    static Map<String, String> tls(Transport transport, String folder) {
         Map<String, String> settings = new TreeMap<>();
-        settings.put("serverCnxnFactory", "org.apache.zookeeper.server.NettyServerCnxnFactory");
-        settings.put("sslQuorum", "true");
-        // It would look a peer up by its address, which has a name for each Service. The authority is this cluster's
-        // own.
-        settings.put("ssl.quorum.hostnameVerification", "false");
-        for (String prefix : List.of("ssl.", "ssl.quorum.")) {
-            settings.put(prefix + "clientAuth", "need");
-            settings.put(prefix + "keyStore.type", "PEM");
-            settings.put(prefix + "keyStore.location", folder + "/" + EnginePods.COMBINED_FILE);
-            settings.put(prefix + "trustStore.type", "PEM");
-            settings.put(prefix + "trustStore.location", folder + "/" + EnginePods.AUTHORITY_FILE);
+        if (transport.clients().isCertified()) {
+            settings.put("serverCnxnFactory", "org.apache.zookeeper.server.NettyServerCnxnFactory");
+            int port = ZooKeeperServer.clientPort(transport);
+            if (port == ZooKeeperServer.plainPort(transport)) {
+                settings.put("client.portUnification", "true");
+            } else {
+                settings.put("secureClientPort", Integer.toString(port));
+            }
+            secure(settings, "ssl.", transport.clients(), folder);
+        }
+        if (transport.peers().isCertified()) {
+            settings.put("sslQuorum", "true");
+            // It would look a peer up by its address, which has a name for each Service. The authority is this
+            // cluster's own.
+            settings.put("ssl.quorum.hostnameVerification", "false");
+            secure(settings, "ssl.quorum.", transport.peers(), folder);
         }
         return settings;
+    }
+
+    private static void secure(
+            Map<String, String> settings, String prefix, Transport.Security security, String folder) {
+        settings.put(prefix + "clientAuth", security == Transport.Security.MUTUAL_TLS ? "need" : "none");
+        settings.put(prefix + "keyStore.type", "PEM");
+        settings.put(prefix + "keyStore.location", folder + "/" + EnginePods.COMBINED_FILE);
+        settings.put(prefix + "trustStore.type", "PEM");
+        settings.put(prefix + "trustStore.location", folder + "/" + EnginePods.AUTHORITY_FILE);
     }
 
     /** ZooKeeper reads the file as Java properties, in Latin-1. */

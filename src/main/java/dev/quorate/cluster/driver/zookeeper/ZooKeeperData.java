@@ -48,7 +48,7 @@ record ZooKeeperData(BiFunction<ClusterNames, String, ZooKeeperServer> servers) 
             plain.setSoTimeout((int) LONGEST_SILENCE.toMillis());
             plain.connect(new InetSocketAddress(address, port), (int) LONGEST_SILENCE.toMillis());
             tree = new LeaderSync(
-                            connection.names().tls()
+                            connection.names().transport().peers().isCertified()
                                     ? connection.socketFactory().createSocket(plain, address, port, true)
                                     : plain)
                     .fetch();

@@ -3,6 +3,7 @@ package dev.quorate.cluster.driver.zookeeper;
 import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Driver.Answer;
+import dev.quorate.cluster.driver.Driver.Vetting;
 import dev.quorate.cluster.driver.zkwire.FourLetterWords;
 import dev.quorate.cluster.job.Position;
 import dev.quorate.cluster.state.DataAgreement;
@@ -13,6 +14,7 @@ import dev.quorate.cluster.state.StorageHealth;
 import dev.quorate.cluster.state.StorageHealth.Cause;
 import dev.quorate.cluster.state.StorageHealth.Space;
 import dev.quorate.cluster.state.StorageHealth.WriteBlock;
+import dev.quorate.model.value.Version;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.zookeeper.KeeperException;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +56,14 @@ final class ZooKeeperDriver implements Driver {
     private record ConfirmedMembership(String leader, ServerStatus status, DynamicConfig membership) {}
 
     ZooKeeperDriver(ClusterConnection connection, Function<String, ZooKeeperServer> servers) {
+        this(connection, servers, connection.names()::memberAt);
+    }
+
+    ZooKeeperDriver(
+            ClusterConnection connection, Function<String, ZooKeeperServer> servers, UnaryOperator<String> podAt) {
         this.connection = connection;
         this.servers = servers;
-        this.reconfig = new ZooKeeperReconfig(connection, servers);
+        this.reconfig = new ZooKeeperReconfig(connection, servers, podAt);
     }
 
     @Override
@@ -98,7 +106,9 @@ final class ZooKeeperDriver implements Driver {
     /** The shell may end the pass by an exception, which must reach the caller as it was thrown. */
     private Map<String, Boolean> measureAll(Map<String, Space> space) {
         try {
-            return connection.askAll(member -> measure(member, space), CALL_LIMIT, false);
+            // An old member has another container and folder, and need not allow the word.
+            return connection.askSome(
+                    member -> !connection.names().isOld(member), member -> measure(member, space), CALL_LIMIT, false);
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
@@ -153,8 +163,10 @@ final class ZooKeeperDriver implements Driver {
 
     private String say(String member, String word) throws IOException {
         ZooKeeperServer server = servers.apply(member);
+        // An old member's certificate need not name its pod.
+        String host = connection.names().isOld(member) ? "" : server.host();
         return new FourLetterWords(
-                        server.host(), connection.addressOf(member), server.clientPort(), connection.tls(), CALL_LIMIT)
+                        host, connection.addressOf(member), server.clientPort(), connection.clientTls(), CALL_LIMIT)
                 .ask(word);
     }
 
@@ -168,9 +180,15 @@ final class ZooKeeperDriver implements Driver {
                 DynamicConfig membership = session.currentMembership();
                 progress.put(
                         member,
-                        reconfig.isOurs(session, server, membership)
+                        reconfig.isOurs(session, member, membership)
                                 ? new MemberProbe(Optional.of(status), Optional.of(membership), false, "")
-                                : MemberProbe.unwell(null, "another server answers at its address"));
+                                : MemberProbe.unwell(
+                                        null,
+                                        connection.names().isOld(member)
+                                                        && reconfig.entryOf(member, membership)
+                                                                .isEmpty()
+                                                ? "no entry of its membership has its pod's name"
+                                                : "another server answers at its address"));
             }
             return true;
         } catch (IOException e) {
@@ -180,7 +198,14 @@ final class ZooKeeperDriver implements Driver {
                     new MemberProbe(
                             Optional.ofNullable(status), Optional.empty(), readOnly, String.valueOf(e.getMessage())));
         } catch (KeeperException e) {
-            return false; // The finding already says so.
+            // For any other error, the probe already says that no write gets through.
+            if (e.code() == KeeperException.Code.NONODE) {
+                progress.put(
+                        member,
+                        MemberProbe.unwell(status, "it keeps no membership that could be changed, as before 3.5"));
+            } else if (e.code() == KeeperException.Code.SESSIONCLOSEDREQUIRESASLAUTH) {
+                progress.put(member, MemberProbe.unwell(status, "it lets in only clients that log in with SASL"));
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -208,6 +233,14 @@ final class ZooKeeperDriver implements Driver {
                 .flatMap(own -> current.map(it -> own.lagBehind(it.status())))
                 .orElse(0L);
         return lag > 0 ? Report.behind(lag) : Report.unwell(probe.trouble());
+    }
+
+    @Override
+    public Vetting vet(Version release) {
+        ConfirmedMembership seen = confirmed;
+        return seen == null
+                ? new Vetting.Unfit("no quorum answers")
+                : new ZooKeeperVetting(reconfig, seen.membership(), this::say).result(release);
     }
 
     @Override

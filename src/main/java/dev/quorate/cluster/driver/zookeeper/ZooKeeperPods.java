@@ -9,6 +9,7 @@ import dev.quorate.cluster.driver.ContainerParts;
 import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.driver.EnginePods.Boot;
 import dev.quorate.cluster.spec.PodValues;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.model.profile.PackagedFiles;
 import dev.quorate.model.value.Quantity;
@@ -21,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The official image's container. It does not reread its certificate: ZooKeeper can watch the file, but the kubelet
@@ -40,6 +42,11 @@ final class ZooKeeperPods implements EnginePods {
     @Override
     public int clientPort() {
         return ZooKeeperServer.CLIENT_PORT;
+    }
+
+    @Override
+    public int clientPort(ClusterNames names) {
+        return ZooKeeperServer.clientPort(names.transport());
     }
 
     @Override
@@ -71,22 +78,28 @@ final class ZooKeeperPods implements EnginePods {
                         variable("QUORATE_OLDER_LOGGING", PackagedFiles.text(OLDER_LOGGING)),
                         variable("QUORATE_MEMORY", memory(values)),
                         memoryLimit(),
-                        password(names))
-                .withPorts(
-                        port("client", ZooKeeperServer.CLIENT_PORT),
+                        ContainerParts.password(names))
+                .withPorts(ContainerParts.ports(
+                        names,
+                        List.of(
+                                ZooKeeperServer.CLIENT_PORT,
+                                clientPort(names),
+                                ZooKeeperServer.QUORUM_PORT,
+                                ZooKeeperServer.ELECTION_PORT),
+                        port("client", clientPort(names)),
                         port("quorum", ZooKeeperServer.QUORUM_PORT),
-                        port("election", ZooKeeperServer.ELECTION_PORT))
+                        port("election", ZooKeeperServer.ELECTION_PORT)))
                 .withReadinessProbe(readiness(names))
                 .build();
     }
 
     @Override
     public Map<String, String> startup(ClusterNames names, MemberRecord member, Boot boot, List<MemberRecord> peers) {
-        String servers = peers.stream()
+        Stream<String> old = names.listedOldMembers().stream().map(Adoption.OldMember::address);
+        Stream<String> own = peers.stream()
                 .sorted(Comparator.comparingInt(MemberRecord::number))
-                .map(peer -> ZooKeeperServer.of(names, peer.name()).line())
-                .collect(joining("\n"));
-        return ContainerParts.startup(boot, servers);
+                .map(peer -> ZooKeeperServer.of(names, peer.name()).line());
+        return ContainerParts.startup(boot, Stream.concat(old, own).collect(joining("\n")));
     }
 
     /** In MiB: what the heap is sized from. */
@@ -115,18 +128,9 @@ final class ZooKeeperPods implements EnginePods {
                 .build();
     }
 
-    private static EnvVar password(ClusterNames names) {
-        return new EnvVarBuilder()
-                .withName("QUORATE_PASSWORD")
-                .withNewValueFrom()
-                .withNewSecretKeyRef(PASSWORD_KEY, names.adminSecret(), false)
-                .endValueFrom()
-                .build();
-    }
-
     /** A server states its mode only while it serves, which takes a quorum. */
     private static Probe readiness(ClusterNames names) {
-        String check = "exec 3<>/dev/tcp/127.0.0.1/" + ZooKeeperServer.plainPort(names)
+        String check = "exec 3<>/dev/tcp/127.0.0.1/" + ZooKeeperServer.plainPort(names.transport())
                 + " && printf srvr >&3 && grep -Eq '^Mode: (leader|follower)' <&3";
         return new ProbeBuilder()
                 .withNewExec()

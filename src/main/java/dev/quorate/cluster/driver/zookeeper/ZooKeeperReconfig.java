@@ -11,20 +11,40 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.admin.ZooKeeperAdmin;
 
-/** Reads ZooKeeper's dynamic configuration as a list of this cluster's members, and changes it. */
-record ZooKeeperReconfig(ClusterConnection connection, Function<String, ZooKeeperServer> servers) {
-
-    /** A joiner is not in the membership yet, so any of this cluster's names will do. */
-    boolean isOurs(ZooKeeperSession session, ZooKeeperServer server, DynamicConfig membership) {
-        return session.isWith(server)
+/**
+ * Reads ZooKeeper's dynamic configuration as a list of this cluster's members, and changes it.
+ *
+ * @param podAt from an old member's host to its name
+ */
+record ZooKeeperReconfig(
+        ClusterConnection connection, Function<String, ZooKeeperServer> servers, UnaryOperator<String> podAt) {
+    /** A joiner is not in the membership yet, so any of this cluster's names will do. People chose an old member's id. */
+    boolean isOurs(ZooKeeperSession session, String member, DynamicConfig membership) {
+        Optional<Long> id = connection.names().isOld(member)
+                ? entryOf(member, membership).map(DynamicConfig.Entry::id)
+                : Optional.of(servers.apply(member).id());
+        return id.filter(session::isWith).isPresent()
                 && membership.entries().stream().anyMatch(it -> memberAt(it).isPresent());
     }
 
+    Optional<DynamicConfig.Entry> entryOf(String member, DynamicConfig membership) {
+        return membership.entries().stream()
+                .filter(it -> memberAt(it).orElse(it.host()).equals(member))
+                .findFirst();
+    }
+
     private Optional<String> memberAt(DynamicConfig.Entry entry) {
+        return Optional.of(podAt.apply(entry.host()))
+                .filter(connection.names()::isOld)
+                .or(() -> ownMemberAt(entry));
+    }
+
+    private Optional<String> ownMemberAt(DynamicConfig.Entry entry) {
         return Optional.of(ZooKeeperServer.memberWith(connection.names(), entry.id()))
                 .filter(member ->
                         MemberRecord.numberOf(connection.names().name(), member).isPresent())
@@ -43,16 +63,17 @@ record ZooKeeperReconfig(ClusterConnection connection, Function<String, ZooKeepe
         boolean sent = false;
         try (ZooKeeperSession session = new ZooKeeperSession(connection, leading, leader)) {
             DynamicConfig now = session.currentMembership();
-            if (!isOurs(session, leader, now)) {
+            if (!isOurs(session, leading, now)) {
                 return new Answer.Refused("another server answers at the leader's address");
             }
-            Optional<DynamicConfig.Entry> entry = now.entries().stream()
-                    .filter(it -> memberAt(it).orElse(it.host()).equals(member))
-                    .findFirst();
+            Optional<DynamicConfig.Entry> entry = entryOf(member, now);
             if (call == EngineCall.REMOVE
                     ? entry.isEmpty()
                     : entry.filter(DynamicConfig.Entry::voter).isPresent()) {
                 return new Answer.Taken();
+            }
+            if (call == EngineCall.ADD && connection.names().isOld(member)) {
+                return new Answer.Refused("an old member is never added");
             }
             ZooKeeperAdmin administrator = session.administrator(connection.password());
             long version = seen.version();

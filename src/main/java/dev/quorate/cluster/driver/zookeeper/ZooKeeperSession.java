@@ -25,7 +25,7 @@ final class ZooKeeperSession implements AutoCloseable {
                 ClusterConnection.withPort(connection.addressOf(member), server.clientPort()),
                 EXPIRY_MILLIS,
                 event -> {},
-                new ClientSettings(connection.tls(), ZooKeeperDriver.CALL_LIMIT));
+                new ClientSettings(connection.clientTls(), ZooKeeperDriver.CALL_LIMIT));
     }
 
     /**
@@ -39,8 +39,8 @@ final class ZooKeeperSession implements AutoCloseable {
     }
 
     /** A session's id begins with the last byte of its server's. */
-    boolean isWith(ZooKeeperServer server) {
-        return (byte) (client.getSessionId() >> 56) == (byte) server.id();
+    boolean isWith(long serverId) {
+        return (byte) (client.getSessionId() >> 56) == (byte) serverId;
     }
 
     /** The client, as the super user. */

@@ -217,7 +217,7 @@ class EtcdSeedTest {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try {
-            data.capture(folders);
+            data.capture(folders, "");
             alarmsAfterReplay = ((Body) new JsonGateway(new MemberHttp(
                                     Bench.connection(List.of("demo-0"), Map.of(), PodExec.NONE), port)::call)
                             .call("demo-0", "maintenance/alarm", Map.of("action", "GET"), Duration.ofSeconds(10)))

@@ -6,6 +6,7 @@ import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.DriverContract;
+import dev.quorate.cluster.state.MemberRecord;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -32,6 +33,7 @@ import org.apache.zookeeper.server.quorum.QuorumPeerMain;
 final class LocalEnsemble implements AutoCloseable {
     static final String PASSWORD = "open sesame";
     static final String LOOPBACK = "127.0.0.1";
+    private static final String OLD_HOSTS = "127.0.0.2";
 
     /** Below the ports that the system gives to outgoing connections, which could take one before its server does. */
     private static final AtomicInteger NEXT_PORT =
@@ -39,7 +41,7 @@ final class LocalEnsemble implements AutoCloseable {
 
     private final Path folder;
     private final Optional<SSLContext> tls;
-    private final ClusterNames names;
+    private ClusterNames names;
     private final Map<String, ZooKeeperServer> servers = new ConcurrentHashMap<>();
     private final Map<String, QuorumPeer> running = new ConcurrentHashMap<>();
 
@@ -48,15 +50,43 @@ final class LocalEnsemble implements AutoCloseable {
 
     /** With TLS, the folder holds the members' PEM files. */
     LocalEnsemble(Path folder, Optional<SSLContext> tls) {
+        this(folder, tls, new ClusterNames("db", "demo", tls.isPresent()));
+    }
+
+    LocalEnsemble(Path folder, Optional<SSLContext> tls, ClusterNames names) {
         this.folder = folder;
         this.tls = tls;
-        names = new ClusterNames("db", "demo", tls.isPresent());
+        this.names = names;
+    }
+
+    /** As a StatefulSet starts them: with the servers in zoo.cfg, ids of their own, and only the word that is always allowed. */
+    void foundOld(List<String> settings, String... members) throws Exception {
+        for (String member : members) {
+            List<String> lines = new ArrayList<>(List.of("4lw.commands.whitelist=srvr"));
+            lines.addAll(settings);
+            Stream.of(members).forEach(peer -> lines.add(server(peer).line()));
+            start(member, lines);
+        }
+    }
+
+    void know(ClusterNames newer) {
+        names = newer;
+    }
+
+    /** An old member has a loopback address in place of its host name. */
+    static String podAt(String host) {
+        return host.startsWith(OLD_HOSTS) ? "old-" + host.substring(OLD_HOSTS.length()) : host;
     }
 
     ZooKeeperServer server(String member) {
         return servers.computeIfAbsent(member, name -> {
             int plain = freePort();
-            int client = names.tls() ? freePort() : plain;
+            int client = names.transport().clients().isCertified() ? freePort() : plain;
+            if (names.isOld(name)) {
+                int ordinal = MemberRecord.numberOf("old", name).orElseThrow();
+                return new ZooKeeperServer(
+                        5L + ordinal, OLD_HOSTS + ordinal, freePort(), freePort(), client, LOOPBACK + ":" + plain);
+            }
             return new ZooKeeperServer(
                     ZooKeeperServer.of(names, name).id(),
                     "localhost",
@@ -99,7 +129,12 @@ final class LocalEnsemble implements AutoCloseable {
 
     /** It asks every member that was ever named, running or not. */
     Driver driver() {
-        return new ZooKeeperDriver(connection(PASSWORD, servers.keySet().toArray(String[]::new)), this::server);
+        return driver(PASSWORD);
+    }
+
+    Driver driver(String password) {
+        return new ZooKeeperDriver(
+                connection(password, servers.keySet().toArray(String[]::new)), this::server, LocalEnsemble::podAt);
     }
 
     ClusterConnection connection(String password, String... members) {
@@ -110,12 +145,18 @@ final class LocalEnsemble implements AutoCloseable {
 
     private void start(String member, String membershipFile, List<String> peers) throws Exception {
         Path data = Files.createDirectories(folder.resolve(member));
-        Files.writeString(data.resolve("myid"), Long.toString(server(member).id()));
+
         Path initial = data.resolve(membershipFile);
         if (!peers.isEmpty()) {
             Files.writeString(
                     initial, peers.stream().map(peer -> server(peer).line()).collect(joining("\n")));
         }
+        start(member, List.of("dynamicConfigFile=" + initial));
+    }
+
+    private void start(String member, List<String> settings) throws Exception {
+        Path data = Files.createDirectories(folder.resolve(member));
+        Files.writeString(data.resolve("myid"), Long.toString(server(member).id()));
         // With local sessions, merely opening one proves no quorum. Of a repeated key, the last counts.
         List<String> lines = new ArrayList<>(List.of(
                 StaticZooCfg.text(
@@ -129,15 +170,16 @@ final class LocalEnsemble implements AutoCloseable {
                                 "10")),
                 "quorumListenOnAllIPs=false",
                 "forceSync=no",
-                "dataDir=" + data,
-                "dynamicConfigFile=" + initial));
-        if (names.tls()) {
-            StaticZooCfg.tls(folder.toString()).forEach((key, value) -> lines.add(key + "=" + value));
+                "dataDir=" + data));
+
+        StaticZooCfg.tls(names.transport(), folder.toString()).forEach((key, value) -> lines.add(key + "=" + value));
+        if (names.transport().clients().isCertified()) {
             lines.add("secureClientPort=" + server(member).clientPort());
             lines.add("secureClientPortAddress=" + LOOPBACK);
         }
         // The base64 of the SHA-1 of "super:" and the password.
         lines.add("DigestAuthenticationProvider.superDigest=super:my+s1j8VciUQS0QLKOzYaDvTNAg=");
+        lines.addAll(settings);
         QuorumPeerConfig config = new QuorumPeerConfig();
         config.parse(Files.write(data.resolve("zoo.cfg"), lines).toString());
         running.put(member, run(config));

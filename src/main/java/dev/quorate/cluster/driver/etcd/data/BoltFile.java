@@ -21,7 +21,10 @@ public final class BoltFile {
     private static final int META_BYTES = 56;
     private static final int BRANCH = 1;
     private static final int DEEPEST = 32;
-    private static final ByteBuffer KEYS = ByteBuffer.wrap("key".getBytes(US_ASCII));
+
+    private interface Reading<T> {
+        T of(BoltFile file) throws IOException;
+    }
 
     private final FileChannel file;
     private final int pageSize;
@@ -33,27 +36,50 @@ public final class BoltFile {
 
     /** 0 if it has no keys. */
     public static long revisionOf(Path database) throws IOException {
+        return read(database, BoltFile::revision);
+    }
+
+    public static boolean hasAuthenticationOn(Path database) throws IOException {
+        return read(database, file -> {
+            Optional<ByteBuffer> bucket = file.bucket("auth");
+            return bucket.isPresent()
+                    && file.find(bucket.get(), "authEnabled", 0)
+                            .filter(it -> it.get(0) != 0)
+                            .isPresent();
+        });
+    }
+
+    private static <T> T read(Path database, Reading<T> reading) throws IOException {
         try (FileChannel file = FileChannel.open(database)) {
-            return new BoltFile(file, slice(file, 0, PAGE_HEADER + META_BYTES).getInt(PAGE_HEADER + 8)).revision();
+            return reading.of(
+                    new BoltFile(file, slice(file, 0, PAGE_HEADER + META_BYTES).getInt(PAGE_HEADER + 8)));
         } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
             throw damaged();
         }
     }
 
-    private long revision() throws IOException {
+    /** Its top page. A small bucket has its one page inside it. */
+    private Optional<ByteBuffer> bucket(String name) throws IOException {
         ByteBuffer meta = Stream.of(meta(0), meta(1))
                 .flatMap(Optional::stream)
                 .max(Comparator.comparingLong(it -> it.getLong(48)))
                 .orElseThrow(BoltFile::damaged);
-        ByteBuffer bucket = keyBucket(page(meta.getLong(16)), 0).orElse(null);
+        ByteBuffer bucket = find(page(meta.getLong(16)), name, 0).orElse(null);
         if (bucket == null) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                bucket.getLong(0) == 0
+                        ? part(bucket, BUCKET_HEADER, bucket.limit() - BUCKET_HEADER)
+                        : page(bucket.getLong(0)));
+    }
+
+    private long revision() throws IOException {
+        ByteBuffer page = bucket("key").orElse(null);
+        if (page == null) {
             // etcd makes it only once it has a log.
             return 0;
         }
-        // A small bucket has its one page inside it.
-        ByteBuffer page = bucket.getLong(0) == 0
-                ? part(bucket, BUCKET_HEADER, bucket.limit() - BUCKET_HEADER)
-                : page(bucket.getLong(0));
         for (int depth = 0; isBranch(page); depth++) {
             if (depth == DEEPEST) {
                 throw damaged();
@@ -75,12 +101,13 @@ public final class BoltFile {
         return meta.getInt(0) == MAGIC && meta.getLong(META_BYTES) == fnv ? Optional.of(meta) : Optional.empty();
     }
 
-    private Optional<ByteBuffer> keyBucket(ByteBuffer page, int depth) throws IOException {
+    private Optional<ByteBuffer> find(ByteBuffer page, String name, int depth) throws IOException {
+        ByteBuffer wanted = ByteBuffer.wrap(name.getBytes(US_ASCII));
         for (int i = 0; i < count(page) && depth < DEEPEST; i++) {
             int at = element(i);
             Optional<ByteBuffer> found = isBranch(page)
-                    ? keyBucket(child(page, i), depth + 1)
-                    : key(page, i).equals(KEYS)
+                    ? find(child(page, i), name, depth + 1)
+                    : key(page, i).equals(wanted)
                             ? Optional.of(
                                     part(page, at + page.getInt(at + 4) + page.getInt(at + 8), page.getInt(at + 12)))
                             : Optional.empty();
