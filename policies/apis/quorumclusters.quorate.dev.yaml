@@ -56,6 +56,15 @@ fields:
         endpoint: inert
         region: inert
         credentialsSecret: inert
+    adopt:
+      statefulSet: inert
+      authoritySecret: inert
+      passwordSecret:
+        name: inert
+        key: inert
+      tokenKeySecret:
+        name: inert
+        key: inert
     restore:
       backup: inert
       s3:

@@ -257,6 +257,7 @@ versions:
 managed:
   oldest: "3.6" # reconfig, and TLS from PEM files
   image: zookeeper:{version}
+  adopts: true
   backsUp: true
   backupPorts: [2181, 2888]
   escapes: true

@@ -147,3 +147,11 @@
   given: {$file: prod/kv.yaml, 1/$file: staging/kv.yaml}
   change: {"0": null}
   expect: [error]
+
+- {name: an adopted StatefulSet, from: [etcd, adopter], change: {"0": null}, expect: [info], says: Complete}
+- {name: an adopted StatefulSet and the request to adopt it, from: [etcd, adopter], change: {1/spec/adopt: null, "0": null}, expect: [info]}
+- {name: an adopted StatefulSet and its cluster, from: [etcd, adopter], change: {"1": null, "0": null}, expect: [error, error]}
+- {name: a StatefulSet as its adoption starts, from: [etcd, quorumcluster], change: {1/spec/adopt: {statefulSet: kv}, "0": null}, expect: [error, warning unsafe-adoption], says: before the adoption}
+- {name: a StatefulSet that only consents, from: [etcd], given: {metadata/annotations: {quorate.dev/adopted-by: demo}}, change: {"0": null}, expect: [error]}
+- {name: a StatefulSet that is adopted in another stage, from: [etcd, adopter], given: {$file: prod/kv.yaml, 1/$file: dev/demo.yaml}, change: {"0": null}, expect: [error]}
+- {name: a cluster that adopts, from: [adopter, etcd], change: {"0": null}, expect: [error], says: remove the annotation}

@@ -12,6 +12,7 @@ import dev.quorate.check.policy.FindingAssessor;
 import dev.quorate.check.policy.Policy;
 import dev.quorate.check.policy.WaiverAudit;
 import dev.quorate.check.reader.Readers;
+import dev.quorate.check.reader.statefulset.BitnamiRemovalJob;
 import dev.quorate.check.rule.catalogue.RuleCatalogue;
 import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
@@ -123,6 +124,7 @@ public final class Checker {
         return readers.reads(manifest)
                 || readers.consults(manifest)
                 || Readers.runsPods(manifest)
+                || BitnamiRemovalJob.read(manifest).isPresent()
                 || KustomizePatches.listsPatches(manifest)
                 || isNamespace(manifest)
                 || isDefinition(manifest);
@@ -178,6 +180,9 @@ public final class Checker {
         }
         FindingSubject subject = FindingSubject.of(object).part(ensemble.part(), ensemble.declaration());
         Change change = Change.disrupting(ensemble, disruption, health);
+        if (change.isMoot()) {
+            return List.of();
+        }
         return RuleCatalogue.ALL.stream()
                 .flatMap(rule -> rule.checkChange(change).stream()
                         .filter(problem -> !problem.standing())

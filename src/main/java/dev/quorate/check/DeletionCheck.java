@@ -12,13 +12,17 @@ import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.ensemble.AdoptionLink;
+import dev.quorate.model.ensemble.AdoptionLink.Phase;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.reading.Reading;
+import dev.quorate.model.value.GroupKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -67,7 +71,8 @@ final class DeletionCheck {
             boolean missing = !sides.pairing().hasSuccessor(old) && !targets.contains(old.id());
             ManifestFile file = unread.get(old.source().path());
             if ((missing && isInView(old)) || lostNamespaces.contains(old.id().namespace())) {
-                for (Ensemble gone : ensemblesOf(old, sides)) {
+                for (Ensemble was : ensemblesOf(old, sides)) {
+                    Ensemble gone = was.isStatefulSet() ? was.withAdoption(() -> adoptionOf(was, old, sides)) : was;
                     int earlier = findings.size();
                     RuleCatalogue.ALL.forEach(
                             rule -> report(old, gone, rule.id(), rule.checkRemoval(gone, assessor.now())));
@@ -93,6 +98,24 @@ final class DeletionCheck {
             }
         }
         return findings;
+    }
+
+    /** The same change may delete the cluster that adopts a StatefulSet, or only now bring it. */
+    private Optional<AdoptionLink> adoptionOf(Ensemble set, Manifest old, ChangeSides sides) {
+        if (set.adoptionPhase() == Phase.NONE) {
+            return sides.readAfter(old)
+                    .ensemble(set.part())
+                    .flatMap(Ensemble::adoption)
+                    .filter(it -> it.phase() == Phase.UNSEEN)
+                    .map(it -> it.at(Phase.PENDING));
+        }
+        return set.adoption().filter(it -> {
+            Manifest cluster = it.request().manifest();
+            return it.phase() != Phase.UNSEEN
+                    || GroupKind.STATEFUL_SET.isKindOf(cluster)
+                    || sides.pairing().hasSuccessor(cluster)
+                    || !isInView(cluster);
+        });
     }
 
     boolean isInView(Manifest old) {

@@ -8,6 +8,7 @@ import dev.quorate.check.finding.FindingSubject;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.policy.FindingAssessor;
 import dev.quorate.check.rule.Rule;
+import dev.quorate.check.rule.adoption.UnsafeAdoption;
 import dev.quorate.check.rule.input.InvalidManifest;
 import dev.quorate.check.rule.input.NotChecked;
 import dev.quorate.check.rule.membership.ScaleInBelowQuorum;
@@ -114,7 +115,10 @@ final class ObjectCheck {
                     sides.after()::health,
                     member -> originOf(member, was, ensemble),
                     () -> new SiblingChanges(sides).beside(declared, was, ensemble));
-            ask(whole.part(ensemble.part(), ensemble.declaration()).in(change), rule -> rule.checkChange(change));
+            ask(whole.part(ensemble.part(), ensemble.declaration()).in(change), rule -> {
+                List<Problem> problems = rule.checkChange(change);
+                return problems.isEmpty() || rule instanceof UnsafeAdoption || !change.isMoot() ? problems : List.of();
+            });
         }
         if (old != null && !isNewlyMalformed(old)) {
             judgeRemovals(old);

@@ -3,6 +3,7 @@ package dev.quorate.check;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.policy.Waivers;
+import dev.quorate.check.rule.adoption.UnsafeAdoption;
 import dev.quorate.check.rule.catalogue.RuleCatalogue;
 import dev.quorate.check.rule.membership.UnmanagedMembership;
 import dev.quorate.manifest.Baseline;
@@ -12,6 +13,7 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
@@ -121,6 +123,17 @@ public record RequestVerdicts(Checker checker, ObjectLookup cluster) {
                 .filter(it -> !it.rule().equals(UnmanagedMembership.ID))
                 .map(it -> it.withNote("The Job %s would remove those members before the upgrade."
                         .formatted(job.id().name())))
+                .toList();
+    }
+
+    /** Such a Job is made beside a StatefulSet that may be one half of an adoption. */
+    public List<Finding> ofJobBeside(Manifest statefulSet, Manifest job) {
+        List<Manifest> halves =
+                statefulSet.annotation(QuorateAnnotations.ADOPTED_BY).isPresent()
+                        ? List.of(statefulSet)
+                        : cluster.adopters(statefulSet.id().name(), statefulSet);
+        return ofEdit(Optional.empty(), Optional.of(job), halves).stream()
+                .filter(it -> it.rule().equals(UnsafeAdoption.ID) && it.status() != Finding.Status.STANDING)
                 .toList();
     }
 

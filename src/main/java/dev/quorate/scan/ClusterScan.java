@@ -5,6 +5,10 @@ import dev.quorate.check.InputVerdicts;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.Verdict;
+import dev.quorate.check.lookup.Environments;
+import dev.quorate.check.lookup.ManifestIndex;
+import dev.quorate.check.lookup.SideLookup;
+import dev.quorate.check.reader.AdoptionReader;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.check.rule.availability.LiveQuorum;
@@ -15,6 +19,7 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.ensemble.EnsembleId;
+import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.Reader;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.reading.RelatedKind;
@@ -80,7 +85,7 @@ public final class ClusterScan {
      * @param own the namespace to scan in place of the cluster, if the account may see no others
      */
     public ScanResult of(List<String> namespaces, String own) {
-        List<Manifest> objects = new EnsembleFinder(reads, readers).find(namespaces, own);
+        List<Manifest> objects = withoutAdopted(new EnsembleFinder(reads, readers).find(namespaces, own));
         Snapshot snapshot = new Snapshot(reads, readKinds(readers), namespaces.contains(ClusterView.EVERYWHERE));
         List<RunningEnsemble> running = snapshot.settle(() -> observe(objects, snapshot));
         // With these among the objects, a finding can point at the Service, budget or policy that is its cause.
@@ -146,6 +151,14 @@ public final class ClusterScan {
                         && !readers.kinds(Reader.Role.LINT_ONLY)
                                 .contains(it.getKey().kind()))
                 .map(it -> UnreadLists.reason(it.getKey(), it.getValue()))
+                .toList();
+    }
+
+    /** Once its adoption has begun, a StatefulSet's voters count as the cluster's, and its other pods are retired. */
+    private List<Manifest> withoutAdopted(List<Manifest> objects) {
+        ObjectLookup lookup = new SideLookup(new ManifestIndex(objects, Environments.ONE), null);
+        return objects.stream()
+                .filter(it -> !GroupKind.STATEFUL_SET.isKindOf(it) || !AdoptionReader.hasBegun(it, lookup))
                 .toList();
     }
 

@@ -50,6 +50,19 @@ args: [--data-dir=/srv/etcd/member, "--initial-cluster=kv-0=http://kv-0.kv:2380,
         assertThat(cluster.requests).noneMatch(it -> it.contains("secrets"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Retiring", "Complete"})
+    void anAdoptedStatefulSetIsNoEnsembleOfItsOwn(String phase) throws IOException {
+        cluster.add(Checks.fixture("adopter")
+                + "status: {adoption: {statefulSet: kv, phase: %s}, members: [{name: kv-0}, {name: kv-1}, {name: kv-2}]}\n"
+                        .formatted(phase));
+
+        assertThat(scan().path("ensembles")).singleElement().satisfies(it -> {
+            assertThat(it.path("file").asText()).endsWith("/demo");
+            assertThat(it.path("healthyVoters").asInt()).isEqualTo(3);
+        });
+    }
+
     @Test
     void aSoundEnsemblePasses() throws IOException {
         assertThat(findings(0)).isEmpty();

@@ -1,5 +1,6 @@
 package dev.quorate.check.lookup;
 
+import dev.quorate.check.reader.AdoptionReader;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +37,7 @@ public final class ManifestIndex {
     private final Map<ObjectId, Map<String, List<Manifest>>> byPlace = new ConcurrentHashMap<>();
     private final Map<ObjectId, Set<ObjectId>> inAnyNamespace = new HashMap<>();
     private final Map<List<Object>, List<Manifest>> nearest = new ConcurrentHashMap<>();
+    private final Map<String, Set<ObjectId>> adopters = new HashMap<>();
     private @Nullable Map<Label, Set<ObjectId>> workloads;
 
     public ManifestIndex(List<Manifest> manifests, Environments environments) {
@@ -49,6 +52,9 @@ public final class ManifestIndex {
                         .add(id.name());
             } else {
                 RelatedKind.of(id).ifPresent(kind -> file(manifest, kind));
+                AdoptionReader.statefulSetOf(manifest)
+                        .ifPresent(set -> adopters.computeIfAbsent(set, key -> new LinkedHashSet<>())
+                                .add(id));
             }
         }
     }
@@ -157,6 +163,16 @@ public final class ManifestIndex {
     private boolean isBesideNamesake(Manifest copy, Manifest asker) {
         return all(asker.id()).size() > 1
                 && !in(copy.source().path(), asker.id()).isEmpty();
+    }
+
+    /** One of the two may leave its namespace to kubectl. */
+    Stream<Manifest> adopters(String statefulSet, Manifest asker) {
+        return adopters.getOrDefault(statefulSet, Set.of()).stream()
+                .flatMap(id -> nearest(id, asker).stream())
+                .filter(it -> AdoptionReader.statefulSetOf(it).equals(Optional.of(statefulSet)))
+                .filter(it -> it.id().namespace().equals(asker.id().namespace())
+                        || !it.namespaceKnown()
+                        || !asker.namespaceKnown());
     }
 
     Set<String> names(GroupKind kind) {

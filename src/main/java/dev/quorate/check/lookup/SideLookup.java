@@ -182,6 +182,17 @@ public final class SideLookup implements ObjectLookup {
                 .toList();
     }
 
+    @Override
+    public List<Manifest> adopters(String statefulSet, Manifest asker) {
+        Stream<Manifest> kept = Stream.ofNullable(behind)
+                .flatMap(it -> it.adopters(statefulSet, asker).stream())
+                .filter(old -> own.nearest(old.id(), asker).isEmpty())
+                .filter(old -> !(behind instanceof SideLookup baseline
+                        && baseline.own.all(old.id()).contains(old)
+                        && deletedIfMissing.test(old)));
+        return Stream.concat(own.adopters(statefulSet, asker), kept).toList();
+    }
+
     /** This side's objects, and those from behind that it neither replaces nor deletes. */
     private Stream<Manifest> overlaid(List<ObjectId> ids, List<Manifest> fromBehind, Manifest asker) {
         return Stream.concat(

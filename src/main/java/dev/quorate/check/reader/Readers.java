@@ -79,11 +79,13 @@ public final class Readers {
         return switch (name) {
             case "CustomResourceReader" -> new CustomResourceReader(engines, EnsembleReader.AS_DESCRIBED);
             case "StatefulSetReader" ->
-                new StatefulSetReader(
-                        engines,
-                        trustsMetadata
-                                ? (owner, set, lookup) -> true
-                                : StatefulSetReader.verifying(() -> kinds(Reader.Role.DECLARES), this::read));
+                new AdoptionReader(
+                        new StatefulSetReader(
+                                engines,
+                                trustsMetadata
+                                        ? (owner, set, lookup) -> true
+                                        : StatefulSetReader.verifying(() -> kinds(Reader.Role.DECLARES), this::read)),
+                        this);
             case "DeploymentReader" -> new DeploymentReader(engines);
             case "AutoscalerReader" -> new AutoscalerReader(this);
             case "CrdbClusterReader" -> new CustomResourceReader(engines, new CrdbClusterReader());
@@ -98,7 +100,7 @@ public final class Readers {
             case "DerivedKindReader" -> new DerivedKindReader(engines);
             case "OpsRequestReader" -> new OpsRequestReader(engines);
             case "RolloutReader" -> new RolloutReader();
-            case "QuorumClusterReader" -> new QuorumClusterReader(engines);
+            case "QuorumClusterReader" -> new AdoptionReader(new QuorumClusterReader(engines), this);
             case "QuorumBackupReader" -> new QuorumBackupReader(engines);
             case "QuorumOperationReader" -> new QuorumOperationReader(engines);
             default ->

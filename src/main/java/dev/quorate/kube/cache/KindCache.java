@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An informer's store that keeps each object as a trimmed manifest, and gives the informer back only what identifies it. */
 public final class KindCache extends BasicItemStore<GenericKubernetesResource> {
-    private static final Set<String> STATUS_IN_USE = Set.of("phase", "state", "currentRevision", "updateRevision");
+    private static final Set<String> STATUS_IN_USE =
+            Set.of("phase", "state", "adoption", "currentRevision", "updateRevision");
 
     private final ConcurrentNavigableMap<String, Manifest> manifests = new ConcurrentSkipListMap<>();
     private final Optional<SelectorIndex> selectors;

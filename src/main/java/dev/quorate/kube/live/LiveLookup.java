@@ -1,5 +1,6 @@
 package dev.quorate.kube.live;
 
+import dev.quorate.check.reader.AdoptionReader;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -16,6 +17,8 @@ import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.ImageReference;
 import dev.quorate.model.value.LabelSelector;
 import dev.quorate.model.value.Version;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -139,6 +142,35 @@ public final class LiveLookup implements ObjectLookup {
                 .count();
     }
 
+    /** The cache has only their status, so one that is too new for that is found by the StatefulSet's consent. */
+    @Override
+    public List<Manifest> adopters(String statefulSet, Manifest asker) {
+        String namespace = asker.id().namespace();
+        Predicate<Manifest> adopts = it -> AdoptionReader.statefulSetOf(it).equals(Optional.of(statefulSet));
+        return selected
+                .computeIfAbsent(List.of(GroupKind.QUORUM_CLUSTER, namespace), key -> clustersIn(namespace))
+                .stream()
+                .filter(it -> adopts.test(it)
+                        || it.read().get("status", "adoption", "statefulSet").is(statefulSet)
+                        || asker.annotation(QuorateAnnotations.ADOPTED_BY)
+                                .equals(Optional.of(it.id().name())))
+                .flatMap(it -> find(it.id(), asker).copies().stream())
+                .filter(adopts)
+                .toList();
+    }
+
+    /** Whoever checks a StatefulSet needs no right to QuorumClusters. */
+    private List<Manifest> clustersIn(String namespace) {
+        try {
+            return cluster.cached(GroupKind.QUORUM_CLUSTER, namespace);
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != HttpURLConnection.HTTP_FORBIDDEN) {
+                throw e;
+            }
+            return List.of();
+        }
+    }
+
     private List<Manifest> pods(String namespace, Map<String, String> labels) {
         return selected.computeIfAbsent(List.of(namespace, labels), key -> cluster.read(POD, namespace, labels));
     }
@@ -169,6 +201,14 @@ public final class LiveLookup implements ObjectLookup {
         if (!labels.isEmpty()) {
             cluster.read(POD, object.namespace(), labels)
                     .forEach(pod -> pods.put(pod.id().name(), pod));
+        }
+        // The voters of a cluster that adopts include the old members, which lack its labels.
+        if (!ensemble.isStatefulSet()) {
+            ensemble.adoption()
+                    .ifPresent(link -> ensemble.members().stream()
+                            .filter(link::isOld)
+                            .forEach(old -> cluster.read(POD.named(object.namespace(), old.name()))
+                                    .ifPresent(pod -> pods.put(old.name(), pod))));
         }
         Map<String, String> healthy = new HashMap<>();
         Set<List<Object>> revisions = new HashSet<>();

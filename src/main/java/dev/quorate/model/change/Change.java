@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.api.FieldEffect;
 import dev.quorate.model.api.SpecDiff;
+import dev.quorate.model.ensemble.AdoptionLink;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EnsembleHealth;
 import dev.quorate.model.ensemble.Membership;
@@ -285,6 +286,22 @@ public final class Change {
                 && !before.members().isEmpty()
                 && !after.members().isEmpty()
                 && !(leaving.isEmpty() && joining.isEmpty());
+    }
+
+    /**
+     * Whether it is to a StatefulSet whose members an adoption has replaced, so that no quorum depends on it. With no status in view,
+     * a scale-in is taken for that. Asking may cost a read from the cluster.
+     */
+    public boolean isMoot() {
+        if (before == null || !before.isStatefulSet()) {
+            return false;
+        }
+        AdoptionLink.Phase phase = before.adoptionPhase();
+        return phase == AdoptionLink.Phase.COMPLETE
+                || (phase == AdoptionLink.Phase.UNSEEN
+                        && !leaving.isEmpty()
+                        && joining.isEmpty()
+                        && after.membership().state() != Membership.State.UNKNOWN);
     }
 
     /** Whether the operator's own switch removes every pod. */

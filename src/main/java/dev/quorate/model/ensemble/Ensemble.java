@@ -8,9 +8,11 @@ import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.pod.VolumeClaim;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
+import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
 import dev.quorate.model.value.GroupKind;
+import dev.quorate.model.value.Lazy;
 import dev.quorate.model.value.Quantity;
 import dev.quorate.model.value.Regexes;
 import java.math.BigDecimal;
@@ -18,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -181,17 +184,34 @@ public record Ensemble(
     }
 
     public Ensemble on(PeerNetwork network) {
+        return with(workload.with(network, workload.adoption()));
+    }
+
+    /** Asking may cost a read from the cluster. */
+    public Optional<AdoptionLink> adoption() {
+        return workload.adoption().get();
+    }
+
+    public AdoptionLink.Phase adoptionPhase() {
+        return adoption().map(AdoptionLink::phase).orElse(AdoptionLink.Phase.NONE);
+    }
+
+    public Ensemble withAdoption(Supplier<Optional<AdoptionLink>> link) {
+        return with(workload.with(workload.network(), new Lazy<>(link)));
+    }
+
+    public boolean isStatefulSet() {
+        return GroupKind.STATEFUL_SET.isKindOf(declaration.manifest());
+    }
+
+    /** Where its owner names the cluster that may adopt it. It need not be present. */
+    public Field consent() {
+        return declaration.manifest().metadata("annotations").get(QuorateAnnotations.ADOPTED_BY);
+    }
+
+    private Ensemble with(Workload other) {
         return new Ensemble(
-                declaration,
-                part,
-                engine,
-                membership,
-                templates,
-                rollout,
-                lifecycle,
-                budget,
-                workload.on(network),
-                shards);
+                declaration, part, engine, membership, templates, rollout, lifecycle, budget, other, shards);
     }
 
     /** Whether it has neither data nor a quorum to lose. */

@@ -37,7 +37,8 @@ public record Workload(
         List<PodDependency> dependencies,
         Map<WorkloadWeakness, Field> weaknesses,
         ServerSetup server,
-        PeerNetwork network) {
+        PeerNetwork network,
+        Lazy<Optional<AdoptionLink>> adoption) {
     /** A field that cannot change once the object exists, and what it declares. */
     public record Immutable(Field field, FieldEffect subject) {}
 
@@ -62,7 +63,7 @@ public record Workload(
         return Optional.ofNullable(weaknesses.get(weakness));
     }
 
-    Workload on(PeerNetwork other) {
+    Workload with(PeerNetwork other, Lazy<Optional<AdoptionLink>> link) {
         return new Workload(
                 podLabels,
                 rollingOut,
@@ -75,7 +76,8 @@ public record Workload(
                 dependencies,
                 weaknesses,
                 server,
-                other);
+                other,
+                link);
     }
 
     /** Collects what applies, since most APIs have little of it. */
@@ -181,7 +183,8 @@ public record Workload(
                     dependencies,
                     weaknesses,
                     server,
-                    PeerNetwork.UNKNOWN);
+                    PeerNetwork.UNKNOWN,
+                    new Lazy<>(Optional::empty));
         }
 
         private Map<String, IdentityValue> identity() {

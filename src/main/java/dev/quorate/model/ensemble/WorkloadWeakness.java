@@ -26,6 +26,8 @@ public enum WorkloadWeakness {
     READ_ONLY_DIRECTORY,
     /** A command that runs at every start erases the data. */
     ERASED_AT_START,
+    /** A member that starts, and counts too few of its StatefulSet's pods, erases its data and restores a snapshot. */
+    RESTORES_BY_ITSELF,
     /** The pods do not look names up in the cluster's DNS. */
     NO_CLUSTER_DNS,
     /** This field asks for several pods of what can only be one member. */

@@ -164,6 +164,7 @@ public record EngineProfiles(List<EngineProfile> all) {
                 field.get("finalizesUpgrades").isTrue(),
                 field.get("needsBash").isTrue(),
                 field.get("defragments").isTrue(),
+                field.get("adopts").isTrue(),
                 field.get("backsUp").isTrue(),
                 field.get("backupPorts").mapItems(it -> it.countOr(0)),
                 field.get("restoresSince")

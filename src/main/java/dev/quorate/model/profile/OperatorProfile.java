@@ -17,6 +17,7 @@ import java.util.Optional;
  * @param movesLeader whether it has a call that moves leadership
  * @param finalizesUpgrades whether a new release changes the data's format for good, unless it is told not to
  * @param needsBash whether its members are started by a script
+ * @param adopts whether the operator can take it over from a StatefulSet
  * @param backsUp whether the operator can back it up, restore it and recover it
  * @param backupPorts those of the members that a backup's Job calls
  * @param restoresSince the first release of a series that can be restored, where not all can
@@ -32,6 +33,7 @@ public record OperatorProfile(
         boolean finalizesUpgrades,
         boolean needsBash,
         boolean defragments,
+        boolean adopts,
         boolean backsUp,
         List<Integer> backupPorts,
         List<Version> restoresSince,

@@ -19,11 +19,11 @@ public final class QuorateAnnotations {
     /** On a QuorumBackup that retention must leave alone. */
     public static final String KEEP = "quorate.dev/keep";
 
-    private static final List<String> ALL =
-            List.of(KEEP, WAIVE, WAIVE_REASON, WAIVE_UNTIL, WAIVE_CHANGE, EngineProfiles.ANNOTATION);
-
     /** On a StatefulSet: its owner's consent to adoption by the QuorumCluster that it names. */
     public static final String ADOPTED_BY = "quorate.dev/adopted-by";
+
+    private static final List<String> ALL =
+            List.of(KEEP, ADOPTED_BY, WAIVE, WAIVE_REASON, WAIVE_UNTIL, WAIVE_CHANGE, EngineProfiles.ANNOTATION);
 
     private QuorateAnnotations() {}
 

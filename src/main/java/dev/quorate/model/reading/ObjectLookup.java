@@ -48,6 +48,9 @@ public interface ObjectLookup {
     /** Every object of a kind that selects pods in the asker's namespace, which costs more than {@link #selecting}. */
     List<Manifest> beside(RelatedKind kind, Manifest asker);
 
+    /** The QuorumClusters in the asker's namespace that adopt the StatefulSet of this name, or have done so. */
+    List<Manifest> adopters(String statefulSet, Manifest asker);
+
     /** How many pods of other workloads in the asker's namespace the selector selects too. */
     int otherPods(LabelSelector selector, Map<String, String> podLabels, Manifest asker);
 

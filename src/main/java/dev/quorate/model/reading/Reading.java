@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,6 +116,10 @@ public record Reading(
 
         public void add(Ensemble ensemble) {
             ensembles.add(ensemble);
+        }
+
+        public void replaceEnsembles(UnaryOperator<Ensemble> edit) {
+            ensembles.replaceAll(edit);
         }
 
         public void add(LifecycleActions lifecycle) {

@@ -107,4 +107,10 @@ public final class RecordingLookup implements ObjectLookup {
         dependencies.addAll(shared.dependencies);
         return type.cast(shared.value);
     }
+
+    @Override
+    public List<Manifest> adopters(String statefulSet, Manifest asker) {
+        dependencies.addSearch(GroupKind.QUORUM_CLUSTER, asker.id().namespace(), List.of());
+        return lookup.adopters(statefulSet, asker);
+    }
 }

@@ -19,6 +19,7 @@ public enum RelatedKind {
     SECRET(GroupKind.SECRET, Access.FILES_ONLY),
     ISSUER(GroupKind.ISSUER, Access.FILES_ONLY),
     SERVICE_ACCOUNT(GroupKind.SERVICE_ACCOUNT, Access.FILES_ONLY),
+    JOB(GroupKind.JOB, Access.FILES_ONLY),
     SERVICE(GroupKind.SERVICE, Access.ON_DEMAND),
     CILIUM_POLICY(GroupKind.CILIUM_POLICY, Access.FILES_ONLY, "spec", "endpointSelector"),
     CALICO_POLICY(GroupKind.CALICO_POLICY, Access.FILES_ONLY, "spec", "selector"),
@@ -82,6 +83,7 @@ public enum RelatedKind {
                         || it == CILIUM_POLICY
                         || it == CALICO_POLICY
                         || it == ISSUER
+                        || it == JOB
                         || it == SERVICE_ACCOUNT)
                 .isPresent();
     }

@@ -20,6 +20,8 @@ public record GroupKind(String group, String kind) {
     public static final GroupKind STATEFUL_SET = new GroupKind("apps", "StatefulSet");
     public static final GroupKind DEPLOYMENT = new GroupKind("apps", "Deployment");
     public static final GroupKind BUDGET = new GroupKind("policy", "PodDisruptionBudget");
+    public static final GroupKind JOB = new GroupKind("batch", "Job");
+    public static final GroupKind QUORUM_CLUSTER = new GroupKind("quorate.dev", "QuorumCluster");
     public static final GroupKind QUORUM_BACKUP = new GroupKind("quorate.dev", "QuorumBackup");
     public static final GroupKind CRD = new GroupKind("apiextensions.k8s.io", "CustomResourceDefinition");
 

@@ -1,6 +1,7 @@
 package dev.quorate.render.run;
 
 import dev.quorate.check.Checker;
+import dev.quorate.check.reader.AdoptionReader;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -15,6 +16,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -122,9 +124,15 @@ public final class Neighbours {
         }
         if (readers.kinds(Reader.Role.DECLARES).contains(GroupKind.of(object.id()))) {
             Set<String> names = checker.namesMissingFor(object, beside);
+            // The two halves of an adoption may be deployed apart.
+            Optional<String> adopted = AdoptionReader.statefulSetOf(object);
+            Predicate<Texts> otherHalf = stage -> GroupKind.STATEFUL_SET.isKindOf(object)
+                    ? hasKind(stage, GroupKind.QUORUM_CLUSTER.kind()::equals) && mentions(stage, Set.of("adopt:"))
+                    : adopted.isPresent() && mayHoldEnsemble(stage) && mentions(stage, Set.of(adopted.get()));
             return stage -> !names.isEmpty()
-                    && !hasKind(stage, this::isWorkload)
-                    && (hasKind(stage, definitionKinds::contains) || mentions(stage, names));
+                    && (otherHalf.test(stage)
+                            || (!hasKind(stage, this::isWorkload)
+                                    && (hasKind(stage, definitionKinds::contains) || mentions(stage, names))));
         }
         if (SourceFinders.deploys(object) || Readers.runsPods(object)) {
             return stage -> false;

@@ -20,6 +20,7 @@ import dev.quorate.model.value.GroupKind;
 import dev.quorate.webhook.known.KnownEnsembles;
 import dev.quorate.webhook.protocol.AdmissionRequest;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -199,11 +200,16 @@ final class RequestCheck {
 
     /** Refusing only the StatefulSet would be too late. */
     private List<Finding> removal(BitnamiRemovalJob job, Manifest object) {
-        return cluster.read(job.statefulSet())
-                .map(running -> running.read().get("spec", "replicas"))
-                .filter(size -> job.members() < Membership.sizeIn(size).orElse(0))
-                .map(size -> verdicts.ofRemovalByJob(size, job.members(), object))
-                .orElse(List.of());
+        Manifest running = cluster.read(job.statefulSet()).orElse(null);
+        if (running == null) {
+            return List.of();
+        }
+        Field size = running.read().get("spec", "replicas");
+        List<Finding> findings = new ArrayList<>(verdicts.ofJobBeside(running, object));
+        if (job.members() < Membership.sizeIn(size).orElse(0)) {
+            findings.addAll(verdicts.ofRemovalByJob(size, job.members(), object));
+        }
+        return findings;
     }
 
     private Stream<Manifest> cached(GroupKind kind, String namespace) {

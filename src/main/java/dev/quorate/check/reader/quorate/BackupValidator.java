@@ -6,6 +6,7 @@ import dev.quorate.model.api.ApiFields;
 import dev.quorate.model.change.BackupFeasibility;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.value.CronSchedule;
+import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.Quantity;
 import java.util.Map;
 import java.util.Optional;
@@ -137,6 +138,6 @@ final class BackupValidator {
 
     private static void onlyKnownKeys(Field mapping) {
         QuorumClusterValidator.onlyKeys(
-                mapping, ApiFields.of(QuorumClusterReader.KIND).orElseThrow().keysAt(mapping.steps()));
+                mapping, ApiFields.of(GroupKind.QUORUM_CLUSTER).orElseThrow().keysAt(mapping.steps()));
     }
 }

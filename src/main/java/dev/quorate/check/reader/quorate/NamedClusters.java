@@ -5,6 +5,7 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.Version;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,7 @@ final class NamedClusters {
                 .flatMap(
                         name -> lookup
                                 .find(
-                                        QuorumClusterReader.KIND.named(
+                                        GroupKind.QUORUM_CLUSTER.named(
                                                 request.id().namespace(), name),
                                         request)
                                 .copies()

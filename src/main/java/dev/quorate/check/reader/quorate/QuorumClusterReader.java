@@ -39,7 +39,6 @@ import java.util.stream.IntStream;
 
 /** Reads the QuorumCluster of Quorate's own operator, with the defaults of its CRD. */
 public final class QuorumClusterReader implements Reader {
-    static final GroupKind KIND = new GroupKind(QuorumClusterValidator.GROUP, "QuorumCluster");
 
     private static final String CLAIM = "data";
     private static final Map<String, Deletion> POLICIES =

@@ -44,6 +44,19 @@ final class QuorumClusterValidator {
         for (String key : List.of("storage", "tls", "resources", "placement")) {
             onlyKeys(spec.get(key), known.keysAt(List.of("spec", key)));
         }
+        Field adopt = spec.get("adopt");
+        if (adopt.present()) {
+            onlyKeys(adopt, known.keysAt(List.of("spec", "adopt")));
+            required(adopt.get("statefulSet")).text();
+            adopt.get("authoritySecret").text();
+            for (String key : List.of("passwordSecret", "tokenKeySecret")) {
+                onlyKeys(adopt.get(key), known.keysAt(List.of("spec", "adopt", key)));
+                adopt.get(key)
+                        .asOptional()
+                        .ifPresent(secret -> List.of("name", "key")
+                                .forEach(part -> required(secret.get(part)).text()));
+            }
+        }
         name(root.get("metadata", "name"));
         atLeast(spec.get("progressDeadlineSeconds"), SHORTEST_DEADLINE);
         spec.get("paused").isTrue();

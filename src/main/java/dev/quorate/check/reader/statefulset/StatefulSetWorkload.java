@@ -3,6 +3,7 @@ package dev.quorate.check.reader.statefulset;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.PodSpecValidator;
 import dev.quorate.check.reader.pod.PodSpreading;
+import dev.quorate.check.reader.pod.ResolvedContainer;
 import dev.quorate.check.reader.probe.ProbeChecks;
 import dev.quorate.check.reader.server.ServerIdentity;
 import dev.quorate.check.reader.server.ServerSetupReader;
@@ -15,7 +16,9 @@ import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.server.ServerSetup;
 import dev.quorate.model.value.LabelSelector;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** How a StatefulSet runs its pods, and what they do about the membership by themselves. */
 final class StatefulSetWorkload {
@@ -47,6 +50,7 @@ final class StatefulSetWorkload {
                 .identifiedBy("selector", selects)
                 .with(WorkloadWeakness.READ_ONLY_DIRECTORY, disks.readOnly())
                 .with(WorkloadWeakness.ERASED_AT_START, disks.erased().filter(it -> !server.joinsByItself()))
+                .with(WorkloadWeakness.RESTORES_BY_ITSELF, disasterRecovery(server.container()))
                 .with(WorkloadWeakness.NO_CLUSTER_DNS, withoutClusterDns(spec.get("template", "spec")))
                 .with(WorkloadWeakness.UNSPREAD, PodSpreading.missingIn(spec.get("template", "spec")))
                 .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, probes.needingQuorum("livenessProbe"))
@@ -129,5 +133,15 @@ final class StatefulSetWorkload {
                 : Optional.of("their claims are deleted with them")
                         .filter(it -> spec.get("persistentVolumeClaimRetentionPolicy", "whenScaled")
                                 .is("Delete"));
+    }
+
+    /** The switch of Bitnami's etcd image. */
+    private static Optional<Field> disasterRecovery(ResolvedContainer container) {
+        String name = "ETCD_DISASTER_RECOVERY";
+        return container
+                .variables()
+                .get(name)
+                .filter(it -> Set.of("yes", "true", "1").contains(it.toLowerCase(Locale.ROOT)))
+                .map(on -> container.field().get("env").named(name).orElse(container.field()));
     }
 }

@@ -3,6 +3,7 @@ package dev.quorate.check.rule.availability;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.rule.Rule;
+import dev.quorate.check.rule.adoption.AdoptionProblems;
 import dev.quorate.check.rule.resources.ResourceProblems;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.change.Change;
@@ -25,6 +26,10 @@ public final class LiveQuorum implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
+        if (change.disruption().isPresent() && change.after().adoptionPhase().isUnderWay()) {
+            return AdoptionProblems.ofDisruption(change, change.disruption().get()).stream()
+                    .toList();
+        }
         if (change.disruption().isEmpty() && change.after().operator().checksEachStep()) {
             return List.of();
         }

@@ -1,6 +1,7 @@
 package dev.quorate.check.rule.catalogue;
 
 import dev.quorate.check.rule.Rule;
+import dev.quorate.check.rule.adoption.UnsafeAdoption;
 import dev.quorate.check.rule.availability.DisruptionBudget;
 import dev.quorate.check.rule.availability.LiveQuorum;
 import dev.quorate.check.rule.availability.MissingDependency;
@@ -53,6 +54,7 @@ public final class RuleCatalogue {
             new UnboundedGrowth(),
             new AutoscaledQuorum(),
             new LiveQuorum(),
+            new UnsafeAdoption(),
             new EvenVoters(),
             new SingleFailureDomain(),
             new InvalidManifest(),

@@ -6,13 +6,17 @@ import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.rule.Phrases;
 import dev.quorate.check.rule.Rule;
+import dev.quorate.check.rule.adoption.AdoptionProblems;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.change.Change;
+import dev.quorate.model.ensemble.AdoptionLink;
+import dev.quorate.model.ensemble.AdoptionLink.Phase;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.OperatorTraits;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
+import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.value.Declared;
 import java.time.Duration;
@@ -40,6 +44,36 @@ public final class ClusterDeletion implements Rule {
 
     @Override
     public List<Problem> checkRemoval(Ensemble ensemble, Instant now) {
+        AdoptionLink link =
+                ensemble.adoption().filter(it -> it.phase() != Phase.NONE).orElse(null);
+        if (link == null) {
+            return removal(ensemble, now);
+        }
+        if (ensemble.isStatefulSet()) {
+            return AdoptionProblems.ofRemoval(link, ensemble.declaration(), "deletes the StatefulSet").stream()
+                    .toList();
+        }
+        if (link.phase() == Phase.COMPLETE
+                || ensemble.operator()
+                        .deletion()
+                        .filter(it -> it.value() == OperatorTraits.Deletion.REFUSES)
+                        .isPresent()) {
+            return removal(ensemble, now);
+        }
+        if (link.phase() == Phase.UNSEEN) {
+            return removal(ensemble, now).stream()
+                    .map(it -> Problem.of(
+                            it.severity(),
+                            it.fields().get(0),
+                            it.message(),
+                            "To withdraw the adoption, first remove the annotation %s from the StatefulSet %s. Otherwise: %s"
+                                    .formatted(QuorateAnnotations.ADOPTED_BY, link.statefulSet(), it.remedy())))
+                    .toList();
+        }
+        return List.of(AdoptionProblems.ofWithdrawal(link, ensemble.declaration()));
+    }
+
+    private static List<Problem> removal(Ensemble ensemble, Instant now) {
         if (ensemble.operator().deletion().isPresent()) {
             return List.of(underPolicy(ensemble, ensemble.operator().deletion().get(), lastBackup(ensemble, now)));
         }

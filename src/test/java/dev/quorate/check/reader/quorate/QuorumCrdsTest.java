@@ -24,6 +24,7 @@ import dev.quorate.manifest.Nodes;
 import dev.quorate.model.api.ApiFields;
 import dev.quorate.model.api.FieldEffect;
 import dev.quorate.model.change.OperationType;
+import dev.quorate.model.value.GroupKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ class QuorumCrdsTest {
     private static final JsonNode SPEC = CLUSTER.at("/properties/spec");
     private static final JsonNode OPERATION = schema("quorumoperations");
     private static final ApiFields FIELDS =
-            ApiFields.of(QuorumClusterReader.KIND).orElseThrow();
+            ApiFields.of(GroupKind.QUORUM_CLUSTER).orElseThrow();
 
     @Test
     void theReadersKnowTheFieldsOfTheCrds() {
