@@ -57,3 +57,8 @@
     spec/replicas: 0
     "-": {apiVersion: quorate.dev/v1alpha1, kind: QuorumCluster, metadata: {name: demo, namespace: db}, spec: {engine: etcd, version: 3.5.16, resources: {limits: {memory: 512Mi}}, adopt: {statefulSet: kv}}}
   expect: [error, warning scale-to-zero]
+- name: the old members' volumes are not the cluster's
+  from: [adopter]
+  given: {status: {adoption: {statefulSet: kv, phase: Joining}, members: [{name: kv-0, storage: 8Gi}, {name: demo-0, storage: 2Gi}]}}
+  change: {spec/storage/size: 4Gi}
+  expect: []

@@ -212,4 +212,23 @@ class HookDeletionTest extends ArgoCdFixture {
         target(JOB, both.replace("memory: 1Gi", "memory: 2Gi"));
         assertDeletes("makes it again");
     }
+
+    @Test
+    void anAdoptedStatefulSetIsPrunedOnlyOnceTheAdoptionIsComplete() {
+        String adopter = Checks.fixture("adopter");
+        String status = "status: {adoption: {statefulSet: kv, phase: %s}}\n";
+        live(Workspace.THREE);
+        target(JOB, Workspace.THREE, adopter);
+        assertPasses();
+        target(JOB, Workspace.THREE, adopter, Checks.fixture("removal-job"));
+        assertThat(run().out()).contains("error  unsafe-adoption");
+
+        for (String cluster : List.of(adopter, Checks.fixture("quorumcluster"))) {
+            target(JOB, cluster);
+            live(Workspace.THREE, adopter + status.formatted("Retiring"));
+            assertThat(run().out()).contains("error  cluster-deletion", "Retiring");
+            live(Workspace.THREE, adopter + status.formatted("Complete"));
+            assertPasses();
+        }
+    }
 }

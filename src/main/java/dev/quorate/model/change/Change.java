@@ -228,9 +228,14 @@ public final class Change {
         if (before == null) {
             return List.of();
         }
-        return (before.operator().reports().isEmpty() ? after : before)
-                .operator()
-                .reports();
+        Ensemble reporting = before.operator().reports().isEmpty() ? after : before;
+        // The members that it adopts are replaced, and never take on what it declares.
+        return reporting.operator().reports().stream()
+                .filter(it -> reporting
+                        .adoption()
+                        .filter(link -> link.isOld(it.member()))
+                        .isEmpty())
+                .toList();
     }
 
     public List<Member> leaving() {

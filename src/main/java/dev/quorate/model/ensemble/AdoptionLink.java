@@ -58,7 +58,8 @@ public record AdoptionLink(
     }
 
     public boolean isOld(Member member) {
-        return member.name().replaceFirst("-\\d+$", "").equals(statefulSet);
+        return !cluster.equals(statefulSet)
+                && member.name().replaceFirst("-\\d+$", "").equals(statefulSet);
     }
 
     public AdoptionLink at(Phase other) {
