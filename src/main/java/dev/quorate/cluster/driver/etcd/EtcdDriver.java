@@ -20,7 +20,6 @@ import dev.quorate.cluster.state.StorageHealth;
 import dev.quorate.cluster.state.StorageHealth.Space;
 import dev.quorate.model.value.Version;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,8 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -44,8 +41,6 @@ final class EtcdDriver implements Driver {
     static final String PROBED_KEY = "cXVvcmF0ZQ==";
 
     static final Map<String, Object> PROBE = Map.of("key", PROBED_KEY, "count_only", true);
-    private static final Pattern PEER_HOST = Pattern.compile("https?://([^/]+):\\d+");
-
     private static final String LOCKED_OUT = "authentication is on in etcd, and the operator has no user";
     private static final String WRONG_PASSWORD = "etcd does not take the password that the operator was given for root";
 
@@ -88,8 +83,7 @@ final class EtcdDriver implements Driver {
     private final GrpcHash grpc;
     private final Peers peers;
     private final Map<String, String> ids = new HashMap<>();
-    private final Map<String, List<String>> peerUrls = new HashMap<>();
-    private List<MemberEntry> entries = List.of();
+    private MemberList listed = MemberList.NONE;
     private List<String> caughtUpVoters = List.of();
     private Map<String, Status> statuses = Map.of();
 
@@ -115,14 +109,16 @@ final class EtcdDriver implements Driver {
     public EngineView observe() {
         statuses = connection.askAll(
                 this::status, READ.multipliedBy(2), Status.failed(new NoReply("it does not answer", true)));
-        entries = statuses.entrySet().stream()
+        listed = statuses.entrySet().stream()
                 .filter(it -> it.getValue().isCaughtUpVoter())
                 .sorted(Comparator.comparing(it -> !it.getValue().report.leader()))
                 .limit(2)
                 .map(it -> memberList(it.getKey(), it.getValue()))
-                .filter(membership -> !membership.isEmpty())
+                .flatMap(Optional::stream)
                 .findFirst()
-                .orElse(List.of());
+                .orElse(MemberList.NONE);
+        ids.putAll(listed.ids());
+        List<MemberEntry> entries = listed.entries();
         long newest = serving().mapToLong(Status::applied).max().orElse(0);
         Map<String, Report> reports = new TreeMap<>();
         statuses.forEach((member, status) -> reports.put(member, report(member, status, newest)));
@@ -230,42 +226,13 @@ final class EtcdDriver implements Driver {
     }
 
     /** Empty unless the one that answers is in it, under the name by which it was called. */
-    private List<MemberEntry> memberList(String member, Status status) {
+    private Optional<MemberList> memberList(String member, Status status) {
         Reply reply = ClusterConnection.within(
                 READ, new NoReply("", true), () -> gateway.call(member, "cluster/member/list", Map.of(), READ));
-        List<MemberEntry> found = new ArrayList<>();
-        Map<String, String> listed = new HashMap<>();
-        Map<String, List<String>> listedUrls = new HashMap<>();
-        if (reply instanceof Body body) {
-            for (JsonNode entry : body.json().path("members")) {
-                List<String> urls = entry.path("peerURLs")
-                        .valueStream()
-                        .map(JsonNode::asText)
-                        .toList();
-                String url = urls.isEmpty() ? "" : urls.get(0);
-                String name = urls.stream()
-                        .map(this::memberAt)
-                        .filter(connection.names()::isOld)
-                        .findFirst()
-                        .orElseGet(() -> memberAt(url));
-                // A second entry for one host is not ours to take for the first.
-                String unique = listed.containsKey(name) ? url : name;
-                listed.put(unique, entry.path("ID").asText());
-                listedUrls.put(unique, urls);
-                found.add(new MemberEntry(unique, !entry.path("isLearner").asBoolean()));
-            }
-        }
-        if (!status.id.equals(listed.get(member))) {
-            return List.of();
-        }
-        ids.putAll(listed);
-        peerUrls.putAll(listedUrls);
-        return found;
-    }
-
-    private String memberAt(String url) {
-        Matcher host = PEER_HOST.matcher(url);
-        return host.matches() ? peers.memberAt.apply(host.group(1)) : url;
+        return reply instanceof Body body
+                ? Optional.of(MemberList.in(body.json(), peers.memberAt, connection.names()::isOld))
+                        .filter(it -> status.id.equals(it.ids().get(member)))
+                : Optional.empty();
     }
 
     private Report report(String member, Status status, long newest) {
@@ -293,7 +260,7 @@ final class EtcdDriver implements Driver {
 
     @Override
     public Vetting vet(Version release) {
-        if (entries.isEmpty() || caughtUpVoters.isEmpty()) {
+        if (caughtUpVoters.isEmpty()) {
             return new Vetting.Unfit("no quorum answers");
         }
         Map<String, String> versions = statuses.entrySet().stream()
@@ -301,8 +268,7 @@ final class EtcdDriver implements Driver {
                 .collect(Collectors.toMap(Map.Entry::getKey, it -> it.getValue().version));
         return new EtcdVetting(
                         connection.names(),
-                        entries,
-                        peerUrls,
+                        listed,
                         versions,
                         alarms(),
                         () -> RootLogin.attempt(gateway, connection, caughtUpVoters.get(0)))

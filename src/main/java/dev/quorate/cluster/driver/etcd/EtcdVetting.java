@@ -17,20 +17,15 @@ import java.util.function.Supplier;
 /**
  * Whether the etcd that was last observed can be adopted.
  *
- * @param peerUrls by member
  * @param versions by member, of those that serve
  * @param login tries root's password on a voter
  */
 record EtcdVetting(
-        ClusterNames names,
-        List<MemberEntry> entries,
-        Map<String, List<String>> peerUrls,
-        Map<String, String> versions,
-        EtcdAlarms alarms,
-        Supplier<Reply> login) {
+        ClusterNames names, MemberList listed, Map<String, String> versions, EtcdAlarms alarms, Supplier<Reply> login) {
     private static final Version HAS_LEARNERS = Version.ofSeries(3, 4);
 
     Vetting result(Version release) {
+        List<MemberEntry> entries = listed.entries();
         Optional<String> obstacle = OldMemberChecks.membership(names, entries)
                 .or(() -> entries.stream()
                         .flatMap(it -> member(it.member(), release).stream())
@@ -64,7 +59,7 @@ record EtcdVetting(
     }
 
     private List<String> urlsOf(String member) {
-        return peerUrls.getOrDefault(member, List.of());
+        return listed.peerUrls().getOrDefault(member, List.of());
     }
 
     private Optional<String> alarm() {

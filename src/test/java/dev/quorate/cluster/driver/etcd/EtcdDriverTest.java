@@ -5,17 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.quorate.cluster.driver.Adoptions;
 import dev.quorate.cluster.driver.Bench;
 import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Driver.Answer;
 import dev.quorate.cluster.driver.DriverContract;
+import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.spec.PodValues;
+import dev.quorate.cluster.spec.Transport;
+import dev.quorate.cluster.spec.Transport.Security;
+import dev.quorate.cluster.state.Adoption.OldMember;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.EngineView;
 import dev.quorate.cluster.state.EngineView.MemberEntry;
 import dev.quorate.cluster.state.EngineView.Report;
+import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.StorageHealth;
 import dev.quorate.cluster.state.StorageHealth.Cause;
 import dev.quorate.cluster.state.StorageHealth.Usage;
@@ -226,5 +232,37 @@ class EtcdDriverTest {
 
     private static Reply error(int code, String message) {
         return new Reply(503, "{\"code\": %d, \"message\": \"%s\"}".formatted(code, message));
+    }
+
+    @Test
+    void anOldMemberIsKnownByAnyOfItsUrlsAndAJoinerIsToldOfThemAll() throws IOException {
+        String urls = "http://10.0.0.9:2380,http://old-0.old-headless.db.svc.cluster.local:2380";
+        ClusterNames names = Adoptions.of(
+                Transport.standard(false),
+                Map.of(),
+                List.of(
+                        OldMember.named("old-0").at(urls, 0),
+                        OldMember.named("old-1").at("http://gone:2380", 0).seen(false)));
+        String reply =
+                "{\"members\": [{\"ID\": \"1\", \"peerURLs\": [\"%s\"]}]}".formatted(urls.replace(",", "\", \""));
+        assertThat(MemberList.in(JsonGateway.JSON.readTree(reply), names::memberAt, names::isOld)
+                        .ids())
+                .isEqualTo(Map.of("old-0", "1"));
+        MemberRecord joiner = MemberRecord.pending("demo-0", MemberRecord.Stage.NEW, "");
+        assertThat(new EtcdPods().startup(names, joiner, EnginePods.Boot.JOIN, List.of(joiner)))
+                .containsEntry(
+                        "ETCD_INITIAL_CLUSTER",
+                        "old-0=" + urls.replace(",", ",old-0=") + ",demo-0=http://demo-0.demo-peers.db.svc:2380");
+    }
+
+    @Test
+    void clientsThatShowedNoCertificateAreAskedForNone() {
+        ClusterNames names = Adoptions.of(new Transport(Security.TLS, Security.PLAIN, 0, false, false, ""));
+        assertThat(new EtcdPods()
+                        .container(names, "demo-0", new PodValues(Map.of()))
+                        .getArgs())
+                .contains("--listen-client-urls=https://0.0.0.0:2379", "--listen-peer-urls=http://0.0.0.0:2380")
+                .noneMatch(
+                        it -> it.contains("trusted-ca-file") || it.contains("cert-auth") || it.startsWith("--peer-"));
     }
 }

@@ -59,7 +59,7 @@ class BadRepliesTest {
         String garbled = "its answer is not understood";
         troubles.put(member(says("")), garbled);
         troubles.put(member(says("HTTP/1.1 400 Bad Request\r\n\r\n")), garbled);
-        troubles.put(member(says("Zxid: 0x1\nMode: standalone\n")), garbled);
+        troubles.put(member(says("Zxid: 0x1\nMode: standalone\n")), "it runs standalone");
         troubles.put(member(says("Zxid: 0xffffffffffffffffff\nMode: leader\n")), garbled);
         troubles.put(member(says("srvr is not executed because it is not in the whitelist.\n")), garbled);
         troubles.put(member((request, socket) -> repeat(socket, 0)), garbled);
