@@ -476,7 +476,7 @@ spec:
                 phase:
                   description: The cluster's state in one word. The conditions give the reasons.
                   type: string
-                  enum: [Creating, Running, Updating, Degraded, Stopped, Paused, Deleting]
+                  enum: [Creating, Adopting, Running, Updating, Degraded, Stopped, Paused, Deleting]
                 observedGeneration:
                   description: The generation that this status describes.
                   type: integer

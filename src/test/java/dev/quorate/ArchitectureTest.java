@@ -54,7 +54,7 @@ class ArchitectureTest {
             new Layer("state", "cluster.spec cluster.job cluster.state", ""),
             new Layer(
                     "planner",
-                    "cluster.facts cluster.seed cluster.backup cluster.plan cluster.status cluster.preview",
+                    "cluster.facts cluster.quorum cluster.adoption cluster.seed cluster.backup cluster.plan cluster.status cluster.preview",
                     "state"),
             new Layer("backup", "backup", "state tls"),
             new Layer("driver", "cluster.driver..", "backup state tls"),
@@ -123,6 +123,8 @@ class ArchitectureTest {
                     "..cluster.job",
                     "..cluster.state",
                     "..cluster.facts",
+                    "..cluster.quorum",
+                    "..cluster.adoption",
                     "..cluster.seed",
                     "..cluster.backup",
                     "..cluster.plan",

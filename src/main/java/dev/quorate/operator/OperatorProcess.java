@@ -21,6 +21,7 @@ import dev.quorate.server.BackgroundTasks;
 import dev.quorate.server.JsonLog;
 import dev.quorate.server.MonitoringRoutes;
 import dev.quorate.server.PolicyReloader;
+import dev.quorate.survey.Survey;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.Operator;
@@ -102,6 +103,7 @@ public final class OperatorProcess {
         ReconcileContext context = new ReconcileContext(
                 engines,
                 checker,
+                (set, cluster, view) -> new Survey.Blocked(List.of()),
                 new ClusterSecrets.CertificateSettings(settings.certificateLifetime(), settings.clusterDomain()),
                 new EventRecorder(log, metrics),
                 election.reporter(settings.jobImage()));

@@ -2,6 +2,7 @@ package dev.quorate.cluster.facts;
 
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.EngineTraits;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
@@ -12,6 +13,7 @@ import dev.quorate.cluster.state.InFlightStep;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
+import dev.quorate.cluster.state.Predecessor;
 import dev.quorate.cluster.state.StorageHealth;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** An observation that has a record, and the facts about each member that follow from it. */
 public final class ClusterFacts {
@@ -29,6 +32,7 @@ public final class ClusterFacts {
     private final String targetRevision;
     private final List<MemberRecord> members;
     private final Map<String, MemberEntry> entries = new HashMap<>();
+    private final List<String> oldMembers;
     private final List<String> voters;
     private final Optional<String> leader;
     private final DataGroups groups;
@@ -39,6 +43,11 @@ public final class ClusterFacts {
         this.targetRevision = record.accepted().revision();
         this.members = record.members().stream().filter(MemberRecord::isMember).toList();
         entries().forEach(entry -> entries.putIfAbsent(entry.member(), entry));
+        this.oldMembers = adoption().stream()
+                .flatMap(it -> it.members().stream())
+                .filter(Adoption.OldMember::listed)
+                .map(Adoption.OldMember::name)
+                .toList();
         this.voters = findVoters();
         this.leader = findLeader();
         this.groups = new DataGroups(this);
@@ -79,6 +88,26 @@ public final class ClusterFacts {
         return members;
     }
 
+    public Optional<Adoption> adoption() {
+        return Optional.ofNullable(record.adoption());
+    }
+
+    /** The pods of an adopted StatefulSet that the engine listed when last asked. */
+    public List<String> oldMembers() {
+        return oldMembers;
+    }
+
+    /** How many members of its own it should have now. An adoption keeps enough that an old one can stop at no cost. */
+    public int wantedMembers() {
+        Adoption adoption = record.adoption();
+        if (adoption == null || !adoption.isUnderWay()) {
+            return spec().replicas();
+        }
+        return adoption.stage() == Adoption.Stage.WITHDRAWING
+                ? 0
+                : Math.max(1, adoption.votersToRetire() - adoption.remaining().size());
+    }
+
     public Optional<InFlightStep> inFlight() {
         return Optional.ofNullable(record.inFlight());
     }
@@ -96,7 +125,8 @@ public final class ClusterFacts {
     }
 
     public Optional<PodState> pod(String member) {
-        return Optional.ofNullable(observation.pods().get(member));
+        PodState own = observation.pods().get(member);
+        return own == null ? observation.predecessor().pod(member).map(Predecessor.OldPod::state) : Optional.of(own);
     }
 
     public Optional<ClaimState> claim(MemberRecord member) {
@@ -132,9 +162,9 @@ public final class ClusterFacts {
                         .map(MemberEntry::member)
                         .sorted()
                         .toList()
-                : members().stream()
-                        .filter(this::mayVote)
-                        .map(MemberRecord::name)
+                : Stream.concat(
+                                oldMembers.stream(),
+                                members().stream().filter(this::mayVote).map(MemberRecord::name))
                         .toList();
     }
 
@@ -163,7 +193,8 @@ public final class ClusterFacts {
     public List<String> unknownMembers() {
         return entries().stream()
                 .map(MemberEntry::member)
-                .filter(name -> record.member(name).isEmpty())
+                .filter(name -> record.member(name).isEmpty()
+                        && adoption().flatMap(it -> it.member(name)).isEmpty())
                 .toList();
     }
 
@@ -172,8 +203,8 @@ public final class ClusterFacts {
     }
 
     private Optional<String> findLeader() {
-        List<String> leaders = members().stream()
-                .map(MemberRecord::name)
+        List<String> leaders = Stream.concat(
+                        oldMembers.stream(), members().stream().map(MemberRecord::name))
                 .filter(name ->
                         report(name).filter(it -> it.leader() && it.caughtUp()).isPresent())
                 .toList();
@@ -305,7 +336,16 @@ public final class ClusterFacts {
         return MemberTrouble.of(this, member);
     }
 
+    /** The same of any name, an old member's too. */
+    public String troubleOf(String name) {
+        return record.member(name).map(this::troubleOf).orElseGet(() -> MemberTrouble.ofPod(this, name));
+    }
+
     public Decision.Wait waitFor(MemberRecord member) {
-        return new Decision.Wait("Waiting for %s: %s".formatted(member.name(), troubleOf(member)));
+        return waitFor(member.name());
+    }
+
+    public Decision.Wait waitFor(String name) {
+        return new Decision.Wait("Waiting for %s: %s".formatted(name, troubleOf(name)));
     }
 }

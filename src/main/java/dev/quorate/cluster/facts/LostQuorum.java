@@ -20,6 +20,10 @@ public final class LostQuorum {
                 || cluster.data().has(StorageHealth.Cause.LICENCE)) {
             return false;
         }
+        if (cluster.record().isAdopting()) {
+            // Of the old members' volumes nothing is known.
+            return cluster.isOverdue();
+        }
         List<MemberRecord> voters = cluster.votingMembers();
         int needed = Quorum.majority(voters.size());
         boolean stopped = cluster.spec().stopped();

@@ -20,9 +20,11 @@ final class MemberTrouble {
                     ? "its claim is being deleted"
                     : "its claim is being deleted, and goes with its ended pod";
         }
-        if (cluster.hasDiverged(member.name())) {
-            return "its data has diverged";
-        }
+        return cluster.hasDiverged(member.name()) ? "its data has diverged" : ofPod(cluster, member.name());
+    }
+
+    static String ofPod(ClusterFacts cluster, String name) {
+        Optional<PodState> pod = cluster.pod(name);
         if (pod.isEmpty()) {
             return "it has no pod";
         }
@@ -32,9 +34,9 @@ final class MemberTrouble {
                     ? "its pod is starting"
                     : pod.get().trouble();
         }
-        return cluster.report(member.name())
+        return cluster.report(name)
                 .filter(report -> !report.caughtUp())
                 .map(Report::trouble)
-                .orElse(cluster.entry(member.name()).isPresent() ? "its pod is not ready" : "no quorum lists it");
+                .orElse(cluster.entry(name).isPresent() ? "its pod is not ready" : "no quorum lists it");
     }
 }

@@ -2,6 +2,7 @@ package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.MemberNames;
+import dev.quorate.cluster.quorum.EngineSteps;
 import dev.quorate.cluster.seed.Restore;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.ClaimState;
@@ -24,8 +25,8 @@ final class Bootstrap {
             return Optional.empty();
         }
         ClusterRecord record = cluster.record().progressedAt(cluster.now());
-        boolean restores = Restore.of(cluster).isPresent();
-        if (record.members().isEmpty() && !restores) {
+        boolean hasSource = Restore.of(cluster).isPresent() || record.awaitsAdoption();
+        if (record.members().isEmpty() && !hasSource) {
             for (int i = 0; i < cluster.traits().founders(cluster.spec().replicas()); i++) {
                 record = record.with(MemberRecord.pending(
                         MemberNames.free(cluster, record), Stage.VOTING, cluster.targetRevision()));
@@ -33,7 +34,7 @@ final class Bootstrap {
             String founders = record.members().stream().map(MemberRecord::name).collect(Collectors.joining(", "));
             return Optional.of(Decision.Step.recordOnly("Found the cluster with " + founders, record));
         }
-        if (restores ? cluster.members().isEmpty() : !cannotForm(cluster)) {
+        if (hasSource ? cluster.members().isEmpty() : !cannotForm(cluster)) {
             return Optional.empty();
         }
         for (MemberRecord founder : cluster.members()) {
@@ -52,7 +53,7 @@ final class Bootstrap {
                         && cluster.runs(founder.name()))
                 .findFirst()
                 .map(founder -> EngineSteps.awaitOpenCall(cluster)
-                        .orElseGet(() -> EngineSteps.ask(cluster, EngineCall.INITIATE, founder)));
+                        .orElseGet(() -> EngineSteps.ask(cluster, EngineCall.INITIATE, founder.name())));
     }
 
     private static boolean cannotForm(ClusterFacts cluster) {

@@ -1,6 +1,8 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.quorum.EngineSteps;
+import dev.quorate.cluster.quorum.QuorumSafety;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
@@ -59,7 +61,7 @@ final class DefragmentOperation extends ClusterOperation {
             return new Wait("Cannot defragment %s yet: %s".formatted(name, objection.get()));
         }
         return EngineSteps.handOver(cluster, name, cluster.members())
-                .orElseGet(() -> EngineSteps.ask(cluster, EngineCall.DEFRAGMENT, member));
+                .orElseGet(() -> EngineSteps.ask(cluster, EngineCall.DEFRAGMENT, member.name()));
     }
 
     private Decision conclude(InFlightStep step) {

@@ -21,7 +21,7 @@ record MemberSelection(List<MemberRecord> staying, List<MemberRecord> condemned,
                         .thenComparing(it -> !cluster.isHealthyAndConsistent(it.name()))
                         .thenComparingInt(MemberRecord::number))
                 .toList();
-        int kept = Math.min(eligible.size(), cluster.spec().replicas());
+        int kept = Math.min(eligible.size(), cluster.wantedMembers());
         return new MemberSelection(
                 eligible.subList(0, kept),
                 members.getOrDefault(true, List.of()),

@@ -27,6 +27,9 @@ public final class OperationQueue {
         if (urgent.isPresent()) {
             return urgent;
         }
+        if (running == null && cluster.record().isAdopting()) {
+            return Optional.empty();
+        }
         if (running == null) {
             return requests.stream()
                     .filter(request -> request.type() != OperationType.RECOVER)

@@ -1,6 +1,11 @@
 package dev.quorate.cluster.plan;
 
+import dev.quorate.cluster.adoption.AdoptionLeftovers;
+import dev.quorate.cluster.adoption.AdoptionStart;
+import dev.quorate.cluster.adoption.Retirement;
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.quorum.Divergence;
+import dev.quorate.cluster.quorum.QuorumSafety;
 import dev.quorate.cluster.seed.Recovery;
 import dev.quorate.cluster.seed.Restore;
 import dev.quorate.cluster.seed.SeedLeftovers;
@@ -63,7 +68,7 @@ public final class Planner {
                 .or(() -> RecordUpdates.next(cluster))
                 .or(() -> Bootstrap.next(cluster))
                 .or(() -> OperationQueue.next(cluster, () -> converge(cluster).describe()))
-                .or(() -> SeedLeftovers.of(cluster)
+                .or(() -> Stream.concat(AdoptionLeftovers.of(cluster), SeedLeftovers.of(cluster))
                         .filter(step -> !cluster.observation().refusals().containsKey(step.action()))
                         .findFirst())
                 .or(() -> Shutdown.stop(cluster))
@@ -95,12 +100,26 @@ public final class Planner {
         if (recovery.isPresent()) {
             return unlessRefused(cluster.observation(), recovery.get().next());
         }
-        List<Decision> options = Stream.of(
-                        Restore.of(cluster).map(Restore::next).stream(),
-                        Divergence.next(cluster),
-                        RollingRestart.ofBroken(cluster),
-                        PodAndClaimUpkeep.ofMembers(cluster),
-                        PodAndClaimUpkeep.ofLeftovers(cluster),
+        Optional<Decision> spent = Retirement.of(cluster).flatMap(Retirement::ofSpent);
+        Stream<Stream<Decision>> repair = Stream.of(
+                Restore.of(cluster).map(Restore::next).stream(),
+                AdoptionStart.next(cluster).stream(),
+                spent.stream(),
+                Divergence.next(cluster),
+                RollingRestart.ofBroken(cluster),
+                PodAndClaimUpkeep.ofMembers(cluster),
+                PodAndClaimUpkeep.ofLeftovers(cluster));
+        Stream<Decision> change =
+                spent.isPresent() ? Stream.empty() : cluster.record().isAdopting() ? adopt(cluster) : change(cluster);
+        return Stream.concat(repair.flatMap(Function.identity()), change)
+                .map(option -> unlessRefused(cluster.observation(), option))
+                .min(Comparator.comparing(option -> !(option instanceof Step)))
+                .orElseGet(() ->
+                        isSettled(cluster) ? Decision.Rest.SETTLED : new Wait("Waiting for the last step to end"));
+    }
+
+    private static Stream<Decision> change(ClusterFacts cluster) {
+        return Stream.of(
                         Bootstrap.initiate(cluster).stream(),
                         UpgradeFinalization.next(cluster).stream(),
                         QuotaAlarm.clear(cluster).stream(),
@@ -112,13 +131,25 @@ public final class Planner {
                                 .filter(it -> !cluster.isHealthy(it.name()))
                                 .<Decision>map(cluster::waitFor),
                         Divergence.awaitComparison(cluster).stream())
-                .flatMap(Function.identity())
-                .map(option -> unlessRefused(cluster.observation(), option))
-                .toList();
-        return options.stream()
-                .min(Comparator.comparing(option -> !(option instanceof Step)))
-                .orElseGet(() ->
-                        isSettled(cluster) ? Decision.Rest.SETTLED : new Wait("Waiting for the last step to end"));
+                .flatMap(Function.identity());
+    }
+
+    /** Every other change waits until the old members are out. */
+    private static Stream<Decision> adopt(ClusterFacts cluster) {
+        List<Decision> resizing = Resizing.next(cluster).toList();
+        boolean grown = resizing.isEmpty() && MemberSelection.of(cluster).isComplete(cluster.wantedMembers());
+        return Stream.of(
+                        resizing.stream(),
+                        PodAndClaimUpkeep.ofSizes(cluster),
+                        QuotaAlarm.clear(cluster).stream(),
+                        Stream.of(
+                                grown
+                                        ? Retirement.of(cluster).orElseThrow().ofHealthy()
+                                        : new Wait(
+                                                cluster.hasMembership()
+                                                        ? "Waiting for the last step to end"
+                                                        : "Waiting for a quorum to answer")))
+                .flatMap(Function.identity());
     }
 
     private static boolean isSettled(ClusterFacts cluster) {

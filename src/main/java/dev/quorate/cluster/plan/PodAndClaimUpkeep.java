@@ -1,6 +1,7 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.quorum.QuorumSafety;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.Decision;

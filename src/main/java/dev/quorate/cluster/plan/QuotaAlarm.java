@@ -3,6 +3,7 @@ package dev.quorate.cluster.plan;
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.StorageCapacity;
 import dev.quorate.cluster.facts.StorageCapacity.Fill;
+import dev.quorate.cluster.quorum.EngineSteps;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.MemberRecord;
@@ -31,7 +32,7 @@ final class QuotaAlarm {
         return voters.stream()
                 .filter(voter -> room && cluster.isHealthyAndConsistent(voter.name()))
                 .findFirst()
-                .map(via -> EngineSteps.ask(cluster, EngineCall.CLEAR_ALARM, via));
+                .map(via -> EngineSteps.ask(cluster, EngineCall.CLEAR_ALARM, via.name()));
     }
 
     static boolean lacksRoom(ClusterFacts cluster) {

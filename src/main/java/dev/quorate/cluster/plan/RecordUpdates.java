@@ -1,6 +1,8 @@
 package dev.quorate.cluster.plan;
 
+import dev.quorate.cluster.adoption.AdoptionUpdates;
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
@@ -60,6 +62,8 @@ final class RecordUpdates {
                     ? record.with(seen).progressedAt(cluster.now())
                     : record.with(seen);
         }
+        Optional<Adoption> adoption = cluster.adoption().map(it -> AdoptionUpdates.of(cluster, it, announcements::add));
+        record = adoption.map(record::with).orElse(record);
         String clusterName = cluster.observation().desired().name();
         for (String unknown : cluster.unknownMembers()) {
             OptionalInt number = MemberRecord.numberOf(clusterName, unknown);

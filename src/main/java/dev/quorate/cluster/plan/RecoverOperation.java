@@ -40,6 +40,13 @@ final class RecoverOperation extends ClusterOperation {
             return Optional.of(finish(
                     request, Outcome.INVALID, "The cluster has not been founded, so there is nothing to recover"));
         }
+        if (cluster.record().isAdopting()) {
+            return Optional.of(
+                    finish(
+                            request,
+                            Outcome.INVALID,
+                            "The adoption is not complete, and the newest data may be on volumes that the operator never mounts. Bring the members back, or restore a backup to a new cluster"));
+        }
         if (cluster.observation().desired().spec().paused()) {
             // To begin would keep the members from starting, and nothing more would follow.
             return Optional.of(

@@ -2,12 +2,16 @@ package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.MemberNames;
+import dev.quorate.cluster.quorum.Divergence;
+import dev.quorate.cluster.quorum.EngineSteps;
+import dev.quorate.cluster.quorum.QuorumSafety;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.Decision.Step;
 import dev.quorate.cluster.state.Decision.Wait;
 import dev.quorate.cluster.state.EngineCall;
+import dev.quorate.cluster.state.EngineView;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.MemberRecord.Stage;
 import dev.quorate.cluster.state.PodState;
@@ -37,7 +41,7 @@ record Resizing(ClusterFacts cluster, MemberSelection selection) {
     /** With no removal to take back, nothing would show when such a request had landed. */
     private Decision recall(MemberRecord member) {
         return cluster.replicasToMove(member.name()).isPresent()
-                ? EngineSteps.ask(cluster, EngineCall.RECALL, member)
+                ? EngineSteps.ask(cluster, EngineCall.RECALL, member.name())
                 : Decision.Step.recordOnly(
                         member.name() + " stays after all", cluster.record().with(member.withStage(Stage.VOTING)));
     }
@@ -63,7 +67,7 @@ record Resizing(ClusterFacts cluster, MemberSelection selection) {
                 decisions.add(handOverOrRemove(leaver));
             } else if ((cluster.disruptionOf(leaver.name()).isEmpty() || cluster.hasDiverged(leaver.name()))
                     && QuorumSafety.mayGoWithout(cluster, leaver.name())) {
-                decisions.add(EngineSteps.change(cluster, EngineCall.REMOVE, leaver));
+                decisions.add(EngineSteps.change(cluster, EngineCall.REMOVE, leaver.name()));
             } else {
                 lastLeavers.add(leaver);
             }
@@ -94,7 +98,7 @@ record Resizing(ClusterFacts cluster, MemberSelection selection) {
     }
 
     private Optional<Decision> beginNewMember() {
-        if (selection.staying().size() >= cluster.spec().replicas()) {
+        if (selection.staying().size() >= cluster.wantedMembers()) {
             return Optional.empty();
         }
         Optional<MemberRecord> untried =
@@ -121,18 +125,28 @@ record Resizing(ClusterFacts cluster, MemberSelection selection) {
     private Decision advance(MemberRecord joiner) {
         if (joiner.stage() == Stage.LEARNING) {
             return cluster.isHealthy(joiner.name())
-                    ? EngineSteps.change(cluster, EngineCall.PROMOTE, joiner)
+                    ? EngineSteps.change(cluster, EngineCall.PROMOTE, joiner.name())
                     : cluster.waitFor(joiner);
         }
-        boolean prepared = cluster.traits().hasLearners() ? cluster.canRestart(joiner) : cluster.runs(joiner.name());
+        boolean prepared = cluster.traits().hasLearners()
+                ? cluster.canRestart(joiner)
+                : cluster.record().isAdopting() ? follows(joiner) : cluster.runs(joiner.name());
         return prepared && !cluster.traits().joinsOnStart()
-                ? EngineSteps.change(cluster, EngineCall.ADD, joiner)
+                ? EngineSteps.change(cluster, EngineCall.ADD, joiner.name())
                 : cluster.waitFor(joiner);
+    }
+
+    /** Given its vote before that, it would count against the failures that an adopted ensemble must go on surviving. */
+    private boolean follows(MemberRecord joiner) {
+        return cluster.podIs(joiner.name(), PodState.Phase.READY)
+                && cluster.report(joiner.name())
+                        .filter(EngineView.Report::caughtUp)
+                        .isPresent();
     }
 
     /** Once its successor votes, or if there is no room for the successor until it has gone. */
     private boolean mayRemoveNow(MemberRecord leaver) {
-        int replicas = cluster.spec().replicas();
+        int replicas = cluster.wantedMembers();
 
         boolean crowded = selection
                 .joiner()
@@ -156,7 +170,7 @@ record Resizing(ClusterFacts cluster, MemberSelection selection) {
     }
 
     private Decision handOverOrRemove(MemberRecord leaver) {
-        Decision removal = EngineSteps.change(cluster, EngineCall.REMOVE, leaver);
+        Decision removal = EngineSteps.change(cluster, EngineCall.REMOVE, leaver.name());
         return removal instanceof Step
                 ? EngineSteps.handOver(cluster, leaver.name(), selection.staying())
                         .orElse(removal)

@@ -2,6 +2,9 @@ package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.backup.UpgradeBackup;
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.quorum.Divergence;
+import dev.quorate.cluster.quorum.EngineSteps;
+import dev.quorate.cluster.quorum.QuorumSafety;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.Decision;

@@ -1,5 +1,6 @@
 package dev.quorate.cluster.plan;
 
+import dev.quorate.cluster.adoption.AdoptionLeftovers;
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.PodRemoval;
 import dev.quorate.cluster.job.JobState;
@@ -23,7 +24,7 @@ final class Shutdown {
     /** Nothing while a member's claim lasts only as long as its pod: that member is replaced first. */
     static Optional<Decision> stop(ClusterFacts cluster) {
         boolean wouldLoseData = cluster.members().stream().anyMatch(cluster::podHoldsLastCopy);
-        if (!cluster.spec().stopped() || wouldLoseData) {
+        if (!cluster.spec().stopped() || wouldLoseData || cluster.record().isAdopting()) {
             return Optional.empty();
         }
         Optional<Decision> pods = PodRemoval.of(cluster.observation().pods());
@@ -69,13 +70,18 @@ final class Shutdown {
         // Orphaning takes the owner off each pod before it lets the resource go.
         boolean orphaned = desired.orphaning()
                 || cluster.pods().values().stream().anyMatch(pod -> !pod.owned() && !pod.isTerminating());
-        boolean purge = desired.spec().termination() == ClusterSpec.Termination.DELETE
+        // An adoption that never began, or was withdrawn, leaves nothing to retain but copies of the StatefulSet's
+        // Secrets.
+        boolean empty = cluster.claims().isEmpty()
+                && cluster.record().filter(ClusterRecord::awaitsAdoption).isPresent();
+        boolean purge = (empty || desired.spec().termination() == ClusterSpec.Termination.DELETE)
                 && desired.deletion() == DesiredCluster.Deletion.ASKED
                 && !orphaned
                 && cluster.record()
                         .filter(record -> record.owner().equals(desired.uid()))
                         .isPresent();
         return PodRemoval.of(orphaned ? Map.of() : cluster.pods())
+                .or(() -> AdoptionLeftovers.atDeletion(cluster.predecessor()))
                 .or(() ->
                         purge ? removeJobs(cluster.jobs()).or(() -> removeClaims(cluster.claims())) : Optional.empty())
                 .orElse(Step.acting(
@@ -90,7 +96,7 @@ final class Shutdown {
             case WITH_CRD -> ", since it is the CRD that was deleted";
             case UNEXPLAINED ->
                 ", since the operator may not read the CRD, and so cannot tell whether that was deleted";
-            case NONE, ASKED -> "";
+            case NONE, ASKED, AFTER_ADOPTION -> "";
         };
     }
 

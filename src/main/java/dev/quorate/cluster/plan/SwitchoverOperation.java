@@ -1,6 +1,7 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.quorum.EngineSteps;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.OperationProgress;

@@ -1,6 +1,7 @@
 package dev.quorate.cluster.plan;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.quorum.EngineSteps;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.EngineView.Format;
@@ -36,7 +37,8 @@ final class UpgradeFinalization {
             return Optional.of(new Decision.Wait("Waiting for the engine to finalise the upgrade"));
         }
         return due || !format.held()
-                ? Optional.of(EngineSteps.ask(cluster, due ? EngineCall.RELEASE_FORMAT : EngineCall.HOLD_FORMAT, via))
+                ? Optional.of(
+                        EngineSteps.ask(cluster, due ? EngineCall.RELEASE_FORMAT : EngineCall.HOLD_FORMAT, via.name()))
                 : Optional.empty();
     }
 

@@ -24,6 +24,7 @@ import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.OperationRequest;
 import dev.quorate.cluster.state.PodState;
+import dev.quorate.cluster.state.Predecessor;
 import dev.quorate.cluster.state.StorageHealth;
 import dev.quorate.model.value.Quorum;
 import dev.quorate.model.value.Version;
@@ -137,6 +138,7 @@ final class IdealCluster implements Action.Visitor {
                                                 new BackupLocation.OnClaim(UNKNOWN, named.backup())))
                                         : Optional.empty())),
                 jobs,
+                Predecessor.NONE,
                 Optional.empty(),
                 now,
                 Map.of());
@@ -293,6 +295,9 @@ final class IdealCluster implements Action.Visitor {
     public void visit(Action.FinishOperation action) {
         requests.remove(action.request());
     }
+
+    @Override
+    public void visit(Action.TakeOver action) {}
 
     @Override
     public void visit(Action.RemoveFinalizer action) {

@@ -145,7 +145,15 @@ public final class ClusterSpec {
         return accepted.flatMap(this::mismatch)
                 .or(() -> refusedSetting(accepted))
                 .or(() -> backup().objection())
-                .or(this::unsupportedBackup);
+                .or(this::unsupportedBackup)
+                .or(this::twoSources);
+    }
+
+    private Optional<String> twoSources() {
+        return adopt().flatMap(it -> restore())
+                .map(
+                        it ->
+                                "A cluster starts either from a backup or from a running ensemble. Remove one of restore and adopt.");
     }
 
     private Optional<String> unsupportedBackup() {

@@ -22,7 +22,9 @@ public record DesiredCluster(
         ASKED,
         WITH_CRD,
         /** The CRD cannot be read. */
-        UNEXPLAINED
+        UNEXPLAINED,
+        /** Its members are part of a StatefulSet's ensemble, which must first be withdrawn from or taken over. */
+        AFTER_ADOPTION
     }
 
     public boolean deleting() {
@@ -32,6 +34,8 @@ public record DesiredCluster(
     /** Whether it is being deleted, and may go. Holding it back from its CRD would block the next install. */
     public boolean isTerminating() {
         return deletion == Deletion.WITH_CRD
-                || (deleting() && spec.termination() != ClusterSpec.Termination.DO_NOT_TERMINATE);
+                || (deleting()
+                        && deletion != Deletion.AFTER_ADOPTION
+                        && spec.termination() != ClusterSpec.Termination.DO_NOT_TERMINATE);
     }
 }

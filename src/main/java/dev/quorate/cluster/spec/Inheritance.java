@@ -34,6 +34,18 @@ public record Inheritance(
         ports = Collections.unmodifiableMap(new TreeMap<>(ports));
     }
 
+    /** Authentication can be switched on in the engine, where no manifest shows it. */
+    public Inheritance withLogin(boolean known) {
+        Transport with = new Transport(
+                transport.clients(),
+                transport.peers(),
+                transport.securePort(),
+                transport.plainToo(),
+                known || transport.login(),
+                transport.signedTokens());
+        return new Inheritance(statefulSet, peerService, with, hostNames, ports, services);
+    }
+
     /**
      * These labels with those of the Services' selectors. Git decides what a Service selects, so it is the pods that follow. One that is
      * not to have clients lacks a single label of each, and so still passes most network policies.

@@ -48,6 +48,8 @@ public sealed interface Action {
         void visit(FinishOperation action);
 
         void visit(RemoveFinalizer action);
+
+        void visit(TakeOver action);
     }
 
     /** Nothing but the write of the record. */
@@ -191,6 +193,25 @@ public sealed interface Action {
 
     /** Lets the QuorumCluster go. With {@code purge}, its Secrets and its record are deleted first. */
     record RemoveFinalizer(boolean purge) implements Action {
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.visit(this);
+        }
+    }
+
+    /** Acts on something that is the adopted StatefulSet's, by its name. */
+    record TakeOver(Task task, String name) implements Action {
+        public enum Task {
+            /** Before the record is written. */
+            COPY_SECRETS,
+            /** Keeps clients from the pod, has it stop for good, and pins it. A missing pod gets a placeholder. */
+            RETIRE_POD,
+            PIN_POD,
+            UNPIN_POD,
+            DELETE_POD,
+            KEEP_SERVICE
+        }
+
         @Override
         public void accept(Visitor visitor) {
             visitor.visit(this);

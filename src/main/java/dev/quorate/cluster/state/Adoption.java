@@ -1,8 +1,10 @@
 package dev.quorate.cluster.state;
 
 import dev.quorate.cluster.spec.Inheritance;
+import dev.quorate.model.value.Quorum;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What is remembered of taking over from a StatefulSet. */
 public record Adoption(Stage stage, Inheritance inheritance, List<OldMember> members) {
@@ -75,8 +77,24 @@ public record Adoption(Stage stage, Inheritance inheritance, List<OldMember> mem
         return new Adoption(next, inheritance, members);
     }
 
-    /** Replaces what was known of the member. */
+    /** How many there were at first. Pods that the StatefulSet made later have no address. */
+    public int originalSize() {
+        return (int) members.stream().filter(it -> !it.address().isEmpty()).count();
+    }
+
+    /** The fewest voters that, with one of them stopped, survive as many failures as the old ones did. */
+    public int votersToRetire() {
+        return 2 * (Quorum.spare(originalSize()) + 1) + 1;
+    }
+
+    /** Adds the member, or replaces what was known of it. */
     public Adoption with(OldMember member) {
+        if (member(member.name()).isEmpty()) {
+            return new Adoption(
+                    stage,
+                    inheritance,
+                    Stream.concat(members.stream(), Stream.of(member)).toList());
+        }
         return new Adoption(
                 stage,
                 inheritance,

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public record ClusterRecord(
         @Nullable InFlightStep inFlight,
         @Nullable RunningOperation operation,
         @Nullable Seeding seeding,
+        @Nullable Adoption adoption,
         Instant lastProgress) {
 
     /**
@@ -55,19 +57,8 @@ public record ClusterRecord(
     }
 
     public static ClusterRecord initial(String owner, ClusterSpec spec, Instant now) {
-        return new ClusterRecord(
-                        owner,
-                        new Origin(owner + "-" + now.getEpochSecond(), ""),
-                        spec,
-                        false,
-                        0,
-                        0,
-                        List.of(),
-                        Map.of(),
-                        null,
-                        null,
-                        null,
-                        now)
+        Origin origin = new Origin(owner + "-" + now.getEpochSecond(), "");
+        return new ClusterRecord(owner, origin, spec, false, 0, 0, List.of(), Map.of(), null, null, null, null, now)
                 .accepting(owner, spec);
     }
 
@@ -90,37 +81,17 @@ public record ClusterRecord(
     }
 
     public ClusterRecord withInFlight(@Nullable InFlightStep step) {
-        return new ClusterRecord(
-                owner,
-                origin,
-                accepted,
-                founded,
-                nextNumber,
-                fencedBelow,
-                members,
-                revisions,
-                step,
-                operation,
-                seeding,
-                lastProgress);
+        return edit(draft -> draft.inFlight = step);
     }
 
     public ClusterRecord accepting(String newOwner, ClusterSpec spec) {
         Map<String, PodValues> more = new TreeMap<>(revisions);
         more.putIfAbsent(spec.revision(), spec.pods());
-        return new ClusterRecord(
-                newOwner,
-                origin,
-                spec,
-                founded,
-                nextNumber,
-                fencedBelow,
-                members,
-                more,
-                inFlight,
-                operation,
-                seeding,
-                lastProgress);
+        return edit(draft -> {
+            draft.owner = newOwner;
+            draft.accepted = spec;
+            draft.revisions = more;
+        });
     }
 
     /** Adds the member, or replaces what was known of it. */
@@ -130,88 +101,29 @@ public record ClusterRecord(
         }
         List<MemberRecord> all = new ArrayList<>(without(member.name()).members);
         all.add(member);
-        int next = Math.max(nextNumber, member.number() + 1);
-        return new ClusterRecord(
-                owner,
-                origin,
-                accepted,
-                founded,
-                next,
-                fencedBelow,
-                all,
-                revisions,
-                inFlight,
-                operation,
-                seeding,
-                lastProgress);
+        return edit(draft -> {
+            draft.members = all;
+            draft.nextNumber = Math.max(nextNumber, member.number() + 1);
+        });
     }
 
     public ClusterRecord without(String name) {
-        List<MemberRecord> rest =
-                members.stream().filter(it -> !it.name().equals(name)).toList();
-        return new ClusterRecord(
-                owner,
-                origin,
-                accepted,
-                founded,
-                nextNumber,
-                fencedBelow,
-                rest,
-                revisions,
-                inFlight,
-                operation,
-                seeding,
-                lastProgress);
+        return edit(draft -> draft.members =
+                members.stream().filter(it -> !it.name().equals(name)).toList());
     }
 
     public ClusterRecord keepingRevisions(Set<String> used) {
         Map<String, PodValues> kept = new TreeMap<>(revisions);
         kept.keySet().retainAll(used);
-        return new ClusterRecord(
-                owner,
-                origin,
-                accepted,
-                founded,
-                nextNumber,
-                fencedBelow,
-                members,
-                kept,
-                inFlight,
-                operation,
-                seeding,
-                lastProgress);
+        return edit(draft -> draft.revisions = kept);
     }
 
     public ClusterRecord withOperation(@Nullable RunningOperation newOperation) {
-        return new ClusterRecord(
-                owner,
-                origin,
-                accepted,
-                founded,
-                nextNumber,
-                fencedBelow,
-                members,
-                revisions,
-                inFlight,
-                newOperation,
-                seeding,
-                lastProgress);
+        return edit(draft -> draft.operation = newOperation);
     }
 
     public ClusterRecord asFounded() {
-        return new ClusterRecord(
-                owner,
-                origin,
-                accepted,
-                true,
-                nextNumber,
-                fencedBelow,
-                members,
-                revisions,
-                inFlight,
-                operation,
-                seeding,
-                lastProgress);
+        return edit(draft -> draft.founded = true);
     }
 
     /** Whether the members are held stopped for a recovery that can still be given up. */
@@ -232,22 +144,12 @@ public record ClusterRecord(
 
     /** A pending founder of an earlier choice is given up. */
     public ClusterRecord withSeeding(@Nullable Seeding choice) {
-        List<MemberRecord> all = members.stream()
-                .map(it -> it.stage() == MemberRecord.Stage.SEEDING ? it.withStage(MemberRecord.Stage.GONE) : it)
-                .toList();
-        return new ClusterRecord(
-                owner,
-                origin,
-                accepted,
-                founded,
-                nextNumber,
-                fencedBelow,
-                all,
-                revisions,
-                inFlight,
-                operation,
-                choice,
-                lastProgress);
+        return edit(draft -> {
+            draft.seeding = choice;
+            draft.members = members.stream()
+                    .map(it -> it.stage() == MemberRecord.Stage.SEEDING ? it.withStage(MemberRecord.Stage.GONE) : it)
+                    .toList();
+        });
     }
 
     /** The point of no return: the seeded founder becomes the only member. It counts as having served, so that it never starts without its data. */
@@ -255,42 +157,100 @@ public record ClusterRecord(
         MemberRecord voter = founder.withStage(MemberRecord.Stage.VOTING)
                 .verifiedAt(valuesOf(founder).version())
                 .unverifiedAt(founder.revision());
-        List<MemberRecord> leftovers = members.stream()
-                .filter(it -> it.stage() == MemberRecord.Stage.GONE)
-                .toList();
-        return new ClusterRecord(
-                        owner,
-                        founded
-                                ? origin
-                                : new Origin(
-                                        origin.id(),
-                                        accepted.restore().orElseThrow().describe()),
-                        accepted,
-                        true,
-                        nextNumber,
-                        founder.number(),
-                        leftovers,
-                        revisions,
-                        null,
-                        operation,
-                        runsRecover() ? seeding : null,
-                        lastProgress)
+        return edit(draft -> {
+                    draft.origin = founded
+                            ? origin
+                            : new Origin(
+                                    origin.id(),
+                                    accepted.restore().orElseThrow().describe());
+                    draft.founded = true;
+                    draft.fencedBelow = founder.number();
+                    draft.members = members.stream()
+                            .filter(it -> it.stage() == MemberRecord.Stage.GONE)
+                            .toList();
+                    draft.inFlight = null;
+                    draft.seeding = runsRecover() ? seeding : null;
+                })
                 .with(voter);
     }
 
+    /** It counts as founded from here on, so that no member ever starts a cluster of its own. */
+    public ClusterRecord adopting(Adoption begun, int firstNumber) {
+        return edit(draft -> {
+            draft.adoption = begun;
+            draft.founded = true;
+            draft.nextNumber = Math.max(nextNumber, firstNumber);
+        });
+    }
+
+    public ClusterRecord with(Adoption newer) {
+        return edit(draft -> draft.adoption = newer);
+    }
+
+    /** As before the adoption began. */
+    public ClusterRecord withdrawn() {
+        return edit(draft -> {
+            draft.adoption = null;
+            draft.founded = false;
+            draft.inFlight = null;
+        });
+    }
+
+    /** Whether the membership may hold pods of a StatefulSet that still have their votes. */
+    public boolean isAdopting() {
+        return adoption != null && adoption.isUnderWay();
+    }
+
+    /** Whether it is to be founded by an adoption that has not begun. */
+    public boolean awaitsAdoption() {
+        return !founded && accepted.adopt().isPresent();
+    }
+
     public ClusterRecord progressedAt(Instant now) {
+        return edit(draft -> draft.lastProgress = now);
+    }
+
+    private ClusterRecord edit(Consumer<Draft> change) {
+        Draft it = new Draft();
+        change.accept(it);
         return new ClusterRecord(
-                owner,
-                origin,
-                accepted,
-                founded,
-                nextNumber,
-                fencedBelow,
-                members,
-                revisions,
-                inFlight,
-                operation,
-                seeding,
-                now);
+                it.owner,
+                it.origin,
+                it.accepted,
+                it.founded,
+                it.nextNumber,
+                it.fencedBelow,
+                it.members,
+                it.revisions,
+                it.inFlight,
+                it.operation,
+                it.seeding,
+                it.adoption,
+                it.lastProgress);
+    }
+
+    private final class Draft {
+        String owner = owner();
+        Origin origin = origin();
+        ClusterSpec accepted = accepted();
+        boolean founded = founded();
+        int nextNumber = nextNumber();
+        int fencedBelow = fencedBelow();
+        List<MemberRecord> members = members();
+        Map<String, PodValues> revisions = revisions();
+
+        @Nullable
+        InFlightStep inFlight = inFlight();
+
+        @Nullable
+        RunningOperation operation = operation();
+
+        @Nullable
+        Seeding seeding = seeding();
+
+        @Nullable
+        Adoption adoption = adoption();
+
+        Instant lastProgress = lastProgress();
     }
 }

@@ -37,6 +37,7 @@ public record Observation(
         List<OperationRequest> requests,
         Backups backups,
         Map<String, JobState> jobs,
+        Predecessor predecessor,
         Optional<Holder> lockHolder,
         Instant unreadySince,
         Map<Action, String> refusals) {
@@ -54,6 +55,10 @@ public record Observation(
     public Duration idleFor() {
         return Duration.between(
                 Collections.max(List.of(record.map(ClusterRecord::lastProgress).orElse(now), unreadySince)), now);
+    }
+
+    public Optional<Adoption> adoption() {
+        return record.map(ClusterRecord::adoption);
     }
 
     public Optional<JobState> job(JobOrder order) {
@@ -97,6 +102,7 @@ public record Observation(
                 requests,
                 backups,
                 jobs,
+                predecessor,
                 lockHolder,
                 unreadySince,
                 refusals);

@@ -54,6 +54,10 @@ public record PodState(
     }
 
     PodState deleted() {
+        return terminating(BEING_DELETED);
+    }
+
+    public PodState terminating(String cause) {
         return new PodState(
                 uid,
                 revision,
@@ -62,7 +66,7 @@ public record PodState(
                 labelledVoter,
                 owned,
                 exitCause,
-                BEING_DELETED,
+                cause,
                 created,
                 readinessChanged);
     }

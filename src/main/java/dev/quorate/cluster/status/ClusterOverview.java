@@ -1,5 +1,6 @@
 package dev.quorate.cluster.status;
 
+import dev.quorate.cluster.adoption.AdoptionStart;
 import dev.quorate.cluster.backup.BackupHealth;
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.StorageCapacity;
@@ -10,15 +11,18 @@ import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.DataAgreement;
 import dev.quorate.cluster.state.Decision;
+import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.EngineView;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.OperationProgress;
 import dev.quorate.model.value.Quantity;
+import dev.quorate.model.value.Quorum;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What users are told of a cluster. Nothing in it changes while a settled cluster serves its clients.
@@ -42,7 +46,9 @@ public record ClusterOverview(
         Optional<OperationProgress> progress,
         Optional<EngineView.Format> format,
         BackupHealth backups,
-        Optional<String> restoreIgnored) {
+        Optional<String> restoreIgnored,
+        Optional<String> adoptionIgnored,
+        Optional<AdoptionProgress> adoption) {
 
     /**
      * One member.
@@ -75,6 +81,8 @@ public record ClusterOverview(
                 Optional.empty(),
                 Optional.empty(),
                 BackupHealth.NONE,
+                Optional.empty(),
+                Optional.empty(),
                 Optional.empty());
     }
 
@@ -89,11 +97,6 @@ public record ClusterOverview(
         int healthy = (int) cluster.voters().stream()
                 .filter(cluster::isHealthyAndConsistent)
                 .count();
-        // One whose claim is being deleted does not come back from its next restart, whatever causes it.
-        int lasting = (int) cluster.votingMembers().stream()
-                .filter(it -> cluster.isHealthyAndConsistent(it.name()) && cluster.canRestart(it))
-                .filter(it -> cluster.isAvailable(it.name()) && !disrupts(decision, it.name()))
-                .count();
         boolean doubtful = cluster.data().unread().isPresent()
                 || cluster.observation().engine().disruptionBlocker().isPresent();
         StorageCapacity capacity = StorageCapacity.of(cluster);
@@ -102,7 +105,7 @@ public record ClusterOverview(
                 cluster.leader().filter(it -> !stoppedBy(decision).contains(it)),
                 voters,
                 healthy,
-                doubtful ? 0 : Math.max(0, lasting - cluster.traits().voting().needed(voters)),
+                doubtful ? 0 : survives(cluster, decision),
                 reasons,
                 capacity.warning(),
                 capacity.fullest(),
@@ -112,7 +115,43 @@ public record ClusterOverview(
                 OperationQueue.progress(cluster),
                 observation.engine().format(),
                 BackupHealth.of(cluster),
-                Restore.ignored(cluster));
+                Restore.ignored(cluster),
+                AdoptionStart.ignored(cluster),
+                AdoptionProgress.of(cluster.record()));
+    }
+
+    private static int survives(ClusterFacts cluster, Decision decision) {
+        // One whose claim is being deleted does not come back from its next restart, whatever causes it.
+        List<String> lasting = cluster.voters().stream()
+                .filter(cluster::isHealthyAndConsistent)
+                .filter(it -> cluster.record()
+                        .member(it)
+                        .map(cluster::canRestart)
+                        .orElse(cluster.oldMembers().contains(it)))
+                .toList();
+        int available = (int) lasting.stream()
+                .filter(it -> cluster.isAvailable(it) && !disrupts(decision, it))
+                .count();
+        // One that is removed serves until the voters are one fewer.
+        boolean removes = !cluster.traits().voting().perRange()
+                && lasting.stream()
+                        .anyMatch(it -> disrupts(decision, it)
+                                ? isRemoval(decision)
+                                : cluster.wasAsked(EngineCall.REMOVE, it)
+                                        && !cluster.isAvailable(it)
+                                        && cluster.inFlight().orElseThrow().isOpen());
+        int voters = cluster.voters().size();
+        return Math.max(
+                0,
+                removes
+                        ? Math.min(available + 1 - Quorum.majority(voters), available - Quorum.majority(voters - 1))
+                        : available - cluster.traits().voting().needed(voters));
+    }
+
+    private static boolean isRemoval(Decision decision) {
+        return decision instanceof Decision.Step step
+                && step.action() instanceof Action.CallEngine call
+                && call.call() == EngineCall.REMOVE;
     }
 
     /** The status is written after the step. */
@@ -136,9 +175,25 @@ public record ClusterOverview(
     }
 
     private static List<MemberSummary> summaries(ClusterFacts cluster) {
-        return cluster.members().stream()
-                .map(member -> summary(cluster, member))
+        return Stream.concat(
+                        cluster.oldMembers().stream().map(name -> summaryOfOld(cluster, name)),
+                        cluster.members().stream().map(member -> summary(cluster, member)))
                 .toList();
+    }
+
+    private static MemberSummary summaryOfOld(ClusterFacts cluster, String name) {
+        boolean healthy = cluster.isHealthy(name);
+        boolean retired =
+                cluster.adoption().flatMap(it -> it.member(name)).orElseThrow().retired();
+        return new MemberSummary(
+                name,
+                cluster.leads(name) ? "Leader" : retired ? "Leaving" : "Voter",
+                healthy,
+                0,
+                "",
+                Optional.empty(),
+                false,
+                healthy ? "" : cluster.troubleOf(name));
     }
 
     private static MemberSummary summary(ClusterFacts cluster, MemberRecord member) {

@@ -3,11 +3,13 @@ package dev.quorate.cluster.status;
 import static dev.quorate.cluster.status.DegradedReason.DISK_FULL;
 import static dev.quorate.cluster.status.DegradedReason.QUOTA_EXCEEDED;
 
+import dev.quorate.cluster.adoption.AdoptionStart;
 import dev.quorate.cluster.backup.UpgradeBackup;
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.StorageCapacity;
 import dev.quorate.cluster.job.JobOutcome;
 import dev.quorate.cluster.seed.Restore;
+import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.Decision;
@@ -34,11 +36,14 @@ final class Diagnosis {
         DesiredCluster desired = observation.desired();
         List<DegradedReason> reasons = new ArrayList<>();
         Optional<ClusterFacts> staying = cluster.filter(it -> !desired.isTerminating());
-        Optional<ClusterFacts> meantToRun = staying.filter(it -> !it.spec().stopped());
+        Optional<ClusterFacts> meantToRun =
+                staying.filter(it -> !it.spec().stopped() || it.record().isAdopting());
         staying.flatMap(QuorumLoss::of).ifPresent(reasons::add);
         staying.flatMap(Diagnosis::ofDivergence).ifPresent(reasons::add);
         meantToRun.ifPresent(it -> reasons.addAll(ofData(it)));
-        if (desired.deleting() && !desired.isTerminating()) {
+        if (desired.deleting()
+                && desired.spec().termination() == ClusterSpec.Termination.DO_NOT_TERMINATE
+                && !desired.isTerminating()) {
             reasons.add(deletionBlocked(observation));
         }
 
@@ -61,9 +66,15 @@ final class Diagnosis {
                 .flatMap(Restore::trouble)
                 .ifPresent(
                         trouble -> reasons.add(new DegradedReason("RestoreFailed", "Nothing is restored. " + trouble)));
+        meantToRun
+                .flatMap(AdoptionStart::refusal)
+                .ifPresent(refusal ->
+                        reasons.add(new DegradedReason("AdoptionRefused", "Nothing is changed. " + refusal)));
         meantToRun.ifPresent(it -> reasons.addAll(ofMembers(it)));
         observation.refusals().values().forEach(refusal -> reasons.add(new DegradedReason("Refused", refusal)));
-        if (reasons.isEmpty() && !(decision instanceof Decision.Rest) && !desired.deleting()) {
+        if (reasons.isEmpty()
+                && !(decision instanceof Decision.Rest)
+                && (!desired.deleting() || desired.deletion() == DesiredCluster.Deletion.AFTER_ADOPTION)) {
             cluster.filter(it -> it.isOverdue() && !awaitsRunningJob(it))
                     .ifPresent(it -> reasons.add(stalled(it, decision)));
         }

@@ -21,6 +21,15 @@ final class QuorumLoss {
             return Optional.of(new DegradedReason(
                     DegradedReason.QUORUM_LOST, "No quorum answers, and a Recover operation is under way"));
         }
+        if (cluster.record().isAdopting()) {
+            String known = cluster.voters().stream()
+                    .map(it -> it + ": " + cluster.troubleOf(it))
+                    .collect(Collectors.joining("; "));
+            return Optional.of(new DegradedReason(
+                    DegradedReason.QUORUM_LOST,
+                    "No quorum answers, so the adoption stands still. %s. Mend their pods, nodes or network"
+                            .formatted(known)));
+        }
         List<MemberRecord> voters = cluster.votingMembers();
         int needed = Quorum.majority(voters.size());
         String known = voters.stream()

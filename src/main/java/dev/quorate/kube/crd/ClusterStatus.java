@@ -26,7 +26,8 @@ public record ClusterStatus(
         List<Condition> conditions,
         @Nullable Reporter reportedBy,
         @Nullable LastBackup lastBackup,
-        @Nullable LastSeen lastSeen) {
+        @Nullable LastSeen lastSeen,
+        @Nullable Adoption adoption) {
     public static final String READY = "Ready";
     public static final String PROGRESSING = "Progressing";
     public static final String DEGRADED = "Degraded";
@@ -34,6 +35,7 @@ public record ClusterStatus(
     public static final String DATA_NOT_COMPARED = "DataNotCompared";
     public static final String BACKUP_FAILING = "BackupFailing";
     public static final String RESTORE_IGNORED = "RestoreIgnored";
+    public static final String ADOPTION_IGNORED = "AdoptionIgnored";
     public static final String STORAGE_LOW = "StorageLow";
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -64,6 +66,9 @@ public record ClusterStatus(
     @JsonIgnoreProperties(ignoreUnknown = true)
     public record LastSeen(String at, long index, String position) {}
 
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    public record Adoption(String statefulSet, String phase, int retired, int remaining) {}
+
     public ClusterStatus {
         members = members == null ? List.of() : List.copyOf(members);
         conditions = conditions == null ? List.of() : List.copyOf(conditions);
@@ -78,7 +83,7 @@ public record ClusterStatus(
                 .withMessage(cause)
                 .build();
         return new ClusterStatus(
-                null, 0, null, 0, 0, null, null, 0, null, null, List.of(), List.of(ready), null, null, null);
+                null, 0, null, 0, 0, null, null, 0, null, null, List.of(), List.of(ready), null, null, null, null);
     }
 
     public Optional<Condition> condition(String type) {

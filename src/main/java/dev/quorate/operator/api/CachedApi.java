@@ -25,6 +25,11 @@ public abstract class CachedApi implements KubernetesApi {
     }
 
     @Override
+    public final <T extends HasMetadata> List<T> listAll(Class<T> type, String namespace) {
+        throw uncached();
+    }
+
+    @Override
     public final List<Pod> podsOf(Job job) {
         throw uncached();
     }
@@ -41,6 +46,11 @@ public abstract class CachedApi implements KubernetesApi {
 
     @Override
     public final <T extends HasMetadata> T update(T object) {
+        throw new WriteOnCacheException();
+    }
+
+    @Override
+    public final void updateInDryRun(HasMetadata object) {
         throw new WriteOnCacheException();
     }
 

@@ -26,6 +26,9 @@ public interface KubernetesApi extends DisruptionLock {
     /** Those that carry the cluster's label or, for operations and backups, name it. */
     <T extends HasMetadata> List<T> list(Class<T> type, String namespace, String cluster);
 
+    /** Whoever they belong to. */
+    <T extends HasMetadata> List<T> listAll(Class<T> type, String namespace);
+
     List<Pod> podsOf(Job job);
 
     <T extends HasMetadata> T create(T object);
@@ -34,6 +37,8 @@ public interface KubernetesApi extends DisruptionLock {
 
     /** Only if it is unchanged since it was read. */
     <T extends HasMetadata> T update(T object);
+
+    void updateInDryRun(HasMetadata object);
 
     /** Updates what was found, or else creates it. */
     default <T extends HasMetadata> T save(Optional<T> found, T object) {

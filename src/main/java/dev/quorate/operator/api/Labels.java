@@ -27,6 +27,11 @@ public final class Labels {
 
     public static final String AUTOMATIC = "quorate.dev/automatic";
     public static final String UPGRADE_TO = "quorate.dev/upgrade-to";
+    /** On a pod of an adopted StatefulSet that is never to run again. */
+    public static final String RETIRED_BY = "quorate.dev/retired-by";
+
+    public static final String RETIRED_FINALIZER = "quorate.dev/retired";
+
     public static final String FINALIZER = "quorate.dev/members";
 
     private Labels() {}

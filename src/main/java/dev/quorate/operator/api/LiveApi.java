@@ -68,6 +68,11 @@ public final class LiveApi implements KubernetesApi {
     }
 
     @Override
+    public <T extends HasMetadata> List<T> listAll(Class<T> type, String namespace) {
+        return client.resources(type).inNamespace(namespace).list().getItems();
+    }
+
+    @Override
     public List<Pod> podsOf(Job job) {
         return podsOf(client, job);
     }
@@ -109,6 +114,11 @@ public final class LiveApi implements KubernetesApi {
         return client.resource(object)
                 .lockResourceVersion(object.getMetadata().getResourceVersion())
                 .update();
+    }
+
+    @Override
+    public void updateInDryRun(HasMetadata object) {
+        client.resource(object).dryRun().update();
     }
 
     @Override

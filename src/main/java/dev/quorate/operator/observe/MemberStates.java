@@ -19,6 +19,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,10 +56,39 @@ public final class MemberStates {
      * @param credentials those that it should run with; nothing if that is not known
      */
     public static PodState of(Pod pod, QuorumCluster owner, EnginePods enginePods, Optional<String> credentials) {
-        PodStatus status = Objects.requireNonNullElseGet(pod.getStatus(), PodStatus::new);
-        Optional<ContainerStatus> container = status.getContainerStatuses().stream()
-                .filter(it -> ClusterNames.CONTAINER.equals(it.getName()))
-                .findFirst();
+        return of(
+                pod,
+                owner,
+                enginePods,
+                credentials,
+                statusOf(pod).getContainerStatuses().stream()
+                        .filter(it -> ClusterNames.CONTAINER.equals(it.getName()))
+                        .findFirst());
+    }
+
+    /** Reads a pod of an adopted StatefulSet, by a container that is in trouble if it has one. */
+    public static PodState ofOld(Pod pod, QuorumCluster owner, EnginePods enginePods) {
+        return of(
+                pod,
+                owner,
+                enginePods,
+                Optional.empty(),
+                statusOf(pod).getContainerStatuses().stream()
+                        .min(Comparator.comparing(
+                                it -> it.getState() != null && it.getState().getRunning() != null)));
+    }
+
+    public static PodStatus statusOf(Pod pod) {
+        return Objects.requireNonNullElseGet(pod.getStatus(), PodStatus::new);
+    }
+
+    private static PodState of(
+            Pod pod,
+            QuorumCluster owner,
+            EnginePods enginePods,
+            Optional<String> credentials,
+            Optional<ContainerStatus> container) {
+        PodStatus status = statusOf(pod);
         boolean running = container
                 .map(ContainerStatus::getState)
                 .map(ContainerState::getRunning)

@@ -2,9 +2,11 @@ package dev.quorate.operator.reconcile;
 
 import dev.quorate.check.Checker;
 import dev.quorate.kube.crd.ClusterStatus;
+import dev.quorate.operator.adoption.AdoptionCheck;
 import dev.quorate.operator.observe.ComparisonSchedule;
 import dev.quorate.operator.resources.Credentials;
 import dev.quorate.operator.store.RecordCache;
+import dev.quorate.survey.Surveyor;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.time.Instant;
@@ -20,6 +22,7 @@ final class ClusterMemory {
     final RecordCache records = new RecordCache();
     final ComparisonSchedule comparisons;
     final SpecCheck specCheck;
+    final AdoptionCheck adoptionCheck;
 
     /** Whether the last pass took a step, so that the next has no use for the caches. */
     volatile boolean busy;
@@ -31,7 +34,8 @@ final class ClusterMemory {
 
     private volatile @Nullable CachedSslContext cached;
 
-    ClusterMemory(Supplier<Checker> checker, Clock clock) {
+    ClusterMemory(Supplier<Checker> checker, Surveyor surveyor, Clock clock) {
+        this.adoptionCheck = new AdoptionCheck(surveyor);
         this.specCheck = new SpecCheck(checker, clock);
         this.comparisons = new ComparisonSchedule(clock);
     }

@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
@@ -93,8 +94,8 @@ public record ClusterReconciler(ReconcileContext shared, KubernetesApi api, bool
 
         @Override
         public <T extends HasMetadata> Optional<T> get(Class<T> type, String namespace, String name) {
-            if (type == QuorumBackup.class) {
-                // One that is to be restored is another cluster's.
+            if (type == QuorumBackup.class || type == StatefulSet.class) {
+                // One that is to be restored or adopted is another's.
                 throw uncached();
             }
             if (type == QuorumCluster.class) {

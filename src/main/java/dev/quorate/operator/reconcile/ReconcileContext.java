@@ -18,6 +18,7 @@ import dev.quorate.operator.report.OperationStatuses;
 import dev.quorate.operator.report.StatusPublisher;
 import dev.quorate.operator.report.StatusWriter;
 import dev.quorate.operator.resources.ClusterSecrets;
+import dev.quorate.survey.Surveyor;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Clock;
 import java.time.Duration;
@@ -38,10 +39,11 @@ public final class ReconcileContext {
     private static final Duration LONGEST_HICCUP = Duration.ofSeconds(30);
 
     private final Supplier<Checker> checker;
+    private final Surveyor surveyor;
     final ClusterSecrets.CertificateSettings certificateSettings;
     final EventRecorder events;
     final Optional<String> jobImage;
-    /** Such a CRD drops {@code spec.restore} unseen. */
+    /** Such a CRD drops {@code spec.restore} and {@code spec.adopt} unseen. */
     volatile boolean hasEarlierCrds;
 
     private final List<Engine> engines;
@@ -51,12 +53,14 @@ public final class ReconcileContext {
     public ReconcileContext(
             List<Engine> engines,
             Supplier<Checker> checker,
+            Surveyor surveyor,
             ClusterSecrets.CertificateSettings certificateSettings,
             EventRecorder events,
             @Nullable Reporter reporter) {
         this.jobImage = Optional.ofNullable(reporter).map(Reporter::jobImage);
         this.engines = engines;
         this.checker = checker;
+        this.surveyor = surveyor;
         this.certificateSettings = certificateSettings;
         this.events = events;
         this.reporter = reporter;
@@ -69,7 +73,7 @@ public final class ReconcileContext {
     /** Looks at the caches first, so that a cluster with nothing to do costs the API server nothing. Nothing if it is gone. */
     Optional<Requeue> reconcile(CachedApi caches, KubernetesApi api, String namespace, String name) {
         List<String> key = List.of(namespace, name);
-        ClusterMemory memory = memories.computeIfAbsent(key, it -> new ClusterMemory(checker, clock()));
+        ClusterMemory memory = memories.computeIfAbsent(key, it -> new ClusterMemory(checker, surveyor, clock()));
         Function<KubernetesApi, Optional<Requeue>> pass = from -> from.get(QuorumCluster.class, namespace, name)
                 .map(cluster -> new ReconcilePass(this, memory, from, cluster).run());
         boolean busy = memory.busy;

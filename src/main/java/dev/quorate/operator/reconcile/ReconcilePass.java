@@ -10,19 +10,23 @@ import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.Action;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.Backups;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
+import dev.quorate.cluster.state.DataAgreement;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.EngineView;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
+import dev.quorate.cluster.state.Predecessor;
 import dev.quorate.cluster.status.ClusterOverview;
 import dev.quorate.cluster.status.DegradedReason;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.kube.lease.DisruptionLock;
+import dev.quorate.operator.adoption.OldEnsemble;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
@@ -64,7 +68,7 @@ final class ReconcilePass {
     private final StatusPublisher publisher;
     private final String namespace;
     private final String name;
-    private final DesiredCluster.Deletion deletion;
+    private DesiredCluster.Deletion deletion;
     private final List<DegradedReason> refusals = new ArrayList<>();
 
     ReconcilePass(ReconcileContext context, ClusterMemory memory, KubernetesApi api, QuorumCluster cluster) {
@@ -109,28 +113,50 @@ final class ReconcilePass {
             return reportBlocked(
                     new DegradedReason("SpecRefused", "This operator has no driver for the engine " + basis.engine()));
         }
-        return run(owned, engine.get(), new ClusterNames(namespace, name, basis.tls()));
+        return run(
+                owned,
+                engine.get(),
+                new ClusterNames(
+                        namespace,
+                        name,
+                        basis.tls(),
+                        owned.record().map(ClusterRecord::adoption).orElse(null)));
     }
 
     private Requeue run(OwnedResources owned, Engine engine, ClusterNames names) {
         MemberResources resources = new MemberResources(
                 cluster, names, engine.pods(), engine.profile().managed().orElseThrow());
+        ClusterSecrets secrets = new ClusterSecrets(api, names, engine.pods(), context.certificateSettings, now);
+        OldEnsemble old = new OldEnsemble(resources, secrets, owned.record());
+        if (isTerminating() && deletion != DesiredCluster.Deletion.WITH_CRD && old.holdsDeletion()) {
+            deletion = DesiredCluster.Deletion.AFTER_ADOPTION;
+        }
         Optional<Credentials> credentials =
-                owned.record().flatMap(record -> provide(resources, owned, record, engine.traits()));
+                owned.record().flatMap(record -> provide(resources, secrets, owned, record, engine.traits()));
         Optional<String> fingerprint = credentials.map(it -> it.fingerprint(engine.pods()));
         Map<String, PodState> pods = new TreeMap<>();
         owned.pods()
                 .forEach((member, pod) -> pods.put(member, MemberStates.of(pod, cluster, engine.pods(), fingerprint)));
-        Driver driver = engine.connect(connect(names, owned, pods, credentials));
+        Map<String, String> addresses = new TreeMap<>(old.addresses());
+        addresses.putAll(owned.addresses(pods));
+        Driver driver = engine.connect(connect(names, owned, addresses, credentials));
         OperationStatuses operations = new OperationStatuses(api, api.list(QuorumOperation.class, namespace, name));
         ClusterJobs jobs = new ClusterJobs(api, resources, context.jobImage);
         ClusterBackups backups = ClusterBackups.read(api, namespace, name);
+        Predecessor predecessor = owned.record()
+                .filter(it -> it.awaitsAdoption()
+                        && it.members().isEmpty()
+                        && it.accepted().equals(spec)
+                        && !spec.paused()
+                        && !isTerminating())
+                .map(it -> Predecessor.offering(memory.adoptionCheck.offer(api, engine, names, spec, now)))
+                .orElse(old.seen());
         Observation observation =
-                observe(owned, pods, engine, driver, operations, backups.observe(owned), jobs.states());
+                observe(owned, pods, engine, driver, operations, backups.observe(owned), jobs.states(), predecessor);
         RecordWriter records = new RecordWriter(
                 api, names, engine.pods(), owned.stored(), saved -> memory.records.remember(cluster, saved));
         StepExecutor executor =
-                new StepExecutor(api, resources, owned, driver, fingerprint.orElse(""), records, jobs, backups);
+                new StepExecutor(api, resources, owned, driver, fingerprint.orElse(""), records, jobs, backups, old);
         return decide(observation, executor, operations)
                 .orSooner(new BackupPass(api, cluster, context.events, executor).run(observation));
     }
@@ -188,22 +214,27 @@ final class ReconcilePass {
     }
 
     /**
-     * The budget was provided for the size that the pass began with, and the backup to restore was read for its spec. Other edits must not end
+     * The budget was provided for the size that the pass began with, and what is restored or adopted was read for its spec and stage. Other edits must not end
      * it, or a busy writer could stall it.
      */
     private static boolean keepsWhatWasRead(Observation observation, Decision.Step step) {
         Function<ClusterRecord, List<Object>> basis = it -> List.of(
                 it.accepted().replicas(),
-                it.founded() ? Optional.empty() : it.accepted().restore());
+                it.founded()
+                        ? List.of()
+                        : List.of(it.accepted().restore(), it.accepted().adopt()),
+                Optional.ofNullable(it.adoption()).map(Adoption::stage));
         return observation.record().map(basis).equals(step.record().map(basis));
     }
 
     /** What is missing here is reported, and does not stop the repair of members. */
     private Optional<Credentials> provide(
-            MemberResources resources, OwnedResources owned, ClusterRecord record, EngineTraits traits) {
-        ClusterSecrets secrets =
-                new ClusterSecrets(api, resources.names(), resources.enginePods(), context.certificateSettings, now);
-        if (!spec.paused() && !isTerminating()) {
+            MemberResources resources,
+            ClusterSecrets secrets,
+            OwnedResources owned,
+            ClusterRecord record,
+            EngineTraits traits) {
+        if (!spec.paused() && !isTerminating() && !record.awaitsAdoption()) {
             Stream.of(
                             PermanentFailure.in(
                                     "Write the Secrets",
@@ -224,7 +255,10 @@ final class ReconcilePass {
     }
 
     private ClusterConnection connect(
-            ClusterNames names, OwnedResources owned, Map<String, PodState> pods, Optional<Credentials> credentials) {
+            ClusterNames names,
+            OwnedResources owned,
+            Map<String, String> addresses,
+            Optional<Credentials> credentials) {
         credentials
                 .flatMap(Credentials::members)
                 .ifPresent(it -> context.events
@@ -234,11 +268,12 @@ final class ReconcilePass {
         Optional<SSLContext> tls = credentials.flatMap(Credentials::client).map(memory::sslContext);
         return new ClusterConnection(
                 names,
-                owned.addresses(pods),
+                addresses,
                 tls,
                 credentials.map(Credentials::password).orElse(""),
                 owned.engineIds(),
-                (member, command, limit) -> api.exec(namespace, member, command, limit));
+                (member, command, limit) ->
+                        names.isOld(member) ? Optional.empty() : api.exec(namespace, member, command, limit));
     }
 
     private Observation observe(
@@ -248,12 +283,15 @@ final class ReconcilePass {
             Driver driver,
             OperationStatuses operations,
             Backups backups,
-            Map<String, JobState> jobs) {
+            Map<String, JobState> jobs,
+            Predecessor predecessor) {
         Map<String, ClaimState> claims = new TreeMap<>();
         owned.claims().forEach((member, claim) -> claims.put(member, MemberStates.of(claim)));
-        EngineView view = isTerminating() || pods.values().stream().noneMatch(PodState::runs)
-                ? EngineView.SILENT
-                : driver.observe();
+        boolean adopting = owned.record().filter(ClusterRecord::isAdopting).isPresent();
+        EngineView view =
+                isTerminating() || (!adopting && pods.values().stream().noneMatch(PodState::runs))
+                        ? EngineView.SILENT
+                        : driver.observe();
         if (view.membership().isPresent()) {
             driver.position()
                     .ifPresent(it -> memory.lastSeen =
@@ -267,10 +305,13 @@ final class ReconcilePass {
                 pods,
                 claims,
                 view,
-                memory.comparisons.of(view, pods, driver::compare),
+                adopting
+                        ? new DataAgreement.Unavailable("the adoption is not complete")
+                        : memory.comparisons.of(view, pods, driver::compare),
                 operations.requests(),
                 backups,
                 jobs,
+                predecessor,
                 owned.lock()
                         .holder()
                         .filter(hold -> now.isBefore(hold.since().plus(DisruptionLock.LONGEST)))
@@ -282,7 +323,7 @@ final class ReconcilePass {
             return observation.with(
                     desired(
                             Optional.of(
-                                    "The CRDs are of an earlier release, which drops spec.restore, so this cluster might be founded without its data. Apply charts/quorate/crds, and then this resource again.")));
+                                    "The CRDs are of an earlier release, which drops spec.restore and spec.adopt, so this cluster might be founded without its data. Apply charts/quorate/crds, and then this resource again.")));
         }
         // Judged until it is accepted, since a waiver or a member's recovery can change the verdict.
         return accepted.equals(Optional.of(spec))

@@ -16,6 +16,7 @@ import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.kube.lease.DisruptionLock;
 import dev.quorate.model.profile.QuorateAnnotations;
+import dev.quorate.operator.adoption.OldEnsemble;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
@@ -48,7 +49,8 @@ record StepExecutor(
         String credentials,
         RecordWriter records,
         ClusterJobs jobs,
-        ClusterBackups backups) {
+        ClusterBackups backups,
+        OldEnsemble predecessor) {
     /** A member that has left, or stops with all the others, has nobody to drain to and could wait for ever. */
     private static final Duration GRACE_WITHOUT_DRAINING = Duration.ofSeconds(30);
 
@@ -70,6 +72,8 @@ record StepExecutor(
         } else if (step.action() instanceof Action.DeletePods delete
                 && step.record().isPresent()) {
             delete.members().forEach(member -> api.deleteInDryRun(pod(member)));
+        } else if (step.action() instanceof Action.TakeOver takeOver) {
+            predecessor.prepare(takeOver, step.record());
         }
         step.disrupts().ifPresent(voter -> takeLock(voter, observation));
         step.record().ifPresent(records::save);
@@ -130,7 +134,8 @@ record StepExecutor(
                     .edit()
                     .editMetadata()
                     .withOwnerReferences(Labels.owner(resources.owner()))
-                    .addToLabels(Labels.VOTER, String.valueOf(action.serves()))
+                    .withLabels(
+                            resources.labels(pod(action.member()).getMetadata().getLabels(), action.serves()))
                     .endMetadata()
                     .build());
         }
@@ -201,6 +206,11 @@ record StepExecutor(
         @Override
         public void visit(Action.FinishOperation action) {
             throw new IllegalArgumentException("an operation is finished through its status, by OperationStatuses");
+        }
+
+        @Override
+        public void visit(Action.TakeOver action) {
+            predecessor.take(action);
         }
 
         @Override

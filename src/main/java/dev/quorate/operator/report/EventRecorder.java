@@ -40,7 +40,8 @@ public record EventRecorder(JsonLog log, OperatorMetrics metrics) {
                 ClusterStatus.DEGRADED,
                 ClusterStatus.STORAGE_LOW,
                 ClusterStatus.BACKUP_FAILING,
-                ClusterStatus.RESTORE_IGNORED)) {
+                ClusterStatus.RESTORE_IGNORED,
+                ClusterStatus.ADOPTION_IGNORED)) {
             Condition condition = now.condition(type).filter(it -> now.is(type)).orElse(null);
             if (condition == null) {
                 continue;

@@ -4,6 +4,7 @@ import dev.quorate.cluster.backup.BackupHealth;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.EngineView;
 import dev.quorate.cluster.state.Observation;
+import dev.quorate.cluster.status.AdoptionProgress;
 import dev.quorate.cluster.status.ClusterOverview;
 import dev.quorate.cluster.status.DegradedReason;
 import dev.quorate.kube.crd.ClusterStatus;
@@ -49,7 +50,10 @@ public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nu
             boolean serving,
             Optional<ClusterStatus.LastSeen> lastSeen) {
         boolean resting = decision instanceof Decision.Rest;
-        String activity = activity(decision, serving);
+        String activity = activity(
+                decision,
+                serving,
+                overview.adoption().filter(AdoptionProgress::underWay).isPresent());
         // The planner's rest says only that it has nothing to do.
         boolean troubled = reasons.stream().anyMatch(it -> it.clients() != DegradedReason.Clients.SERVED);
         String step = decision == Decision.Rest.SETTLED && troubled
@@ -107,6 +111,12 @@ public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nu
                 lastSeen.or(() -> last().map(ClusterStatus::lastSeen))
                         .filter(it -> reasons.stream()
                                 .anyMatch(degraded -> degraded.reason().equals(DegradedReason.QUORUM_LOST)))
+                        .orElse(null),
+                overview.adoption()
+                        .map(it ->
+                                new ClusterStatus.Adoption(it.statefulSet(), it.phase(), it.retired(), it.remaining()))
+                        .or(() -> last().map(ClusterStatus::adoption)
+                                .filter(it -> troubled && overview.members().isEmpty()))
                         .orElse(null));
     }
 
@@ -122,20 +132,21 @@ public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nu
                                 backups.newest().isPresent() ? "BackedUp" : "NoBackupYet",
                                 ""))
                         : Optional.empty());
-        return Stream.concat(
-                overview.uncompared().stream()
-                        .map(reason -> condition(
-                                ClusterStatus.DATA_NOT_COMPARED,
-                                true,
-                                ClusterStatus.DATA_NOT_COMPARED,
-                                "A member whose data differs would go unnoticed: " + reason)),
-                Stream.concat(
-                        failing.stream(),
-                        overview
-                                .restoreIgnored()
+        return Stream.of(
+                        overview.uncompared()
+                                .map(reason -> condition(
+                                        ClusterStatus.DATA_NOT_COMPARED,
+                                        true,
+                                        ClusterStatus.DATA_NOT_COMPARED,
+                                        "A member whose data differs would go unnoticed: " + reason)),
+                        failing,
+                        overview.restoreIgnored()
                                 .map(it -> condition(
-                                        ClusterStatus.RESTORE_IGNORED, true, ClusterStatus.RESTORE_IGNORED, it))
-                                .stream()));
+                                        ClusterStatus.RESTORE_IGNORED, true, ClusterStatus.RESTORE_IGNORED, it)),
+                        overview.adoptionIgnored()
+                                .map(it -> condition(
+                                        ClusterStatus.ADOPTION_IGNORED, true, ClusterStatus.ADOPTION_IGNORED, it)))
+                .flatMap(Optional::stream);
     }
 
     /** A stop hides the pods that showed a loss, and mends nothing. */
@@ -177,7 +188,7 @@ public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nu
         return Quantity.parse(size.bytes()).filter(size::equals).isPresent() ? size.bytes() : size.toString();
     }
 
-    private String activity(Decision decision, boolean serving) {
+    private String activity(Decision decision, boolean serving, boolean adopting) {
         if (decision instanceof Decision.Rest rest) {
             return switch (rest) {
                 case SETTLED -> "Running";
@@ -185,7 +196,7 @@ public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nu
                 case PAUSED -> "Paused";
             };
         }
-        return cluster.isMarkedForDeletion() ? "Deleting" : serving ? "Updating" : CREATING;
+        return cluster.isMarkedForDeletion() ? "Deleting" : adopting ? "Adopting" : serving ? "Updating" : CREATING;
     }
 
     private Condition condition(String type, boolean holds, String reason, String message) {

@@ -27,6 +27,7 @@ final class StepReasons {
             entry(Action.ReportBackup.class, "Backup"),
             entry(Action.DeleteBackup.class, "DeleteBackup"),
             entry(Action.FinishOperation.class, "Conclude"),
+            entry(Action.TakeOver.class, "Adopt"),
             entry(Action.RemoveFinalizer.class, "Release"));
 
     private StepReasons() {}

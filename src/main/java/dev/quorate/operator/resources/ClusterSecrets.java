@@ -7,6 +7,7 @@ import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
 import dev.quorate.operator.resources.Credentials.Bundle;
 import dev.quorate.tls.CertificateAuthority;
+import dev.quorate.tls.KeyAndCertificate;
 import dev.quorate.tls.Pem;
 import dev.quorate.tls.PemException;
 import dev.quorate.tls.RenewalSchedule;
@@ -20,6 +21,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Issues and renews a cluster's Secrets. Like the claims, they have no owner and outlive the resource. */
@@ -40,10 +43,10 @@ public record ClusterSecrets(
     /** Nothing unless all that the members need is there. */
     public Optional<Credentials> read() {
         Optional<Bundle> members = bundleIn(cluster.membersSecret());
-        String password = pods.needsPassword()
+        String password = pods.needsPassword(cluster)
                 ? get(cluster.adminSecret()).map(ClusterSecrets::password).orElse("")
                 : "";
-        return (cluster.tls() && members.isEmpty()) || (pods.needsPassword() && password.isEmpty())
+        return (cluster.tls() && members.isEmpty()) || (pods.needsPassword(cluster) && password.isEmpty())
                 ? Optional.empty()
                 : Optional.of(new Credentials(members, bundleIn(cluster.clientSecret()), password));
     }
@@ -54,6 +57,7 @@ public record ClusterSecrets(
      * @param noMemberRuns whether no member has a pod, so that a new authority would lock nobody out
      */
     public void provide(boolean noMemberRuns) {
+        // The password with which an adopted cluster is logged in to is the engine's, and cannot be made up.
         if (pods.needsPassword()) {
             Optional<Secret> admin = api.getOwned(Secret.class, cluster, cluster.adminSecret());
             if (admin.filter(it -> !password(it).isEmpty()).isEmpty()) {
@@ -68,15 +72,42 @@ public record ClusterSecrets(
         }
         if (cluster.tls()) {
             CertificateAuthority authority = provideAuthority(noMemberRuns);
-            issueIfDue(cluster.membersSecret(), authority, memberNames());
-            issueIfDue(cluster.clientSecret(), authority, List.of(pods.clientSubject(cluster)));
+            issueIfDue(
+                    cluster.membersSecret(), authority, () -> authority.issue(memberNames(), now, settings.lifetime()));
+            issueIfDue(
+                    cluster.clientSecret(),
+                    authority,
+                    () -> issueToClient(authority, pods, cluster, now, settings.lifetime()));
         }
+    }
+
+    /** Takes over an adopted ensemble's, whatever was there. What is empty is left out. */
+    public void inherit(Optional<CertificateAuthority> authority, String password, String tokenKey) {
+        authority.ifPresent(it -> store(
+                api.getOwned(Secret.class, cluster, cluster.authoritySecret()),
+                cluster.authoritySecret(),
+                new Bundle(it.keyAndCertificate(), it.certificate())));
+        Map<String, String> texts =
+                new TreeMap<>(Map.of(EnginePods.PASSWORD_KEY, password, EnginePods.TOKEN_KEY_FILE, tokenKey));
+        texts.values().removeIf(String::isEmpty);
+        if (!texts.isEmpty()) {
+            put(api.getOwned(Secret.class, cluster, cluster.adminSecret()), cluster.adminSecret(), "Opaque", texts);
+        }
+        // They may be from before, and lack the names by which its clients call it.
+        Stream.of(cluster.membersSecret(), cluster.clientSecret())
+                .flatMap(name -> api.getOwned(Secret.class, cluster, name).stream())
+                .forEach(api::delete);
     }
 
     private CertificateAuthority provideAuthority(boolean noMemberRuns) {
         Optional<Secret> secret = api.getOwned(Secret.class, cluster, cluster.authoritySecret());
         Optional<CertificateAuthority> stored =
                 secret.flatMap(ClusterSecrets::bundle).map(it -> new CertificateAuthority(it.keyAndCertificate()));
+        if (stored.isEmpty() && cluster.adoption() != null) {
+            throw new PermanentFailure(
+                    "The Secret %s is missing or damaged, so no certificate can be renewed. Restore it with the authority that the clients trust"
+                            .formatted(cluster.authoritySecret()));
+        }
         if (stored.isEmpty() && !noMemberRuns) {
             throw new PermanentFailure(
                     ("The Secret %s is missing or damaged, so no certificate can be renewed. Restore it, "
@@ -94,13 +125,18 @@ public record ClusterSecrets(
         return fresh;
     }
 
-    private void issueIfDue(String name, CertificateAuthority authority, List<String> hosts) {
+    public static KeyAndCertificate issueToClient(
+            CertificateAuthority authority, EnginePods pods, ClusterNames cluster, Instant now, Duration lifetime) {
+        return authority.issue(List.of(pods.clientSubject(cluster)), now, lifetime);
+    }
+
+    private void issueIfDue(String name, CertificateAuthority authority, Supplier<KeyAndCertificate> issue) {
         Optional<Secret> secret = api.getOwned(Secret.class, cluster, name);
         if (secret.flatMap(ClusterSecrets::bundle)
                 .filter(it -> it.authority().equals(authority.certificate())
                         && !RenewalSchedule.isDue(it.keyAndCertificate().certificate(), now))
                 .isEmpty()) {
-            store(secret, name, new Bundle(authority.issue(hosts, now, settings.lifetime()), authority.certificate()));
+            store(secret, name, new Bundle(issue.get(), authority.certificate()));
         }
     }
 
@@ -108,17 +144,20 @@ public record ClusterSecrets(
     private List<String> memberNames() {
         String service = cluster.name() + "." + cluster.namespace();
         String domain = "." + settings.clusterDomain();
-        return Stream.of(
-                        pods.memberSubject(cluster),
-                        cluster.name(),
-                        service,
-                        service + ".svc",
-                        service + ".svc" + domain,
-                        "*." + cluster.peerDomain(),
-                        "*." + cluster.peerDomain() + domain,
-                        "localhost")
-                .distinct()
-                .toList();
+        Stream<String> own = Stream.of(
+                pods.memberSubject(cluster),
+                cluster.name(),
+                service,
+                service + ".svc",
+                service + ".svc" + domain,
+                "*." + cluster.peerDomain(),
+                "*." + cluster.peerDomain() + domain,
+                "localhost");
+        // An old peer looks a caller up by its address, which has a name for each Service.
+        Stream<String> inherited = cluster.inheritance().stream()
+                .flatMap(it -> Stream.concat(it.hostNames().stream(), Stream.of("*." + service + ".svc")))
+                .flatMap(name -> name.endsWith(".svc") ? Stream.of(name, name + domain) : Stream.of(name));
+        return Stream.concat(own, inherited).distinct().toList();
     }
 
     private void store(Optional<Secret> old, String name, Bundle bundle) {

@@ -69,7 +69,6 @@ public record MemberResources(QuorumCluster owner, ClusterNames names, EnginePod
                 .addToLabels(values.labels())
                 .addToLabels(Labels.CLUSTER, names.name())
                 .addToLabels(Labels.REVISION, member.revision())
-                .addToLabels(Labels.VOTER, String.valueOf(serves))
                 .addToAnnotations(values.annotations())
                 .addToAnnotations(Labels.CREDENTIALS, credentials)
                 .withOwnerReferences(Labels.owner(owner));
@@ -87,7 +86,19 @@ public record MemberResources(QuorumCluster owner, ClusterNames names, EnginePod
                         .map(name -> volume(name, member))
                         .toList())
                 .build();
-        return new PodBuilder().withMetadata(metadata.build()).withSpec(spec).build();
+        return new PodBuilder()
+                .withMetadata(metadata.withLabels(labels(metadata.getLabels(), serves))
+                        .build())
+                .withSpec(spec)
+                .build();
+    }
+
+    /** A pod's labels, with those that send clients to it or without them. */
+    public Map<String, String> labels(Map<String, String> given, boolean serves) {
+        Map<String, String> labels = new TreeMap<>(
+                names.inheritance().map(it -> it.label(given, serves)).orElse(given));
+        labels.put(Labels.VOTER, String.valueOf(serves));
+        return labels;
     }
 
     /** What a member's pod has in common with that of a Job, which must reach the same nodes and files. */
@@ -158,6 +169,16 @@ public record MemberResources(QuorumCluster owner, ClusterNames names, EnginePod
                 volume.withNewSecret()
                         .withSecretName(
                                 name.equals(EnginePods.TLS_VOLUME) ? names.membersSecret() : names.clientSecret())
+                        .withDefaultMode(OWNER_AND_GROUP_READ)
+                        .endSecret()
+                        .build();
+            case EnginePods.TOKEN_VOLUME ->
+                volume.withNewSecret()
+                        .withSecretName(names.adminSecret())
+                        .addNewItem()
+                        .withKey(EnginePods.TOKEN_KEY_FILE)
+                        .withPath(EnginePods.TOKEN_KEY_FILE)
+                        .endItem()
                         .withDefaultMode(OWNER_AND_GROUP_READ)
                         .endSecret()
                         .build();

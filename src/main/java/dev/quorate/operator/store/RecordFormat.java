@@ -100,7 +100,7 @@ public final class RecordFormat {
                 .toList();
         boolean founder = !record.founded() && member.isListed();
         Boot boot = member.hasServed() ? Boot.RESUME : founder ? Boot.FOUND : Boot.JOIN;
-        return new TreeMap<>(enginePods.startup(names, member, boot, peers));
+        return new TreeMap<>(enginePods.startup(names.with(record.adoption()), member, boot, peers));
     }
 
     public static String key(MemberRecord member, String variable) {

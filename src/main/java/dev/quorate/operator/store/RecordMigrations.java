@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record RecordMigrations(List<Consumer<ObjectNode>> steps) {
 
     /** Adding a step makes a new format. A step that has been released is never changed. */
-    static final RecordMigrations ALL = new RecordMigrations(List.of(RecordMigrations::addRecovery));
+    static final RecordMigrations ALL = new RecordMigrations(List.of(RecordMigrations::addRecoveryAndAdoption));
 
     int currentFormat() {
         return steps.size() + 1;
@@ -31,11 +31,12 @@ record RecordMigrations(List<Consumer<ObjectNode>> steps) {
                 .findFirst();
     }
 
-    private static void addRecovery(ObjectNode record) {
+    private static void addRecoveryAndAdoption(ObjectNode record) {
         record.put("id", record.path("owner").asText())
                 .put("restoredFrom", "")
                 .put("fencedBelow", 0)
-                .putNull("seeding");
+                .putNull("seeding")
+                .putNull("adoption");
         if (record.get("inFlight") instanceof ObjectNode step) {
             step.put("confirmed", false);
         }

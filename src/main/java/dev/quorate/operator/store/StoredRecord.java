@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.quorate.cluster.job.Position;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.PodValues;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.InFlightStep;
@@ -38,6 +39,7 @@ record StoredRecord(
         @JsonSetter(nulls = Nulls.SET) @Nullable InFlight inFlight,
         @JsonSetter(nulls = Nulls.SET) @Nullable Task task,
         @JsonSetter(nulls = Nulls.SET) @Nullable Seed seeding,
+        @JsonSetter(nulls = Nulls.SET) @Nullable StoredAdoption adoption,
         Instant progressed) {
 
     record Values(Map<String, Object> values) {}
@@ -142,6 +144,7 @@ record StoredRecord(
         InFlightStep step = record.inFlight();
         RunningOperation operation = record.operation();
         Seeding seeding = record.seeding();
+        Adoption adoption = record.adoption();
         return new StoredRecord(
                 record.owner(),
                 record.origin().id(),
@@ -155,6 +158,7 @@ record StoredRecord(
                 step == null ? null : InFlight.of(step),
                 operation == null ? null : Task.of(operation),
                 seeding == null ? null : Seed.of(seeding),
+                adoption == null ? null : StoredAdoption.of(adoption),
                 record.lastProgress());
     }
 
@@ -177,6 +181,7 @@ record StoredRecord(
                 inFlight == null ? null : inFlight.toState(),
                 task == null ? null : task.toState(),
                 seeding == null ? null : seeding.toState(),
+                adoption == null ? null : adoption.toState(),
                 progressed);
     }
 
@@ -216,7 +221,7 @@ record StoredRecord(
         };
     }
 
-    private static <T> T parse(String text, T[] constants, Function<T, String> spelling) {
+    static <T> T parse(String text, T[] constants, Function<T, String> spelling) {
         return Stream.of(constants)
                 .filter(it -> spelling.apply(it).equals(text))
                 .findFirst()

@@ -16,6 +16,7 @@ import dev.quorate.cluster.state.MemberRecord.Stage;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.OperationRequest;
 import dev.quorate.cluster.state.PodState;
+import dev.quorate.cluster.state.Predecessor;
 import dev.quorate.cluster.state.RunningOperation;
 import dev.quorate.model.change.OperationType;
 import java.time.Duration;
@@ -247,6 +248,7 @@ final class GivenCluster {
                 requests,
                 Backups.NONE,
                 Map.of(),
+                Predecessor.NONE,
                 members.values().stream()
                         .filter(it -> it.is(State.EVICTING))
                         .findFirst()

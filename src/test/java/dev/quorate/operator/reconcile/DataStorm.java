@@ -183,6 +183,10 @@ final class DataStorm {
 
     /** Returns whether it is fit. */
     private boolean nameABackup() {
+        if (!world.old.members.isEmpty()) {
+            return true;
+        }
+
         String name = world.oneOf(List.of("earlier", "earlier", "earlier", "truncated", "absent", ""));
         user.set("restore", name.isEmpty() ? null : Map.of("backup", name));
         return name.isEmpty() || name.equals("earlier");
@@ -199,7 +203,7 @@ final class DataStorm {
     /** As a person would who reads the status. Returns whether anything is left to recover from. */
     boolean recover() {
         if (!engine.profile().managed().orElseThrow().backsUp()
-                || world.record().filter(ClusterRecord::founded).isEmpty()) {
+                || world.record().filter(it -> it.founded() && !it.isAdopting()).isEmpty()) {
             return false;
         }
         List<String> survivors = world.claimedMembers().stream()

@@ -44,6 +44,11 @@ record FaultyApi(World world) implements KubernetesApi {
     }
 
     @Override
+    public <T extends HasMetadata> List<T> listAll(Class<T> type, String namespace) {
+        return read(() -> world.api.all(type));
+    }
+
+    @Override
     public List<Pod> podsOf(Job job) {
         return read(() -> world.api.podsOf(job));
     }
@@ -71,6 +76,11 @@ record FaultyApi(World world) implements KubernetesApi {
     @Override
     public <T extends HasMetadata> T update(T object) {
         return write(() -> world.api.update(object));
+    }
+
+    @Override
+    public void updateInDryRun(HasMetadata object) {
+        writeOnly(() -> world.api.updateInDryRun(object));
     }
 
     @Override

@@ -68,6 +68,7 @@ final class Generations {
 
     boolean passesProbe(String member) {
         return engine.isCaughtUp(member)
+                || engine.follows(member)
                 || formerOf(member).filter(Former::hasQuorum).isPresent();
     }
 

@@ -4,6 +4,7 @@ import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.spec.BackupSettings;
 import dev.quorate.cluster.spec.EngineTraits;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.MemberRecord;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Judges each thing that the operator does by the world's true state, with arithmetic of its own. The operator is not
@@ -50,6 +52,7 @@ final class Invariants {
     final StatusTruth truth;
     final RecoveryInvariants recovery;
     final BackupInvariants backups;
+    final AdoptionInvariants adoption;
 
     Invariants(World world) {
         this.world = world;
@@ -57,6 +60,7 @@ final class Invariants {
         this.truth = new StatusTruth(world, upAtSomePoint, readyThroughout);
         this.recovery = new RecoveryInvariants(world);
         this.backups = new BackupInvariants(world);
+        this.adoption = new AdoptionInvariants(world, upAtSomePoint, readyThroughout);
     }
 
     void passBegins() {
@@ -75,7 +79,9 @@ final class Invariants {
         world.evictions.pending().ifPresent(grantedEarlier::add);
         truth.passBegins();
         recovery.passBegins();
-        unservedAtFirst = world.pods().stream().noneMatch(world::isReady);
+        adoption.passBegins();
+        unservedAtFirst =
+                Stream.concat(world.pods().stream(), world.old.members.stream()).noneMatch(world::isReady);
         markedLeader = isMarked(engine.leader) ? engine.leader : "";
         keptAtFirst.clear();
         if (engine.voters().stream().anyMatch(this::isMarked)) {
@@ -97,6 +103,7 @@ final class Invariants {
     private boolean isAskedToGo(String member) {
         ClusterRecord record = world.record().orElseThrow();
         return record.accepted().isOffline(member)
+                || (record.adoption() != null && record.adoption().stage() == Adoption.Stage.WITHDRAWING)
                 || (record.operation() != null && record.operation().member().equals(member))
                 || claim(member).filter(it -> !it.isMarkedForDeletion()).isEmpty()
                 || world.kubelet.disk(member).filter(disk -> disk.applied > 0).isEmpty();
@@ -119,6 +126,7 @@ final class Invariants {
             }
         }
         recovery.look(serving);
+        adoption.look();
         readyThroughout.removeIf(it -> !serving.contains(it) || engine.hiddenFromOperator.contains(it));
         runningThroughout.removeIf(it ->
                 !engine.running.containsKey(it) || !world.hasLivePod(it) || world.kubelet.unplugged.containsKey(it));
@@ -135,6 +143,7 @@ final class Invariants {
     }
 
     void asks(EngineCall call, String member) {
+        adoption.asks(call, member);
         require(
                 engine.queued.stream()
                         .allMatch(it -> it.call() == EngineCall.HAND_OVER
@@ -183,6 +192,9 @@ final class Invariants {
 
     void admit(String verb, HasMetadata object) {
         String name = SimulatedApi.name(object);
+        if (adoption.admit(verb, object)) {
+            return;
+        }
         if (object instanceof QuorumBackup backup) {
             if (verb.equals("status")) {
                 backups.reports(backup);
@@ -212,6 +224,12 @@ final class Invariants {
         } else if (verb.equals("delete") && object instanceof Pod) {
             liveAtFirst.remove(name);
             deletesPod(name);
+        } else if (verb.equals("delete")
+                && !(object instanceof PersistentVolumeClaim)
+                && world.record()
+                        .filter(it -> it.awaitsAdoption() && it.members().isEmpty())
+                        .isPresent()) {
+            forgetMembers();
         } else if (verb.equals("delete")) {
             String member = name.replace(ClusterNames.claim(""), "");
             boolean leftOver = object instanceof PersistentVolumeClaim
@@ -255,15 +273,16 @@ final class Invariants {
         ClusterRecord record = world.record().orElse(null);
         if (record == null
                 || !record.founded()
-                || record.accepted().stopped()
                 || record.isRecovering()
-                || world.cluster().orElseThrow().isMarkedForDeletion()) {
+                || (!record.isAdopting()
+                        && (record.accepted().stopped()
+                                || world.cluster().orElseThrow().isMarkedForDeletion()))) {
             return;
         }
         takesDown(member, "stops ");
         if (voters.contains(member) && readyThroughout.contains(member)) {
             require(
-                    world.api.all(Pod.class).stream()
+                    world.memberPods().stream()
                             .filter(pod -> voters.contains(SimulatedApi.name(pod)))
                             .allMatch(Kubelet::canRun),
                     "goes on to " + member + " after a member has failed");

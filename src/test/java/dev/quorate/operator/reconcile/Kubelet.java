@@ -70,6 +70,10 @@ public final class Kubelet {
     }
 
     Optional<Disk> disk(String member) {
+        if (OldStatefulSet.has(member)) {
+            return world.old.disk(member);
+        }
+
         return api.find(PersistentVolumeClaim.class, ClusterNames.claim(member))
                 .map(claim -> disks.get(claim.getMetadata().getUid()));
     }
@@ -90,7 +94,7 @@ public final class Kubelet {
 
     void unplug(String member) {
         api.find(Pod.class, member)
-                .filter(pod -> world.engine.generations.runs(member))
+                .filter(pod -> world.engine.generations.runs(member) && !OldStatefulSet.has(member))
                 .ifPresent(
                         pod -> unplugged.putIfAbsent(member, pod.getMetadata().getUid()));
     }
@@ -147,7 +151,7 @@ public final class Kubelet {
     }
 
     void wipe(String member) {
-        disk(member).ifPresent(disk -> {
+        disk(member).filter(disk -> !OldStatefulSet.has(member)).ifPresent(disk -> {
             disk.formatted = false;
             disk.applied = 0;
         });
@@ -188,7 +192,7 @@ public final class Kubelet {
     }
 
     void tick() {
-        api.all(Pod.class).stream().filter(pod -> world.chance(0.7)).forEach(this::sync);
+        world.memberPods().stream().filter(pod -> world.chance(0.7)).forEach(this::sync);
         api.all(PersistentVolumeClaim.class).stream()
                 .filter(claim -> world.chance(0.7))
                 .forEach(this::sync);
@@ -237,7 +241,7 @@ public final class Kubelet {
                 .forEach(it -> variables.put(
                         it.getName(),
                         record.get(it.getValueFrom().getConfigMapKeyRef().getKey())));
-        boolean crowded = api.all(Pod.class).size() > world.room
+        boolean crowded = world.memberPods().size() > world.room
                 && !Set.of("running", "ready", "crashed").contains(statuses.of(pod));
         if (disk(member).isEmpty() || crowded) {
             statuses.show(pod, "unschedulable", "");

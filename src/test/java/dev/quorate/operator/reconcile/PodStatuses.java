@@ -46,6 +46,7 @@ final class PodStatuses {
         PodStatus status = new PodStatus();
         status.setPhase(state.equals("Failed") ? state : "Running");
         status.setPodIP(uid);
+        status.setStartTime(pod.getMetadata().getCreationTimestamp());
         status.setContainerStatuses(List.of(container));
         status.setConditions(List.of(
                 condition("Ready", state.equals("ready")), condition("PodScheduled", !state.equals("unschedulable"))));

@@ -111,6 +111,11 @@ public final class SimulatedApi implements KubernetesApi {
     }
 
     @Override
+    public void updateInDryRun(HasMetadata object) {
+        gate.admit("try update", object);
+    }
+
+    @Override
     public void writeStatus(HasMetadata object, Object status) {
         HasMetadata changed = copy(same(object).orElseThrow(() -> failure(404, "not found")));
         if (changed instanceof QuorumCluster cluster) {
@@ -135,6 +140,11 @@ public final class SimulatedApi implements KubernetesApi {
     @Override
     public void deleteInDryRun(HasMetadata object) {
         same(object).ifPresent(found -> gate.admit("try delete", found));
+    }
+
+    @Override
+    public <T extends HasMetadata> List<T> listAll(Class<T> type, String namespace) {
+        return all(type);
     }
 
     @Override

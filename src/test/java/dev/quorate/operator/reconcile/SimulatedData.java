@@ -112,8 +112,8 @@ final class SimulatedData {
     private long quotaOf(String member) {
         boolean raised = world.api
                 .find(Pod.class, member)
-                .filter(pod ->
-                        pod.getSpec().getContainers().get(0).getArgs().get(0).contains(QUOTA_SETTING))
+                .filter(pod -> !OldStatefulSet.has(member)
+                        && pod.getSpec().getContainers().get(0).getArgs().get(0).contains(QUOTA_SETTING))
                 .isPresent();
         return raised ? 4 * QUOTA : QUOTA;
     }

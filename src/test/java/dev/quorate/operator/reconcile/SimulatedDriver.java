@@ -4,12 +4,14 @@ import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Driver.Answer;
 import dev.quorate.cluster.spec.EngineTraits;
+import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.DataAgreement;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.EngineView;
 import dev.quorate.cluster.state.EngineView.MemberEntry;
 import dev.quorate.cluster.state.EngineView.Report;
 import dev.quorate.cluster.state.StorageHealth;
+import dev.quorate.model.value.Version;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +55,15 @@ record SimulatedDriver(World world, SimulatedEngine engine, ClusterConnection co
     }
 
     @Override
+    public Vetting vet(Version release) {
+        return new Vetting.Fit(
+                connection.names().adoption().members().stream()
+                        .map(it -> it.at(it.name(), 0))
+                        .toList(),
+                engine.traits().hasLearners() ? 0 : connection.addresses().size());
+    }
+
+    @Override
     public Answer ask(EngineCall call, String member) {
         world.interleave();
         world.invariants.asks(call, member);
@@ -70,7 +81,12 @@ record SimulatedDriver(World world, SimulatedEngine engine, ClusterConnection co
     }
 
     private Report report(String member) {
-        if (!engine.isCaughtUp(member) || engine.hiddenFromOperator.contains(member)) {
+        if (!(engine.isCaughtUp(member)
+                        || (engine.follows(member)
+                                && world.record()
+                                        .filter(ClusterRecord::isAdopting)
+                                        .isPresent()))
+                || engine.hiddenFromOperator.contains(member)) {
             return Report.unwell("it does not answer");
         }
         return engine.ranges.departing.containsKey(member)

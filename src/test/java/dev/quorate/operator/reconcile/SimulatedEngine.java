@@ -12,6 +12,7 @@ import dev.quorate.cluster.driver.keeper.KeeperEngine;
 import dev.quorate.cluster.driver.zookeeper.ZooKeeperEngine;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.spec.PodValues;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.model.value.Version;
@@ -28,6 +29,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A replicated log with a membership. It does whatever a quorum agrees to, however unwise, as real engines do. */
 public final class SimulatedEngine implements Engine, EnginePods {
@@ -123,6 +125,17 @@ public final class SimulatedEngine implements Engine, EnginePods {
 
     boolean isCaughtUp(String member) {
         return isUp(member) && running.get(member).applied == acknowledged && hasQuorum();
+    }
+
+    /** As a ZooKeeper does before it is added. Only an adoption waits for that. */
+    boolean follows(String member) {
+        return !world.old.members.isEmpty()
+                && !traits().hasLearners()
+                && running.containsKey(member)
+                && !membership.containsKey(member)
+                && !OldStatefulSet.has(member)
+                && !partitioned.contains(member)
+                && hasQuorum();
     }
 
     List<String> caughtUp() {
@@ -287,7 +300,13 @@ public final class SimulatedEngine implements Engine, EnginePods {
                 "BOOT",
                 boot.name(),
                 "PEERS",
-                peers.stream().map(MemberRecord::name).collect(Collectors.joining(",")));
+                Stream.concat(
+                                Stream.ofNullable(names.adoption())
+                                        .flatMap(it -> it.members().stream())
+                                        .filter(Adoption.OldMember::listed)
+                                        .map(Adoption.OldMember::name),
+                                peers.stream().map(MemberRecord::name))
+                        .collect(Collectors.joining(",")));
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.state.BackupState;
+import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumOperation;
@@ -23,17 +24,21 @@ import java.util.Map;
 final class Simulation {
     enum Outcome {
         CONVERGED,
+        /** An adoption was withdrawn, and the StatefulSet is as it was. */
+        WITHDRAWN,
         /** So many disks were lost that no quorum can return, and the operator says so. */
         BEYOND_REPAIR
     }
 
     private static final int IDLE_TICKS = 10;
+    private static final double ADOPTING = Double.parseDouble(System.getProperty("adopting", "0.3"));
     private static final String WAIVERS = "scale-in-below-quorum,implausible-resources,storage-change";
 
     final World world;
     private final User user;
     private final SimulatedEngine engine;
     private final DataStorm dataStorm;
+    private final AdoptionStorm adoptionStorm;
     private final Storm storm;
     private int idleTicks;
     private int writesSeen;
@@ -43,23 +48,35 @@ final class Simulation {
         user = world.user;
         engine = world.engine;
         dataStorm = new DataStorm(world);
-        storm = new Storm(world, dataStorm);
+        adoptionStorm = new AdoptionStorm(world);
+        storm = new Storm(world, dataStorm, adoptionStorm);
     }
 
     Outcome run() {
         world.volumesGrow = world.chance(0.7);
+        user.set("replicas", storm.size(List.of(1, 3, 3, 3, 5, 5)));
+        if (engine.profile().managed().orElseThrow().backsUp() && world.chance(ADOPTING)) {
+            adoptionStorm.prepare();
+        }
         boolean foundable = dataStorm.prepare();
-        user.set("replicas", storm.size(List.of(1, 3, 3, 3, 5, 5))).create();
+        user.create();
         if (world.chance(0.7)) {
             user.waive(WAIVERS);
         }
-        if (foundable && world.chance(0.7)) {
+        if (adoptionStorm.isActive()) {
+            world.run(world.oneOf(List.of(0, 10, 20, 30, 45, 60)));
+        } else if (foundable && world.chance(0.7)) {
             world.runUntil("founded", () -> world.is(ClusterStatus.READY));
         }
         storm.run();
         Outcome outcome = calm();
-        silence();
-        end();
+        if (outcome == Outcome.CONVERGED) {
+            adoptionStorm.finish();
+        }
+        if (outcome == Outcome.CONVERGED || !adoptionStorm.isActive()) {
+            silence();
+            end();
+        }
         return outcome;
     }
 
@@ -73,32 +90,19 @@ final class Simulation {
         world.kubelet.mendDisks();
         // It would otherwise mark the members again from its last comparison.
         world.restartOperator();
+        adoptionStorm.calm();
+        if (world.record().filter(ClusterRecord::isAdopting).isPresent()) {
+            // A deletion waits for the adoption, and so for a spec that works.
+            correctSpec();
+        }
         world.runUntil(
                 "deleted",
-                () -> world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty());
-        // With no member to say otherwise, the rules take the accepted release for the one that holds the data.
-        boolean presumed = world.status().members().isEmpty()
-                && world.record()
-                        .filter(it -> it.accepted().pods().version().equals(engine.flavour.newer))
-                        .isPresent();
-        boolean upgraded = presumed
-                || world.record().stream()
-                        .flatMap(it -> it.members().stream())
-                        .anyMatch(it -> it.version().equals(engine.flavour.newer))
-                || engine.ranges.needs(
-                        Version.parse(engine.flavour.newer).orElseThrow().series());
-        user.waive(WAIVERS)
-                .set(
-                        "version",
-                        upgraded ? engine.flavour.newer : user.spec().pods().version())
-                .set("resources", User.memory(world.oneOf(List.of("512Mi", "768Mi"))))
-                .set("storage", Map.of("size", world.volumesGrow ? "2Gi" : "1Gi", "storageClassName", "standard"));
-        List.of("config", "image", "stopped", "paused").forEach(field -> user.set(field, null));
-        // With the older release, it is refused.
-        if (user.spec().finalizeVersion().isPresent()
-                && !user.spec().pods().version().equals(engine.flavour.newer)) {
-            user.set("finalizeVersion", null);
+                () -> world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty()
+                        || (adoptionStorm.isActive() && isBeyondRepair()));
+        if (adoptionStorm.canWithdraw() && world.chance(0.4)) {
+            return withdraw();
         }
+        correctSpec();
         if (world.cluster().isEmpty()) {
             user.create();
         }
@@ -123,10 +127,60 @@ final class Simulation {
         return Outcome.CONVERGED;
     }
 
+    private void correctSpec() {
+        // With no member to say otherwise, the rules take the accepted release for the one that holds the data.
+        boolean presumed = world.status().members().isEmpty()
+                && world.record()
+                        .filter(it -> it.accepted().pods().version().equals(engine.flavour.newer))
+                        .isPresent();
+        boolean upgraded = presumed
+                || world.record().stream()
+                        .flatMap(it -> it.members().stream())
+                        .anyMatch(it -> it.version().equals(engine.flavour.newer))
+                || engine.ranges.needs(
+                        Version.parse(engine.flavour.newer).orElseThrow().series());
+        user.waive(WAIVERS)
+                .set(
+                        "version",
+                        upgraded ? engine.flavour.newer : user.spec().pods().version())
+                .set("resources", User.memory(world.oneOf(List.of("512Mi", "768Mi"))))
+                .set("storage", Map.of("size", world.volumesGrow ? "2Gi" : "1Gi", "storageClassName", "standard"));
+        List.of("config", "image", "stopped", "paused").forEach(field -> user.set(field, null));
+        // With the older release, it is refused.
+        if (user.spec().finalizeVersion().isPresent()
+                && !user.spec().pods().version().equals(engine.flavour.newer)) {
+            user.set("finalizeVersion", null);
+        }
+    }
+
+    private Outcome withdraw() {
+        user.set("paused", null);
+        if (world.chance(0.5)) {
+            world.old.consent(false);
+        } else {
+            user.set("terminationPolicy", "Retain").delete();
+        }
+        world.runUntil(
+                "withdrawn",
+                () -> !adoptionStorm.canWithdraw()
+                        || isBeyondRepair()
+                        || (world.record().filter(ClusterRecord::founded).isEmpty()
+                                && world.claimedMembers().isEmpty()));
+        assertThat(adoptionStorm.canWithdraw())
+                .as("nothing is retired after the withdrawal")
+                .isTrue();
+        if (isBeyondRepair()) {
+            return Outcome.BEYOND_REPAIR;
+        }
+        adoptionStorm.assertAsItWas();
+        return Outcome.WITHDRAWN;
+    }
+
     private void awaitRest() {
         world.runUntil("at rest", () -> {
             skipPause();
-            return world.api.all(QuorumOperation.class).stream().noneMatch(QuorumOperation::unfinished)
+            return (world.record().filter(ClusterRecord::isAdopting).isPresent()
+                            || world.api.all(QuorumOperation.class).stream().noneMatch(QuorumOperation::unfinished))
                     && (isSettled() ? areBackupsInOrder() : isBeyondRepair());
         });
         if (!isSettled()) {
@@ -170,13 +224,16 @@ final class Simulation {
                         .disk(it)
                         .filter(disk -> disk.formatted || !hasServed(it))
                         .isPresent())
+                .filter(it -> !world.invariants.adoption.retired.containsKey(it))
                 .filter(it -> engine.running.containsKey(it)
+                        || OldStatefulSet.has(it)
                         || !world.api
                                 .find(PersistentVolumeClaim.class, ClusterNames.claim(it))
                                 .orElseThrow()
                                 .isMarkedForDeletion())
                 .count();
         boolean newestSurvives = engine.voters().stream()
+                .filter(it -> !world.invariants.adoption.retired.containsKey(it))
                 .anyMatch(it -> world.kubelet
                         .disk(it)
                         .filter(disk -> disk.applied == engine.acknowledged)
@@ -203,7 +260,7 @@ final class Simulation {
                         .filter(it -> !world.invariants.recovery.fenced.contains(it))
                         .toList())
                 .isEqualTo(world.pods());
-        for (Pod pod : world.api.all(Pod.class)) {
+        for (Pod pod : world.memberPods()) {
             assertThat(Kubelet.memory(pod)).isEqualTo(goal.pods().limits().get("memory"));
             assertThat(pod.getSpec().getContainers().get(0).getImage())
                     .endsWith(goal.pods().version());

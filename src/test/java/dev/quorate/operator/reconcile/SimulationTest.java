@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
- * -Dseeds=N runs more seeds, -Dfirst=N starts at a later one, -Dflavour=PATTERN takes only some engines, and -Dseed=N replays
+ * -Dseeds=N runs more seeds, -Dfirst=N starts at a later one, -Dflavour=PATTERN takes only some engines, -Dadopting=SHARE sets how many of those that can begin with an adoption, and -Dseed=N replays
  * one and prints its whole story.
  */
 class SimulationTest {
@@ -31,7 +31,11 @@ class SimulationTest {
             long seed = only == null ? Long.getLong("first", 0) + i : only;
             Simulation simulation = new Simulation(seed, flavours.get(Math.floorMod(seed, flavours.size())));
             try {
-                converged += simulation.run() == Simulation.Outcome.CONVERGED ? 1 : 0;
+                Simulation.Outcome outcome = simulation.run();
+                converged += outcome == Simulation.Outcome.BEYOND_REPAIR ? 0 : 1;
+                if (!simulation.world.old.members.isEmpty()) {
+                    met.merge("adoptions " + outcome, 1, Integer::sum);
+                }
             } catch (AssertionError | RuntimeException e) {
                 System.err.printf("Seed %d fails: %.400s%n", seed, e.toString().replace('\n', ' '));
                 List<String> story = simulation.world.trace();

@@ -9,7 +9,6 @@ import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -50,7 +49,8 @@ final class StatusTruth {
         leaders.clear();
         doomedThroughout.clear();
         for (String member : engine.membership.keySet()) {
-            if (claim(member).filter(it -> !it.isMarkedForDeletion()).isEmpty()) {
+            if (!OldStatefulSet.has(member)
+                    && claim(member).filter(it -> !it.isMarkedForDeletion()).isEmpty()) {
                 doomedThroughout.add(member);
             }
         }
@@ -82,7 +82,8 @@ final class StatusTruth {
         }
         require(
                 !"Stopped".equals(status.phase())
-                        || world.kubelet.unplugged.keySet().containsAll(engine.running.keySet()),
+                        || engine.running.keySet().stream()
+                                .allMatch(it -> OldStatefulSet.has(it) || world.kubelet.unplugged.containsKey(it)),
                 "is Stopped while members run");
     }
 
@@ -140,7 +141,7 @@ final class StatusTruth {
                             && upAtSomePoint.containsAll(engine.membership.keySet()),
                     "is Ready before its members are");
             require(
-                    world.api.all(Pod.class).stream()
+                    world.memberPods().stream()
                             .filter(pod -> !world.invariants.recovery.fenced.contains(SimulatedApi.name(pod)))
                             .allMatch(pod -> Kubelet.memory(pod)
                                     .equals(declared.pods().limits().get("memory"))),

@@ -16,9 +16,11 @@ final class Storm {
     private final User user;
     private final SimulatedEngine engine;
     private final DataStorm dataStorm;
+    private final AdoptionStorm adoptionStorm;
     private boolean lostADisk;
 
-    Storm(World world, DataStorm dataStorm) {
+    Storm(World world, DataStorm dataStorm, AdoptionStorm adoptionStorm) {
+        this.adoptionStorm = adoptionStorm;
         this.world = world;
         this.user = world.user;
         this.engine = world.engine;
@@ -58,6 +60,7 @@ final class Storm {
             change();
         }
         dataStorm.disturb();
+        adoptionStorm.disturb();
     }
 
     private void fail(String member) {

@@ -75,6 +75,7 @@ public final class World {
     public final SimulatedApi api = new SimulatedApi(clock);
     public final SimulatedEngine engine;
     final Kubelet kubelet;
+    final OldStatefulSet old = new OldStatefulSet(this);
     final Evictions evictions = new Evictions(this);
     final SimulatedJobs jobs = new SimulatedJobs(this);
     final BackupStore store = new BackupStore(this);
@@ -89,6 +90,7 @@ public final class World {
 
     private Instant nextPass;
     private boolean undisturbed;
+    private boolean inPass;
 
     /** While true, calls fail, the operator crashes, caches lag, and the world moves between any two calls. */
     boolean stormy;
@@ -150,6 +152,10 @@ public final class World {
         return now;
     }
 
+    boolean isInPass() {
+        return inPass;
+    }
+
     boolean chance(double probability) {
         return random.nextDouble() < probability;
     }
@@ -180,7 +186,7 @@ public final class World {
         return cluster()
                 .map(QuorumCluster::getStatus)
                 .orElse(new ClusterStatus(
-                        null, 0, null, 0, 0, null, null, 0, null, null, null, null, null, null, null));
+                        null, 0, null, 0, 0, null, null, 0, null, null, null, null, null, null, null, null));
     }
 
     Optional<ClusterRecord> record() {
@@ -205,7 +211,14 @@ public final class World {
     }
 
     List<String> pods() {
-        return api.all(Pod.class).stream().map(SimulatedApi::name).toList();
+        return memberPods().stream().map(SimulatedApi::name).toList();
+    }
+
+    /** Without those of a StatefulSet. */
+    List<Pod> memberPods() {
+        List<Pod> pods = api.all(Pod.class);
+        pods.removeIf(it -> OldStatefulSet.has(SimulatedApi.name(it)));
+        return pods;
     }
 
     boolean hasLivePod(String member) {
@@ -224,8 +237,11 @@ public final class World {
 
     boolean hasClients(String member) {
         return isReady(member)
-                && Labels.label(api.find(Pod.class, member).orElseThrow(), Labels.VOTER)
-                        .equals("true");
+                && api.find(Pod.class, member)
+                        .filter(pod -> old.members.isEmpty()
+                                ? Labels.label(pod, Labels.VOTER).equals("true")
+                                : OldStatefulSet.isSelected(pod))
+                        .isPresent();
     }
 
     boolean is(String condition) {
@@ -281,6 +297,7 @@ public final class World {
 
     private void move() {
         kubelet.tick();
+        old.tick();
         jobs.tick();
         engine.tick();
     }
@@ -290,6 +307,7 @@ public final class World {
         context = new ReconcileContext(
                 List.of(engine),
                 () -> Checks.CHECKER,
+                (set, cluster, view) -> old.survey(),
                 new ClusterSecrets.CertificateSettings(CERTIFICATE_LIFETIME, "cluster.local"),
                 new EventRecorder(new JsonLog(new PrintWriter(log), clock), metrics),
                 new ClusterStatus.Reporter("system", "election", "one", "localhost/quorate"));
@@ -304,6 +322,7 @@ public final class World {
         int readsBefore = reads;
         lastSeen = present;
         undisturbed = true;
+        inPass = true;
         try {
             Optional<Requeue> requeue =
                     context.reconcile(new FaultyApi.Caches(this::cached), new FaultyApi(this), "db", NAME);
@@ -319,6 +338,7 @@ public final class World {
             restartOperator();
             return false;
         } finally {
+            inPass = false;
             api.events.subList(told, api.events.size()).forEach(event -> trace("> " + event));
             // The reconciler survives its own bugs, which must not hide them.
             String lines = log.toString();

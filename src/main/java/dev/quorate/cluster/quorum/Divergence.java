@@ -1,4 +1,4 @@
-package dev.quorate.cluster.plan;
+package dev.quorate.cluster.quorum;
 
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.facts.DataGroups;
@@ -18,10 +18,10 @@ import java.util.stream.Stream;
  * Members that hold other data than the rest. What a comparison finds is written on the claims, so that it outlasts the
  * pods and the operator. No copy is removed unasked, since the few may be the ones that are right.
  */
-final class Divergence {
+public final class Divergence {
     private Divergence() {}
 
-    static Stream<Decision> next(ClusterFacts cluster) {
+    public static Stream<Decision> next(ClusterFacts cluster) {
         List<Decision> steps = new ArrayList<>();
         List<Decision> regroupings = new ArrayList<>();
         for (MemberRecord member : cluster.members()) {
@@ -61,7 +61,7 @@ final class Divergence {
     }
 
     /** A joiner copies the leader's data, and a member that does not answer the operator may still lead. */
-    static Optional<String> objectionToJoining(ClusterFacts cluster) {
+    public static Optional<String> objectionToJoining(ClusterFacts cluster) {
         boolean soundLeader =
                 cluster.leader().filter(it -> !cluster.hasDiverged(it)).isPresent();
         return cluster.voters().stream()
@@ -72,11 +72,11 @@ final class Divergence {
     }
 
     /** A smaller size does not say which of several different copies to give up. */
-    static Optional<String> objectionToShrinking(ClusterFacts cluster) {
+    public static Optional<String> objectionToShrinking(ClusterFacts cluster) {
         return unreplaced(cluster).or(() -> doubt(cluster));
     }
 
-    static Optional<String> unreplaced(ClusterFacts cluster) {
+    public static Optional<String> unreplaced(ClusterFacts cluster) {
         return cluster.voters().stream()
                 .filter(cluster::hasDiverged)
                 .findFirst()
@@ -92,7 +92,7 @@ final class Divergence {
                 : Optional.empty();
     }
 
-    static Optional<Decision> awaitComparison(ClusterFacts cluster) {
+    public static Optional<Decision> awaitComparison(ClusterFacts cluster) {
         return cluster.observation().agreement() instanceof DataAgreement.Unknown unknown
                 ? Optional.of(new Decision.Wait("Waiting to compare the members' data: " + unknown.reason()))
                 : Optional.empty();

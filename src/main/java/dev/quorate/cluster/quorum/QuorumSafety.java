@@ -1,4 +1,4 @@
-package dev.quorate.cluster.plan;
+package dev.quorate.cluster.quorum;
 
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.state.EngineCall;
@@ -13,12 +13,12 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The invariant. Each method returns the objection to a step, or nothing. */
-final class QuorumSafety {
+public final class QuorumSafety {
 
     private QuorumSafety() {}
 
     /** A running voter stops only if a caught-up majority goes on without it. */
-    static Optional<String> ofStopping(ClusterFacts cluster, String member) {
+    public static Optional<String> ofStopping(ClusterFacts cluster, String member) {
         if (!cluster.runs(member) || !cluster.votes(member)) {
             return Optional.empty();
         }
@@ -52,7 +52,7 @@ final class QuorumSafety {
     }
 
     /** A change needs a caught-up majority of the voters before it, and of those after it. */
-    static Optional<String> ofChanging(ClusterFacts cluster, EngineCall call, String member) {
+    public static Optional<String> ofChanging(ClusterFacts cluster, EngineCall call, String member) {
         List<String> before = cluster.voters();
         List<String> after = new ArrayList<>(before);
         boolean unlisted = call == EngineCall.ADD && !cluster.traits().hasLearners();
@@ -81,7 +81,7 @@ final class QuorumSafety {
     }
 
     /** One that joins as it starts may become a voter at any moment, even as it stops, so it is counted as one. */
-    static boolean needsUnlisted(ClusterFacts cluster, MemberRecord member) {
+    public static boolean needsUnlisted(ClusterFacts cluster, MemberRecord member) {
         if (!cluster.traits().joinsOnStart() || !cluster.record().founded()) {
             return false;
         }
@@ -93,7 +93,7 @@ final class QuorumSafety {
     }
 
     /** Whether the engine's fewest voters would remain. */
-    static boolean mayGoWithout(ClusterFacts cluster, String member) {
+    public static boolean mayGoWithout(ClusterFacts cluster, String member) {
         return cluster.voters().stream()
                         .filter(it ->
                                 !it.equals(member) && cluster.replicasToMove(it).isEmpty())

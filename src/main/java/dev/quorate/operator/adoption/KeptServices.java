@@ -1,0 +1,92 @@
+package dev.quorate.operator.adoption;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.quorate.cluster.driver.ClusterNames;
+import dev.quorate.cluster.spec.Inheritance;
+import dev.quorate.operator.api.KubernetesApi;
+import dev.quorate.operator.api.Labels;
+import dev.quorate.operator.api.PermanentFailure;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Keeps the Services that an adopted ensemble's clients use from going with its manifests. What they select is never changed. */
+record KeptServices(KubernetesApi api, ClusterNames names, List<Inheritance.ClientService> services) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int INVALID = 422;
+
+    /** Against pruning by Argo CD, Flux and an upgrade by Helm. Helm's uninstall heeds only what its chart said. */
+    private static final Map<String, String> KEEP = Map.of(
+            "argocd.argoproj.io/sync-options", "Prune=false,Delete=false",
+            "argocd.argoproj.io/compare-options", "IgnoreExtraneous",
+            "kustomize.toolkit.fluxcd.io/prune", "disabled",
+            "helm.sh/resource-policy", "keep");
+
+    List<String> unkept() {
+        return services.stream()
+                .map(Inheritance.ClientService::name)
+                .filter(name -> find(name)
+                        .filter(it -> it.isMarkedForDeletion() || marked(it).equals(it))
+                        .isEmpty())
+                .toList();
+    }
+
+    void keep(String name) {
+        Optional<Service> found = find(name);
+        if (found.isPresent()) {
+            api.update(marked(found.get()));
+            return;
+        }
+        Service service = marked(recorded(name));
+        try {
+            api.create(service);
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != INVALID || "None".equals(service.getSpec().getClusterIP())) {
+                throw e;
+            }
+            // Its address has gone to another. Its name still leads clients to it.
+            api.create(service.edit()
+                    .editSpec()
+                    .withClusterIP(null)
+                    .withClusterIPs()
+                    .endSpec()
+                    .build());
+        }
+    }
+
+    /** An annotation that is there already is Git's, and would only be put back. */
+    private Service marked(Service service) {
+        Map<String, String> missing = new TreeMap<>(KEEP);
+        missing.keySet().removeIf(key -> !Labels.annotation(service, key).isEmpty());
+        return service.edit()
+                .editMetadata()
+                .withNamespace(names.namespace())
+                .addToLabels(Labels.CLUSTER, names.name())
+                .addToAnnotations(missing)
+                .endMetadata()
+                .build();
+    }
+
+    private Optional<Service> find(String name) {
+        return api.get(Service.class, names.namespace(), name);
+    }
+
+    private Service recorded(String name) {
+        try {
+            return JSON.readValue(
+                    services.stream()
+                            .filter(it -> it.name().equals(name))
+                            .findFirst()
+                            .orElseThrow()
+                            .manifest(),
+                    Service.class);
+        } catch (JsonProcessingException e) {
+            throw new PermanentFailure("The record's copy of the Service %s cannot be read (%s). Make it by hand"
+                    .formatted(name, e.getOriginalMessage()));
+        }
+    }
+}

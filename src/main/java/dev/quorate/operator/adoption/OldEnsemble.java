@@ -1,0 +1,164 @@
+package dev.quorate.operator.adoption;
+
+import dev.quorate.cluster.driver.ClusterNames;
+import dev.quorate.cluster.state.Action;
+import dev.quorate.cluster.state.Adoption;
+import dev.quorate.cluster.state.ClusterRecord;
+import dev.quorate.cluster.state.PodState;
+import dev.quorate.cluster.state.Predecessor;
+import dev.quorate.cluster.state.Predecessor.Presence;
+import dev.quorate.model.profile.QuorateAnnotations;
+import dev.quorate.operator.api.KubernetesApi;
+import dev.quorate.operator.api.Labels;
+import dev.quorate.operator.observe.MemberStates;
+import dev.quorate.operator.resources.ClusterSecrets;
+import dev.quorate.operator.resources.MemberResources;
+import dev.quorate.operator.resources.SecurityContextConstraints;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The adopted StatefulSet's pods and Services as one pass has read them, and the steps that are taken on those. */
+public final class OldEnsemble {
+    private final KubernetesApi api;
+    private final MemberResources members;
+    private final ClusterSecrets secrets;
+    private final Optional<ClusterRecord> record;
+    private final Map<String, Pod> pods = new TreeMap<>();
+    private final Predecessor seen;
+
+    /** It reads nothing for a cluster that has no such StatefulSet to look after. */
+    public OldEnsemble(MemberResources members, ClusterSecrets secrets, Optional<ClusterRecord> record) {
+        this.api = secrets.api();
+        this.members = members;
+        this.secrets = secrets;
+        this.record = record;
+        this.seen = record.map(ClusterRecord::adoption)
+                .filter(it -> it.stage() != Adoption.Stage.CLOSED)
+                .map(this::read)
+                .orElse(Predecessor.NONE);
+    }
+
+    /** The names that its pods have at its present size. */
+    static List<String> podNames(StatefulSet set) {
+        int first = Optional.ofNullable(set.getSpec().getOrdinals())
+                .map(it -> it.getStart())
+                .orElse(0);
+        return IntStream.range(
+                        first, first + Objects.requireNonNullElse(set.getSpec().getReplicas(), 1))
+                .mapToObj(ordinal -> set.getMetadata().getName() + "-" + ordinal)
+                .toList();
+    }
+
+    static boolean consents(StatefulSet set, String cluster) {
+        return Labels.annotation(set, QuorateAnnotations.ADOPTED_BY).equals(cluster);
+    }
+
+    private Predecessor read(Adoption adoption) {
+        ClusterNames names = members.names();
+        Optional<StatefulSet> set = api.get(StatefulSet.class, names.namespace(), adoption.statefulSet())
+                .filter(it -> !it.isMarkedForDeletion());
+        Stream.concat(
+                        adoption.members().stream().map(Adoption.OldMember::name),
+                        set.stream().flatMap(it -> podNames(it).stream()))
+                .distinct()
+                .forEach(name -> api.get(Pod.class, names.namespace(), name).ifPresent(pod -> pods.put(name, pod)));
+        Map<String, Predecessor.OldPod> states = new TreeMap<>();
+        pods.forEach((name, pod) -> states.put(
+                name,
+                RetiredPods.read(pod, MemberStates.ofOld(pod, members.owner(), members.enginePods()), names.name())));
+        return new Predecessor(
+                set.map(it -> consents(it, names.name()) ? Presence.CONSENTING : Presence.WITHOUT_CONSENT)
+                        .orElse(Presence.GONE),
+                states,
+                adoption.canWithdraw() ? List.of() : services(adoption).unkept(),
+                Optional.empty());
+    }
+
+    public Predecessor seen() {
+        return seen;
+    }
+
+    /** Whether the cluster's members must first leave the StatefulSet's ensemble, or take it over. */
+    public boolean holdsDeletion() {
+        return seen.exists() && record.filter(ClusterRecord::isAdopting).isPresent();
+    }
+
+    /** Of the members that are not retired. One that is could speak for an ensemble of its own. */
+    public Map<String, String> addresses() {
+        Map<String, String> addresses = new TreeMap<>();
+        record.map(ClusterRecord::adoption).stream()
+                .flatMap(it -> it.remaining().stream())
+                .map(Adoption.OldMember::name)
+                .filter(name -> seen.pod(name)
+                        .map(Predecessor.OldPod::state)
+                        .filter(it -> !it.isTerminating() && it.phase() != PodState.Phase.FINISHED)
+                        .isPresent())
+                .forEach(name -> Optional.ofNullable(
+                                MemberStates.statusOf(pod(name)).getPodIP())
+                        .ifPresent(address -> addresses.put(name, address)));
+        return addresses;
+    }
+
+    /** What must be so before the step is recorded. */
+    public void prepare(Action.TakeOver action, Optional<ClusterRecord> next) {
+        if (action.task() == Action.TakeOver.Task.COPY_SECRETS) {
+            InheritedSecrets inherited = InheritedSecrets.read(
+                    api,
+                    members.names().namespace(),
+                    next.orElseThrow().accepted().adopt().orElseThrow());
+            secrets.inherit(inherited.authority(), inherited.password(), inherited.tokenKey());
+        } else if (action.task() == Action.TakeOver.Task.RETIRE_POD && next.isPresent()) {
+            // A step that is recorded and then refused would be recorded again in every pass.
+            retire(action.name(), api::createInDryRun, api::updateInDryRun);
+        }
+    }
+
+    public void take(Action.TakeOver action) {
+        String name = action.name();
+        switch (action.task()) {
+            case COPY_SECRETS -> {}
+            case RETIRE_POD ->
+                retire(name, api::create, pod -> {
+                    Pod retired = api.update(pod);
+                    // Its deadline would begin only on a node.
+                    if (retired.getSpec().getNodeName() == null) {
+                        api.delete(retired);
+                    }
+                });
+            case PIN_POD -> api.update(RetiredPods.pinned(pod(name), true));
+            case UNPIN_POD -> api.update(RetiredPods.pinned(pod(name), false));
+            case DELETE_POD -> api.delete(pod(name));
+            case KEEP_SERVICE ->
+                services(record.map(ClusterRecord::adoption).orElseThrow()).keep(name);
+        }
+    }
+
+    private void retire(String name, Consumer<Pod> create, Consumer<Pod> update) {
+        if (pods.containsKey(name)) {
+            boolean serving = addresses().containsKey(name)
+                    && seen.pod(name).orElseThrow().state().phase() == PodState.Phase.READY;
+            update.accept(RetiredPods.retired(pod(name), members.names().name(), serving, secrets.now()));
+        } else {
+            SecurityContextConstraints.submit(
+                    RetiredPods.placeholder(
+                            members, record.orElseThrow().accepted().pods(), name),
+                    create::accept);
+        }
+    }
+
+    private KeptServices services(Adoption adoption) {
+        return new KeptServices(api, members.names(), adoption.inheritance().services());
+    }
+
+    private Pod pod(String name) {
+        return Objects.requireNonNull(pods.get(name));
+    }
+}
