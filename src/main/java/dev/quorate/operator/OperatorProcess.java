@@ -1,5 +1,6 @@
 package dev.quorate.operator;
 
+import dev.quorate.survey.StatefulSetSurveyor;
 import dev.quorate.check.Checker;
 import dev.quorate.cluster.driver.Engine;
 import dev.quorate.kube.client.KubernetesClients;
@@ -103,7 +104,7 @@ public final class OperatorProcess {
         ReconcileContext context = new ReconcileContext(
                 engines,
                 checker,
-                (set, cluster, view) -> new Survey.Blocked(List.of()),
+                new StatefulSetSurveyor(),
                 new ClusterSecrets.CertificateSettings(settings.certificateLifetime(), settings.clusterDomain()),
                 new EventRecorder(log, metrics),
                 election.reporter(settings.jobImage()));
