@@ -1,6 +1,5 @@
 package dev.quorate.operator;
 
-import dev.quorate.survey.StatefulSetSurveyor;
 import dev.quorate.check.Checker;
 import dev.quorate.cluster.driver.Engine;
 import dev.quorate.kube.client.KubernetesClients;
@@ -22,7 +21,7 @@ import dev.quorate.server.BackgroundTasks;
 import dev.quorate.server.JsonLog;
 import dev.quorate.server.MonitoringRoutes;
 import dev.quorate.server.PolicyReloader;
-import dev.quorate.survey.Survey;
+import dev.quorate.survey.StatefulSetSurveyor;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.Operator;

@@ -1,6 +1,7 @@
 package dev.quorate.operator.reconcile;
 
 import dev.quorate.check.Checker;
+import dev.quorate.cluster.driver.LoginTokens;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.operator.adoption.AdoptionCheck;
 import dev.quorate.operator.observe.ComparisonSchedule;
@@ -21,6 +22,7 @@ final class ClusterMemory {
 
     final RecordCache records = new RecordCache();
     final ComparisonSchedule comparisons;
+    final LoginTokens tokens = new LoginTokens();
     final SpecCheck specCheck;
     final AdoptionCheck adoptionCheck;
 

@@ -26,6 +26,7 @@ import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
 import dev.quorate.kube.lease.DisruptionLock;
+import dev.quorate.model.value.Version;
 import dev.quorate.operator.adoption.OldEnsemble;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
@@ -273,7 +274,8 @@ final class ReconcilePass {
                 credentials.map(Credentials::password).orElse(""),
                 owned.engineIds(),
                 (member, command, limit) ->
-                        names.isOld(member) ? Optional.empty() : api.exec(namespace, member, command, limit));
+                        names.isOld(member) ? Optional.empty() : api.exec(namespace, member, command, limit),
+                memory.tokens);
     }
 
     private Observation observe(
@@ -324,6 +326,13 @@ final class ReconcilePass {
                     desired(
                             Optional.of(
                                     "The CRDs are of an earlier release, which drops spec.restore and spec.adopt, so this cluster might be founded without its data. Apply charts/quorate/crds, and then this resource again.")));
+        }
+        if (adopting
+                && accepted.filter(it -> !it.version()
+                                .map(Version::series)
+                                .equals(spec.version().map(Version::series)))
+                        .isPresent()) {
+            return observation.with(desired(Optional.of("The release cannot change until the adoption is complete.")));
         }
         // Judged until it is accepted, since a waiver or a member's recovery can change the verdict.
         return accepted.equals(Optional.of(spec))

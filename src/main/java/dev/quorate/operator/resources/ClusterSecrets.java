@@ -2,6 +2,7 @@ package dev.quorate.operator.resources;
 
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.EnginePods;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
@@ -103,7 +104,8 @@ public record ClusterSecrets(
         Optional<Secret> secret = api.getOwned(Secret.class, cluster, cluster.authoritySecret());
         Optional<CertificateAuthority> stored =
                 secret.flatMap(ClusterSecrets::bundle).map(it -> new CertificateAuthority(it.keyAndCertificate()));
-        if (stored.isEmpty() && cluster.adoption() != null) {
+        Adoption adoption = cluster.adoption();
+        if (stored.isEmpty() && adoption != null) {
             throw new PermanentFailure(
                     "The Secret %s is missing or damaged, so no certificate can be renewed. Restore it with the authority that the clients trust"
                             .formatted(cluster.authoritySecret()));
@@ -114,7 +116,10 @@ public record ClusterSecrets(
                                     + "or stop and start the cluster to get a new authority")
                             .formatted(cluster.authoritySecret()));
         }
-        if (stored.filter(it -> !RenewalSchedule.isDue(it.certificate(), now)).isPresent()) {
+        // An old member's certificate may name the authority's serial number.
+        boolean shared = adoption != null && adoption.isUnderWay();
+        if (stored.filter(it -> shared || !RenewalSchedule.isDue(it.certificate(), now))
+                .isPresent()) {
             return stored.get();
         }
         Duration lifetime = settings.lifetime().multipliedBy(AUTHORITY_LIFETIMES);

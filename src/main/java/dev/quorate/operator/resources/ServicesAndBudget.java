@@ -44,7 +44,7 @@ public record ServicesAndBudget(
                 .orElseGet(() -> new ServiceSpecBuilder()
                         .withClusterIP(forPeers ? "None" : null)
                         .build());
-        boolean hasPort = spec.getPorts().stream().anyMatch(port -> port.getPort() == enginePods.clientPort());
+        boolean hasPort = spec.getPorts().stream().anyMatch(port -> port.getPort() == enginePods.clientPort(names));
         if (!isOwned(found)
                 || !hasPort
                 || !selector.equals(spec.getSelector())
@@ -66,8 +66,8 @@ public record ServicesAndBudget(
     private ServicePort clientPort() {
         return new ServicePortBuilder()
                 .withName("client")
-                .withPort(enginePods.clientPort())
-                .withNewTargetPort(enginePods.clientPort())
+                .withPort(enginePods.clientPort(names))
+                .withNewTargetPort(enginePods.clientPort(names))
                 .build();
     }
 

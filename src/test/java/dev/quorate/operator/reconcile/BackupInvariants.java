@@ -92,6 +92,10 @@ final class BackupInvariants {
         }
         Set<String> versions = versionsIn(after);
         versions.removeAll(versionsIn(before));
+        if (before.isAdopting()) {
+            // The old members run it already.
+            versions.remove(before.accepted().pods().version());
+        }
         versions.retainAll(Set.of(after.accepted().pods().version()));
         require(prepared.containsAll(versions), "gives a member " + versions + " before a backup");
     }

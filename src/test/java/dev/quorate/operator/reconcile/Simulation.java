@@ -142,7 +142,11 @@ final class Simulation {
         user.waive(WAIVERS)
                 .set(
                         "version",
-                        upgraded ? engine.flavour.newer : user.spec().pods().version())
+                        world.record().filter(ClusterRecord::isAdopting).isPresent()
+                                ? world.record().get().accepted().pods().version()
+                                : upgraded
+                                        ? engine.flavour.newer
+                                        : user.spec().pods().version())
                 .set("resources", User.memory(world.oneOf(List.of("512Mi", "768Mi"))))
                 .set("storage", Map.of("size", world.volumesGrow ? "2Gi" : "1Gi", "storageClassName", "standard"));
         List.of("config", "image", "stopped", "paused").forEach(field -> user.set(field, null));
