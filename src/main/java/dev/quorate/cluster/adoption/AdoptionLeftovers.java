@@ -32,7 +32,7 @@ public final class AdoptionLeftovers {
                         .flatMap(it -> ofPod(cluster, adoption, it.name()).stream()));
     }
 
-    /** Nobody would be left to unpin them. They still hold their names, unless they are deleted. */
+    /** Nobody would be left to unpin them. */
     public static Optional<Decision> atDeletion(Predecessor predecessor) {
         return predecessor.pods().entrySet().stream()
                 .filter(it -> it.getValue().hold() == Hold.PINNED)

@@ -23,7 +23,7 @@ public record DesiredCluster(
         WITH_CRD,
         /** The CRD cannot be read. */
         UNEXPLAINED,
-        /** Its members are part of a StatefulSet's ensemble, which must first be withdrawn from or taken over. */
+        /** It must first withdraw from a StatefulSet's ensemble, or else outlast the StatefulSet, whose pods it keeps from starting. */
         AFTER_ADOPTION
     }
 

@@ -47,6 +47,17 @@ final class Diagnosis {
             reasons.add(deletionBlocked(observation));
         }
 
+        observation
+                .adoption()
+                .filter(it -> desired.deletion() == DesiredCluster.Deletion.AFTER_ADOPTION && !it.canWithdraw())
+                .ifPresent(it -> reasons.add(new DegradedReason(
+                        "DeletionBlocked",
+                        "Without this cluster, the StatefulSet %s could start its retired members again. The deletion goes on once %s"
+                                .formatted(
+                                        it.statefulSet(),
+                                        it.isUnderWay()
+                                                ? "the adoption is complete and you have removed that"
+                                                : "you have removed that"))));
         desired.refusal()
                 .filter(it -> !desired.isTerminating())
                 .ifPresent(refusal -> reasons.add(new DegradedReason("SpecRefused", refusal)));

@@ -10,12 +10,16 @@ import dev.quorate.cluster.state.Predecessor.Presence;
 import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
+import dev.quorate.operator.api.PermanentFailure;
 import dev.quorate.operator.observe.MemberStates;
 import dev.quorate.operator.resources.ClusterSecrets;
 import dev.quorate.operator.resources.MemberResources;
 import dev.quorate.operator.resources.SecurityContextConstraints;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -70,6 +74,13 @@ public final class OldEnsemble {
                         set.stream().flatMap(it -> podNames(it).stream()))
                 .distinct()
                 .forEach(name -> api.get(Pod.class, names.namespace(), name).ifPresent(pod -> pods.put(name, pod)));
+        if (set.isPresent()
+                && pods.values().stream()
+                        .anyMatch(it -> it.isMarkedForDeletion() && it.hasFinalizer(Labels.RETIRED_FINALIZER))
+                && isNamespaceGoing()) {
+            // Kubernetes may wait for every pod to go before it deletes the StatefulSet.
+            set = Optional.empty();
+        }
         Map<String, Predecessor.OldPod> states = new TreeMap<>();
         pods.forEach((name, pod) -> states.put(
                 name,
@@ -82,13 +93,25 @@ public final class OldEnsemble {
                 Optional.empty());
     }
 
-    public Predecessor seen() {
-        return seen;
+    /** The operator may not read namespaces, but nothing can be created in such a one. */
+    private boolean isNamespaceGoing() {
+        try {
+            api.createInDryRun(new ConfigMapBuilder()
+                    .withMetadata(
+                            Labels.unowned(members.names(), members.names().record())
+                                    .build())
+                    .build());
+            return false;
+        } catch (KubernetesClientException e) {
+            if (PermanentFailure.isConflict(e) || e.getCode() == HttpURLConnection.HTTP_FORBIDDEN) {
+                return PermanentFailure.reasonOf(e).contains("is being terminated");
+            }
+            throw e;
+        }
     }
 
-    /** Whether the cluster's members must first leave the StatefulSet's ensemble, or take it over. */
-    public boolean holdsDeletion() {
-        return seen.exists() && record.filter(ClusterRecord::isAdopting).isPresent();
+    public Predecessor seen() {
+        return seen;
     }
 
     /** Of the members that are not retired. One that is could speak for an ensemble of its own. */
@@ -150,7 +173,7 @@ public final class OldEnsemble {
             SecurityContextConstraints.submit(
                     RetiredPods.placeholder(
                             members, record.orElseThrow().accepted().pods(), name),
-                    create::accept);
+                    create);
         }
     }
 

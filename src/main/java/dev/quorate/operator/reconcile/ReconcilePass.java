@@ -129,7 +129,9 @@ final class ReconcilePass {
                 cluster, names, engine.pods(), engine.profile().managed().orElseThrow());
         ClusterSecrets secrets = new ClusterSecrets(api, names, engine.pods(), context.certificateSettings, now);
         OldEnsemble old = new OldEnsemble(resources, secrets, owned.record());
-        if (isTerminating() && deletion != DesiredCluster.Deletion.WITH_CRD && old.holdsDeletion()) {
+        if (isTerminating()
+                && deletion != DesiredCluster.Deletion.WITH_CRD
+                && old.seen().exists()) {
             deletion = DesiredCluster.Deletion.AFTER_ADOPTION;
         }
         Optional<Credentials> credentials =

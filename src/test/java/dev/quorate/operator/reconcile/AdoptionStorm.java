@@ -55,14 +55,9 @@ final class AdoptionStorm {
         world.trace("fault: " + fault + " " + member);
         switch (fault) {
             case "crash" -> world.kubelet.crash(member);
-            // Only a pinned pod outlasts its deletion, and a cluster that is deleted unpins them.
-            case "delete" ->
-                world.api
-                        .find(Pod.class, member)
-                        .filter(pod -> OldStatefulSet.isSelected(pod)
-                                || !pod.getFinalizers().isEmpty())
-                        .filter(pod -> isLookedAfter())
-                        .ifPresent(world.api::remove);
+
+            case "delete" -> world.api.find(Pod.class, member).ifPresent(world.api::remove);
+
             case "partition" -> engine.partitioned.add(member);
             case "hide" -> engine.hiddenFromOperator.add(member);
             case "consent" -> old.consent(world.chance(0.6));
@@ -99,10 +94,6 @@ final class AdoptionStorm {
                     .findFirst()
                     .ifPresent(engine.membership::remove);
         }
-    }
-
-    private boolean isLookedAfter() {
-        return world.cluster().filter(it -> !it.isMarkedForDeletion()).isPresent();
     }
 
     private boolean exists() {

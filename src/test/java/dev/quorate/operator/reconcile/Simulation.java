@@ -15,6 +15,7 @@ import dev.quorate.operator.reconcile.SimulatedEngine.Flavour;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.time.Duration;
 import java.util.List;
@@ -95,10 +96,16 @@ final class Simulation {
             // A deletion waits for the adoption, and so for a spec that works.
             correctSpec();
         }
-        world.runUntil(
-                "deleted",
-                () -> world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty()
-                        || (adoptionStorm.isActive() && isBeyondRepair()));
+        world.runUntil("deleted", () -> {
+            boolean gone =
+                    world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty();
+            if (!gone
+                    && adoptionStorm.isComplete()
+                    && world.api.find(StatefulSet.class, OldStatefulSet.NAME).isPresent()) {
+                world.old.uninstall();
+            }
+            return gone || (world.record().filter(ClusterRecord::isAdopting).isPresent() && isBeyondRepair());
+        });
         if (adoptionStorm.canWithdraw() && world.chance(0.4)) {
             return withdraw();
         }
