@@ -14,5 +14,9 @@ record.json: |
    "revisions": {"08727cf45d": {"values": {"version": "3.5.16"}}},
    "inFlight": {"verb": "DEFRAGMENT", "member": "demo-3", "podUid": "", "since": "2030-01-01T00:00:01Z", "refusal": "", "confirmed": true},
    "task": {"uid": "uid-2", "type": "RECOVER", "member": "demo-4", "started": "2030-01-01T00:00:02Z", "pods": {}, "leader": "", "done": ["demo-5"]},
+   "adoption": {"stage": "COMPLETE", "statefulSet": "old", "peerService": "old-peers", "hostNames": ["old.db.svc"], "ports": {"client": 2379},
+     "connections": {"clients": "TLS", "peers": "SELF_SIGNED", "securePort": 3181, "plainToo": true, "login": false, "signedTokens": "jwt"},
+     "services": [{"name": "old", "selector": {"app": "old"}, "manifest": "{}"}],
+     "members": [{"name": "old-0", "address": "http://old-0.old-peers:2380", "id": 1, "listed": false, "retired": true}]},
    "seeding": {"founder": "demo-6", "source": "demo-4", "term": 5, "index": 812, "revision": 640, "position": "revision 640"},
    "progressed": "2030-01-01T00:00:03.500Z"}

@@ -150,6 +150,30 @@ class PlanTest {
     }
 
     @Test
+    void plansAnAdoptionFromTheSizeOfTheStatefulSet() throws Exception {
+        String adopting = "  adopt: {statefulSet: old}\n";
+        assertThat(steps("", THREE + adopting))
+                .startsWith("Begin to adopt the 3 members of the StatefulSet old")
+                .containsSubsequence(
+                        "Promote kv-1 to a voter",
+                        "Retire old-2",
+                        "Remove old-2 from the membership",
+                        "Promote kv-2 to a voter",
+                        "Retire old-1",
+                        "Hand leadership to kv-0",
+                        "Retire old-0",
+                        "Remove kv-3 from the membership");
+        assertThat(steps("", ZOOKEEPER + adopting))
+                .containsSubsequence("Start kv-3", "Add kv-3 to the membership", "Retire old-2");
+        assertThat(
+                        steps(
+                                "",
+                                THREE + adopting
+                                        + "---\n{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: old, namespace: db}, spec: {replicas: 1}}\n"))
+                .startsWith("Begin to adopt the 1 member of the StatefulSet old");
+    }
+
+    @Test
     void plansARestore() throws Exception {
         assertThat(steps("", THREE + "  restore: {backup: nightly}\n"))
                 .startsWith(

@@ -2,12 +2,14 @@ package dev.quorate.cli.command;
 
 import static dev.quorate.check.rule.Phrases.count;
 
+import com.google.common.primitives.Ints;
 import dev.quorate.check.baseline.ObjectTransition;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.cli.input.CheckedChange;
 import dev.quorate.cluster.driver.Engine;
 import dev.quorate.cluster.driver.catalogue.EngineCatalogue;
 import dev.quorate.cluster.preview.PlanSimulator;
+import dev.quorate.cluster.spec.AdoptionSource;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.MemberRecord;
@@ -31,9 +33,11 @@ import java.util.stream.Stream;
 /** Rehearses what a change does to each QuorumCluster, and puts it into words. */
 final class PlanPreview {
     private static final String INDENT = "   ";
+    private static final int MOST_PLANNED = 15;
 
     private final List<ObjectTransition> clusters;
     private final Map<ObjectId, List<Manifest>> operationsByCluster;
+    private final List<Manifest> statefulSets;
     private final List<Manifest> refused;
 
     PlanPreview(CheckedChange change) {
@@ -47,6 +51,10 @@ final class PlanPreview {
                 .filter(it -> !it.read().get("status", "finishedAt").present())
                 .sorted(Comparator.comparing(it -> it.id().name()))
                 .collect(Collectors.groupingBy(PlanPreview::target, LinkedHashMap::new, Collectors.toList()));
+        this.statefulSets = transitions.stream()
+                .map(ObjectTransition::manifest)
+                .filter(it -> it.id().kind().equals("StatefulSet"))
+                .toList();
         this.refused = change.verdict().findings().stream()
                 .filter(it -> it.severity() == Severity.ERROR)
                 .flatMap(it -> it.scope().stream())
@@ -105,8 +113,11 @@ final class PlanPreview {
         }
         PlanSimulator simulator = new PlanSimulator(manifest.id().name(), traits);
         cluster.before().ifPresent(before -> assume(simulator, before.manifest(), spec));
+        Optional<AdoptionSource> adopted = spec.adopt().filter(it -> old.isEmpty());
+        adopted.ifPresent(it -> simulator.assumeStatefulSet(
+                it.statefulSet(), sizeOf(it, manifest).orElse(spec.replicas())));
         List<String> lines = new ArrayList<>();
-        if (old.isPresent()) {
+        if (old.isPresent() || adopted.isPresent()) {
             lines.add("From " + state(simulator) + ", taking all to be healthy"
                     + simulator.leader().map(it -> " and " + it + " to lead").orElse("") + ":");
         }
@@ -126,6 +137,20 @@ final class PlanPreview {
             lines.add("Then it has %s, and survives %s.".formatted(state(simulator), count(spare, "failure")));
         }
         return lines;
+    }
+
+    private Optional<Integer> sizeOf(AdoptionSource source, Manifest cluster) {
+        return statefulSets.stream()
+                .filter(it -> it.id().name().equals(source.statefulSet())
+                        && it.id().namespace().equals(cluster.id().namespace())
+                        && it.source().environment().equals(cluster.source().environment()))
+                .findFirst()
+                .map(it -> it.read()
+                        .get("spec", "replicas")
+                        .scalar()
+                        .map(Ints::tryParse)
+                        .orElse(1))
+                .filter(size -> size > 0 && size <= MOST_PLANNED);
     }
 
     /** Only a status knows the names of members that were replaced, and who leads. */

@@ -1,15 +1,19 @@
 package dev.quorate.cluster.adoption;
 
 import dev.quorate.cluster.facts.ClusterFacts;
+import dev.quorate.cluster.facts.LostQuorum;
 import dev.quorate.cluster.quorum.QuorumSafety;
 import dev.quorate.cluster.state.Action.TakeOver;
 import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.Adoption.OldMember;
 import dev.quorate.cluster.state.Decision;
 import dev.quorate.cluster.state.Decision.Step;
+import dev.quorate.cluster.state.EngineCall;
+import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.state.Predecessor;
 import dev.quorate.cluster.state.Predecessor.Hold;
 import dev.quorate.cluster.state.Predecessor.OldPod;
+import dev.quorate.model.value.Quorum;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -29,7 +33,10 @@ public final class AdoptionLeftovers {
                         .map(it -> step("Keep the Service " + it, TakeOver.Task.KEEP_SERVICE, it)),
                 adoption.members().stream()
                         .filter(OldMember::retired)
-                        .flatMap(it -> ofPod(cluster, adoption, it.name()).stream()));
+                        .flatMap(it -> (isNeeded(cluster, adoption, it)
+                                        ? reprieve(cluster, it.name())
+                                        : ofPod(cluster, adoption, it.name()))
+                                .stream()));
     }
 
     /** Nobody would be left to unpin them. */
@@ -38,6 +45,39 @@ public final class AdoptionLeftovers {
                 .filter(it -> it.getValue().hold() == Hold.PINNED)
                 .findFirst()
                 .map(it -> step("", TakeOver.Task.UNPIN_POD, it.getKey()));
+    }
+
+    /** The quorum went before it could be removed, by the kubelets' word as by the engine's, and its vote and data may bring that back. */
+    private static boolean isNeeded(ClusterFacts cluster, Adoption adoption, OldMember member) {
+        return adoption.isUnderWay()
+                && member.listed()
+                && !member.address().isEmpty()
+                && LostQuorum.in(cluster)
+                && cluster.observation().predecessor().exists()
+                && cluster.inFlight()
+                        .filter(step -> step.isOpen() && cluster.wasAsked(EngineCall.REMOVE, member.name()))
+                        .isEmpty()
+                && cluster.voters().stream()
+                                .filter(it -> cluster.podIs(it, PodState.Phase.READY))
+                                .count()
+                        < Quorum.majority(cluster.voters().size());
+    }
+
+    /** The StatefulSet then makes its pod again. */
+    private static Optional<Step> reprieve(ClusterFacts cluster, String name) {
+        OldPod pod = cluster.observation().predecessor().pod(name).orElse(null);
+        if (pod == null || pod.hold() == Hold.NONE) {
+            Adoption adoption = cluster.adoption().orElseThrow();
+            return Optional.of(Step.recordOnly(
+                    name + " may come back, since it is still a member and the quorum is lost",
+                    cluster.record()
+                            .with(adoption.with(
+                                    adoption.member(name).orElseThrow().asReprieved()))));
+        }
+        return pod.hold() == Hold.PINNED
+                ? Optional.of(step("", TakeOver.Task.UNPIN_POD, name))
+                : Optional.of(step("Delete the retired pod " + name, TakeOver.Task.DELETE_POD, name))
+                        .filter(it -> !pod.deleted());
     }
 
     private static Optional<Step> ofPod(ClusterFacts cluster, Adoption adoption, String name) {

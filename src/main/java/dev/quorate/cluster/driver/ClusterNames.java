@@ -13,21 +13,27 @@ import org.jspecify.annotations.Nullable;
  * One cluster's place, and the names of all that belongs to it.
  *
  * @param tls whether the operator issues certificates for it
+ * @param givenPassword whether its admin Secret holds a password that the operator did not make, and is to log in with
  */
 public record ClusterNames(
         String namespace,
         String name,
         boolean tls,
-        @Nullable Adoption adoption) {
+        @Nullable Adoption adoption,
+        boolean givenPassword) {
     /** The one container of each member's pod. */
     public static final String CONTAINER = "engine";
 
     public ClusterNames(String namespace, String name, boolean tls) {
-        this(namespace, name, tls, null);
+        this(namespace, name, tls, null, false);
+    }
+
+    public ClusterNames withGivenPassword() {
+        return new ClusterNames(namespace, name, tls, adoption, true);
     }
 
     public ClusterNames with(@Nullable Adoption newer) {
-        return new ClusterNames(namespace, name, tls, newer);
+        return new ClusterNames(namespace, name, tls, newer, givenPassword);
     }
 
     public Optional<Inheritance> inheritance() {
@@ -35,7 +41,10 @@ public record ClusterNames(
     }
 
     public Transport transport() {
-        return inheritance().map(Inheritance::transport).orElseGet(() -> Transport.standard(tls));
+        return inheritance()
+                .map(Inheritance::transport)
+                .orElseGet(() -> Transport.standard(tls))
+                .withLogin(givenPassword);
     }
 
     /** Whether it is the name of a pod of the adopted StatefulSet. */

@@ -63,7 +63,12 @@ public interface EnginePods {
         return false;
     }
 
-    /** The same, or else the one with which an adopted cluster is logged in to. */
+    /** Whether a person can switch its authentication on, and put the password in the admin Secret. */
+    default boolean takesGivenPassword() {
+        return false;
+    }
+
+    /** Whether a password is needed, generated or given. */
     default boolean needsPassword(ClusterNames names) {
         return needsPassword() || names.transport().login();
     }

@@ -32,6 +32,7 @@ public final class ClusterFacts {
     private final String targetRevision;
     private final List<MemberRecord> members;
     private final Map<String, MemberEntry> entries = new HashMap<>();
+    private final Optional<List<MemberEntry>> membership;
     private final List<String> oldMembers;
     private final List<String> voters;
     private final Optional<String> leader;
@@ -42,6 +43,7 @@ public final class ClusterFacts {
         this.record = record;
         this.targetRevision = record.accepted().revision();
         this.members = record.members().stream().filter(MemberRecord::isMember).toList();
+        this.membership = observation.engine().membership().filter(it -> !isFromBeforeAdoption(it));
         entries().forEach(entry -> entries.putIfAbsent(entry.member(), entry));
         this.oldMembers = adoption().stream()
                 .flatMap(it -> it.members().stream())
@@ -139,11 +141,27 @@ public final class ClusterFacts {
     }
 
     public boolean hasMembership() {
-        return observation.engine().membership().isPresent();
+        return membership.isPresent();
+    }
+
+    /** Whether old members answer as a quorum that is not this cluster's. */
+    public boolean hasSecondQuorum() {
+        return membership.isEmpty() && observation.engine().membership().isPresent();
+    }
+
+    /** Old members that restart together can forget the new ones, whose data must not then be taken for left over. */
+    private boolean isFromBeforeAdoption(List<MemberEntry> listed) {
+        Adoption adoption = record.adoption();
+        return adoption != null
+                && listed.stream().allMatch(it -> adoption.isOld(it.member()))
+                && listed.stream()
+                        .anyMatch(it -> adoption.member(it.member())
+                                .filter(old -> old.retired() && !old.listed())
+                                .isPresent());
     }
 
     List<MemberEntry> entries() {
-        return observation.engine().membership().orElse(List.of());
+        return membership.orElse(List.of());
     }
 
     public Optional<MemberEntry> entry(String member) {

@@ -22,7 +22,7 @@ public final class LostQuorum {
         }
         if (cluster.record().isAdopting()) {
             // Of the old members' volumes nothing is known.
-            return cluster.isOverdue();
+            return cluster.isOverdue() && !cluster.hasSecondQuorum();
         }
         List<MemberRecord> voters = cluster.votingMembers();
         int needed = Quorum.majority(voters.size());

@@ -1,18 +1,9 @@
 package dev.quorate.cluster.preview;
 
-import dev.quorate.cluster.job.DataSource;
-import dev.quorate.cluster.job.JobOrder;
-import dev.quorate.cluster.job.JobOutcome;
-import dev.quorate.cluster.job.JobState;
-import dev.quorate.cluster.job.Position;
-import dev.quorate.cluster.spec.BackupLocation;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.EngineTraits;
-import dev.quorate.cluster.spec.RestoreSource;
 import dev.quorate.cluster.state.Action;
-import dev.quorate.cluster.state.BackupState;
-import dev.quorate.cluster.state.Backups;
 import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.DataAgreement;
@@ -24,7 +15,6 @@ import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.OperationRequest;
 import dev.quorate.cluster.state.PodState;
-import dev.quorate.cluster.state.Predecessor;
 import dev.quorate.cluster.state.StorageHealth;
 import dev.quorate.model.value.Quorum;
 import dev.quorate.model.value.Version;
@@ -36,12 +26,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Kubernetes and an engine as they would be if every pod started and every call were granted at once. */
 final class IdealCluster implements Action.Visitor {
-    /** Stands for a position or a place that only the real cluster knows. */
-    private static final String UNKNOWN = "<unknown>";
-
     private final EngineTraits traits;
     private final Map<String, PodState> pods = new TreeMap<>();
     private final Map<String, ClaimState> claims = new TreeMap<>();
@@ -49,8 +37,8 @@ final class IdealCluster implements Action.Visitor {
     private final Map<String, Boolean> membership = new TreeMap<>();
 
     private final List<OperationRequest> requests = new ArrayList<>();
-    private final Map<String, JobState> jobs = new TreeMap<>();
-    private final List<BackupState> backups = new ArrayList<>();
+    private final IdealJobs jobs = new IdealJobs();
+    private IdealStatefulSet old = new IdealStatefulSet("", 0);
 
     private Optional<ClusterRecord> record = Optional.empty();
     private Optional<EngineView.Format> format = Optional.empty();
@@ -90,12 +78,11 @@ final class IdealCluster implements Action.Visitor {
         return survivor;
     }
 
-    /** The words of a step, without what was made up for it. A backup then goes by its name. */
-    static String withoutUnknowns(String step) {
-        String place = new BackupLocation.OnClaim(UNKNOWN, "").url();
-        return step.replace(" at " + UNKNOWN, "")
-                .replace("backup " + place, "backup ")
-                .replace(place, "the backup ");
+    /** Its members are the ensemble, and the first leads. */
+    void assumeStatefulSet(String name, int size) {
+        old = new IdealStatefulSet(name, size);
+        old.running().forEach(member -> membership.put(member, true));
+        leader = name + "-0";
     }
 
     void settle() {
@@ -105,7 +92,7 @@ final class IdealCluster implements Action.Visitor {
     Observation observe(DesiredCluster desired) {
         boolean quorum = hasQuorum();
         Map<String, Report> reports = new TreeMap<>();
-        pods.keySet()
+        Stream.concat(old.running().stream(), pods.keySet().stream())
                 .forEach(member -> reports.put(
                         member, quorum ? Report.serving(member.equals(leader)) : Report.unwell("it has no leader")));
         List<MemberEntry> entries = membership.entrySet().stream()
@@ -127,18 +114,10 @@ final class IdealCluster implements Action.Visitor {
                 engine,
                 DataAgreement.SAME,
                 requests,
-                new Backups(
-                        "",
-                        List.copyOf(backups),
-                        record.flatMap(it -> it.accepted().restore())
-                                .flatMap(it -> it instanceof RestoreSource.Named named
-                                        ? Optional.of(backup(
-                                                named.backup(),
-                                                "",
-                                                new BackupLocation.OnClaim(UNKNOWN, named.backup())))
-                                        : Optional.empty())),
-                jobs,
-                Predecessor.NONE,
+                jobs.observe(record.map(ClusterRecord::accepted), now),
+                jobs.jobs,
+                // An engine without learners numbers its members, and the new ones come after the old.
+                old.observe(traits.hasLearners() ? 0 : membership.size()),
                 Optional.empty(),
                 now,
                 Map.of());
@@ -260,25 +239,18 @@ final class IdealCluster implements Action.Visitor {
 
     @Override
     public void visit(Action.RunJob action) {
-        Position position = new Position(0, 0, 0, UNKNOWN);
-        ClusterSpec spec = record.orElseThrow().accepted();
-        JobOutcome outcome = !(action.order() instanceof JobOrder.Read read)
-                ? new JobOutcome.Done()
-                : read.source() instanceof DataSource.Survivor
-                        ? new JobOutcome.VolumeRead(position)
-                        : new JobOutcome.BackupRead(
-                                position, spec.engine(), spec.pods().version(), 0, "");
-        jobs.put(action.order().id(), new JobState(outcome, now));
+        jobs.run(action.order(), record.orElseThrow().accepted(), now);
     }
 
     @Override
     public void visit(Action.DeleteJob action) {
-        jobs.remove(action.id());
+        jobs.jobs.remove(action.id());
     }
 
     @Override
     public void visit(Action.RequestBackup action) {
-        backups.add(backup(action.name(), action.upgradeTo(), new BackupLocation.OnClaim(UNKNOWN, action.name())));
+        jobs.backups.add(IdealJobs.backup(
+                action.name(), action.upgradeTo(), record.orElseThrow().accepted(), now));
     }
 
     @Override
@@ -288,7 +260,7 @@ final class IdealCluster implements Action.Visitor {
 
     @Override
     public void visit(Action.DeleteBackup action) {
-        backups.remove(action.backup());
+        jobs.backups.remove(action.backup());
     }
 
     @Override
@@ -297,27 +269,15 @@ final class IdealCluster implements Action.Visitor {
     }
 
     @Override
-    public void visit(Action.TakeOver action) {}
+    public void visit(Action.TakeOver action) {
+        if (action.task() == Action.TakeOver.Task.RETIRE_POD) {
+            old.retire(action.name());
+        }
+    }
 
     @Override
     public void visit(Action.RemoveFinalizer action) {
         // The plan ends with it.
-    }
-
-    private BackupState backup(String name, String upgradeTo, BackupLocation location) {
-        ClusterSpec spec = record.orElseThrow().accepted();
-        return new BackupState(
-                name,
-                name,
-                now,
-                true,
-                upgradeTo,
-                false,
-                BackupState.Status.running(new BackupState.Start(now, location, ""))
-                        .succeeded(
-                                new BackupState.Contents(
-                                        spec.engine(), spec.pods().version(), "", 0, ""),
-                                now));
     }
 
     private Optional<EngineView.Format> declaredFormat() {
@@ -352,6 +312,6 @@ final class IdealCluster implements Action.Visitor {
     }
 
     private boolean isUp(String member) {
-        return pods.containsKey(member) && membership.getOrDefault(member, false);
+        return (pods.containsKey(member) || old.running().contains(member)) && membership.getOrDefault(member, false);
     }
 }

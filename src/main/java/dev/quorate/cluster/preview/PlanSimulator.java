@@ -50,7 +50,7 @@ public final class PlanSimulator {
     /** Starts from these healthy members, and not from those that the spec would create. */
     public void assume(ClusterSpec spec, List<String> members, String leader, Optional<Version> dataVersion) {
         Map<String, Object> values = new TreeMap<>(spec.values());
-        values.keySet().removeAll(Set.of("stopped", "paused", "restore"));
+        values.keySet().removeAll(Set.of("stopped", "paused", "restore", "adopt"));
         if (!members.isEmpty()) {
             values.put("replicas", members.size());
             values.remove("offlineMembers");
@@ -69,6 +69,11 @@ public final class PlanSimulator {
             values.put("stopped", true);
             apply(new ClusterSpec(values));
         }
+    }
+
+    /** Starts from a healthy StatefulSet, which a new cluster is to adopt. */
+    public void assumeStatefulSet(String statefulSet, int size) {
+        cluster.assumeStatefulSet(statefulSet, size);
     }
 
     public List<PlannedStep> apply(ClusterSpec spec) {
@@ -174,7 +179,7 @@ public final class PlanSimulator {
                     decision.describe(), serving, voters().size(), serving < Quorum.majority(voters().size()));
         }
         return new PlannedStep(
-                IdealCluster.withoutUnknowns(decision.describe()),
+                IdealJobs.withoutUnknowns(decision.describe()),
                 cluster.votersUp().size(),
                 voters().size(),
                 outage);

@@ -34,16 +34,8 @@ public record Inheritance(
         ports = Collections.unmodifiableMap(new TreeMap<>(ports));
     }
 
-    /** Authentication can be switched on in the engine, where no manifest shows it. */
     public Inheritance withLogin(boolean known) {
-        Transport with = new Transport(
-                transport.clients(),
-                transport.peers(),
-                transport.securePort(),
-                transport.plainToo(),
-                known || transport.login(),
-                transport.signedTokens());
-        return new Inheritance(statefulSet, peerService, with, hostNames, ports, services);
+        return new Inheritance(statefulSet, peerService, transport.withLogin(known), hostNames, ports, services);
     }
 
     /**

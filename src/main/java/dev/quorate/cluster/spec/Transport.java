@@ -29,6 +29,11 @@ public record Transport(
         return new Transport(security, security, 0, false, false, "");
     }
 
+    /** Authentication can be switched on in the engine, where no manifest shows it. */
+    public Transport withLogin(boolean known) {
+        return new Transport(clients, peers, securePort, plainToo, known || login, signedTokens);
+    }
+
     public boolean needsCertificates() {
         return clients.isCertified() || peers.isCertified();
     }

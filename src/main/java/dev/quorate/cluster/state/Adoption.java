@@ -41,6 +41,10 @@ public record Adoption(Stage stage, Inheritance inheritance, List<OldMember> mem
             return new OldMember(name, address, id, nowListed, retired);
         }
 
+        public OldMember asReprieved() {
+            return new OldMember(name, address, id, listed, false);
+        }
+
         public OldMember asRetired() {
             return new OldMember(name, address, id, listed, true);
         }

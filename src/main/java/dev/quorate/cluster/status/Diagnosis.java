@@ -39,6 +39,12 @@ final class Diagnosis {
         Optional<ClusterFacts> meantToRun =
                 staying.filter(it -> !it.spec().stopped() || it.record().isAdopting());
         staying.flatMap(QuorumLoss::of).ifPresent(reasons::add);
+        staying.filter(ClusterFacts::hasSecondQuorum)
+                .ifPresent(
+                        it -> reasons.add(
+                                new DegradedReason(
+                                        "SecondQuorum",
+                                        "Old members have forgotten the new ones, and serve a quorum of their own. Scale their StatefulSet down by one at once")));
         staying.flatMap(Diagnosis::ofDivergence).ifPresent(reasons::add);
         meantToRun.ifPresent(it -> reasons.addAll(ofData(it)));
         if (desired.deleting()

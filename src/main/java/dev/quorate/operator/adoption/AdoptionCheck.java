@@ -97,17 +97,18 @@ public final class AdoptionCheck {
         List<String> members = OldEnsemble.podNames(set);
         AdoptionSource source = spec.adopt().orElseThrow();
         Inheritance inheritance = found.inheritance()
-                .withLogin(source.password().isPresent() && !engine.pods().needsPassword());
+                .withLogin(source.password().isPresent() && engine.pods().takesGivenPassword());
         mismatch(spec, found.spec().engine(), members.size(), inheritance.transport())
                 .ifPresent(it -> {
                     throw new PermanentFailure(it);
                 });
 
         InheritedSecrets secrets = InheritedSecrets.read(api, cluster.namespace(), source);
-        ClusterNames names = cluster.with(new Adoption(
-                Adoption.Stage.JOINING,
-                inheritance,
-                members.stream().map(Adoption.OldMember::named).toList()));
+        ClusterNames names = new ClusterNames(cluster.namespace(), cluster.name(), cluster.tls())
+                .with(new Adoption(
+                        Adoption.Stage.JOINING,
+                        inheritance,
+                        members.stream().map(Adoption.OldMember::named).toList()));
         Map<String, String> addresses = new TreeMap<>();
         members.forEach(member -> api.get(Pod.class, names.namespace(), member)
                 .map(pod -> MemberStates.statusOf(pod).getPodIP())
@@ -180,7 +181,7 @@ public final class AdoptionCheck {
                 .map(it -> it.voter() ? it.member() : it.member() + " (with no vote)")
                 .sorted()
                 .toList();
-        return listed.equals(members.stream().sorted().toList())
+        return !listed.isEmpty() && listed.equals(members.stream().sorted().toList())
                 ? Optional.empty()
                 : Optional.of("The engine's members must be the pods %s, under their DNS names, but it lists %s"
                         .formatted(

@@ -114,14 +114,10 @@ final class ReconcilePass {
             return reportBlocked(
                     new DegradedReason("SpecRefused", "This operator has no driver for the engine " + basis.engine()));
         }
-        return run(
-                owned,
-                engine.get(),
-                new ClusterNames(
-                        namespace,
-                        name,
-                        basis.tls(),
-                        owned.record().map(ClusterRecord::adoption).orElse(null)));
+        ClusterNames names = new ClusterNames(namespace, name, basis.tls())
+                .with(owned.record().map(ClusterRecord::adoption).orElse(null));
+        boolean logsIn = engine.get().pods().takesGivenPassword() && ClusterSecrets.hasPassword(api, names);
+        return run(owned, engine.get(), logsIn ? names.withGivenPassword() : names);
     }
 
     private Requeue run(OwnedResources owned, Engine engine, ClusterNames names) {

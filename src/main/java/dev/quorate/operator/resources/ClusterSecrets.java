@@ -41,6 +41,14 @@ public record ClusterSecrets(
                 cluster.clientSecret(), cluster.membersSecret(), cluster.adminSecret(), cluster.authoritySecret());
     }
 
+    /** Only under the cluster's label, without which no cache holds the Secret. */
+    public static boolean hasPassword(KubernetesApi api, ClusterNames cluster) {
+        return api.get(Secret.class, cluster.namespace(), cluster.adminSecret())
+                .filter(it -> Labels.clusterOf(it).equals(cluster.name())
+                        && !password(it).isEmpty())
+                .isPresent();
+    }
+
     /** Nothing unless all that the members need is there. */
     public Optional<Credentials> read() {
         Optional<Bundle> members = bundleIn(cluster.membersSecret());
@@ -58,7 +66,7 @@ public record ClusterSecrets(
      * @param noMemberRuns whether no member has a pod, so that a new authority would lock nobody out
      */
     public void provide(boolean noMemberRuns) {
-        // The password with which an adopted cluster is logged in to is the engine's, and cannot be made up.
+
         if (pods.needsPassword()) {
             Optional<Secret> admin = api.getOwned(Secret.class, cluster, cluster.adminSecret());
             if (admin.filter(it -> !password(it).isEmpty()).isEmpty()) {
@@ -74,10 +82,14 @@ public record ClusterSecrets(
         if (cluster.tls()) {
             CertificateAuthority authority = provideAuthority(noMemberRuns);
             issueIfDue(
-                    cluster.membersSecret(), authority, () -> authority.issue(memberNames(), now, settings.lifetime()));
+                    cluster.membersSecret(),
+                    authority,
+                    true,
+                    () -> authority.issue(memberNames(), now, settings.lifetime()));
             issueIfDue(
                     cluster.clientSecret(),
                     authority,
+                    !pods.clientSubject(cluster).isEmpty(),
                     () -> issueToClient(authority, pods, cluster, now, settings.lifetime()));
         }
     }
@@ -135,10 +147,17 @@ public record ClusterSecrets(
         return authority.issue(List.of(pods.clientSubject(cluster)), now, lifetime);
     }
 
-    private void issueIfDue(String name, CertificateAuthority authority, Supplier<KeyAndCertificate> issue) {
+    private void issueIfDue(
+            String name, CertificateAuthority authority, boolean named, Supplier<KeyAndCertificate> issue) {
         Optional<Secret> secret = api.getOwned(Secret.class, cluster, name);
         if (secret.flatMap(ClusterSecrets::bundle)
                 .filter(it -> it.authority().equals(authority.certificate())
+                        && named
+                                == it.keyAndCertificate()
+                                        .certificate()
+                                        .getSubjectX500Principal()
+                                        .getName()
+                                        .contains("CN=")
                         && !RenewalSchedule.isDue(it.keyAndCertificate().certificate(), now))
                 .isEmpty()) {
             store(secret, name, new Bundle(issue.get(), authority.certificate()));

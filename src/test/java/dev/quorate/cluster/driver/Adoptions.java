@@ -21,7 +21,8 @@ public final class Adoptions {
                 "db",
                 "demo",
                 transport.needsCertificates(),
-                new Adoption(Adoption.Stage.JOINING, inheritance, members));
+                new Adoption(Adoption.Stage.JOINING, inheritance, members),
+                false);
     }
 
     public static ClusterNames of(Transport transport, String... unvetted) {

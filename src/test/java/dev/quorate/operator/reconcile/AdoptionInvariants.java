@@ -23,9 +23,12 @@ final class AdoptionInvariants {
     private final Set<String> readyThroughout;
     private final Set<String> followedAtSomePoint = new HashSet<>();
     private final Set<String> everVoted = new HashSet<>();
-    private final Set<String> removed = new HashSet<>();
+    private final Set<String> unpinned = new HashSet<>();
     private List<String> votersAtFirst = List.of();
     private boolean consentedAtFirst;
+    private boolean exists;
+
+    boolean hasRetiredAny;
 
     /** With the UID of the pod that was retired. */
     final Map<String, String> retired = new TreeMap<>();
@@ -44,6 +47,7 @@ final class AdoptionInvariants {
         votersAtFirst = engine.voters();
         followedAtSomePoint.clear();
         consentedAtFirst = false;
+        exists = true;
     }
 
     void look() {
@@ -51,6 +55,7 @@ final class AdoptionInvariants {
             return;
         }
         everVoted.addAll(engine.voters());
+        exists &= world.api.find(StatefulSet.class, OldStatefulSet.NAME).isPresent();
         engine.running.keySet().stream().filter(engine::follows).forEach(followedAtSomePoint::add);
         consentedAtFirst |= world.api
                 .find(StatefulSet.class, OldStatefulSet.NAME)
@@ -59,14 +64,22 @@ final class AdoptionInvariants {
                 .isPresent();
     }
 
-    /** Its container may still restart in the seconds before its deadline, while it is a member. */
+    /** One that is still a member may restart in the seconds before its deadline, or be let back once the quorum is lost. */
     void starts(Pod pod) {
         String name = SimulatedApi.name(pod);
-        require(
-                !world.old.members.contains(name)
-                        || !retired.containsKey(name)
-                        || (retired.get(name).equals(pod.getMetadata().getUid()) && !removed.contains(name)),
-                name + " starts again, though it is retired");
+        if (world.old.members.contains(name) && retired.containsKey(name)) {
+            boolean samePod = retired.get(name).equals(pod.getMetadata().getUid());
+            require(
+                    engine.membership.containsKey(name)
+                            && engine.queued.stream()
+                                    .noneMatch(it -> it.member().equals(name))
+                            && (samePod || unpinned.contains(name)),
+                    name + " starts again, though it is retired");
+            if (!samePod) {
+                retired.remove(name);
+                unpinned.remove(name);
+            }
+        }
     }
 
     void asks(EngineCall call, String member) {
@@ -75,7 +88,6 @@ final class AdoptionInvariants {
             require(
                     !engine.running.containsKey(member) || !world.old.members.contains(member),
                     "removes " + member + " while it runs");
-            removed.add(member);
         }
         if (world.record().orElseThrow().isAdopting()
                 && (call == EngineCall.PROMOTE
@@ -95,7 +107,7 @@ final class AdoptionInvariants {
         require(!(object instanceof StatefulSet), "edits the StatefulSet");
         if (object instanceof Service service && name.equals(OldStatefulSet.NAME)) {
             require(
-                    !retired.isEmpty()
+                    hasRetiredAny
                             && !verb.equals("delete")
                             && service.getSpec().getSelector().equals(OldStatefulSet.SELECTOR),
                     "changes the clients' Service");
@@ -115,15 +127,22 @@ final class AdoptionInvariants {
         }
         if (verb.equals("delete")) {
             require(retired.containsKey(name), "deletes " + name + ", which is not retired");
+        } else if (retired.containsKey(name) && pod.getFinalizers().isEmpty()) {
+            List<String> voters = engine.voters();
+            require(
+                    2 * voters.stream().filter(readyThroughout::contains).count() <= voters.size() || !exists,
+                    "lets go of " + name + " while a quorum serves");
+            unpinned.add(name);
         } else if (!retired.containsKey(name)) {
             retires(name);
+            hasRetiredAny = true;
             retired.put(name, String.valueOf(pod.getMetadata().getUid()));
         }
         return true;
     }
 
     private void retires(String member) {
-        require(!retired.isEmpty() || consentedAtFirst, "retires " + member + " without consent");
+        require(hasRetiredAny || consentedAtFirst, "retires " + member + " without consent");
         if (!readyThroughout.contains(member) || !world.old.members.contains(member)) {
             return;
         }

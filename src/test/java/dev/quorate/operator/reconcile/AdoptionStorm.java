@@ -63,7 +63,7 @@ final class AdoptionStorm {
             case "consent" -> old.consent(world.chance(0.6));
             case "scale down" -> old.scale(old.members.indexOf(member));
             case "scale up" -> {
-                if (isComplete()) {
+                if (!canWithdraw()) {
                     old.scale(old.members.size() + 1);
                 }
             }
@@ -84,7 +84,8 @@ final class AdoptionStorm {
     /** As Bitnami's pre-upgrade Job does, where etcd lets it. */
     private void removeANewMember() {
         List<String> up = engine.caughtUp();
-        if (world.record().filter(ClusterRecord::isAdopting).isPresent()
+        if (engine.traits().hasLearners()
+                && world.record().filter(ClusterRecord::isAdopting).isPresent()
                 && up.size() == engine.membership.size()
                 && engine.queued.isEmpty()
                 && !world.isInPass()
@@ -121,7 +122,7 @@ final class AdoptionStorm {
     }
 
     boolean canWithdraw() {
-        return isActive() && world.invariants.adoption.retired.isEmpty();
+        return isActive() && !world.invariants.adoption.hasRetiredAny;
     }
 
     void assertAsItWas() {

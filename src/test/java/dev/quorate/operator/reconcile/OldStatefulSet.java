@@ -126,9 +126,13 @@ final class OldStatefulSet {
         int replicas = api.find(StatefulSet.class, NAME)
                 .map(it -> it.getSpec().getReplicas())
                 .orElse(0);
-        for (int ordinal = 0; ordinal < replicas; ordinal++) {
+        // The controller makes pods in batches of 1, 2, 4 and so on, and ends with the batch in which a name was taken.
+        boolean taken = false;
+        for (int ordinal = 0; ordinal < replicas && !(taken && Integer.bitCount(ordinal + 1) == 1); ordinal++) {
             String name = NAME + "-" + ordinal;
-            if (api.find(Pod.class, name).isEmpty() && world.chance(0.7)) {
+            Optional<Pod> pod = api.find(Pod.class, name);
+            taken |= pod.filter(it -> !isSelected(it)).isPresent();
+            if (pod.isEmpty() && world.chance(0.7)) {
                 api.add(new PodBuilder()
                         .withNewMetadata()
                         .withName(name)

@@ -129,6 +129,10 @@ public final class SimulatedEngine implements Engine, EnginePods {
 
     /** As a ZooKeeper does before it is added. Only an adoption waits for that. */
     boolean follows(String member) {
+        return keepsUp(member) && running.get(member).applied == acknowledged;
+    }
+
+    private boolean keepsUp(String member) {
         return !world.old.members.isEmpty()
                 && !traits().hasLearners()
                 && running.containsKey(member)
@@ -203,8 +207,10 @@ public final class SimulatedEngine implements Engine, EnginePods {
                 && !data.alarm) {
             acknowledged++;
         }
-        membership.keySet().stream()
-                .filter(member -> isUp(member) && (current.contains(member) || world.chance(0.5)))
+        Stream.concat(
+                        membership.keySet().stream()
+                                .filter(member -> isUp(member) && (current.contains(member) || world.chance(0.5))),
+                        running.keySet().stream().filter(this::keepsUp))
                 .map(running::get)
                 .forEach(disk -> {
                     data.catchesUp(disk);

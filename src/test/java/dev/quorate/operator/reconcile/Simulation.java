@@ -216,6 +216,12 @@ final class Simulation {
         long counted = backups.stream()
                 .filter(it ->
                         it.is(BackupState.Phase.SUCCEEDED) && !it.kept() && !DataStorm.INHERITED.contains(it.name()))
+                .filter(it -> !adoptionStorm.isActive()
+                        || it.status()
+                                .start()
+                                .orElseThrow()
+                                .clusterId()
+                                .equals(world.record().orElseThrow().origin().id()))
                 .count();
         return world.api.all(Job.class).isEmpty()
                 && backups.stream().noneMatch(BackupState::isUnfinished)

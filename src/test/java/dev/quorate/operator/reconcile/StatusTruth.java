@@ -4,6 +4,7 @@ import static dev.quorate.operator.reconcile.Invariants.require;
 
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.spec.ClusterSpec;
+import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.status.DegradedReason;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
@@ -107,11 +108,14 @@ final class StatusTruth {
         String reason = status.condition(ClusterStatus.DEGRADED).orElseThrow().getReason();
         List<String> voters = engine.voters();
         boolean serving = 2 * voters.stream().filter(readyThroughout::contains).count() > voters.size();
-        boolean meantToRun =
-                world.cluster().filter(it -> !it.isMarkedForDeletion()).isPresent()
-                        && !"Stopped".equals(status.phase())
-                        && !Objects.equals(
-                                world.cluster().orElseThrow().getSpec().get("stopped"), true);
+        // Until an adoption begins, the members that serve are not the cluster's.
+        boolean meantToRun = (world.old.members.isEmpty()
+                        || Stream.of(recordAtFirst.map(world::recordIn), world.record())
+                                .allMatch(
+                                        it -> it.filter(ClusterRecord::founded).isPresent()))
+                && world.cluster().filter(it -> !it.isMarkedForDeletion()).isPresent()
+                && !"Stopped".equals(status.phase())
+                && !Objects.equals(world.cluster().orElseThrow().getSpec().get("stopped"), true);
         require(
                 !serving || !meantToRun || !reason.equals(DegradedReason.QUORUM_LOST),
                 "says that a quorum is lost that serves");

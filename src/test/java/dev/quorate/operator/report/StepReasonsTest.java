@@ -35,7 +35,8 @@ class StepReasonsTest {
                         "Backup",
                         "DeleteBackup",
                         "Conclude",
-                        "Release");
+                        "Release",
+                        "Adopt");
     }
 
     @Test

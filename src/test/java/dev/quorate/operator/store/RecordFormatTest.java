@@ -9,6 +9,9 @@ import dev.quorate.Checks;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.etcd.EtcdEngine;
 import dev.quorate.cluster.job.Position;
+import dev.quorate.cluster.spec.Inheritance;
+import dev.quorate.cluster.spec.Transport;
+import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.cluster.state.InFlightStep;
@@ -53,6 +56,7 @@ class RecordFormatTest {
         migrated.put("restoredFrom", "");
         migrated.put("fencedBelow", 0);
         migrated.put("seeding", null);
+        migrated.put("adoption", null);
 
         assertThat(write(record)).containsEntry("format", "2");
         assertThat(new Yaml().<Object>load(write(record).get("record.json"))).isEqualTo(migrated);
@@ -118,6 +122,23 @@ class RecordFormatTest {
                         Map.of(),
                         "",
                         List.of("demo-5")));
+    }
+
+    @Test
+    void formatTwoKeepsAnAdoption() {
+        Transport transport =
+                new Transport(Transport.Security.TLS, Transport.Security.SELF_SIGNED, 3181, true, false, "jwt");
+        assertThat(read(stored("record-2")).adoption())
+                .isEqualTo(new Adoption(
+                        Adoption.Stage.COMPLETE,
+                        new Inheritance(
+                                "old",
+                                "old-peers",
+                                transport,
+                                List.of("old.db.svc"),
+                                Map.of("client", 2379),
+                                List.of(new Inheritance.ClientService("old", Map.of("app", "old"), "{}"))),
+                        List.of(new Adoption.OldMember("old-0", "http://old-0.old-peers:2380", 1, false, true))));
     }
 
     @Test

@@ -54,12 +54,13 @@ record EtcdData(int port) implements EngineData {
         return new Position(0, 0, revision, "revision " + revision);
     }
 
-    /** Turning it off would open the data to all, and only an adoption gives the operator a password. */
+    /** Turning it off would open the data to all. */
     @Override
     public Optional<String> obstacleToRestoring(Path snapshot, ClusterNames names) throws IOException {
         return !names.transport().login() && BoltFile.hasAuthenticationOn(snapshot)
                 ? Optional.of(
-                        "it has etcd's authentication on, and this cluster has no password for root. etcdutl can restore its snapshot.db into a StatefulSet, which can then be adopted")
+                        "it has etcd's authentication on. First put the password of root in the Secret %s, under the key password and with the label quorate.dev/cluster: %s, and create this cluster again"
+                                .formatted(names.adminSecret(), names.name()))
                 : Optional.empty();
     }
 

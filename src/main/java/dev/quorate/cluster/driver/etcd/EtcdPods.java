@@ -55,6 +55,11 @@ final class EtcdPods implements EnginePods {
     }
 
     @Override
+    public boolean takesGivenPassword() {
+        return true;
+    }
+
+    @Override
     public boolean rereadsCertificate() {
         return true;
     }

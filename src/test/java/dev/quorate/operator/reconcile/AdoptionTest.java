@@ -1,0 +1,211 @@
+package dev.quorate.operator.reconcile;
+
+import static dev.quorate.operator.reconcile.SimulatedEngine.Flavour.LIKE_ETCD;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quorate.kube.crd.ClusterStatus;
+import dev.quorate.model.profile.QuorateAnnotations;
+import dev.quorate.operator.reconcile.SimulatedEngine.Flavour;
+import dev.quorate.tls.SecretData;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AdoptionTest {
+    private World world = adopting(LIKE_ETCD, 3);
+
+    @ParameterizedTest
+    @CsvSource({"LIKE_ETCD, 1", "LIKE_ETCD, 3", "LIKE_ETCD, 4", "LIKE_ZOOKEEPER, 3", "LIKE_ZOOKEEPER, 5"})
+    void neverSurvivesFewerFailuresThanBefore(Flavour flavour, int size) {
+        world = adopting(flavour, size);
+        world.user.create();
+        awaitPhase("Joining");
+        world.runUntil("counted", () -> world.status().replicas() == size);
+        world.beforeEachPass = () ->
+                assertThat(world.status().survives()).as("%s", world.status()).isGreaterThanOrEqualTo((size - 1) / 2);
+        world.settle();
+
+        assertThat(world.engine.voters()).hasSize(size).isEqualTo(world.pods());
+        assertThat(world.status().adoption()).isEqualTo(new ClusterStatus.Adoption("old", "Complete", size, 0));
+        assertThat(world.pods()).allMatch(world::hasClients);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            consent  | give it the annotation quorate.dev/adopted-by: demo
+            another  | is to be adopted by other
+            missing  | There is no StatefulSet old
+            down     | old-1: it does not answer
+            stranger | but it lists old-0, old-1, old-2, stranger (with no vote)
+            smaller  | 2 replicas survive fewer failures than the 3 of old
+            tls      | Create this cluster again with tls.enabled: false
+            password | There is no Secret root in this namespace
+            """)
+    void nothingIsMadeOrChangedWhileItIsRefused(String mistake, String cause) {
+        switch (mistake) {
+            case "consent" -> world.old.consent(false);
+            case "another" ->
+                world.api.edit(
+                        StatefulSet.class,
+                        "old",
+                        it -> it.getMetadata().setAnnotations(Map.of(QuorateAnnotations.ADOPTED_BY, "other")));
+            case "missing" -> world.old.uninstall();
+            case "down" -> world.engine.partitioned.add("old-1");
+            case "stranger" -> world.engine.membership.put("stranger", false);
+            case "smaller" -> world.user.set("replicas", 2);
+            case "tls" -> world.user.set("tls", Map.of("enabled", true));
+            default ->
+                world.user.set(
+                        "adopt",
+                        Map.of("statefulSet", "old", "passwordSecret", Map.of("name", "root", "key", "password")));
+        }
+        world.user.create();
+        assertThat(world.awaitDegraded("AdoptionRefused")).contains(cause);
+        world.run(30);
+
+        assertThat(world.status().adoption().phase()).isEqualTo("Pending");
+        assertThat(world.engine.requests).isEmpty();
+        assertThat(world.claimedMembers()).isEmpty();
+        assertThat(world.api.all(Secret.class)).isEmpty();
+    }
+
+    @Test
+    void theSecretsAreCopiedAndGoWithAWithdrawal() {
+        world.api.add(new SecretBuilder()
+                .withNewMetadata()
+                .withName("root")
+                .endMetadata()
+                .addToData("password", SecretData.encode("open sesame\n"))
+                .build());
+        world.user
+                .set("adopt", Map.of("statefulSet", "old", "passwordSecret", Map.of("name", "root", "key", "password")))
+                .create();
+        world.runUntil("a new voter", () -> world.engine.voters().size() == 4);
+        assertThat(new SecretData(world.api
+                                .find(Secret.class, "demo-admin")
+                                .orElseThrow()
+                                .getData())
+                        .text("password"))
+                .isEqualTo("open sesame");
+
+        world.user.delete();
+        world.runUntil("deleted", () -> world.cluster().isEmpty());
+        new AdoptionStorm(world).assertAsItWas();
+        assertThat(world.api.all(Secret.class)).extracting(SimulatedApi::name).containsExactly("root");
+    }
+
+    @Test
+    void aRetirementThatKubernetesRefusesLeavesTheWayBackOpen() {
+        world.admission = (verb, object) -> {
+            if (verb.endsWith("update") && SimulatedApi.name(object).equals("old-2")) {
+                throw SimulatedApi.failure(403, "a policy forbids it");
+            }
+        };
+        world.user.create();
+        assertThat(world.awaitDegraded("Refused")).contains("a policy forbids it");
+        world.old.consent(false);
+        awaitPhase("Pending");
+        new AdoptionStorm(world).assertAsItWas();
+    }
+
+    @Test
+    void afterTheFirstRetirementADeletionWaitsForTheStatefulSetToGo() {
+        world.user.create();
+        awaitPhase("Retiring");
+        world.old.consent(false);
+        world.user.delete();
+        awaitPhase("Complete");
+        assertThat(world.awaitDegraded("DeletionBlocked"))
+                .contains("the StatefulSet old could start its retired members again");
+
+        world.old.uninstall();
+        world.runUntil("deleted", () -> world.cluster().isEmpty());
+        assertThat(world.api.all(Pod.class)).allMatch(it -> it.getFinalizers().isEmpty());
+        assertThat(world.claimedMembers()).hasSizeGreaterThanOrEqualTo(3);
+    }
+
+    @Test
+    void retiredPodsOutlastTheirDeletionButNotThatOfTheirNamespace() {
+        world.user.create();
+        world.settle();
+        world.old.members.forEach(
+                name -> world.api.remove(world.api.find(Pod.class, name).orElseThrow()));
+        world.run(30);
+        assertThat(world.old.members)
+                .allMatch(name -> world.api
+                        .find(Pod.class, name)
+                        .filter(Pod::isMarkedForDeletion)
+                        .isPresent());
+
+        world.old.scale(0);
+        world.engine.partitioned.addAll(world.pods());
+        world.run(3);
+        world.admission = (verb, object) -> {
+            if (verb.equals("try") || verb.equals("create")) {
+                throw SimulatedApi.failure(
+                        403, "unable to create new content in namespace db because it is being terminated");
+            }
+        };
+        world.runUntil(
+                "gone",
+                () -> world.old.members.stream()
+                        .allMatch(name -> world.api.find(Pod.class, name).isEmpty()));
+    }
+
+    @Test
+    void aMembershipThatHasForgottenTheNewMembersCostsThemNoData() {
+        world.user.create();
+        world.runUntil(
+                "one has left",
+                () -> !world.engine.membership.containsKey("old-2")
+                        && world.record().orElseThrow().inFlight() == null);
+        List<String> claimed = world.claimedMembers();
+        world.engine.membership.clear();
+        world.old.members.forEach(name -> world.engine.membership.put(name, true));
+        world.run(60);
+        assertThat(world.claimedMembers()).isEqualTo(claimed);
+        assertThat(world.awaitDegraded("SecondQuorum")).contains("forgotten");
+    }
+
+    @Test
+    void aRetiredMemberComesBackIfTheQuorumIsLostBeforeItsRemoval() {
+        world.user.create();
+        awaitPhase("Retiring");
+        List.of("demo-0", "demo-1").forEach(world.kubelet::wipe);
+        world.settle();
+        assertThat(world.api.events).contains("old-2 may come back, since it is still a member and the quorum is lost");
+        assertThat(world.engine.voters()).hasSize(3).isEqualTo(world.pods());
+    }
+
+    @Test
+    void aFoundedClusterIgnoresIt() {
+        world = World.running(LIKE_ETCD, 3);
+        world.user.set("adopt", Map.of("statefulSet", "old"));
+        world.settle();
+        assertThat(world.status()
+                        .condition(ClusterStatus.ADOPTION_IGNORED)
+                        .orElseThrow()
+                        .getMessage())
+                .contains("old is not adopted");
+    }
+
+    private static World adopting(Flavour flavour, int size) {
+        World world = new World(1, flavour);
+        world.old.start(size);
+        world.user.set("replicas", size).set("adopt", Map.of("statefulSet", OldStatefulSet.NAME));
+        return world;
+    }
+
+    private void awaitPhase(String phase) {
+        world.runUntil(
+                phase,
+                () -> world.status().adoption() != null
+                        && world.status().adoption().phase().equals(phase));
+    }
+}
