@@ -55,10 +55,12 @@ reads:
   - {group: zookeeper.pravega.io, verbs: [get, list, watch], resources: [zookeeperclusters]}
   - {group: apps.kubeblocks.io, verbs: [get, list, watch], resources: [clusters, opsrequests, rollouts, componentdefinitions, clusterdefinitions, componentversions, shardingdefinitions]}
   - {group: operations.kubeblocks.io, verbs: [get, list, watch], resources: [opsrequests]}
-  - {group: "", verbs: [get, list], resources: [pods]}
-  - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims, services, nodes]}
+  - {group: "", verbs: [get, list], resources: [pods, nodes]}
+  - {group: "", verbs: [get], resources: [configmaps, namespaces, persistentvolumeclaims, services, serviceaccounts]}
   - {group: networking.k8s.io, verbs: [get, list, watch], resources: [networkpolicies]}
   - {group: quorate.dev, verbs: [get], resources: [quorumbackups]}
+  - {group: node.k8s.io, verbs: [get], resources: [runtimeclasses]}
+  - {group: scheduling.k8s.io, verbs: [get], resources: [priorityclasses]}
 
 # The last segment of an engine's image.
 engineImages: clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper

@@ -1,7 +1,7 @@
 # Written by ci/generate, for the templates to read. Do not edit.
 # What the scanner may get and list.
 namespaced:
-  - {apiGroups: [""], resources: [configmaps, persistentvolumeclaims, pods, services], verbs: [get, list]}
+  - {apiGroups: [""], resources: [configmaps, persistentvolumeclaims, pods, serviceaccounts, services], verbs: [get, list]}
   - {apiGroups: ["apps"], resources: [deployments, statefulsets], verbs: [get, list]}
   - {apiGroups: ["apps.kubeblocks.io"], resources: [clusters, components], verbs: [get, list]}
   - {apiGroups: ["autoscaling"], resources: [horizontalpodautoscalers], verbs: [get, list]}
@@ -19,4 +19,7 @@ namespaced:
   - {apiGroups: ["workloads.kubeblocks.io"], resources: [instancesets], verbs: [get, list]}
   - {apiGroups: ["zookeeper.pravega.io"], resources: [zookeeperclusters], verbs: [get, list]}
 clusterScoped:
+  - {apiGroups: [""], resources: [nodes], verbs: [get, list]}
   - {apiGroups: ["apps.kubeblocks.io"], resources: [clusterdefinitions, componentdefinitions, componentversions, shardingdefinitions], verbs: [get, list]}
+  - {apiGroups: ["node.k8s.io"], resources: [runtimeclasses], verbs: [get, list]}
+  - {apiGroups: ["scheduling.k8s.io"], resources: [priorityclasses], verbs: [get, list]}

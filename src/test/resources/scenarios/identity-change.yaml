@@ -591,3 +591,9 @@
   expect: [error]
   says: goes from kv to none
 - {name: or one that feeds no setting, from: [etcd-listed], given: *downward, change: {spec/template/metadata/annotations/team: null}, expect: []}
+- name: "only the advertised peer host changes, which a member with data ignores"
+  from: [etcd-listed]
+  given: {$container/args/-: "--initial-advertise-peer-urls=http://$(POD).kv:2380"}
+  change: {$container/args/5: "--initial-advertise-peer-urls=http://$(IP):2380"}
+  expect: [warning]
+  says: one that is replaced cannot join

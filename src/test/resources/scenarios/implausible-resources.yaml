@@ -32,8 +32,9 @@
 - name: under the floor
   from: [etcd]
   change: {$container/resources: {limits: {memory: 32Mi}}}
-  expect: [error]
+  expect: [warning]
   says: below the 64Mi
+- {name: far under the floor, from: [etcd], change: {$container/resources: {limits: {memory: 20Mi}}}, expect: [error], says: below the 64Mi}
 - {name: a small request is no limit, from: [etcd], change: {$container/resources/requests/memory: 16Mi}, expect: []}
 - name: memory request above limit
   from: [etcd]

@@ -874,3 +874,86 @@
   expect: [error]
   says: Remove the operation
 - {name: a Defragment of Keeper, from: [quorumcluster, quorumoperation], created: true, change: {spec/engine: clickhouse-keeper, spec/version: 25.8.11.66, 1/spec/type: Defragment}, expect: [error]}
+- name: "an empty argument"
+  from: [etcd-listed]
+  change: {$container/args/-: ""}
+  expect: [error]
+  says: "an empty argument is no flag"
+- name: "a misspelt field of the pod"
+  from: [etcd-listed]
+  change: {$container/env/1/valueFrom/fieldRef/fieldPath: status.podIp}
+  expect: [error]
+  says: "a field that a variable can hold"
+- name: "a variable's source is empty"
+  from: [etcd-listed]
+  change: {$container/env/1/valueFrom: {}}
+  expect: [error]
+  says: "source is empty"
+- name: "a probe's scheme in lower case"
+  from: [etcd-listed]
+  change: {$container/readinessProbe/httpGet/scheme: http}
+  expect: [error]
+- name: "a probe with no command"
+  from: [etcd-listed]
+  change: {$container/startupProbe: {exec: {}}}
+  expect: [error]
+  says: "has no command"
+- name: "a startup probe that must pass twice"
+  from: [etcd-listed]
+  change: {$container/startupProbe: {tcpSocket: {port: client}, successThreshold: 2}}
+  expect: [error]
+  says: "must be 1"
+- name: "a script runs the entry point with no command"
+  from: [zookeeper-listed]
+  change: {$container/command: [/bin/sh, -ec], $container/args: [/docker-entrypoint.sh]}
+  expect: [error]
+  says: "and none do"
+- name: "a script runs the entry point with its command"
+  from: [zookeeper-listed]
+  change: {$container/command: [/bin/sh, -ec], $container/args: [/docker-entrypoint.sh zkServer.sh start-foreground]}
+  expect: []
+- name: "a script is left with no shell to run it"
+  from: [zookeeper-listed]
+  change: {$container/args: ["# the id\nexport ZOO_MY_ID=1\nexec zkServer.sh start-foreground"]}
+  expect: [error]
+  says: "The image has no"
+- name: "cnxTimeout with a unit"
+  from: [zookeeper-listed]
+  change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: cnxTimeout=5s}}
+  expect: [error]
+  says: "a whole number"
+- name: "the peers' authority is in a volume that stays empty"
+  from: [etcd-listed]
+  change: {$container/args/-: --peer-trusted-ca-file=/tls/ca.crt, $container/volumeMounts/-: {name: tls, mountPath: /tls}, $pod/volumes: [{name: tls}]}
+  expect: [warning]
+  says: "starts empty"
+- name: "an init container makes a directory on the claim"
+  from: [etcd-listed]
+  change: {$pod/initContainers: [{name: prepare, image: busybox, command: [sh, -c, "mkdir /volume/extra"], volumeMounts: [{name: data, mountPath: /volume}]}]}
+  expect: [warning]
+  says: "a second time"
+- name: "it does so only if there is none"
+  from: [etcd-listed]
+  change: {$pod/initContainers: [{name: prepare, image: busybox, command: [sh, -c, "mkdir -p /volume/extra"], volumeMounts: [{name: data, mountPath: /volume}]}]}
+  expect: []
+- name: "an init container closes the volume to the engine"
+  from: [etcd-listed]
+  given: {$container/securityContext: {runAsUser: 1000}}
+  change: {$pod/initContainers: [{name: prepare, image: busybox, command: [sh, -c, "chmod 700 /volume"], volumeMounts: [{name: data, mountPath: /volume}]}]}
+  expect: [warning]
+  says: "all but its owner"
+- name: "it closes it to all but root, whom the engine runs as"
+  from: [etcd-listed]
+  change: {$pod/initContainers: [{name: prepare, image: busybox, command: [sh, -c, "chmod 700 /volume"], volumeMounts: [{name: data, mountPath: /volume}]}]}
+  expect: []
+- name: "an init container that is not root takes the volume"
+  from: [etcd-listed]
+  given: {$container/securityContext: {runAsUser: 1000}}
+  change: {$pod/initContainers: [{name: prepare, image: busybox, command: [sh, -c, "chown -R 1000:1000 /volume"], volumeMounts: [{name: data, mountPath: /volume}], securityContext: {runAsUser: 1000}}]}
+  expect: [warning]
+  says: "is not root"
+- name: "one that is root does"
+  from: [etcd-listed]
+  given: {$container/securityContext: {runAsUser: 1000}}
+  change: {$pod/initContainers: [{name: prepare, image: busybox, command: [sh, -c, "chown -R 1000:1000 /volume"], volumeMounts: [{name: data, mountPath: /volume}]}]}
+  expect: []

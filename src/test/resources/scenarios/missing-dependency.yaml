@@ -72,3 +72,13 @@
 - {name: the pods move to an account that is made elsewhere, from: [etcd-listed], given: *account, change: {$pod/serviceAccountName: workload-identity}, expect: []}
 - {name: a new reference is one keystroke from another, from: [etcd], given: *mounted, change: {$container/envFrom: [{configMapRef: {name: exrta}}]}, expect: [warning], says: nearly like}
 - {name: a new reference to a sibling that is made elsewhere, from: [etcd], given: *mounted, change: {$container/envFrom: [{configMapRef: {name: extra2}}]}, expect: []}
+- name: "an account, classes and a node that only a cluster could show"
+  from: [etcd]
+  change: {$pod/serviceAccountName: kv, $pod/priorityClassName: high, $pod/runtimeClassName: gvisor, $pod/nodeSelector: {pool: db}}
+  expect: []
+- name: "the pods' PriorityClass is deleted"
+  from: [etcd]
+  given: {$pod/priorityClassName: high, "-": {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 1000}}
+  change: {"1": null}
+  expect: [warning]
+  says: the PriorityClass high

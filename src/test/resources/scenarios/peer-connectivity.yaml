@@ -295,3 +295,9 @@
     2/spec/ingress: [{}]
   change: {2/spec/ingress: [{from: [{podSelector: {matchLabels: {tier: web}}}]}]}
   expect: []
+- name: "only ready pods are published, and the startup probe needs a quorum"
+  from: [etcd-listed]
+  given: {$container/readinessProbe/httpGet/path: "/health?serializable=true", $container/startupProbe: {httpGet: {path: /health, port: client}}}
+  change: {1/spec/publishNotReadyAddresses: false}
+  expect: [warning]
+  says: only once it is ready

@@ -170,3 +170,34 @@
   change: {$container/env/-: {name: ZOO_CFG_EXTRA, value: observerMasterPort=2191}, $container/livenessProbe: {tcpSocket: {port: 2191}}}
   expect: [error]
   says: only followers
+- name: "a probe's command starts with an option"
+  from: [zookeeper-listed]
+  change: {$container/readinessProbe/exec/command: [-c, zkServer.sh status]}
+  expect: [error]
+  says: "starts with the option -c"
+- name: "a probe's shell has no script"
+  from: [zookeeper-listed]
+  change: {$container/readinessProbe/exec/command: [bash, -c]}
+  expect: [error]
+  says: "no script follows"
+- name: "a probe's program is misspelt"
+  from: [zookeeper-listed]
+  change: {$container/readinessProbe/exec/command/0: zkSever.sh}
+  expect: [error]
+  says: "has no zkSever.sh"
+- name: "a probe's whole line, with a URL, is one word"
+  from: [zookeeper-listed]
+  change: {$container/startupProbe: {exec: {command: ["wget -q http://localhost:8080/commands/ruok"]}}}
+  expect: [error]
+  says: "the image has no wget -q"
+- name: "curl on an etcd image that has a shell"
+  from: [etcd-listed]
+  given: {$container/image: "quay.io/coreos/etcd:v3.4.22", $container/readinessProbe/httpGet/path: /health}
+  change: {$container/startupProbe: {exec: {command: [curl, -f, "http://localhost:2379/health"]}}}
+  expect: [error]
+  says: "has no curl"
+- name: "curl on somebody's own etcd image"
+  from: [etcd-listed]
+  given: {$container/image: "acme/etcd:v3.4.22", $container/readinessProbe/httpGet/path: /health}
+  change: {$container/startupProbe: {exec: {command: [curl, -f, "http://localhost:2379/health"]}}}
+  expect: []

@@ -69,6 +69,16 @@ public record DeadlineBackend(WebhookBackend cluster, ApiCallLimiter callers, lo
     }
 
     @Override
+    public boolean lacks(ObjectId id) {
+        return ask(false, () -> cluster.lacks(id));
+    }
+
+    @Override
+    public boolean lacksNode(String selector) {
+        return ask(false, () -> cluster.lacksNode(selector));
+    }
+
+    @Override
     public boolean mayServe(GroupKind kind) {
         return ask(false, () -> cluster.mayServe(kind));
     }

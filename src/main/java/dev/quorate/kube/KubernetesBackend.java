@@ -136,6 +136,16 @@ public final class KubernetesBackend implements WebhookBackend, AutoCloseable {
     }
 
     @Override
+    public boolean lacks(ObjectId id) {
+        return reads.lacks(id);
+    }
+
+    @Override
+    public boolean lacksNode(String selector) {
+        return reads.lacksNode(selector);
+    }
+
+    @Override
     public boolean mayServe(GroupKind kind) {
         return reads.mayServe(kind);
     }

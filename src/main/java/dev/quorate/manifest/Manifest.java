@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class Manifest {
     private static final String DEFAULT_NAMESPACE = "default";
     /** Of Kubernetes' own kinds. */
-    private static final Set<String> CLUSTER_SCOPED = Set.of("Namespace", "Node", "CustomResourceDefinition");
+    private static final Set<String> CLUSTER_SCOPED =
+            Set.of("Namespace", "Node", "CustomResourceDefinition", "PriorityClass", "RuntimeClass");
 
     private final Document document;
     private final List<Object> pathInDocument;
@@ -50,11 +51,15 @@ public final class Manifest {
         String name = names.text("name").isEmpty() ? names.text("generateName") : names.text("name");
         String namespace = names.text("namespace").isEmpty() ? givenNamespace : names.text("namespace");
         String group = apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
-        if (ApiKind.find(group, kind).map(ApiKind::clusterScoped).orElse(CLUSTER_SCOPED.contains(kind))) {
+        if (isClusterScoped(group, kind)) {
             namespace = "";
         }
         ObjectId id = new ObjectId(group, kind, namespace == null ? DEFAULT_NAMESPACE : namespace, name);
         return new Manifest(document, pathInDocument, root, apiVersion, id, namespace != null);
+    }
+
+    public static boolean isClusterScoped(String group, String kind) {
+        return ApiKind.find(group, kind).map(ApiKind::clusterScoped).orElse(CLUSTER_SCOPED.contains(kind));
     }
 
     /** The object that stands in a field of another, as one does in an AdmissionReview. */

@@ -56,6 +56,14 @@ final class ClusterReads {
                 attempt(() -> cluster.read(id).ifPresent(action)));
     }
 
+    boolean lacks(ObjectId id) {
+        return cluster.lacks(id);
+    }
+
+    boolean lacksNode(String selector) {
+        return cluster.lacksNode(selector);
+    }
+
     boolean mayServe(GroupKind kind) {
         return cluster.mayServe(kind);
     }

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -44,6 +45,8 @@ final class Snapshot implements ClusterView {
     private final Set<Question> failed = ConcurrentHashMap.newKeySet();
     private final Map<Listing, SelectorIndex> selectors = new ConcurrentHashMap<>();
     private final Set<ObjectId> neededServices = ConcurrentHashMap.newKeySet();
+    private final Map<Listing, Optional<Set<ObjectId>>> names = new ConcurrentHashMap<>();
+    private final AtomicInteger namesAsked = new AtomicInteger();
     private volatile boolean settled;
 
     /**
@@ -106,6 +109,29 @@ final class Snapshot implements ClusterView {
         return (GroupKind.of(id).equals(GroupKind.CONFIG_MAP) || neededServices.contains(id))
                 && answers.containsKey(about(id))
                 && !failed.contains(about(id));
+    }
+
+    /** Only rules ask this, once all else is settled. After the first few, a list of names answers. */
+    @Override
+    public boolean lacks(ObjectId id) {
+        if (namesAsked.incrementAndGet() <= MOST_ASKED_SINGLY) {
+            return reads.lacks(id);
+        }
+        return names.computeIfAbsent(
+                        new Listing(GroupKind.of(id), listsEverywhere ? EVERYWHERE : id.namespace()), listing -> {
+                            Set<ObjectId> listed = new HashSet<>();
+                            return reads.tryList(listing, it -> listed.add(it.id()))
+                                            .isEmpty()
+                                    ? Optional.of(listed)
+                                    : Optional.empty();
+                        })
+                .filter(listed -> !listed.contains(id) && reads.lacks(id))
+                .isPresent();
+    }
+
+    @Override
+    public boolean lacksNode(String selector) {
+        return reads.lacksNode(selector);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.kube.KubernetesBackend;
+import dev.quorate.kube.live.ClusterView;
 import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.reading.RelatedKind;
@@ -13,6 +14,7 @@ import dev.quorate.webhook.review.PodDeletionCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -126,7 +128,9 @@ final class ChartRules {
     private static String reads(String old) {
         Set<GroupKind> watched = KubernetesBackend.watched(readers());
         Map<String, List<String>> resourcesByGrant = new HashMap<>();
-        for (GroupKind kind : KubernetesBackend.readable(readers())) {
+        Set<GroupKind> kinds = new HashSet<>(KubernetesBackend.readable(readers()));
+        kinds.addAll(RelatedKind.NAMED_BY_PODS);
+        for (GroupKind kind : kinds) {
             if (kind.api().isEmpty()
                     && kind.group().contains(".")
                     && !kind.group().endsWith(".k8s.io")) {
@@ -135,8 +139,9 @@ final class ChartRules {
                         "a reader looks up %s of %s, which needs a file for its plural and scope"
                                 .formatted(kind.kind(), kind.group()));
             }
-            String verbs =
-                    watched.contains(kind) ? "get, list, watch" : kind.equals(LiveLookup.POD) ? "get, list" : "get";
+            String verbs = watched.contains(kind)
+                    ? "get, list, watch"
+                    : kind.equals(LiveLookup.POD) || kind.equals(ClusterView.NODE) ? "get, list" : "get";
             resourcesByGrant
                     .computeIfAbsent(
                             "group: %s, verbs: [%s],".formatted(quoted(kind.group()), verbs),

@@ -3,10 +3,13 @@ package dev.quorate.generate;
 import static java.util.stream.Collectors.joining;
 
 import dev.quorate.check.reader.Readers;
-import dev.quorate.manifest.kind.ApiKind;
+import dev.quorate.kube.live.ClusterView;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.model.profile.EngineProfiles;
+import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.scan.ClusterScan;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -17,7 +20,9 @@ final class ScanRules {
     private ScanRules() {}
 
     static String text() {
-        Set<GroupKind> kinds = ClusterScan.readKinds(new Readers(EngineProfiles.builtIn(), false));
+        Set<GroupKind> kinds = new HashSet<>(ClusterScan.readKinds(new Readers(EngineProfiles.builtIn(), false)));
+        kinds.addAll(RelatedKind.NAMED_BY_PODS);
+        kinds.add(ClusterView.NODE);
         return """
 # Written by ci/generate, for the templates to read. Do not edit.
 # What the scanner may get and list.
@@ -29,7 +34,7 @@ namespaced:
     private static String rules(Set<GroupKind> kinds, boolean clusterScoped) {
         Map<String, Set<String>> byGroup = new TreeMap<>();
         kinds.stream()
-                .filter(kind -> kind.api().map(ApiKind::clusterScoped).orElse(false) == clusterScoped)
+                .filter(kind -> Manifest.isClusterScoped(kind.group(), kind.kind()) == clusterScoped)
                 .forEach(kind -> byGroup.computeIfAbsent(kind.group(), key -> new TreeSet<>())
                         .add(kind.resource()));
         return byGroup.entrySet().stream()

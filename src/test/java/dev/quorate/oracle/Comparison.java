@@ -1,7 +1,12 @@
 package dev.quorate.oracle;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.quorate.Checks;
+import dev.quorate.check.finding.Severity;
 import dev.quorate.cli.Workspace;
+import dev.quorate.kube.live.LiveLookup;
+import dev.quorate.manifest.Baseline;
+import dev.quorate.manifest.ManifestFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -21,8 +27,13 @@ record Comparison(List<Judged> edits, int leftOut) {
     /** The ids of the stored edits that Quorate is known to get wrong. */
     static final Path MISJUDGED = Base.RESOURCES.resolve("misjudged.txt");
 
-    /** @param findings the errors and warnings that the base does not have by itself */
-    record Judged(Observation observation, List<String> findings) {
+    /**
+     * An edit and its verdict.
+     *
+     * @param findings the errors and warnings that the base does not have by itself
+     * @param needsCluster whether lint alone has none of them
+     */
+    record Judged(Observation observation, List<String> findings, boolean needsCluster) {
         boolean refused() {
             return findings.stream().anyMatch(it -> it.startsWith("error"));
         }
@@ -71,12 +82,29 @@ record Comparison(List<Judged> edits, int leftOut) {
                         findings(workspace.run("lint", "after", "--before", "before", "--format", "json")));
                 findings.removeIf(it ->
                         it.startsWith("warning") && standing.get(base.name()).contains(it));
-                edits.add(new Judged(observation, findings));
+                boolean silent = findings.isEmpty();
+                edits.add(new Judged(observation, silent ? missingInLab(workspace.folder()) : findings, silent));
             }
         } finally {
             FileUtils.deleteDirectory(workspace.folder().toFile());
         }
         return new Comparison(edits, observations.size() - edits.size());
+    }
+
+    /** What the webhook adds to lint by asking the cluster for the things that the pods newly name. Those are only warnings. */
+    private static List<String> missingInLab(Path folder) {
+        Function<String, List<ManifestFile>> side = name ->
+                List.of(Checks.file("app.yaml", Checks.read(folder.resolve(name).resolve("app.yaml"))));
+        return Checks.CHECKER
+                .check(
+                        side.apply("after"),
+                        Baseline.of(side.apply("before")),
+                        new LiveLookup(new LabView(), Checks.CHECKER.readers()))
+                .findings()
+                .stream()
+                .filter(it -> it.rule().equals("missing-dependency") && it.severity() != Severity.INFO)
+                .map(it -> "%s %s: %s".formatted(it.severity().label(), it.rule(), it.message()))
+                .toList();
     }
 
     private static List<String> findings(Workspace.Run run) {
@@ -103,6 +131,13 @@ record Comparison(List<Judged> edits, int leftOut) {
         return share(Set.of(Outcome.DOWN, Outcome.STUCK), true);
     }
 
+    Share harmFlaggedByLint() {
+        List<Judged> byLint = edits.stream()
+                .map(it -> it.needsCluster ? new Judged(it.observation, List.of(), true) : it)
+                .toList();
+        return new Comparison(byLint, leftOut).harmFlagged();
+    }
+
     Share harmlessRefused() {
         return share(Set.of(Outcome.FINE), false);
     }
@@ -127,12 +162,15 @@ record Comparison(List<Judged> edits, int leftOut) {
     String report() {
         var text = new StringBuilder();
         misjudged().forEach(it -> text.append(it.text()).append('\n'));
-        return text + """
+        return text
+                + """
 
                 %d edits compared, and %d left out
                 Lost data, and refused:     %s; the target is all
                 Down or stuck, and flagged: %s; the target is at least 95%%
+                  by lint alone:            %s
                 Harmless, and refused:      %s; the target is at most 2%%
-                """.formatted(edits.size(), leftOut, lossesRefused(), harmFlagged(), harmlessRefused());
+                """.formatted(
+                        edits.size(), leftOut, lossesRefused(), harmFlagged(), harmFlaggedByLint(), harmlessRefused());
     }
 }

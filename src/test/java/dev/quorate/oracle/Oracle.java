@@ -94,7 +94,7 @@ public final class Oracle {
         return new Recorder(bases, file, atOnce).record(edits) ? 0 : 2;
     }
 
-    @Command(description = "Print each miss and false alarm, and the three figures.")
+    @Command(description = "Print each miss and false alarm, and the figures.")
     int compare(
             @Option(names = "--accept", description = "Rewrite the list of edits known to be misjudged.")
                     boolean accept,

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The parts of the oracle that need no cluster. */
@@ -67,6 +68,28 @@ class OracleTest {
         assertThat(comparison.harmlessRefused()).isEqualTo(new Comparison.Share(1, 2));
         assertThat(comparison.leftOut()).isEqualTo(2);
         assertThat(comparison.meetsTargets()).isFalse();
+    }
+
+    @Test
+    void whatOnlyTheLabCanShowToBeAbsentIsCountedApartFromLint() throws IOException {
+        String affinity =
+                "set $pod/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms [{matchExpressions: [{key: kubernetes.io/hostname, operator: %s, values: [lab, other]}]}]";
+        List<Observation> stuck = Stream.of(
+                        "set $pod/priorityClassName high",
+                        "set $pod/nodeSelector {pool: storage}",
+                        affinity.formatted("NotIn"),
+                        affinity.formatted("In"),
+                        "set $pod/priorityClassName system-node-critical",
+                        "set $pod/nodeSelector {kubernetes.io/os: linux}")
+                .map(step -> new Observation("etcd-flags", List.of(step), Outcome.STUCK, null, ""))
+                .toList();
+
+        Comparison comparison = Comparison.of(stuck, BASES);
+
+        assertThat(comparison.edits())
+                .map(Comparison.Judged::right)
+                .containsExactly(true, true, true, false, false, false);
+        assertThat(comparison.harmFlaggedByLint()).isEqualTo(new Comparison.Share(0, 6));
     }
 
     private static List<Edit> edits(long seed, Set<Edit> known) {

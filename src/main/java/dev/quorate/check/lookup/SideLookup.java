@@ -152,6 +152,11 @@ public final class SideLookup implements ObjectLookup {
     }
 
     @Override
+    public boolean clusterLacksNode(String selector) {
+        return behind != null && behind.clusterLacksNode(selector);
+    }
+
+    @Override
     public boolean clusterMayServe(GroupKind kind) {
         return behind != null && behind.clusterMayServe(kind);
     }

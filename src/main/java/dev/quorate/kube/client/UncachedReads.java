@@ -61,12 +61,39 @@ public final class UncachedReads implements ClusterView {
         }
     }
 
-    /** Names come from users' manifests, and one that no object can have must not become part of a path. */
+    @Override
+    public boolean lacks(ObjectId id) {
+        try {
+            return pathOf(id).filter(path -> get(path).isEmpty()).isPresent();
+        } catch (KubernetesClientException e) {
+            return false;
+        }
+    }
+
+    /** A cluster may have thousands, so one is all that is fetched. */
+    @Override
+    public boolean lacksNode(String selector) {
+        String path = "/api/v1/nodes?labelSelector=" + URLEncoder.encode(selector, UTF_8) + "&limit=1";
+        try {
+            return get(path)
+                    .filter(page ->
+                            parse(path, page).isEmpty() && continuation(page).isEmpty())
+                    .isPresent();
+        } catch (KubernetesClientException e) {
+            return false;
+        }
+    }
+
     @Override
     public Optional<Manifest> read(ObjectId id) {
+        return pathOf(id).flatMap(path -> parse(path).stream().findFirst());
+    }
+
+    /** Names come from users' manifests, and one that no object can have must not become part of a path. */
+    private Optional<String> pathOf(ObjectId id) {
         return collection(GroupKind.of(id), id.namespace())
                 .filter(path -> NAME.matcher(id.name()).matches())
-                .flatMap(path -> parse(path + "/" + id.name()).stream().findFirst());
+                .map(path -> path + "/" + id.name());
     }
 
     @Override

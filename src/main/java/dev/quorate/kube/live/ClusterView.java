@@ -61,6 +61,16 @@ public interface ClusterView {
         return false;
     }
 
+    /** Whether its API server says that it has no such object. A refusal or a failure says nothing. */
+    default boolean lacks(ObjectId id) {
+        return false;
+    }
+
+    /** The same for a node that meets the label selector. */
+    default boolean lacksNode(String selector) {
+        return false;
+    }
+
     /** Whether its API server has the kind, or cannot say. A view of no API server has none. */
     default boolean mayServe(GroupKind kind) {
         return false;

@@ -9,6 +9,7 @@ import dev.quorate.model.ensemble.EnsembleHealth;
 import dev.quorate.model.ensemble.EnsembleId;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.QuorateAnnotations;
+import dev.quorate.model.reading.ClusterUnavailableException;
 import dev.quorate.model.reading.LookupResult;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.Reader;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -44,6 +46,7 @@ public final class LiveLookup implements ObjectLookup {
     private final Map<List<Object>, List<Manifest>> selected = new ConcurrentHashMap<>();
     private final Map<EnsembleId, Optional<EnsembleHealth>> observed = new ConcurrentHashMap<>();
     private final Map<GroupKind, Boolean> served = new ConcurrentHashMap<>();
+    private final Map<Object, Boolean> lacking = new ConcurrentHashMap<>();
     private final Map<Object, Object> remembered = new ConcurrentHashMap<>();
 
     public LiveLookup(ClusterView cluster, Readers readers) {
@@ -80,9 +83,28 @@ public final class LiveLookup implements ObjectLookup {
 
     @Override
     public boolean clusterLacks(ObjectId id, Manifest asker) {
+        if (RelatedKind.NAMED_BY_PODS.contains(GroupKind.of(id))) {
+            return isLacking(id, () -> cluster.lacks(id));
+        }
         return cluster.isWhole()
                 && RelatedKind.of(id).filter(asksFor).isPresent()
                 && find(id, asker).copies().isEmpty();
+    }
+
+    @Override
+    public boolean clusterLacksNode(String selector) {
+        return isLacking(selector, () -> cluster.lacksNode(selector));
+    }
+
+    /** The answer leads to a warning at most, so no review fails for want of it. */
+    private boolean isLacking(Object wanted, BooleanSupplier question) {
+        return lacking.computeIfAbsent(wanted, key -> {
+            try {
+                return question.getAsBoolean();
+            } catch (ClusterUnavailableException e) {
+                return false;
+            }
+        });
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.quorate.manifest.text;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -35,6 +36,18 @@ public final class SpellingSuggestions {
 
     private static String typed(String given) {
         return given.substring(0, Math.min(given.length(), LONGEST)).toLowerCase(Locale.ROOT);
+    }
+
+    /** A letter more or less, or two that changed places. Names that differ in one letter are often siblings. */
+    public static boolean isOneKeystroke(String known, String written) {
+        if (known.length() != written.length()) {
+            return Math.abs(known.length() - written.length()) == 1
+                    && distance(written.toLowerCase(Locale.ROOT), known) == 1;
+        }
+        return distance(written.toLowerCase(Locale.ROOT), known) == 2
+                && Arrays.equals(
+                        known.chars().sorted().toArray(),
+                        written.chars().sorted().toArray());
     }
 
     /** How many letters must be added, dropped or changed, whatever their case in the name. */

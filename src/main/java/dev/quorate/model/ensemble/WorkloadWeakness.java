@@ -8,6 +8,8 @@ public enum WorkloadWeakness {
     UNJUDGED,
     LIVENESS_NEEDS_QUORUM,
     READINESS_NEEDS_QUORUM,
+    /** A pod is not ready before its startup probe passes, whatever its readiness probe asks. */
+    STARTUP_NEEDS_QUORUM,
     /** The readiness probe passes as soon as the process runs, whether or not the member has rejoined. */
     READY_ALONE,
     /** Several pods are given no list of members, nor any other way to find each other. */

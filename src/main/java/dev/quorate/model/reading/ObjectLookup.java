@@ -33,6 +33,9 @@ public interface ObjectLookup {
     /** Whether there is a cluster to ask, and it says that it has no such object. */
     boolean clusterLacks(ObjectId id, Manifest asker);
 
+    /** Whether there is a cluster to ask, and it says that no node meets this label selector. */
+    boolean clusterLacksNode(String selector);
+
     /** Whether there is a cluster to ask, and it has this kind or cannot say. */
     boolean clusterMayServe(GroupKind kind);
 

@@ -51,6 +51,11 @@ public final class RecordingLookup implements ObjectLookup {
     }
 
     @Override
+    public boolean clusterLacksNode(String selector) {
+        return lookup.clusterLacksNode(selector);
+    }
+
+    @Override
     public boolean clusterMayServe(GroupKind kind) {
         return lookup.clusterMayServe(kind);
     }

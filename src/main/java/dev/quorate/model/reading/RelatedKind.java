@@ -19,6 +19,8 @@ public enum RelatedKind {
     SECRET(GroupKind.SECRET, Access.FILES_ONLY),
     ISSUER(GroupKind.ISSUER, Access.FILES_ONLY),
     SERVICE_ACCOUNT(GroupKind.SERVICE_ACCOUNT, Access.FILES_ONLY),
+    PRIORITY_CLASS(GroupKind.PRIORITY_CLASS, Access.FILES_ONLY),
+    RUNTIME_CLASS(GroupKind.RUNTIME_CLASS, Access.FILES_ONLY),
     JOB(GroupKind.JOB, Access.FILES_ONLY),
     SERVICE(GroupKind.SERVICE, Access.ON_DEMAND),
     CILIUM_POLICY(GroupKind.CILIUM_POLICY, Access.FILES_ONLY, "spec", "endpointSelector"),
@@ -29,13 +31,17 @@ public enum RelatedKind {
     /** The kinds whose pods a selector may select beside an ensemble's. */
     public static final List<GroupKind> WORKLOADS = List.of(GroupKind.STATEFUL_SET, GroupKind.DEPLOYMENT);
 
+    /** Their content counts only among the files, but a cluster may be asked whether it has one of a name. */
+    public static final List<GroupKind> NAMED_BY_PODS =
+            List.of(GroupKind.SERVICE_ACCOUNT, GroupKind.PRIORITY_CLASS, GroupKind.RUNTIME_CLASS);
+
     public enum Access {
         /** The webhook caches every object of the kind. */
         WATCHED,
         /** They are many and large, and few are an ensemble's, so each is read when it is needed. */
         ON_DEMAND,
 
-        /** It counts only among the files. No cluster is asked for one. */
+        /** It counts only among the files. No cluster is asked what one holds. */
         FILES_ONLY
     }
 
@@ -84,7 +90,7 @@ public enum RelatedKind {
                         || it == CALICO_POLICY
                         || it == ISSUER
                         || it == JOB
-                        || it == SERVICE_ACCOUNT)
+                        || NAMED_BY_PODS.contains(it.kind))
                 .isPresent();
     }
 

@@ -30,6 +30,9 @@ public record Probe(String name, Target target, Field field) {
     /** A program that the image lacks. */
     public record MissingProgram(String name) implements Target {}
 
+    /** A shell that is told to run the next word, and has none. */
+    public record MissingScript() implements Target {}
+
     public enum Protocol {
         TCP,
         HTTP,

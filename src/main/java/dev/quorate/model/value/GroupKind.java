@@ -15,6 +15,8 @@ public record GroupKind(String group, String kind) {
     public static final GroupKind CALICO_POLICY = new GroupKind("projectcalico.org", "NetworkPolicy");
     public static final GroupKind ISSUER = new GroupKind("cert-manager.io", "Issuer");
     public static final GroupKind SERVICE_ACCOUNT = new GroupKind("", "ServiceAccount");
+    public static final GroupKind PRIORITY_CLASS = new GroupKind("scheduling.k8s.io", "PriorityClass");
+    public static final GroupKind RUNTIME_CLASS = new GroupKind("node.k8s.io", "RuntimeClass");
     public static final GroupKind SERVICE = new GroupKind("", "Service");
     public static final GroupKind NETWORK_POLICY = new GroupKind("networking.k8s.io", "NetworkPolicy");
     public static final GroupKind STATEFUL_SET = new GroupKind("apps", "StatefulSet");
@@ -41,7 +43,8 @@ public record GroupKind(String group, String kind) {
     /** Its name in the API's paths. Those of Kubernetes' own kinds that have no file have a plain plural. */
     public String resource() {
         return api().map(ApiKind::plural)
-                .orElseGet(() -> kind.toLowerCase(Locale.ROOT).replaceFirst("cy$", "cie") + "s");
+                .orElseGet(() ->
+                        kind.toLowerCase(Locale.ROOT).replaceFirst("cy$", "cie").replaceFirst("ss$", "sse") + "s");
     }
 
     /** Its CRD, if it is a custom kind. */

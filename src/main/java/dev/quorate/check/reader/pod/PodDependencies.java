@@ -7,8 +7,10 @@ import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SecretOutline;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.edit.KubectlApply;
+import dev.quorate.model.pod.NodeRequirement;
 import dev.quorate.model.pod.PodDependency;
 import dev.quorate.model.pod.PodDependency.Presence;
+import dev.quorate.model.reading.LookupResult;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.value.GroupKind;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the ConfigMaps, keys, Secrets and account that a pod needs to start, and whether they are there. */
+/** Finds the ConfigMaps, keys, Secrets, account, classes and node that a pod needs to start, and whether they are there. */
 public final class PodDependencies {
     private static final List<String> DATA = List.of("data", "binaryData");
 
@@ -47,22 +49,45 @@ public final class PodDependencies {
                 dependencies.addVolume(volume, own);
             }
         }
-        dependencies.addAccount(pod.get("serviceAccountName").or(pod.get("serviceAccount")));
+        Field account = pod.get("serviceAccountName").or(pod.get("serviceAccount"));
+        // Every namespace has one that is called default.
+        if (!account.is("default")) {
+            dependencies.addNamed(GroupKind.SERVICE_ACCOUNT, pod.manifest().id().namespace(), account);
+        }
+        dependencies.addNamed(GroupKind.PRIORITY_CLASS, "", pod.get("priorityClassName"));
+        dependencies.addNamed(GroupKind.RUNTIME_CLASS, "", pod.get("runtimeClassName"));
+        NodeRequirement.of(pod).ifPresent(dependencies::addNode);
         return dependencies.found;
     }
 
-    /** Every namespace has one that is called default. */
-    private void addAccount(Field name) {
+    private void addNamed(GroupKind kind, String namespace, Field name) {
         name.scalar()
-                .filter(it -> !it.isEmpty() && !it.equals("default"))
-                .map(it -> GroupKind.SERVICE_ACCOUNT.named(asker.id().namespace(), it))
-                .ifPresent(id -> found.add(new PodDependency(
-                        PodDependency.Type.SERVICE_ACCOUNT,
-                        "the ServiceAccount " + id.name(),
-                        "account",
-                        find(id).isPresent() ? Presence.PRESENT : whyNotFound(id),
-                        name,
-                        Optional.empty())));
+                .filter(it -> !it.isEmpty())
+                .map(it -> kind.named(namespace, it))
+                .ifPresent(id -> {
+                    LookupResult result = context.find(id, asker);
+                    found.add(new PodDependency(
+                            PodDependency.Type.NAMED_OBJECT,
+                            "the " + kind.kind() + " " + id.name(),
+                            kind.kind(),
+                            result.first().isPresent()
+                                    ? Presence.PRESENT
+                                    : result.isDeleted() ? Presence.ABSENT : Presence.UNSEEN,
+                            name,
+                            Optional.empty(),
+                            () -> context.clusterLacks(id, asker)));
+                });
+    }
+
+    private void addNode(NodeRequirement required) {
+        found.add(new PodDependency(
+                PodDependency.Type.NODE,
+                "a node with " + String.join(" or ", required.selectors()),
+                "node",
+                Presence.UNSEEN,
+                required.field(),
+                Optional.empty(),
+                () -> required.selectors().stream().allMatch(context::clusterLacksNode)));
     }
 
     private void addVariables(Field container) {

@@ -5,6 +5,7 @@ import dev.quorate.check.reader.shell.LaunchedCommands;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.manifest.text.SpellingSuggestions;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.StartupProfile;
 import dev.quorate.model.value.ImageReference;
@@ -67,8 +68,8 @@ record ImagePrograms(EngineProfile engine, Field container) {
     }
 
     boolean lacks(String program) {
-        // A whole command line in one word.
-        if (Regexes.matches(program.strip(), "[\\w/.-]+ [^/]*")) {
+        // An option, or a whole command line or script in one word.
+        if (Regexes.matches(program.strip(), "(?s)-[\\w-].*|[\\w/.-]+ [^/]*|[\\w.-]+ .*|[^{$].*\\n.*")) {
             return true;
         }
         List<VolumeMount> mounts = VolumeMount.readAll(container);
@@ -103,8 +104,17 @@ record ImagePrograms(EngineProfile engine, Field container) {
         }
         return own.map(path -> absolute && !path.equals(PosixPaths.normalise(program)))
                 .orElseGet(() -> startup.withoutShell().matches(image.reference())
+                        || isMisspelt(PosixPaths.name(program), paths)
                         || startup.absentPrograms().entrySet().stream()
                                 .anyMatch(it -> Regexes.matches(program, it.getKey())
                                         && it.getValue().matches(image.reference())));
+    }
+
+    /** Only for an image whose own programs are known. */
+    private static boolean isMisspelt(String name, List<String> own) {
+        return !own.isEmpty()
+                && !Regexes.matches(name, "(a|rba)sh")
+                && Stream.concat(Stream.of("bash"), own.stream().map(PosixPaths::name))
+                        .anyMatch(known -> SpellingSuggestions.isOneKeystroke(known, name));
     }
 }

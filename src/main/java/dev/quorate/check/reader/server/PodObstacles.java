@@ -150,12 +150,18 @@ record PodObstacles(Field pod, EngineContainer server) {
                         false));
     }
 
-    /** A command takes the place of the image's arguments too. */
+    /** A command takes the place of the image's arguments too, and the words after a shell's script are not the script's. */
     private Stream<StartObstacle> idleEntryPoint() {
         List<Field> words = server.container().words();
+        boolean scripted = words.size() > 2
+                && words.get(0).is(LaunchedCommands::isShell)
+                && words.get(1).is(it -> Regexes.matches(it, "-[a-z]*c[a-z]*"));
         return words.stream()
-                .filter(word -> words.size() == 1
-                        && word.is("/docker-entrypoint.sh")
+                .skip(scripted ? 2 : 0)
+                .limit(1)
+                .filter(word -> (scripted || words.size() == 1)
+                        && word.is(it -> Regexes.matches(it.strip(), "(exec +)?/docker-entrypoint\\.sh"))
+                        && server.container().fileAt("/docker-entrypoint.sh").isEmpty()
                         && ImageConfiguration.of(server)
                                 .filter(it -> it.recipe().whole())
                                 .isPresent())

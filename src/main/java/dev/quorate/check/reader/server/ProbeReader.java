@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.server;
 
 import dev.quorate.check.reader.pod.ResolvedContainer;
+import dev.quorate.check.reader.shell.LaunchedCommands;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
@@ -41,6 +42,11 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
             return absent.map(it -> new Probe(name, new Probe.MissingProgram(it.orEmpty()), it));
         }
         List<String> words = command.texts();
+        if (words.size() == 2
+                && program.is(LaunchedCommands::isShell)
+                && words.get(1).equals("-c")) {
+            return Optional.of(new Probe(name, new Probe.MissingScript(), command));
+        }
         if (program.is(it -> PosixPaths.name(it).equals("etcdctl"))
                 && container.variables().isComplete()
                 && container.variables().names().stream()

@@ -29,7 +29,13 @@ public final class ServerSetupReader {
             default -> Start.Outcome.of(List.of());
         };
         return new ServerSetup(
-                Stream.of(container.all(), new PodObstacles(pod, server).all(), settings.obstacles())
+                Stream.of(
+                                container.all(),
+                                new PodObstacles(pod, server).all(),
+                                new InitObstacles(pod, user.map(ProcessUser::id))
+                                        .all()
+                                        .toList(),
+                                settings.obstacles())
                         .flatMap(List::stream)
                         .distinct()
                         .toList(),

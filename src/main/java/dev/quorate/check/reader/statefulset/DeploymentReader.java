@@ -43,7 +43,13 @@ public record DeploymentReader(EngineProfiles engines) implements Reader {
     @Override
     public Set<GroupKind> consults() {
         return Set.of(
-                GroupKind.CONFIG_MAP, GroupKind.SECRET, GroupKind.ISSUER, GroupKind.SERVICE_ACCOUNT, GroupKind.BUDGET);
+                GroupKind.CONFIG_MAP,
+                GroupKind.SECRET,
+                GroupKind.ISSUER,
+                GroupKind.SERVICE_ACCOUNT,
+                GroupKind.PRIORITY_CLASS,
+                GroupKind.RUNTIME_CLASS,
+                GroupKind.BUDGET);
     }
 
     @Override

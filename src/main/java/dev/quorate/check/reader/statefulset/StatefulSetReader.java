@@ -61,6 +61,8 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                 GroupKind.SECRET,
                 GroupKind.ISSUER,
                 GroupKind.SERVICE_ACCOUNT,
+                GroupKind.PRIORITY_CLASS,
+                GroupKind.RUNTIME_CLASS,
                 GroupKind.SERVICE,
                 GroupKind.BUDGET,
                 GroupKind.NETWORK_POLICY,

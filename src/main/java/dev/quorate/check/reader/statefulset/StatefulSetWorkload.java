@@ -56,6 +56,9 @@ final class StatefulSetWorkload {
                 .with(WorkloadWeakness.LIVENESS_NEEDS_QUORUM, probes.needingQuorum("livenessProbe"))
                 .with(WorkloadWeakness.READINESS_NEEDS_QUORUM, waitsForPeers)
                 .with(
+                        WorkloadWeakness.STARTUP_NEEDS_QUORUM,
+                        probes.needingQuorum("startupProbe").filter(probe -> !leavesOnStop))
+                .with(
                         WorkloadWeakness.READY_ALONE,
                         probes.passingAlone("readinessProbe")
                                 .filter(probe ->

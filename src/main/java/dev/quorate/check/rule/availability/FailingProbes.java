@@ -50,7 +50,13 @@ final class FailingProbes {
 
     private static Optional<String> cause(Probe.Target target, Listeners listeners, boolean listenersCount) {
         if (target instanceof Probe.MissingProgram program) {
-            return Optional.of("the image has no %.80s".formatted(program.name()));
+            return Optional.of((program.name().startsWith("-")
+                            ? "its command starts with the option %.80s"
+                            : "the image has no %.80s")
+                    .formatted(program.name()));
+        }
+        if (target instanceof Probe.MissingScript) {
+            return Optional.of("no script follows -c");
         }
         if (target instanceof Probe.RemovedCommand command) {
             return Optional.of("this release's client has no command " + command.name());

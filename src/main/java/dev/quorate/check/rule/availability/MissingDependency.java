@@ -7,7 +7,6 @@ import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.pod.PodDependency;
 import dev.quorate.model.pod.PodDependency.Presence;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -45,16 +44,36 @@ public final class MissingDependency implements Rule {
                                 "The pods mount %s, which would not exist: a member that restarts gets an empty directory for the file, or cannot start."
                                         .formatted(needed.name()),
                                 "Keep the key, or change the mount in the same change."));
+            case NODE -> notInCluster(needed, before, change.after());
             // Secrets often leave a repository on purpose, for a store that is not in view.
-            case SECRET, SERVICE_ACCOUNT ->
+            case SECRET, NAMED_OBJECT ->
                 !absent
-                        ? strayReference(needed, before, change.after()).or(() -> newReference(needed, before, change))
+                        ? notInCluster(needed, before, change.after())
+                                .or(() -> strayReference(needed, before, change.after()))
+                                .or(() -> newReference(needed, before, change))
                         : Optional.of(Problem.warning(
                                 needed.field(),
                                 "The pods need %s, which this change deletes. Unless something else makes it, no member that restarts can start again."
                                         .formatted(needed.name()),
                                 "Keep it, or check that it is made in another way."));
         };
+    }
+
+    /** Only a name that is new is asked about. The object may be applied a moment later, and an autoscaler may add the node. */
+    private static Optional<Problem> notInCluster(PodDependency needed, List<PodDependency> before, Ensemble after) {
+        if (!after.membership().hasPods()
+                || presenceIn(before, needed).isPresent()
+                || !needed.clusterLacks().getAsBoolean()) {
+            return Optional.empty();
+        }
+        boolean node = needed.type() == PodDependency.Type.NODE;
+        return Optional.of(Problem.warning(
+                needed.field(),
+                "The pods need %.300s, which the cluster does not have. Until it does, no new pod of a member can be %s."
+                        .formatted(needed.name(), node ? "scheduled" : "created"),
+                node
+                        ? "Correct the labels, or label the nodes first, unless an autoscaler adds such nodes."
+                        : "Correct the name, or create the object first."));
     }
 
     /** A key that no manifest ever had may be filled in by a controller. An old fault is set off by a restart. */
@@ -90,26 +109,16 @@ public final class MissingDependency implements Rule {
         }
         return change.after().workload().dependencies().stream()
                 .filter(it -> it.type() == needed.type()
+                        && it.type() != PodDependency.Type.NAMED_OBJECT
                         && it.presence() == Presence.PRESENT
-                        && isOneKeystroke(lastWord(it.name()), lastWord(needed.name())))
+                        && isSlip(lastWord(it.name()), lastWord(needed.name()))
+                        && SpellingSuggestions.isOneKeystroke(lastWord(it.name()), lastWord(needed.name())))
                 .findFirst()
                 .map(near -> Problem.warning(
                         needed.field(),
                         "The pods now need %s, which was not found, and is spelt nearly like %s. If it does not exist, no member that restarts can start again."
                                 .formatted(needed.name(), near.name()),
                         "Correct the name or declare the object, unless it is made elsewhere."));
-    }
-
-    /** A letter more or less, or two that changed places. Siblings often differ in one letter, or in a number. */
-    private static boolean isOneKeystroke(String known, String written) {
-        int distance = SpellingSuggestions.distance(written, known);
-        return isSlip(known, written)
-                && (known.length() == written.length()
-                        ? distance == 2
-                                && Arrays.equals(
-                                        known.chars().sorted().toArray(),
-                                        written.chars().sorted().toArray())
-                        : distance == 1);
     }
 
     private static boolean isSlip(String old, String now) {

@@ -81,6 +81,7 @@ public final class PeerConnectivity implements Rule {
             case PUBLISHES_READY ->
                 ensemble.workload()
                         .weakness(WorkloadWeakness.READINESS_NEEDS_QUORUM)
+                        .or(() -> ensemble.workload().weakness(WorkloadWeakness.STARTUP_NEEDS_QUORUM))
                         .map(probe -> Problem.warning(
                                 service.field(),
                                 "The Service %s names a member only once it is ready, and none is ready without its peers: once a majority is down, they never find each other."

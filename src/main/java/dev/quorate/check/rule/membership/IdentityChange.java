@@ -6,6 +6,8 @@ import dev.quorate.check.rule.Rule;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.IdentityValue;
+import dev.quorate.model.ensemble.MembershipHandling;
+import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.value.Quorum;
@@ -46,7 +48,10 @@ public final class IdentityChange implements Rule {
                         now.effect() == IdentityValue.Effect.TOLERATED || now.effect() == IdentityValue.Effect.OVERLAPS;
                 problems.putIfAbsent(
                         estranges ? IdentityValue.Effect.BREAKS_PEERING : now.effect(),
-                        (converges(name, change) ? passing(what, now) : judge(what, now, change)).perhapsUndoing(id()));
+                        (converges(name, change)
+                                        ? passing(what, now)
+                                        : isOnlyAdvertised(change) ? ignored(what, now) : judge(what, now, change))
+                                .perhapsUndoing(id()));
             }
         });
         corrections.stream().findFirst().ifPresent(it -> problems.putIfAbsent(IdentityValue.Effect.BREAKS_PEERING, it));
@@ -61,18 +66,39 @@ public final class IdentityChange implements Rule {
 
     /** Members that read new ports from their list meet again once all have restarted, if no probe holds the rollout up before. */
     private static boolean converges(String name, Change change) {
-        Map<String, IdentityValue> before =
-                change.before().orElseThrow().workload().identity();
         return name.contains("peer port")
                 && goesByList(change)
                 && change.after()
                         .workload()
                         .weakness(WorkloadWeakness.READY_ALONE)
                         .isPresent()
-                && change.after().workload().identity().entrySet().stream()
-                        .allMatch(it -> it.getKey().contains("peer port")
-                                || !before.containsKey(it.getKey())
-                                || !differ(before.getOrDefault(it.getKey(), it.getValue()), it.getValue()));
+                && differsOnlyIn("peer port", change);
+    }
+
+    /** A member that has data goes by its stored membership, unless a script tells its peers what it advertises. */
+    private static boolean isOnlyAdvertised(Change change) {
+        Workload after = change.after().workload();
+        return after.identity().containsKey("list of peers")
+                && after.membershipHandling().joining() == MembershipHandling.Joining.NEVER
+                && !goesByList(change)
+                && change.joining().isEmpty()
+                && differsOnlyIn("advertised peer host", change);
+    }
+
+    private static boolean differsOnlyIn(String part, Change change) {
+        Map<String, IdentityValue> before =
+                change.before().orElseThrow().workload().identity();
+        return change.after().workload().identity().entrySet().stream()
+                .allMatch(it -> it.getKey().contains(part)
+                        || !differ(before.getOrDefault(it.getKey(), it.getValue()), it.getValue()));
+    }
+
+    private static Problem ignored(String what, IdentityValue now) {
+        return Problem.warning(
+                now.field(),
+                what
+                        + ", and the list of members keeps the old one. A member that has data ignores it, and one that is replaced cannot join.",
+                "Change it back, or update each member and the list with the engine's own tools.");
     }
 
     private static Problem passing(String what, IdentityValue now) {

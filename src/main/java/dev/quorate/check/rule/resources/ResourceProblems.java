@@ -1,6 +1,7 @@
 package dev.quorate.check.rule.resources;
 
 import dev.quorate.check.finding.Problem;
+import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.change.Change;
@@ -29,6 +30,7 @@ public final class ResourceProblems {
             ContainerResources.MEMORY,
             new Quantity(BigDecimal.valueOf(256L << 30)));
     private static final BigDecimal FLOOR_OVER_SMALLEST_START = BigDecimal.valueOf(4);
+    private static final BigDecimal FLOOR_OVER_SMALLEST_RUN = BigDecimal.valueOf(3);
 
     private final Map<String, StandingProblem> faults = new LinkedHashMap<>();
     /** Whether one of them keeps a pod from ever running. */
@@ -80,7 +82,9 @@ public final class ResourceProblems {
         if (limit.isBelow(floor)) {
             // The floor leaves room to catch up, so an idle member runs, and holds data, well below it.
             fatal |= limit.times(FLOOR_OVER_SMALLEST_START).isBelow(floor);
-            add(Problem.error(
+            boolean certain = limit.times(FLOOR_OVER_SMALLEST_RUN).isBelow(floor);
+            add(Problem.of(
+                            certain ? Severity.ERROR : Severity.WARNING,
                             found.get().field(),
                             "A memory limit of %s is below the %s that %s needs: a member is killed as it starts or catches up."
                                     .formatted(limit.bytes(), floor.bytes(), engine.title()),

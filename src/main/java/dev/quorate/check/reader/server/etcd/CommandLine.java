@@ -36,6 +36,10 @@ final class CommandLine {
             if (scripted && word.isEmpty()) {
                 continue;
             }
+            if (!scripted && word.isBlank()) {
+                reject(word, "an empty argument is no flag", "Remove it.");
+                return;
+            }
             String[] parts = Regexes.of("^--?").matcher(word).replaceFirst("").split("=", 2);
             String name = parts[0];
             if (!ShellVariables.isKnown(name) || name.isBlank() || name.equals("h") || name.equals("help")) {

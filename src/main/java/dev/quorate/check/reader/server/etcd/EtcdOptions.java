@@ -188,7 +188,8 @@ final class EtcdOptions implements Settings {
 
     Field fieldHolding(String word) {
         return container.words().stream()
-                .filter(it -> it.orEmpty().contains(word))
+                .filter(it ->
+                        word.isEmpty() ? it.orEmpty().isEmpty() : it.orEmpty().contains(word))
                 .reduce((earlier, later) -> later)
                 .orElse(container.field());
     }

@@ -6,6 +6,7 @@ import dev.quorate.check.reader.pod.VolumeMount;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.server.StartObstacle;
+import dev.quorate.model.value.Regexes;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,6 +41,16 @@ public record NeededFiles(Field pod, ResolvedContainer container, Optional<Long>
                             false))
                     .filter(it -> onlyMounted && SUPPLIED.stream().noneMatch(path::startsWith));
         }
+        Optional<VolumeMount> empty = VolumeMount.holding(path, container.mounts())
+                .filter(mount -> onlyMounted && staysEmpty(mount.volume()));
+        if (empty.isPresent()) {
+            return Optional.of(new StartObstacle(
+                    field,
+                    "%s names a file in the volume %s, which starts empty. Unless an injected container fills it, a member that restarts cannot start."
+                            .formatted(subject, empty.get().volume()),
+                    "Give the volume the Secret or ConfigMap that holds the file.",
+                    false));
+        }
         return container
                 .mountWithout(path)
                 .map(mount -> new StartObstacle(
@@ -66,6 +77,20 @@ public record NeededFiles(Field pod, ResolvedContainer container, Optional<Long>
                                         .formatted(subject, file.mode(), user.orElseThrow()),
                                 "Set the pod's fsGroup, or a mode such as 0444.",
                                 true)));
+    }
+
+    /** A volume with no source is an emptyDir, which another container may fill. */
+    private boolean staysEmpty(String volume) {
+        return pod.get("volumes")
+                        .named(volume)
+                        .filter(it ->
+                                it.entries().stream().allMatch(entry -> Regexes.matches(entry.key(), "name|emptyDir")))
+                        .isPresent()
+                && ResolvedContainer.allIn(pod).stream()
+                                .filter(it ->
+                                        it.get("volumeMounts").named(volume).isPresent())
+                                .count()
+                        == 1;
     }
 
     /** With an fsGroup the kubelet opens the files to that group. A user with no group of its own is in root's. */

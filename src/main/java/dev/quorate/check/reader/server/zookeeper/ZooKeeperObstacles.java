@@ -60,6 +60,8 @@ record ZooKeeperObstacles(
     }
 
     private void checkChoices() {
+        // The parser of the file passes it on as a system property, and the election parses that.
+        checkType("cnxTimeout", FlagTable.Type.INTEGER);
         failures.expectMatch("peerType", "(?i)observer|participant", "observer or participant");
         if (isSince(Version.ofSeries(3, 6))) {
             failures.expectMatch("electionAlg", "3|.*\\D.*", "3");
