@@ -64,6 +64,11 @@ public class FakeCluster extends OfflineBackend {
     }
 
     @Override
+    public boolean lacks(ObjectId id) {
+        return !objects.containsKey(id);
+    }
+
+    @Override
     public Optional<Manifest> read(ObjectId id) {
         return Optional.ofNullable(objects.get(id));
     }

@@ -124,6 +124,18 @@ public class IndirectRequestsTest extends Reviewer {
     }
 
     @Test
+    void anAccountThatThePodsNewlyNameIsLookedFor() {
+        String named = THREE.replace("      containers:", "      serviceAccountName: runner\n      containers:");
+        cluster.add(THREE);
+
+        AdmissionResponse early = validate(Reviews.of(THREE, named));
+        assertThat(early.refusal()).isEmpty();
+        assertThat(early.warnings()).anyMatch(it -> it.contains("the ServiceAccount runner"));
+        cluster.add("{apiVersion: v1, kind: ServiceAccount, metadata: {name: runner, namespace: db}}");
+        assertThat(validate(Reviews.of(THREE, named)).warnings()).noneMatch(it -> it.contains("ServiceAccount"));
+    }
+
+    @Test
     void theWayBackAndAnOldProblemPass() {
         cluster.add(READER.replace("memory: 1Gi", "memory: 600m")).add(RECOVERING);
 
