@@ -39,12 +39,16 @@ public final class AdoptionLeftovers {
                                 .stream()));
     }
 
-    /** Nobody would be left to unpin them. */
+    /** Nobody would be left to unpin them, or to delete them. */
     public static Optional<Decision> atDeletion(Predecessor predecessor) {
         return predecessor.pods().entrySet().stream()
-                .filter(it -> it.getValue().hold() == Hold.PINNED)
+                .filter(it -> it.getValue().hold() == Hold.PINNED
+                        || (it.getValue().hold() == Hold.LOOSE && !it.getValue().deleted() && !predecessor.exists()))
                 .findFirst()
-                .map(it -> step("", TakeOver.Task.UNPIN_POD, it.getKey()));
+                .map(it -> step(
+                        "",
+                        it.getValue().hold() == Hold.PINNED ? TakeOver.Task.UNPIN_POD : TakeOver.Task.DELETE_POD,
+                        it.getKey()));
     }
 
     /** The quorum went before it could be removed, by the kubelets' word as by the engine's, and its vote and data may bring that back. */

@@ -16,7 +16,6 @@ import dev.quorate.cluster.state.InFlightStep;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.state.Predecessor;
-import dev.quorate.model.value.Quorum;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -45,13 +44,9 @@ public record Retirement(ClusterFacts cluster, Adoption adoption) {
         // An old ZooKeeper that restarts forgets the new members, and two such could make a quorum of their own.
         List<String> remaining =
                 adoption.remaining().stream().map(OldMember::name).toList();
-        boolean ownQuorum = cluster.votingMembers().stream()
-                        .filter(it -> cluster.isAvailable(it.name()))
-                        .count()
-                >= Quorum.majority(cluster.voters().size());
         return remaining.stream()
                 .filter(name -> adoption.stage() == Adoption.Stage.RETIRING && cluster.hasMembership() && isDown(name))
-                .filter(name -> name.equals(remaining.get(remaining.size() - 1)) || ownQuorum || cluster.isOverdue())
+                .filter(name -> name.equals(remaining.get(remaining.size() - 1)) || cluster.isOverdue())
                 .filter(name -> oldPod(name).filter(Predecessor.OldPod::deleted).isEmpty())
                 .filter(name -> QuorumSafety.ofChanging(cluster, EngineCall.REMOVE, name)
                         .isEmpty())

@@ -126,7 +126,7 @@ class AdoptionTest {
 
         world.old.uninstall();
         world.runUntil("deleted", () -> world.cluster().isEmpty());
-        assertThat(world.api.all(Pod.class)).allMatch(it -> it.getFinalizers().isEmpty());
+        world.runUntil("no pod is left", () -> world.api.all(Pod.class).isEmpty());
         assertThat(world.claimedMembers()).hasSizeGreaterThanOrEqualTo(3);
     }
 

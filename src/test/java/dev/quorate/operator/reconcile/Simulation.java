@@ -124,7 +124,10 @@ final class Simulation {
                             .condition(ClusterStatus.DEGRADED)
                             .orElseThrow()
                             .getReason())
-                    .isIn("QuorumLost", "MemberFailed");
+                    .isIn(
+                            "QuorumLost",
+                            "MemberFailed",
+                            world.cluster().orElseThrow().isMarkedForDeletion() ? "DeletionBlocked" : "QuorumLost");
             if (!dataStorm.recover()) {
                 return Outcome.BEYOND_REPAIR;
             }
