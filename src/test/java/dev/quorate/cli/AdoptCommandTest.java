@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.quorate.Checks;
+import dev.quorate.check.finding.Severity;
+import dev.quorate.manifest.Baseline;
 import dev.quorate.manifest.Field;
 import dev.quorate.survey.RunningSet;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +43,10 @@ class AdoptCommandTest extends OperatedCluster {
         assertThat(printed.get("metadata").scalars()).isEqualTo(Map.of("name", "kv-quorate", "namespace", "db"));
         assertThat(printed.get("spec", "adopt", "passwordSecret").scalars())
                 .isEqualTo(Map.of("name", "root", "key", "word"));
+        assertThat(Checks.CHECKER
+                        .check(List.of(Checks.file("out.yaml", run.out())), Baseline.of(List.of()))
+                        .findings())
+                .noneMatch(it -> it.severity() == Severity.ERROR);
         assertThat(run.out() + run.err()).doesNotContain("hunter2");
         assertThat(server.writes()).isEmpty();
     }

@@ -153,7 +153,7 @@ class PlanTest {
     void plansAnAdoptionFromTheSizeOfTheStatefulSet() throws Exception {
         String adopting = "  adopt: {statefulSet: old}\n";
         assertThat(steps("", THREE + adopting))
-                .startsWith("Begin to adopt the 3 members of the StatefulSet old")
+                .startsWith("Begin to adopt the StatefulSet old")
                 .containsSubsequence(
                         "Promote kv-1 to a voter",
                         "Retire old-2",
@@ -170,7 +170,8 @@ class PlanTest {
                                 "",
                                 THREE + adopting
                                         + "---\n{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: old, namespace: db}, spec: {replicas: 1}}\n"))
-                .startsWith("Begin to adopt the 1 member of the StatefulSet old");
+                .contains("Retire old-0")
+                .doesNotContain("Retire old-1");
     }
 
     @Test

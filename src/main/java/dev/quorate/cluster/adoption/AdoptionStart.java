@@ -1,7 +1,5 @@
 package dev.quorate.cluster.adoption;
 
-import static dev.quorate.check.rule.Phrases.count;
-
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.state.Action.TakeOver;
 import dev.quorate.cluster.state.ClusterRecord;
@@ -24,8 +22,7 @@ public final class AdoptionStart {
                 && cluster.observation().predecessor().offer().orElse(null) instanceof Offer.Open offer) {
             String statefulSet = offer.adoption().statefulSet();
             return Optional.of(Decision.Step.recordThenAct(
-                    "Begin to adopt the %s of the StatefulSet %s"
-                            .formatted(count(offer.adoption().originalSize(), "member"), statefulSet),
+                    "Begin to adopt the StatefulSet " + statefulSet,
                     record.adopting(offer.adoption(), offer.firstNumber()).progressedAt(cluster.now()),
                     new TakeOver(TakeOver.Task.COPY_SECRETS, statefulSet)));
         }
