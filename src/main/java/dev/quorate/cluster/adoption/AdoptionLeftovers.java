@@ -87,7 +87,10 @@ public final class AdoptionLeftovers {
     private static Optional<Step> ofPod(ClusterFacts cluster, Adoption adoption, String name) {
         Predecessor seen = cluster.observation().predecessor();
         OldPod pod = seen.pod(name).orElse(null);
-        if (pod == null ? seen.exists() : pod.hold() == Hold.NONE && !pod.deleted()) {
+        // Git may put back a StatefulSet that somebody has deleted.
+        if (pod == null
+                ? seen.exists() || AdoptionUpdates.isNamed(cluster, adoption)
+                : pod.hold() == Hold.NONE && !pod.deleted()) {
             // One that has got back into the membership has a vote that the others may need.
             return Optional.of(step("Keep %s from coming back".formatted(name), TakeOver.Task.RETIRE_POD, name))
                     .filter(it -> QuorumSafety.ofStopping(cluster, name).isEmpty());

@@ -3,6 +3,7 @@ package dev.quorate.cluster.adoption;
 import dev.quorate.cluster.facts.ClusterFacts;
 import dev.quorate.cluster.quorum.EngineSteps;
 import dev.quorate.cluster.quorum.QuorumSafety;
+import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.Action.TakeOver;
 import dev.quorate.cluster.state.Adoption;
 import dev.quorate.cluster.state.Adoption.OldMember;
@@ -90,15 +91,30 @@ public record Retirement(ClusterFacts cluster, Adoption adoption) {
         return objection
                 .<Decision>map(it -> new Wait("Cannot retire %s yet: %s".formatted(next, it)))
                 .or(() -> EngineSteps.handOver(cluster, next, cluster.members()))
-                .orElseGet(() -> retire(next));
+                .orElseGet(() -> cluster.leads(next) && cluster.traits().leadership() == EngineTraits.Leadership.ELECTED
+                        ? depose(next)
+                        : retire(next));
+    }
+
+    /** A leader that is removed names its successor, where stopping it would leave that to an election. It is retired as soon as it is out. */
+    private Decision depose(String leader) {
+        Decision removal = EngineSteps.change(cluster, EngineCall.REMOVE, leader);
+        return removal instanceof Step step
+                ? new Step(
+                        step.describe(),
+                        step.record().map(it -> it.with(adoption.at(Adoption.Stage.RETIRING))),
+                        step.action(),
+                        step.disrupts())
+                : removal;
     }
 
     private Decision endWithdrawal() {
         return cluster.record().members().isEmpty()
                         && cluster.inFlight().filter(InFlightStep::isOpen).isEmpty()
-                ? Step.recordOnly(
+                ? Step.recordThenAct(
                         "The ensemble of %s is as it was".formatted(adoption.statefulSet()),
-                        cluster.record().withdrawn().progressedAt(cluster.now()))
+                        cluster.record().withdrawn().progressedAt(cluster.now()),
+                        new TakeOver(TakeOver.Task.DELETE_SECRETS, adoption.statefulSet()))
                 : new Wait("Waiting for the new members to go");
     }
 

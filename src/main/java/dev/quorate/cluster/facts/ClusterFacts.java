@@ -156,7 +156,8 @@ public final class ClusterFacts {
                 && listed.stream().allMatch(it -> adoption.isOld(it.member()))
                 && listed.stream()
                         .anyMatch(it -> adoption.member(it.member())
-                                .filter(old -> old.retired() && !old.listed())
+                                .filter(old -> old.retired()
+                                        && (!old.listed() || members.stream().anyMatch(record::serves)))
                                 .isPresent());
     }
 

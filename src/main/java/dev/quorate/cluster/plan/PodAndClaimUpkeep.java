@@ -58,10 +58,12 @@ final class PodAndClaimUpkeep {
             return Optional.of(Step.acting("Clear the ended pod of " + name, new Action.DeletePods(List.of(name))));
         }
         boolean serves = cluster.serves(member);
-        if (pod.isTerminating() || (pod.owned() && pod.labelledVoter() == serves)) {
+        boolean stray = !pod.owned()
+                && cluster.record().ownsPods(cluster.observation().desired().deleting());
+        if (pod.isTerminating() || (!stray && pod.labelledVoter() == serves)) {
             return Optional.empty();
         }
-        String description = !pod.owned() ? "Adopt %s" : serves ? "Send clients to %s" : "Keep clients from %s";
+        String description = stray ? "Adopt %s" : serves ? "Send clients to %s" : "Keep clients from %s";
         return Optional.of(Step.acting(description.replace("%s", name), new Action.RelabelPod(name, serves)));
     }
 

@@ -204,6 +204,7 @@ public sealed interface Action {
         public enum Task {
             /** Before the record is written. */
             COPY_SECRETS,
+            DELETE_SECRETS,
             /** Keeps clients from the pod, has it stop for good, and pins it. A missing pod gets a placeholder. */
             RETIRE_POD,
             PIN_POD,

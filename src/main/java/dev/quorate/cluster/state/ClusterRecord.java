@@ -201,6 +201,14 @@ public record ClusterRecord(
         return adoption != null && adoption.isUnderWay();
     }
 
+    /**
+     * Whether pods are given the resource as their owner. A deletion that waits for an adoption must neither have the garbage collector take
+     * them, nor undo their orphaning.
+     */
+    public boolean ownsPods(boolean deleting) {
+        return adoption == null || !(deleting || adoption.isUnderWay());
+    }
+
     /** Whether it is to be founded by an adoption that has not begun. */
     public boolean awaitsAdoption() {
         return !founded && accepted.adopt().isPresent();

@@ -40,11 +40,10 @@ final class Diagnosis {
                 staying.filter(it -> !it.spec().stopped() || it.record().isAdopting());
         staying.flatMap(QuorumLoss::of).ifPresent(reasons::add);
         staying.filter(ClusterFacts::hasSecondQuorum)
-                .ifPresent(
-                        it -> reasons.add(
-                                new DegradedReason(
-                                        "SecondQuorum",
-                                        "Old members have forgotten the new ones, and serve a quorum of their own. Scale their StatefulSet down by one at once")));
+                .ifPresent(it -> reasons.add(new DegradedReason(
+                        "SecondQuorum",
+                        "Old members have forgotten the new ones, and serve a quorum of their own. Scale their StatefulSet to %d at once, with a waiver of unsafe-adoption"
+                                .formatted(it.adoption().orElseThrow().originalSize() / 2))));
         staying.flatMap(Diagnosis::ofDivergence).ifPresent(reasons::add);
         meantToRun.ifPresent(it -> reasons.addAll(ofData(it)));
         if (desired.deleting()
@@ -64,6 +63,11 @@ final class Diagnosis {
                                         it.isUnderWay()
                                                 ? "the adoption is complete and you have removed that"
                                                 : "you have removed that"))));
+        if (desired.deletion() == DesiredCluster.Deletion.AFTER_ADOPTION
+                && desired.spec().paused()) {
+            reasons.add(new DegradedReason(
+                    "DeletionBlocked", "The deletion waits for the adoption, which is paused. Remove spec.paused"));
+        }
         desired.refusal()
                 .filter(it -> !desired.isTerminating())
                 .ifPresent(refusal -> reasons.add(new DegradedReason("SpecRefused", refusal)));

@@ -7,6 +7,7 @@ import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.state.Predecessor;
 import dev.quorate.cluster.state.Predecessor.Presence;
+import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
@@ -59,6 +60,17 @@ public final class OldEnsemble {
                         first, first + Objects.requireNonNullElse(set.getSpec().getReplicas(), 1))
                 .mapToObj(ordinal -> set.getMetadata().getName() + "-" + ordinal)
                 .toList();
+    }
+
+    /** For a cluster that is about to go, even if its record has gone first, as when the namespace is deleted. */
+    public static void unpinAll(KubernetesApi api, QuorumCluster cluster) {
+        if (cluster.getStatus() != null && cluster.getStatus().adoption() != null) {
+            api.listAll(Pod.class, cluster.getMetadata().getNamespace()).stream()
+                    .filter(it -> Labels.label(it, Labels.RETIRED_BY)
+                                    .equals(cluster.getMetadata().getName())
+                            && it.hasFinalizer(Labels.RETIRED_FINALIZER))
+                    .forEach(it -> api.update(RetiredPods.pinned(it, false)));
+        }
     }
 
     static boolean consents(StatefulSet set, String cluster) {
@@ -148,6 +160,7 @@ public final class OldEnsemble {
         String name = action.name();
         switch (action.task()) {
             case COPY_SECRETS -> {}
+            case DELETE_SECRETS -> ClusterSecrets.deleteAll(api, members.names());
             case RETIRE_POD ->
                 retire(name, api::create, pod -> {
                     Pod retired = api.update(pod);

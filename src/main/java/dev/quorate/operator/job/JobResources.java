@@ -48,7 +48,9 @@ public record JobResources(MemberResources members, ClusterSpec spec, String ima
         boolean repeats = order instanceof JobOrder.Read read && read.source() instanceof DataSource.Stored;
         // What lets members through a policy or out of a mesh must do so for a Job.
         ObjectMeta metadata = new ObjectMetaBuilder()
-                .addToLabels(spec.pods().labels())
+                .addToLabels(names.inheritance()
+                        .map(it -> it.label(spec.pods().labels(), false))
+                        .orElse(spec.pods().labels()))
                 .addToAnnotations(spec.pods().annotations())
                 .addToLabels(Labels.JOB_OF, names.name())
                 .addToLabels("app.kubernetes.io/managed-by", "quorate")

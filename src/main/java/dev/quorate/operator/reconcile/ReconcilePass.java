@@ -361,6 +361,7 @@ final class ReconcilePass {
     /** Whatever it holds stays as it is, even if the resource is deleted. */
     private Requeue reportBlocked(DegradedReason degraded) {
         if (isTerminating()) {
+            OldEnsemble.unpinAll(api, cluster);
             Finalizer.remove(api, cluster);
             return Requeue.AT_ONCE;
         }

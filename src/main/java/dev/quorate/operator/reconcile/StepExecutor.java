@@ -32,10 +32,10 @@ import dev.quorate.operator.store.RecordWriter;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -133,7 +133,10 @@ record StepExecutor(
             api.update(pod(action.member())
                     .edit()
                     .editMetadata()
-                    .withOwnerReferences(Labels.owner(resources.owner()))
+                    .withOwnerReferences(
+                            record.orElseThrow().ownsPods(resources.owner().isMarkedForDeletion())
+                                    ? List.of(Labels.owner(resources.owner()))
+                                    : pod(action.member()).getMetadata().getOwnerReferences())
                     .withLabels(
                             resources.labels(pod(action.member()).getMetadata().getLabels(), action.serves()))
                     .endMetadata()
@@ -308,12 +311,10 @@ record StepExecutor(
     /** The record goes last, since without it nothing more would be deleted. */
     private void release(boolean purge) {
         if (purge) {
-            api.list(Secret.class, names().namespace(), names().name()).stream()
-                    .filter(secret -> ClusterSecrets.names(names())
-                            .contains(secret.getMetadata().getName()))
-                    .forEach(api::delete);
+            ClusterSecrets.deleteAll(api, names());
             records.delete();
         }
+        OldEnsemble.unpinAll(api, resources.owner());
         Finalizer.remove(api, resources.owner());
     }
 

@@ -116,7 +116,8 @@ public record StatusWriter(QuorumCluster cluster, Instant now, ClusterStatus.@Nu
                         .map(it ->
                                 new ClusterStatus.Adoption(it.statefulSet(), it.phase(), it.retired(), it.remaining()))
                         .or(() -> last().map(ClusterStatus::adoption)
-                                .filter(it -> troubled && overview.members().isEmpty()))
+                                .filter(it -> (troubled || cluster.isMarkedForDeletion())
+                                        && overview.members().isEmpty()))
                         .orElse(null));
     }
 

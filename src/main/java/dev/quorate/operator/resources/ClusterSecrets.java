@@ -36,9 +36,12 @@ public record ClusterSecrets(
     /** What certificates are issued for. */
     public record CertificateSettings(Duration lifetime, String clusterDomain) {}
 
-    public static List<String> names(ClusterNames cluster) {
-        return List.of(
+    public static void deleteAll(KubernetesApi api, ClusterNames cluster) {
+        List<String> names = List.of(
                 cluster.clientSecret(), cluster.membersSecret(), cluster.adminSecret(), cluster.authoritySecret());
+        api.list(Secret.class, cluster.namespace(), cluster.name()).stream()
+                .filter(secret -> names.contains(secret.getMetadata().getName()))
+                .forEach(api::delete);
     }
 
     /** Only under the cluster's label, without which no cache holds the Secret. */
@@ -52,12 +55,14 @@ public record ClusterSecrets(
     /** Nothing unless all that the members need is there. */
     public Optional<Credentials> read() {
         Optional<Bundle> members = bundleIn(cluster.membersSecret());
-        String password = pods.needsPassword(cluster)
-                ? get(cluster.adminSecret()).map(ClusterSecrets::password).orElse("")
-                : "";
+        Optional<Secret> admin = pods.needsPassword(cluster) ? get(cluster.adminSecret()) : Optional.empty();
+        String password = admin.map(ClusterSecrets::password).orElse("");
+        String salt = admin.filter(it -> cluster.adoption() != null)
+                .map(it -> it.getMetadata().getUid())
+                .orElse("");
         return (cluster.tls() && members.isEmpty()) || (pods.needsPassword(cluster) && password.isEmpty())
                 ? Optional.empty()
-                : Optional.of(new Credentials(members, bundleIn(cluster.clientSecret()), password));
+                : Optional.of(new Credentials(members, bundleIn(cluster.clientSecret()), password, salt));
     }
 
     /**

@@ -16,8 +16,9 @@ import javax.net.ssl.SSLContext;
  *
  * @param members what every member presents; its chain ends before the authority
  * @param client what applications present, and the operator too
+ * @param salt for a password that a person chose, which must not be guessed from the fingerprint
  */
-public record Credentials(Optional<Bundle> members, Optional<Bundle> client, String password) {
+public record Credentials(Optional<Bundle> members, Optional<Bundle> client, String password, String salt) {
     private static final int FINGERPRINT_LENGTH = 13;
 
     /** What one side presents, and the authority that it trusts. */
@@ -34,7 +35,8 @@ public record Credentials(Optional<Bundle> members, Optional<Bundle> client, Str
                                 ? ""
                                 : " " + it.keyAndCertificate().certificate().getSerialNumber()))
                 .orElse("");
-        return UUID.nameUUIDFromBytes((certificates + " " + password).getBytes(UTF_8))
+        return UUID.nameUUIDFromBytes(
+                        (certificates + " " + (pods.needsPassword() ? salt + password : "")).getBytes(UTF_8))
                 .toString()
                 .substring(0, FINGERPRINT_LENGTH);
     }

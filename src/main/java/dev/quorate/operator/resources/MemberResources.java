@@ -31,6 +31,7 @@ import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTermBuilder;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -71,7 +72,7 @@ public record MemberResources(QuorumCluster owner, ClusterNames names, EnginePod
                 .addToLabels(Labels.REVISION, member.revision())
                 .addToAnnotations(values.annotations())
                 .addToAnnotations(Labels.CREDENTIALS, credentials)
-                .withOwnerReferences(Labels.owner(owner));
+                .withOwnerReferences(record.isAdopting() ? List.of() : List.of(Labels.owner(owner)));
         Container container = container(record, member, values);
         PodSpec placed = basePod(values);
         PodSpec spec = new PodSpecBuilder(placed)

@@ -2,6 +2,7 @@ package dev.quorate.operator.reconcile;
 
 import static dev.quorate.operator.reconcile.Invariants.require;
 
+import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.operator.api.Labels;
@@ -83,7 +84,13 @@ final class AdoptionInvariants {
     }
 
     void asks(EngineCall call, String member) {
-        if (call == EngineCall.REMOVE && OldStatefulSet.has(member)) {
+        if (call == EngineCall.REMOVE
+                && OldStatefulSet.has(member)
+                && !engine.traits().hasLearners()
+                && !retired.containsKey(member)) {
+            // It does not add itself again, so it may be removed first.
+            require(hasRetiredAny || consentedAtFirst, "removes " + member + " without consent");
+        } else if (call == EngineCall.REMOVE && OldStatefulSet.has(member)) {
             require(retired.containsKey(member), "removes " + member + ", which is not retired");
             require(
                     !engine.running.containsKey(member) || !world.old.members.contains(member),
@@ -95,6 +102,13 @@ final class AdoptionInvariants {
             require(
                     followedAtSomePoint.contains(member) || upAtSomePoint.contains(member),
                     "gives " + member + " a vote before it has caught up");
+        }
+    }
+
+    void records(ClusterRecord after) {
+        if (after.adoption() != null && !after.adoption().canWithdraw()) {
+            require(hasRetiredAny || consentedAtFirst, "closes the way back without consent");
+            hasRetiredAny = true;
         }
     }
 

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.model.profile.QuorateAnnotations;
+import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.reconcile.SimulatedEngine.Flavour;
 import dev.quorate.tls.SecretData;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
@@ -126,7 +128,9 @@ class AdoptionTest {
 
         world.old.uninstall();
         world.runUntil("deleted", () -> world.cluster().isEmpty());
-        world.runUntil("no pod is left", () -> world.api.all(Pod.class).isEmpty());
+        world.runUntil(
+                "only members are left",
+                () -> world.api.all(Pod.class).size() == world.pods().size());
         assertThat(world.claimedMembers()).hasSizeGreaterThanOrEqualTo(3);
     }
 
@@ -181,6 +185,38 @@ class AdoptionTest {
         world.settle();
         assertThat(world.api.events).contains("old-2 may come back, since it is still a member and the quorum is lost");
         assertThat(world.engine.voters()).hasSize(3).isEqualTo(world.pods());
+    }
+
+    @Test
+    void theGarbageCollectorCannotTakeTheMembersUntilItIsComplete() {
+        world.user.create();
+        awaitPhase("Retiring");
+        assertThat(world.memberPods())
+                .hasSize(2)
+                .allMatch(it -> it.getMetadata().getOwnerReferences().isEmpty());
+        world.settle();
+        assertThat(world.memberPods())
+                .allMatch(it -> Labels.isOwnedBy(it, world.cluster().orElseThrow()));
+    }
+
+    @Test
+    void retiredPodsAreUnpinnedThoughTheRecordGoesFirst() {
+        world.user.create();
+        world.settle();
+        world.api.remove(world.api.find(ConfigMap.class, "demo-record").orElseThrow());
+        world.old.uninstall();
+        world.user.delete();
+        world.runUntil("deleted", () -> world.cluster().isEmpty());
+        assertThat(world.api.all(Pod.class)).allMatch(it -> it.getFinalizers().isEmpty());
+    }
+
+    @Test
+    void aLeaderThatCannotHandOverIsRemovedBeforeItIsStopped() {
+        world = adopting(Flavour.LIKE_ZOOKEEPER, 3);
+        world.engine.leader = "old-2";
+        world.user.create();
+        world.settle();
+        assertThat(world.api.events).containsSubsequence("Remove old-2 from the membership", "Retire old-2");
     }
 
     @Test

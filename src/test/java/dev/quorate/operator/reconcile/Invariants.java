@@ -248,6 +248,7 @@ final class Invariants {
                 after,
                 2 * voters.stream().filter(readyThroughout::contains).count() > voters.size());
         recovery.records(before, after);
+        adoption.records(after);
     }
 
     private void takesDown(String member, String verb) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.quorate.Checks;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.etcd.EtcdEngine;
+import dev.quorate.cluster.driver.zookeeper.ZooKeeperEngine;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.kube.crd.ClusterStatus;
@@ -82,8 +83,11 @@ class OperatorUpgradeTest {
 
     @Test
     void credentialsKeepTheirStamp() {
-        assertThat(new Credentials(Optional.empty(), Optional.empty(), "secret").fingerprint(new EtcdEngine().pods()))
+        assertThat(new Credentials(Optional.empty(), Optional.empty(), "secret", "")
+                        .fingerprint(new ZooKeeperEngine().pods()))
                 .isEqualTo("cef748b9-c74b");
+        assertThat(new Credentials(Optional.empty(), Optional.empty(), "", "").fingerprint(new EtcdEngine().pods()))
+                .isEqualTo("7215ee9c-7d9d");
     }
 
     /** The earlier operator ran in a world of its own, where the same objects had other UIDs. */
