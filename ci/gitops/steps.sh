@@ -14,6 +14,17 @@ repository() { git -C "$lab/git/$app" -c user.name=Test -c user.email=test@examp
 edit() { sed -i "$2" "$lab/git/$app/$1"; } # FILE SCRIPT
 commit() { repository add --all && repository commit --quiet --allow-empty --message Change; }
 
+# Adds the health checks and the hook's role. Sets $session, and the hook's $token.
+prepare_argocd() {
+  must kubectl -n argocd patch configmap argocd-cm --type merge --patch-file ci/argocd/health.yaml
+  await try kubectl -n argocd patch appproject default --type merge --patch-file ci/argocd/project.yaml
+  await try kubectl -n argocd get secret argocd-initial-admin-secret -o 'jsonpath={.data.password}'
+  await try api session --data "$(jq -n --arg password "$(base64 -d <<<"$said")" '{username: "admin", $password}')"
+  session=$(jq -r .token <<<"$said")
+  await try api projects/default/roles/quorate/token --data '{}'
+  token=$(jq -r .token <<<"$said")
+}
+
 new_repository() { # NAME
   app=$1
   git init --quiet --initial-branch main "$lab/git/$app"

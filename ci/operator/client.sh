@@ -5,6 +5,8 @@
 client_path=target/launcher/quorate.jar
 client_java=(java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx128m -Dorg.slf4j.simpleLogger.defaultLogLevel=error)
 client_input=
+# A part that fills $work/secret itself sets these. The port, with its colon, is for an engine that has TLS on a second one.
+own_secret=false other_port=
 
 compile_client() {
   local sources=(src/test/java/dev/quorate/e2e/{*Connection,Ledger,MemberContents,WritingClient}.java)
@@ -40,9 +42,12 @@ client_pod() { # INTERVAL_MS TIMEOUT_MS HOST...
   must k wait --for condition=Ready --timeout 3m "pod/client-$cluster"
 }
 
+secret_folder() { if $tls || [[ -e $work/secret/password ]]; then echo "$work/secret"; else echo -; fi; }
+
 start_client() { # INTERVAL_MS TIMEOUT_MS HOST...
-  local secret=-
-  if $tls; then fetch_client_secret && secret=$work/secret; fi
+  local secret
+  if $tls && ! $own_secret; then fetch_client_secret; fi
+  secret=$(secret_folder)
   rm -f "$work"/{input,output}
   mkfifo "$work"/{input,output}
   local command=("${client_java[@]}" -cp "$scratch/classes:$client_path" dev.quorate.e2e.WritingClient "$engine" "$1" "$2" "$secret" "${@:3}")
@@ -73,10 +78,10 @@ read_back() {
 
 # With no writer, each of $members holds the same keys from the same transactions, and among them those in $work/promised.
 members_agree() {
-  local secret=- hosts missing
-  if $tls; then secret=$work/secret; fi
+  local hosts missing
   mapfile -t hosts < <(for member in "${members[@]}"; do host_of "$member"; done)
-  await try "${client_java[@]}" -cp "$scratch/classes:$client_path" dev.quorate.e2e.MemberContents "$engine" "$secret" "${hosts[@]}"
+  await try "${client_java[@]}" -cp "$scratch/classes:$client_path" dev.quorate.e2e.MemberContents "$engine" "$(secret_folder)" \
+    "${hosts[@]/%/$other_port}"
   missing=$(sort <<<"$said" | comm -13 - "$work/promised" | xargs)
   [[ -s $work/promised && -z $missing ]] || fail "these acknowledged writes are missing: $missing"
   [[ $engine != etcd ]] || await hashes_agree "${hosts[@]}"

@@ -67,6 +67,25 @@ kill_operator() {
   await is_another_operator "$process"
 }
 
+is_running_operator() { is_another_operator "$1" && process=$said && pid=$(process_of "$process") && [[ -n $pid ]]; }
+watch_operator() { await is_running_operator '' && seen=$(stat --format %s "$lab/log/audit.log"); }
+
+# After watch_operator. Sets $written to the operator's next change of one of these, and returns when another operator runs.
+kill_after_write() { # RESOURCE|RESOURCE...
+  local log write
+  write="\"requestURI\":\"[^\"?]*/($1)(?![^\"]*dryRun).*\"username\":\"$(operator_user)\""
+  exec {log}< <(exec timeout "${QUORATE_PATIENCE:-180}" tail --follow --bytes "+$((seen + 1))" "$lab/log/audit.log")
+  said=$(grep --max-count 1 --perl-regexp "$write" <&"$log") || fail "the operator wrote nothing"
+  kill -KILL "$pid"
+  kill $!
+  exec {log}<&-
+  written=$(field '"\(.verb) \(.objectRef.name)"')
+  seen=$(stat --format %s "$lab/log/audit.log")
+  # A new pod has no back-off, and without the Lease it need not wait for the old one's to run out.
+  must k delete --force --grace-period 0 "$(operator_pods -o name)" "lease/$(operator_name)"
+  await is_running_operator "$process"
+}
+
 # Each edit of the spec makes a new generation, and each of the record a conflict for whoever has read it.
 keep_editing() {
   local edit=0 patch=(--request PATCH --header 'Content-Type: application/merge-patch+json' --rate 4/s --silent

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154,SC2016
-# Runs the procedures of docs/recovery.md as they are written. A procedure is a heading with numbered steps.
+# Runs the procedures of a page as they are written. A procedure is a heading with numbered steps.
+page=docs/recovery.md
 
 # Prints {HEADING: [the commands of each step]}. A step that is left to the reader has "".
 procedures() {
@@ -11,7 +12,7 @@ procedures() {
     elif .open and ($line | test("^ +```sh$")) then .indent = ($line | index("`"))
     elif $line | test("^ *(```|~~~)") then error("under \"\(.heading)\", code is not the sh block of a numbered step")
     elif $line | test("^[^ ]") then .open = false
-    else . end) | .steps' docs/recovery.md
+    else . end) | .steps' "$page"
 }
 
 # Each step's commands get a new shell, in $work, with CLUSTER and the caller's variables. Each step without any takes the next FUNCTION.
@@ -21,7 +22,7 @@ follow() { # HEADING [FUNCTION...]
   shift
   [[ -z ${TYPED:-} ]] || shell=(script --quiet --return --command "${shell[2]}" /dev/null)
   mapfile -d '' steps < <(procedures | jq --join-output --arg title "$title" '.[$title][]? + "\u0000"')
-  ((${#steps[@]} > 0)) || fail "docs/recovery.md has no procedure \"$title\""
+  ((${#steps[@]} > 0)) || fail "$page has no procedure \"$title\""
   cp "$KUBECONFIG" "$work/kubeconfig"
   must kubectl --kubeconfig "$work/kubeconfig" config set-context --current --namespace "$namespace"
   for commands in "${steps[@]}"; do

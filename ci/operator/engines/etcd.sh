@@ -25,6 +25,7 @@ etcdctl_at() { # HOST ARGUMENT...
   if $tls; then
     options=(--endpoints "https://$1:$client_port" --cacert "$work/secret/ca.crt" --cert "$work/secret/tls.crt" --key "$work/secret/tls.key")
   fi
+  [[ ! -e $work/secret/password ]] || options+=(--user "root:$(<"$work/secret/password")")
   timeout 60 etcdctl "${options[@]}" --write-out json "${@:2}"
 }
 

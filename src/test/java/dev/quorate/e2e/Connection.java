@@ -1,12 +1,18 @@
 package dev.quorate.e2e;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A connection to one host of a database. After a failure it is closed and never used again. */
 interface Connection extends AutoCloseable {
+    String AUTHORITY = "ca.crt";
+    String CERTIFICATE = "tls-combined.pem";
+
     /** Returns only once the database has acknowledged the key. */
     void write(String key) throws IOException, InterruptedException;
 
@@ -23,6 +29,11 @@ interface Connection extends AutoCloseable {
 
     @Override
     void close();
+
+    /** What a Secret's folder lacks, the client does without. */
+    static Optional<Path> file(Optional<Path> secret, String name) {
+        return secret.map(folder -> folder.resolve(name)).filter(Files::exists);
+    }
 
     static String member(String host, boolean votes) {
         return host.replaceFirst("\\..*", "") + (votes ? "" : "(non-voter)");

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.KeyManagerFactory;
@@ -25,11 +27,14 @@ import javax.net.ssl.TrustManagerFactory;
 import org.apache.zookeeper.common.X509Util;
 import org.jspecify.annotations.Nullable;
 
-/** Speaks to etcd's JSON gateway. */
+/** Speaks to etcd's JSON gateway, as root if it has a password. */
 final class EtcdConnection implements Connection {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String PREFIX = "writes/";
     private static final String AFTER_PREFIX = "writes0";
+
+    /** As an application would, it keeps its token when it connects again, whichever member answers. */
+    private static final AtomicReference<@Nullable String> TOKEN = new AtomicReference<>();
 
     private final String base;
     private final Optional<SSLSocketFactory> tls;
@@ -37,9 +42,18 @@ final class EtcdConnection implements Connection {
     private @Nullable HttpURLConnection last;
 
     EtcdConnection(String host, Optional<Path> secret, Duration timeout) throws IOException {
-        base = "%s://%s:2379/v3/".formatted(secret.isPresent() ? "https" : "http", host);
-        tls = secret.isPresent() ? Optional.of(sockets(secret.get())) : Optional.empty();
+        Optional<Path> authority = Connection.file(secret, Connection.AUTHORITY);
+        base = "%s://%s:2379/v3/".formatted(authority.isPresent() ? "https" : "http", host);
+        tls = authority.isPresent()
+                ? Optional.of(sockets(authority.get(), Connection.file(secret, Connection.CERTIFICATE)))
+                : Optional.empty();
         timeoutMillis = Math.toIntExact(timeout.toMillis());
+        Optional<Path> password = Connection.file(secret, "password");
+        if (password.isPresent() && TOKEN.get() == null) {
+            TOKEN.set(post("auth/authenticate", Map.of("name", "root", "password", Files.readString(password.get())))
+                    .path("token")
+                    .asText());
+        }
     }
 
     @Override
@@ -87,6 +101,10 @@ final class EtcdConnection implements Connection {
         if (call instanceof HttpsURLConnection secure) {
             secure.setSSLSocketFactory(tls.orElseThrow());
         }
+        String token = TOKEN.get();
+        if (token != null) {
+            call.setRequestProperty("Authorization", token);
+        }
         call.setConnectTimeout(timeoutMillis);
         call.setReadTimeout(timeoutMillis);
         call.setDoOutput(true);
@@ -107,12 +125,16 @@ final class EtcdConnection implements Connection {
     }
 
     /** Read with another project's PEM reader, as an application would read the Secret. */
-    private static SSLSocketFactory sockets(Path secret) throws IOException {
+    private static SSLSocketFactory sockets(Path authority, Optional<Path> certificate) throws IOException {
         try {
             var keys = KeyManagerFactory.getInstance("PKIX");
-            keys.init(X509Util.loadKeyStore(secret.resolve("tls-combined.pem").toString(), "", "PEM"), new char[0]);
+            keys.init(
+                    certificate.isPresent()
+                            ? X509Util.loadKeyStore(certificate.get().toString(), "", "PEM")
+                            : null,
+                    new char[0]);
             var trust = TrustManagerFactory.getInstance("PKIX");
-            trust.init(X509Util.loadTrustStore(secret.resolve("ca.crt").toString(), "", "PEM"));
+            trust.init(X509Util.loadTrustStore(authority.toString(), "", "PEM"));
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
             return context.getSocketFactory();

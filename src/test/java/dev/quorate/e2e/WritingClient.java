@@ -76,7 +76,8 @@ final class WritingClient {
         return switch (engine) {
             case "etcd" -> (host, timeout) -> new EtcdConnection(host, secret, timeout);
             case "zookeeper" ->
-                (host, timeout) -> new ZooKeeperConnection(host + ":2181", "/zookeeper/config", secret, timeout);
+                (host, timeout) -> new ZooKeeperConnection(
+                        host.contains(":") ? host : host + ":2181", "/zookeeper/config", secret, timeout);
             case "clickhouse-keeper" ->
                 (host, timeout) ->
                         new ZooKeeperConnection(host + ":9181", ZooKeeperConnection.KEEPER_CONFIG, secret, timeout);

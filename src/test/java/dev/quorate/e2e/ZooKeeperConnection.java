@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Watcher.Event.KeeperState;
 import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
@@ -26,6 +27,7 @@ final class ZooKeeperConnection implements Connection {
 
     private final ZooKeeper session;
     private final String configNode;
+    private volatile boolean disconnected;
 
     ZooKeeperConnection(String address, String configNode, Optional<Path> secret, Duration timeout) throws IOException {
         this.configNode = configNode;
@@ -36,15 +38,22 @@ final class ZooKeeperConnection implements Connection {
         secret.ifPresent(folder -> {
             config.setProperty("zookeeper.client.secure", "true");
             config.setProperty("zookeeper.clientCnxnSocket", "org.apache.zookeeper.ClientCnxnSocketNetty");
-            config.setProperty("zookeeper.ssl.keyStore.location", folder + "/tls-combined.pem");
-            config.setProperty("zookeeper.ssl.trustStore.location", folder + "/ca.crt");
+            Connection.file(secret, CERTIFICATE)
+                    .ifPresent(file -> config.setProperty("zookeeper.ssl.keyStore.location", file.toString()));
+            config.setProperty(
+                    "zookeeper.ssl.trustStore.location",
+                    folder.resolve(AUTHORITY).toString());
             config.setProperty("zookeeper.ssl.trustStore.type", "PEM");
         });
-        session = new ZooKeeper(address, SESSION_MILLIS, event -> {}, config);
+        session = new ZooKeeper(
+                address, SESSION_MILLIS, event -> disconnected = event.getState() == KeeperState.Disconnected, config);
     }
 
     @Override
     public void write(String key) throws IOException, InterruptedException {
+        if (disconnected) {
+            throw new IOException("the connection was lost");
+        }
         try {
             session.create("/" + key, new byte[0], ZooDefs.Ids.OPEN_ACL_UNSAFE, CreateMode.PERSISTENT);
         } catch (KeeperException e) {
@@ -88,12 +97,17 @@ final class ZooKeeperConnection implements Connection {
         }
     }
 
+    /** After a lost connection the library pauses for a second or two, even to close. That is no stall of the database's. */
     @Override
     public void close() {
-        try {
-            session.close();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        Thread closing = new Thread(() -> {
+            try {
+                session.close();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        });
+        closing.setDaemon(true);
+        closing.start();
     }
 }
