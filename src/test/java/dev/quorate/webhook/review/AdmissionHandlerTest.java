@@ -11,6 +11,7 @@ import dev.quorate.check.finding.Severity;
 import dev.quorate.check.policy.PolicyFile;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.check.rule.catalogue.RuleCatalogue;
+import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.model.value.GroupKind;
@@ -19,6 +20,7 @@ import dev.quorate.webhook.protocol.AdmissionRequest;
 import dev.quorate.webhook.protocol.AdmissionResponse;
 import dev.quorate.webhook.protocol.EnforcementMode;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -60,6 +62,18 @@ class AdmissionHandlerTest extends Reviewer {
         List<Manifest> before = objects(scenario.before());
         AdmissionRequest request = Reviews.of(index < before.size() ? before.get(index) : null, now)
                 .request();
+
+        // Lint takes what is not in its files to exist.
+        Field pod = now.read().get("spec", "template", "spec");
+        Map.of(
+                        "serviceAccountName",
+                        "{apiVersion: v1, kind: ServiceAccount, metadata: {name: %s, namespace: db}}",
+                        "priorityClassName",
+                        "{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: %s}}",
+                        "runtimeClassName",
+                        "{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: %s}}")
+                .forEach((field, object) ->
+                        pod.get(field).text().ifPresent(name -> cluster.add(object.replace("%s", name))));
 
         List<Finding> admitted = new RequestCheck(
                         request, checker, cluster.add(scenario.before()), nothingKnownOf(cluster))

@@ -54,7 +54,13 @@ public final class PodDependencies {
         if (!account.is("default")) {
             dependencies.addNamed(GroupKind.SERVICE_ACCOUNT, pod.manifest().id().namespace(), account);
         }
-        dependencies.addNamed(GroupKind.PRIORITY_CLASS, "", pod.get("priorityClassName"));
+        // Kubernetes has its own, and no cluster can have another that is named like them.
+        if (pod.get("priorityClassName")
+                .scalar()
+                .filter(it -> it.startsWith("system-"))
+                .isEmpty()) {
+            dependencies.addNamed(GroupKind.PRIORITY_CLASS, "", pod.get("priorityClassName"));
+        }
         dependencies.addNamed(GroupKind.RUNTIME_CLASS, "", pod.get("runtimeClassName"));
         NodeRequirement.of(pod).ifPresent(dependencies::addNode);
         return dependencies.found;
