@@ -7,7 +7,9 @@ import dev.quorate.cluster.state.BackupState;
 import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.MemberRecord;
 import dev.quorate.kube.crd.QuorumBackup;
+import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.backup.BackupResources;
+import io.fabric8.kubernetes.api.model.Pod;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -92,6 +94,13 @@ final class BackupInvariants {
         }
         Set<String> versions = versionsIn(after);
         versions.removeAll(versionsIn(before));
+        // A restart that was recorded and never happened is taken back, and its pod has run that version all along.
+        versions.removeIf(version -> after.members().stream()
+                .filter(it -> it.isMember() && after.valuesOf(it).version().equals(version))
+                .allMatch(it -> world.api
+                        .find(Pod.class, it.name())
+                        .filter(pod -> Labels.label(pod, Labels.REVISION).equals(it.revision()))
+                        .isPresent()));
         if (before.isAdopting()) {
             // The old members run it already.
             versions.remove(before.accepted().pods().version());
