@@ -31,7 +31,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLContext;
-import org.apache.commons.io.input.ReadAheadInputStream;
 
 /** Stores one member's snapshot, and reads it back. */
 record BackupTask(Engine engine, ClusterNames names, JobOrder.Backup order, Mounts mounts, Clock clock) {
@@ -39,7 +38,6 @@ record BackupTask(Engine engine, ClusterNames names, JobOrder.Backup order, Moun
     private static final Duration LONGEST_SEARCH = Duration.ofSeconds(30);
 
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
-    private static final int READ_AHEAD_BYTES = 1 << 20;
 
     JobOutcome run(String password) throws IOException {
         BackupStore store = mounts.store(order.location());
@@ -87,11 +85,11 @@ record BackupTask(Engine engine, ClusterNames names, JobOrder.Backup order, Moun
         BackupArchive.Packing archive;
         try (InputStream source = snapshot.live() && order.location() instanceof BackupLocation.InS3
                 ? spooled(snapshot)
-                : readAhead(snapshot.stream())) {
+                : snapshot.stream()) {
             archive = new BackupArchive.Packing(header, snapshot.name(), snapshot.size(), source);
             store.write(archive.stream(), archive.bytes());
         }
-        try (InputStream stored = readAhead(store.read())) {
+        try (InputStream stored = store.read()) {
             BackupArchive.Checked found = BackupArchive.unpack(stored, OutputStream.nullOutputStream());
             if (!found.sha256().equals(archive.sha256())) {
                 throw new IOException("another backup is in its place");
@@ -105,14 +103,6 @@ record BackupTask(Engine engine, ClusterNames names, JobOrder.Backup order, Moun
         } catch (IOException e) {
             throw new IOException("what was stored could not be read back: " + e.getMessage() + discard(store), e);
         }
-    }
-
-    /** So that one core receives while another hashes and writes. */
-    private static InputStream readAhead(InputStream source) throws IOException {
-        return ReadAheadInputStream.builder()
-                .setInputStream(source)
-                .setBufferSize(READ_AHEAD_BYTES)
-                .get();
     }
 
     /** A slow store would otherwise keep the member's database growing, up to its quota. */

@@ -9,15 +9,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.function.Uncheck;
 
 /** A backup on a mounted claim. Only one is written to a claim at a time. */
 public record FileStore(Path file) implements BackupStore {
     private static final String PARTIAL = ".partial";
     private static final int BUFFER_BYTES = 1 << 18;
-    private static final long SYNC_EVERY_BYTES = 1 << 25;
 
     @Override
     public void write(InputStream archive, long bytes) throws IOException {
@@ -36,26 +33,14 @@ public record FileStore(Path file) implements BackupStore {
         Path partial = folder.resolve("." + UUID.randomUUID() + PARTIAL);
         try {
             try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
-                copy(archive, out, partial);
+                IOUtils.copyLarge(archive, out, new byte[BUFFER_BYTES]);
+                out.getFD().sync();
             }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
             DurableFiles.sync(folder);
         } finally {
             Files.deleteIfExists(partial);
         }
-    }
-
-    /** The disk is kept busy meanwhile, so that the last sync has little left to wait for. */
-    private static void copy(InputStream archive, FileOutputStream out, Path path) throws IOException {
-        byte[] buffer = new byte[BUFFER_BYTES];
-        CompletableFuture<?> syncing = CompletableFuture.completedFuture(null);
-        while (IOUtils.copyLarge(archive, out, 0, SYNC_EVERY_BYTES, buffer) == SYNC_EVERY_BYTES) {
-            if (syncing.isDone()) {
-                // Through a descriptor of its own, so that the last sync still hears of any failure.
-                syncing = CompletableFuture.runAsync(() -> Uncheck.run(() -> DurableFiles.sync(path)));
-            }
-        }
-        out.getFD().sync();
     }
 
     @Override
