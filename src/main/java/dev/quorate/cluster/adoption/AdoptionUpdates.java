@@ -79,7 +79,10 @@ public final class AdoptionUpdates {
                 yield wanted ? Stage.JOINING : Stage.WITHDRAWING;
             }
             case RETIRING ->
-                cluster.hasMembership() && adoption.members().stream().allMatch(it -> it.retired() && !it.listed())
+                cluster.hasMembership()
+                                && adoption.members().stream()
+                                        .allMatch(it ->
+                                                it.retired() && !it.listed() && !Retirement.isStopping(cluster, it))
                         ? Stage.COMPLETE
                         : Stage.RETIRING;
             case COMPLETE ->

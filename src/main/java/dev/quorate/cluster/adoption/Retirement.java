@@ -42,6 +42,13 @@ public record Retirement(ClusterFacts cluster, Adoption adoption) {
             return EngineSteps.awaitOpenCall(cluster)
                     .or(() -> Optional.of(remove(listed.get(0).name())));
         }
+        Optional<OldMember> stopping = adoption.members().stream()
+                .filter(it -> adoption.isUnderWay() && isStopping(cluster, it))
+                .findFirst();
+        if (stopping.isPresent()) {
+            return Optional.of(
+                    new Wait("Waiting for %s to stop".formatted(stopping.get().name())));
+        }
         // An old ZooKeeper that restarts forgets the new members, and two such could make a quorum of their own.
         List<String> remaining =
                 adoption.remaining().stream().map(OldMember::name).toList();
@@ -106,6 +113,16 @@ public record Retirement(ClusterFacts cluster, Adoption adoption) {
                         step.action(),
                         step.disrupts())
                 : removal;
+    }
+
+    /** A leader that was removed first runs on for a moment. */
+    static boolean isStopping(ClusterFacts cluster, OldMember member) {
+        return !cluster.isOverdue()
+                && cluster.observation()
+                        .predecessor()
+                        .pod(member.name())
+                        .filter(it -> it.hold() != Predecessor.Hold.NONE && !it.stopped())
+                        .isPresent();
     }
 
     private Decision endWithdrawal() {

@@ -213,9 +213,13 @@ class AdoptionTest {
     @Test
     void aLeaderThatCannotHandOverIsRemovedBeforeItIsStopped() {
         world = adopting(Flavour.LIKE_ZOOKEEPER, 3);
-        world.engine.leader = "old-2";
+        world.beforeEachPass = () -> world.engine.leader = world.engine.voters().stream()
+                .filter(it -> OldStatefulSet.has(it) && world.engine.isCaughtUp(it))
+                .reduce((lower, higher) -> higher)
+                .orElse(world.engine.leader);
         world.user.create();
-        world.settle();
+        awaitPhase("Complete");
+        assertThat(world.engine.running.keySet()).noneMatch(OldStatefulSet::has);
         assertThat(world.api.events).containsSubsequence("Remove old-2 from the membership", "Retire old-2");
     }
 
