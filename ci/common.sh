@@ -7,7 +7,7 @@ export QUORATE_TOOLS=${QUORATE_TOOLS:-/opt/quorate-tools}
 export PATH=$QUORATE_TOOLS/bin:$PATH
 
 fail() {
-  echo "FAILED: ${heading:-}$*" >&2
+  echo "FAILED: ${heading:-}$*" | tee --append "${causes:-/dev/null}" >&2
   exit 1
 }
 
