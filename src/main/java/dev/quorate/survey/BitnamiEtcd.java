@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** What Bitnami's etcd chart does to the membership by itself, and would do to the new members. */
-record BitnamiEtcd(Predecessor old, SurveyLog log) {
+record BitnamiEtcd(SurveyedEnsemble old, SurveyLog log) {
     /** Far more than a release can hold, which is a mebibyte when packed. */
     private static final int LONGEST_RELEASE = 32 << 20;
 

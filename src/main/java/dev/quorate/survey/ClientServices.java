@@ -25,12 +25,12 @@ final class ClientServices {
             "(argocd\\.argoproj\\.io|(meta\\.)?helm\\.sh|[a-z]+\\.toolkit\\.fluxcd\\.io|kubectl\\.kubernetes\\.io)/.*"
                     + "|app\\.kubernetes\\.io/(managed-by|instance)|heritage|chart");
 
-    private final Predecessor old;
+    private final SurveyedEnsemble old;
     private final Map<String, String> namedPorts;
     private final List<Manifest> shared = new ArrayList<>();
     private final List<String> perPod = new ArrayList<>();
 
-    ClientServices(Predecessor old, Set<Integer> clientPorts) {
+    ClientServices(SurveyedEnsemble old, Set<Integer> clientPorts) {
         this.old = old;
         this.namedPorts = MemberPods.of(old.spec().get("template")).namedPorts();
         for (Manifest service : old.namespace().list(Service.class)) {

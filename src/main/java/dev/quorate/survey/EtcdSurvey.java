@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What etcd's options, and Bitnami's scripts around it, mean for an adoption. */
-record EtcdSurvey(Predecessor old, Optional<Version> release, GivenSettings given, SurveyLog log) {
+record EtcdSurvey(SurveyedEnsemble old, Optional<Version> release, GivenSettings given, SurveyLog log) {
     /** Before it, a configuration file that does not mention the gateway leaves it off. */
     private static final Version GATEWAY_BY_DEFAULT = Version.ofSeries(3, 5);
 

@@ -11,6 +11,7 @@ import dev.quorate.model.api.QuorumClusterSchema;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.OperatorProfile;
+import dev.quorate.model.profile.QuorateLabels;
 import dev.quorate.model.value.ImageReference;
 import dev.quorate.model.value.LabelSelector;
 import dev.quorate.model.value.Quantity;
@@ -26,7 +27,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The spec of the QuorumCluster that is most like the StatefulSet. */
-record MatchingSpec(Predecessor old, Choices choices, SurveyLog log) {
+record MatchingSpec(SurveyedEnsemble old, Choices choices, SurveyLog log) {
     /** Helm's, which would go out of date, and those that a controller sets. */
     private static final Pattern NOT_OWN_LABEL = Pattern.compile(
             "(helm\\.sh|quorate\\.dev|[a-z]+\\.toolkit\\.fluxcd\\.io)/.*|app\\.kubernetes\\.io/(managed-by|version)|chart|heritage");
@@ -183,7 +184,7 @@ record MatchingSpec(Predecessor old, Choices choices, SurveyLog log) {
         Map<String, Object> entries = new TreeMap<>();
         field.entries().stream().filter(Field::present).forEach(entry -> entries.put(entry.key(), reaimed(entry)));
         if (aimsAtMembers(field)) {
-            entries.put("labelSelector", Map.of("matchLabels", Map.of(Predecessor.CLUSTER_LABEL, old.cluster())));
+            entries.put("labelSelector", Map.of("matchLabels", Map.of(QuorateLabels.CLUSTER, old.cluster())));
             entries.remove("matchLabelKeys");
         }
         return entries;

@@ -19,13 +19,13 @@ import java.util.stream.Stream;
 final class MemberCertificates {
     private static final Set<Integer> DNS_AND_IP = Set.of(2, 7);
 
-    private final Predecessor old;
+    private final SurveyedEnsemble old;
     private final SurveyLog log;
     private final List<X509Certificate> serving = new ArrayList<>();
     private final List<X509Certificate> shown = new ArrayList<>();
     private final List<X509Certificate> authorities = new ArrayList<>();
 
-    MemberCertificates(Predecessor old, Connections connections, SurveyLog log) {
+    MemberCertificates(SurveyedEnsemble old, Connections connections, SurveyLog log) {
         this.old = old;
         this.log = log;
         if (connections.transport().clients().isCertified()) {

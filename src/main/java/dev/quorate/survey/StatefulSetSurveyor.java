@@ -49,11 +49,11 @@ public final class StatefulSetSurveyor implements Surveyor {
             StatefulSet resource, String cluster, SurveyedNamespace namespace, Choices choices, SurveyLog log) {
         Manifest set = SurveyedNamespace.manifestOf(namespace.withSecretVariablesListed(resource));
         ObjectLookup lookup = new LiveLookup(namespace, readers);
-        Optional<Predecessor> found = recognise(set, cluster, namespace, lookup, log);
+        Optional<SurveyedEnsemble> found = recognise(set, cluster, namespace, lookup, log);
         if (found.isEmpty()) {
             return new Survey.Blocked(log.obstacles());
         }
-        Predecessor old = found.get();
+        SurveyedEnsemble old = found.get();
         WorkloadObstacles workload = new WorkloadObstacles(old, log);
         workload.check();
         Optional<Version> release = release(old, choices, log);
@@ -88,7 +88,7 @@ public final class StatefulSetSurveyor implements Surveyor {
                 : new Survey.Blocked(log.obstacles());
     }
 
-    private Optional<Predecessor> recognise(
+    private Optional<SurveyedEnsemble> recognise(
             Manifest set, String cluster, SurveyedNamespace namespace, ObjectLookup lookup, SurveyLog log) {
         Field pod = set.read().get("spec", "template", "spec");
         EngineContainerFinder containers = new EngineContainerFinder(
@@ -120,12 +120,12 @@ public final class StatefulSetSurveyor implements Surveyor {
                     "If they run one, name the engine in the StatefulSet's annotation %s."
                             .formatted(EngineProfiles.ANNOTATION));
         } else {
-            return Optional.of(new Predecessor(set, cluster, ensemble.get(), server.get(), namespace));
+            return Optional.of(new SurveyedEnsemble(set, cluster, ensemble.get(), server.get(), namespace));
         }
         return Optional.empty();
     }
 
-    private static Optional<Version> release(Predecessor old, Choices choices, SurveyLog log) {
+    private static Optional<Version> release(SurveyedEnsemble old, Choices choices, SurveyLog log) {
         EngineProfile engine = old.ensemble().engine();
         String image = old.container().image().reference();
         Optional<Version> tagged = engine.versions().of(old.container().image());

@@ -10,6 +10,7 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.model.api.QuorumClusterSchema;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.QuorateAnnotations;
+import dev.quorate.model.profile.QuorateLabels;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.RelatedKind;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -24,8 +25,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What stands in the way whatever the engine: the state of the pods, the names, and the network. */
-record WorkloadObstacles(Predecessor old, SurveyLog log) {
-    private static final String RETIRED_BY = "quorate.dev/retired-by";
+record WorkloadObstacles(SurveyedEnsemble old, SurveyLog log) {
 
     void check() {
         checkPods();
@@ -59,10 +59,10 @@ record WorkloadObstacles(Predecessor old, SurveyLog log) {
         for (Member member : old.ensemble().members()) {
             Optional<Manifest> pod = old.namespace().get(Pod.class, member.name());
             Map<String, String> labels = pod.map(Manifest::labels).orElse(Map.of());
-            if (labels.containsKey(RETIRED_BY)) {
+            if (labels.containsKey(QuorateLabels.RETIRED_BY)) {
                 log.block(
                         "An adoption by %s has retired pods of it, so their data is out of date."
-                                .formatted(labels.get(RETIRED_BY)),
+                                .formatted(labels.get(QuorateLabels.RETIRED_BY)),
                         "Use that QuorumCluster, which holds the data now.");
             } else if (pod.filter(LiveLookup::isReady).isEmpty()) {
                 unready.add(member.name());
@@ -106,7 +106,7 @@ record WorkloadObstacles(Predecessor old, SurveyLog log) {
                         old.namespace().get(Service.class, cluster + "-peers"),
                         old.namespace().get(PodDisruptionBudget.class, cluster))
                 .flatMap(Optional::stream)
-                .filter(it -> !cluster.equals(it.labels().get(Predecessor.CLUSTER_LABEL)))
+                .filter(it -> !cluster.equals(it.labels().get(QuorateLabels.CLUSTER)))
                 .forEach(it -> log.block(
                         "The cluster %s needs the name of the %s %s, which is not its own."
                                 .formatted(cluster, it.id().kind(), it.id().name()),
@@ -152,15 +152,15 @@ record WorkloadObstacles(Predecessor old, SurveyLog log) {
         MemberPods members = MemberPods.of(old.spec().get("template"));
         Map<String, String> labels = new TreeMap<>(inheritance.label(podLabels, false));
         labels.putAll(Map.of(
-                Predecessor.CLUSTER_LABEL,
+                QuorateLabels.CLUSTER,
                 old.cluster(),
-                "quorate.dev/voter",
+                QuorateLabels.VOTER,
                 "false",
                 "app.kubernetes.io/managed-by",
                 "quorate"));
         MemberPods joiner = new MemberPods(old.set(), labels, true, members.namedPorts(), true);
         List<Integer> usual = old.ensemble().engine().ports().peer().get(0);
-        String label = Predecessor.CLUSTER_LABEL + ": " + old.cluster();
+        String label = QuorateLabels.CLUSTER + ": " + old.cluster();
         NetworkPolicies.closedTo(joiner, members, ports, lookup)
                 .ifPresent(port -> log.block(
                         "The NetworkPolicy %s keeps a joining member from port %d of the old ones."

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What ZooKeeper's configuration means for an adoption. */
-record ZooKeeperSurvey(Predecessor old, GivenSettings given, SurveyLog log) {
+record ZooKeeperSurvey(SurveyedEnsemble old, GivenSettings given, SurveyLog log) {
     private static final int CLIENT_PORT = 2181;
     private static final int BITNAMI_SECURE_PORT = 3181;
     private static final String SUPER_DIGEST = "DigestAuthenticationProvider.superDigest";

@@ -43,7 +43,12 @@ public final class ClusterFacts {
         this.record = record;
         this.targetRevision = record.accepted().revision();
         this.members = record.members().stream().filter(MemberRecord::isMember).toList();
-        this.membership = observation.engine().membership().filter(it -> !isFromBeforeAdoption(it));
+        this.membership = observation
+                .engine()
+                .membership()
+                .filter(listed -> adoption()
+                        .filter(it -> it.isOvertaken(listed, members.stream().anyMatch(record::serves)))
+                        .isEmpty());
         entries().forEach(entry -> entries.putIfAbsent(entry.member(), entry));
         this.oldMembers = adoption().stream()
                 .flatMap(it -> it.members().stream())
@@ -99,17 +104,6 @@ public final class ClusterFacts {
         return oldMembers;
     }
 
-    /** How many members of its own it should have now. An adoption keeps enough that an old one can stop at no cost. */
-    public int wantedMembers() {
-        Adoption adoption = record.adoption();
-        if (adoption == null || !adoption.isUnderWay()) {
-            return spec().replicas();
-        }
-        return adoption.stage() == Adoption.Stage.WITHDRAWING
-                ? 0
-                : Math.max(1, adoption.votersToRetire() - adoption.remaining().size());
-    }
-
     public Optional<InFlightStep> inFlight() {
         return Optional.ofNullable(record.inFlight());
     }
@@ -147,18 +141,6 @@ public final class ClusterFacts {
     /** Whether old members answer as a quorum that is not this cluster's. */
     public boolean hasSecondQuorum() {
         return membership.isEmpty() && observation.engine().membership().isPresent();
-    }
-
-    /** Old members that restart together can forget the new ones, whose data must not then be taken for left over. */
-    private boolean isFromBeforeAdoption(List<MemberEntry> listed) {
-        Adoption adoption = record.adoption();
-        return adoption != null
-                && listed.stream().allMatch(it -> adoption.isOld(it.member()))
-                && listed.stream()
-                        .anyMatch(it -> adoption.member(it.member())
-                                .filter(old -> old.retired()
-                                        && (!old.listed() || members.stream().anyMatch(record::serves)))
-                                .isPresent());
     }
 
     List<MemberEntry> entries() {

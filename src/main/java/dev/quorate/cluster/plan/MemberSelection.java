@@ -21,7 +21,7 @@ record MemberSelection(List<MemberRecord> staying, List<MemberRecord> condemned,
                         .thenComparing(it -> !cluster.isHealthyAndConsistent(it.name()))
                         .thenComparingInt(MemberRecord::number))
                 .toList();
-        int kept = Math.min(eligible.size(), cluster.wantedMembers());
+        int kept = Math.min(eligible.size(), cluster.record().wantedMembers());
         return new MemberSelection(
                 eligible.subList(0, kept),
                 members.getOrDefault(true, List.of()),

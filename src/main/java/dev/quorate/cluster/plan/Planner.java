@@ -137,7 +137,8 @@ public final class Planner {
     /** Every other change waits until the old members are out. */
     private static Stream<Decision> adopt(ClusterFacts cluster) {
         List<Decision> resizing = Resizing.next(cluster).toList();
-        boolean grown = resizing.isEmpty() && MemberSelection.of(cluster).isComplete(cluster.wantedMembers());
+        boolean grown = resizing.isEmpty()
+                && MemberSelection.of(cluster).isComplete(cluster.record().wantedMembers());
         return Stream.of(
                         resizing.stream(),
                         PodAndClaimUpkeep.ofSizes(cluster),

@@ -98,7 +98,7 @@ record Resizing(ClusterFacts cluster, MemberSelection selection) {
     }
 
     private Optional<Decision> beginNewMember() {
-        if (selection.staying().size() >= cluster.wantedMembers()) {
+        if (selection.staying().size() >= cluster.record().wantedMembers()) {
             return Optional.empty();
         }
         Optional<MemberRecord> untried =
@@ -146,7 +146,7 @@ record Resizing(ClusterFacts cluster, MemberSelection selection) {
 
     /** Once its successor votes, or if there is no room for the successor until it has gone. */
     private boolean mayRemoveNow(MemberRecord leaver) {
-        int replicas = cluster.wantedMembers();
+        int replicas = cluster.record().wantedMembers();
 
         boolean crowded = selection
                 .joiner()

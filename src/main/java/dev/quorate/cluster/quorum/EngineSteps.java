@@ -32,7 +32,7 @@ public final class EngineSteps {
         if (!cluster.leads(from) || cluster.traits().leadership() != EngineTraits.Leadership.TRANSFERABLE) {
             return Optional.empty();
         }
-        Stream<String> old = cluster.wantedMembers() == 0 ? cluster.oldMembers().stream() : Stream.empty();
+        Stream<String> old = cluster.record().wantedMembers() == 0 ? cluster.oldMembers().stream() : Stream.empty();
         return Stream.concat(candidates.stream().map(MemberRecord::name), old)
                 .filter(candidate -> !candidate.equals(from)
                         && cluster.votes(candidate)

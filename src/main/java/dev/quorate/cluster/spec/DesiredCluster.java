@@ -38,4 +38,15 @@ public record DesiredCluster(
                         && deletion != Deletion.AFTER_ADOPTION
                         && spec.termination() != ClusterSpec.Termination.DO_NOT_TERMINATE);
     }
+
+    public DesiredCluster refused(String reason) {
+        return new DesiredCluster(namespace, name, uid, spec, Optional.of(reason), deletion, orphaning);
+    }
+
+    /** While a StatefulSet that it adopts still exists. */
+    public DesiredCluster besidePredecessor() {
+        return isTerminating() && deletion != Deletion.WITH_CRD
+                ? new DesiredCluster(namespace, name, uid, spec, refusal, Deletion.AFTER_ADOPTION, orphaning)
+                : this;
+    }
 }

@@ -77,6 +77,14 @@ public record Adoption(Stage stage, Inheritance inheritance, List<OldMember> mem
         return members.stream().filter(it -> !it.retired()).toList();
     }
 
+    /** Whether this membership is from before the adoption. Old members that restart together can forget the new ones, whose data must not then be taken for left over. */
+    public boolean isOvertaken(List<EngineView.MemberEntry> listed, boolean newMembersServe) {
+        return listed.stream().allMatch(it -> isOld(it.member()))
+                && listed.stream()
+                        .flatMap(it -> member(it.member()).stream())
+                        .anyMatch(old -> old.retired() && (!old.listed() || newMembersServe));
+    }
+
     public Adoption at(Stage next) {
         return new Adoption(next, inheritance, members);
     }

@@ -261,4 +261,14 @@ public record ClusterRecord(
 
         Instant lastProgress = lastProgress();
     }
+
+    /** How many members of its own it should have now. An adoption keeps enough that an old one can stop at no cost. */
+    public int wantedMembers() {
+        if (adoption == null || !adoption.isUnderWay()) {
+            return accepted.replicas();
+        }
+        return adoption.stage() == Adoption.Stage.WITHDRAWING
+                ? 0
+                : Math.max(1, adoption.votersToRetire() - adoption.remaining().size());
+    }
 }

@@ -4,6 +4,7 @@ import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.kube.crd.QuorumBackup;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
+import dev.quorate.model.profile.QuorateLabels;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.OwnerReference;
@@ -13,8 +14,8 @@ import java.util.Objects;
 
 /** The labels and annotations by which the operator knows its objects. None is copied from the resource. */
 public final class Labels {
-    public static final String CLUSTER = "quorate.dev/cluster";
-    public static final String VOTER = "quorate.dev/voter";
+    public static final String CLUSTER = QuorateLabels.CLUSTER;
+    public static final String VOTER = QuorateLabels.VOTER;
     public static final String REVISION = "quorate.dev/revision";
     public static final String CREDENTIALS = "quorate.dev/credentials";
     public static final String RESTORED = "quorate.dev/restored";
@@ -27,8 +28,8 @@ public final class Labels {
 
     public static final String AUTOMATIC = "quorate.dev/automatic";
     public static final String UPGRADE_TO = "quorate.dev/upgrade-to";
-    /** On a pod of an adopted StatefulSet that is never to run again. */
-    public static final String RETIRED_BY = "quorate.dev/retired-by";
+
+    public static final String RETIRED_BY = QuorateLabels.RETIRED_BY;
 
     public static final String RETIRED_FINALIZER = "quorate.dev/retired";
 

@@ -4,29 +4,21 @@ import dev.quorate.cluster.driver.ClusterConnection;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.Driver;
 import dev.quorate.cluster.driver.Engine;
-import dev.quorate.cluster.job.JobState;
 import dev.quorate.cluster.plan.Planner;
 import dev.quorate.cluster.spec.ClusterSpec;
 import dev.quorate.cluster.spec.DesiredCluster;
 import dev.quorate.cluster.spec.EngineTraits;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.Adoption;
-import dev.quorate.cluster.state.Backups;
-import dev.quorate.cluster.state.ClaimState;
 import dev.quorate.cluster.state.ClusterRecord;
-import dev.quorate.cluster.state.DataAgreement;
 import dev.quorate.cluster.state.Decision;
-import dev.quorate.cluster.state.EngineView;
 import dev.quorate.cluster.state.Observation;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.state.Predecessor;
 import dev.quorate.cluster.status.ClusterOverview;
 import dev.quorate.cluster.status.DegradedReason;
-import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.kube.crd.QuorumOperation;
-import dev.quorate.kube.lease.DisruptionLock;
-import dev.quorate.model.value.Version;
 import dev.quorate.operator.adoption.OldEnsemble;
 import dev.quorate.operator.api.KubernetesApi;
 import dev.quorate.operator.api.Labels;
@@ -36,7 +28,6 @@ import dev.quorate.operator.job.ClusterJobs;
 import dev.quorate.operator.observe.MemberStates;
 import dev.quorate.operator.report.OperationStatuses;
 import dev.quorate.operator.report.StatusPublisher;
-import dev.quorate.operator.report.StatusWriter;
 import dev.quorate.operator.resources.ClusterSecrets;
 import dev.quorate.operator.resources.Credentials;
 import dev.quorate.operator.resources.Finalizer;
@@ -69,7 +60,7 @@ final class ReconcilePass {
     private final StatusPublisher publisher;
     private final String namespace;
     private final String name;
-    private DesiredCluster.Deletion deletion;
+    private final DesiredCluster declared;
     private final List<DegradedReason> refusals = new ArrayList<>();
 
     ReconcilePass(ReconcileContext context, ClusterMemory memory, KubernetesApi api, QuorumCluster cluster) {
@@ -82,7 +73,14 @@ final class ReconcilePass {
         this.publisher = context.publisher(api, cluster, now);
         this.namespace = cluster.getMetadata().getNamespace();
         this.name = cluster.getMetadata().getName();
-        this.deletion = Finalizer.deletionOf(api, cluster);
+        this.declared = new DesiredCluster(
+                namespace,
+                name,
+                cluster.getMetadata().getUid(),
+                spec,
+                Optional.empty(),
+                Finalizer.deletionOf(api, cluster),
+                cluster.getFinalizers().contains("orphan"));
     }
 
     Requeue run() {
@@ -100,7 +98,7 @@ final class ReconcilePass {
             return reportBlocked(new DegradedReason(
                     "RecordMissing", String.valueOf(e.getMessage()), DegradedReason.Clients.UNKNOWN));
         }
-        if (!isTerminating() && memory.records.restore(api, cluster, owned)) {
+        if (!declared.isTerminating() && memory.records.restore(api, cluster, owned)) {
             context.events.warn(
                     api,
                     cluster,
@@ -125,13 +123,12 @@ final class ReconcilePass {
                 cluster, names, engine.pods(), engine.profile().managed().orElseThrow());
         ClusterSecrets secrets = new ClusterSecrets(api, names, engine.pods(), context.certificateSettings, now);
         OldEnsemble old = new OldEnsemble(resources, secrets, owned.record());
-        if (isTerminating()
-                && deletion != DesiredCluster.Deletion.WITH_CRD
-                && old.seen().exists()) {
-            deletion = DesiredCluster.Deletion.AFTER_ADOPTION;
-        }
-        Optional<Credentials> credentials =
-                owned.record().flatMap(record -> provide(resources, secrets, owned, record, engine.traits()));
+        DesiredCluster desired = old.seen().exists() ? declared.besidePredecessor() : declared;
+        boolean active = !spec.paused() && !desired.isTerminating();
+        owned.record()
+                .filter(it -> active && !it.awaitsAdoption())
+                .ifPresent(record -> provide(resources, secrets, owned, record, engine.traits()));
+        Optional<Credentials> credentials = owned.record().flatMap(record -> secrets.read());
         Optional<String> fingerprint = credentials.map(it -> it.fingerprint(engine.pods()));
         Map<String, PodState> pods = new TreeMap<>();
         owned.pods()
@@ -146,12 +143,18 @@ final class ReconcilePass {
                 .filter(it -> it.awaitsAdoption()
                         && it.members().isEmpty()
                         && it.accepted().equals(spec)
-                        && !spec.paused()
-                        && !isTerminating())
+                        && active)
                 .map(it -> Predecessor.offering(memory.adoptionCheck.offer(api, engine, names, spec, now)))
                 .orElse(old.seen());
-        Observation observation =
-                observe(owned, pods, engine, driver, operations, backups.observe(owned), jobs.states(), predecessor);
+        Observation observation = new ClusterObserver(context, memory, cluster, publisher.statuses(), engine, owned)
+                .observe(
+                        desired,
+                        pods,
+                        driver,
+                        operations.requests(),
+                        backups.observe(owned),
+                        jobs.states(),
+                        predecessor);
         RecordWriter records = new RecordWriter(
                 api, names, engine.pods(), owned.stored(), saved -> memory.records.remember(cluster, saved));
         StepExecutor executor =
@@ -227,30 +230,28 @@ final class ReconcilePass {
     }
 
     /** What is missing here is reported, and does not stop the repair of members. */
-    private Optional<Credentials> provide(
+    private void provide(
             MemberResources resources,
             ClusterSecrets secrets,
             OwnedResources owned,
             ClusterRecord record,
             EngineTraits traits) {
-        if (!spec.paused() && !isTerminating() && !record.awaitsAdoption()) {
-            Stream.of(
-                            PermanentFailure.in(
-                                    "Write the Secrets",
-                                    () -> secrets.provide(owned.pods().isEmpty())),
-                            PermanentFailure.in(
-                                    "Write the Services and the budget",
-                                    () -> new ServicesAndBudget(
-                                                    api,
-                                                    cluster,
-                                                    resources.names(),
-                                                    resources.enginePods(),
-                                                    traits.voting())
-                                            .provide(record)))
-                    .flatMap(Optional::stream)
-                    .forEach(refusal -> refusals.add(new DegradedReason("Refused", refusal)));
-        }
-        return secrets.read();
+
+        Stream.of(
+                        PermanentFailure.in(
+                                "Write the Secrets",
+                                () -> secrets.provide(owned.pods().isEmpty())),
+                        PermanentFailure.in(
+                                "Write the Services and the budget",
+                                () -> new ServicesAndBudget(
+                                                api,
+                                                cluster,
+                                                resources.names(),
+                                                resources.enginePods(),
+                                                traits.voting())
+                                        .provide(record)))
+                .flatMap(Optional::stream)
+                .forEach(refusal -> refusals.add(new DegradedReason("Refused", refusal)));
     }
 
     private ClusterConnection connect(
@@ -276,91 +277,9 @@ final class ReconcilePass {
                 memory.tokens);
     }
 
-    private Observation observe(
-            OwnedResources owned,
-            Map<String, PodState> pods,
-            Engine engine,
-            Driver driver,
-            OperationStatuses operations,
-            Backups backups,
-            Map<String, JobState> jobs,
-            Predecessor predecessor) {
-        Map<String, ClaimState> claims = new TreeMap<>();
-        owned.claims().forEach((member, claim) -> claims.put(member, MemberStates.of(claim)));
-        boolean adopting = owned.record().filter(ClusterRecord::isAdopting).isPresent();
-        EngineView view =
-                isTerminating() || (!adopting && pods.values().stream().noneMatch(PodState::runs))
-                        ? EngineView.SILENT
-                        : driver.observe();
-        if (view.membership().isPresent()) {
-            driver.position()
-                    .ifPresent(it -> memory.lastSeen =
-                            Optional.of(new ClusterStatus.LastSeen(StatusWriter.time(now), it.index(), it.text())));
-        }
-        Observation observation = new Observation(
-                now,
-                desired(Optional.empty()),
-                engine.traits(),
-                owned.record(),
-                pods,
-                claims,
-                view,
-                adopting
-                        ? new DataAgreement.Unavailable("the adoption is not complete")
-                        : memory.comparisons.of(view, pods, driver::compare),
-                operations.requests(),
-                backups,
-                jobs,
-                predecessor,
-                owned.lock()
-                        .holder()
-                        .filter(hold -> now.isBefore(hold.since().plus(DisruptionLock.LONGEST)))
-                        .map(hold -> new Observation.Holder(hold.member(), hold.podUid())),
-                publisher.statuses().unreadySince(),
-                Map.of());
-        Optional<ClusterSpec> accepted = owned.record().map(ClusterRecord::accepted);
-        if (accepted.isEmpty() && context.hasEarlierCrds) {
-            return observation.with(
-                    desired(
-                            Optional.of(
-                                    "The CRDs are of an earlier release, which drops spec.restore and spec.adopt, so this cluster might be founded without its data. Apply charts/quorate/crds, and then this resource again.")));
-        }
-        if (adopting
-                && accepted.filter(it -> !it.version()
-                                .map(Version::series)
-                                .equals(spec.version().map(Version::series)))
-                        .isPresent()) {
-            return observation.with(desired(Optional.of("The release cannot change until the adoption is complete.")));
-        }
-        // Judged until it is accepted, since a waiver or a member's recovery can change the verdict.
-        return accepted.equals(Optional.of(spec))
-                ? observation
-                : observation.with(desired(memory.specCheck.refusal(
-                        cluster,
-                        engine.traits(),
-                        accepted,
-                        StatusWriter.members(ClusterOverview.summaries(observation)),
-                        publisher.statuses().dataVersion(observation.engine().format()))));
-    }
-
-    private DesiredCluster desired(Optional<String> refusal) {
-        return new DesiredCluster(
-                namespace,
-                name,
-                cluster.getMetadata().getUid(),
-                spec,
-                refusal,
-                deletion,
-                cluster.getFinalizers().contains("orphan"));
-    }
-
-    private boolean isTerminating() {
-        return desired(Optional.empty()).isTerminating();
-    }
-
     /** Whatever it holds stays as it is, even if the resource is deleted. */
     private Requeue reportBlocked(DegradedReason degraded) {
-        if (isTerminating()) {
+        if (declared.isTerminating()) {
             OldEnsemble.unpinAll(api, cluster);
             Finalizer.remove(api, cluster);
             return Requeue.AT_ONCE;

@@ -71,7 +71,6 @@ public record ClusterSecrets(
      * @param noMemberRuns whether no member has a pod, so that a new authority would lock nobody out
      */
     public void provide(boolean noMemberRuns) {
-
         if (pods.needsPassword()) {
             Optional<Secret> admin = api.getOwned(Secret.class, cluster, cluster.adminSecret());
             if (admin.filter(it -> !password(it).isEmpty()).isEmpty()) {

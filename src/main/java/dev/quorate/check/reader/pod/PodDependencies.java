@@ -18,6 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the ConfigMaps, keys, Secrets, account, classes and node that a pod needs to start, and whether they are there. */
@@ -31,6 +33,19 @@ public final class PodDependencies {
     private PodDependencies(ObjectLookup context, Manifest asker) {
         this.context = context;
         this.asker = asker;
+    }
+
+    /** The kinds that it looks up, and these. */
+    public static Set<GroupKind> kindsWith(GroupKind... others) {
+        return Stream.concat(
+                        Stream.of(
+                                GroupKind.CONFIG_MAP,
+                                GroupKind.SECRET,
+                                GroupKind.SERVICE_ACCOUNT,
+                                GroupKind.PRIORITY_CLASS,
+                                GroupKind.RUNTIME_CLASS),
+                        Stream.of(others))
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     public static List<PodDependency> of(Field pod, ObjectLookup context) {

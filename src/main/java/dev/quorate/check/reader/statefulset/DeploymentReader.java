@@ -42,14 +42,7 @@ import java.util.stream.IntStream;
 public record DeploymentReader(EngineProfiles engines) implements Reader {
     @Override
     public Set<GroupKind> consults() {
-        return Set.of(
-                GroupKind.CONFIG_MAP,
-                GroupKind.SECRET,
-                GroupKind.ISSUER,
-                GroupKind.SERVICE_ACCOUNT,
-                GroupKind.PRIORITY_CLASS,
-                GroupKind.RUNTIME_CLASS,
-                GroupKind.BUDGET);
+        return PodDependencies.kindsWith(GroupKind.ISSUER, GroupKind.BUDGET);
     }
 
     @Override

@@ -56,13 +56,8 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
 
     @Override
     public Set<GroupKind> consults() {
-        return Set.of(
-                GroupKind.CONFIG_MAP,
-                GroupKind.SECRET,
+        return PodDependencies.kindsWith(
                 GroupKind.ISSUER,
-                GroupKind.SERVICE_ACCOUNT,
-                GroupKind.PRIORITY_CLASS,
-                GroupKind.RUNTIME_CLASS,
                 GroupKind.SERVICE,
                 GroupKind.BUDGET,
                 GroupKind.NETWORK_POLICY,

@@ -19,9 +19,8 @@ import java.util.Optional;
  *
  * @param cluster the name of the QuorumCluster that is to succeed it
  */
-record Predecessor(
+record SurveyedEnsemble(
         Manifest set, String cluster, Ensemble ensemble, EngineContainer server, SurveyedNamespace namespace) {
-    static final String CLUSTER_LABEL = "quorate.dev/cluster";
 
     String name() {
         return set.id().name();
