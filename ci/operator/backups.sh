@@ -61,6 +61,8 @@ lose_cluster() {
 revisions_go_on() {
   [[ $engine == etcd ]] || return 0
   local now
+  # Kubernetes routes a Service to a pod a moment after that is ready, which shows where it is the only one.
+  await try ask_etcd "$cluster.$namespace.svc" /version
   now=$(revision)
   ((now > last_revision)) || fail "the revision went from $last_revision back to $now"
   must etcdctl_at "$cluster.$namespace.svc" endpoint health

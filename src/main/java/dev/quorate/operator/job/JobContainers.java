@@ -54,6 +54,7 @@ record JobContainers(
             "-XX:MaxRAMPercentage=65",
             "-Xmn16m",
             "-XX:-UsePerfData",
+            "-XX:SharedArchiveFile=/opt/quorate/classes.jsa",
             "-Djava.io.tmpdir=" + SeedFolders.WORK,
             "-XX:CompileCommand=quiet",
             "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.*::*,0.02",
