@@ -138,12 +138,14 @@ public record Retirement(ClusterFacts cluster, Adoption adoption) {
     private Step retire(String name) {
         ClusterRecord record = cluster.record().progressedAt(cluster.now());
         Optional<PodState> running = cluster.pod(name).filter(PodState::runs);
+        // One that is out of the membership must not have the time to restart, whatever its pod still says.
+        boolean serves = cluster.votes(name) && cluster.podIs(name, PodState.Phase.READY);
         return Step.recordThenAct(
                         "Retire " + name,
                         running.map(pod ->
                                         record.withInFlight(InFlightStep.ofPodDeletion(name, pod.uid(), cluster.now())))
                                 .orElse(record),
-                        new TakeOver(TakeOver.Task.RETIRE_POD, name))
+                        new TakeOver(serves ? TakeOver.Task.DRAIN_POD : TakeOver.Task.RETIRE_POD, name))
                 .disrupting(cluster.disruptionOf(name));
     }
 

@@ -270,7 +270,7 @@ final class IdealCluster implements Action.Visitor {
 
     @Override
     public void visit(Action.TakeOver action) {
-        if (action.task() == Action.TakeOver.Task.RETIRE_POD) {
+        if (action.task().retires()) {
             old.retire(action.name());
         }
     }

@@ -207,10 +207,16 @@ public sealed interface Action {
             DELETE_SECRETS,
             /** Keeps clients from the pod, has it stop for good, and pins it. A missing pod gets a placeholder. */
             RETIRE_POD,
+            /** The same for one that serves, which runs on until the Services have let go of it. */
+            DRAIN_POD,
             PIN_POD,
             UNPIN_POD,
             DELETE_POD,
-            KEEP_SERVICE
+            KEEP_SERVICE;
+
+            public boolean retires() {
+                return this == RETIRE_POD || this == DRAIN_POD;
+            }
         }
 
         @Override

@@ -150,9 +150,9 @@ public final class OldEnsemble {
                     members.names().namespace(),
                     next.orElseThrow().accepted().adopt().orElseThrow());
             secrets.inherit(inherited.authority(), inherited.password(), inherited.tokenKey());
-        } else if (action.task() == Action.TakeOver.Task.RETIRE_POD && next.isPresent()) {
+        } else if (action.task().retires() && next.isPresent()) {
             // A step that is recorded and then refused would be recorded again in every pass.
-            retire(action.name(), api::createInDryRun, api::updateInDryRun);
+            retire(action, api::createInDryRun, api::updateInDryRun);
         }
     }
 
@@ -161,8 +161,8 @@ public final class OldEnsemble {
         switch (action.task()) {
             case COPY_SECRETS -> {}
             case DELETE_SECRETS -> ClusterSecrets.deleteAll(api, members.names());
-            case RETIRE_POD ->
-                retire(name, api::create, pod -> {
+            case RETIRE_POD, DRAIN_POD ->
+                retire(action, api::create, pod -> {
                     Pod retired = api.update(pod);
                     // Its deadline would begin only on a node.
                     if (retired.getSpec().getNodeName() == null) {
@@ -177,11 +177,11 @@ public final class OldEnsemble {
         }
     }
 
-    private void retire(String name, Consumer<Pod> create, Consumer<Pod> update) {
+    private void retire(Action.TakeOver action, Consumer<Pod> create, Consumer<Pod> update) {
+        String name = action.name();
         if (pods.containsKey(name)) {
-            boolean serving = addresses().containsKey(name)
-                    && seen.pod(name).orElseThrow().state().phase() == PodState.Phase.READY;
-            update.accept(RetiredPods.retired(pod(name), members.names().name(), serving, secrets.now()));
+            update.accept(RetiredPods.retired(
+                    pod(name), members.names().name(), action.task() == Action.TakeOver.Task.DRAIN_POD, secrets.now()));
         } else {
             SecurityContextConstraints.submit(
                     RetiredPods.placeholder(
