@@ -234,7 +234,8 @@ record StepExecutor(
             if (seen.phase() == PodState.Phase.READY
                     && now.filter(it -> it.uid().equals(seen.uid()) && it.phase() == seen.phase())
                             .isEmpty()) {
-                api.put(taken, Optional.empty());
+                // An eviction of the same member may have held it, and may still come.
+                api.put(taken, owned.lock().holder());
                 throw new StaleObservationException();
             }
         });

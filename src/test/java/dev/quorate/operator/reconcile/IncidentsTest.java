@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumOperation;
+import dev.quorate.kube.lease.DisruptionLock;
 import dev.quorate.operator.reconcile.SimulatedEngine.Flavour;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -135,5 +137,25 @@ class IncidentsTest {
                 () -> world.status().members().stream()
                         .allMatch(it -> it.version().equals("3.5.33")));
         assertThat(world.engine.voters()).containsExactly("demo-0", "demo-1", "demo-2");
+    }
+
+    @Test
+    void aRestartThatIsCalledOffGivesAnEvictionItsLeaseBack() {
+        World world = World.running(SimulatedEngine.Flavour.LIKE_ETCD, 3);
+        DisruptionLock.LockHolder eviction = new DisruptionLock.LockHolder(
+                "demo-2",
+                world.api.find(Pod.class, "demo-2").orElseThrow().getMetadata().getUid(),
+                world.now());
+        world.api.put(world.api.state(""), Optional.of(eviction));
+        world.admission = (verb, object) -> {
+            if (verb.equals("try delete")) {
+                world.admission = (anyVerb, anyObject) -> {};
+                world.kubelet.crash("demo-0");
+            }
+        };
+        world.user.set("resources", User.memory("768Mi"));
+        world.run(1);
+        assertThat(world.api.events).noneMatch(it -> it.startsWith("Restart"));
+        assertThat(world.api.state("").holder()).contains(eviction);
     }
 }
