@@ -11,7 +11,7 @@ allowed_stall=2000
 
 # Sets $values for the chart, and makes the Secrets that it mounts and the client's files.
 prepare_predecessor() {
-  trap finish_adoption EXIT
+  trap 'finish_adoption $? "$BASH_COMMAND"' EXIT
   sweep_adoption
   mkdir -p "$work/secret"
   values=(--namespace "$namespace" --set "fullnameOverride=$old,engine=$engine,layout=$layout,tls=$tls"
@@ -255,15 +255,14 @@ sweep_adoption() {
     "resourcequota/$cluster" "priorityclass/$cluster"
 }
 
-finish_adoption() {
-  local result=$? pod
+finish_adoption() { # STATUS LAST_COMMAND
+  local result=$1 pod
   set +e
   if ((result != 0)); then
     uniq "$work/statuses" | tail -n 40
     k get pods "${old_pods[@]}"
     for pod in "${old_pods[@]}"; do k logs "$pod" --prefix --tail 5 | cut -c 1-300; done
   fi >&2
-  (exit $result)
-  finish_part
+  finish_part "$@"
   if ((result != 0)) && ! $keep; then sweep_adoption >/dev/null 2>&1; fi
 }
