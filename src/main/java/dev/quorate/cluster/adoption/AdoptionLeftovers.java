@@ -15,6 +15,7 @@ import dev.quorate.cluster.state.Predecessor.Hold;
 import dev.quorate.cluster.state.Predecessor.OldPod;
 import dev.quorate.model.value.Quorum;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Keeps the names of retired pods taken for as long as the StatefulSet could use them, and the clients' Services in place. */
@@ -28,15 +29,26 @@ public final class AdoptionLeftovers {
         if (adoption == null) {
             return Stream.empty();
         }
-        return Stream.concat(
-                cluster.observation().predecessor().unkeptServices().stream()
-                        .map(it -> step("Keep the Service " + it, TakeOver.Task.KEEP_SERVICE, it)),
-                adoption.members().stream()
-                        .filter(OldMember::retired)
-                        .flatMap(it -> (isNeeded(cluster, adoption, it)
-                                        ? reprieve(cluster, it.name())
-                                        : ofPod(cluster, adoption, it.name()))
-                                .stream()));
+        Predecessor seen = cluster.observation().predecessor();
+        return Stream.of(
+                        seen.unkeptServices().stream()
+                                .map(it -> step("Keep the Service " + it, TakeOver.Task.KEEP_SERVICE, it)),
+                        // With a quorum, one that is down is retired instead.
+                        adoption.remaining().stream()
+                                .map(OldMember::name)
+                                .filter(it -> !cluster.hasMembership()
+                                        && seen.blockedPods().contains(it))
+                                .map(it -> step(
+                                        "Start %s, which its StatefulSet cannot".formatted(it),
+                                        TakeOver.Task.REMAKE_POD,
+                                        it)),
+                        adoption.members().stream()
+                                .filter(OldMember::retired)
+                                .flatMap(it -> (isNeeded(cluster, adoption, it)
+                                                ? reprieve(cluster, it.name())
+                                                : ofPod(cluster, adoption, it.name()))
+                                        .stream()))
+                .flatMap(Function.identity());
     }
 
     /** Nobody would be left to unpin them, or to delete them. */
@@ -51,16 +63,26 @@ public final class AdoptionLeftovers {
                         it.getKey()));
     }
 
-    /** The quorum went before it could be removed, by the kubelets' word as by the engine's, and its vote and data may bring that back. */
+    /** It is a member still, and either has a new pod, or its vote and data may bring back a quorum that went before it could be removed. */
     private static boolean isNeeded(ClusterFacts cluster, Adoption adoption, OldMember member) {
-        return adoption.isUnderWay()
+        Predecessor seen = cluster.observation().predecessor();
+        boolean remains = adoption.isUnderWay()
                 && member.listed()
                 && !member.address().isEmpty()
-                && LostQuorum.in(cluster)
-                && cluster.observation().predecessor().exists()
+                && seen.exists()
                 && cluster.inFlight()
                         .filter(step -> step.isOpen() && cluster.wasAsked(EngineCall.REMOVE, member.name()))
-                        .isEmpty()
+                        .isEmpty();
+        return remains
+                && (seen.pod(member.name())
+                                .filter(it -> it.hold() == Hold.NONE && !it.deleted())
+                                .isPresent()
+                        || lacksQuorum(cluster));
+    }
+
+    /** By the kubelets' word as by the engine's. */
+    private static boolean lacksQuorum(ClusterFacts cluster) {
+        return LostQuorum.in(cluster)
                 && cluster.voters().stream()
                                 .filter(it -> cluster.podIs(it, PodState.Phase.READY))
                                 .count()
@@ -73,7 +95,7 @@ public final class AdoptionLeftovers {
         if (pod == null || pod.hold() == Hold.NONE) {
             Adoption adoption = cluster.adoption().orElseThrow();
             return Optional.of(Step.recordOnly(
-                    name + " may come back, since it is still a member and the quorum is lost",
+                    name + " may come back, since it is still a member and the quorum may need it",
                     cluster.record()
                             .with(adoption.with(
                                     adoption.member(name).orElseThrow().asReprieved()))));

@@ -73,10 +73,7 @@ public final class AdoptionUpdates {
                                 .isPresent()) {
                     yield adoption.stage();
                 }
-                boolean wanted = seen.statefulSet() == Predecessor.Presence.CONSENTING
-                        && isNamed(cluster, adoption)
-                        && cluster.observation().desired().deletion() != DesiredCluster.Deletion.AFTER_ADOPTION;
-                yield wanted ? Stage.JOINING : Stage.WITHDRAWING;
+                yield isWanted(cluster, adoption) ? Stage.JOINING : Stage.WITHDRAWING;
             }
             case RETIRING ->
                 cluster.hasMembership()
@@ -94,6 +91,12 @@ public final class AdoptionUpdates {
                         : Stage.COMPLETE;
             case CLOSED -> Stage.CLOSED;
         };
+    }
+
+    static boolean isWanted(ClusterFacts cluster, Adoption adoption) {
+        return cluster.observation().predecessor().statefulSet() == Predecessor.Presence.CONSENTING
+                && isNamed(cluster, adoption)
+                && cluster.observation().desired().deletion() != DesiredCluster.Deletion.AFTER_ADOPTION;
     }
 
     static boolean isNamed(ClusterFacts cluster, Adoption adoption) {

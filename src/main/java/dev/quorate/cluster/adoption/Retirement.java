@@ -75,6 +75,9 @@ public record Retirement(ClusterFacts cluster, Adoption adoption) {
             return new Wait("The StatefulSet %s is gone. Put it back, so that the adoption can go on or be withdrawn"
                     .formatted(adoption.statefulSet()));
         }
+        if (adoption.canWithdraw() && !AdoptionUpdates.isWanted(cluster, adoption)) {
+            return new Wait("Waiting for the last step to end, before the adoption is withdrawn");
+        }
         String next = remaining.get(remaining.size() - 1).name();
         List<String> everyone = Stream.concat(
                         remaining.stream().map(OldMember::name),

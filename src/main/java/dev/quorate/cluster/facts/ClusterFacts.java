@@ -43,11 +43,14 @@ public final class ClusterFacts {
         this.record = record;
         this.targetRevision = record.accepted().revision();
         this.members = record.members().stream().filter(MemberRecord::isMember).toList();
+        // Where the log holds the membership, nobody forgets it: new members that it lacks were removed.
+        boolean newMembersMissed =
+                !observation.traits().hasLearners() && members.stream().anyMatch(record::serves);
         this.membership = observation
                 .engine()
                 .membership()
                 .filter(listed -> adoption()
-                        .filter(it -> it.isOvertaken(listed, members.stream().anyMatch(record::serves)))
+                        .filter(it -> it.isOvertaken(listed, newMembersMissed))
                         .isEmpty());
         entries().forEach(entry -> entries.putIfAbsent(entry.member(), entry));
         this.oldMembers = adoption().stream()

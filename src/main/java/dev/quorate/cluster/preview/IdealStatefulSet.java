@@ -67,6 +67,7 @@ final class IdealStatefulSet {
                 Predecessor.Presence.CONSENTING,
                 pods,
                 List.of(),
+                List.of(),
                 Optional.of(new Predecessor.Offer.Open(adoption, firstNumber)));
     }
 }

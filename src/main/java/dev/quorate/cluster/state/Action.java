@@ -209,6 +209,8 @@ public sealed interface Action {
             RETIRE_POD,
             /** The same for one that serves, which runs on until the Services have let go of it. */
             DRAIN_POD,
+            /** Makes a pod as the StatefulSet would. */
+            REMAKE_POD,
             PIN_POD,
             UNPIN_POD,
             DELETE_POD,

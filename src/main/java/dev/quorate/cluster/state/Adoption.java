@@ -78,11 +78,12 @@ public record Adoption(Stage stage, Inheritance inheritance, List<OldMember> mem
     }
 
     /** Whether this membership is from before the adoption. Old members that restart together can forget the new ones, whose data must not then be taken for left over. */
-    public boolean isOvertaken(List<EngineView.MemberEntry> listed, boolean newMembersServe) {
+    public boolean isOvertaken(List<EngineView.MemberEntry> listed, boolean newMembersMissed) {
         return listed.stream().allMatch(it -> isOld(it.member()))
                 && listed.stream()
                         .flatMap(it -> member(it.member()).stream())
-                        .anyMatch(old -> old.retired() && (!old.listed() || newMembersServe));
+                        .anyMatch(old ->
+                                old.retired() && !old.address().isEmpty() && (!old.listed() || newMembersMissed));
     }
 
     public Adoption at(Stage next) {

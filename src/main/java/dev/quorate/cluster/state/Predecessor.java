@@ -8,12 +8,18 @@ import java.util.Optional;
  * What one pass has seen of the StatefulSet that is adopted.
  *
  * @param pods by name, retired ones too
+ * @param blockedPods those that the StatefulSet lacks and never makes, since it stops at a lower name that is taken
  * @param unkeptServices the clients' Services that are missing, or that would go with the old manifests
  * @param offer only before the adoption begins
  */
 public record Predecessor(
-        Presence statefulSet, Map<String, OldPod> pods, List<String> unkeptServices, Optional<Offer> offer) {
-    public static final Predecessor NONE = new Predecessor(Presence.GONE, Map.of(), List.of(), Optional.empty());
+        Presence statefulSet,
+        Map<String, OldPod> pods,
+        List<String> blockedPods,
+        List<String> unkeptServices,
+        Optional<Offer> offer) {
+    public static final Predecessor NONE =
+            new Predecessor(Presence.GONE, Map.of(), List.of(), List.of(), Optional.empty());
 
     public enum Presence {
         GONE,
@@ -41,7 +47,7 @@ public record Predecessor(
     }
 
     public static Predecessor offering(Offer offer) {
-        return new Predecessor(Presence.GONE, Map.of(), List.of(), Optional.of(offer));
+        return new Predecessor(Presence.GONE, Map.of(), List.of(), List.of(), Optional.of(offer));
     }
 
     public boolean exists() {

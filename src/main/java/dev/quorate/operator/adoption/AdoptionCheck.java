@@ -94,7 +94,7 @@ public final class AdoptionCheck {
                     .collect(Collectors.joining(" ")));
         }
         Survey.Adoptable found = (Survey.Adoptable) survey;
-        List<String> members = OldEnsemble.podNames(set);
+        List<String> members = StatefulSetPods.names(set);
         AdoptionSource source = spec.adopt().orElseThrow();
         Inheritance inheritance = found.inheritance()
                 .withLogin(source.password().isPresent() && engine.pods().takesGivenPassword());

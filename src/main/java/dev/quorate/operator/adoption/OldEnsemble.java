@@ -27,7 +27,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The adopted StatefulSet's pods and Services as one pass has read them, and the steps that are taken on those. */
@@ -51,17 +50,6 @@ public final class OldEnsemble {
                 .orElse(Predecessor.NONE);
     }
 
-    /** The names that its pods have at its present size. */
-    static List<String> podNames(StatefulSet set) {
-        int first = Optional.ofNullable(set.getSpec().getOrdinals())
-                .map(it -> it.getStart())
-                .orElse(0);
-        return IntStream.range(
-                        first, first + Objects.requireNonNullElse(set.getSpec().getReplicas(), 1))
-                .mapToObj(ordinal -> set.getMetadata().getName() + "-" + ordinal)
-                .toList();
-    }
-
     /** For a cluster that is about to go, even if its record has gone first, as when the namespace is deleted. */
     public static void unpinAll(KubernetesApi api, QuorumCluster cluster) {
         if (cluster.getStatus() != null && cluster.getStatus().adoption() != null) {
@@ -83,7 +71,7 @@ public final class OldEnsemble {
                 .filter(it -> !it.isMarkedForDeletion());
         Stream.concat(
                         adoption.members().stream().map(Adoption.OldMember::name),
-                        set.stream().flatMap(it -> podNames(it).stream()))
+                        set.stream().flatMap(it -> StatefulSetPods.names(it).stream()))
                 .distinct()
                 .forEach(name -> api.get(Pod.class, names.namespace(), name).ifPresent(pod -> pods.put(name, pod)));
         if (set.isPresent()
@@ -101,6 +89,12 @@ public final class OldEnsemble {
                 set.map(it -> consents(it, names.name()) ? Presence.CONSENTING : Presence.WITHOUT_CONSENT)
                         .orElse(Presence.GONE),
                 states,
+                set.stream()
+                        .flatMap(it -> StatefulSetPods.names(it).stream())
+                        .dropWhile(name ->
+                                !states.containsKey(name) || states.get(name).hold() == Predecessor.Hold.NONE)
+                        .filter(name -> !states.containsKey(name))
+                        .toList(),
                 adoption.canWithdraw() ? List.of() : services(adoption).unkept(),
                 Optional.empty());
     }
@@ -169,6 +163,14 @@ public final class OldEnsemble {
                         api.delete(retired);
                     }
                 });
+            case REMAKE_POD ->
+                api.get(
+                                StatefulSet.class,
+                                members.names().namespace(),
+                                record.map(ClusterRecord::adoption)
+                                        .orElseThrow()
+                                        .statefulSet())
+                        .ifPresent(set -> api.create(StatefulSetPods.of(set, name)));
             case PIN_POD -> api.update(RetiredPods.pinned(pod(name), true));
             case UNPIN_POD -> api.update(RetiredPods.pinned(pod(name), false));
             case DELETE_POD -> api.delete(pod(name));

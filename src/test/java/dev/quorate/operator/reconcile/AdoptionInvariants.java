@@ -139,7 +139,11 @@ final class AdoptionInvariants {
                     "sends clients to " + name + ", which has no vote");
             return false;
         }
-        if (verb.equals("delete")) {
+        if (verb.equals("create") && OldStatefulSet.isSelected(pod)) {
+            require(
+                    !retired.containsKey(name) || unpinned.contains(name),
+                    "makes " + name + " again, though it is retired");
+        } else if (verb.equals("delete")) {
             require(retired.containsKey(name), "deletes " + name + ", which is not retired");
         } else if (retired.containsKey(name) && pod.getFinalizers().isEmpty()) {
             List<String> voters = engine.voters();

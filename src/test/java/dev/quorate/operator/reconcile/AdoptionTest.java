@@ -117,6 +117,34 @@ class AdoptionTest {
     }
 
     @Test
+    void aRetirementThatWasRecordedIsNotTakenOnceTheConsentIsGone() {
+        world.admission = (verb, object) -> {
+            if (verb.equals("update") && SimulatedApi.name(object).equals("old-2")) {
+                world.admission = (anyVerb, anyObject) -> {};
+                world.old.consent(false);
+                throw SimulatedApi.failure(500, "try again");
+            }
+        };
+        world.user.create();
+        awaitPhase("Joining");
+        awaitPhase("Pending");
+        new AdoptionStorm(world).assertAsItWas();
+    }
+
+    @Test
+    void anOldMemberAboveARetiredOneGetsItsPodBackWhenTheQuorumNeedsIt() {
+        world.user.create();
+        awaitPhase("Retiring");
+        world.engine.partitioned.add("old-0");
+        world.runUntil("retired out of turn", () -> world.invariants.adoption.retired.containsKey("old-0"));
+        world.api.remove(world.api.find(Pod.class, "old-1").orElseThrow());
+        world.kubelet.wipe("demo-0");
+        world.settle();
+        assertThat(world.api.events).contains("Start old-1, which its StatefulSet cannot");
+        assertThat(world.engine.voters()).hasSize(3).isEqualTo(world.pods());
+    }
+
+    @Test
     void afterTheFirstRetirementADeletionWaitsForTheStatefulSetToGo() {
         world.user.create();
         awaitPhase("Retiring");
@@ -183,7 +211,8 @@ class AdoptionTest {
         awaitPhase("Retiring");
         List.of("demo-0", "demo-1").forEach(world.kubelet::wipe);
         world.settle();
-        assertThat(world.api.events).contains("old-2 may come back, since it is still a member and the quorum is lost");
+        assertThat(world.api.events)
+                .contains("old-2 may come back, since it is still a member and the quorum may need it");
         assertThat(world.engine.voters()).hasSize(3).isEqualTo(world.pods());
     }
 

@@ -70,7 +70,7 @@ record FaultyApi(World world) implements KubernetesApi {
 
     @Override
     public void createInDryRun(HasMetadata object) {
-        writeOnly(() -> world.api.createInDryRun(object));
+        dryRun(() -> world.api.createInDryRun(object));
     }
 
     @Override
@@ -80,7 +80,7 @@ record FaultyApi(World world) implements KubernetesApi {
 
     @Override
     public void updateInDryRun(HasMetadata object) {
-        writeOnly(() -> world.api.updateInDryRun(object));
+        dryRun(() -> world.api.updateInDryRun(object));
     }
 
     @Override
@@ -95,7 +95,7 @@ record FaultyApi(World world) implements KubernetesApi {
 
     @Override
     public void deleteInDryRun(HasMetadata object) {
-        writeOnly(() -> world.api.deleteInDryRun(object));
+        dryRun(() -> world.api.deleteInDryRun(object));
     }
 
     @Override
@@ -117,6 +117,11 @@ record FaultyApi(World world) implements KubernetesApi {
             call.run();
             return true;
         });
+    }
+
+    private void dryRun(Runnable call) {
+        world.dryRuns++;
+        writeOnly(call);
     }
 
     private <T> T write(Supplier<T> call) {

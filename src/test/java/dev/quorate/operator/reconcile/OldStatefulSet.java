@@ -59,7 +59,17 @@ final class OldStatefulSet {
                     .withName(NAME)
                     .endMetadata()
                     .withNewSpec()
+                    .withNewTemplate()
+                    .withNewMetadata()
+                    .withLabels(SELECTOR)
+                    .endMetadata()
+                    .withNewSpec()
                     .endSpec()
+                    .endTemplate()
+                    .endSpec()
+                    .withNewStatus()
+                    .withUpdateRevision("old-1")
+                    .endStatus()
                     .build());
             consent(true);
         }

@@ -20,6 +20,7 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /** One seed: a storm of faults and changes of mind, then calm, convergence, silence and deletion. */
 final class Simulation {
@@ -96,16 +97,11 @@ final class Simulation {
             // A deletion waits for the adoption, and so for a spec that works.
             correctSpec();
         }
-        world.runUntil("deleted", () -> {
-            boolean gone =
-                    world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty();
-            if (!gone
-                    && adoptionStorm.isComplete()
-                    && world.api.find(StatefulSet.class, OldStatefulSet.NAME).isPresent()) {
-                world.old.uninstall();
-            }
-            return gone || (world.record().filter(ClusterRecord::isAdopting).isPresent() && isBeyondRepair());
-        });
+        if (!awaitDeletion()) {
+            // A retired member that is let back, or a pod that holds on to its claim, may yet bring the quorum back.
+            world.run(60);
+            awaitDeletion();
+        }
         if (adoptionStorm.canWithdraw() && world.chance(0.4)) {
             return withdraw();
         }
@@ -135,6 +131,22 @@ final class Simulation {
         }
         assertConverged();
         return Outcome.CONVERGED;
+    }
+
+    /** Returns whether no deletion is left waiting. */
+    private boolean awaitDeletion() {
+        BooleanSupplier gone =
+                () -> world.cluster().filter(HasMetadata::isMarkedForDeletion).isEmpty();
+        world.runUntil("deleted", () -> {
+            if (!gone.getAsBoolean()
+                    && adoptionStorm.isComplete()
+                    && world.api.find(StatefulSet.class, OldStatefulSet.NAME).isPresent()) {
+                world.old.uninstall();
+            }
+            return gone.getAsBoolean()
+                    || (world.record().filter(ClusterRecord::isAdopting).isPresent() && isBeyondRepair());
+        });
+        return gone.getAsBoolean();
     }
 
     private void correctSpec() {
@@ -204,8 +216,9 @@ final class Simulation {
 
     /** A Job that cannot start is given up, and one that has failed is tried again, only after minutes. */
     private void skipPause() {
-        idleTicks = world.writes == writesSeen ? idleTicks + 1 : 0;
-        writesSeen = world.writes;
+        int writes = world.writes - world.dryRuns;
+        idleTicks = writes == writesSeen ? idleTicks + 1 : 0;
+        writesSeen = writes;
         if (idleTicks % IDLE_TICKS == IDLE_TICKS - 1
                 && world.backups().stream()
                         .anyMatch(it -> !it.is(BackupState.Phase.PENDING)

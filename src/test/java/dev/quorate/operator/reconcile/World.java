@@ -99,6 +99,10 @@ public final class World {
     boolean volumesGrow = true;
     int room = Integer.MAX_VALUE;
     int writes;
+
+    /** How many of the writes change nothing. */
+    int dryRuns;
+
     int reads;
     Runnable meanwhile = () -> {};
     Runnable beforeEachPass = () -> {};
