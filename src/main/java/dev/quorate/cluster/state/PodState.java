@@ -7,7 +7,7 @@ import java.time.Instant;
  *
  * @param hasCurrentCredentials whether it runs with the certificates that it should have
  * @param labelledVoter whether clients are sent to it
- * @param owned whether the resource that exists now owns it
+ * @param owned whether the resource that exists now owns it, and it has the labels that go with that
  *
  * @param trouble why it is not running, as a clause; may be empty
  */
@@ -51,6 +51,20 @@ public record PodState(
 
     public boolean isTerminating() {
         return phase == Phase.TERMINATING;
+    }
+
+    public PodState asStray() {
+        return new PodState(
+                uid,
+                revision,
+                phase,
+                hasCurrentCredentials,
+                labelledVoter,
+                false,
+                exitCause,
+                trouble,
+                created,
+                readinessChanged);
     }
 
     PodState deleted() {

@@ -131,8 +131,11 @@ final class ReconcilePass {
         Optional<Credentials> credentials = owned.record().flatMap(record -> secrets.read());
         Optional<String> fingerprint = credentials.map(it -> it.fingerprint(engine.pods()));
         Map<String, PodState> pods = new TreeMap<>();
-        owned.pods()
-                .forEach((member, pod) -> pods.put(member, MemberStates.of(pod, cluster, engine.pods(), fingerprint)));
+        owned.pods().forEach((member, pod) -> {
+            PodState state = MemberStates.of(pod, cluster, engine.pods(), fingerprint);
+            Map<String, String> labels = pod.getMetadata().getLabels();
+            pods.put(member, resources.labels(labels, state.labelledVoter()).equals(labels) ? state : state.asStray());
+        });
         Map<String, String> addresses = new TreeMap<>(old.addresses());
         addresses.putAll(owned.addresses(pods));
         Driver driver = engine.connect(connect(names, owned, addresses, credentials));

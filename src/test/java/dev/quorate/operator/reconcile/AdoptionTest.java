@@ -145,6 +145,20 @@ class AdoptionTest {
     }
 
     @Test
+    void aMemberThatLosesTheLabelsOfTheOldServiceGetsThemBack() {
+        world.user.create();
+        world.settle();
+        world.api.edit(
+                Pod.class,
+                "demo-1",
+                it -> it.setMetadata(
+                        it.getMetadata().edit().removeFromLabels("app").build()));
+        assertThat(world.hasClients("demo-1")).isFalse();
+        world.run(3);
+        assertThat(world.hasClients("demo-1")).isTrue();
+    }
+
+    @Test
     void afterTheFirstRetirementADeletionWaitsForTheStatefulSetToGo() {
         world.user.create();
         awaitPhase("Retiring");
