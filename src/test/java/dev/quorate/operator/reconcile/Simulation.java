@@ -252,7 +252,12 @@ final class Simulation {
     }
 
     private boolean isBeyondRepair() {
+        // It added itself while the StatefulSet was scaled up, and went with its vote when that was taken back.
+        List<String> scaledAway = engine.voters().stream()
+                .filter(it -> OldStatefulSet.has(it) && !world.old.members.contains(it) && !world.hasLivePod(it))
+                .toList();
         long usable = engine.voters().stream()
+                .filter(it -> !scaledAway.contains(it))
                 .filter(it -> world.kubelet
                         .disk(it)
                         .filter(disk -> disk.formatted || !hasServed(it))
@@ -271,7 +276,7 @@ final class Simulation {
                         .disk(it)
                         .filter(disk -> disk.applied == engine.acknowledged)
                         .isPresent());
-        return storm.hasLostADisk()
+        return (storm.hasLostADisk() || !scaledAway.isEmpty())
                 && world.is(ClusterStatus.DEGRADED)
                 && (2 * usable <= engine.voters().size() || !newestSurvives);
     }
