@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 public final class RollingRestart {
     private static final Duration LONGEST_FOUNDING = Duration.ofSeconds(30);
 
+    /** A member that was ready this recently may only be between two leaders. */
+    private static final Duration ELECTION = Duration.ofSeconds(10);
+
     private RollingRestart() {}
 
     static Stream<Decision> ofBroken(ClusterFacts cluster) {
@@ -161,7 +164,9 @@ public final class RollingRestart {
                                 .isAfter(pod.readinessChanged()
                                         .plus(cluster.spec().progressDeadline())))
                         .isPresent()
-                && cluster.observation().pods().values().stream().noneMatch(pod -> pod.phase() == PodState.Phase.READY);
+                && cluster.observation().pods().values().stream()
+                        .noneMatch(pod -> pod.phase() == PodState.Phase.READY
+                                || cluster.now().isBefore(pod.readinessChanged().plus(ELECTION)));
     }
 
     private static Decision replace(ClusterFacts cluster, MemberRecord member, String revision) {

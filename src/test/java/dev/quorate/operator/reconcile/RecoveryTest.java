@@ -152,6 +152,17 @@ class RecoveryTest {
     }
 
     @Test
+    void aQuorumThatHasOnlyJustGoneIsNoReasonToRestartAVoter() {
+        world.engine.partitioned.add("demo-2");
+        world.run(400);
+        world.engine.partitioned.add("demo-0");
+        world.run(3);
+        world.user.set("config", Map.of("log-level", "x"));
+        world.run(5);
+        assertThat(world.api.events).noneMatch(it -> it.startsWith("Restart"));
+    }
+
+    @Test
     void votersThatOnlyTheOperatorCannotReachAreLeftRunning() {
         world.engine.hiddenFromOperator.addAll(world.pods());
         world.awaitDegraded("QuorumLost");
