@@ -3,8 +3,15 @@
 # shellcheck source=ci/operator/adoption.sh
 source ci/operator/adoption.sh
 
+# A call to the engine is recorded first. An operator that died between the two every time could never make it, so the third try lives.
 keep_killing() {
-  while kill_after_write 'configmaps|pods|persistentvolumeclaims|services|secrets'; do echo "$written" >>"$work/kills"; done
+  local which=1 last='' step
+  while kill_after_write 'configmaps|pods|persistentvolumeclaims|services|secrets' "$which"; do
+    echo "$written" >>"$work/kills"
+    step=$(k get configmap "$cluster-record" -o json | jq --raw-output '.data[] | fromjson? | .inFlight? // empty | "\(.verb) \(.member)"')
+    [[ -n $step && $step == "$last" ]] && which=2 || which=1
+    last=$step
+  done
 }
 
 install_own_operator
