@@ -3,13 +3,13 @@
 # shellcheck source=ci/operator/adoption.sh
 source ci/operator/adoption.sh
 
-# A call to the engine is recorded first. An operator that died between the two every time could never make it, so the third try lives.
+# A call to the engine is recorded first. An operator that died between the two every time could never make it, so the second try lives.
 keep_killing() {
-  local which=1 last='' step
-  while kill_after_write 'configmaps|pods|persistentvolumeclaims|services|secrets' "$which"; do
+  local spared='' last='' step
+  while kill_after_write 'configmaps|pods|persistentvolumeclaims|services|secrets' "$spared"; do
     echo "$written" >>"$work/kills"
     step=$(k get configmap "$cluster-record" -o json | jq --raw-output '.data[] | fromjson? | .inFlight? // empty | "\(.verb) \(.member)"')
-    [[ -n $step && $step == "$last" ]] && which=2 || which=1
+    [[ -n $last && (-z $step || $step == "$last") ]] && spared=$cluster-record || spared=
     last=$step
   done
 }
@@ -21,7 +21,7 @@ watch_operator
 killer=$!
 helpers+=("$killer")
 begin_adoption
-QUORATE_PATIENCE=$((4 * QUORATE_PATIENCE)) await_cluster 'condition("Ready")'
+QUORATE_PATIENCE=$((6 * QUORATE_PATIENCE)) await_cluster 'condition("Ready")'
 kill "$killer" || fail "the killing ended early"
 for pod in "${old_pods[@]}"; do grep -q " $pod$" "$work/kills" || fail "the operator was not killed after it retired $pod"; done
 passed "the operator was killed $(wc -l <"$work/kills") times, after: $(paste --serial --delimiters ';' "$work/kills")"
