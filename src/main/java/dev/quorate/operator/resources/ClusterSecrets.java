@@ -212,7 +212,11 @@ public record ClusterSecrets(
                         .withMetadata(Labels.unowned(cluster, name).build())
                         .withType(type));
         texts.forEach((key, text) -> secret.addToData(key, SecretData.encode(text)));
-        api.save(old, secret.build());
+        // A step that is taken again after a crash must get past what it has already written.
+        Secret wanted = secret.build();
+        if (!old.equals(Optional.of(wanted))) {
+            api.save(old, wanted);
+        }
     }
 
     private Optional<Bundle> bundleIn(String secret) {
