@@ -9,7 +9,7 @@ keep_killing() {
   while kill_after_write 'configmaps|pods|persistentvolumeclaims|services|secrets' "$spared"; do
     echo "$written" >>"$work/kills"
     step=$(k get configmap "$cluster-record" -o json | jq --raw-output '.data[] | fromjson? | .inFlight? // empty | "\(.verb) \(.member)"')
-    [[ -n $last && (-z $step || $step == "$last") ]] && spared=$cluster-record || spared=
+    [[ -n $last && -z $step ]] && spared=$cluster-record || spared=
     last=$step
   done
 }
