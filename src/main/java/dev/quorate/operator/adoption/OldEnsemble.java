@@ -158,8 +158,7 @@ public final class OldEnsemble {
             case RETIRE_POD, DRAIN_POD ->
                 retire(action, api::create, pod -> {
                     Pod retired = api.update(pod);
-                    // Its deadline would begin only on a node.
-                    if (retired.getSpec().getNodeName() == null) {
+                    if (RetiredPods.mayYetStart(retired)) {
                         api.delete(retired);
                     }
                 });

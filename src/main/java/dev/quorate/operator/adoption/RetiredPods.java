@@ -36,7 +36,7 @@ final class RetiredPods {
         boolean neverStarts = unscheduled
                 && (pod.isMarkedForDeletion()
                         || NO_SCHEDULER.equals(pod.getSpec().getSchedulerName()));
-        if (!Labels.label(pod, Labels.RETIRED_BY).equals(cluster) || (unscheduled && !neverStarts)) {
+        if (!Labels.label(pod, Labels.RETIRED_BY).equals(cluster) || mayYetStart(pod)) {
             return new Predecessor.OldPod(state, Hold.NONE, false, pod.isMarkedForDeletion());
         }
         return new Predecessor.OldPod(
@@ -47,6 +47,14 @@ final class RetiredPods {
                                 .contains(String.valueOf(
                                         MemberStates.statusOf(pod).getPhase())),
                 pod.isMarkedForDeletion());
+    }
+
+    /** A deadline begins only on a node, and leaves a second there. So a pod that has not started must be deleted as well. */
+    static boolean mayYetStart(Pod pod) {
+        return Objects.requireNonNullElse(MemberStates.statusOf(pod).getPhase(), "Pending")
+                        .equals("Pending")
+                && !pod.isMarkedForDeletion()
+                && !NO_SCHEDULER.equals(pod.getSpec().getSchedulerName());
     }
 
     /** In one write, it leaves its Services and its StatefulSet, and gets a deadline after which the kubelet never starts it. */

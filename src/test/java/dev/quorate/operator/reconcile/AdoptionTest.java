@@ -10,6 +10,7 @@ import dev.quorate.operator.reconcile.SimulatedEngine.Flavour;
 import dev.quorate.tls.SecretData;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
@@ -100,6 +101,28 @@ class AdoptionTest {
         world.runUntil("deleted", () -> world.cluster().isEmpty());
         new AdoptionStorm(world).assertAsItWas();
         assertThat(world.api.all(Secret.class)).extracting(SimulatedApi::name).containsExactly("root");
+    }
+
+    /** The shortest deadline is a second, in which the kubelet could start it. */
+    @Test
+    void anOldPodThatHasNotStartedIsDeletedAsItIsRetired() {
+        world.user.create();
+        world.settle();
+        world.api.erase(world.api.find(Pod.class, "old-0").orElseThrow());
+        world.api.add(new PodBuilder()
+                .withNewMetadata()
+                .withName("old-0")
+                .withLabels(OldStatefulSet.SELECTOR)
+                .endMetadata()
+                .withNewSpec()
+                .withNodeName("node")
+                .endSpec()
+                .build());
+        world.pass();
+
+        Pod retired = world.api.find(Pod.class, "old-0").orElseThrow();
+        assertThat(retired.hasFinalizer(Labels.RETIRED_FINALIZER)).isTrue();
+        assertThat(retired.isMarkedForDeletion()).isTrue();
     }
 
     @Test

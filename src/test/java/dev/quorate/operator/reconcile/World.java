@@ -318,7 +318,7 @@ public final class World {
     }
 
     /** Returns whether another is due at once. */
-    private boolean pass() {
+    boolean pass() {
         beforeEachPass.run();
         invariants.passBegins();
         int told = api.events.size();
