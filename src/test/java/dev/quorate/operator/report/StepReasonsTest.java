@@ -16,27 +16,27 @@ class StepReasonsTest {
     void everyActionKeepsItsReason() {
         assertThat(Stream.of(Action.class.getPermittedSubclasses())
                         .filter(type -> type != Action.CallEngine.class)
-                        .map(StepReasons::of))
-                .containsExactly(
-                        "Progress",
-                        "CreateClaim",
-                        "GrowClaim",
-                        "DeleteClaim",
-                        "MarkDiverged",
-                        "MarkGroup",
-                        "CreatePod",
-                        "Relabel",
-                        "ReplacePod",
-                        "DeletePods",
-                        "Progress",
-                        "RunJob",
-                        "DeleteJob",
-                        "RequestBackup",
-                        "Backup",
-                        "DeleteBackup",
-                        "Conclude",
-                        "Release",
-                        "Adopt");
+                        .map(type -> type.getSimpleName() + " " + StepReasons.of(type)))
+                .containsExactlyInAnyOrder(
+                        "RecordOnly Progress",
+                        "CreateClaim CreateClaim",
+                        "GrowClaim GrowClaim",
+                        "DeleteClaim DeleteClaim",
+                        "MarkDiverged MarkDiverged",
+                        "MarkDataGroup MarkGroup",
+                        "CreatePod CreatePod",
+                        "RelabelPod Relabel",
+                        "ReplacePod ReplacePod",
+                        "DeletePods DeletePods",
+                        "ReleaseLock Progress",
+                        "RunJob RunJob",
+                        "DeleteJob DeleteJob",
+                        "RequestBackup RequestBackup",
+                        "ReportBackup Backup",
+                        "DeleteBackup DeleteBackup",
+                        "FinishOperation Conclude",
+                        "RemoveFinalizer Release",
+                        "TakeOver Adopt");
     }
 
     @Test

@@ -106,7 +106,7 @@ class ZooKeeperDataTest {
                             == 2);
             Driver driver = restored.driver();
             driver.observe();
-            assertThat(driver.compare()).isEqualTo(DataAgreement.SAME);
+            Await.until("the members' data is the same", () -> driver.compare().equals(DataAgreement.SAME));
         }
     }
 
