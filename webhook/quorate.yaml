@@ -112,6 +112,48 @@ rules:
   - apiGroups: [scheduling.k8s.io]
     resources: [priorityclasses]
     verbs: [get]
+  - apiGroups: [core.pingcap.com]
+    resources: [pdgroups]
+    verbs: [get, list, watch]
+  - apiGroups: [elasticsearch.k8s.elastic.co]
+    resources: [elasticsearches]
+    verbs: [get, list, watch]
+  - apiGroups: [k8s.mariadb.com]
+    resources: [mariadbs]
+    verbs: [get, list, watch]
+  - apiGroups: [kafka.strimzi.io]
+    resources: [kafkanodepools, kafkas]
+    verbs: [get, list, watch]
+  - apiGroups: [milvus.io]
+    resources: [milvuses]
+    verbs: [get, list, watch]
+  - apiGroups: [mongodbcommunity.mongodb.com]
+    resources: [mongodbcommunity]
+    verbs: [get, list, watch]
+  - apiGroups: [mysql.oracle.com]
+    resources: [innodbclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [opensearch.opster.io]
+    resources: [opensearchclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [opensearch.org]
+    resources: [opensearchclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [pingcap.com]
+    resources: [tidbclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [psmdb.percona.com]
+    resources: [perconaservermongodbs]
+    verbs: [get, list, watch]
+  - apiGroups: [pxc.percona.com]
+    resources: [perconaxtradbclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [rabbitmq.com]
+    resources: [rabbitmqclusters]
+    verbs: [get, list, watch]
+  - apiGroups: [zookeeper.stackable.tech]
+    resources: [zookeeperclusters]
+    verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [events]
     verbs: [create]
@@ -443,6 +485,81 @@ webhooks:
         resources: [quorumclusters]
         operations: [CREATE, UPDATE]
         scope: Namespaced
+      - apiGroups: ["core.pingcap.com"]
+        apiVersions: ["*"]
+        resources: [pdgroups]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["elasticsearch.k8s.elastic.co"]
+        apiVersions: ["*"]
+        resources: [elasticsearches]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["k8s.mariadb.com"]
+        apiVersions: ["*"]
+        resources: [mariadbs]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkanodepools]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkas]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["milvus.io"]
+        apiVersions: ["*"]
+        resources: [milvuses]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["mongodbcommunity.mongodb.com"]
+        apiVersions: ["*"]
+        resources: [mongodbcommunity]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["mysql.oracle.com"]
+        apiVersions: ["*"]
+        resources: [innodbclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.opster.io"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.org"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["pingcap.com"]
+        apiVersions: ["*"]
+        resources: [tidbclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["psmdb.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaservermongodbs]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["pxc.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaxtradbclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["rabbitmq.com"]
+        apiVersions: ["*"]
+        resources: [rabbitmqclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.stackable.tech"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
@@ -462,7 +579,7 @@ webhooks:
     matchConditions:
       - name: no-other-crd
         expression: >-
-          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev"]
+          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev","pdgroups.core.pingcap.com","elasticsearches.elasticsearch.k8s.elastic.co","mariadbs.k8s.mariadb.com","kafkanodepools.kafka.strimzi.io","kafkas.kafka.strimzi.io","milvuses.milvus.io","mongodbcommunity.mongodbcommunity.mongodb.com","innodbclusters.mysql.oracle.com","opensearchclusters.opensearch.opster.io","opensearchclusters.opensearch.org","tidbclusters.pingcap.com","perconaservermongodbs.psmdb.percona.com","perconaxtradbclusters.pxc.percona.com","rabbitmqclusters.rabbitmq.com","zookeeperclusters.zookeeper.stackable.tech"]
       - name: no-other-job
         expression: >-
           request.resource.resource != "jobs" || (has(object.metadata.labels)
@@ -470,15 +587,15 @@ webhooks:
           && object.metadata.labels["app.kubernetes.io/component"] == "etcd-pre-upgrade-job")
       - name: declares-an-ensemble
         expression: |-
-          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","apps.kubeblocks.io/rollouts","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs"]
+          (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","apps.kubeblocks.io/rollouts","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs","core.pingcap.com/pdgroups","elasticsearch.k8s.elastic.co/elasticsearches","k8s.mariadb.com/mariadbs","kafka.strimzi.io/kafkanodepools","kafka.strimzi.io/kafkas","milvus.io/milvuses","mongodbcommunity.mongodb.com/mongodbcommunity","mysql.oracle.com/innodbclusters","opensearch.opster.io/opensearchclusters","opensearch.org/opensearchclusters","pingcap.com/tidbclusters","psmdb.percona.com/perconaservermongodbs","pxc.percona.com/perconaxtradbclusters","rabbitmq.com/rabbitmqclusters","zookeeper.stackable.tech/zookeeperclusters"]
           && (!has(request.subResource) || request.subResource == "")
           && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
-          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
+          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa","system:serviceaccount:milvus-operator:milvus-operator"])
           && (request.resource.resource != "statefulsets" || [object, oldObject].exists(o, o != null && (
             has(o.metadata.annotations) && "quorate.dev/engine" in o.metadata.annotations
               ? o.metadata.annotations["quorate.dev/engine"] != "none"
               : o.spec.template.spec.containers.exists(c, has(c.image)
-                && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
+                && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|consul|consul-enterprise|elasticsearch|elasticsearch-oss|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|kafka|kafka-native|cp-kafka|cp-server|mariadb-galera|mongodb|mongodb-sharded|percona-server-mongodb|nats|openbao|openbao-(hsm-)?ubi|opensearch|rabbitmq|(redis|valkey)-sentinel|vault|vault-enterprise|percona-xtradb-cluster|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
     matchPolicy: Equivalent
@@ -582,12 +699,87 @@ webhooks:
         resources: [jobs]
         operations: [CREATE]
         scope: Namespaced
+      - apiGroups: ["core.pingcap.com"]
+        apiVersions: ["*"]
+        resources: [pdgroups]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["elasticsearch.k8s.elastic.co"]
+        apiVersions: ["*"]
+        resources: [elasticsearches]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["k8s.mariadb.com"]
+        apiVersions: ["*"]
+        resources: [mariadbs]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkanodepools]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkas]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["milvus.io"]
+        apiVersions: ["*"]
+        resources: [milvuses]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["mongodbcommunity.mongodb.com"]
+        apiVersions: ["*"]
+        resources: [mongodbcommunity]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["mysql.oracle.com"]
+        apiVersions: ["*"]
+        resources: [innodbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.opster.io"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.org"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pingcap.com"]
+        apiVersions: ["*"]
+        resources: [tidbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["psmdb.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaservermongodbs]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pxc.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaxtradbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["rabbitmq.com"]
+        apiVersions: ["*"]
+        resources: [rabbitmqclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.stackable.tech"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
   - name: enforce-open.quorate.dev
     failurePolicy: Ignore
     matchConditions:
       - name: no-other-crd
         expression: >-
-          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev"]
+          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev","pdgroups.core.pingcap.com","elasticsearches.elasticsearch.k8s.elastic.co","mariadbs.k8s.mariadb.com","kafkanodepools.kafka.strimzi.io","kafkas.kafka.strimzi.io","milvuses.milvus.io","mongodbcommunity.mongodbcommunity.mongodb.com","innodbclusters.mysql.oracle.com","opensearchclusters.opensearch.opster.io","opensearchclusters.opensearch.org","tidbclusters.pingcap.com","perconaservermongodbs.psmdb.percona.com","perconaxtradbclusters.pxc.percona.com","rabbitmqclusters.rabbitmq.com","zookeeperclusters.zookeeper.stackable.tech"]
       - name: no-other-job
         expression: >-
           request.resource.resource != "jobs" || (has(object.metadata.labels)
@@ -596,15 +788,15 @@ webhooks:
       - name: everything-else
         expression: |-
           !(
-            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","apps.kubeblocks.io/rollouts","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs"]
+            (request.resource.group + "/" + request.resource.resource) in ["apps/statefulsets","apps.kubeblocks.io/clusters","apps.kubeblocks.io/componentdefinitions","apps.kubeblocks.io/clusterdefinitions","apps.kubeblocks.io/opsrequests","apps.kubeblocks.io/rollouts","operations.kubeblocks.io/opsrequests","crdb.cockroachlabs.com/crdbclusters","clickhouse-keeper.altinity.com/clickhousekeeperinstallations","clickhouse.com/keeperclusters","operator.etcd.io/etcdclusters","etcd.aenix.io/etcdclusters","etcd-operator.cozystack.io/etcdclusters","druid.gardener.cloud/etcds","zookeeper.pravega.io/zookeeperclusters","quorate.dev/quorumclusters","batch/jobs","core.pingcap.com/pdgroups","elasticsearch.k8s.elastic.co/elasticsearches","k8s.mariadb.com/mariadbs","kafka.strimzi.io/kafkanodepools","kafka.strimzi.io/kafkas","milvus.io/milvuses","mongodbcommunity.mongodb.com/mongodbcommunity","mysql.oracle.com/innodbclusters","opensearch.opster.io/opensearchclusters","opensearch.org/opensearchclusters","pingcap.com/tidbclusters","psmdb.percona.com/perconaservermongodbs","pxc.percona.com/perconaxtradbclusters","rabbitmq.com/rabbitmqclusters","zookeeper.stackable.tech/zookeeperclusters"]
             && (!has(request.subResource) || request.subResource == "")
             && (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
-            && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
+            && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa","system:serviceaccount:milvus-operator:milvus-operator"])
             && (request.resource.resource != "statefulsets" || [object, oldObject].exists(o, o != null && (
               has(o.metadata.annotations) && "quorate.dev/engine" in o.metadata.annotations
                 ? o.metadata.annotations["quorate.dev/engine"] != "none"
                 : o.spec.template.spec.containers.exists(c, has(c.image)
-                  && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
+                  && c.image.matches(r"^(.*/)?(clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|consul|consul-enterprise|elasticsearch|elasticsearch-oss|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|kafka|kafka-native|cp-kafka|cp-server|mariadb-galera|mongodb|mongodb-sharded|percona-server-mongodb|nats|openbao|openbao-(hsm-)?ubi|opensearch|rabbitmq|(redis|valkey)-sentinel|vault|vault-enterprise|percona-xtradb-cluster|zookeeper|cp-zookeeper|kubernetes-zookeeper)(:[^/@]*)?(@.*)?$")))))
           )
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
@@ -779,12 +971,107 @@ webhooks:
         resources: [quorumbackups]
         operations: [CREATE]
         scope: Namespaced
+      - apiGroups: ["core.pingcap.com"]
+        apiVersions: ["*"]
+        resources: [pdgroups]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["core.pingcap.com"]
+        apiVersions: ["*"]
+        resources: [pdgroups/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["elasticsearch.k8s.elastic.co"]
+        apiVersions: ["*"]
+        resources: [elasticsearches]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["k8s.mariadb.com"]
+        apiVersions: ["*"]
+        resources: [mariadbs]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["k8s.mariadb.com"]
+        apiVersions: ["*"]
+        resources: [mariadbs/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkanodepools]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkanodepools/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkas]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["milvus.io"]
+        apiVersions: ["*"]
+        resources: [milvuses]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["mongodbcommunity.mongodb.com"]
+        apiVersions: ["*"]
+        resources: [mongodbcommunity]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["mysql.oracle.com"]
+        apiVersions: ["*"]
+        resources: [innodbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.opster.io"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.org"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pingcap.com"]
+        apiVersions: ["*"]
+        resources: [tidbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["psmdb.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaservermongodbs]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pxc.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaxtradbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pxc.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaxtradbclusters/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["rabbitmq.com"]
+        apiVersions: ["*"]
+        resources: [rabbitmqclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.stackable.tech"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
   - name: warn.quorate.dev
     failurePolicy: Ignore
     matchConditions:
       - name: no-other-crd
         expression: >-
-          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev"]
+          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev","pdgroups.core.pingcap.com","elasticsearches.elasticsearch.k8s.elastic.co","mariadbs.k8s.mariadb.com","kafkanodepools.kafka.strimzi.io","kafkas.kafka.strimzi.io","milvuses.milvus.io","mongodbcommunity.mongodbcommunity.mongodb.com","innodbclusters.mysql.oracle.com","opensearchclusters.opensearch.opster.io","opensearchclusters.opensearch.org","tidbclusters.pingcap.com","perconaservermongodbs.psmdb.percona.com","perconaxtradbclusters.pxc.percona.com","rabbitmqclusters.rabbitmq.com","zookeeperclusters.zookeeper.stackable.tech"]
       - name: no-other-job
         expression: >-
           request.resource.resource != "jobs" || (has(object.metadata.labels)
@@ -948,12 +1235,107 @@ webhooks:
         resources: [quorumbackups]
         operations: [CREATE]
         scope: Namespaced
+      - apiGroups: ["core.pingcap.com"]
+        apiVersions: ["*"]
+        resources: [pdgroups]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["core.pingcap.com"]
+        apiVersions: ["*"]
+        resources: [pdgroups/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["elasticsearch.k8s.elastic.co"]
+        apiVersions: ["*"]
+        resources: [elasticsearches]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["k8s.mariadb.com"]
+        apiVersions: ["*"]
+        resources: [mariadbs]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["k8s.mariadb.com"]
+        apiVersions: ["*"]
+        resources: [mariadbs/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkanodepools]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkanodepools/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkas]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["milvus.io"]
+        apiVersions: ["*"]
+        resources: [milvuses]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["mongodbcommunity.mongodb.com"]
+        apiVersions: ["*"]
+        resources: [mongodbcommunity]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["mysql.oracle.com"]
+        apiVersions: ["*"]
+        resources: [innodbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.opster.io"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.org"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pingcap.com"]
+        apiVersions: ["*"]
+        resources: [tidbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["psmdb.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaservermongodbs]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pxc.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaxtradbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pxc.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaxtradbclusters/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["rabbitmq.com"]
+        apiVersions: ["*"]
+        resources: [rabbitmqclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.stackable.tech"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
   - name: audit.quorate.dev
     failurePolicy: Ignore
     matchConditions:
       - name: no-other-crd
         expression: >-
-          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev"]
+          request.resource.resource != "customresourcedefinitions" || oldObject.metadata.name in ["clusters.apps.kubeblocks.io","crdbclusters.crdb.cockroachlabs.com","clickhousekeeperinstallations.clickhouse-keeper.altinity.com","keeperclusters.clickhouse.com","etcdclusters.operator.etcd.io","etcdclusters.etcd.aenix.io","etcdclusters.etcd-operator.cozystack.io","etcds.druid.gardener.cloud","zookeeperclusters.zookeeper.pravega.io","quorumclusters.quorate.dev","pdgroups.core.pingcap.com","elasticsearches.elasticsearch.k8s.elastic.co","mariadbs.k8s.mariadb.com","kafkanodepools.kafka.strimzi.io","kafkas.kafka.strimzi.io","milvuses.milvus.io","mongodbcommunity.mongodbcommunity.mongodb.com","innodbclusters.mysql.oracle.com","opensearchclusters.opensearch.opster.io","opensearchclusters.opensearch.org","tidbclusters.pingcap.com","perconaservermongodbs.psmdb.percona.com","perconaxtradbclusters.pxc.percona.com","rabbitmqclusters.rabbitmq.com","zookeeperclusters.zookeeper.stackable.tech"]
       - name: no-other-job
         expression: >-
           request.resource.resource != "jobs" || (has(object.metadata.labels)
@@ -1117,13 +1499,108 @@ webhooks:
         resources: [quorumbackups]
         operations: [CREATE]
         scope: Namespaced
+      - apiGroups: ["core.pingcap.com"]
+        apiVersions: ["*"]
+        resources: [pdgroups]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["core.pingcap.com"]
+        apiVersions: ["*"]
+        resources: [pdgroups/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["elasticsearch.k8s.elastic.co"]
+        apiVersions: ["*"]
+        resources: [elasticsearches]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["k8s.mariadb.com"]
+        apiVersions: ["*"]
+        resources: [mariadbs]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["k8s.mariadb.com"]
+        apiVersions: ["*"]
+        resources: [mariadbs/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkanodepools]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkanodepools/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["kafka.strimzi.io"]
+        apiVersions: ["*"]
+        resources: [kafkas]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["milvus.io"]
+        apiVersions: ["*"]
+        resources: [milvuses]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["mongodbcommunity.mongodb.com"]
+        apiVersions: ["*"]
+        resources: [mongodbcommunity]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["mysql.oracle.com"]
+        apiVersions: ["*"]
+        resources: [innodbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.opster.io"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["opensearch.org"]
+        apiVersions: ["*"]
+        resources: [opensearchclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pingcap.com"]
+        apiVersions: ["*"]
+        resources: [tidbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["psmdb.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaservermongodbs]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pxc.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaxtradbclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["pxc.percona.com"]
+        apiVersions: ["*"]
+        resources: [perconaxtradbclusters/scale]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: ["rabbitmq.com"]
+        apiVersions: ["*"]
+        resources: [rabbitmqclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
+      - apiGroups: ["zookeeper.stackable.tech"]
+        apiVersions: ["*"]
+        resources: [zookeeperclusters]
+        operations: [CREATE, UPDATE, DELETE]
+        scope: Namespaced
   - name: enforce-known.quorate.dev
     failurePolicy: Fail
     matchConditions:
       - name: not-exempt
         expression: |-
           (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
-          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
+          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa","system:serviceaccount:milvus-operator:milvus-operator"])
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
     matchPolicy: Equivalent
@@ -1147,7 +1624,7 @@ webhooks:
       - name: not-exempt
         expression: |-
           (oldObject == null || !has(oldObject.metadata.deletionTimestamp))
-          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa"])
+          && !(request.userInfo.username in ["system:serviceaccount:kube-system:generic-garbage-collector","system:serviceaccount:kube-system:namespace-controller","system:kube-controller-manager","system:serviceaccount:quorate:quorate-operator","system:serviceaccount:kb-system:kubeblocks","system:serviceaccount:cockroach-operator-system:cockroach-operator-sa","system:serviceaccount:milvus-operator:milvus-operator"])
       - name: no-pod-that-may-always-go
         expression: |-
           request.resource.resource != "pods" || (!request.userInfo.username.startsWith("system:node:")

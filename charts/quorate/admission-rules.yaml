@@ -39,6 +39,25 @@ rules:
   - {group: "", resource: pods/eviction, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: networking.k8s.io, resource: networkpolicies, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: false, mutate: false}
   - {group: quorate.dev, resource: quorumbackups, operations: [CREATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: core.pingcap.com, resource: pdgroups, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: core.pingcap.com, resource: pdgroups/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: elasticsearch.k8s.elastic.co, resource: elasticsearches, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: k8s.mariadb.com, resource: mariadbs, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: k8s.mariadb.com, resource: mariadbs/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: kafka.strimzi.io, resource: kafkanodepools, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: kafka.strimzi.io, resource: kafkanodepools/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: kafka.strimzi.io, resource: kafkas, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: milvus.io, resource: milvuses, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: mongodbcommunity.mongodb.com, resource: mongodbcommunity, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: mysql.oracle.com, resource: innodbclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: opensearch.opster.io, resource: opensearchclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: opensearch.org, resource: opensearchclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: pingcap.com, resource: tidbclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: psmdb.percona.com, resource: perconaservermongodbs, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: pxc.percona.com, resource: perconaxtradbclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: pxc.percona.com, resource: perconaxtradbclusters/scale, operations: [UPDATE], scope: Namespaced, failClosed: false, mutate: false}
+  - {group: rabbitmq.com, resource: rabbitmqclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
+  - {group: zookeeper.stackable.tech, resource: zookeeperclusters, operations: [CREATE, UPDATE, DELETE], scope: Namespaced, failClosed: true, mutate: true}
 
 # What the webhook may read.
 reads:
@@ -61,15 +80,30 @@ reads:
   - {group: quorate.dev, verbs: [get], resources: [quorumbackups]}
   - {group: node.k8s.io, verbs: [get], resources: [runtimeclasses]}
   - {group: scheduling.k8s.io, verbs: [get], resources: [priorityclasses]}
+  - {group: core.pingcap.com, verbs: [get, list, watch], resources: [pdgroups]}
+  - {group: elasticsearch.k8s.elastic.co, verbs: [get, list, watch], resources: [elasticsearches]}
+  - {group: k8s.mariadb.com, verbs: [get, list, watch], resources: [mariadbs]}
+  - {group: kafka.strimzi.io, verbs: [get, list, watch], resources: [kafkanodepools, kafkas]}
+  - {group: milvus.io, verbs: [get, list, watch], resources: [milvuses]}
+  - {group: mongodbcommunity.mongodb.com, verbs: [get, list, watch], resources: [mongodbcommunity]}
+  - {group: mysql.oracle.com, verbs: [get, list, watch], resources: [innodbclusters]}
+  - {group: opensearch.opster.io, verbs: [get, list, watch], resources: [opensearchclusters]}
+  - {group: opensearch.org, verbs: [get, list, watch], resources: [opensearchclusters]}
+  - {group: pingcap.com, verbs: [get, list, watch], resources: [tidbclusters]}
+  - {group: psmdb.percona.com, verbs: [get, list, watch], resources: [perconaservermongodbs]}
+  - {group: pxc.percona.com, verbs: [get, list, watch], resources: [perconaxtradbclusters]}
+  - {group: rabbitmq.com, verbs: [get, list, watch], resources: [rabbitmqclusters]}
+  - {group: zookeeper.stackable.tech, verbs: [get, list, watch], resources: [zookeeperclusters]}
 
 # The last segment of an engine's image.
-engineImages: clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|zookeeper|cp-zookeeper|kubernetes-zookeeper
+engineImages: clickhouse-keeper|cockroach|cockroach-unstable|cockroachdb|consul|consul-enterprise|elasticsearch|elasticsearch-oss|etcd(-(amd64|arm|arm64|ppc64le|s390x))?|mirrored-coreos-etcd|kafka|kafka-native|cp-kafka|cp-server|mariadb-galera|mongodb|mongodb-sharded|percona-server-mongodb|nats|openbao|openbao-(hsm-)?ubi|opensearch|rabbitmq|(redis|valkey)-sentinel|vault|vault-enterprise|percona-xtradb-cluster|zookeeper|cp-zookeeper|kubernetes-zookeeper
 
 # Those of the default policy.
 trustedControllers:
   - system:serviceaccount:quorate:quorate-operator
   - system:serviceaccount:kb-system:kubeblocks
   - system:serviceaccount:cockroach-operator-system:cockroach-operator-sa
+  - system:serviceaccount:milvus-operator:milvus-operator
 housekeepers:
   - system:serviceaccount:kube-system:generic-garbage-collector
   - system:serviceaccount:kube-system:namespace-controller

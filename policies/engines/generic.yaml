@@ -7,5 +7,5 @@ actions: [role-probe]
 
 kubeblocks:
   addOns:
-    - definitions: '(apecloud-mysql|mongodb|mongo-shard|mongo-config-server|polardbx-dn|polardbx-gms|tidb-pd|qdrant|influxdb-meta|orchestrator-raft|mariadb-galera)(-v?\d.*)?'
-      components: [apecloud-mysql/mysql, mongodb/mongodb, qdrant/qdrant]
+    - definitions: '(apecloud-mysql|polardbx-dn|polardbx-gms|qdrant|influxdb-meta|orchestrator-raft)(-v?\d.*)?'
+      components: [apecloud-mysql/mysql, qdrant/qdrant]

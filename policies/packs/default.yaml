@@ -13,6 +13,7 @@ trustedControllers:
   - system:serviceaccount:quorate:quorate-operator
   - system:serviceaccount:kb-system:kubeblocks
   - system:serviceaccount:cockroach-operator-system:cockroach-operator-sa
+  - system:serviceaccount:milvus-operator:milvus-operator
 
 # Trusted whatever a policy lists, since refusing them leaves a deletion stuck halfway.
 housekeepers:

@@ -86,7 +86,7 @@ rules:
 {{/* So that no other Job or CRD waits for the webhook. A kind that can hold ensembles is one whose deletion is judged. */}}
 {{- define "quorate.nothingUnrelated" -}}
 {{- $crds := list -}}
-{{- range (.Files.Get "admission-rules.yaml" | fromYaml).rules -}}
+{{- range (include "quorate.admission" . | fromJson).rules -}}
 {{- if and .mutate (has "DELETE" .operations) (contains "." .group) -}}
 {{- $crds = append $crds (printf "%s.%s" .resource .group) -}}
 {{- end -}}
@@ -106,7 +106,7 @@ The CEL condition under which a request fails closed. One entry takes it and ano
 both.
 */}}
 {{- define "quorate.failsClosed" -}}
-{{- $admission := .Files.Get "admission-rules.yaml" | fromYaml -}}
+{{- $admission := include "quorate.admission" . | fromJson -}}
 {{- $resources := list -}}
 {{- range $admission.rules -}}
 {{- if .failClosed -}}
@@ -139,6 +139,33 @@ both.
 request.resource.resource != "pods" || (!request.userInfo.username.startsWith("system:node:")
 && !(request.userInfo.username in {{ (.Files.Get "admission-rules.yaml" | fromYaml).podControllers | toJson }})
 && has(oldObject.status.conditions) && oldObject.status.conditions.exists(c, c.type == "Ready" && c.status == "True"))
+{{- end -}}
+
+{{/* The APIs that the policy describes. Their names go into rules and rights, so each must be a plain name. */}}
+{{- define "quorate.ownApis" -}}
+{{- $apis := (include "quorate.policyAsMap" . | fromJson).apis | default list -}}
+{{- range $apis -}}
+{{- if not (regexMatch "^[a-z][a-z0-9]* [a-z0-9][a-z0-9-]*(\\.[a-z0-9-]+)+$" (printf "%v %v" .plural .group)) -}}
+{{- fail "each of the policy's apis needs a plural, and a group with a dot in it" -}}
+{{- end -}}
+{{- end -}}
+{{- toJson $apis -}}
+{{- end -}}
+
+{{/* admission-rules.yaml, with those APIs. */}}
+{{- define "quorate.admission" -}}
+{{- $admission := .Files.Get "admission-rules.yaml" | fromYaml -}}
+{{- $rules := $admission.rules -}}
+{{- $reads := $admission.reads -}}
+{{- range include "quorate.ownApis" . | fromJsonArray -}}
+{{- $rule := dict "group" .group "resource" .plural "operations" (list "CREATE" "UPDATE" "DELETE") "scope" "Namespaced" "failClosed" true "mutate" true -}}
+{{- $rules = append $rules $rule -}}
+{{- if .scale -}}
+{{- $rules = append $rules (dict "group" .group "resource" (printf "%s/scale" .plural) "operations" (list "UPDATE") "scope" "Namespaced" "failClosed" false "mutate" false) -}}
+{{- end -}}
+{{- $reads = append $reads (dict "group" .group "resources" (list .plural) "verbs" (list "get" "list" "watch")) -}}
+{{- end -}}
+{{- toJson (merge (dict "rules" (uniq $rules) "reads" $reads) $admission) -}}
 {{- end -}}
 
 {{- define "quorate.policyAsMap" -}}

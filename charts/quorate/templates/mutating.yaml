@@ -1,6 +1,6 @@
 {{- if .Values.webhook.enabled -}}
 {{- $rules := list }}
-{{- range (.Files.Get "admission-rules.yaml" | fromYaml).rules }}
+{{- range (include "quorate.admission" . | fromJson).rules }}
 {{- if .mutate }}
 {{- $rules = append $rules . }}
 {{- end }}

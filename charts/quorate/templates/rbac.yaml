@@ -11,7 +11,7 @@ kind: ClusterRole
 metadata:
   {{- include "quorate.clusterMetadata" . | nindent 2 }}
 rules:
-  {{- range (.Files.Get "admission-rules.yaml" | fromYaml).reads }}
+  {{- range (include "quorate.admission" . | fromJson).reads }}
   - apiGroups: [{{ .group | default (quote "") }}]
     resources: [{{ join ", " .resources }}]
     verbs: [{{ join ", " .verbs }}]

@@ -38,6 +38,9 @@ metadata:
     {{- include "quorate.scanner.labels" . | nindent 4 }}
 rules:
   {{- toYaml $reads.namespaced | nindent 2 }}
+  {{- range include "quorate.ownApis" . | fromJsonArray }}
+  - {apiGroups: [{{ .group }}], resources: [{{ .plural }}], verbs: [get, list]}
+  {{- end }}
   - apiGroups: [wgpolicyk8s.io]
     resources: [policyreports]
     verbs: [list, create, patch, delete]

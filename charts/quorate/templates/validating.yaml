@@ -1,5 +1,5 @@
 {{- if .Values.webhook.enabled -}}
-{{- $rules := (.Files.Get "admission-rules.yaml" | fromYaml).rules }}
+{{- $rules := (include "quorate.admission" . | fromJson).rules }}
 {{- $closed := list }}
 {{- range $rules }}
 {{- if .failClosed }}

@@ -1,6 +1,7 @@
 package dev.quorate.check;
 
 import dev.quorate.check.baseline.ObjectTransition;
+import dev.quorate.check.baseline.Wholes;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.FindingSubject;
 import dev.quorate.check.finding.Problem;
@@ -51,7 +52,10 @@ public final class Checker {
                 policy,
                 policy,
                 clock,
-                new Readers(policy.engines(), policy.forbiddenInAnnotations().isEmpty()),
+                new Readers(
+                        policy.engines(),
+                        policy.apis(),
+                        policy.forbiddenInAnnotations().isEmpty()),
                 List.of());
     }
 
@@ -211,7 +215,8 @@ public final class Checker {
         for (List<Manifest> crds : definitions) {
             known = SchemaCheck.among(crds, known);
         }
-        return new CheckRun(readers, assessor(), files, baseline, cluster, known);
+        Wholes change = Wholes.of(files, baseline, readers, cluster);
+        return new CheckRun(readers, assessor(), change.files(), change.baseline(), cluster, known);
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.quorate.check;
 import dev.quorate.check.policy.Policy;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.reading.Reader;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
@@ -37,7 +38,10 @@ public final class EnsembleHints {
     private static final Pattern IMAGE = Pattern.compile("(?m)\\b(?:image|repository|newName)\"?:\\s*(.+)$");
     private static final Pattern COUNTED = Pattern.compile("name:\\s*[\"']?([\\w.-]+)[\"']?[\\s,]+count:");
 
+    /** Those whose names are nobody else's. */
     private final List<EngineProfile> engines;
+
+    private final EngineProfiles profiles;
     private final Set<GroupKind> kinds;
 
     public EnsembleHints(Checker checker) {
@@ -45,7 +49,8 @@ public final class EnsembleHints {
     }
 
     EnsembleHints(Policy policy, Readers readers) {
-        this.engines = policy.engines().all().stream()
+        this.profiles = policy.engines();
+        this.engines = profiles.suggestedBy("").stream()
                 .filter(engine -> !engine.isGeneric())
                 .toList();
         this.kinds = readers.kinds(Reader.Role.DECLARES).stream()
@@ -104,8 +109,9 @@ public final class EnsembleHints {
                 .findFirst();
     }
 
+    /** Many programs are named after the engines that have cues, so for those only the whole name counts. */
     private Optional<EngineProfile> engineAliased(String name) {
-        return engines.stream()
+        return profiles.suggestedBy(name).stream()
                 .filter(engine -> engine.recognition().aliases().matches(name))
                 .findFirst();
     }
@@ -247,8 +253,11 @@ public final class EnsembleHints {
                 .map(it ->
                         it.replaceFirst("@.*", "").replaceFirst(":[^/]*$", "").replaceFirst(".*/", ""))
                 .toList();
-        return engines.stream()
-                .filter(engine -> names.stream().anyMatch(engine.recognition().images()::matches))
+        return profiles.suggestedBy(written).stream()
+                .filter(engine -> names.stream()
+                        .anyMatch(name -> engine.recognition().images().matches(name)
+                                && (engine.recognition().cues().isEmpty()
+                                        || engine.recognition().aliases().matches(name))))
                 .findFirst();
     }
 

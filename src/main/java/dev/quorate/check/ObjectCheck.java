@@ -223,10 +223,11 @@ final class ObjectCheck {
     private Optional<Finding> weigh(Rule rule, Problem problem, FindingSubject subject) {
         boolean standing = old == null && breakage.heldLineOf(subject.locate(problem));
         Manifest holder = problem.fields().get(0).manifest();
-        FindingSubject place =
-                rule.pointsAtNeighbours() && !subject.holds(problem.fields().get(0)) && sides.isEdited(holder)
-                        ? FindingSubject.of(holder).targeting(subject.object()).naming(subject.changeName())
-                        : subject;
+        FindingSubject place = (rule.pointsAtNeighbours() || sides.isPart(holder))
+                        && !subject.holds(problem.fields().get(0))
+                        && sides.isEdited(holder)
+                ? FindingSubject.of(holder).targeting(subject.object()).naming(subject.changeName())
+                : subject;
         return assess(rule.id(), standing ? problem.asStanding() : problem, place)
                 .map(finding -> old == null
                         ? finding

@@ -16,7 +16,7 @@ public final class StartupTraining {
             "lint . --before clusters --policy policy.yaml --format github",
             "lint keeper-3-to-1/after --before keeper-3-to-1/before --format markdown",
             "lint . --base HEAD",
-            "lint . --policy engines/consul/.quorate.yaml --format sarif",
+            "lint . --policy engines/rqlite/.quorate.yaml --format sarif",
             "fix . --diff --suggested");
 
     private StartupTraining() {}

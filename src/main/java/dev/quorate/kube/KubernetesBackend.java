@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The real cluster, through fabric8. */
 public final class KubernetesBackend implements WebhookBackend, AutoCloseable {
@@ -36,24 +37,32 @@ public final class KubernetesBackend implements WebhookBackend, AutoCloseable {
     private final LeaseLock leases;
     private final EventQueue events;
     private final BackgroundTasks chores;
-    private final Set<GroupKind> readable;
+    private final Supplier<Readers> readers;
+    private volatile Set<GroupKind> readable;
 
     /**
-     * Starts to watch what the readers use.
+     * Starts to watch what the readers use, which a new policy may add to.
      *
      * @param namespace Quorate's own
      */
-    public KubernetesBackend(KubernetesClient client, Readers readers, String namespace, Consumer<String> log) {
+    public KubernetesBackend(
+            KubernetesClient client, Supplier<Readers> readers, String namespace, Consumer<String> log) {
         KubernetesClient quick = KubernetesClients.withoutRetries(client, ApiCallLimiter.LONGEST_CALL);
         this.chores = new BackgroundTasks(1, log);
-        this.readable = readable(readers);
+        this.readers = readers;
+        this.readable = readable(readers.get());
         this.reads = new UncachedReads(quick);
-        this.watches =
-                new KindInformers(client, reads.discovery(), watched(readers), kind -> needsSpec(kind, readers), log);
+        this.watches = new KindInformers(
+                client, reads.discovery(), () -> watched(readers.get()), kind -> needsSpec(kind, readers.get()), log);
         this.leases = new LeaseLock(quick, namespace);
         this.events = new EventQueue(quick, log);
-        chores.repeat("looking for CRDs", Duration.ZERO, DISCOVER_EVERY, watches::align);
+        chores.repeat("looking for CRDs", Duration.ZERO, DISCOVER_EVERY, this::align);
         chores.repeat("deleting idle Leases", SWEEP_EVERY, SWEEP_EVERY, () -> leases.sweep(Instant.now()));
+    }
+
+    private void align() {
+        readable = readable(readers.get());
+        watches.align();
     }
 
     /** The kinds that the webhook has the right to get. */

@@ -1,5 +1,6 @@
 package dev.quorate.manifest;
 
+import dev.quorate.manifest.kind.ApiDescription;
 import dev.quorate.manifest.kind.ApiKind;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ public final class Manifest {
     private final String apiVersion;
     private final ObjectId id;
     private final boolean namespaceKnown;
+    private final @Nullable ApiDescription description;
 
     private Manifest(
             Document document,
@@ -28,7 +30,9 @@ public final class Manifest {
             Node root,
             String apiVersion,
             ObjectId id,
-            boolean namespaceKnown) {
+            boolean namespaceKnown,
+            @Nullable ApiDescription description) {
+        this.description = description;
         this.document = document;
         this.pathInDocument = pathInDocument;
         this.root = root;
@@ -55,7 +59,7 @@ public final class Manifest {
             namespace = "";
         }
         ObjectId id = new ObjectId(group, kind, namespace == null ? DEFAULT_NAMESPACE : namespace, name);
-        return new Manifest(document, pathInDocument, root, apiVersion, id, namespace != null);
+        return new Manifest(document, pathInDocument, root, apiVersion, id, namespace != null, null);
     }
 
     public static boolean isClusterScoped(String group, String kind) {
@@ -78,7 +82,7 @@ public final class Manifest {
     /** A document that is no Kubernetes object, such as a profile, wrapped so that it can be read by fields. */
     public static Manifest ofPlain(Document document) {
         ObjectId id = new ObjectId("", "", "", document.source().name());
-        return new Manifest(document, List.of(), document.root(), "", id, true);
+        return new Manifest(document, List.of(), document.root(), "", id, true, null);
     }
 
     /** An empty object that stands where the source does, for what is about a whole file. */
@@ -97,7 +101,8 @@ public final class Manifest {
 
     /** The same object with one value set, or removed if it is null. Its text is left as it is. */
     public Manifest with(List<Object> path, @Nullable Node value) {
-        return new Manifest(document, pathInDocument, Nodes.with(root, path, value), apiVersion, id, namespaceKnown);
+        return new Manifest(
+                document, pathInDocument, Nodes.with(root, path, value), apiVersion, id, namespaceKnown, description);
     }
 
     /** The object as its text has it, without the values that were set since. */
@@ -113,11 +118,20 @@ public final class Manifest {
                 outline,
                 "v1",
                 new ObjectId("", "Secret", id.namespace(), name),
-                namespaceKnown);
+                namespaceKnown,
+                null);
     }
 
     public Manifest withRoot(Node other) {
-        return new Manifest(document, pathInDocument, other, apiVersion, id, namespaceKnown);
+        return new Manifest(document, pathInDocument, other, apiVersion, id, namespaceKnown, description);
+    }
+
+    public Manifest describedBy(ApiDescription own) {
+        return new Manifest(document, pathInDocument, root, apiVersion, id, namespaceKnown, own);
+    }
+
+    public Optional<ApiDescription> description() {
+        return Optional.ofNullable(description);
     }
 
     /** Whether both stand for the same text, though values may have been set in either since. */

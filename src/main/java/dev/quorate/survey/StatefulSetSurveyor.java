@@ -97,7 +97,7 @@ public final class StatefulSetSurveyor implements Surveyor {
                 readers.read(set, lookup).ensembles().stream().findFirst();
         Optional<EngineContainer> server = ensemble.map(Ensemble::engine)
                 .flatMap(engine -> containers.recognise(List.of(engine)).or(() -> containers.named(engine)))
-                .or(() -> containers.recognise(EngineProfiles.builtIn().all()));
+                .or(() -> containers.recognise(containers.candidates(EngineProfiles.builtIn())));
         Optional<Field> controller = set.metadata("ownerReferences").items().stream()
                 .filter(it -> it.get("controller").is("true"))
                 .findFirst();

@@ -88,7 +88,7 @@ public final class Webhook implements AutoCloseable {
         WebhookMetrics metrics = new WebhookMetrics();
         PolicyReloader policy = new PolicyReloader(settings.policy, metrics::policyIsBroken, log);
         policy.reload();
-        WebhookBackend backend = settings.offline ? OfflineBackend.INSTANCE : connect();
+        WebhookBackend backend = settings.offline ? OfflineBackend.INSTANCE : connect(policy);
         ApiCallLimiter apiCalls = new ApiCallLimiter();
         closers.push(apiCalls::close);
         BackgroundTasks tasks = new BackgroundTasks(TASK_THREADS, log::error);
@@ -142,10 +142,10 @@ public final class Webhook implements AutoCloseable {
         return port;
     }
 
-    /** No policy changes which kinds are read. */
-    private WebhookBackend connect() {
-        KubernetesBackend backend =
-                new KubernetesBackend(client(), new Readers(EngineProfiles.builtIn(), false), namespace(), log::error);
+    private WebhookBackend connect(PolicyReloader policy) {
+        Readers builtIn = new Readers(EngineProfiles.builtIn(), false);
+        KubernetesBackend backend = new KubernetesBackend(
+                client(), () -> policy.isLoaded() ? policy.get().readers() : builtIn, namespace(), log::error);
         closers.push(backend::close);
         return backend;
     }

@@ -116,7 +116,7 @@ class CorpusTest {
     }
 
     /** Each document after the edit, as JSON with its keys sorted. */
-    private static String rewritten(String text, Consumer<ObjectNode> edit) throws IOException {
+    static String rewritten(String text, Consumer<ObjectNode> edit) throws IOException {
         ObjectMapper json = JsonMapper.builder()
                 .enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
                 .build();

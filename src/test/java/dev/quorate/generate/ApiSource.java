@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.quorate.model.api.ApiFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,9 +31,10 @@ record ApiSource(JsonNode root) {
         if (!Sources.stem(file).equals(name)) {
             throw new BadSourceException(file, "by its plural and group, the file must be named " + name + ".yaml");
         }
-        JsonNode engine = api.root.at("/ensemble/engine");
-        if (engine.isTextual() && !Engines.ids().contains(engine.asText())) {
-            throw new BadSourceException(file, "policies/engines has no engine " + engine.asText());
+        for (String engine : api.engines()) {
+            if (!Engines.ids().contains(engine)) {
+                throw new BadSourceException(file, "policies/engines has no engine " + engine);
+            }
         }
         String size = api.root.at("/ensemble/size/field").asText();
         if (!size.isEmpty() && !api.classes(size)) {
@@ -56,7 +58,7 @@ record ApiSource(JsonNode root) {
     /** What {@link dev.quorate.manifest.kind.ApiKind} loads. */
     static String index(List<ApiSource> apis) {
         return "# Written by ci/generate from policies/apis. Do not edit.\n"
-                + "# group\tkind\tplural\tscope\trole\treader\tversions\tscale\townerGroups\n"
+                + "# group\tkind\tplural\tscope\trole\treader\tversions\tscale\townerGroups\twhole\tlabel\n"
                 + apis.stream().map(ApiSource::row).collect(joining());
     }
 
@@ -70,12 +72,27 @@ record ApiSource(JsonNode root) {
                         plural(),
                         text("scope"),
                         text("role"),
-                        root.path("reader").asText(root.has("ensemble") ? "CustomResourceReader" : ""),
+                        root.path("reader")
+                                .asText(
+                                        root.has("partOf")
+                                                ? ApiFile.PART_READER
+                                                : root.has("role") ? ApiFile.PLAIN_READER : ""),
                         String.join(",", Sources.texts(root.path("versions"))),
                         text("scale"),
-                        String.join(",", owners))
+                        String.join(",", owners),
+                        root.at("/partOf/kind").asText(),
+                        root.at("/partOf/label").asText())
                 .map(cell -> cell.isEmpty() ? "-" : cell)
                 .collect(joining("\t", "", "\n"));
+    }
+
+    List<String> engines() {
+        return Stream.concat(
+                        Stream.of(root.path("ensemble")), root.path("ensembles").valueStream())
+                .filter(it -> it.has("engine"))
+                .map(it -> it.path("engine").asText())
+                .distinct()
+                .toList();
     }
 
     String group() {

@@ -36,7 +36,7 @@ public final class Generate {
         List<ApiSource> apis = ApiSource.all();
         // The indexes come first, since the rest loads the readers, and they load the indexes.
         generate.update("policies/index/apis.tsv", old -> ApiSource.index(apis));
-        generate.update("policies/index/engines.txt", Engines::index);
+        generate.update("policies/index/engines.tsv", Engines::index);
         if (writes || generate.outdated.isEmpty()) {
             generate.updateTheRest(apis);
         }
@@ -50,6 +50,7 @@ public final class Generate {
         update("docs/rules/README.md", old -> rules.index());
         update("docs/troubleshooting.md", rules::troubleshooting);
         update("docs/ensembles.md", new SupportTable(apis, rules.ids())::page);
+        update("docs/systems.md", new SystemsTable(apis)::page);
         update(ChartRules.DEFAULT_PACK, old -> ChartRules.defaultPack(apis, old));
         update("charts/quorate/admission-rules.yaml", old -> ChartRules.text(apis, old));
         update("charts/quorate/scan-rules.yaml", old -> ScanRules.text());

@@ -116,7 +116,7 @@ class GenerateTest {
     @CsvSource({
         "'  image: {', '  imag: {', imag",
         "'peers: membership', 'members: membership', 'spec.peers.count, which is not listed under fields'",
-        "'engine: etcd', 'engine: consul', no engine consul",
+        "'engine: etcd', 'engine: rqlite', no engine rqlite",
         "'plural: quorumproxies', 'plural: proxies', proxies.acme.example.yaml"
     })
     void aMistakeNamesItsFileAndCause(String right, String wrong, String cause) throws Exception {

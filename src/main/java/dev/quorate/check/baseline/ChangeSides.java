@@ -159,10 +159,15 @@ public final class ChangeSides {
     }
 
     public boolean isEdited(Manifest manifest) {
-        return after.index().all(manifest.id()).contains(manifest)
-                && before.index().all(manifest.id()).stream()
-                        .noneMatch(old ->
-                                old.sameContent(manifest) && before.index().mayShare(old, manifest));
+        return after.index().all(manifest.id()).stream()
+                .filter(manifest::isVersionOf)
+                .anyMatch(now -> before.index().all(manifest.id()).stream()
+                        .noneMatch(old -> old.sameContent(now) && before.index().mayShare(old, now)));
+    }
+
+    /** Whether it declares some members of another object's ensemble. */
+    public boolean isPart(Manifest manifest) {
+        return readers.wholeOf(manifest).isPresent();
     }
 
     /** Whether the object is one that readers look up, and that a cluster may be asked for, and the change deletes it. */

@@ -38,6 +38,7 @@ public final class ManifestIndex {
     private final Map<ObjectId, Set<ObjectId>> inAnyNamespace = new HashMap<>();
     private final Map<List<Object>, List<Manifest>> nearest = new ConcurrentHashMap<>();
     private final Map<String, Set<ObjectId>> adopters = new HashMap<>();
+    private final Map<GroupKind, Map<Label, Set<ObjectId>>> byLabel = new ConcurrentHashMap<>();
     private @Nullable Map<Label, Set<ObjectId>> workloads;
 
     public ManifestIndex(List<Manifest> manifests, Environments environments) {
@@ -173,6 +174,30 @@ public final class ManifestIndex {
                 .filter(it -> it.id().namespace().equals(asker.id().namespace())
                         || !it.namespaceKnown()
                         || !asker.namespaceKnown());
+    }
+
+    Stream<Manifest> labelled(GroupKind kind, Map<String, String> labels, Manifest asker) {
+        Map<Label, Set<ObjectId>> filed = byLabel.computeIfAbsent(kind, this::fileByLabel);
+        return labels.entrySet().stream()
+                .map(label -> filed.getOrDefault(
+                        new Label(asker.id().namespace(), label.getKey(), label.getValue()), Set.of()))
+                .min(Comparator.comparingInt(Set::size))
+                .stream()
+                .flatMap(Set::stream)
+                .filter(id -> !id.equals(asker.id()))
+                .flatMap(id -> nearest(id, asker).stream().limit(1))
+                .filter(it -> it.labels().entrySet().containsAll(labels.entrySet()));
+    }
+
+    private Map<Label, Set<ObjectId>> fileByLabel(GroupKind kind) {
+        Map<Label, Set<ObjectId>> filed = new HashMap<>();
+        manifests.stream()
+                .filter(kind::isKindOf)
+                .forEach(it -> it.labels()
+                        .forEach((name, value) -> filed.computeIfAbsent(
+                                        new Label(it.id().namespace(), name, value), key -> new HashSet<>())
+                                .add(it.id())));
+        return filed;
     }
 
     Set<String> names(GroupKind kind) {

@@ -10,12 +10,14 @@ import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.LabelSelector;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -189,13 +191,25 @@ public final class SideLookup implements ObjectLookup {
 
     @Override
     public List<Manifest> adopters(String statefulSet, Manifest asker) {
-        Stream<Manifest> kept = Stream.ofNullable(behind)
-                .flatMap(it -> it.adopters(statefulSet, asker).stream())
+        return Stream.concat(own.adopters(statefulSet, asker), kept(it -> it.adopters(statefulSet, asker), asker))
+                .toList();
+    }
+
+    @Override
+    public List<Manifest> labelled(GroupKind kind, Map<String, String> labels, Manifest asker) {
+        return Stream.concat(own.labelled(kind, labels, asker), kept(it -> it.labelled(kind, labels, asker), asker))
+                .sorted(Comparator.comparing(it -> it.id().name()))
+                .toList();
+    }
+
+    /** Those of the objects behind that this side neither replaces nor deletes. */
+    private Stream<Manifest> kept(Function<ObjectLookup, List<Manifest>> search, Manifest asker) {
+        return Stream.ofNullable(behind)
+                .flatMap(it -> search.apply(it).stream())
                 .filter(old -> own.nearest(old.id(), asker).isEmpty())
                 .filter(old -> !(behind instanceof SideLookup baseline
                         && baseline.own.all(old.id()).contains(old)
                         && deletedIfMissing.test(old)));
-        return Stream.concat(own.adopters(statefulSet, asker), kept).toList();
     }
 
     /** This side's objects, and those from behind that it neither replaces nor deletes. */

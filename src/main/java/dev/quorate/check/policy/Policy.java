@@ -6,6 +6,7 @@ import dev.quorate.check.rule.catalogue.RuleCatalogue;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.api.ApiFile;
 import dev.quorate.model.profile.EngineProfiles;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,11 @@ public final class Policy {
      * @param scopes the objects that a rule is for, by its id, unless it is for all
      */
     record Additions(
-            List<Rule> rules, Map<String, ObjectSelector> scopes, EngineProfiles engines, List<ChartEntry> charts) {}
+            List<Rule> rules,
+            Map<String, ObjectSelector> scopes,
+            EngineProfiles engines,
+            List<ApiFile> apis,
+            List<ChartEntry> charts) {}
 
     private final Additions additions;
     private final List<Rule> rules;
@@ -78,7 +83,7 @@ public final class Policy {
                 List.of(),
                 List.of(),
                 Optional.empty(),
-                new Additions(List.of(), Map.of(), EngineProfiles.builtIn(), List.of()));
+                new Additions(List.of(), Map.of(), EngineProfiles.builtIn(), List.of(), List.of()));
     }
 
     /** The built-in rules, and then its own. */
@@ -92,6 +97,11 @@ public final class Policy {
 
     public EngineProfiles engines() {
         return additions.engines;
+    }
+
+    /** Its own descriptions of operators' APIs. */
+    public List<ApiFile> apis() {
+        return additions.apis;
     }
 
     /** The entries of {@code charts} for the chart in this folder. */

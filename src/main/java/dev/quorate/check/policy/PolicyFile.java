@@ -120,7 +120,8 @@ public final class PolicyFile {
                     .ifPresent(path -> charts.add(new Policy.ChartEntry(
                             entry.get("path").orEmpty(), path, InjectedValues.read(entry, folder))));
         }
-        return new Policy.Additions(rules, scopes, EngineProfiles.builtIn().with(root.get("engines")), charts);
+        EngineProfiles engines = EngineProfiles.builtIn().with(root.get("engines"));
+        return new Policy.Additions(rules, scopes, engines, OwnApis.read(root.get("apis"), engines), charts);
     }
 
     /** The schema lets any name with a slash pass, since it cannot know the policy's own. */

@@ -28,7 +28,9 @@ final class PolicySchema {
         ObjectNode schema = schema("policy");
         // Editors follow this reference to the file beside it. Here each profile is checked on its own.
         schema.withObject("/properties/engines").remove("additionalProperties");
+        schema.withObject("/properties/apis").remove("items");
         check(policy, schema, errors);
+        policy.get("apis").items().forEach(api -> check(api, schema("api"), errors));
         policy.get("engines").entries().forEach(profile -> check(profile, schema("engine"), errors));
     }
 

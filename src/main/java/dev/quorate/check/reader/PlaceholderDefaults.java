@@ -21,7 +21,7 @@ import java.util.Set;
  */
 final class PlaceholderDefaults {
     private static final List<String> AMOUNTS =
-            List.of("replicas", "size", "nodes", "shards", "memory", "cpu", "storage");
+            List.of("replicas", "size", "count", "members", "instances", "nodes", "shards", "memory", "cpu", "storage");
     private static final List<String> NAMING = List.of("image", "tag", "version");
     private static final Set<String> FREE_TEXT =
             Set.of("labels", "matchLabels", "annotations", "nodeSelector", "status");

@@ -4,6 +4,7 @@ import dev.quorate.check.reader.argocd.SyncOptions;
 import dev.quorate.check.reader.cockroach.CrdbClusterReader;
 import dev.quorate.check.reader.custom.CustomResourceReader;
 import dev.quorate.check.reader.custom.EnsembleReader;
+import dev.quorate.check.reader.custom.PartReader;
 import dev.quorate.check.reader.etcd.AenixReader;
 import dev.quorate.check.reader.etcd.DruidReader;
 import dev.quorate.check.reader.etcd.EtcdIoReader;
@@ -21,7 +22,9 @@ import dev.quorate.check.reader.statefulset.DeploymentReader;
 import dev.quorate.check.reader.statefulset.StatefulSetReader;
 import dev.quorate.check.reader.zookeeper.PravegaReader;
 import dev.quorate.manifest.Manifest;
+import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.kind.ApiKind;
+import dev.quorate.model.api.ApiFile;
 import dev.quorate.model.change.Recreation;
 import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.reading.ObjectLookup;
@@ -48,20 +51,29 @@ public final class Readers {
     private final Map<String, GroupKind> byLetters = new HashMap<>();
     private final Map<Reader.Role, Set<GroupKind>> byRole = new EnumMap<>(Reader.Role.class);
     private final Set<GroupKind> consulted = new HashSet<>();
+    private final Set<String> ownerGroups = new HashSet<>();
 
     private final boolean trustsMetadata;
+    private final ApiCatalogue apis;
+
+    /** For the built-in APIs alone. */
+    public Readers(EngineProfiles engines, boolean trustsMetadata) {
+        this(engines, List.of(), trustsMetadata);
+    }
 
     /**
      * Sets up every reader.
      *
      * @param trustsMetadata whether an object may say for itself that it is no ensemble, or is an operator's
      */
-    public Readers(EngineProfiles engines, boolean trustsMetadata) {
+    public Readers(EngineProfiles engines, List<ApiFile> ownApis, boolean trustsMetadata) {
         this.trustsMetadata = trustsMetadata;
-        for (ApiKind api : ApiKind.all()) {
+        this.apis = new ApiCatalogue(ownApis);
+        for (ApiKind api : apis.kinds().values()) {
+            ownerGroups.addAll(api.ownerGroups());
             if (api.role().isPresent()) {
                 GroupKind kind = new GroupKind(api.group(), api.kind());
-                Reader reader = create(api.reader().orElseThrow(), engines);
+                Reader reader = create(api, kind, engines);
                 Reader.Role role = Reader.Role.valueOf(
                         api.role().get().toUpperCase(Locale.ROOT).replace('-', '_'));
                 byKind.put(kind, reader);
@@ -75,38 +87,56 @@ public final class Readers {
     }
 
     /** The reader that a file in {@code policies/apis} names. */
-    private Reader create(String name, EngineProfiles engines) {
+    private Reader create(ApiKind api, GroupKind kind, EngineProfiles engines) {
+        String name = api.reader().orElseThrow();
         return switch (name) {
-            case "CustomResourceReader" -> new CustomResourceReader(engines, EnsembleReader.AS_DESCRIBED);
+            case ApiFile.PART_READER ->
+                new PartReader(new CustomResourceReader(
+                        new GroupKind(api.group(), api.partOf().orElseThrow().kind()),
+                        engines,
+                        apis,
+                        EnsembleReader.AS_DESCRIBED));
+            case ApiFile.PLAIN_READER -> new CustomResourceReader(kind, engines, apis, EnsembleReader.AS_DESCRIBED);
             case "StatefulSetReader" ->
                 new AdoptionReader(
                         new StatefulSetReader(
                                 engines,
+                                ownerGroups,
                                 trustsMetadata
                                         ? (owner, set, lookup) -> true
                                         : StatefulSetReader.verifying(() -> kinds(Reader.Role.DECLARES), this::read)),
                         this);
             case "DeploymentReader" -> new DeploymentReader(engines);
             case "AutoscalerReader" -> new AutoscalerReader(this);
-            case "CrdbClusterReader" -> new CustomResourceReader(engines, new CrdbClusterReader());
-            case "AltinityReader" -> new CustomResourceReader(engines, new AltinityReader());
-            case "KeeperClusterReader" -> new CustomResourceReader(engines, new KeeperClusterReader());
-            case "EtcdIoReader" -> new CustomResourceReader(engines, new EtcdIoReader());
-            case "AenixReader" -> new CustomResourceReader(engines, new AenixReader());
-            case "DruidReader" -> new CustomResourceReader(engines, new DruidReader());
-            case "PravegaReader" -> new CustomResourceReader(engines, new PravegaReader());
+            case "CrdbClusterReader" -> new CustomResourceReader(kind, engines, apis, new CrdbClusterReader());
+            case "AltinityReader" -> new CustomResourceReader(kind, engines, apis, new AltinityReader());
+            case "KeeperClusterReader" -> new CustomResourceReader(kind, engines, apis, new KeeperClusterReader());
+            case "EtcdIoReader" -> new CustomResourceReader(kind, engines, apis, new EtcdIoReader());
+            case "AenixReader" -> new CustomResourceReader(kind, engines, apis, new AenixReader());
+            case "DruidReader" -> new CustomResourceReader(kind, engines, apis, new DruidReader());
+            case "PravegaReader" -> new CustomResourceReader(kind, engines, apis, new PravegaReader());
             case "ClusterReader" -> new ClusterReader(engines);
             case "DefinitionReader" -> new DefinitionReader(engines);
             case "DerivedKindReader" -> new DerivedKindReader(engines);
             case "OpsRequestReader" -> new OpsRequestReader(engines);
             case "RolloutReader" -> new RolloutReader();
-            case "QuorumClusterReader" -> new AdoptionReader(new QuorumClusterReader(engines), this);
-            case "QuorumBackupReader" -> new QuorumBackupReader(engines);
-            case "QuorumOperationReader" -> new QuorumOperationReader(engines);
+            case "QuorumClusterReader" -> new AdoptionReader(new QuorumClusterReader(), this);
+            case "QuorumBackupReader" -> new QuorumBackupReader(EngineProfiles.builtIn());
+            case "QuorumOperationReader" -> new QuorumOperationReader(EngineProfiles.builtIn());
             default ->
                 throw new IllegalStateException(
                         "policies/apis names the reader " + name + ", which Readers.create lacks");
         };
+    }
+
+    /** What is known of a kind, also of one that the policy describes. */
+    public Optional<ApiKind> api(GroupKind kind) {
+        return Optional.ofNullable(apis.kinds().get(kind));
+    }
+
+    /** The object whose ensemble this one declares some members of. */
+    public Optional<ObjectId> wholeOf(Manifest part) {
+        return apis.wholeOf(part);
     }
 
     boolean trustsMetadata() {
@@ -180,7 +210,7 @@ public final class Readers {
     }
 
     public Reading read(Manifest written, ObjectLookup lookup) {
-        PlaceholderDefaults defaults = new PlaceholderDefaults(written);
+        PlaceholderDefaults defaults = new PlaceholderDefaults(apis.described(written));
         Manifest manifest = defaults.applied();
         Reading.Builder reading = new Reading.Builder(manifest);
         Reader reader = byKind.get(GroupKind.of(manifest.id()));
@@ -193,7 +223,7 @@ public final class Readers {
             }
             String version =
                     manifest.apiVersion().substring(manifest.apiVersion().indexOf('/') + 1);
-            List<String> known = GroupKind.of(manifest.id()).api().orElseThrow().versions();
+            List<String> known = api(GroupKind.of(manifest.id())).orElseThrow().versions();
             if (!known.isEmpty() && !known.contains(version)) {
                 reading.root()
                         .get("apiVersion")

@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Keeps one informer for each wanted kind that the cluster has, as CRDs are installed, upgraded and removed. */
 public final class KindInformers implements AutoCloseable {
@@ -30,7 +32,7 @@ public final class KindInformers implements AutoCloseable {
 
     private final KubernetesClient client;
     private final ApiDiscovery discovery;
-    private final Set<GroupKind> kinds;
+    private final Supplier<Set<GroupKind>> wanted;
     private final Predicate<GroupKind> needsSpec;
     private final Consumer<String> log;
     private final Map<GroupKind, Watch> watches = new ConcurrentHashMap<>();
@@ -40,24 +42,33 @@ public final class KindInformers implements AutoCloseable {
     /** What answers while a new watch fills. */
     private final Map<GroupKind, KindCache> earlier = new ConcurrentHashMap<>();
 
+    private volatile Set<GroupKind> kinds;
     private volatile boolean aligned;
     private volatile boolean filled;
 
     public KindInformers(
             KubernetesClient client,
             ApiDiscovery discovery,
-            Set<GroupKind> kinds,
+            Supplier<Set<GroupKind>> wanted,
             Predicate<GroupKind> needsSpec,
             Consumer<String> log) {
         this.needsSpec = needsSpec;
         this.client = client;
         this.discovery = discovery;
-        this.kinds = kinds;
+        this.wanted = wanted;
+        this.kinds = wanted.get();
         this.log = log;
     }
 
     /** One group that cannot be asked does not hold up the others. */
     public synchronized void align() {
+        kinds = wanted.get();
+        for (GroupKind kind : List.copyOf(watches.keySet())) {
+            if (!kinds.contains(kind)) {
+                Objects.requireNonNull(watches.remove(kind)).informer.close();
+                earlier.remove(kind);
+            }
+        }
         boolean reached = false;
         for (String group : kinds.stream().map(GroupKind::group).distinct().toList()) {
             try {

@@ -21,6 +21,7 @@ import dev.quorate.model.value.Version;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -178,6 +179,17 @@ public final class LiveLookup implements ObjectLookup {
                                 .equals(Optional.of(it.id().name())))
                 .flatMap(it -> find(it.id(), asker).copies().stream())
                 .filter(adopts)
+                .toList();
+    }
+
+    @Override
+    public List<Manifest> labelled(GroupKind kind, Map<String, String> labels, Manifest asker) {
+        String namespace = asker.id().namespace();
+        return selected
+                .computeIfAbsent(List.of(kind, namespace, labels), key -> cluster.read(kind, namespace, labels))
+                .stream()
+                .filter(it -> !it.isTerminating() && !it.id().equals(asker.id()))
+                .sorted(Comparator.comparing(it -> it.id().name()))
                 .toList();
     }
 

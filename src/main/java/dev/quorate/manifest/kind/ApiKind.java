@@ -22,6 +22,7 @@ import java.util.Optional;
  * @param versions those of the API that Quorate knows; empty if any will do
  * @param scale the path of the field that {@code /scale} sets
  * @param ownerGroups the API groups that its operator names as the owners of its StatefulSets
+ * @param partOf set if its objects only declare some of the members of another's ensemble
  */
 public record ApiKind(
         String group,
@@ -32,7 +33,16 @@ public record ApiKind(
         Optional<String> reader,
         List<String> versions,
         Optional<String> scale,
-        List<String> ownerGroups) {
+        List<String> ownerGroups,
+        Optional<Whole> partOf) {
+    /**
+     * The object that a part belongs to.
+     *
+     * @param kind in the part's own group
+     * @param label the part's label that holds its name
+     */
+    public record Whole(String kind, String label) {}
+
     private static final String INDEX = "policies/index/apis.tsv";
     private static final Map<String, ApiKind> BY_NAME = load();
 
@@ -61,7 +71,8 @@ public record ApiKind(
                                     optional(cells[5]),
                                     list(cells[6]),
                                     optional(cells[7]),
-                                    list(cells[8])));
+                                    list(cells[8]),
+                                    optional(cells[9]).map(kind -> new Whole(kind, cells[10]))));
                 }
             }
         } catch (IOException e) {

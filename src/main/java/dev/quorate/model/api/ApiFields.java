@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** The class of each field of one operator's API, from its file in {@code policies/apis}. */
 public final class ApiFields {
     private static final String OTHERS = "*";
+    private static final String ANY_KEY = "$key";
+    private static final int MOST_REPEATED = 3;
     private static final String LIKE = "like ";
     private static final String DEFAULT = "default=";
     private static final Entry INERT = new Entry(Set.of(FieldEffect.INERT), Optional.empty(), false, false, false);
@@ -38,14 +40,19 @@ public final class ApiFields {
             boolean writtenBack) {}
 
     /** A list has no level of its own: its items' fields lie right below it. */
-    private record Level(@Nullable Entry entry, Map<String, Level> below) {}
+    private record Level(@Nullable Entry entry, Map<String, Level> below) {
+        @Nullable
+        Level child(String key) {
+            return below.getOrDefault(key, below.get(ANY_KEY));
+        }
+    }
 
     private final Level root;
 
     ApiFields(Field file) {
         Map<String, Level> top = new HashMap<>();
         List.of("apiVersion", "kind", "metadata", "status").forEach(key -> top.put(key, new Level(INERT, Map.of())));
-        top.putAll(level(file, file).below);
+        top.putAll(level(file, file, 0).below);
         this.root = new Level(null, top);
     }
 
@@ -55,7 +62,9 @@ public final class ApiFields {
     }
 
     public static Optional<ApiFields> of(Manifest manifest) {
-        return of(GroupKind.of(manifest.id()));
+        return manifest.description().isPresent()
+                ? ApiFile.of(manifest).flatMap(ApiFile::fields)
+                : of(GroupKind.of(manifest.id()));
     }
 
     /** The innermost entry on the way to the field at these keys. Indexes among them are passed over. */
@@ -64,7 +73,7 @@ public final class ApiFields {
         Entry found = null;
         for (Object step : steps) {
             if (step instanceof String key) {
-                level = level.below.get(key);
+                level = level.child(key);
                 if (level == null) {
                     break;
                 }
@@ -87,7 +96,7 @@ public final class ApiFields {
     private Optional<Level> levelAt(List<?> steps) {
         Level level = root;
         for (Object step : steps) {
-            level = level != null && step instanceof String key ? level.below.get(key) : level;
+            level = level != null && step instanceof String key ? level.child(key) : level;
         }
         return Optional.ofNullable(level);
     }
@@ -109,7 +118,7 @@ public final class ApiFields {
             }
         } else if (field.node() instanceof Mapping) {
             for (Field child : field.entries()) {
-                Level known = level.below.get(child.key());
+                Level known = level.child(child.key());
                 if (known != null) {
                     collect(child, known, path + "." + child.key(), found);
                 } else if (child.present()) {
@@ -119,18 +128,25 @@ public final class ApiFields {
         }
     }
 
-    private static Level level(Field field, Field file) {
+    private static Level level(Field field, Field file, int depth) {
         if (field.node() instanceof Mapping) {
             Map<String, Level> below = new HashMap<>();
             field.entries().stream()
                     .filter(it -> !it.key().equals(OTHERS))
-                    .forEach(it -> below.put(it.key(), level(it, file)));
+                    .forEach(it -> below.put(it.key(), level(it, file, depth)));
             return new Level(field.get(OTHERS).present() ? entry(field.get(OTHERS)) : null, below);
         }
-        return field.scalar()
+        Optional<Field> like = field.scalar()
                 .filter(text -> text.startsWith(LIKE))
-                .map(text -> level(file.follow(text.substring(LIKE.length())), file))
-                .orElseGet(() -> new Level(entry(field), Map.of()));
+                .map(text -> file.follow(text.substring(LIKE.length())));
+        if (like.isEmpty()) {
+            return new Level(entry(field), Map.of());
+        }
+        if (!like.get().present() || depth > MOST_REPEATED) {
+            field.malformed("This must name another field under fields, which does not hold this one.", "");
+            return new Level(INERT, Map.of());
+        }
+        return level(like.get(), file, depth + 1);
     }
 
     private static Entry entry(Field field) {
@@ -138,14 +154,17 @@ public final class ApiFields {
         Set<FieldEffect> classes = EnumSet.noneOf(FieldEffect.class);
         Optional<String> defaultValue = Optional.empty();
         for (String word : words) {
-            if (word.startsWith(DEFAULT)) {
+            if (word.startsWith(LIKE)) {
+                field.malformed("Only a named field can be like another.", "");
+            } else if (word.startsWith(DEFAULT)) {
                 defaultValue = Optional.of(word.substring(DEFAULT.length()));
             } else if (!List.of("trigger", "free-form", "written-back").contains(word)) {
                 classes.add(FieldEffect.valueOf(word.toUpperCase(Locale.ROOT)));
             }
         }
         if (classes.isEmpty()) {
-            throw new IllegalStateException(field + " has no class");
+            field.malformed("This field has no class, such as restart or inert.", "");
+            classes.add(FieldEffect.INERT);
         }
         return new Entry(
                 classes,

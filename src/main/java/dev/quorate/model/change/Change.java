@@ -18,6 +18,7 @@ import dev.quorate.model.profile.LifecycleAction;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.Quorum;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -275,9 +276,13 @@ public final class Change {
         return replacedVoters;
     }
 
-    /** How many of this object's voters its rollout may have down at one time. */
+    /** How many of this object's voters its rollout may have down at one time. An arbiter has no data to load, and is back at once. */
     public int downTogether() {
-        return Math.min(after.rollout().together().value(), replacedVoters.size());
+        return (int) Math.min(
+                after.rollout().together().value(),
+                replacedVoters.stream()
+                        .filter(it -> it.member().role() != Member.Role.ARBITER)
+                        .count());
     }
 
     /** Asking reads the other objects again. */
@@ -349,6 +354,18 @@ public final class Change {
         Membership now = after.membership();
         if (request != null && !request.rebuilt().isEmpty()) {
             return request.field();
+        }
+        if (before != null && now.groups().size() > 1) {
+            return Stream.concat(
+                            demoted.stream()
+                                    .flatMap(it -> now.groupOf(it.name()).stream())
+                                    .map(Membership.Group::role),
+                            Stream.concat(leaving.stream(), joining.stream())
+                                    .sorted(Comparator.comparing(it -> !it.votes()))
+                                    .flatMap(it -> now.groupOf(it.name()).stream())
+                                    .map(Membership.Group::size))
+                    .findFirst()
+                    .orElse(now.size());
         }
         if (before == null || before.members().size() != now.members().size()) {
             return now.size();

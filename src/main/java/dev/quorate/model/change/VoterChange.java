@@ -3,11 +3,14 @@ package dev.quorate.model.change;
 import static java.util.stream.Collectors.joining;
 
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.MembershipHandling;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.LifecycleAction;
 import dev.quorate.model.value.Quorum;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** What a change does to the number of voters, as far as that decides whether their quorum lasts. */
 public record VoterChange(Change change) {
@@ -39,7 +42,40 @@ public record VoterChange(Change change) {
     }
 
     public boolean shrinksTooFar() {
-        return change.after().operator().checksEachStep() ? dropsBelowThree() : leavesTooFew();
+        if (change.after().operator().checksEachStep()) {
+            return dropsBelowThree();
+        }
+        return isStepwise()
+                ? dropsBelowThree() && !Quorum.survives(before(), change.after().voters())
+                : leavesTooFew();
+    }
+
+    /** Whether an operator keeps the quorum through each removal. */
+    public boolean isStepwise() {
+        return change.after().operator().checksEachStep()
+                || change.after().workload().membershipHandling().stepwise();
+    }
+
+    /** Why the voters that it adds or removes cannot be, as a clause. */
+    public Optional<String> impossibility() {
+        Ensemble old = change.before()
+                .filter(it -> it.membership().hasPods() && it.voters() > 0 && !it.isThrowaway())
+                .orElse(null);
+        Membership now = change.after().membership();
+        // With no size and no group left, all that declared the members is gone.
+        boolean emptied = now.state() == Membership.State.UNKNOWN && !now.size().present();
+        if (old == null || !(now.hasPods() || emptied)) {
+            return Optional.empty();
+        }
+        MembershipHandling handling = old.workload().membershipHandling();
+        if (handling.noGrowth().isEmpty() && handling.noShrinking().isEmpty()) {
+            return Optional.empty();
+        }
+        Set<String> before = old.membership().listedVoters();
+        Set<String> after = now.listedVoters();
+        return handling.noShrinking()
+                .filter(it -> !after.containsAll(before))
+                .or(() -> handling.noGrowth().filter(it -> !before.containsAll(after)));
     }
 
     /** The declared voters, or those that ran if they were more. */

@@ -119,10 +119,12 @@ public record Ensemble(
 
     /** The same for all the workloads that list one another, and otherwise its own. */
     public EnsembleId sharedId() {
+        // A list may give its members names that are not those of their pods.
+        List<String> hosts = List.copyOf(workload.network().hosts());
         return outsideNames().isEmpty()
                 ? id()
                 : Stream.concat(
-                                workload.network().hosts().stream(),
+                                (hosts.isEmpty() ? outsideNames() : hosts).stream(),
                                 members().stream().map(Member::name))
                         .map(name -> name.split("\\.", 2)[0].replaceFirst("-\\d+$", ""))
                         .min(Comparator.naturalOrder())
@@ -176,6 +178,10 @@ public record Ensemble(
                 Resizer.NONE);
         return new Ensemble(
                 declaration, part, engine, running, templates, rollout, lifecycle, budget, workload, shards);
+    }
+
+    public Ensemble declaredAt(Field other) {
+        return new Ensemble(other, part, engine, membership, templates, rollout, lifecycle, budget, workload, shards);
     }
 
     public Ensemble withBudget(Optional<EvictionBudget> other) {

@@ -36,6 +36,12 @@ public record OperatorTraits(
     public static final OperatorTraits NONE = new OperatorTraits(
             false, false, Optional.empty(), Map.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty());
 
+    /** For an operator of which nothing else is known. */
+    public static OperatorTraits holdingDataAt(Optional<Version> dataVersion) {
+        return new OperatorTraits(
+                false, false, Optional.empty(), Map.of(), List.of(), dataVersion, Optional.empty(), Optional.empty());
+    }
+
     /** What the operator does when the object is deleted. */
     public enum Deletion {
         REFUSES,

@@ -18,6 +18,14 @@ public enum WorkloadWeakness {
     START_NEEDS_QUORUM,
     /** The operator restarts the next member without waiting for the last, and has no field for that. */
     OPERATOR_DOES_NOT_WAIT,
+    /** This field turns off the operator's check that the quorum survives a restart. */
+    CHECKS_OFF,
+    /** This field has the operator override the membership, which is for one recovery. */
+    RECOVERY_SWITCH,
+    /** Its work is being handed over to another ensemble, and then its operator takes it away. */
+    HANDING_OVER,
+    /** A member that restarts serves only once a person has unsealed it. */
+    STARTS_SEALED,
     /** Deleting the object erases its volumes. */
     DELETION_ERASES_DATA,
     /** Deleting the object erases its volumes, and its backups too. */

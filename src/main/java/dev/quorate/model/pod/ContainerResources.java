@@ -17,6 +17,18 @@ public record ContainerResources(
         return new ContainerResources(field, amounts(field.get("requests")), amounts(field.get("limits")));
     }
 
+    /** Reads amounts that are the requests and the limits at once. */
+    public static ContainerResources readFixed(Field field) {
+        return new ContainerResources(field, Map.of(), amounts(field));
+    }
+
+    public static ContainerResources ofMemoryLimit(Field limit) {
+        return new ContainerResources(
+                limit,
+                Map.of(),
+                Quantity.read(limit).map(it -> Map.of(MEMORY, it)).orElse(Map.of()));
+    }
+
     private static Map<String, Declared<Quantity>> amounts(Field field) {
         Map<String, Declared<Quantity>> amounts = new LinkedHashMap<>();
         field.entries().forEach(entry -> Quantity.read(entry).ifPresent(amount -> amounts.put(entry.key(), amount)));

@@ -27,6 +27,9 @@ public record EngineProfile(
         List<Layout> layouts,
         List<StockImage> stockImages,
         Optional<Peers> peers,
+        Clustering clustering,
+        DataProfile data,
+        Restarts restarts,
         PeerTls peerTls,
         Scripts scripts,
         Hazards hazards,
@@ -63,13 +66,15 @@ public record EngineProfile(
      * @param scripts its own start scripts, which do only what the profile says
      * @param reservations the size of each that its start script chooses when nothing sets one
      * @param ignores the variables that size a reservation in other images, and do nothing in this one
+     * @param keepsDefaults whether its own configuration leaves every directory where the layout has it
      */
     public record StockImage(
             NamePattern images,
             List<String> volumes,
             List<String> scripts,
             Map<String, String> reservations,
-            List<String> ignores) {}
+            List<String> ignores,
+            boolean keepsDefaults) {}
 
     /**
      * How the engine counts.
@@ -90,8 +95,13 @@ public record EngineProfile(
         }
     }
 
-    /** How to tell a server from the clients, proxies and tools that share its image. Commands are lists of words. */
+    /**
+     * How to tell a server from the clients, proxies and tools that share its image. Commands are lists of words.
+     *
+     * @param cues one of which a container's names must hold for the engine to be considered; empty if it always is
+     */
     public record Recognition(
+            List<String> cues,
             NamePattern images,
             NamePattern aliases,
             List<List<String>> servers,
@@ -117,11 +127,16 @@ public record EngineProfile(
      * @param requires all of which a member has
      * @param unless none of which a member has
      * @param clustered without all of which each pod is a database of its own
+     * @param presumed whether several pods with claims are members where their configuration is out of view
      */
-    public record Setup(List<LazyPattern> requires, List<LazyPattern> unless, List<LazyPattern> clustered) {
+    public record Setup(
+            List<LazyPattern> requires, List<LazyPattern> unless, List<LazyPattern> clustered, boolean presumed) {
+        public boolean rulesOut(String text) {
+            return unless.stream().anyMatch(it -> it.matcher(text).find());
+        }
+
         public boolean runsEngine(String text) {
-            return requires.stream().allMatch(it -> it.matcher(text).find())
-                    && unless.stream().noneMatch(it -> it.matcher(text).find());
+            return requires.stream().allMatch(it -> it.matcher(text).find()) && !rulesOut(text);
         }
 
         public boolean hasPeers(String text) {
@@ -212,7 +227,15 @@ public record EngineProfile(
     }
 
     /**
-     * The ports that it usually has.
+     * What a restart takes.
+     *
+     * @param byHand whether its makers ask for pods to be replaced by a person
+     * @param unsealedBy the settings without which a member serves only once a person has unsealed it
+     * @param checksThatAwaitPeers probes that a running member passes alone, and one that starts only once its peers are back
+     */
+    public record Restarts(boolean byHand, Optional<LazyPattern> unsealedBy, NamePattern checksThatAwaitPeers) {}
+
+    /** The ports that it usually has.
      *
      * @param peer for each usual layout, all the ports on which members call each other
      * @param other those of clients and metrics
@@ -238,6 +261,7 @@ public record EngineProfile(
      * @param components as {@code clusterDefinition/component}, for a Cluster that names no definition
      * @param volumes by what each holds: the stock name first, then any that other releases use
      * @param votingOrdinals members from this ordinal up are observers
+     * @param lacks the actions that it does not have, or that only fail
      * @param restartingConfigs the configuration templates whose change restarts members
      * @param peerTls whether switching TLS on reaches the peers
      * @param peerTlsVariable the variable that keeps it from them when it is false; empty if there is none
@@ -251,6 +275,7 @@ public record EngineProfile(
             Map<String, List<String>> legacyVolumes,
             String updateStrategy,
             int votingOrdinals,
+            Set<LifecycleAction> lacks,
             Set<LifecycleAction> uncertainBeforeV1,
             List<String> restartingConfigs,
             boolean peerTls,

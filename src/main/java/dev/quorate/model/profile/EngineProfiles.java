@@ -1,65 +1,103 @@
 package dev.quorate.model.profile;
 
 import dev.quorate.manifest.Field;
-import dev.quorate.model.value.Declared;
-import dev.quorate.model.value.NamePattern;
-import dev.quorate.model.value.Quantity;
-import dev.quorate.model.value.Version;
+import dev.quorate.model.value.Lazy;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The engine profiles in force. */
-public record EngineProfiles(List<EngineProfile> all) {
+/** The engine profiles in force. A built-in one is parsed when it is first needed, so that a run pays only for the engines that it meets. */
+public final class EngineProfiles {
     /** Names the engine of an image or definition that Quorate does not recognise, or {@link #NONE}. */
     public static final String ANNOTATION = "quorate.dev/engine";
 
     public static final String NONE = "none";
 
-    private static final List<String> BUILT_IN = PackagedFiles.text("policies/index/engines.txt")
+    private record Entry(String id, List<String> cues, boolean builtIn, Lazy<EngineProfile> profile) {}
+
+    private static final EngineProfiles PACKAGED = new EngineProfiles(PackagedFiles.text("policies/index/engines.tsv")
             .lines()
             .filter(line -> !line.startsWith("#"))
-            .toList();
-    private static final EngineProfiles PACKAGED = new EngineProfiles(BUILT_IN.stream()
-            .map(id -> profile(id, PackagedFiles.fields("policies/engines/" + id + ".yaml")))
+            .map(EngineProfiles::packaged)
             .toList());
+
+    private final List<Entry> entries;
+
+    private EngineProfiles(List<Entry> entries) {
+        this.entries = entries;
+    }
+
+    private static Entry packaged(String row) {
+        List<String> cells = List.of(row.split("\t", -1));
+        String id = cells.get(0);
+        return new Entry(
+                id,
+                cells.subList(1, cells.size()),
+                true,
+                new Lazy<>(() -> ProfileParser.profile(id, PackagedFiles.fields("policies/engines/" + id + ".yaml"))));
+    }
 
     public static EngineProfiles builtIn() {
         return PACKAGED;
     }
 
-    /** With the profiles in a mapping that follows their schema. Any other fault in them is reported. */
+    /** With the profiles in a mapping that follows their schema, each in place of any that has its name. Any other fault in them is reported. */
     public EngineProfiles with(Field profiles) {
-        List<EngineProfile> more = new ArrayList<>(all);
+        List<Entry> own = new ArrayList<>();
         for (Field entry : profiles.entries()) {
-            if (BUILT_IN.contains(entry.key()) || !entry.key().matches("(?!none$)[a-z][a-z0-9-]{0,62}")) {
-                entry.malformed(
-                        "An engine's name is of lower-case letters, digits and hyphens, and is none of %s and none."
-                                .formatted(String.join(", ", BUILT_IN)),
-                        "");
+            if (!entry.key().matches("(?!none$)[a-z][a-z0-9-]{0,62}")) {
+                entry.malformed("An engine's name is of lower-case letters, digits and hyphens, and is not none.", "");
             } else if (entry.get("managed").present()) {
                 entry.get("managed")
                         .malformed("The operator runs only the built-in engines, so managed has no place here.", "");
             } else {
-                more.add(profile(entry.key(), entry));
+                EngineProfile profile = ProfileParser.profile(entry.key(), entry);
+                own.add(new Entry(entry.key(), profile.recognition().cues(), false, new Lazy<>(() -> profile)));
             }
         }
-        return new EngineProfiles(List.copyOf(more));
+        List<Entry> kept =
+                entries.stream().filter(it -> !profiles.get(it.id).present()).toList();
+        // Of two that fit a container equally well the first is taken, so a user's keeps its meaning as more are built
+        // in.
+        return new EngineProfiles(Stream.of(
+                        kept.stream().filter(it -> it.cues.isEmpty()),
+                        own.stream(),
+                        kept.stream().filter(it -> !it.cues.isEmpty()))
+                .flatMap(Function.identity())
+                .toList());
     }
 
-    public static boolean isBuiltIn(EngineProfile engine) {
-        return BUILT_IN.contains(engine.id());
+    public boolean isBuiltIn(EngineProfile engine) {
+        return entries.stream().anyMatch(it -> it.builtIn && it.id.equals(engine.id()));
+    }
+
+    /** This parses every one. */
+    public List<EngineProfile> all() {
+        return entries.stream().map(it -> it.profile.get()).toList();
+    }
+
+    /** Those that may run where these names are seen. */
+    public List<EngineProfile> suggestedBy(String names) {
+        String text = names.toLowerCase(Locale.ROOT);
+        List<EngineProfile> found = new ArrayList<>();
+        for (Entry entry : entries) {
+            boolean cued = entry.cues.isEmpty();
+            for (String cue : entry.cues) {
+                cued |= text.contains(cue);
+            }
+            if (cued) {
+                found.add(entry.profile.get());
+            }
+        }
+        return found;
     }
 
     public Optional<EngineProfile> find(String id) {
-        return all.stream().filter(engine -> engine.id().equals(id)).findFirst();
+        return entries.stream().filter(it -> it.id.equals(id)).findFirst().map(it -> it.profile.get());
     }
 
     public EngineProfile get(String id) {
@@ -71,171 +109,8 @@ public record EngineProfiles(List<EngineProfile> all) {
         Field annotation = object.get("metadata", "annotations", ANNOTATION);
         Optional<EngineProfile> engine = annotation.scalar().flatMap(this::find);
         if (engine.isEmpty() && annotation.present() && !annotation.is(NONE)) {
-            annotation.expected(all.stream().map(EngineProfile::id).collect(Collectors.joining(", ")) + " or " + NONE);
+            annotation.expected(entries.stream().map(Entry::id).collect(Collectors.joining(", ")) + " or " + NONE);
         }
         return engine;
-    }
-
-    private static EngineProfile profile(String id, Field root) {
-        Field voting = root.get("voting");
-        Field recognition = root.get("recognition");
-        return new EngineProfile(
-                id,
-                root.get("title").text().orElseThrow(),
-                new EngineProfile.Voting(
-                        voting.get("perRange").isTrue(),
-                        count(voting.get("fewestVoters"), 1),
-                        count(voting.get("mostFailures"), Integer.MAX_VALUE)),
-                Quantity.read(root.get("memory", "floor")).map(Declared::value).orElse(Quantity.ZERO),
-                byKey(root.get("memory", "reservations"), EngineSetting::readAll),
-                actions(root.get("actions")),
-                new EngineProfile.Recognition(
-                        ProfilePatterns.names(recognition.get("images")),
-                        ProfilePatterns.names(recognition.get("aliases")),
-                        commands(recognition.get("servers")),
-                        commands(recognition.get("standalone")),
-                        commands(recognition.get("lookAlikes")),
-                        ProfilePatterns.names(recognition.get("embedded", "images")),
-                        recognition.get("embedded", "config").text().orElse(""),
-                        new EngineProfile.Setup(
-                                recognition.get("requires").mapItems(ProfilePatterns::read),
-                                recognition.get("unless").mapItems(ProfilePatterns::read),
-                                recognition.get("clustered").mapItems(ProfilePatterns::read)),
-                        recognition
-                                .get("signs")
-                                .mapItems(it -> new EngineProfile.Sign(
-                                        EngineSetting.readAll(it.get("settings")),
-                                        it.get("ports").texts())),
-                        EngineSetting.readAll(recognition.get("counterSigns"))),
-                root.get("configVariables").texts(),
-                root.get("layouts").mapItems(EngineProfiles::layout),
-                root.get("stockImages")
-                        .mapItems(it -> new EngineProfile.StockImage(
-                                ProfilePatterns.names(it.get("images")),
-                                it.get("volumes").texts(),
-                                it.get("scripts").texts(),
-                                it.get("reservations").scalars(),
-                                it.get("ignores").texts())),
-                root.get("peers").asOptional().map(EngineProfiles::peers),
-                new EngineProfile.PeerTls(
-                        EngineSetting.readAll(root.get("peerTls", "authority")),
-                        EngineSetting.readAll(root.get("peerTls", "certificate")),
-                        EngineSetting.readAll(root.get("peerTls", "clientCertificate")),
-                        EngineSetting.readAll(root.get("peerTls", "allowedNames")),
-                        EngineSetting.readAll(root.get("peerTls", "allowedHosts"))),
-                new EngineProfile.Scripts(
-                        ProfilePatterns.names(root.get("joinCommands")),
-                        ProfilePatterns.names(root.get("leaveCommands")),
-                        ProfilePatterns.names(root.get("joiningImages")),
-                        ProfilePatterns.names(root.get("removingCharts"))),
-                new EngineProfile.Hazards(
-                        EngineSetting.readAll(root.get("recovery")),
-                        ProfilePatterns.names(root.get("quorumChecks")),
-                        ProfilePatterns.names(root.get("localChecks")),
-                        ProfilePatterns.names(root.get("processChecks")),
-                        root.get("rejoinSettings").asOptional().map(ProfilePatterns::read),
-                        byKey(root.get("handshakes"), ProfilePatterns::read),
-                        byKey(root.get("transitions"), ProfilePatterns::read)),
-                StartupProfile.read(root.get("startup")),
-                new EngineProfile.Ports(
-                        root.get("ports", "peer").mapItems(EngineProfiles::ports), ports(root.get("ports", "other"))),
-                new EngineProfile.Growth(
-                        EngineSetting.readAll(root.get("growth", "quota")),
-                        EngineSetting.readAll(root.get("growth", "purge")),
-                        EngineSetting.readAll(root.get("growth", "compaction"))),
-                root.get("kubeblocks", "serviceKinds").texts(),
-                root.get("kubeblocks", "addOns").mapItems(EngineProfiles::addOn),
-                UpgradePaths.read(root.get("versions")),
-                root.get("managed").asOptional().map(EngineProfiles::managed));
-    }
-
-    private static List<Integer> ports(Field list) {
-        return list.mapItems(port -> count(port, 0));
-    }
-
-    private static OperatorProfile managed(Field field) {
-        return new OperatorProfile(
-                field.get("image").text().orElseThrow(),
-                ProfilePatterns.names(field.get("owned")),
-                field.get("escapes").isTrue(),
-                field.get("elements").isTrue(),
-                field.get("buildNumbers").isTrue(),
-                field.get("movesLeader").isTrue(),
-                field.get("finalizesUpgrades").isTrue(),
-                field.get("needsBash").isTrue(),
-                field.get("defragments").isTrue(),
-                field.get("adopts").isTrue(),
-                field.get("backsUp").isTrue(),
-                field.get("backupPorts").mapItems(it -> it.countOr(0)),
-                field.get("restoresSince")
-                        .mapItems(it -> it.text().flatMap(Version::parse).orElseThrow()),
-                field.get("oldest").text().flatMap(Version::parse).orElseThrow());
-    }
-
-    static EngineProfile.Condition condition(Field when) {
-        return new EngineProfile.Condition(
-                ProfilePatterns.names(when.get("images")),
-                when.get("programs").texts(),
-                when.get("mounts").texts(),
-                EngineSetting.readAll(when.get("settings")));
-    }
-
-    private static EngineProfile.Layout layout(Field field) {
-        return new EngineProfile.Layout(
-                condition(field.get("when")),
-                field.get("workingDirectory").text().orElse("/"),
-                byKey(field.get("directories"), EngineSetting::readAll));
-    }
-
-    private static EngineProfile.Peers peers(Field field) {
-        return new EngineProfile.Peers(
-                EngineSetting.readAll(field.get("from")),
-                ProfilePatterns.capturing(field.get("entry")),
-                field.get("nonVoter").asOptional().map(ProfilePatterns::read),
-                field.get("binding").isTrue(),
-                byKey(field.get("marks"), ProfilePatterns::capturing),
-                EngineSetting.readAll(field.get("count")),
-                field.get("idVariables").texts(),
-                EngineSetting.readAll(field.get("advertised")),
-                field.get("traces").asOptional().map(ProfilePatterns::read),
-                field.get("hostLists").scalars(),
-                EngineSetting.readAll(field.get("discovery")));
-    }
-
-    private static EngineProfile.AddOn addOn(Field field) {
-        return new EngineProfile.AddOn(
-                new NamePattern(List.of(ProfilePatterns.read(field.get("definitions")))),
-                field.get("components").texts(),
-                field.get("legacyDefinitions").texts(),
-                byKey(field.get("volumes"), Field::texts),
-                byKey(field.get("legacyVolumes").or(field.get("volumes")), Field::texts),
-                field.get("updateStrategy").text().orElse("Serial"),
-                count(field.get("votingOrdinals"), Integer.MAX_VALUE),
-                actions(field.get("uncertainBeforeV1")),
-                field.get("restartingConfigs").texts(),
-                field.get("peerTls").isTrue(),
-                field.get("peerTlsVariable").text().orElse(""),
-                field.get("peerService").text().orElse(""));
-    }
-
-    private static Set<LifecycleAction> actions(Field list) {
-        return list.texts().stream()
-                .map(name ->
-                        LifecycleAction.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')))
-                .collect(Collectors.toUnmodifiableSet());
-    }
-
-    private static List<List<String>> commands(Field list) {
-        return list.texts().stream().map(line -> Arrays.asList(line.split(" "))).toList();
-    }
-
-    private static int count(Field field, int defaultValue) {
-        return field.count(Integer.MAX_VALUE).orElse(defaultValue);
-    }
-
-    static <T> Map<String, T> byKey(Field mapping, Function<Field, T> read) {
-        Map<String, T> values = new LinkedHashMap<>();
-        mapping.entries().forEach(entry -> values.put(entry.key(), read.apply(entry)));
-        return values;
     }
 }

@@ -7,10 +7,10 @@ import dev.quorate.model.value.LazyPattern;
 import dev.quorate.model.value.NamePattern;
 
 /** Reads the regular expressions of a profile, and reports a faulty one. Tests vouch for the packaged ones. */
-final class ProfilePatterns {
+public final class ProfilePatterns {
     private ProfilePatterns() {}
 
-    static LazyPattern read(Field field) {
+    public static LazyPattern read(Field field) {
         return read(field, 0);
     }
 

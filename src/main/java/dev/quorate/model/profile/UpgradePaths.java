@@ -23,6 +23,7 @@ public record UpgradePaths(
         boolean minorByMinor,
         List<Gate> gates,
         Optional<String> downgradeSteps,
+        boolean noPatchDowngrades,
         List<Format> formats,
         List<Dropped> dropped,
         List<Hazard> hazards) {
@@ -38,8 +39,12 @@ public record UpgradePaths(
      */
     public record Gate(Version from, Version to, Optional<Version> advised) {}
 
-    /** Something that releases write from this one on, and older ones may not read. */
-    public record Format(Version since, String what) {}
+    /**
+     * Something that releases write from this one on, and older ones may not read.
+     *
+     * @param readSince the first older release that does
+     */
+    public record Format(Version since, String what, Optional<Version> readSince) {}
 
     /** Flags, as {@code name} or {@code name=value}, with which the engine no longer starts. */
     public record Dropped(Version since, NamePattern flags) {}
@@ -132,7 +137,12 @@ public record UpgradePaths(
                                 version(text(it, "to")),
                                 it.get("advised").text().map(UpgradePaths::version))),
                 field.get("downgradeSteps").text(),
-                field.get("formats").mapItems(it -> new Format(version(text(it, "since")), text(it, "what"))),
+                field.get("noPatchDowngrades").isTrue(),
+                field.get("formats")
+                        .mapItems(it -> new Format(
+                                version(text(it, "since")),
+                                text(it, "what"),
+                                it.get("readSince").text().map(UpgradePaths::version))),
                 field.get("dropped")
                         .mapItems(
                                 it -> new Dropped(version(text(it, "since")), ProfilePatterns.names(it.get("flags")))),

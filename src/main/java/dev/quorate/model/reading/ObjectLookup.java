@@ -51,6 +51,9 @@ public interface ObjectLookup {
     /** Every object of a kind that selects pods in the asker's namespace, which costs more than {@link #selecting}. */
     List<Manifest> beside(RelatedKind kind, Manifest asker);
 
+    /** The other objects of a kind, in the asker's namespace, that have these labels. They come in the order of their names. */
+    List<Manifest> labelled(GroupKind kind, Map<String, String> labels, Manifest asker);
+
     /** The QuorumClusters in the asker's namespace that adopt the StatefulSet of this name, or have done so. */
     List<Manifest> adopters(String statefulSet, Manifest asker);
 

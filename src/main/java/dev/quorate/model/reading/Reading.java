@@ -38,6 +38,7 @@ public record Reading(
         Optional<Autoscaling> autoscaling,
         Optional<Recreation> recreation,
         Optional<InputError> impossible,
+        StoredData data,
         List<InputError> malformed,
         List<InputError> unknown) {
 
@@ -65,6 +66,7 @@ public record Reading(
                 autoscaling,
                 recreation,
                 impossible,
+                data,
                 merge(malformed, other.malformed),
                 merge(unknown, other.unknown));
     }
@@ -100,6 +102,7 @@ public record Reading(
         private @Nullable Autoscaling autoscaling;
         private @Nullable Recreation recreation;
         private @Nullable InputError impossible;
+        private StoredData data = StoredData.UNKNOWN;
 
         public Builder(Manifest manifest) {
             this.manifest = manifest;
@@ -136,6 +139,11 @@ public record Reading(
 
         public void add(Recreation found) {
             recreation = found;
+        }
+
+        public void add(StoredData found) {
+            data = new StoredData(
+                    data.backend().or(found::backend), data.replication().or(found::replication));
         }
 
         public void impossible(Field field, String message, String remedy) {
@@ -183,6 +191,7 @@ public record Reading(
                     Optional.ofNullable(autoscaling),
                     Optional.ofNullable(recreation),
                     Optional.ofNullable(impossible),
+                    data,
                     List.copyOf(malformed),
                     List.copyOf(unknown));
         }

@@ -118,4 +118,11 @@ public final class RecordingLookup implements ObjectLookup {
         dependencies.addSearch(GroupKind.QUORUM_CLUSTER, asker.id().namespace(), List.of());
         return lookup.adopters(statefulSet, asker);
     }
+
+    @Override
+    public List<Manifest> labelled(GroupKind kind, Map<String, String> labels, Manifest asker) {
+        List<Manifest> found = lookup.labelled(kind, labels, asker);
+        dependencies.addSearch(kind, asker.id().namespace(), found);
+        return found;
+    }
 }

@@ -4,7 +4,9 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.kind.ApiKind;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of Kubernetes object, in any version of its API. */
@@ -27,6 +29,9 @@ public record GroupKind(String group, String kind) {
     public static final GroupKind QUORUM_BACKUP = new GroupKind("quorate.dev", "QuorumBackup");
     public static final GroupKind CRD = new GroupKind("apiextensions.k8s.io", "CustomResourceDefinition");
 
+    /** A kind's plural is the cluster's, and so the same under every policy that describes the kind. */
+    private static final Map<GroupKind, String> DESCRIBED_PLURALS = new ConcurrentHashMap<>();
+
     public static GroupKind of(ObjectId id) {
         return new GroupKind(id.group(), id.kind());
     }
@@ -43,8 +48,13 @@ public record GroupKind(String group, String kind) {
     /** Its name in the API's paths. Those of Kubernetes' own kinds that have no file have a plain plural. */
     public String resource() {
         return api().map(ApiKind::plural)
+                .or(() -> Optional.ofNullable(DESCRIBED_PLURALS.get(this)))
                 .orElseGet(() ->
                         kind.toLowerCase(Locale.ROOT).replaceFirst("cy$", "cie").replaceFirst("ss$", "sse") + "s");
+    }
+
+    public void rememberPlural(String plural) {
+        DESCRIBED_PLURALS.put(this, plural);
     }
 
     /** Its CRD, if it is a custom kind. */

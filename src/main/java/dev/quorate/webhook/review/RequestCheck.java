@@ -190,7 +190,7 @@ final class RequestCheck {
                 .flatMap(kind -> cluster.read(kind.named(request.namespace(), request.name())))
                 .filter(found -> !found.isTerminating());
         Optional<String> path =
-                parent.flatMap(it -> GroupKind.of(it.id()).api()).flatMap(ApiKind::scale);
+                parent.flatMap(it -> readers.api(GroupKind.of(it.id()))).flatMap(ApiKind::scale);
         if (path.isEmpty() || request.object().isEmpty()) {
             return List.of();
         }

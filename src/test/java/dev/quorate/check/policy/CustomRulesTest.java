@@ -192,7 +192,7 @@ class CustomRulesTest {
                 Arguments.of(
                         rule("true") + "rules: {own/rulle: off}", "There is no rule own/rulle. Did you mean own/rule?"),
                 Arguments.of("annotationWaivers: {forbid: [a/b]}", ":1:30: There is no rule a/b."),
-                Arguments.of(engine.replace("own:", "etcd:"), ":2:3: An engine's name"),
+                Arguments.of(engine.replace("own:", "none:"), ":2:3: An engine's name"),
                 Arguments.of(engine.replace("1Mi", "1MB"), ":4:21: floor must be a quantity"),
                 Arguments.of(
                         engine + "    recognitoin: {}", ":5:5: There is no key recognitoin. Did you mean recognition?"),

@@ -60,7 +60,7 @@ class PolicyTest {
 
     @Test
     void aProfileTakesWholeNumbersOnly() {
-        String profile = Checks.read(Path.of("examples/engines/consul/.quorate.yaml"))
+        String profile = Checks.read(Path.of("src/test/resources/stored/engines/consul/.quorate.yaml"))
                 .replace("title: Consul", "title: Consul\n    voting: {fewestVoters: %s}");
         assertThat(policy(profile.replace("%s", "10")).engines().all())
                 .anyMatch(it -> it.id().equals("consul"));

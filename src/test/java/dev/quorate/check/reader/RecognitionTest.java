@@ -64,7 +64,7 @@ class RecognitionTest {
                 "{image: acme/kv, args: [gateway, start, '--initial-cluster=a=http://a:2380']}",
                 "{image: acme/kv, command: [/tool, snapshot, restore, '--initial-cluster=a=http://a:2380']}",
                 "{image: acme/kv, command: [tail, -f, /dev/null], env: [{name: ETCD_INITIAL_CLUSTER, value: 'a=http://a:2380'}]}",
-                "{image: pingcap/pd, args: ['--initial-cluster=a=http://a:2380', '--peer-urls=http://a:2380']}",
+                "{image: pingcap/dm, args: ['--initial-cluster=a=http://a:2380', '--peer-urls=http://a:2380']}",
                 "{image: rancher/kine, args: ['--listen-address=0.0.0.0:2379'], ports: [{containerPort: 2379}]}",
                 "{image: kube-apiserver, command: [kube-apiserver, '--etcd-servers=http://a:2379']}",
                 "{image: app, env: [{name: ETCD_ENDPOINTS, value: 'a:2379'}, {name: ZOO_SERVERS, value: 'zk:2181'}]}",

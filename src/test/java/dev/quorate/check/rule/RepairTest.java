@@ -33,6 +33,8 @@ class RepairTest {
                 .filter(it -> !it.topic().equals("unsafe-scale-out"))
                 // No fix can spread the way back over several changes.
                 .filter(it -> !it.entry().path("says").asText().equals("in other workloads"))
+                // KubeBlocks has deleted the claims of those that left, so two empty voters would come back.
+                .filter(it -> !it.toString().contains("KubeBlocks takes kafka-controller from 3 to 1"))
                 // Taking back a new QuorumCluster deletes it.
                 .filter(it -> !it.toString().contains("a scale to zero as the cluster comes"))
                 // Taking back a shard template deletes the shard that it has made.

@@ -50,6 +50,8 @@ class ApiFieldsTest {
     @EnabledIfEnvironmentVariable(named = "QUORATE_CORPUS", matches = ".+")
     void theFilesAgreeWithTheCorpusCrds() throws IOException {
         assertThat(unclassedIn(Path.of(System.getenv("QUORATE_CORPUS")))).isEmpty();
+        assertThat(unclassedIn(Path.of(System.getenv("QUORATE_CORPUS")).resolveSibling("more-corpus")))
+                .isEmpty();
     }
 
     /** The fields that have no class. It also holds each kind's names to those of its CRD. */

@@ -132,6 +132,8 @@ class FieldEffectsTest {
             for (int i = 0; i < node.size(); i++) {
                 restore(node.get(i), fixture.path(i), path);
             }
+        } else if (key.equals("$key")) {
+            node.forEachEntry((name, value) -> restore(value, fixture.path(name), path.subList(1, path.size())));
         } else if (path.size() > 1 && node.isObject()) {
             restore(node.path(key), fixture.path(key), path.subList(1, path.size()));
         } else if (node instanceof ObjectNode object) {

@@ -1,52 +1,75 @@
 package dev.quorate.check.reader.custom;
 
-import dev.quorate.check.reader.pod.PodSpreading;
 import dev.quorate.check.reader.trust.TrustReader;
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.edit.Edit;
-import dev.quorate.model.api.ApiFile;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EvictionBudget;
-import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.model.ensemble.Membership;
-import dev.quorate.model.ensemble.MembershipHandling;
-import dev.quorate.model.ensemble.RolloutStrategy;
 import dev.quorate.model.ensemble.Workload;
-import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.network.PeerTrust;
-import dev.quorate.model.pod.ContainerResources;
 import dev.quorate.model.pod.EngineRelease;
 import dev.quorate.model.pod.Member;
+import dev.quorate.model.pod.PodRevision;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineProfiles;
+import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.reading.StoredData;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
-import dev.quorate.model.value.GroupKind;
-import dev.quorate.model.value.ImageReference;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.OptionalInt;
+import java.util.function.Function;
 
 /**
- * One custom resource, read by the {@code ensemble} of its API's file. {@code policies/schemas/api.schema.json} explains
- * each key. The reader of an irregular API takes the parts that fit, and makes the others itself.
+ * One ensemble of a custom resource, read by its API's description. {@code policies/schemas/api.schema.json} explains each key. The reader of an
+ * irregular API takes the parts that fit, and makes the others itself.
  */
 public final class DescribedResource {
-    private final Field root;
+    private final Scope scope;
     private final Field layout;
     private final EngineProfile engine;
+    private final ObjectLookup lookup;
+    private final List<MemberGroup> groups = new ArrayList<>();
+    private final List<String> outsiders = new ArrayList<>();
+    private final DescribedWorkload workload;
 
-    DescribedResource(Field root, EngineProfiles engines) {
-        this.root = root;
-        this.layout = ApiFile.of(GroupKind.of(root.manifest().id()))
-                .orElseThrow()
-                .root()
-                .get("ensemble");
+    /** Finds its groups.
+     *
+     * @param parts the roots of the objects of a kind that belong to this one
+     */
+    DescribedResource(
+            Scope scope,
+            Field layout,
+            EngineProfiles engines,
+            ObjectLookup lookup,
+            Function<String, List<Field>> parts) {
+        this.scope = scope;
+        this.layout = layout;
         this.engine = engines.get(layout.get("engine").text().orElseThrow());
+        this.lookup = lookup;
+        for (Field entry :
+                layout.get("groups").present() ? layout.get("groups").items() : List.of(layout.get("groups"))) {
+            List<Scope> items = entry.get("eachPart")
+                    .text()
+                    .map(kind -> parts.apply(kind).stream()
+                            .map(part -> scope.named(
+                                    entry, "group", part, part.manifest().id().name()))
+                            .toList())
+                    .orElseGet(() -> scope.each(entry, "group", scope.at("$part")));
+            items.stream()
+                    .filter(it -> it.allows(entry.get("when")))
+                    .map(it -> new MemberGroup(it, entry, layout, engine))
+                    .forEach(group -> group.outsider().ifPresentOrElse(outsiders::add, () -> groups.add(group)));
+        }
+        this.workload = new DescribedWorkload(
+                scope, layout, groups, groups.stream().min(Comparator.comparing(it -> it.role() != Member.Role.VOTER)));
     }
 
     public EngineProfile engine() {
@@ -54,189 +77,196 @@ public final class DescribedResource {
     }
 
     public String name() {
-        return root.manifest().id().name();
+        return scope.expand("{name}");
     }
 
     public Field spec() {
-        return root.get("spec");
+        return scope.root().get("spec");
     }
 
     public Field metadata() {
-        return root.get("metadata");
+        return scope.root().get("metadata");
     }
 
     /** These members, and all else as the file has it. */
     public Ensemble ensemble(Membership membership) {
         Field filled = withDefaults();
-        PodTemplate template =
-                new PodTemplate(release(settings()), compute(filled), storage(), PodFields.restartsIn(filled));
-        Optional<EvictionBudget> budget =
-                layout.get("budget").is("keeps-quorum") ? MemberFields.keepingQuorum(membership) : Optional.empty();
-        return ensemble(membership, template, budget, workload());
+        List<PodTemplate> templates = (groups.isEmpty() ? List.of(first()) : groups)
+                .stream()
+                        .map(group -> new PodTemplate(
+                                group.release(group.settings()),
+                                group.compute(filled),
+                                group.storage(),
+                                revision(group, filled)))
+                        .toList();
+        return ensemble(membership, templates, workload.budget(membership), workload());
     }
 
     public Ensemble ensemble(
-            Membership membership, PodTemplate template, Optional<EvictionBudget> budget, Workload.Builder workload) {
-        return new Ensemble(spec(), engine, membership, template, rollout(membership), budget, workload.build());
+            Membership membership, PodTemplate template, Optional<EvictionBudget> budget, Workload.Builder pods) {
+        return ensemble(membership, List.of(template), budget, pods);
+    }
+
+    private Ensemble ensemble(
+            Membership membership,
+            List<PodTemplate> templates,
+            Optional<EvictionBudget> budget,
+            Workload.Builder pods) {
+        String part = layout.get("part").text().map(scope::expand).orElse("");
+        return new Ensemble(
+                part.isEmpty() ? spec() : scope.at("$part"),
+                part,
+                engine,
+                membership,
+                templates,
+                workload.rollout(membership),
+                Optional.empty(),
+                budget,
+                pods.build(),
+                Optional.empty());
     }
 
     public Membership membership() {
-        Field size = layout.get("size");
-        String names = expand(layout.get("podNames").text().orElse("{name}-{ordinal}"));
-        return MemberFields.members(
-                at(size.get("field")),
-                size.get("default").count(Membership.MOST_MEMBERS),
-                size.get("minimum").count(Membership.MOST_MEMBERS).orElse(0),
-                ordinal -> names.replace("{ordinal}", Integer.toString(ordinal)));
-    }
-
-    private RolloutStrategy rollout(Membership membership) {
-        Field spec = spec();
-        if (!layout.get("rollout").is("never")) {
-            return RolloutStrategy.serial(spec);
-        }
-        Set<String> everyone = membership.members().stream().map(Member::name).collect(Collectors.toSet());
-        return new RolloutStrategy(
-                new Declared<>(1, spec),
-                Optional.empty(),
-                Optional.of(new Declared<>(everyone, spec)),
-                Optional.empty(),
-                Optional.empty());
+        return new DescribedMembers(scope, layout, groups, lookup).read(outsiders);
     }
 
     /** The engine's settings that the user gives. */
     public List<EngineFlag> settings() {
-        return find(layout.get("settings")).map(PodFields::flags).orElse(List.of());
+        return first().settings();
     }
 
-    /** An image wins over a version. */
     public EngineRelease release(List<EngineFlag> flags) {
-        Field image = layout.get("image");
-        return text(image)
-                .map(reference ->
-                        EngineRelease.of(ImageReference.parse(reference), at(image.get("field")), engine, flags))
-                .or(() -> find(layout.get("version")).map(version -> PodFields.release(version, engine, flags)))
-                .orElseGet(() -> EngineRelease.unknown(flags));
+        return first().release(flags);
     }
 
-    /** Where the engine has no resources of its own, they are those of the spec with its defaults. */
     public PodTemplate.Compute compute(Field filledSpec) {
-        ContainerResources own = find(layout.get("resources"))
-                .map(field -> ContainerResources.read(
-                        field.or(filledSpec.manifest().read().follow(field.steps()))))
-                .orElseGet(() -> new ContainerResources(spec(), Map.of(), Map.of()));
-        return new PodTemplate.Compute(
-                own, layout.get("sidecarResources").mapItems(path -> ContainerResources.read(at(path))), List.of());
+        return first().compute(filledSpec);
+    }
+
+    public PodTemplate.Storage storage() {
+        return first().storage();
+    }
+
+    public Workload.Builder workload() {
+        return workload.read(groups.stream().allMatch(it -> it.namesPods(lookup)), isFounded());
+    }
+
+    /** With no group in view, one that has only what the ensemble gives to all. */
+    private MemberGroup first() {
+        return groups.isEmpty()
+                ? new MemberGroup(
+                        scope.with("group", scope.at("$part"), ""),
+                        layout.get("groups").end(),
+                        layout,
+                        engine)
+                : groups.get(0);
+    }
+
+    /** Its objects reach a cluster one after the other, so until then any may yet be followed by more. */
+    private boolean isFounded() {
+        return !scope.root().manifest().isStored() || scope.allows(layout.get("founded"));
     }
 
     private Field withDefaults() {
         OperatorDefaults defaults = new OperatorDefaults(spec());
         layout.get("defaults")
                 .entries()
-                .forEach(entry -> defaults.orElse(at(entry.key()), entry.plain().orElseThrow()));
+                .forEach(entry ->
+                        defaults.orElse(scope.at(entry.key()), entry.plain().orElseThrow()));
         return defaults.spec();
     }
 
-    public PodTemplate.Storage storage() {
-        Field storage = layout.get("storage");
-        Field ephemeral = storage.get("ephemeral");
-        Field fix = ephemeral.get("fix");
-        return where(ephemeral.get("when"))
-                .map(field -> StorageFields.inPod(
-                        field,
-                        ephemeral.get("reason").text().orElseThrow(),
-                        fix.present() ? new Edit.Set(field, fix.plain().orElseThrow()) : new Edit.Remove(field)))
-                .orElseGet(() -> StorageFields.onClaim(
-                        text(storage.get("claimName")).orElseThrow(),
-                        at(storage.get("field")),
-                        at(storage.get("size", "field")),
-                        storage.get("size", "default").text().orElse(""),
-                        at(storage.get("class"))));
+    /** An edit to one group, or to one of several ensembles, restarts no other. */
+    private PodRevision revision(MemberGroup group, Field filledSpec) {
+        if (!group.key("restarts").present()) {
+            return PodFields.restartsIn(filledSpec);
+        }
+        Map<String, Field> settings = new LinkedHashMap<>();
+        for (String path : group.key("restarts").texts()) {
+            Field field = group.scope().at(path);
+            Manifest alone = field.manifest();
+            for (Field except : layout.get("declaredElsewhere").items()) {
+                Field list = group.scope().at(except);
+                if (list.present()
+                        && list.manifest().isVersionOf(alone)
+                        && list.steps().size() > field.steps().size()) {
+                    alone = alone.with(list.steps(), null);
+                }
+            }
+            settings.put(path, alone.read().follow(field.steps()));
+        }
+        return new PodRevision(settings);
     }
 
-    public Workload.Builder workload() {
-        Map<String, String> labels = layout.get("podLabels").scalars();
-        labels.replaceAll((key, value) -> expand(value));
-        Field membership = layout.get("membership");
-        String joining = membership.get("joining").text().orElseThrow();
-        MembershipHandling handling = new MembershipHandling(
-                constant(MembershipHandling.Joining.class, joining),
-                membership.get("removes").isTrue(),
-                membership.get("waitsForRollouts").isTrue());
-        Workload.Builder workload = new Workload.Builder(labels, handling)
-                .lostAtZero(layout.get("lostAtZero").text())
-                .with(WorkloadWeakness.UNSPREAD, find(layout.get("spreading")).flatMap(PodSpreading::missingIn));
-        layout.get("identity").entries().forEach(entry -> workload.identifiedBy(entry.key(), identity(entry)));
-        layout.get("weaknesses")
-                .entries()
-                .forEach(entry -> workload.with(constant(WorkloadWeakness.class, entry.key()), where(entry)));
-        Field ignored = layout.get("ignored");
-        for (Field path : ignored.get("fields").items()) {
-            workload.ignoring(
-                    at(path),
-                    ignored.get("reason").text().orElseThrow(),
-                    ignored.get("certain").isTrue());
+    /** The role of the members that a part declares. */
+    Optional<Member.Role> roleIn(Manifest part) {
+        return groups.stream()
+                .filter(it -> it.own().get("eachPart").present()
+                        && it.item().manifest().isVersionOf(part))
+                .map(MemberGroup::role)
+                .findFirst();
+    }
+
+    boolean isDeclared() {
+        return scope.allows(layout.get("when"));
+    }
+
+    StoredData data() {
+        Optional<StoredData.Backend> backend = layout.get("backends").items().stream()
+                .flatMap(entry -> scope
+                        .where(entry.get("when"))
+                        .map(field -> new StoredData.Backend(
+                                engine.title(), entry.get("name").orEmpty(), field))
+                        .stream())
+                .findFirst();
+        List<MemberGroup> holding = groups.stream()
+                .filter(it -> it.own().get("holdsCopies").present()
+                        && it.scope().allows(it.own().get("holdsCopies")))
+                .toList();
+        List<OptionalInt> sizes = holding.stream()
+                .map(it -> it.size().count(Membership.MOST_MEMBERS))
+                .toList();
+        if (groups.stream().noneMatch(it -> it.own().get("holdsCopies").present())
+                || sizes.contains(OptionalInt.empty())
+                || !scope.at("$part").present()) {
+            return new StoredData(backend, Optional.empty());
         }
-        return workload;
+        List<EngineFlag> settings = first().settings();
+        return new StoredData(
+                backend,
+                StoredData.Replication.of(
+                        engine,
+                        new Declared<>(
+                                sizes.stream().mapToInt(OptionalInt::getAsInt).sum(),
+                                holding.isEmpty() ? spec() : holding.get(0).size()),
+                        isFounded(),
+                        name -> PodFields.lastFlag(settings, name).map(it -> new Declared<>(it.value(), it.field())),
+                        true));
+    }
+
+    /** Reports what the operator would refuse, and what Quorate cannot judge. */
+    void remark() {
+        remark(scope, layout);
+        groups.forEach(group -> remark(group.scope(), group.own()));
+    }
+
+    static void remark(Scope scope, Field holder) {
+        for (Field entry : holder.get("refusals").items()) {
+            scope.where(entry.get("when"))
+                    .ifPresent(field -> field.malformed(
+                            entry.get("message").orEmpty(), entry.get("remedy").orEmpty()));
+        }
+        for (Field entry : holder.get("unchecked").items()) {
+            scope.where(entry.get("when"))
+                    .ifPresent(field -> field.unknown(
+                            entry.get("message").orEmpty(), entry.get("remedy").orEmpty()));
+        }
     }
 
     Optional<PeerTrust> peerTrust(TrustReader reader) {
         Field trust = layout.get("peerAuthority");
-        return find(trust.get("secret"))
-                .flatMap(
-                        secret -> reader.inSecret(secret, text(trust.get("key")).orElse(TrustReader.AUTHORITY_KEY)));
-    }
-
-    private IdentityValue identity(Field entry) {
-        Field field = at(entry.get("field"));
-        Optional<String> value = entry.get("whenSet")
-                .text()
-                .filter(it -> field.present())
-                .or(field::scalar)
-                .filter(it -> !it.isEmpty());
-        return new IdentityValue(
-                value.orElseGet(() -> expand(entry.get("default").text().orElseThrow())),
-                field,
-                constant(IdentityValue.Effect.class, entry.get("effect").text().orElse("breaks-peering")));
-    }
-
-    /** The field of a condition, if it holds. */
-    private Optional<Field> where(Field condition) {
-        Field set = condition.get("set");
-        return find(condition.get("field"))
-                .filter(field -> condition.get("is").scalar().map(field::is).orElse(true))
-                .filter(field -> !set.present() || set.isTrue() == field.present());
-    }
-
-    /** The text of an entry's {@code field}, or else its {@code default}. */
-    private Optional<String> text(Field entry) {
-        return find(entry.get("field"))
-                .flatMap(Field::text)
-                .or(() -> entry.get("default").text().map(this::expand));
-    }
-
-    private String expand(String pattern) {
-        return pattern.replace("{name}", name()).replace("{nameWithoutDots}", name().replace('.', '-'));
-    }
-
-    private Optional<Field> find(Field path) {
-        return path.text().map(this::at);
-    }
-
-    private Field at(Field path) {
-        return find(path).orElseThrow();
-    }
-
-    /** Unlike {@link Field#follow}, it reports a value on the way that is no mapping. */
-    private Field at(String path) {
-        Field field = root;
-        for (String key : path.split("\\.", -1)) {
-            field = field.get(key);
-        }
-        return field;
-    }
-
-    private static <E extends Enum<E>> E constant(Class<E> type, String word) {
-        return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
+        return scope.find(trust.get("secret"))
+                .flatMap(secret ->
+                        reader.inSecret(secret, scope.text(trust.get("key")).orElse(TrustReader.AUTHORITY_KEY)));
     }
 }

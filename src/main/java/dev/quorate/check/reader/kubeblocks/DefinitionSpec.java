@@ -119,10 +119,10 @@ final class DefinitionSpec {
                 .toLowerCase(Locale.ROOT);
         Optional<EngineProfile> engine = named.or(() ->
                         stock.filter(it -> legacy && it.addOn().isPresent()).map(StockAddOn::engine))
-                .or(() -> engines.all().stream()
+                .or(() -> engines.suggestedBy(kind).stream()
                         .filter(it -> it.serviceKinds().contains(kind))
                         .findFirst())
-                .or(() -> servers.recognise(engines.all()).map(EngineContainer::engine))
+                .or(() -> servers.recognise(engines.suggestedBy("")).map(EngineContainer::engine))
                 .or(() -> stock.filter(it -> kind.isEmpty()).map(StockAddOn::engine));
         if (roles() == Roles.SOME_VOTE) {
             return engine.or(() -> engines.find(EngineProfile.GENERIC));

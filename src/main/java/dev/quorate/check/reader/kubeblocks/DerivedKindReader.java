@@ -66,7 +66,7 @@ public record DerivedKindReader(EngineProfiles engines) implements Reader {
                 .anyMatch(role -> role.get("participatesInQuorum").is("true")
                         || role.get("canVote").is("true"));
         return new EngineContainerFinder(spec.get("template", "spec"), configMaps)
-                .recognise(engines.all())
+                .recognise(engines.suggestedBy(""))
                 .map(EngineContainer::engine)
                 .or(() -> engines.find(EngineProfile.GENERIC).filter(it -> votes));
     }

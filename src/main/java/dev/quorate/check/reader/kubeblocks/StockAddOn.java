@@ -32,26 +32,29 @@ record StockAddOn(EngineProfile engine, Optional<AddOn> addOn) {
             "defrag",
             "ui",
             "browser",
-            "manager");
+            "manager",
+            "mongos");
 
     static Optional<StockAddOn> ofDefinition(String pattern, EngineProfiles engines) {
         String name = SEPARATORS_AT_END
                 .matcher(DefinitionNameMatcher.literalPrefix(pattern))
                 .replaceFirst("");
-        return find(engines, addOn -> addOn.definitions().matches(name)).or(() -> guess(name, engines));
+        return find(engines.suggestedBy(name), addOn -> addOn.definitions().matches(name))
+                .or(() -> guess(name, engines));
     }
 
     /** For a component that names its ClusterDefinition and no definition of its own. */
     static Optional<StockAddOn> ofComponent(
             String clusterDefinition, String name, boolean legacy, EngineProfiles engines) {
-        return find(engines, addOn -> addOn.components().contains(clusterDefinition + "/" + name))
+        List<EngineProfile> candidates = engines.suggestedBy(clusterDefinition + "/" + name);
+        return find(candidates, addOn -> addOn.components().contains(clusterDefinition + "/" + name))
                 .or(() -> find(
-                        engines, addOn -> legacy && addOn.legacyDefinitions().contains(name)))
+                        candidates, addOn -> legacy && addOn.legacyDefinitions().contains(name)))
                 .or(() -> guess(name, engines));
     }
 
-    private static Optional<StockAddOn> find(EngineProfiles engines, Predicate<AddOn> test) {
-        for (EngineProfile engine : engines.all()) {
+    private static Optional<StockAddOn> find(List<EngineProfile> engines, Predicate<AddOn> test) {
+        for (EngineProfile engine : engines) {
             for (AddOn addOn : engine.addOns()) {
                 if (test.test(addOn)) {
                     return Optional.of(new StockAddOn(engine, Optional.of(addOn)));
@@ -66,7 +69,7 @@ record StockAddOn(EngineProfile engine, Optional<AddOn> addOn) {
         if (!Collections.disjoint(Arrays.asList(name.split("-", -1)), ACCESSORIES)) {
             return Optional.empty();
         }
-        return engines.all().stream()
+        return engines.suggestedBy(name).stream()
                 .filter(engine ->
                         engine.serviceKinds().stream().anyMatch(kind -> ("-" + name + "-").contains("-" + kind + "-")))
                 .findFirst()
@@ -107,7 +110,11 @@ record StockAddOn(EngineProfile engine, Optional<AddOn> addOn) {
             handlers.put(
                     action,
                     new LifecycleActions.Handler(
-                            DefinitionActions.nameOf(action), present ? Support.PRESENT : Support.UNKNOWN, reference));
+                            DefinitionActions.nameOf(action),
+                            known.filter(it -> it.lacks().contains(action)).isPresent()
+                                    ? Support.MISSING
+                                    : present ? Support.PRESENT : Support.UNKNOWN,
+                            reference));
         }
         return new LifecycleActions(
                 reference.scalar().orElse(engine.id()),

@@ -5,14 +5,21 @@ import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.pod.EngineMemorySetting;
+import dev.quorate.model.pod.Member;
+import dev.quorate.model.profile.Clustering;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.value.EngineFlag;
+import dev.quorate.model.value.LazyPattern;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A container that runs an engine, and the settings it gives it. */
@@ -31,17 +38,85 @@ public record EngineContainer(
         EMBEDDED
     }
 
-    /** This server as its flags and configuration make it, or nothing if they leave the engine off. */
-    Optional<EngineContainer> asSetUp() {
+    /** This server as its settings make it, or nothing if they leave it out of any quorum. */
+    public Optional<EngineContainer> asSetUp(Field pod) {
         EngineProfile.Setup setup = engine.recognition().setup();
-        String text = setUpText();
-        if (!setup.runsEngine(text)) {
+        if (setup.requires().isEmpty()
+                && setup.unless().isEmpty()
+                && setup.clustered().isEmpty()
+                && engine.clustering().roles().isEmpty()) {
+            return Optional.of(this);
+        }
+        String text = container.image().reference() + "\n" + settingsText();
+        if (role().equals(Optional.of(Member.Role.LEARNER)) || setup.rulesOut(text)) {
             return Optional.empty();
+        }
+        if (!setup.runsEngine(text)) {
+            return Optional.of(this).filter(it -> setup.presumed() && mayBeMemberUnseen(pod));
         }
         return Optional.of(
                 setup.hasPeers(text)
                         ? this
                         : new EngineContainer(engine, container, Mode.STANDALONE, starts, startInView, config));
+    }
+
+    /** Whether it is one of several pods that keep data, and whose configuration is out of view. */
+    private boolean mayBeMemberUnseen(Field pod) {
+        Field spec = pod.manifest().read().get("spec");
+        return spec.get("replicas").countOr(1) > 1
+                && spec.get("volumeClaimTemplates").items().stream()
+                        .anyMatch(claim -> container.mounts().stream()
+                                .anyMatch(mount -> claim.get("metadata", "name").is(mount.volume())))
+                && config.text().isBlank()
+                && (!container.files().isComplete()
+                        || container.mounts().stream().anyMatch(mount -> mount.mayHideConfiguration(pod, "")));
+    }
+
+    /** What its settings list as its roles, once for each place that does. */
+    public List<String> roles() {
+        List<String> lists = new ArrayList<>();
+        String name = "metadata.name=" + container.field().manifest().id().name() + "\n";
+        engine.clustering()
+                .roles()
+                .map(it -> it.list().matcher(name + settingsText()))
+                .ifPresent(list -> {
+                    while (list.find()) {
+                        IntStream.rangeClosed(1, list.groupCount())
+                                .mapToObj(list::group)
+                                .filter(Objects::nonNull)
+                                .findFirst()
+                                .ifPresent(lists::add);
+                    }
+                });
+        return lists;
+    }
+
+    /** Nothing where a script chooses one for each pod. */
+    public Optional<Member.Role> role() {
+        Set<Optional<Member.Role>> found = engine.clustering().roles().stream()
+                .flatMap(rule -> roles().stream().map(list -> roleIn(list, rule)))
+                .collect(Collectors.toSet());
+        return found.isEmpty()
+                ? Optional.of(Member.Role.VOTER)
+                : found.size() == 1 ? found.iterator().next() : Optional.empty();
+    }
+
+    private static Optional<Member.Role> roleIn(String list, Clustering.Roles rule) {
+        return Optional.of(
+                        rule.arbiter().filter(it -> it.matcher(list).find()).isPresent()
+                                ? Member.Role.ARBITER
+                                : Member.Role.voterIf(rule.voter().matcher(list).find()))
+                .filter(it -> ShellVariables.isKnown(list));
+    }
+
+    /** Whether the pattern is found among its variables, start commands and configuration. */
+    public boolean hasSetting(LazyPattern pattern) {
+        return pattern.matcher(settingsText()).find();
+    }
+
+    /** Its variables as {@code NAME=value}, its start commands and its configuration. */
+    public String settingsText() {
+        return container.variables().listing() + setUpText();
     }
 
     /** The commands that start it, and its configuration. */
@@ -159,8 +234,15 @@ public record EngineContainer(
                 .filter(start -> Stream.concat(
                                 engine.recognition().servers().stream(), engine.recognition().standalone().stream())
                         .anyMatch(start::matches))
-                .flatMap(start -> EngineFlag.among(start.words(), field).stream());
+                .flatMap(start -> EngineFlag.among(start.words(), field).stream())
+                .filter(flag -> !isScriptsChoice(flag));
         return Stream.concat(given, switches).toList();
+    }
+
+    /** A recovery switch that also founds the cluster is one that a script throws only when it finds no peers. */
+    private boolean isScriptsChoice(EngineFlag flag) {
+        return container.launch().commands().size() > 1
+                && engine.hazards().recovery().stream().anyMatch(it -> it.guess() && it.names(flag));
     }
 
     /** The values of the first of these settings that has any, leaving guesses aside. */
@@ -187,7 +269,11 @@ public record EngineContainer(
                 .flatMap(layout -> layout.directories().values().stream())
                 .flatMap(List::stream)
                 .anyMatch(it -> it.kind() == EngineSetting.Kind.CONFIG);
-        boolean needsFile = settings.stream().anyMatch(it -> it.kind() == EngineSetting.Kind.CONFIG);
+        boolean needsFile = settings.stream().anyMatch(it -> it.kind() == EngineSetting.Kind.CONFIG)
+                && !(container.showsAllFiles()
+                        && engine.stockImage(container.image())
+                                .filter(EngineProfile.StockImage::keepsDefaults)
+                                .isPresent());
         boolean flagged = settings.stream().anyMatch(it -> it.kind() == EngineSetting.Kind.FLAG);
         return (needsFile && config.text().isBlank())
                         || (configurable && !flagged && !container.files().isComplete())
@@ -215,7 +301,13 @@ public record EngineContainer(
 
     /** Whether its image, its start script or a hook adds it to the membership. */
     public boolean joinsByItself() {
-        return engine.scripts().joiningImages().matches(container.image().reference()) || joinsByScript();
+        return engine.scripts().joiningImages().matches(container.image().reference())
+                || engine.clustering()
+                        .joinsWith()
+                        .filter(it -> hasSetting(it)
+                                || it.matcher(container.podText()).find())
+                        .isPresent()
+                || joinsByScript();
     }
 
     /** Whether pods that are all alike may still become the members of one ensemble. */

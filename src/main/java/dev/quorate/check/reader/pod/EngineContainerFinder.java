@@ -4,12 +4,14 @@ import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineProfile.Recognition;
+import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.value.EngineFlag;
 import dev.quorate.model.value.GroupKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Finds the container of a pod that runs an engine. Images are shared with clients and proxies, so commands decide. */
 public final class EngineContainerFinder {
@@ -53,14 +55,33 @@ public final class EngineContainerFinder {
         return containers;
     }
 
+    /** The engines that its images, commands and variables suggest. */
+    public List<EngineProfile> candidates(EngineProfiles engines) {
+        StringBuilder names = new StringBuilder();
+        for (ResolvedContainer container : containers) {
+            names.append(container.image().name()).append(' ');
+            container
+                    .launch()
+                    .commands()
+                    .forEach(command -> names.append(command.program()).append(' '));
+            container.variables().names().forEach(name -> names.append(name).append(' '));
+        }
+        return engines.suggestedBy(names.toString());
+    }
+
     /** The best match among these engines. */
     public Optional<EngineContainer> recognise(List<EngineProfile> engines) {
-        return best(engines, false);
+        return best(engines, false, server -> server.asSetUp(pod));
+    }
+
+    /** The same, whether or not it is set up to share a quorum. */
+    public Optional<EngineContainer> inAnyMode(List<EngineProfile> engines) {
+        return best(engines, false, Optional::of);
     }
 
     /** The server of an engine that the object names, whatever its image is called. */
     public Optional<EngineContainer> named(EngineProfile engine) {
-        return best(List.of(engine), true);
+        return best(List.of(engine), true, Optional::of);
     }
 
     /** The recovery switches with which init containers start the engine, each time the pod starts. */
@@ -74,15 +95,14 @@ public final class EngineContainerFinder {
                 .toList();
     }
 
-    private Optional<EngineContainer> best(List<EngineProfile> engines, boolean named) {
+    private Optional<EngineContainer> best(
+            List<EngineProfile> engines, boolean named, Function<EngineContainer, Optional<EngineContainer>> setUp) {
         Candidate best = null;
         for (ResolvedContainer container : containers) {
             for (EngineProfile engine : engines) {
                 Optional<Candidate> found = consider(container, engine, named)
                         .or(() -> named ? Optional.empty() : bySigns(container, engine))
-                        .flatMap(it -> named
-                                ? Optional.of(it)
-                                : it.server.asSetUp().map(server -> new Candidate(it.evidence, server)));
+                        .flatMap(it -> setUp.apply(it.server).map(server -> new Candidate(it.evidence, server)));
                 if (found.isPresent() && (best == null || found.get().evidence.compareTo(best.evidence) < 0)) {
                     best = found.get();
                 }

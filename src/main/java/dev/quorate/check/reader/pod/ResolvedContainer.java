@@ -113,6 +113,19 @@ public final class ResolvedContainer {
         return files.all();
     }
 
+    /** The images, commands and mounted files of all the containers of its pod. */
+    String podText() {
+        StringBuilder text = new StringBuilder();
+        for (Field each : allIn(field.manifest().read().get("spec", "template", "spec"))) {
+            ResolvedContainer other = new ResolvedContainer(each, volumes, configMaps);
+            text.append(other.image.reference()).append('\n');
+            other.launch.commands().forEach(it -> text.append(it.line()).append('\n'));
+            other.linesOf(each.get("lifecycle", "postStart")).forEach(text::append);
+            other.mountedTexts().values().forEach(text::append);
+        }
+        return text.toString();
+    }
+
     /** The key that gives a file. Where the keys are not known, the one that it would have to be. */
     public Optional<Projection.File> fileAt(String written) {
         String path = PosixPaths.normalise(written);

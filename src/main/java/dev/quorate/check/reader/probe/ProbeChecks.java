@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.probe;
 
 import dev.quorate.check.reader.pod.EngineContainer;
+import dev.quorate.check.reader.server.settings.GivenSettings;
 import dev.quorate.manifest.Field;
 import java.util.Optional;
 
@@ -10,6 +11,19 @@ public record ProbeChecks(EngineContainer server) {
     public Optional<Field> needingQuorum(String probe) {
         return Optional.of(server.container().field().get(probe))
                 .filter(it -> server.engine().hazards().needsQuorum(checkOf(it)));
+    }
+
+    /** The probe, if a member that starts passes it only once its peers are back. A recovery switch ends that wait. */
+    public Optional<Field> awaitingPeers(String probe) {
+        return needingQuorum(probe)
+                .or(() -> Optional.of(server.container().field().get(probe))
+                        .filter(it -> it.present()
+                                && server.engine()
+                                        .restarts()
+                                        .checksThatAwaitPeers()
+                                        .matches(it.get("tcpSocket").present() ? "tcp" : checkOf(it)))
+                        .filter(it -> server.first(server.engine().hazards().recovery()).stream()
+                                .noneMatch(GivenSettings::isYes)));
     }
 
     /** The probe, if it passes as soon as the process runs. */

@@ -25,6 +25,7 @@ import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.EngineFlag;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.model.value.ImageReference;
+import dev.quorate.model.value.Lazy;
 import dev.quorate.model.value.Quantity;
 import dev.quorate.model.value.Version;
 import java.util.HashSet;
@@ -46,13 +47,11 @@ public final class QuorumClusterReader implements Reader {
     private static final List<String> POD_SETTINGS =
             List.of("image", "imagePullSecrets", "config", "placement", "podLabels", "podAnnotations");
 
-    private final Map<String, EngineProfile> engines;
-
-    public QuorumClusterReader(EngineProfiles engines) {
-        this.engines = engines.all().stream()
-                .filter(engine -> engine.managed().isPresent())
-                .collect(Collectors.toMap(EngineProfile::id, engine -> engine));
-    }
+    /** A policy's profiles say nothing of the operator. */
+    private static final Lazy<Map<String, EngineProfile>> ENGINES =
+            new Lazy<>(() -> EngineProfiles.builtIn().suggestedBy("").stream()
+                    .filter(engine -> engine.managed().isPresent())
+                    .collect(Collectors.toMap(EngineProfile::id, engine -> engine)));
 
     @Override
     public Set<GroupKind> consults() {
@@ -63,6 +62,7 @@ public final class QuorumClusterReader implements Reader {
     public void read(Reading.Builder reading, ObjectLookup lookup) {
         Field root = reading.root();
         Field spec = root.get("spec");
+        Map<String, EngineProfile> engines = ENGINES.get();
         Optional<EngineProfile> named = QuorumClusterValidator.required(spec.get("engine"))
                 .oneOf(engines.keySet())
                 .map(engines::get);

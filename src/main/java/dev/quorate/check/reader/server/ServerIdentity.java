@@ -5,6 +5,7 @@ import dev.quorate.check.reader.pod.ResolvedContainer;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.value.LazyPattern;
 import dev.quorate.model.value.Regexes;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ public record ServerIdentity(EngineContainer server) {
                 || (container.variables().isComplete()
                         && server.engine().stockImage(container.image()).isPresent());
         if (!hazards.handshakes().isEmpty() && scriptsKnown && container.showsAllFiles()) {
-            String text = settingsText();
+            String text = server.settingsText();
             hazards.handshakes().forEach((name, pattern) -> {
                 LazyPattern transition = hazards.transitions().get(name);
                 boolean either = transition != null && transition.matcher(text).find();
@@ -53,7 +54,33 @@ public record ServerIdentity(EngineContainer server) {
                             "first server id",
                             new IdentityValue(id, container.field(), IdentityValue.Effect.BREAKS_PEERING)));
         }
+        server.engine()
+                .clustering()
+                .identities()
+                .forEach((name, settings) -> identity(settings)
+                        .ifPresent(value -> values.put(
+                                name,
+                                new IdentityValue(value, container.field(), IdentityValue.Effect.BREAKS_PEERING))));
         return values;
+    }
+
+    /** As the first pod has it. A default counts only where nothing out of view could replace it. */
+    private Optional<String> identity(List<EngineSetting> settings) {
+        ResolvedContainer container = server.container();
+        return server.first(settings).stream()
+                .findFirst()
+                .or(() -> settings.stream()
+                        .filter(it -> it.kind() == EngineSetting.Kind.DEFAULT && server.isInFullView())
+                        .map(EngineSetting::name)
+                        .findFirst())
+                .map(it -> container.withPodFields(
+                        it,
+                        Map.of(
+                                "metadata.name",
+                                container.field().manifest().id().name() + "-0",
+                                "metadata.namespace",
+                                container.field().manifest().id().namespace())))
+                .filter(ShellVariables::isKnown);
     }
 
     /** The settings with which a member may run, and yet be turned away by its peers. */
@@ -62,17 +89,13 @@ public record ServerIdentity(EngineContainer server) {
         server.engine()
                 .hazards()
                 .rejoinSettings()
-                .map(it -> it.matcher(settingsText()))
+                .map(it -> it.matcher(server.settingsText()))
                 .ifPresent(setting -> {
                     while (setting.find()) {
                         settings.add(setting.group());
                     }
                 });
         return settings;
-    }
-
-    private String settingsText() {
-        return server.container().variables().listing() + server.setUpText();
     }
 
     /** A number, or the sum of the pod's ordinal and of numbers, which variables may hold. */

@@ -52,8 +52,8 @@ public record DeploymentReader(EngineProfiles engines) implements Reader {
         Field pod = spec.get("template", "spec");
         ConfigMaps configMaps = new ConfigMaps(lookup, manifest, manifest.id().namespace());
         EngineContainerFinder servers = new EngineContainerFinder(pod, configMaps);
-        EngineContainer server =
-                StatefulSetReader.server(engines, reading.root(), servers).orElse(null);
+        EngineContainer server = StatefulSetReader.server(engines, servers.candidates(engines), reading.root(), servers)
+                .orElse(null);
         if (server == null) {
             reading.addOtherPart("", pod.get("containers"));
             reading.clearInputErrors();
@@ -67,7 +67,8 @@ public record DeploymentReader(EngineProfiles engines) implements Reader {
         StatefulSetMembers list = new StatefulSetMembers(manifest, server);
         boolean unrelated = pods > 1 && !server.findsPeers();
         List<Member> members = IntStream.range(0, unrelated ? 1 : pods)
-                .mapToObj(index -> new Member(manifest.id().name() + "-" + index, Member.Role.VOTER, 0, false))
+                .mapToObj(index -> new Member(
+                        manifest.id().name() + "-" + index, server.role().orElse(Member.Role.VOTER), 0, false))
                 .toList();
         List<String> others = members.size() > 1 ? List.of() : list.outsideVoters(1);
         Membership membership = size.isEmpty()

@@ -117,13 +117,14 @@ final class StatefulSetMembers {
         int first =
                 firstOrdinal.count(Integer.MAX_VALUE - Membership.MOST_MEMBERS).orElse(0);
 
-        boolean unlistedVotes = server.mode() != EngineContainer.Mode.EMBEDDED || !namesOwnPods();
+        Optional<Member.Role> role = server.role();
+        boolean unlistedVotes = (server.mode() != EngineContainer.Mode.EMBEDDED && role.isPresent()) || !namesOwnPods();
         boolean binding = namesOwnPods()
                 && server.engine().peers().filter(EngineProfile.Peers::binding).isPresent();
         List<Member> members = pods(first, count.getAsInt()).stream()
                 .map(pod -> new Member(
                         pod,
-                        Member.Role.voterIf(listed.getOrDefault(pod, unlistedVotes)),
+                        listed.getOrDefault(pod, unlistedVotes) ? role.orElse(Member.Role.VOTER) : Member.Role.LEARNER,
                         0,
                         binding && !listed.containsKey(pod)))
                 .toList();

@@ -2,27 +2,21 @@ package dev.quorate.check.reader.statefulset;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.kind.ApiKind;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.value.GroupKind;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Tells the StatefulSets that an operator makes from those that only say so. */
 final class StatefulSetOwners {
-    /** Their StatefulSets follow a custom resource, and may each be one member of many. */
-    private static final Set<String> OPERATOR_GROUPS =
-            ApiKind.all().stream().flatMap(api -> api.ownerGroups().stream()).collect(Collectors.toUnmodifiableSet());
-
     private StatefulSetOwners() {}
 
     /** The references to an operator's resource. */
-    static List<Field> operatorOwnersOf(Manifest set) {
+    static List<Field> operatorOwnersOf(Manifest set, Set<String> groups) {
         return set.read().get("metadata", "ownerReferences").items().stream()
-                .filter(owner -> OPERATOR_GROUPS.contains(kindOf(owner).group()))
+                .filter(owner -> groups.contains(kindOf(owner).group()))
                 .toList();
     }
 

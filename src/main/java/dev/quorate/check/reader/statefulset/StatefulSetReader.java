@@ -38,8 +38,13 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Reads a StatefulSet that runs an engine with no operator above it. */
-public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) implements Reader {
+/**
+ * Reads a StatefulSet that runs an engine with no operator above it.
+ *
+ * @param operatorGroups the API groups whose StatefulSets follow a custom resource, and may each be one member of many
+ */
+public record StatefulSetReader(EngineProfiles engines, Set<String> operatorGroups, OwnerCheck owners)
+        implements Reader {
 
     /** Says whether an owner reference to a custom resource hands the StatefulSet over to that one's reader. */
     @FunctionalInterface
@@ -68,7 +73,7 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
     @Override
     public void read(Reading.Builder reading, ObjectLookup lookup) {
         Manifest manifest = reading.manifest();
-        if (StatefulSetOwners.operatorOwnersOf(manifest).stream()
+        if (StatefulSetOwners.operatorOwnersOf(manifest, operatorGroups).stream()
                 .anyMatch(owner -> owners.accepts(owner, manifest, lookup))) {
             reading.addOtherPart("", manifest.read().get("metadata", "ownerReferences"));
             return;
@@ -78,11 +83,15 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
         Field pod = spec.get("template", "spec");
         ConfigMaps configMaps = new ConfigMaps(lookup, manifest, manifest.id().namespace());
         EngineContainerFinder servers = new EngineContainerFinder(pod, configMaps);
-        Optional<EngineContainer> found = server(engines, root, servers);
+        List<EngineProfile> candidates = servers.candidates(engines);
+        Optional<EngineContainer> found =
+                server(engines, candidates, root, servers).filter(it -> !isAlone(it, manifest, lookup));
+        StatefulSetData.of(manifest, servers, candidates, lookup).ifPresent(reading::add);
         Optional<StatefulSetMembers> list = found.map(server -> new StatefulSetMembers(manifest, server));
 
-        Optional<Membership> membership =
-                found.flatMap(server -> list.orElseThrow().membership(spec, server));
+        Optional<Membership> membership = found.flatMap(
+                        server -> list.orElseThrow().membership(spec, server))
+                .map(it -> withSiblings(it, manifest, found.orElseThrow(), list.orElseThrow(), lookup));
         if (found.isEmpty() || membership.isEmpty()) {
             if (!servers.containers().isEmpty()) {
                 reading.clearInputErrors();
@@ -103,7 +112,9 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                 BudgetFinder.covering(
                         spec.get("template", "metadata", "labels").scalars(),
                         membership.get().members().size(),
-                        membership.get().outsideVoters().size(),
+                        list.orElseThrow()
+                                .outsideVoters(membership.get().members().size())
+                                .size(),
                         manifest,
                         lookup),
                 StatefulSetWorkload.of(root, server, list.orElseThrow())
@@ -119,15 +130,30 @@ public record StatefulSetReader(EngineProfiles engines, OwnerCheck owners) imple
                 .trusting(new TrustReader(configMaps).of(server))));
     }
 
+    /** A server with no cluster to be part of has no quorum, unless that is what the change takes away. */
+    private static boolean isAlone(EngineContainer server, Manifest set, ObjectLookup lookup) {
+        return server.mode() == EngineContainer.Mode.STANDALONE
+                && !server.engine().recognition().setup().clustered().isEmpty()
+                && !StatefulSetData.wasSeveral(set, lookup);
+    }
+
+    private static Membership withSiblings(
+            Membership own, Manifest set, EngineContainer server, StatefulSetMembers list, ObjectLookup lookup) {
+        return list.namesOwnPods() || !own.outsideVoters().isEmpty()
+                ? own
+                : own.beside(SiblingSets.of(set, server, lookup).voters());
+    }
+
     /** The annotation names what is not recognised. It does not turn one built-in engine into another. */
-    static Optional<EngineContainer> server(EngineProfiles engines, Field root, EngineContainerFinder servers) {
+    static Optional<EngineContainer> server(
+            EngineProfiles engines, List<EngineProfile> candidates, Field root, EngineContainerFinder servers) {
         Optional<EngineProfile> named = engines.annotatedOn(root);
         if (named.isEmpty()) {
-            return servers.recognise(engines.all());
+            return servers.recognise(candidates);
         }
         return servers.named(named.get())
-                .map(server -> servers.recognise(engines.all())
-                        .filter(real -> EngineProfiles.isBuiltIn(named.get())
+                .map(server -> servers.recognise(candidates)
+                        .filter(real -> engines.isBuiltIn(named.get())
                                 && real.container() == server.container()
                                 && !real.engine().id().equals(named.get().id()))
                         .orElse(server));

@@ -13,6 +13,7 @@ import dev.quorate.model.pod.DataDirectory;
 import dev.quorate.model.pod.DataDirectory.Ephemeral;
 import dev.quorate.model.pod.DataDirectory.Persistent;
 import dev.quorate.model.pod.DataDirectory.Unknown;
+import dev.quorate.model.pod.Member;
 import dev.quorate.model.pod.PodTemplate;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -90,8 +91,15 @@ final class StatefulSetStorage {
     PodTemplate.Storage storage() {
         List<DataDirectory> directories = new ArrayList<>();
         List<DataPath> ephemeral = new ArrayList<>();
-        List<DataPath> paths = DataPath.of(server);
-        if (paths.isEmpty()) {
+        boolean keepsNone = server.engine().data().keepsNone()
+                || server.engine()
+                        .data()
+                        .inMemoryWith()
+                        .filter(server::hasSetting)
+                        .isPresent()
+                || server.role().equals(Optional.of(Member.Role.ARBITER));
+        List<DataPath> paths = keepsNone ? List.of() : DataPath.of(server);
+        if (paths.isEmpty() && !keepsNone) {
             paths = List.of(new DataPath("data", List.of("$DATA"), false, Optional.empty()));
         }
         for (DataPath path : paths) {

@@ -14,6 +14,7 @@ import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.ensemble.MembershipHandling;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
+import dev.quorate.model.profile.Clustering;
 import dev.quorate.model.server.ServerSetup;
 import dev.quorate.model.value.LabelSelector;
 import java.util.Locale;
@@ -70,7 +71,28 @@ final class StatefulSetWorkload {
                 .running(setup)
                 .with(
                         WorkloadWeakness.START_NEEDS_QUORUM,
-                        waitsForPeers.filter(probe -> !order.is("Parallel")).map(order::or));
+                        probes.awaitingPeers("readinessProbe")
+                                .filter(probe -> !leavesOnStop && !order.is("Parallel"))
+                                .map(order::or))
+                // Another container may be there to unseal it.
+                .withIf(
+                        server.engine()
+                                        .restarts()
+                                        .unsealedBy()
+                                        .filter(it -> !server.hasSetting(it))
+                                        .isPresent()
+                                && server.container().showsAllFiles()
+                                && server.mayHaveConfiguration()
+                                && spec.get("template", "spec", "containers")
+                                                .items()
+                                                .size()
+                                        == 1
+                                && !server.container()
+                                        .field()
+                                        .get("lifecycle", "postStart")
+                                        .present(),
+                        WorkloadWeakness.STARTS_SEALED,
+                        spec);
         workload.immutable(service, server.engine().peers().isPresent() ? FieldEffect.IDENTITY : FieldEffect.INERT);
         // One that does not match was never stored.
         if (selects.fit() == IdentityValue.Fit.FITS) {
@@ -119,7 +141,7 @@ final class StatefulSetWorkload {
         MembershipHandling.Joining joining = MembershipHandling.Joining.NEVER;
         if (server.joinsByItself()) {
             joining = MembershipHandling.Joining.SINGLY;
-        } else if (!server.startInView() && !list.namesOwnPods()) {
+        } else if (server.engine().clustering().joinsByHand() || (!server.startInView() && !list.namesOwnPods())) {
             joining = MembershipHandling.Joining.UNKNOWN;
         }
         // The chart's Job goes by the list, which `kubectl scale` leaves as it is.
@@ -127,7 +149,17 @@ final class StatefulSetWorkload {
                 && server.engine().scripts().removingCharts().matches(chart)
                 && list.listsOnly(
                         Membership.sizeIn(root.get("spec", "replicas")).orElse(0));
-        return new MembershipHandling(joining, leavesOnStop || removedByJob, false);
+        Optional<Clustering.Fixed> fixed =
+                server.engine().clustering().fixed().filter(it -> server.hasSetting(it.with()));
+        boolean grows = fixed.flatMap(Clustering.Fixed::growsSince)
+                .flatMap(since -> server.engine()
+                        .versions()
+                        .of(server.container().image())
+                        .filter(it -> !it.isBefore(since)))
+                .isPresent();
+        Optional<String> reason = fixed.map(Clustering.Fixed::reason);
+        return new MembershipHandling(
+                joining, leavesOnStop || removedByJob, false, false, reason.filter(it -> !grows), reason);
     }
 
     private static Optional<String> lostAtZero(Field spec, boolean leavesOnStop) {

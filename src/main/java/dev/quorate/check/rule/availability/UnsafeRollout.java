@@ -7,6 +7,7 @@ import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.check.rule.Rule;
+import dev.quorate.check.rule.membership.UnmetReplication;
 import dev.quorate.check.rule.resources.ResourceProblems;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.api.SpecDiff;
@@ -16,9 +17,12 @@ import dev.quorate.model.ensemble.IgnoredField;
 import dev.quorate.model.ensemble.RolloutStrategy;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.ensemble.WorkloadWeakness;
+import dev.quorate.model.reading.Reading;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Pods are replaced faster than the quorum can bear, or not at all. */
 public final class UnsafeRollout implements Rule {
@@ -28,9 +32,31 @@ public final class UnsafeRollout implements Rule {
     }
 
     @Override
+    public List<Problem> checkObject(@Nullable Reading before, Reading after) {
+        return UnmetReplication.atEachRestart(before, after);
+    }
+
+    @Override
     public List<Problem> checkChange(Change change) {
-        return Stream.concat(ofStrategy(change).stream(), ignored(change).stream())
+        return Stream.of(ofStrategy(change).stream(), ignored(change).stream(), unchecked(change).stream())
+                .flatMap(Function.identity())
                 .toList();
+    }
+
+    /** An old one is set off by each rollout. */
+    private static List<Problem> unchecked(Change change) {
+        Function<Ensemble, List<StandingProblem>> faults = ensemble ->
+                ensemble.workload().weakness(WorkloadWeakness.CHECKS_OFF).filter(it -> ensemble.spare() > 0).stream()
+                        .map(field -> Problem.warning(
+                                        field,
+                                        "With this value of %s, a member may stop while %s cannot spare it."
+                                                .formatted(field.key(), ensemble.title()),
+                                        "Remove it, unless a rollout is stuck and this is the way out.")
+                                .comparedBy("checks off"))
+                        .toList();
+        return change.replacedVoters().isEmpty()
+                ? StandingProblem.across(change, faults)
+                : StandingProblem.since(List.of(), faults.apply(change.after()));
     }
 
     private static Optional<Problem> ignored(Change change) {
@@ -56,7 +82,9 @@ public final class UnsafeRollout implements Rule {
     private static List<Problem> ofStrategy(Change change) {
         Optional<Field> manual = change.after().rollout().manual();
         if (manual.isPresent()) {
-            return neverRolls(change, manual.get()).stream().toList();
+            return change.after().engine().restarts().byHand()
+                    ? List.of()
+                    : neverRolls(change, manual.get()).stream().toList();
         }
         if (change.replacedVoters().isEmpty() || change.before().orElseThrow().isThrowaway()) {
             return StandingProblem.across(change, UnsafeRollout::latent);
@@ -100,12 +128,19 @@ public final class UnsafeRollout implements Rule {
             return Optional.of(tooMany(Severity.ERROR, after, message).orAt(cause));
         }
         int withOthers = down + change.elsewhere().restarting();
-        if (withOthers > after.spare()) {
+        if (down > 0 && withOthers > after.spare()) {
             return Optional.of(Problem.error(
                     cause,
                     "%s replaces pods, and so does this change in other workloads of the ensemble. Up to %d of %d voters go together, and only %d can be spared: %s stops serving."
                             .formatted(changeAt(cause), withOthers, after.voters(), after.spare(), engine),
                     "Change one workload at a time, or give each an Argo CD sync wave of its own."));
+        }
+        if (after.workload().weakness(WorkloadWeakness.STARTS_SEALED).isPresent()) {
+            return Optional.of(Problem.warning(
+                    cause,
+                    "%s replaces pods, and nothing in view unseals a member of %s: the rollout stalls, or seals them all."
+                            .formatted(changeAt(cause), engine),
+                    "Use the update strategy OnDelete, and unseal each member before the next restarts."));
         }
         if (after.workload().weakness(WorkloadWeakness.OPERATOR_DOES_NOT_WAIT).isPresent()
                 && replaced.size() > after.spare()) {

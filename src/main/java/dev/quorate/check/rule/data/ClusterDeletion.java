@@ -74,6 +74,9 @@ public final class ClusterDeletion implements Rule {
     }
 
     private static List<Problem> removal(Ensemble ensemble, Instant now) {
+        if (ensemble.workload().weakness(WorkloadWeakness.HANDING_OVER).isPresent()) {
+            return List.of();
+        }
         if (ensemble.operator().deletion().isPresent()) {
             return List.of(underPolicy(ensemble, ensemble.operator().deletion().get(), lastBackup(ensemble, now)));
         }

@@ -111,8 +111,8 @@ public final class EphemeralData implements Rule {
                             "Stopping removes every pod, and %s: all data is lost.".formatted(reasons(template)),
                             MIGRATE));
         }
-        for (Change.KeptMember member : change.replacedVoters()) {
-            Field cause = member.replacedBy().orElseThrow();
+        for (Change.KeptMember member : restarting(change)) {
+            Field cause = member.replacedBy().or(member::outdatedBy).orElseThrow();
             Optional<DataDirectory> moved =
                     member.after().storage().movedFrom(member.before().storage());
             if (!member.before().storage().ephemeral().isEmpty()) {
@@ -139,6 +139,16 @@ public final class EphemeralData implements Rule {
             }
         }
         return Optional.empty();
+    }
+
+    /** Where a person replaces the pods as a matter of course, nothing else tells them that the data would be left behind. */
+    private static List<Change.KeptMember> restarting(Change change) {
+        return change.after().rollout().manual().isEmpty()
+                        || !change.after().engine().restarts().byHand()
+                ? change.replacedVoters()
+                : change.keptMembers().stream()
+                        .filter(it -> it.member().votes() && it.outdatedBy().isPresent())
+                        .toList();
     }
 
     /** A claim that gives way to another is for {@link StorageChange} to report. */

@@ -3,11 +3,14 @@ package dev.quorate.check.rule.data;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.check.rule.Rule;
+import dev.quorate.manifest.Field;
 import dev.quorate.model.change.Change;
 import dev.quorate.model.ensemble.Ensemble;
+import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.profile.EngineSetting;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** A switch for a single start after a disaster would be thrown at every start. */
@@ -31,6 +34,15 @@ public final class RecoveryFlag implements Rule {
     }
 
     private static List<StandingProblem> faults(Ensemble ensemble) {
+        Optional<Field> asked = ensemble.workload().weakness(WorkloadWeakness.RECOVERY_SWITCH);
+        if (asked.isPresent()) {
+            return List.of(Problem.error(
+                            asked.get(),
+                            "%s stays in force for every later recovery, whichever member is newest by then, and so can make %s drop committed writes."
+                                    .formatted(asked.get().key(), ensemble.title()),
+                            "Remove it. To recover, set it by hand with a waiver, and remove it once the members are back.")
+                    .comparedBy("recovery"));
+        }
         List<EngineSetting> switches = ensemble.engine().hazards().recovery();
         if (switches.isEmpty()) {
             return List.of();

@@ -9,6 +9,7 @@ import dev.quorate.model.change.Change;
 import dev.quorate.model.pod.DataDirectory;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.pod.VolumeClaim;
+import dev.quorate.model.reading.Reading;
 import dev.quorate.model.server.ProcessUser;
 import dev.quorate.model.value.Declared;
 import dev.quorate.model.value.Quantity;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The members' claims exist, and cannot become what the change declares. */
 public final class StorageChange implements Rule {
@@ -27,7 +29,31 @@ public final class StorageChange implements Rule {
     }
 
     @Override
+    public List<Problem> checkObject(@Nullable Reading before, Reading after) {
+        return Optional.ofNullable(before)
+                .flatMap(it -> it.data().backend())
+                .flatMap(old -> after.data()
+                        .backend()
+                        .filter(now -> !now.name().equals(old.name()))
+                        .map(now -> Problem.error(
+                                        now.field(),
+                                        "%s goes from %.60s to %.60s, which does not read what the other wrote: the servers start without their data."
+                                                .formatted(now.title(), old.name(), now.name()),
+                                        "Change it back, or migrate the data in the way that the makers of %s describe and then waive this rule."
+                                                .formatted(now.title()))
+                                .perhapsUndoing(ID)))
+                .stream()
+                .toList();
+    }
+
+    @Override
     public List<Problem> checkChange(Change change) {
+        // The new members get claims of their own, and the operator moves the data there.
+        if (change.resizes()
+                && change.keptMembers().isEmpty()
+                && change.after().workload().membershipHandling().stepwise()) {
+            return List.of();
+        }
         List<Problem> problems = new ArrayList<>();
         for (Change.TemplateChange step : change.templateChanges()) {
             PodTemplate.Storage before = step.before().storage();

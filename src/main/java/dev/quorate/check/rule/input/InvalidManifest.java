@@ -5,6 +5,7 @@ import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.StandingProblem;
 import dev.quorate.check.rule.Rule;
 import dev.quorate.check.rule.membership.SizeLimits;
+import dev.quorate.check.rule.membership.UnmetReplication;
 import dev.quorate.check.rule.version.FinalizeVersion;
 import dev.quorate.manifest.Document;
 import dev.quorate.manifest.Field;
@@ -46,6 +47,7 @@ public final class InvalidManifest implements Rule {
     public List<Problem> checkObject(@Nullable Reading before, Reading after) {
         List<Problem> problems =
                 new ArrayList<>(StandingProblem.since(before == null ? List.of() : faults(before), faults(after)));
+        problems.addAll(UnmetReplication.bySettings(before, after));
         // One that was there before has had its turn, and must not block an edit to its cluster.
         after.impossible()
                 .filter(it -> before == null)

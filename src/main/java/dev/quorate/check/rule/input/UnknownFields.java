@@ -3,9 +3,11 @@ package dev.quorate.check.rule.input;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.manifest.Field;
+import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.text.SpellingSuggestions;
 import dev.quorate.model.api.ApiFields;
+import dev.quorate.model.api.ApiFile;
 import dev.quorate.model.reading.Reading;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +28,10 @@ final class UnknownFields {
      */
     static List<Problem> changed(@Nullable Reading before, Reading after, boolean acts) {
         ApiFields api = ApiFields.of(after.manifest()).orElse(null);
-        boolean ofQuorum = !after.ensembles().isEmpty() || !after.lifecycles().isEmpty();
+        // A part that is judged with its whole has neither an ensemble nor another part of its own.
+        boolean ofQuorum = !after.ensembles().isEmpty()
+                || !after.lifecycles().isEmpty()
+                || (after.otherParts().isEmpty() && isPart(after.manifest()));
         if (api == null || (before == null ? !ofQuorum && !acts : before.manifest() == after.manifest())) {
             return List.of();
         }
@@ -84,5 +89,9 @@ final class UnknownFields {
                                 .map(name -> "Did you mean " + name + "? If not, look")
                                 .orElse("Look")
                         + " it up in the operator's reference, and waive this rule once you know that it is safe.");
+    }
+
+    private static boolean isPart(Manifest object) {
+        return ApiFile.of(object).flatMap(it -> it.kind().partOf()).isPresent();
     }
 }

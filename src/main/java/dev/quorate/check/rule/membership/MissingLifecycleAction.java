@@ -57,6 +57,7 @@ public final class MissingLifecycleAction implements Rule {
         return change.after().lifecycle().stream()
                 .flatMap(lifecycle ->
                         change.actions().stream().flatMap(action -> needed(action, lifecycle, change).stream()))
+                .map(problem -> problem.perhapsUndoing(id()))
                 .toList();
     }
 

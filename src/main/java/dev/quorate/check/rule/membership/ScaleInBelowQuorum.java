@@ -13,8 +13,11 @@ import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Resizer;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfile;
+import dev.quorate.model.reading.Reading;
 import dev.quorate.model.value.Quorum;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Too few of the old voters stay. New members do not count, since they hold nothing until they have joined. */
 public final class ScaleInBelowQuorum implements Rule {
@@ -26,12 +29,29 @@ public final class ScaleInBelowQuorum implements Rule {
     }
 
     @Override
+    public List<Problem> checkObject(@Nullable Reading before, Reading after) {
+        return UnmetReplication.byShrinking(before, after);
+    }
+
+    @Override
     public List<Problem> checkChange(Change change) {
         VoterChange resize = new VoterChange(change);
         if (!resize.shrinksTooFar()) {
             return List.of();
         }
-        if (change.after().operator().checksEachStep()) {
+        Optional<String> impossibility = resize.impossibility();
+        if (impossibility.isPresent()) {
+            return List.of(Problem.error(
+                            change.resizedBy(),
+                            "%s of %s would remain, and %s."
+                                    .formatted(
+                                            resize.staying() == 0 ? "None" : "Only " + resize.staying(),
+                                            count(resize.mostBefore(), "voter"),
+                                            impossibility.get()),
+                            UnmanagedMembership.KEEP_VOTERS)
+                    .perhapsUndoing(ID, UnmanagedMembership.ID));
+        }
+        if (resize.isStepwise()) {
             return List.of(belowThree(change, resize.mostBefore()));
         }
         Ensemble before = change.before().orElseThrow();
@@ -90,16 +110,28 @@ public final class ScaleInBelowQuorum implements Rule {
         int keep = Quorum.FEWEST_THAT_SPARE_ONE;
         EngineProfile engine = after.engine();
         boolean impossible = to < engine.voting().fewestVoters();
-        String message = impossible
-                ? "Only %d of %d nodes would remain, and %s keeps %d copies of its data: that is never possible."
-                        .formatted(to, from, engine.title(), engine.voting().fewestVoters())
-                : "Only %d of %d voters would remain. They leave safely, one at a time, but from then on %s stops serving whenever a member restarts or fails."
-                        .formatted(to, from, engine.title());
+        String message = to == 0
+                ? "None of %s would remain, and %s cannot serve without one."
+                        .formatted(count(from, "voter"), engine.title())
+                : impossible
+                        ? "Only %d of %d nodes would remain, and %s keeps %d copies of its data: that is never possible."
+                                .formatted(
+                                        to,
+                                        from,
+                                        engine.title(),
+                                        engine.voting().fewestVoters())
+                        : "Only %d of %d voters would remain. They leave safely, one at a time, but from then on %s stops serving whenever a member restarts or fails."
+                                .formatted(to, from, engine.title());
         String remedy = impossible
                 ? "Keep %d nodes.".formatted(keep)
                 : "Keep %d voters. To run fewer on purpose, waive this rule.".formatted(keep);
-        Problem problem =
-                Problem.error(after.membership().size(), message, remedy).withHint("was " + declared);
+        Problem problem = Problem.error(
+                        after.membership().groups().size() > 1
+                                ? change.resizedBy()
+                                : after.membership().size(),
+                        message,
+                        remedy)
+                .withHint("was " + declared);
         return stoppingAt(keep, after.membership().resizer(), impossible ? problem.beyondWaiver() : problem);
     }
 
@@ -122,6 +154,7 @@ public final class ScaleInBelowQuorum implements Rule {
         List<Member> old = before.members();
         String size = before.membership().size().key();
         return change.elsewhere().leaving() == 0
+                && before.membership().groups().size() <= 1
                 && (change.request().isPresent()
                         || size.equals(change.after().membership().size().key()))
                 && change.joining().isEmpty()

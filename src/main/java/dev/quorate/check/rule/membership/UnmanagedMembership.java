@@ -17,11 +17,14 @@ import dev.quorate.model.pod.Member;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.LifecycleAction;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Pods come or go, and the engine is not told. */
 public final class UnmanagedMembership implements Rule {
     public static final String ID = Rule.idOf(UnmanagedMembership.class);
+    static final String KEEP_VOTERS =
+            "Keep the voters as they are. For other ones, build a new cluster and move the data there.";
 
     @Override
     public String summary() {
@@ -83,6 +86,21 @@ public final class UnmanagedMembership implements Rule {
     /** Where the step is refused anyway, that finding says more. So does a definition's missing action. */
     private static List<Problem> ofResize(Change change) {
         VoterChange resize = new VoterChange(change);
+        Optional<String> impossibility = resize.impossibility().filter(it -> !resize.shrinksTooFar());
+        if (impossibility.isPresent()) {
+            int from = change.before().orElseThrow().membership().listedVoters().size();
+            int to = change.after().membership().listedVoters().size();
+            return List.of(Problem.error(
+                            change.resizedBy(),
+                            "%s, and %s."
+                                    .formatted(
+                                            from == to
+                                                    ? "This exchanges voters for others"
+                                                    : "The voters go from %d to %d".formatted(from, to),
+                                            impossibility.get()),
+                            KEEP_VOTERS)
+                    .perhapsUndoing(ID, ScaleInBelowQuorum.ID));
+        }
         if (!change.resizes()
                 || change.after().lifecycle().isPresent()
                 || resize.joinersCanOutvote()
@@ -105,17 +123,23 @@ public final class UnmanagedMembership implements Rule {
                     change.resizedBy(),
                     "%s would stop, and nothing %s: %s goes on counting them as failed members."
                             .formatted(count(leaving, "voter"), removal, engine.title()),
-                    "Remove each with the engine's own tools first, one at a time."));
+                    engine.clustering()
+                            .removing()
+                            .orElse("Remove each with the engine's own tools first, one at a time.")));
         }
         if (joining > 0
                 && engine.neededActions().contains(LifecycleAction.JOIN)
                 && (joins == MembershipHandling.Joining.NEVER || joins == MembershipHandling.Joining.UNKNOWN)
                 && !(change.findsQuorumLost() && change.bringsBack())) {
-            return List.of(Problem.warning(
-                    change.resizedBy(),
-                    "%s would start, and Quorate sees nothing that adds them to the membership: %s may never count them, or may count them before they hold any data."
-                            .formatted(count(joining, "new voter"), engine.title()),
-                    "Add one at a time with the engine's own tools, and let each catch up before the next."));
+            return List.of(
+                    Problem.warning(
+                            change.resizedBy(),
+                            "%s would start, and Quorate sees nothing that adds them to the membership: %s may never count them, or may count them before they hold any data."
+                                    .formatted(count(joining, "new voter"), engine.title()),
+                            engine.clustering()
+                                    .adding()
+                                    .orElse(
+                                            "Add one at a time with the engine's own tools, and let each catch up before the next.")));
         }
         return List.of();
     }

@@ -23,10 +23,16 @@ import java.util.stream.Stream;
  * The way from what the members run to what a change asks for.
  *
  * @param running oldest first: what each member is seen to run, or else what was declared
+ * @param dataVersion the series whose format the data is declared to have
  * @param mayRevert whether some member may still run an older release, which nothing in view shows
  */
 public record VersionStep(
-        EngineProfile engine, EngineRelease before, EngineRelease after, List<Version> running, boolean mayRevert) {
+        EngineProfile engine,
+        EngineRelease before,
+        EngineRelease after,
+        List<Version> running,
+        Optional<Version> dataVersion,
+        boolean mayRevert) {
     private static final int STOPS_SHOWN = 8;
 
     public static List<VersionStep> of(Change change) {
@@ -77,12 +83,21 @@ public record VersionStep(
         boolean declaredOnly = seen.isEmpty() && change.reports().isEmpty();
         boolean staged =
                 old.rollout().held().filter(held -> !held.value().isEmpty()).isPresent();
-        Stream<Version> running = declaredOnly ? plausible(before, old.engine()).stream() : seen.stream();
+        // Where no operator reports on the members, a data version is one that the user holds back.
+        Optional<Version> heldBack = old.operator()
+                .dataVersion()
+                .filter(data -> !old.operator().checksEachStep()
+                        && plausible(before, old.engine())
+                                .filter(it -> data.isBefore(it.series()))
+                                .isPresent());
+        Stream<Version> running = Stream.concat(
+                declaredOnly ? plausible(before, old.engine()).stream() : seen.stream(), heldBack.stream());
         return new VersionStep(
                 old.engine(),
                 before,
                 after,
                 running.distinct().sorted().toList(),
+                old.operator().dataVersion().filter(it -> !old.operator().checksEachStep()),
                 declaredOnly && (staged || old.workload().rollingOut()));
     }
 
@@ -163,10 +178,13 @@ public record VersionStep(
     private Optional<Problem> downgrade(Declared<Version> target) {
         Version from = running.get(running.size() - 1);
         Version to = target.value();
-        if (!to.series().isBefore(from.series()) || running.stream().anyMatch(to::sameSeries)) {
+        UpgradePaths versions = engine.versions();
+        boolean patchBack = versions.noPatchDowngrades()
+                && to.hasPatch()
+                && running.stream().allMatch(it -> it.hasPatch() && to.isBefore(it));
+        if (!patchBack && !to.series().isBefore(running.get(0).series())) {
             return Optional.empty();
         }
-        UpgradePaths versions = engine.versions();
         String step = "This takes %s back from %s to %s".formatted(engine.title(), from, to);
         boolean far = versions.stops(to.series(), from).stream().anyMatch(stop -> !stop.sameSeries(to));
         if (far) {
@@ -184,11 +202,20 @@ public record VersionStep(
                     "%s, and once an upgrade is complete the older release refuses to start on its data."
                             .formatted(step),
                     "%s Waive this rule once that is done, or if some member never left %s."
-                            .formatted(versions.downgradeSteps().get(), to.series())));
+                            .formatted(versions.downgradeSteps().get(), to.sameSeries(from) ? to : to.series())));
+        }
+        if (dataVersion.filter(it -> to.series().isBefore(it.series())).isPresent()) {
+            return Optional.of(Problem.of(
+                    mayRevert ? Severity.WARNING : Severity.ERROR,
+                    target.field(),
+                    "%s, and its data is already in the format of %s."
+                            .formatted(step, dataVersion.get().series()),
+                    "Stay on %s. Only an upgrade that held the format back can be undone.".formatted(from.series())));
         }
         String remedy = "Take a snapshot first, and try it on one follower.";
         return versions.formats().stream()
-                .filter(format -> to.isBefore(format.since()) && !from.isBefore(format.since()))
+                .filter(format ->
+                        to.isBefore(format.readSince().orElse(format.since())) && !from.isBefore(format.since()))
                 .findFirst()
                 .map(format -> Problem.warning(
                         target.field(),
