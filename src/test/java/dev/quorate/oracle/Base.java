@@ -14,8 +14,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A healthy ensemble of three members, from which edits start. */
-record Base(String name, int weight, List<String> tags, Manifests manifests) {
-    static final Path RESOURCES = Path.of("src/test/resources/oracle");
+public record Base(String name, int weight, List<String> tags, Manifests manifests) {
+    public static final Path RESOURCES = Path.of("src/test/resources/oracle");
 
     /** By name, without those whose folder the environment does not give. */
     static Map<String, Base> available() {
@@ -44,7 +44,7 @@ record Base(String name, int weight, List<String> tags, Manifests manifests) {
     }
 
     /** @throws Manifests.Inapplicable if a step names something that is not there */
-    Manifests edited(List<String> steps) {
+    public Manifests edited(List<String> steps) {
         Manifests copy = manifests.copy();
         steps.forEach(new Steps(this, copy)::apply);
         return copy;

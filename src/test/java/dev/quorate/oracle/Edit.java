@@ -7,12 +7,12 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** Steps on a base. One with no steps is a control. */
-record Edit(String base, List<String> steps) {
-    String id() {
+public record Edit(String base, List<String> steps) {
+    public String id() {
         return HexFormat.of().toHexDigits(text().hashCode());
     }
 
-    String text() {
+    public String text() {
         return base + ": " + (steps.isEmpty() ? "no edit" : String.join(" ; ", steps));
     }
 

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The objects of one side of an edit. A path is {@code Kind/name/field/...}, and may start with a shorthand such as {@code $pod}. */
-final class Manifests {
+public final class Manifests {
     static final String NAMESPACE = "oracle";
 
     private static final YAMLMapper YAML =
@@ -36,7 +36,7 @@ final class Manifests {
         this.objects = objects;
     }
 
-    static Manifests parse(String text) {
+    public static Manifests parse(String text) {
         ArrayNode objects = YAML.createArrayNode();
         try (var documents = YAML.readerFor(JsonNode.class).<JsonNode>readValues(text)) {
             documents.readAll().stream().filter(JsonNode::isObject).forEach(objects::add);
@@ -46,7 +46,7 @@ final class Manifests {
         return new Manifests(objects);
     }
 
-    static JsonNode value(String yaml) {
+    public static JsonNode value(String yaml) {
         try {
             return YAML.readTree(yaml);
         } catch (IOException e) {
@@ -87,7 +87,7 @@ final class Manifests {
     }
 
     /** A missing node if there is none. */
-    JsonNode get(String path) {
+    public JsonNode get(String path) {
         JsonNode node = objects;
         for (String step : steps(path)) {
             node = child(node, step);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param afterRestart absent if the edit left the ensemble in no state for a routine restart
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record Observation(
+public record Observation(
         String base,
         List<String> steps,
         Outcome afterEdit,
@@ -46,7 +46,7 @@ record Observation(
         return observations;
     }
 
-    void appendTo(Path file) throws IOException {
+    public void appendTo(Path file) throws IOException {
         Files.writeString(
                 file, JSON.writeValueAsString(this) + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
@@ -59,7 +59,7 @@ record Observation(
         return afterRestart == null ? afterEdit : afterEdit.orWorse(afterRestart);
     }
 
-    String text() {
+    public String text() {
         return "%s %s%s, %s%s"
                 .formatted(
                         edit().id(),

@@ -1,5 +1,6 @@
 package dev.quorate.oracle;
 
+import dev.quorate.oracle.systems.Trials;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -92,6 +94,28 @@ public final class Oracle {
         edits.removeAll(editsOf(Files.exists(file) ? List.of(file) : List.of()));
         Files.createDirectories(file.toAbsolutePath().getParent());
         return new Recorder(bases, file, atOnce).record(edits) ? 0 : 2;
+    }
+
+    @Command(description = "Try the other systems on loopback, append the outcomes that FILE lacks, and compare.")
+    int systems(
+            @Option(names = "--at-once", defaultValue = "3", description = "Default: ${DEFAULT-VALUE}.") int atOnce,
+            @Option(names = "--file", paramLabel = "FILE", defaultValue = "target/oracle/systems.jsonl") Path file,
+            @Parameters(paramLabel = "BASE", arity = "0..*") @Nullable List<String> names)
+            throws IOException, InterruptedException {
+        Trials trials = Trials.read();
+        if (names != null && !trials.bases().keySet().containsAll(names)) {
+            throw new IllegalArgumentException("the bases are " + trials.bases().keySet());
+        }
+        List<Edit> edits = new ArrayList<>(trials.edits());
+        edits.removeIf(it -> names != null && !names.contains(it.base()));
+        edits.removeAll(editsOf(Files.exists(file) ? List.of(file) : List.of()));
+        Files.createDirectories(file.toAbsolutePath().getParent());
+        if (!trials.record(edits, file, atOnce)) {
+            return 2;
+        }
+        Comparison comparison = Comparison.of(Observation.read(List.of(file)), trials.bases());
+        System.out.print(comparison.report());
+        return comparison.misjudged().isEmpty() ? 0 : 1;
     }
 
     @Command(description = "Print each miss and false alarm, and the figures.")

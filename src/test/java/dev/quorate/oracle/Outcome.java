@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** What became of an ensemble, from best to worst. */
-enum Outcome {
+public enum Outcome {
     /** The API server refused the edit, so the ensemble never saw it. */
     REJECTED,
     FINE,

@@ -2,6 +2,7 @@ package dev.quorate.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.quorate.oracle.systems.Trials;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -23,6 +24,17 @@ class StoredOutcomesTest {
     void verdictsMeetTheTargets() {
         assertThat(comparison.lossesRefused().of()).isPositive();
         assertThat(comparison.meetsTargets()).as(comparison.report()).isTrue();
+    }
+
+    @Test
+    void everyTrialOfTheOtherSystemsIsStoredAndRightlyJudged() throws IOException {
+        Trials trials = Trials.read();
+        List<Observation> stored = Observation.read(List.of(Trials.STORED));
+
+        assertThat(stored).extracting(Observation::edit).containsExactlyInAnyOrderElementsOf(trials.edits());
+        assertThat(Comparison.of(stored, trials.bases()).misjudged())
+                .extracting(Comparison.Judged::text)
+                .isEmpty();
     }
 
     @Test
