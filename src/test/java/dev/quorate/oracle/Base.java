@@ -43,7 +43,7 @@ public record Base(String name, int weight, List<String> tags, Manifests manifes
         return isEtcd() ? 2379 : 2181;
     }
 
-    /** @throws Manifests.Inapplicable if a step names something that is not there */
+    /** Throws {@link Manifests.Inapplicable} if a step names something that is not there. */
     public Manifests edited(List<String> steps) {
         Manifests copy = manifests.copy();
         steps.forEach(new Steps(this, copy)::apply);
