@@ -3,6 +3,7 @@ package dev.quorate.survey;
 import dev.quorate.check.reader.pod.ResolvedContainer;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.cluster.spec.ClusterSpec;
+import dev.quorate.cluster.spec.Inheritance;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
@@ -34,7 +35,7 @@ record MatchingSpec(SurveyedEnsemble old, Choices choices, SurveyLog log) {
 
     private static final String ENTRY_POINT = "/docker-entrypoint.sh";
 
-    ClusterSpec of(Optional<Version> release, Connections connections) {
+    ClusterSpec of(Optional<Version> release, Connections connections, Inheritance inheritance) {
         Map<String, Object> spec = new LinkedHashMap<>();
         spec.put("engine", old.ensemble().engine().id());
         release.ifPresent(it -> spec.put("version", it.toString()));
@@ -50,7 +51,8 @@ record MatchingSpec(SurveyedEnsemble old, Choices choices, SurveyLog log) {
         spec.put("tls", Map.of("enabled", connections.transport().needsCertificates()));
         spec.put("config", config(connections.settings()));
         spec.put("placement", placement());
-        Map<String, String> labels = old.labels();
+        // The operator adds the label that brings clients. In the manifest, it would bring them to a copy of it too.
+        Map<String, String> labels = inheritance.label(old.labels(), false);
         labels.keySet().removeIf(NOT_OWN_LABEL.asMatchPredicate().or(ResolvedContainer.PER_POD_LABELS::contains));
         spec.put("podLabels", labels);
         spec.put("adopt", source(connections));

@@ -78,9 +78,9 @@ public final class StatefulSetSurveyor implements Surveyor {
         if (connections.transport().needsCertificates()) {
             certificates.check(choices.authoritySecret());
         }
-        ClusterSpec spec = new MatchingSpec(old, choices, log).of(release, connections);
         ClientServices services = new ClientServices(old, connections.clientPorts());
         Inheritance inheritance = services.inheritance(connections.transport(), certificates.names());
+        ClusterSpec spec = new MatchingSpec(old, choices, log).of(release, connections, inheritance);
         workload.checkPolicies(inheritance, spec.pods().labels(), connections.peerPorts(), lookup);
         services.note(log);
         return log.obstacles().isEmpty()

@@ -256,7 +256,7 @@ class StatefulSetSurveyorTest {
         assertThat(spec.storageClass()).contains("fast");
         assertThat(spec.pods().requests()).isEqualTo(Map.of("cpu", "250m", "memory", "512Mi"));
         assertThat(spec.pods().config()).isEqualTo(Map.of("auto-compaction-retention", "1h", "snapshot-count", "5000"));
-        assertThat(spec.pods().labels()).isEqualTo(Map.of("app", "kv", "team", "a"));
+        assertThat(spec.pods().labels()).as("without the Service's selector").isEqualTo(Map.of("team", "a"));
         assertThat(spec.pods().placement().toString())
                 .contains("{quorate.dev/cluster=next}", "{app=batch}")
                 .doesNotContain("app=kv");
