@@ -63,21 +63,21 @@ public final class AdoptionLeftovers {
                         it.getKey()));
     }
 
-    /** It is a member still, and either has a new pod, or its vote and data may bring back a quorum that went before it could be removed. */
+    /**
+     * It is a member still, and either has a new pod, or its vote and data may bring back a quorum that went before it could be removed. A
+     * removal that is open cannot count against the latter: only a quorum can say whether it happened.
+     */
     private static boolean isNeeded(ClusterFacts cluster, Adoption adoption, OldMember member) {
         Predecessor seen = cluster.observation().predecessor();
-        boolean remains = adoption.isUnderWay()
-                && member.listed()
-                && !member.address().isEmpty()
-                && seen.exists()
-                && cluster.inFlight()
-                        .filter(step -> step.isOpen() && cluster.wasAsked(EngineCall.REMOVE, member.name()))
-                        .isEmpty();
-        return remains
-                && (seen.pod(member.name())
-                                .filter(it -> it.hold() == Hold.NONE && !it.deleted())
-                                .isPresent()
-                        || lacksQuorum(cluster));
+        boolean remains =
+                adoption.isUnderWay() && member.listed() && !member.address().isEmpty() && seen.exists();
+        boolean beingRemoved = cluster.inFlight()
+                .filter(step -> step.isOpen() && cluster.wasAsked(EngineCall.REMOVE, member.name()))
+                .isPresent();
+        boolean hasNewPod = seen.pod(member.name())
+                .filter(it -> it.hold() == Hold.NONE && !it.deleted())
+                .isPresent();
+        return remains && ((hasNewPod && !beingRemoved) || lacksQuorum(cluster));
     }
 
     /** By the kubelets' word as by the engine's. */

@@ -22,4 +22,11 @@ public record DegradedReason(String reason, String message, Clients clients) {
                 "It is not known whether clients can write, so no member is stopped or removed: " + cause,
                 Clients.UNKNOWN);
     }
+
+    public static DegradedReason ofDeletionBeside(String statefulSet, boolean adopting) {
+        return new DegradedReason(
+                "DeletionBlocked",
+                "Without this cluster, the StatefulSet %s could start its retired members again. The deletion goes on once %syou have removed that"
+                        .formatted(statefulSet, adopting ? "the adoption is complete and " : ""));
+    }
 }

@@ -55,14 +55,7 @@ final class Diagnosis {
         observation
                 .adoption()
                 .filter(it -> desired.deletion() == DesiredCluster.Deletion.AFTER_ADOPTION && !it.canWithdraw())
-                .ifPresent(it -> reasons.add(new DegradedReason(
-                        "DeletionBlocked",
-                        "Without this cluster, the StatefulSet %s could start its retired members again. The deletion goes on once %s"
-                                .formatted(
-                                        it.statefulSet(),
-                                        it.isUnderWay()
-                                                ? "the adoption is complete and you have removed that"
-                                                : "you have removed that"))));
+                .ifPresent(it -> reasons.add(DegradedReason.ofDeletionBeside(it.statefulSet(), it.isUnderWay())));
         if (desired.deletion() == DesiredCluster.Deletion.AFTER_ADOPTION
                 && desired.spec().paused()) {
             reasons.add(new DegradedReason(

@@ -1,5 +1,7 @@
 package dev.quorate.operator.adoption;
 
+import java.util.stream.Stream;
+import java.util.Iterator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.cluster.driver.ClusterNames;
@@ -41,21 +43,47 @@ record KeptServices(KubernetesApi api, ClusterNames names, List<Inheritance.Clie
             api.update(marked(found.get()));
             return;
         }
+        // Its address or a node port may have gone to another. Its name still leads clients to it.
         Service service = marked(recorded(name));
-        try {
-            api.create(service);
-        } catch (KubernetesClientException e) {
-            if (e.getCode() != INVALID || "None".equals(service.getSpec().getClusterIP())) {
-                throw e;
+        Iterator<Service> choices = Stream.of(
+                        service,
+                        withoutAddress(service),
+                        withoutNodePorts(service),
+                        withoutAddress(withoutNodePorts(service)))
+                .distinct()
+                .iterator();
+        while (true) {
+            try {
+                api.create(choices.next());
+                return;
+            } catch (KubernetesClientException e) {
+                if (e.getCode() != INVALID || !choices.hasNext()) {
+                    throw e;
+                }
             }
-            // Its address has gone to another. Its name still leads clients to it.
-            api.create(service.edit()
-                    .editSpec()
-                    .withClusterIP(null)
-                    .withClusterIPs()
-                    .endSpec()
-                    .build());
         }
+    }
+
+    private static Service withoutAddress(Service service) {
+        return "None".equals(service.getSpec().getClusterIP())
+                ? service
+                : service.edit()
+                        .editSpec()
+                        .withClusterIP(null)
+                        .withClusterIPs()
+                        .endSpec()
+                        .build();
+    }
+
+    private static Service withoutNodePorts(Service service) {
+        return service.edit()
+                .editSpec()
+                .withHealthCheckNodePort(null)
+                .withPorts(service.getSpec().getPorts().stream()
+                        .map(port -> port.edit().withNodePort(null).build())
+                        .toList())
+                .endSpec()
+                .build();
     }
 
     /** An annotation that is there already is Git's, and would only be put back. */

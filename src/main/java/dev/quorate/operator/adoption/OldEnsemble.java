@@ -1,5 +1,6 @@
 package dev.quorate.operator.adoption;
 
+import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.Adoption;
@@ -50,15 +51,31 @@ public final class OldEnsemble {
                 .orElse(Predecessor.NONE);
     }
 
+    /** By the status alone, for a cluster whose record cannot be read: the StatefulSet that could start its retired members again. */
+    public static Optional<String> heldBackBy(KubernetesApi api, QuorumCluster cluster) {
+        String namespace = cluster.getMetadata().getNamespace();
+        return Optional.ofNullable(cluster.getStatus())
+                .map(ClusterStatus::adoption)
+                .filter(it -> !pinnedBy(api, cluster).isEmpty())
+                .flatMap(it -> api.get(StatefulSet.class, namespace, it.statefulSet()))
+                .filter(it -> !it.isMarkedForDeletion()
+                        && !isGoing(api, namespace, cluster.getMetadata().getName()))
+                .map(it -> it.getMetadata().getName());
+    }
+
     /** For a cluster that is about to go, even if its record has gone first, as when the namespace is deleted. */
     public static void unpinAll(KubernetesApi api, QuorumCluster cluster) {
         if (cluster.getStatus() != null && cluster.getStatus().adoption() != null) {
-            api.listAll(Pod.class, cluster.getMetadata().getNamespace()).stream()
-                    .filter(it -> Labels.label(it, Labels.RETIRED_BY)
-                                    .equals(cluster.getMetadata().getName())
-                            && it.hasFinalizer(Labels.RETIRED_FINALIZER))
-                    .forEach(it -> api.update(RetiredPods.pinned(it, false)));
+            pinnedBy(api, cluster).forEach(it -> api.update(RetiredPods.pinned(it, false)));
         }
+    }
+
+    private static List<Pod> pinnedBy(KubernetesApi api, QuorumCluster cluster) {
+        return api.listAll(Pod.class, cluster.getMetadata().getNamespace()).stream()
+                .filter(it -> Labels.label(it, Labels.RETIRED_BY)
+                                .equals(cluster.getMetadata().getName())
+                        && it.hasFinalizer(Labels.RETIRED_FINALIZER))
+                .toList();
     }
 
     static boolean consents(StatefulSet set, String cluster) {
@@ -77,7 +94,7 @@ public final class OldEnsemble {
         if (set.isPresent()
                 && pods.values().stream()
                         .anyMatch(it -> it.isMarkedForDeletion() && it.hasFinalizer(Labels.RETIRED_FINALIZER))
-                && isNamespaceGoing()) {
+                && isGoing(api, names.namespace(), names.name())) {
             // Kubernetes may wait for every pod to go before it deletes the StatefulSet.
             set = Optional.empty();
         }
@@ -100,12 +117,14 @@ public final class OldEnsemble {
     }
 
     /** The operator may not read namespaces, but nothing can be created in such a one. */
-    private boolean isNamespaceGoing() {
+    private static boolean isGoing(KubernetesApi api, String namespace, String cluster) {
         try {
             api.createInDryRun(new ConfigMapBuilder()
-                    .withMetadata(
-                            Labels.unowned(members.names(), members.names().record())
-                                    .build())
+                    .withNewMetadata()
+                    .withNamespace(namespace)
+                    .withName(ClusterNames.recordOf(cluster))
+                    .addToLabels(Labels.CLUSTER, cluster)
+                    .endMetadata()
                     .build());
             return false;
         } catch (KubernetesClientException e) {

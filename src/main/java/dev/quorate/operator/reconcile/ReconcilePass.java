@@ -106,6 +106,11 @@ final class ReconcilePass {
                     "The ConfigMap " + ClusterNames.recordOf(name) + " was deleted, and is restored");
             return Requeue.AT_ONCE;
         }
+        Optional<Requeue> held =
+                declared.isTerminating() && owned.record().isEmpty() ? awaitPredecessor() : Optional.empty();
+        if (held.isPresent()) {
+            return held.get();
+        }
         ClusterSpec basis = owned.record().map(ClusterRecord::accepted).orElse(spec);
         Optional<Engine> engine = context.engine(basis.engine());
         if (engine.isEmpty()) {
@@ -280,12 +285,22 @@ final class ReconcilePass {
                 memory.tokens);
     }
 
+    /** What the planner does for a deletion, for one that has no record to go by. */
+    private Optional<Requeue> awaitPredecessor() {
+        return OldEnsemble.heldBackBy(api, cluster).map(statefulSet -> {
+            publisher.publishBlocked(DegradedReason.ofDeletionBeside(statefulSet, false));
+            return Requeue.LATER;
+        });
+    }
+
     /** Whatever it holds stays as it is, even if the resource is deleted. */
     private Requeue reportBlocked(DegradedReason degraded) {
         if (declared.isTerminating()) {
-            OldEnsemble.unpinAll(api, cluster);
-            Finalizer.remove(api, cluster);
-            return Requeue.AT_ONCE;
+            return awaitPredecessor().orElseGet(() -> {
+                OldEnsemble.unpinAll(api, cluster);
+                Finalizer.remove(api, cluster);
+                return Requeue.AT_ONCE;
+            });
         }
         publisher.publishBlocked(degraded);
         context.finishWithoutCluster(api, api.list(QuorumOperation.class, namespace, name));

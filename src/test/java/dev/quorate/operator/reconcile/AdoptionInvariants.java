@@ -25,6 +25,9 @@ final class AdoptionInvariants {
     private final Set<String> followedAtSomePoint = new HashSet<>();
     private final Set<String> everVoted = new HashSet<>();
     private final Set<String> unpinned = new HashSet<>();
+    /** Without a quorum, while no quorum had yet said what became of their removal. */
+    private final Set<String> unpinnedInDoubt = new HashSet<>();
+
     private List<String> votersAtFirst = List.of();
     private boolean consentedAtFirst;
     private boolean exists;
@@ -70,15 +73,15 @@ final class AdoptionInvariants {
         String name = SimulatedApi.name(pod);
         if (world.old.members.contains(name) && retired.containsKey(name)) {
             boolean samePod = retired.get(name).equals(pod.getMetadata().getUid());
+            boolean stays = engine.membership.containsKey(name)
+                    && engine.queued.stream().noneMatch(it -> it.member().equals(name));
             require(
-                    engine.membership.containsKey(name)
-                            && engine.queued.stream()
-                                    .noneMatch(it -> it.member().equals(name))
-                            && (samePod || unpinned.contains(name)),
+                    (stays && (samePod || unpinned.contains(name))) || unpinnedInDoubt.contains(name),
                     name + " starts again, though it is retired");
             if (!samePod) {
                 retired.remove(name);
                 unpinned.remove(name);
+                unpinnedInDoubt.remove(name);
             }
         }
     }
@@ -151,6 +154,13 @@ final class AdoptionInvariants {
                     2 * voters.stream().filter(readyThroughout::contains).count() <= voters.size() || !exists,
                     "lets go of " + name + " while a quorum serves");
             unpinned.add(name);
+            world.record()
+                    .map(ClusterRecord::inFlight)
+                    .filter(it -> exists
+                            && it.isOpen()
+                            && it.call() == EngineCall.REMOVE
+                            && it.member().equals(name))
+                    .ifPresent(it -> unpinnedInDoubt.add(name));
         } else if (!retired.containsKey(name)) {
             retires(name);
             hasRetiredAny = true;

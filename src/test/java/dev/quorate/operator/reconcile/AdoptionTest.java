@@ -1,5 +1,7 @@
 package dev.quorate.operator.reconcile;
 
+import dev.quorate.cluster.state.EngineCall;
+import org.junit.jupiter.params.provider.ValueSource;
 import static dev.quorate.operator.reconcile.SimulatedEngine.Flavour.LIKE_ETCD;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -251,6 +253,46 @@ class AdoptionTest {
         assertThat(world.api.events)
                 .contains("old-2 may come back, since it is still a member and the quorum may need it");
         assertThat(world.engine.voters()).hasSize(3).isEqualTo(world.pods());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRetiredMemberComesBackIfTheQuorumIsLostWhileItsRemovalIsOpen(boolean removed) {
+        world.engine.whileAsked = () -> {
+            if (world.engine.requests.contains("REMOVE old-2")) {
+                world.engine.whileAsked = () -> {};
+                world.engine.partitioned.addAll(List.of("demo-0", "demo-1"));
+                if (!removed) {
+                    world.engine.membership.put("old-2", true);
+                }
+            }
+        };
+        world.user.create();
+        world.runUntil("cut off", () -> !world.engine.partitioned.isEmpty());
+        assertThat(world.record().orElseThrow().inFlight().call()).isEqualTo(EngineCall.REMOVE);
+        world.runUntil("let back", () -> world.engine.running.containsKey("old-2"));
+        if (!removed) {
+            world.runUntil("a quorum", world.engine::hasQuorum);
+        }
+        world.engine.partitioned.clear();
+        world.settle();
+        assertThat(world.engine.voters()).hasSize(3).isEqualTo(world.pods());
+        assertThat(world.engine.running.keySet()).noneMatch(OldStatefulSet::has);
+    }
+
+    @Test
+    void aDeletionWaitsForTheStatefulSetThoughTheRecordIsGone() {
+        world.user.create();
+        world.settle();
+        world.api.remove(world.api.find(ConfigMap.class, "demo-record").orElseThrow());
+        world.restartOperator();
+        world.user.delete();
+        assertThat(world.awaitDegraded("DeletionBlocked")).contains("the StatefulSet old");
+        assertThat(world.api.find(Pod.class, "old-0").orElseThrow().getFinalizers())
+                .containsExactly(Labels.RETIRED_FINALIZER);
+
+        world.old.uninstall();
+        world.runUntil("deleted", () -> world.cluster().isEmpty());
     }
 
     @Test
