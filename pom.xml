@@ -355,8 +355,16 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <configuration>
-          <!-- Otherwise a second build shades the already shaded jar. -->
-          <forceCreation>true</forceCreation>
+          <!-- Opening a jar of all the libraries takes a quarter of a short run, which finds their classes in its cache. -->
+          <archive>
+            <compress>false</compress>
+            <manifest>
+              <mainClass>dev.quorate.cli.Main</mainClass>
+            </manifest>
+            <manifestEntries>
+              <Class-Path>libraries.jar</Class-Path>
+            </manifestEntries>
+          </archive>
         </configuration>
       </plugin>
       <plugin>
@@ -370,10 +378,13 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <outputFile>${build.folder}/libraries.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>dev.quorate:quorate</exclude>
+                </excludes>
+              </artifactSet>
               <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.quorate.cli.Main</mainClass>
-                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
@@ -396,31 +407,6 @@
                   </excludes>
                 </filter>
               </filters>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.5.0</version>
-        <executions>
-          <execution>
-            <id>list-classes</id>
-            <phase>package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <arguments>
-                <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>-XX:DumpLoadedClassList=${build.folder}/classes.txt</argument>
-                <argument>-cp</argument>
-                <argument>${build.folder}/quorate.jar</argument>
-                <argument>dev.quorate.cli.StartupTraining</argument>
-                <argument>${project.basedir}/examples</argument>
-              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -493,6 +479,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
             <executions>
               <execution>
                 <id>completion</id>

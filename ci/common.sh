@@ -23,3 +23,12 @@ make_scratch() {
   scratch=$(mktemp -d)
   trap 'rm -rf "$scratch"' EXIT
 }
+
+# Prints the folder of the JDK that the image and the self-contained archive carry.
+current_jdk() {
+  local jdk
+  for jdk in "${QUORATE_JDK:-}" /usr/lib/jvm/*-25-* "$QUORATE_TOOLS/jdk/lib/jvm"; do
+    [[ -z $jdk || ! -x $jdk/bin/jlink ]] || { echo "$jdk" && return; }
+  done
+  return 1
+}

@@ -41,7 +41,7 @@ download() { # ADDRESS FILE: into $staging
   return 1
 }
 
-is_whole() { [[ -x $1/bin/quorate && -s $1/lib/java.sh && -s $1/lib/quorate.jar ]]; }
+is_whole() { [[ -x $1/bin/quorate && -s $1/lib/java.sh && -s $1/lib/quorate.jar && -s $1/lib/libraries.jar ]]; }
 
 unpack_release() { # FOLDER
   local release shown
@@ -66,7 +66,7 @@ unpack_release() { # FOLDER
 copy_build() { # FOLDER
   "$checkout/quorate" --version >/dev/null &&
     cp -R "$checkout"/src/main/dist/{bin,lib} "$1" &&
-    cp "$checkout"/target/launcher/{quorate.jar,classes.txt} "$checkout/webhook/jvm.options" "$1/lib"
+    cp "$checkout"/target/launcher/{quorate,libraries}.jar "$checkout/webhook/jvm.options" "$1/lib"
 }
 
 # Sets $program to the folder in the cache, which may not exist yet.

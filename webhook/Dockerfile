@@ -2,14 +2,20 @@
 #   ./quorate --version
 #   docker build --file webhook/Dockerfile --tag localhost/quorate:0.1.0 .
 
-# Any image with Java 17 or later on its PATH.
-ARG BASE=eclipse-temurin:17-jre
-FROM ${BASE}
+# An image with bash, and a JDK 25 or later in JAVA_HOME.
+ARG JDK=eclipse-temurin:25-jdk
+# Any image with the same C library.
+ARG BASE=debian:13-slim
 
-COPY target/launcher/quorate.jar target/launcher/classes.txt webhook/jvm.options src/main/dist/lib/cli.options /opt/quorate/
-RUN ["java", "-XX:+UseSerialGC", "-Xshare:dump", "-XX:SharedClassListFile=/opt/quorate/classes.txt", "-XX:SharedArchiveFile=/opt/quorate/classes.jsa", "-cp", "/opt/quorate/quorate.jar"]
+FROM ${JDK} AS bundle
+COPY target/launcher/quorate.jar target/launcher/libraries.jar webhook/jvm.options webhook/image-files src/main/dist/lib /opt/quorate/
+RUN /opt/quorate/bundle "$JAVA_HOME" && /opt/quorate/image-files /opt/quorate
+
+FROM ${BASE}
+COPY --from=bundle /opt/quorate /opt/quorate
+ENV PATH=/opt/quorate/runtime/bin:$PATH LC_ALL=C.UTF-8
 USER 65532:65532
 EXPOSE 8443
 # For short commands. The chart starts the webhook and the operator with jvm.options instead.
-ENTRYPOINT ["java", "@/opt/quorate/cli.options", "-XX:+UseTransparentHugePages", "-XX:SharedArchiveFile=/opt/quorate/classes.jsa", "-cp", "/opt/quorate/quorate.jar", "dev.quorate.cli.Main"]
+ENTRYPOINT ["java", "@/opt/quorate/cli.options", "@/opt/quorate/aot.options", "-XX:+UseTransparentHugePages", "-XX:AOTCache=/opt/quorate/commands.aot", "-jar", "/opt/quorate/quorate.jar"]
 CMD ["--help"]

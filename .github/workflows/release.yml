@@ -23,9 +23,12 @@ jobs:
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: 17
+          # The last is the default.
+          java-version: |
+            25
+            17
       - run: mvn --batch-mode --no-transfer-progress verify
-      - run: ci/release package
+      - run: QUORATE_JDK=$JAVA_HOME_25_X64 ci/release package
       - uses: actions/upload-artifact@v6
         with:
           name: release

@@ -3,13 +3,13 @@
 # shellcheck source=ci/operator/adoption.sh
 source ci/operator/adoption.sh
 
-# A call to the engine is recorded first. An operator that died between the two every time could never make it, so the second try lives.
+# A step is recorded first. An operator that died between the record and the step every time could never take it, so the second try lives.
 keep_killing() {
   local spared='' last='' step
   while kill_after_write 'configmaps|pods|persistentvolumeclaims|services|secrets' "$spared"; do
     echo "$written" >>"$work/kills"
     step=$(k get configmap "$cluster-record" -o json | jq --raw-output '.data[] | fromjson? | .inFlight? // empty | "\(.verb) \(.member)"')
-    [[ -n $last && -z $step ]] && spared=$cluster-record || spared=
+    [[ -n $last && ( -z $step || $step == "$last" ) ]] && spared=$cluster-record || spared=
     last=$step
   done
 }

@@ -12,6 +12,10 @@
     <fileSet>
       <directory>src/main/dist/lib</directory>
       <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+      <excludes>
+        <exclude>bundle</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <includes>
@@ -26,11 +30,16 @@
   </fileSets>
   <files>
     <file>
+      <source>src/main/dist/lib/bundle</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>${build.folder}/quorate.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
-      <source>${build.folder}/classes.txt</source>
+      <source>${build.folder}/libraries.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>

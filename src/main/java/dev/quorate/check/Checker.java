@@ -1,5 +1,7 @@
 package dev.quorate.check;
 
+import dev.quorate.model.reading.Reader;
+import dev.quorate.model.reading.Reading;
 import dev.quorate.check.baseline.ObjectTransition;
 import dev.quorate.check.baseline.Wholes;
 import dev.quorate.check.finding.Finding;
@@ -136,6 +138,18 @@ public final class Checker {
 
     public static boolean isNamespace(Manifest manifest) {
         return manifest.id().group().isEmpty() && manifest.id().kind().equals("Namespace");
+    }
+
+    /** False only if no change to this has a safe fix, which takes one reading to tell. */
+    public boolean mayHaveSafeFix(Manifest object, ObjectLookup cluster) {
+        if (!readers.kinds(Reader.Role.DECLARES).contains(GroupKind.of(object.id()))
+                || readers.wholeOf(object).isPresent()) {
+            return true;
+        }
+        Reading reading = readers.read(object, cluster);
+        return !reading.otherParts().isEmpty()
+                || reading.ensembles().stream()
+                        .anyMatch(ensemble -> RuleCatalogue.ALL.stream().anyMatch(rule -> rule.mayFixSafely(ensemble)));
     }
 
     /** With no baseline: everything counts as being created, and each operation is applied on its own. */

@@ -1,5 +1,8 @@
 package dev.quorate.cli;
 
+import java.util.function.Supplier;
+import java.util.Map;
+import java.util.LinkedHashMap;
 import dev.quorate.cli.cluster.AdoptCommand;
 import dev.quorate.cli.cluster.BackupCommand;
 import dev.quorate.cli.cluster.BackupsCommand;
@@ -54,7 +57,7 @@ final class Commands {
         // Registering converters for types that no option has costs a tenth of the start-up.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time).*");
         System.setProperty("picocli.disable.closures", "true");
-        CommandLine commands = of(terminal);
+        CommandLine commands = of(terminal, arguments.length == 0 ? "" : arguments[0]);
         if (arguments.length == 0) {
             commands.usage(terminal.err());
             return ExitCode.TROUBLE;
@@ -62,28 +65,42 @@ final class Commands {
         return commands.execute(arguments);
     }
 
-    static CommandLine of(Terminal terminal) {
-        return new CommandLine(new Commands())
-                .addSubcommand(new LintCommand(terminal))
-                .addSubcommand(new FixCommand(terminal))
-                .addSubcommand(new ScanCommand(terminal))
-                .addSubcommand(ListCommand.of(terminal))
-                .addSubcommand(new InitCommand(terminal))
-                .addSubcommand(new PlanCommand(terminal))
-                .addSubcommand(new StatusCommand(terminal))
-                .addSubcommand(new BackupCommand(terminal))
-                .addSubcommand(new BackupsCommand(terminal))
-                .addSubcommand(new RecoverCommand(terminal))
-                .addSubcommand(new AdoptCommand(terminal))
-                .addSubcommand(new WebhookCommand(terminal))
-                .addSubcommand(new OperatorCommand(terminal))
-                .addSubcommand(new ScannerCommand(terminal))
-                .addSubcommand(new HookCommand(terminal))
-                .addSubcommand(new RulesCommand(terminal))
-                .addSubcommand(new ExplainCommand(terminal))
-                .addSubcommand(new CommandLine(new PolicyCommand()).addSubcommand(new PolicyTestCommand(terminal)))
-                .addSubcommand(new CompletionCommand())
-                .setOut(terminal.out())
+    private static Map<String, Supplier<Object>> subcommands(Terminal terminal) {
+        Map<String, Supplier<Object>> all = new LinkedHashMap<>();
+        all.put("lint", () -> new LintCommand(terminal));
+        all.put("fix", () -> new FixCommand(terminal));
+        all.put("scan", () -> new ScanCommand(terminal));
+        all.put("list", () -> ListCommand.of(terminal));
+        all.put("init", () -> new InitCommand(terminal));
+        all.put("plan", () -> new PlanCommand(terminal));
+        all.put("status", () -> new StatusCommand(terminal));
+        all.put("backup", () -> new BackupCommand(terminal));
+        all.put("backups", () -> new BackupsCommand(terminal));
+        all.put("recover", () -> new RecoverCommand(terminal));
+        all.put("adopt", () -> new AdoptCommand(terminal));
+        all.put("webhook", () -> new WebhookCommand(terminal));
+        all.put("operator", () -> new OperatorCommand(terminal));
+        all.put("scanner", () -> new ScannerCommand(terminal));
+        all.put("hook", () -> new HookCommand(terminal));
+        all.put("rules", () -> new RulesCommand(terminal));
+        all.put("explain", () -> new ExplainCommand(terminal));
+        all.put("policy", () -> new CommandLine(new PolicyCommand()).addSubcommand(new PolicyTestCommand(terminal)));
+        return all;
+    }
+
+    /** With only the subcommand that is called, if this is the name of one, since picocli is slow to describe each. */
+    static CommandLine of(Terminal terminal, String called) {
+        CommandLine commands = new CommandLine(new Commands());
+        Map<String, Supplier<Object>> all = subcommands(terminal);
+        Supplier<Object> only = all.get(called);
+        if (only != null) {
+            commands.addSubcommand(only.get());
+        } else {
+            all.values().forEach(subcommand -> commands.addSubcommand(subcommand.get()));
+            commands.addSubcommand(new CompletionCommand());
+        }
+        return commands
+.setOut(terminal.out())
                 .setErr(terminal.err())
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         terminal.palette().enabled() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))

@@ -1,5 +1,6 @@
 package dev.quorate.cli;
 
+import dev.quorate.source.TemporaryFolder;
 import dev.quorate.check.policy.PolicyException;
 import dev.quorate.cli.command.LintCommand;
 import dev.quorate.cli.io.ExitCode;
@@ -20,7 +21,10 @@ public final class Main {
         Locale.setDefault(Locale.US);
         // Or the JDK would hold back the password in a proxy's address.
         System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
-        System.exit(run(Terminal.ofProcess(), arguments));
+        int status = run(Terminal.ofProcess(), arguments);
+        // From Java 21, exit looks for a logger in every jar. All that a hook would do here is this.
+        TemporaryFolder.end();
+        Runtime.getRuntime().halt(status);
     }
 
     static int run(Terminal terminal, String... arguments) {

@@ -1,5 +1,6 @@
 package dev.quorate.manifest;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Field {
     private static final int LONGEST_QUOTATION = 60;
+    private static final Pattern STEP = Pattern.compile("\\[(\\d{1,9})]|\\[\"(.*?)\"]|([^.\\[]+)");
 
     private final Manifest manifest;
     private final FieldErrorListener errors;
@@ -27,6 +29,8 @@ public final class Field {
     private final Object step;
     /** As written, so an alias is still an alias. */
     private final @Nullable Node written;
+
+    private final @Nullable Node value;
     /** Where a grafted value came from. */
     private final @Nullable Field origin;
 
@@ -43,6 +47,8 @@ public final class Field {
         this.parent = parent;
         this.step = step;
         this.written = written;
+        Node resolved = written == null ? null : written.resolved();
+        this.value = resolved instanceof Scalar scalar && scalar.type() == Scalar.Type.NULL ? null : resolved;
     }
 
     static Field root(Manifest manifest, Node root, FieldErrorListener errors) {
@@ -50,11 +56,11 @@ public final class Field {
     }
 
     public Field get(String key) {
-        Node value = node();
-        if (value != null && !(value instanceof Mapping)) {
-            expected("a mapping");
+        if (value instanceof Mapping mapping) {
+            return child(key, mapping.get(key));
         }
-        return child(key, Nodes.child(value, key));
+        expected("a mapping");
+        return child(key, null);
     }
 
     public Field get(String first, String... rest) {
@@ -76,8 +82,7 @@ public final class Field {
 
     /** The field below this one that has this {@link #path}. */
     public Field follow(String path) {
-        return follow(Pattern.compile("\\[(\\d{1,9})]|\\[\"(.*?)\"]|([^.\\[]+)")
-                .matcher(path)
+        return follow(STEP.matcher(path)
                 .results()
                 .map(it -> it.group(1) != null
                         ? (Object) Integer.valueOf(it.group(1))
@@ -103,7 +108,10 @@ public final class Field {
     }
 
     public <T> List<T> mapItems(Function<Field, T> read) {
-        return items().stream().map(read).toList();
+        List<Field> items = items();
+        List<T> results = new ArrayList<>(items.size());
+        items.forEach(item -> results.add(read.apply(item)));
+        return Collections.unmodifiableList(results);
     }
 
     /** The place of an item, whether or not the list is that long. */
@@ -128,7 +136,12 @@ public final class Field {
 
     /** The item whose {@code name} is this one. */
     public Optional<Field> named(String name) {
-        return items().stream().filter(item -> item.get("name").is(name)).findFirst();
+        for (Field item : items()) {
+            if (item.get("name").is(name)) {
+                return Optional.of(item);
+            }
+        }
+        return Optional.empty();
     }
 
     /** The field below this one whose key is at the offset, or else the nearest that holds it. */
@@ -154,8 +167,9 @@ public final class Field {
             expected("a mapping");
             return List.of();
         }
-        List<Field> entries = new ArrayList<>(mapping.entries().size());
-        for (Mapping.Entry entry : mapping.entries()) {
+        List<Field> entries = new ArrayList<>(mapping.size());
+        for (int at = 0; at < mapping.size(); at++) {
+            Mapping.Entry entry = mapping.entryAt(at);
             entries.add(child(entry.key(), entry.value()));
         }
         return entries;
@@ -184,7 +198,7 @@ public final class Field {
 
     /** The same, or the empty string. */
     public String orEmpty() {
-        return scalar().orElse("");
+        return value instanceof Scalar scalar ? scalar.text() : "";
     }
 
     /** The value in the form of {@link Nodes#plain}. */
@@ -280,7 +294,6 @@ public final class Field {
 
     /** The value as a message cites it. */
     public String quotation() {
-        Node value = node();
         if (!(value instanceof Scalar scalar)) {
             return value == null ? "unset" : value instanceof Mapping ? "a mapping" : "a list";
         }
@@ -292,8 +305,7 @@ public final class Field {
 
     /** The mapping, sequence or scalar here, or null if it is absent. */
     public @Nullable Node node() {
-        Node value = written == null ? null : written.resolved();
-        return value instanceof Scalar scalar && scalar.type() == Scalar.Type.NULL ? null : value;
+        return value;
     }
 
     public Manifest manifest() {
@@ -346,12 +358,12 @@ public final class Field {
         return written.start();
     }
 
-    private Field child(Object childStep, @Nullable Node value) {
-        if (value instanceof GraftedValue graft) {
+    private Field child(Object childStep, @Nullable Node node) {
+        if (node instanceof GraftedValue graft) {
             Field from = graft.origin();
             return new Field(from.manifest, errors, from.parent, from.step, graft.value(), from);
         }
-        return new Field(manifest, errors, this, childStep, value, null);
+        return new Field(manifest, errors, this, childStep, node, null);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.quorate.manifest;
 
+import java.util.Collections;
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,14 +15,14 @@ public final class Mapping implements Node {
 
     public record Entry(String key, int keyStart, Node value) {}
 
-    private final List<Entry> entries;
+    private final Entry[] entries;
     private final @Nullable Map<String, Integer> index;
     private final boolean flow;
     private final int start;
     private final int end;
 
     private Mapping(Builder builder, boolean flow, int start, int end) {
-        this.entries = List.copyOf(builder.entries);
+        this.entries = Arrays.copyOf(builder.entries, builder.size);
         this.index = builder.index;
         this.flow = flow;
         this.start = start;
@@ -28,12 +30,20 @@ public final class Mapping implements Node {
     }
 
     public List<Entry> entries() {
-        return entries;
+        return Collections.unmodifiableList(Arrays.asList(entries));
+    }
+
+    int size() {
+        return entries.length;
+    }
+
+    Entry entryAt(int position) {
+        return entries[position];
     }
 
     public @Nullable Entry entry(String key) {
-        int at = find(entries, index, key);
-        return at < 0 ? null : entries.get(at);
+        int at = find(entries, entries.length, index, key);
+        return at < 0 ? null : entries[at];
     }
 
     public @Nullable Node get(String key) {
@@ -64,13 +74,13 @@ public final class Mapping implements Node {
         return end;
     }
 
-    private static int find(List<Entry> entries, @Nullable Map<String, Integer> index, String key) {
+    private static int find(Entry[] entries, int size, @Nullable Map<String, Integer> index, String key) {
         if (index != null) {
             return index.getOrDefault(key, -1);
         }
         int hash = key.hashCode();
-        for (int at = 0, size = entries.size(); at < size; at++) {
-            String other = entries.get(at).key();
+        for (int at = 0; at < size; at++) {
+            String other = entries[at].key;
             if (other.hashCode() == hash && other.equals(key)) {
                 return at;
             }
@@ -79,22 +89,28 @@ public final class Mapping implements Node {
     }
 
     public static final class Builder {
-        private final List<Entry> entries = new ArrayList<>();
+        private Entry[] entries = new Entry[4];
+        private int size;
         private @Nullable Map<String, Integer> index;
 
         /** Adds the entry. The last of a key wins, and the one it displaces is returned. */
         public @Nullable Entry put(Entry entry) {
-            int at = find(entries, index, entry.key());
+            int at = find(entries, size, index, entry.key());
             if (at >= 0) {
-                return entries.set(at, entry);
+                Entry displaced = entries[at];
+                entries[at] = entry;
+                return displaced;
             }
-            entries.add(entry);
+            if (size == entries.length) {
+                entries = Arrays.copyOf(entries, 2 * size);
+            }
+            entries[size++] = entry;
             if (index != null) {
-                index.put(entry.key(), entries.size() - 1);
-            } else if (entries.size() > SCANNED_KEYS) {
+                index.put(entry.key(), size - 1);
+            } else if (size > SCANNED_KEYS) {
                 index = new HashMap<>();
-                for (int i = 0; i < entries.size(); i++) {
-                    index.put(entries.get(i).key(), i);
+                for (int i = 0; i < size; i++) {
+                    index.put(entries[i].key(), i);
                 }
             }
             return null;

@@ -42,18 +42,40 @@ public final class Nodes {
         Node left = one == null ? null : one.resolved();
         Node right = other == null ? null : other.resolved();
         if (left instanceof Mapping a && right instanceof Mapping b) {
-            return a.entries().size() == b.entries().size()
-                    && a.entries().stream().allMatch(entry -> same(entry.value(), b.get(entry.key())));
+            boolean same = a.size() == b.size();
+            for (int at = 0; same && at < a.size(); at++) {
+                Mapping.Entry entry = a.entryAt(at);
+                same = same(entry.value(), b.get(entry.key()));
+            }
+            return same;
         }
         if (left instanceof Sequence a && right instanceof Sequence b) {
-            return a.items().size() == b.items().size()
-                    && IntStream.range(0, a.items().size())
-                            .allMatch(i -> same(a.items().get(i), b.items().get(i)));
+            boolean same = a.items().size() == b.items().size();
+            for (int at = 0; same && at < a.items().size(); at++) {
+                same = same(a.items().get(at), b.items().get(at));
+            }
+            return same;
         }
         return left instanceof Scalar a
                 && right instanceof Scalar b
                 && a.type() == b.type()
                 && a.text().equals(b.text());
+    }
+
+    /** Whether the text is in any scalar of the tree. */
+    public static boolean mentions(Node node, String text) {
+        Node value = node.resolved();
+        boolean found = value instanceof Scalar scalar && scalar.text().contains(text);
+        if (value instanceof Mapping mapping) {
+            for (int at = 0; !found && at < mapping.size(); at++) {
+                found = mentions(mapping.entryAt(at).value(), text);
+            }
+        } else if (value instanceof Sequence sequence) {
+            for (int at = 0; !found && at < sequence.items().size(); at++) {
+                found = mentions(sequence.items().get(at), text);
+            }
+        }
+        return found;
     }
 
     /** A node for a map, list, string, number, boolean or null. Nodes among them are kept as they are. */

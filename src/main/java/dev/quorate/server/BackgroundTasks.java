@@ -28,6 +28,10 @@ public final class BackgroundTasks implements AutoCloseable {
         threads.scheduleWithFixedDelay(guarded, delay.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 
+    public void once(Runnable task) {
+        threads.execute(task);
+    }
+
     @Override
     public void close() {
         threads.shutdownNow();

@@ -115,7 +115,7 @@ public final class TemporaryFolder implements AutoCloseable {
     }
 
     /** Other threads run on until the JVM halts, so the lock is never given back. */
-    private static void end() {
+    public static void end() {
         ENDING.writeLock().lock();
         PROGRAMS.forEach(TemporaryFolder::kill);
         FOLDERS.forEach(TemporaryFolder::remove);

@@ -1,5 +1,11 @@
 package dev.quorate.webhook;
 
+import java.util.function.Consumer;
+import java.io.IOException;
+import dev.quorate.webhook.warmup.WarmUp;
+import dev.quorate.check.policy.Policy;
+import dev.quorate.tls.KeyAndCertificate;
+import dev.quorate.check.Checker;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.kube.KubernetesBackend;
 import dev.quorate.kube.OfflineBackend;
@@ -40,8 +46,9 @@ import org.jspecify.annotations.Nullable;
 public final class Webhook implements AutoCloseable {
     private static final Duration RELOAD_POLICY_EVERY = Duration.ofSeconds(2);
     private static final Duration FIRST_CERTIFICATE_TIMEOUT = Duration.ofMinutes(1);
+    private static final Duration WARM_UP_FOR = Duration.ofSeconds(3);
     /** One for each background task, so that a slow API server holds up only those that need it. */
-    private static final int TASK_THREADS = 3;
+    private static final int TASK_THREADS = 4;
 
     /** Where the serving certificate comes from. */
     public sealed interface Tls {}
@@ -76,14 +83,16 @@ public final class Webhook implements AutoCloseable {
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private @Nullable KubernetesClient client;
     private volatile boolean listening;
+    private volatile boolean warm;
     private volatile boolean stopping;
+    private volatile Optional<KeyAndCertificate> certificate = Optional.empty();
 
     public Webhook(Settings settings, PrintWriter out, Clock clock) {
         this.settings = settings;
         this.log = new JsonLog(out, clock);
     }
 
-    /** Returns the port once it listens. It becomes ready later, once it has a policy and its caches are filled. */
+    /** Returns the port once it listens. It becomes ready later, once it has warmed up, has a policy, and its caches are filled. */
     public synchronized int start() {
         WebhookMetrics metrics = new WebhookMetrics();
         PolicyReloader policy = new PolicyReloader(settings.policy, metrics::policyIsBroken, log);
@@ -106,6 +115,7 @@ public final class Webhook implements AutoCloseable {
                 log));
         BooleanSupplier canJudge = () -> policy.isLoaded() && backend.isReady();
         BooleanSupplier ready = () -> listening
+                && warm
                 && !stopping
                 && canJudge.getAsBoolean()
                 && reconciler.map(ConfigurationReconciler::isSettled).orElse(true);
@@ -133,13 +143,35 @@ public final class Webhook implements AutoCloseable {
         certificates().ifPresent(source -> {
             CertificatePoller poller = new CertificatePoller(source, log::info);
             closers.push(poller::close);
-            poller.start(server::useCertificate, FIRST_CERTIFICATE_TIMEOUT);
+            Consumer<KeyAndCertificate> serve = server::useCertificate;
+            poller.start(serve.andThen(it -> certificate = Optional.of(it)), FIRST_CERTIFICATE_TIMEOUT);
         });
         int port = server.start();
         listening = true;
         closers.push(server::stop);
         log.info("listening on %s:%d in mode %s".formatted(settings.address, port, settings.mode.label()));
+        WarmUp warmUp = new WarmUp(
+                policy.isLoaded() ? policy.get() : new Checker(Policy.standard(), log.clock()),
+                apiCalls,
+                settings.offline ? "default" : namespace(),
+                log.clock());
+        tasks.once(() -> warmUp(warmUp, backend));
         return port;
+    }
+
+    /** A webhook that fails at this is only slower. */
+    private void warmUp(WarmUp warmUp, WebhookBackend backend) {
+        try {
+            int reviews = warmUp.overLoopback(certificate, WARM_UP_FOR);
+            if (backend.isReady()) {
+                warmUp.against(backend);
+            }
+            log.info("warmed up on %d samples".formatted(reviews));
+        } catch (IOException | RuntimeException e) {
+            log.info("cut its warm-up short: " + e);
+        } finally {
+            warm = true;
+        }
     }
 
     private WebhookBackend connect(PolicyReloader policy) {

@@ -18,9 +18,11 @@ class FastLintParserTest {
                 "lint a - @b --format JSON c --fail-on never --output d",
                 "lint --base main --policy p --namespace n lint",
                 "lint a --before b",
+                "lint --base HEAD --exclude=/a=b --exclude c --fetch",
+                "lint --base=auto --format=github --report=sarif=a --report markdown=b --values=v --set=a=b,c=d --schemas s -- -a -- b",
             })
     void readsWhatPicocliReads(String line) {
-        CommandLine commands = Commands.of(terminal);
+        CommandLine commands = Commands.of(terminal, "");
         commands.parseArgs(line.split(" "));
 
         assertThat(FastLintParser.parse(terminal, line.split(" ")).orElseThrow())
@@ -38,7 +40,11 @@ class FastLintParserTest {
                 "lint --base",
                 "lint --base a --base b",
                 "lint --format xml",
-                "lint -- a",
+                "lint --fetch --fetch",
+                "lint --fetch=false",
+                "lint --base=",
+                "lint --report sarif",
+                "lint --report sarif=a=b",
                 "lint --base --live"
             })
     void leavesTheRestToIt(String line) {

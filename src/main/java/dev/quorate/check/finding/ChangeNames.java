@@ -1,5 +1,7 @@
 package dev.quorate.check.finding;
 
+import dev.quorate.model.value.Regexes;
+import com.google.common.base.CharMatcher;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
@@ -267,7 +269,7 @@ public final class ChangeNames {
     }
 
     private static List<String> words(String text) {
-        return Stream.of(text.split("[^\\p{L}\\p{N}]+", -1))
+        return Stream.of(Regexes.of("[^\\p{L}\\p{N}]+").split(text, -1))
                 .filter(it -> !it.isEmpty())
                 .toList();
     }
@@ -280,7 +282,7 @@ public final class ChangeNames {
     }
 
     private static String slug(String text) {
-        return text.replaceAll("[^A-Za-z0-9._]+", "-").replaceAll("^-|-$", "");
+        return CharMatcher.is('-').trimFrom(Regexes.of("[^A-Za-z0-9._]+").matcher(text).replaceAll("-"));
     }
 
     private static String digest(String text) {

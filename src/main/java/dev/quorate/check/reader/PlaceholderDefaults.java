@@ -1,5 +1,6 @@
 package dev.quorate.check.reader;
 
+import dev.quorate.manifest.Nodes;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.GraftedValue;
@@ -32,7 +33,7 @@ final class PlaceholderDefaults {
 
     PlaceholderDefaults(Manifest written) {
         Node root = Objects.requireNonNull(written.read().node());
-        Node result = fill(root, new ArrayList<>());
+        Node result = Nodes.mentions(root, "${") ? fill(root, new ArrayList<>()) : root;
         this.applied = result == root ? written : written.withRoot(result);
     }
 

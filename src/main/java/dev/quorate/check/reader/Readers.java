@@ -1,5 +1,7 @@
 package dev.quorate.check.reader;
 
+import dev.quorate.model.value.Memoizer;
+import com.google.common.base.CharMatcher;
 import dev.quorate.check.reader.argocd.SyncOptions;
 import dev.quorate.check.reader.cockroach.CrdbClusterReader;
 import dev.quorate.check.reader.custom.CustomResourceReader;
@@ -47,12 +49,15 @@ import java.util.stream.Collectors;
 
 /** Hands each object to the reader of its API group and kind. */
 public final class Readers {
+    private static final Memoizer<String> LETTERS = new Memoizer<>(Readers::lettersIn);
+
     private final Map<GroupKind, Reader> byKind = new HashMap<>();
     private final Map<String, GroupKind> byLetters = new HashMap<>();
     private final Map<Reader.Role, Set<GroupKind>> byRole = new EnumMap<>(Reader.Role.class);
     private final Set<GroupKind> consulted = new HashSet<>();
     private final Set<String> ownerGroups = new HashSet<>();
 
+    private final Set<GroupKind> bearing;
     private final boolean trustsMetadata;
     private final ApiCatalogue apis;
 
@@ -82,6 +87,9 @@ public final class Readers {
                 consulted.addAll(reader.consults());
             }
         }
+        this.bearing = byKind.keySet().stream()
+                .filter(kind -> !kinds(Reader.Role.LINT_ONLY).contains(kind))
+                .collect(Collectors.toUnmodifiableSet());
         // Nearly every one is some other program's, whose misspelt kind is none of Quorate's business.
         byLetters.remove(letters(GroupKind.DEPLOYMENT));
     }
@@ -154,19 +162,24 @@ public final class Readers {
     }
 
     private static String letters(GroupKind kind) {
+        return LETTERS.of(kind.group() + kind.kind());
+    }
+
+    private static String lettersIn(String name) {
+        // Loading Unicode's tables takes longer than linting a file.
+        String plain = CharMatcher.ascii().matchesAllOf(name) ? name : Normalizer.normalize(name, Normalizer.Form.NFKC);
         StringBuilder letters = new StringBuilder();
-        Normalizer.normalize(kind.group() + kind.kind(), Normalizer.Form.NFKC)
-                .codePoints()
-                .filter(Character::isLetter)
-                .forEach(letter -> letters.appendCodePoint(Character.toLowerCase(letter)));
+        for (int at = 0; at < plain.length(); at = plain.offsetByCodePoints(at, 1)) {
+            if (Character.isLetter(plain.codePointAt(at))) {
+                letters.appendCodePoint(Character.toLowerCase(plain.codePointAt(at)));
+            }
+        }
         return letters.toString();
     }
 
     /** The kinds that are read for their own sake, and bear on an ensemble. */
     public Set<GroupKind> kinds() {
-        return byKind.keySet().stream()
-                .filter(kind -> !kinds(Reader.Role.LINT_ONLY).contains(kind))
-                .collect(Collectors.toUnmodifiableSet());
+        return bearing;
     }
 
     /** The kinds that readers look up, and that a cluster may be asked for. */

@@ -50,6 +50,11 @@ public interface Rule {
         return List.of();
     }
 
+    /** False if no change that ends in this ensemble has a safe fix from this rule. */
+    default boolean mayFixSafely(Ensemble ensemble) {
+        return false;
+    }
+
     /** Whether a finding belongs in a related object, such as a budget, if the change edits that. */
     default boolean pointsAtNeighbours() {
         return false;

@@ -43,10 +43,10 @@ public final class InputOptions {
             names = "--schemas",
             paramLabel = "PATH",
             description = "A file or folder of CRDs to check custom resources against. Repeatable.")
-    List<String> schemas = new ArrayList<>();
+    public List<String> schemas = new ArrayList<>();
 
     @Option(names = "--exclude", paramLabel = "GLOB", description = "Leave out matching files and folders. Repeatable.")
-    List<String> exclude = new ArrayList<>();
+    public List<String> exclude = new ArrayList<>();
 
     @Option(
             names = {"-n", "--namespace"},
@@ -55,7 +55,7 @@ public final class InputOptions {
     public @Nullable String namespace;
 
     @Mixin
-    final RenderingOptions rendering = new RenderingOptions();
+    public final RenderingOptions rendering = new RenderingOptions();
 
     /** A policy may well exclude its own test cases, which are faulty on purpose. */
     public boolean heedsExclusions = true;

@@ -21,22 +21,22 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How charts and overlays are rendered. */
-final class RenderingOptions {
+public final class RenderingOptions {
     @Option(
             names = {"-f", "--values"},
             paramLabel = "FILE",
             description = "Values for each chart that no manifest installs. Repeatable.")
-    List<String> values = new ArrayList<>();
+    public List<String> values = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Likewise, on both sides of the change.")
-    List<String> sets = new ArrayList<>();
+    public List<String> sets = new ArrayList<>();
 
     @Option(names = "--release", paramLabel = "NAME", description = "The release name of such a chart.")
     @Nullable
     String release;
 
     @Option(names = "--fetch", description = "Pull the remote charts and bases that the change needs.")
-    boolean fetch;
+    public boolean fetch;
 
     @Option(
             names = "--render-timeout",

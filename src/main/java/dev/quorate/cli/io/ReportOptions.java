@@ -40,7 +40,7 @@ public final class ReportOptions {
     public @Nullable String output;
 
     @Option(names = "--report", paramLabel = "FORMAT=FILE", description = "Also write this report. Repeatable.")
-    Map<Format, String> reports = new LinkedHashMap<>();
+    public Map<Format, String> reports = new LinkedHashMap<>();
 
     @Option(
             names = "--fail-on",

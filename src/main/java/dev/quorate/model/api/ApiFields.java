@@ -1,5 +1,6 @@
 package dev.quorate.model.api;
 
+import java.util.Comparator;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
@@ -43,7 +44,8 @@ public final class ApiFields {
     private record Level(@Nullable Entry entry, Map<String, Level> below) {
         @Nullable
         Level child(String key) {
-            return below.getOrDefault(key, below.get(ANY_KEY));
+            Level named = below.get(key);
+            return named != null ? named : below.get(ANY_KEY);
         }
     }
 
@@ -88,7 +90,7 @@ public final class ApiFields {
         return levelAt(steps).map(Level::entry);
     }
 
-    /** The keys that are classed right below this field. */
+    /** The keys that are classed right below this field. Below the root, they are in order. */
     public Set<String> keysAt(List<?> steps) {
         return levelAt(steps).map(level -> level.below.keySet()).orElse(Set.of());
     }
@@ -130,9 +132,10 @@ public final class ApiFields {
 
     private static Level level(Field field, Field file, int depth) {
         if (field.node() instanceof Mapping) {
-            Map<String, Level> below = new HashMap<>();
+            Map<String, Level> below = new LinkedHashMap<>();
             field.entries().stream()
                     .filter(it -> !it.key().equals(OTHERS))
+                    .sorted(Comparator.comparing(Field::key))
                     .forEach(it -> below.put(it.key(), level(it, file, depth)));
             return new Level(field.get(OTHERS).present() ? entry(field.get(OTHERS)) : null, below);
         }

@@ -1,5 +1,6 @@
 package dev.quorate.model.api;
 
+import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.Node;
@@ -76,7 +77,7 @@ public final class SpecDiff {
     }
 
     private static Optional<Field> first(Field before, Field after, boolean ofTemplate, Predicate<Field> counts) {
-        return before.node() == after.node()
+        return before.node() == after.node() || Nodes.same(before.node(), after.node())
                 ? Optional.empty()
                 : new SpecDiff(after, counts, ofTemplate).between(before, after, "", keyOf(after));
     }

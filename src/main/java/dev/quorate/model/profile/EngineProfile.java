@@ -49,9 +49,12 @@ public record EngineProfile(
     }
 
     public Optional<StockImage> stockImage(ImageReference image) {
-        return stockImages.stream()
-                .filter(it -> it.images.matches(image.reference()))
-                .findFirst();
+        for (StockImage stock : stockImages) {
+            if (stock.images.matches(image.reference())) {
+                return Optional.of(stock);
+            }
+        }
+        return Optional.empty();
     }
 
     /** The directories that the image declares as volumes. */

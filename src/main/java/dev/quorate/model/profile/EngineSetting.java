@@ -1,5 +1,7 @@
 package dev.quorate.model.profile;
 
+import dev.quorate.model.value.Regexes;
+import java.util.ArrayList;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.value.EngineFlag;
 import java.util.List;
@@ -28,12 +30,14 @@ public record EngineSetting(Kind kind, String name, String after, String unit, b
 
     /** Its values, in the texts that were found at its place. */
     public List<String> within(List<String> texts) {
-        return texts.isEmpty()
-                ? texts
-                : texts.stream()
-                        .map(text -> after.isEmpty() ? text : wordAfter(text))
-                        .filter(value -> !value.isEmpty())
-                        .toList();
+        List<String> values = texts.isEmpty() ? texts : new ArrayList<>();
+        for (String text : texts) {
+            String value = after.isEmpty() ? text : wordAfter(text);
+            if (!value.isEmpty()) {
+                values.add(value);
+            }
+        }
+        return values;
     }
 
     /** A flag's name lacks its dashes. */
@@ -44,7 +48,7 @@ public record EngineSetting(Kind kind, String name, String after, String unit, b
 
     private String wordAfter(String text) {
         int at = text.lastIndexOf(after);
-        return at < 0 ? "" : text.substring(at + after.length()).split("[\\s\"']", 2)[0];
+        return at < 0 ? "" : Regexes.of("[\\s\"']").split(text.substring(at + after.length()), 2)[0];
     }
 
     static List<EngineSetting> readAll(Field list) {

@@ -1,5 +1,6 @@
 package dev.quorate.model.profile;
 
+import dev.quorate.model.value.Memoizer;
 import com.google.re2j.Matcher;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.value.ImageReference;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 
 /** How an engine's releases follow one another. The schema of {@code policies/engines} says what each value means. */
 public record UpgradePaths(
-        List<LazyPattern> tags,
+        Memoizer<Optional<String>> releaseInTag,
         Optional<Version> oldest,
         Optional<Version> newest,
         boolean minorByMinor,
@@ -62,12 +63,15 @@ public record UpgradePaths(
 
     /** Nothing for an image whose tag counts something else, such as a distribution's own releases. */
     public Optional<Version> of(ImageReference image) {
-        return tags.stream()
-                .map(pattern -> pattern.matcher(image.product() + ":" + image.tag()))
+        return releaseInTag.of(image.product() + ":" + image.tag()).flatMap(this::parse);
+    }
+
+    private static Memoizer<Optional<String>> firstMatchAmong(List<LazyPattern> tags) {
+        return new Memoizer<>(tag -> tags.stream()
+                .map(pattern -> pattern.matcher(tag))
                 .filter(Matcher::matches)
                 .findFirst()
-                .map(tag -> tag.group(1))
-                .flatMap(this::parse);
+                .map(match -> match.group(1)));
     }
 
     /** Nothing for a number too low to be this engine's, or for an engine whose releases are not known. */
@@ -127,7 +131,7 @@ public record UpgradePaths(
 
     static UpgradePaths read(Field field) {
         return new UpgradePaths(
-                field.get("tags").mapItems(ProfilePatterns::capturing),
+                firstMatchAmong(field.get("tags").mapItems(ProfilePatterns::capturing)),
                 field.get("oldest").text().map(UpgradePaths::version),
                 field.get("newest").text().map(UpgradePaths::version),
                 field.get("minorByMinor").isTrue(),

@@ -54,7 +54,11 @@ record JobContainers(
             "-XX:MaxRAMPercentage=65",
             "-Xmn16m",
             "-XX:-UsePerfData",
-            "-XX:SharedArchiveFile=/opt/quorate/classes.jsa",
+            // An image that was built another way may have an older Java.
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UseCompactObjectHeaders",
+            "-XX:AOTCache=/opt/quorate/server.aot",
+            "-Xlog:disable",
             "-Djava.io.tmpdir=" + SeedFolders.WORK,
             "-XX:CompileCommand=quiet",
             "-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.*::*,0.02",

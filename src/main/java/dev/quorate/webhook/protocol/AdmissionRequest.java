@@ -36,6 +36,7 @@ public record AdmissionRequest(
     public static final String KIND = "AdmissionReview";
 
     private static final Set<String> OPERATIONS = Set.of("CREATE", "UPDATE", "DELETE", "CONNECT");
+    private static final Set<String> WRITES = Set.of("CREATE", "UPDATE");
 
     public static AdmissionRequest parse(byte[] body) {
         DocumentSplitter documents = DocumentSplitter.of(SourceText.decode("request", SourceText.NO_PATH, body));
@@ -56,7 +57,7 @@ public record AdmissionRequest(
         String namespace = text(request.get("namespace"));
         Optional<Manifest> object = Manifest.embedded(request.get("object"), namespace);
         Optional<Manifest> oldObject = Manifest.embedded(request.get("oldObject"), namespace);
-        require(object.isPresent() || !Set.of("CREATE", "UPDATE").contains(operation), "it has no request.object");
+        require(object.isPresent() || !WRITES.contains(operation), "it has no request.object");
         require(oldObject.isPresent() || !operation.equals("UPDATE"), "it has no request.oldObject");
         String subresource = text(request.get("subResource"));
         Field options = request.get("options");

@@ -1,5 +1,6 @@
 package dev.quorate.webhook.review;
 
+import java.util.function.Function;
 import dev.quorate.check.Checker;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
@@ -46,7 +47,7 @@ public record AdmissionHandler(
         Checker current = checker.get();
         WebhookBackend seen = seenBy(sender);
         boolean holds = mode == EnforcementMode.ENFORCE && !request.dryRun() && sender == CallerTrust.TRUSTED;
-        List<Finding> findings = findings(request, current, seen, holds, deadline);
+        List<Finding> findings = ask(request, current, seen, deadline, check -> check.findings(holds, clock));
         WaiverAdvice advice = WaiverAdvice.under(current.policy(), clock);
         Optional<String> unchecked =
                 seen == OfflineBackend.INSTANCE ? new OfflineWarnings(request, current).warning() : Optional.empty();
@@ -67,7 +68,10 @@ public record AdmissionHandler(
         long started = System.nanoTime();
         boolean mutable = mode == EnforcementMode.ENFORCE && request.object().isPresent() && !request.isOfSubresource();
         AdmissionResponse answer = FixPatch.of(
-                request, mutable ? findings(request, checker.get(), seenBy(sender), false, deadline) : List.of());
+                request,
+                mutable
+                        ? ask(request, checker.get(), seenBy(sender), deadline, check -> check.fixable(clock))
+                        : List.of());
         if (sender == CallerTrust.ANONYMOUS) {
             metrics.anonymous();
         } else {
@@ -89,11 +93,15 @@ public record AdmissionHandler(
         return sender == CallerTrust.ANONYMOUS ? OfflineBackend.INSTANCE : cluster;
     }
 
-    private List<Finding> findings(
-            AdmissionRequest request, Checker current, WebhookBackend seen, boolean holds, long deadline) {
+    private List<Finding> ask(
+            AdmissionRequest request,
+            Checker current,
+            WebhookBackend seen,
+            long deadline,
+            Function<RequestCheck, List<Finding>> question) {
         try {
-            return new RequestCheck(request, current, new DeadlineBackend(seen, callers, deadline), known)
-                    .findings(holds, clock);
+            return question.apply(
+                    new RequestCheck(request, current, new DeadlineBackend(seen, callers, deadline), known));
         } catch (ClusterUnavailableException e) {
             if (new RelevanceCheck(current, seen).mayTouchAnEnsemble(request)) {
                 throw e;

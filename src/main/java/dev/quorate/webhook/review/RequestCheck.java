@@ -95,6 +95,15 @@ final class RequestCheck {
         return verdicts.ofDeletion(deleted.toList());
     }
 
+    /** At least the findings that have a safe fix. How pods are replaced does not depend on what they lean on, so that is not read. */
+    List<Finding> fixable(Clock clock) {
+        return request.object()
+                        .filter(it -> checker.mayHaveSafeFix(it, new LiveLookup(cluster, readers, kind -> false)))
+                        .isPresent()
+                ? findings(false, clock)
+                : List.of();
+    }
+
     /** Whether it asks for other pods than before, or for more of them. */
     private static boolean bringsPods(AdmissionRequest request) {
         Field now = request.object().map(it -> it.read().get("spec")).orElse(null);

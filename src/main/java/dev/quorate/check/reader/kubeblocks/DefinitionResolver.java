@@ -206,8 +206,10 @@ record DefinitionResolver(EngineProfiles engines, ObjectLookup lookup, Manifest 
     }
 
     private Optional<Manifest> definition(GroupKind kind, String name) {
-        return sameGeneration(lookup.find(kind.named("", name), cluster).copies()).stream()
-                .findFirst();
+        return name.isEmpty()
+                ? Optional.empty()
+                : sameGeneration(lookup.find(kind.named("", name), cluster).copies()).stream()
+                        .findFirst();
     }
 
     private static int[] numbers(String version) {

@@ -179,7 +179,7 @@ final class DefinitionSpec {
             EngineProfile engine, Optional<AddOn> addOn, Optional<EngineContainer> server) {
         List<VolumeMount> mounts = server.map(it -> it.container().mounts()).orElse(List.of());
         List<DataVolume> volumes = new ArrayList<>();
-        for (DataPath path : server.map(DataPath::of).orElse(List.of())) {
+        for (DataPath path : server.map(EngineContainer::dataPaths).orElse(List.of())) {
             locate(path, server.orElseThrow()).ifPresent(volumes::add);
         }
         boolean configured = !volumes.isEmpty();

@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.kubeblocks;
 
+import com.google.common.collect.Sets;
 import dev.quorate.check.reader.pod.ConfigMaps;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.api.ApiFields;
@@ -151,9 +152,6 @@ final class RestartFields {
 
     /** Also those that are left out, since taking a field away restarts pods too. */
     private static Set<String> keysOf(Field parent) {
-        Set<String> keys =
-                new TreeSet<>(ApiFields.of(parent.manifest()).orElseThrow().keysAt(parent.steps()));
-        keys.removeAll(APART);
-        return keys;
+        return Sets.difference(ApiFields.of(parent.manifest()).orElseThrow().keysAt(parent.steps()), APART);
     }
 }

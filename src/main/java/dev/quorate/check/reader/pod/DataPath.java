@@ -16,7 +16,7 @@ import java.util.Optional;
  */
 public record DataPath(String role, List<String> candidates, boolean configured, Optional<String> doubt) {
 
-    public static List<DataPath> of(EngineContainer server) {
+    static List<DataPath> of(EngineContainer server) {
         List<DataPath> paths = new ArrayList<>();
         server.engine().layouts().stream()
                 .filter(layout -> server.meets(layout.when()))

@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.pod;
 
+import dev.quorate.model.value.Lazy;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
@@ -23,19 +24,67 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A container that runs an engine, and the settings it gives it. */
-public record EngineContainer(
-        EngineProfile engine,
-        ResolvedContainer container,
-        Mode mode,
-        List<ShellCommand> starts,
-        boolean startInView,
-        ConfigText config) {
+public final class EngineContainer {
     public enum Mode {
         MEMBER,
         /** Each pod is a database of its own. */
         STANDALONE,
         /** Inside another program, and only on the pods that its configuration lists. */
         EMBEDDED
+    }
+
+    private final EngineProfile engine;
+    private final ResolvedContainer container;
+    private final Mode mode;
+    private final List<ShellCommand> starts;
+    private final boolean startInView;
+    private final ConfigText config;
+
+    // Many checks ask for each of these.
+    private final Lazy<String> settingsText = new Lazy<>(this::joinSettings);
+    private final Lazy<List<String>> roles = new Lazy<>(this::findRoles);
+    private final Lazy<List<DataPath>> dataPaths = new Lazy<>(() -> DataPath.of(this));
+    private final Lazy<Optional<ImageConfiguration>> generated = new Lazy<>(() -> ImageConfiguration.of(this));
+
+    EngineContainer(EngineProfile engine, ResolvedContainer container, Mode mode, List<ShellCommand> starts, boolean startInView, ConfigText config) {
+        this.engine = engine;
+        this.container = container;
+        this.mode = mode;
+        this.starts = starts;
+        this.startInView = startInView;
+        this.config = config;
+    }
+
+    public EngineProfile engine() {
+        return engine;
+    }
+
+    public ResolvedContainer container() {
+        return container;
+    }
+
+    public Mode mode() {
+        return mode;
+    }
+
+    public List<ShellCommand> starts() {
+        return starts;
+    }
+
+    public boolean startInView() {
+        return startInView;
+    }
+
+    public ConfigText config() {
+        return config;
+    }
+
+    public List<DataPath> dataPaths() {
+        return dataPaths.get();
+    }
+
+    public Optional<ImageConfiguration> imageConfiguration() {
+        return generated.get();
     }
 
     /** This server as its settings make it, or nothing if they leave it out of any quorum. */
@@ -74,6 +123,10 @@ public record EngineContainer(
 
     /** What its settings list as its roles, once for each place that does. */
     public List<String> roles() {
+        return roles.get();
+    }
+
+    private List<String> findRoles() {
         List<String> lists = new ArrayList<>();
         String name = "metadata.name=" + container.field().manifest().id().name() + "\n";
         engine.clustering()
@@ -93,12 +146,13 @@ public record EngineContainer(
 
     /** Nothing where a script chooses one for each pod. */
     public Optional<Member.Role> role() {
+        if (roles().isEmpty()) {
+            return Optional.of(Member.Role.VOTER);
+        }
         Set<Optional<Member.Role>> found = engine.clustering().roles().stream()
                 .flatMap(rule -> roles().stream().map(list -> roleIn(list, rule)))
                 .collect(Collectors.toSet());
-        return found.isEmpty()
-                ? Optional.of(Member.Role.VOTER)
-                : found.size() == 1 ? found.iterator().next() : Optional.empty();
+        return found.size() == 1 ? found.iterator().next() : Optional.empty();
     }
 
     private static Optional<Member.Role> roleIn(String list, Clustering.Roles rule) {
@@ -116,6 +170,10 @@ public record EngineContainer(
 
     /** Its variables as {@code NAME=value}, its start commands and its configuration. */
     public String settingsText() {
+        return settingsText.get();
+    }
+
+    private String joinSettings() {
         return container.variables().listing() + setUpText();
     }
 
@@ -197,10 +255,11 @@ public record EngineContainer(
 
     private List<String> textsAt(EngineSetting setting) {
         return switch (setting.kind()) {
-            case FLAG ->
-                starts.stream()
-                        .flatMap(start -> start.flag(setting.name()).stream())
-                        .toList();
+            case FLAG -> {
+                List<String> values = new ArrayList<>();
+                starts.forEach(start -> values.addAll(start.flag(setting.name())));
+                yield values;
+            }
             case ENV ->
                 container
                         .variables()

@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.pod;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.manifest.text.PosixPaths;
 import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.profile.StartupProfile;
@@ -8,7 +9,7 @@ import java.util.stream.Stream;
 
 /** The configuration file that a container's image makes from its variables, unless a mount puts one there. */
 public record ImageConfiguration(StartupProfile.GeneratedFile recipe, String directory, ResolvedContainer container) {
-    public static Optional<ImageConfiguration> of(EngineContainer server) {
+    static Optional<ImageConfiguration> of(EngineContainer server) {
         return server.engine().startup().generated().stream()
                 .filter(it -> server.meets(it.when()))
                 .findFirst()
@@ -23,8 +24,8 @@ public record ImageConfiguration(StartupProfile.GeneratedFile recipe, String dir
 
     /** Whether the variable does nothing, because a mounted file takes the place of the one that it would go into. */
     static boolean ignores(EngineContainer server, String variable) {
-        return server.engine().startup().generated().stream().anyMatch(it -> it.takes(variable))
-                && of(server)
+        return Iterables.any(server.engine().startup().generated(), it -> it.takes(variable))
+                && server.imageConfiguration()
                         .filter(it -> it.recipe.takes(variable) && it.isMounted())
                         .isPresent();
     }

@@ -47,9 +47,13 @@ public final class ResolvedContainer {
 
     /** A pod's init containers, and then its others. */
     public static List<Field> allIn(Field pod) {
-        return Stream.of("initContainers", "containers")
-                .flatMap(list -> pod.get(list).items().stream())
-                .toList();
+        return itemsOf(pod.get("initContainers"), pod.get("containers"));
+    }
+
+    private static List<Field> itemsOf(Field first, Field second) {
+        List<Field> items = new ArrayList<>(first.items());
+        items.addAll(second.items());
+        return items;
     }
 
     public Field field() {
@@ -62,9 +66,7 @@ public final class ResolvedContainer {
 
     /** Its command and arguments, as they are written. */
     public List<Field> words() {
-        return Stream.of("command", "args")
-                .flatMap(key -> field.get(key).items().stream())
-                .toList();
+        return itemsOf(field.get("command"), field.get("args"));
     }
 
     public List<VolumeMount> mounts() {
@@ -130,6 +132,9 @@ public final class ResolvedContainer {
     public Optional<Projection.File> fileAt(String written) {
         String path = PosixPaths.normalise(written);
         List<Projection> sources = projectionsOver(path);
+        if (sources.isEmpty()) {
+            return Optional.empty();
+        }
         return sources.stream()
                 .flatMap(source -> source
                         .files(source.keys(configMaps)

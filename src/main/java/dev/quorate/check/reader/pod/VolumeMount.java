@@ -24,9 +24,14 @@ public record VolumeMount(String volume, String path, String subPath, Field fiel
 
     /** The innermost mount that holds the path. */
     public static Optional<VolumeMount> holding(String path, List<VolumeMount> mounts) {
-        return mounts.stream()
-                .filter(mount -> PosixPaths.isWithin(path, mount.path))
-                .max(Comparator.comparingInt(mount -> mount.path.length()));
+        VolumeMount innermost = null;
+        for (VolumeMount mount : mounts) {
+            if (PosixPaths.isWithin(path, mount.path)
+                    && (innermost == null || mount.path.length() > innermost.path.length())) {
+                innermost = mount;
+            }
+        }
+        return Optional.ofNullable(innermost);
     }
 
     /** Whether it may bring configuration or a script that cannot be read: from a Secret, or from an init container. */

@@ -41,7 +41,7 @@ record ContainerObstacles(Field pod, EngineContainer server) {
                     .map(it -> new ProcessUser(Long.parseLong(it), getsOwnership, id));
         }
         // Where root is forbidden, something must be choosing another user, as OpenShift does.
-        Optional<Long> successor = ImageConfiguration.of(server)
+        Optional<Long> successor = server.imageConfiguration()
                 .filter(it -> server.container().runsImageScript())
                 .flatMap(it -> it.recipe().user());
         return Optional.of(new ProcessUser(successor.orElse(0L), getsOwnership || successor.isPresent(), id))

@@ -162,7 +162,7 @@ record PodObstacles(Field pod, EngineContainer server) {
                 .filter(word -> (scripted || words.size() == 1)
                         && word.is(it -> Regexes.matches(it.strip(), "(exec +)?/docker-entrypoint\\.sh"))
                         && server.container().fileAt("/docker-entrypoint.sh").isEmpty()
-                        && ImageConfiguration.of(server)
+                        && server.imageConfiguration()
                                 .filter(it -> it.recipe().whole())
                                 .isPresent())
                 .map(word -> new StartObstacle(

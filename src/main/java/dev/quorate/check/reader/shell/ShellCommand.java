@@ -18,16 +18,20 @@ public record ShellCommand(List<String> words, List<String> targets, List<String
         return words.isEmpty() ? "" : PosixPaths.name(words.get(0));
     }
 
+    private boolean runs(String program) {
+        return (words.isEmpty() || words.get(0).endsWith(program)) && program().equals(program);
+    }
+
     /** Whether this is the pattern's program, with its subcommands first or with its flag set to its value. */
     public boolean matches(List<String> pattern) {
         // A JVM's program is its main class.
-        if (program().equals("java")
-                && pattern.size() == 1
+        if (pattern.size() == 1
+                && runs("java")
                 && pattern.get(0).contains(".")
                 && words.contains(pattern.get(0))) {
             return true;
         }
-        if (!program().equals(pattern.get(0))) {
+        if (!runs(pattern.get(0))) {
             return false;
         }
         if (pattern.size() == 3 && pattern.get(1).startsWith("-")) {

@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.statefulset;
 
+import com.google.common.base.CharMatcher;
 import com.google.re2j.Matcher;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.shell.ShellVariables;
@@ -29,6 +30,7 @@ import java.util.stream.IntStream;
 
 /** A StatefulSet's pods, set against the engine's own list of members where that can be read. */
 final class StatefulSetMembers {
+    private static final CharMatcher NO_DIGIT = CharMatcher.inRange('0', '9').negate();
 
     private final String prefix;
     /** Whether each listed member votes, by pod name for this set's pods and by host for any others. */
@@ -216,7 +218,7 @@ final class StatefulSetMembers {
         return ordinals
                 && name.length() > prefix.length()
                 && name.startsWith(prefix)
-                && name.chars().skip(prefix.length()).allMatch(Character::isDigit);
+                && NO_DIGIT.indexIn(name, prefix.length()) < 0;
     }
 
     private void readList(EngineProfile.Peers peers, EngineContainer server) {

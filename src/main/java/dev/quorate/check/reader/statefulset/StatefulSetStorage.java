@@ -63,7 +63,7 @@ final class StatefulSetStorage {
 
     /** The field that keeps the server from writing to one of its directories, wherever that may be. */
     Optional<Field> readOnly() {
-        for (DataPath path : DataPath.of(server)) {
+        for (DataPath path : server.dataPaths()) {
             List<Optional<Field>> locks = path.candidates().stream()
                     .filter(it -> path.doubt().isEmpty() && mounted.hiding(it).isEmpty())
                     .flatMap(it -> VolumeMount.holding(it, mounts).stream())
@@ -77,7 +77,7 @@ final class StatefulSetStorage {
     }
 
     Optional<Field> erased() {
-        return DataPath.of(server).stream()
+        return server.dataPaths().stream()
                 .filter(path -> path.doubt().isEmpty())
                 .flatMap(path -> path.candidates().stream().limit(1))
                 .flatMap(path -> ErasingCommands.of(spec.get("template", "spec"), server.container(), path).stream())
@@ -98,7 +98,7 @@ final class StatefulSetStorage {
                         .filter(server::hasSetting)
                         .isPresent()
                 || server.role().equals(Optional.of(Member.Role.ARBITER));
-        List<DataPath> paths = keepsNone ? List.of() : DataPath.of(server);
+        List<DataPath> paths = keepsNone ? List.of() : server.dataPaths();
         if (paths.isEmpty() && !keepsNone) {
             paths = List.of(new DataPath("data", List.of("$DATA"), false, Optional.empty()));
         }

@@ -43,6 +43,11 @@ public final class UnsafeRollout implements Rule {
                 .toList();
     }
 
+    @Override
+    public boolean mayFixSafely(Ensemble ensemble) {
+        return ensemble.rollout().together().value() > 1;
+    }
+
     /** An old one is set off by each rollout. */
     private static List<Problem> unchecked(Change change) {
         Function<Ensemble, List<StandingProblem>> faults = ensemble ->

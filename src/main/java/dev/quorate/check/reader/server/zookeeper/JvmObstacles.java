@@ -124,7 +124,7 @@ record JvmObstacles(EngineContainer server) {
                 .matcher(word)
                 .replaceFirst("$1");
         return path.startsWith("/")
-                && ImageConfiguration.of(server)
+                && server.imageConfiguration()
                         .filter(it -> it.recipe().whole())
                         .isPresent()
                 && (VolumeMount.holding(path, server.container().mounts()).isEmpty()

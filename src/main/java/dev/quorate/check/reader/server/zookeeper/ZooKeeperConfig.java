@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.server.zookeeper;
 
+import java.util.ArrayList;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.ImageConfiguration;
 import dev.quorate.check.reader.pod.Projection;
@@ -56,7 +57,7 @@ final class ZooKeeperConfig implements Settings {
     static Optional<ZooKeeperConfig> of(EngineContainer server) {
         ResolvedContainer container = server.container();
         ZooKeeperConfig config = new ZooKeeperConfig(container);
-        Optional<ImageConfiguration> image = ImageConfiguration.of(server);
+        Optional<ImageConfiguration> image = server.imageConfiguration();
         Optional<String> path = pathIn(server);
         if (path.flatMap(container::fileAt).isPresent()
                 && (server.startInView() || server.container().runsImageScript())) {
@@ -72,7 +73,7 @@ final class ZooKeeperConfig implements Settings {
 
     /** The file that the server is told to read. */
     static Optional<String> pathIn(EngineContainer server) {
-        Optional<ImageConfiguration> image = ImageConfiguration.of(server);
+        Optional<ImageConfiguration> image = server.imageConfiguration();
         ShellVariables variables = server.container().variables();
         Optional<String> directory =
                 variables.get("ZOOCFGDIR").or(() -> image.map(it -> it.recipe().whole() ? "/conf" : it.directory()));
@@ -184,7 +185,9 @@ final class ZooKeeperConfig implements Settings {
     }
 
     List<ZooKeeperServerLine> servers() {
-        return serversByKey().values().stream().flatMap(Optional::stream).toList();
+        List<ZooKeeperServerLine> lines = new ArrayList<>();
+        serversByKey().values().forEach(line -> line.ifPresent(lines::add));
+        return lines;
     }
 
     String firstServerKey() {
@@ -294,7 +297,7 @@ final class ZooKeeperConfig implements Settings {
                 container.launch().commands().stream().map(ShellCommand::line).collect(Collectors.joining("\n"));
         PROPERTY.matcher(config.listing + commands).results().forEach(it -> values.put(it.group(1), it.group(2)));
         if (file.isEmpty()) {
-            ImageConfiguration.of(server).map(ImageConfiguration::recipe).ifPresent(recipe -> {
+            server.imageConfiguration().map(ImageConfiguration::recipe).ifPresent(recipe -> {
                 config.generatedBy(new ImageConfiguration(recipe, "", container));
                 values.putAll(recipe.otherSettings(
                         variables.names(), name -> variables.get(name).orElse("")));

@@ -22,7 +22,7 @@ public final class ZooKeeperStart {
 
     public static Start.Outcome read(Start start) {
         EngineContainer server = start.server();
-        Optional<ImageConfiguration> image = ImageConfiguration.of(server);
+        Optional<ImageConfiguration> image = server.imageConfiguration();
         List<StartObstacle> obstacles = new ArrayList<>(new JvmObstacles(server).all());
         image.ifPresent(it -> obstacles.addAll(new ConfigurationObstacles(start.pod(), server, it).all()));
         ZooKeeperConfig config = ZooKeeperConfig.of(server).orElse(null);

@@ -1,0 +1,2 @@
+/** Manifests to practise on, so that real work finds its code loaded and compiled. */
+package dev.quorate.model.sample;
