@@ -17,7 +17,7 @@ chmod +x recorders/docker
 ln -s docker recorders/helm
 ln -s docker recorders/gh
 release() { # STEP [VARIABLE=VALUE...]
-  env "PATH=$scratch/recorders:$PATH" "QUORATE_TOOLS=$scratch/no-tools" "REAL_HELM=$(type -P helm)" "CALLS=$scratch/calls" \
+  env "PATH=$scratch/recorders:$PATH" "QUORATE_TOOLS=$scratch/no-tools" "QUORATE_JDK=$(current_jdk)" "REAL_HELM=$(type -P helm)" "CALLS=$scratch/calls" \
     "TAG=v$version" REGISTRY=registry.invalid REGISTRY_OWNER=Team REGISTRY_USER=robot REGISTRY_PASSWORD=hidden "${@:2}" tagged/ci/release "$1"
 }
 check_fails_after() { # TEXT FILE EDIT
@@ -44,6 +44,39 @@ exits 1 'older than the sources' release package
 touch "tagged/$archive"
 exits 0 "quorate-$version.tgz" release package
 exits 0 "quorate-$version.tar.gz: OK" env -C "$released" sha256sum --check SHA256SUMS
+
+# Far from where it was made, with no Java on the PATH, and then with each way in which a cache can be of no use.
+mkdir "$scratch/far away" "$scratch/no-java"
+tar -xzf "$released/quorate-$version-linux-$(uname -m).tar.gz" -C "$scratch/far away" --strip-components 1
+ln -s "$(type -P bash)" "$scratch/no-java"
+alone=(env -i "PATH=$scratch/no-java" "$scratch/far away/bin/quorate" "${example[@]}")
+exits 1 scale-in-below-quorum env "PATH=$scratch/path" quorate "${example[@]}"
+mv out expected
+same_report() {
+  exits 1 scale-in-below-quorum "$@"
+  cmp --silent out expected || fail "another report with $cache: $(cat out)"
+}
+cache="its cache"
+same_report env -i "PATH=$scratch/no-java" "QUORATE_JAVA_OPTS=-XX:AOTMode=on -Xlog:class+load:file=$scratch/loaded" "${alone[@]:3}"
+grep -q 'dev.quorate.cli.Main source: shared' loaded || fail "the cache was not used"
+lib="$scratch/far away/lib"
+cache="a damaged cache"
+dd if=/dev/urandom "of=$lib/lint.aot" bs=1M seek=5 count=20 conv=notrunc status=none
+same_report "${alone[@]}"
+cache="a cache that was cut short unnoticed"
+truncate --size 1M "$lib/lint.aot" && touch -r "$lib/quorate.jar" "$lib/lint.aot"
+same_report "${alone[@]}"
+cache="the cache of another JDK"
+cp "$(find "$project/target/launcher/caches" -name 'commands.[aj]??' -print -quit)" "$lib/lint.aot" && touch -r "$lib/quorate.jar" "$lib/lint.aot"
+same_report "${alone[@]}"
+cache="a stale cache"
+cp -p "$lib/commands.aot" "$lib/lint.aot" && touch "$lib/libraries.jar"
+same_report "${alone[@]}"
+cache="no cache"
+rm "$lib/lint.aot"
+same_report "${alone[@]}"
+echo "ok: the self-contained archive lints with no Java, from its cache, and gives the same report with a useless cache"
+
 helm template quorate "$released/quorate-$version.tgz" --namespace quorate >rendered
 [[ $(sed -n 's/^ *image: //p' rendered | sort -u) == "\"registry.invalid/team/quorate:$version\"" ]] || fail "the chart runs another image"
 
@@ -59,9 +92,9 @@ silent release publish
 exits 0 "--tag registry.invalid/team/quorate:$version --push" cat calls
 said "helm push target/release/quorate-$version.tgz oci://registry.invalid/team/charts"
 said "gh release create v$version --verify-tag"
-for name in SHA256SUMS SOURCE_DIGEST "quorate-$version".{tar.gz,tgz}; do exits 0 "target/release/$name" grep '^gh ' calls; done
+for name in SHA256SUMS SOURCE_DIGEST "quorate-$version".{tar.gz,tgz} "quorate-$version-linux-$(uname -m).tar.gz"; do exits 0 "target/release/$name" grep '^gh ' calls; done
 [[ $(grep hidden calls) == $'input: hidden\ninput: hidden' ]] || fail "the password is not passed on standard input alone"
-read -ra copied < <(sed -n 's/^COPY \(.*\) [^ ]*$/\1/p' tagged/webhook/Dockerfile)
+read -ra copied < <(sed -n 's/^COPY \([^-].*\) [^ ]*$/\1/p' tagged/webhook/Dockerfile)
 exits 0 quorate.jar env -C calls.context ls "${copied[@]}"
 silent cmp calls.context/target/launcher/quorate.jar "$home/lib/quorate.jar"
 echo "ok: a release has checksums, an image with the archive's jar, and a chart that runs that image"

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the {@link Checker}: pairs objects with their baseline, reads both, and asks every rule. */
@@ -77,7 +78,9 @@ final class CheckRun {
     }
 
     Verdict verdict() {
-        List<Outcome> outcomes = objects.parallelStream().map(this::judge).toList();
+        List<Outcome> outcomes = StreamSupport.stream(objects.spliterator(), objects.size() > 1)
+                .map(this::judge)
+                .toList();
         List<Finding> findings = new ArrayList<>();
         outcomes.forEach(outcome -> findings.addAll(outcome.findings));
         List<Reading> pending = outcomes.stream()

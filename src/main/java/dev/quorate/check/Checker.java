@@ -1,7 +1,5 @@
 package dev.quorate.check;
 
-import dev.quorate.model.reading.Reader;
-import dev.quorate.model.reading.Reading;
 import dev.quorate.check.baseline.ObjectTransition;
 import dev.quorate.check.baseline.Wholes;
 import dev.quorate.check.finding.Finding;
@@ -26,6 +24,8 @@ import dev.quorate.model.change.Disruption;
 import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.EnsembleHealth;
 import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.reading.Reader;
+import dev.quorate.model.reading.Reading;
 import dev.quorate.model.reading.RecordingLookup;
 import dev.quorate.model.value.GroupKind;
 import java.time.Clock;

@@ -1,8 +1,5 @@
 package dev.quorate.cli;
 
-import java.util.function.Supplier;
-import java.util.Map;
-import java.util.LinkedHashMap;
 import dev.quorate.cli.cluster.AdoptCommand;
 import dev.quorate.cli.cluster.BackupCommand;
 import dev.quorate.cli.cluster.BackupsCommand;
@@ -26,6 +23,9 @@ import dev.quorate.cli.init.InitCommand;
 import dev.quorate.cli.io.ExitCode;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.model.profile.PackagedFiles;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -99,8 +99,7 @@ final class Commands {
             all.values().forEach(subcommand -> commands.addSubcommand(subcommand.get()));
             commands.addSubcommand(new CompletionCommand());
         }
-        return commands
-.setOut(terminal.out())
+        return commands.setOut(terminal.out())
                 .setErr(terminal.err())
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         terminal.palette().enabled() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))

@@ -1,11 +1,11 @@
 package dev.quorate.cli;
 
-import dev.quorate.source.TemporaryFolder;
 import dev.quorate.check.policy.PolicyException;
 import dev.quorate.cli.command.LintCommand;
 import dev.quorate.cli.io.ExitCode;
 import dev.quorate.cli.io.Terminal;
 import dev.quorate.source.SourceException;
+import dev.quorate.source.TemporaryFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

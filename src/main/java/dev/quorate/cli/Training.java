@@ -73,8 +73,12 @@ public final class Training {
             quorate("lint after/2 --before before --format " + format);
         }
         quorate("lint after/1 --before before --policy policy.yaml --report=sarif=report");
+        save("base/kustomization.yaml", "resources: [../before/all.yaml]\n");
+        save("chart/Chart.yaml", "{apiVersion: v2, name: sample, version: 1.0.0}\n");
+        save("chart/templates/all.yaml", Samples.manifests());
         if (git("init") && git("add --all") && git("-c user.name=q -c user.email=q@localhost commit --message=q")) {
             save("before/all.yaml", Samples.edited().get(2));
+            save("chart/templates/all.yaml", Samples.edited().get(1));
             quorate("lint --base HEAD");
         }
     }

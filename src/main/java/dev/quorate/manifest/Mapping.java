@@ -1,8 +1,7 @@
 package dev.quorate.manifest;
 
-import java.util.Collections;
 import java.util.Arrays;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

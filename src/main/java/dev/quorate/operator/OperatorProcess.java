@@ -22,9 +22,11 @@ import dev.quorate.server.JsonLog;
 import dev.quorate.server.MonitoringRoutes;
 import dev.quorate.server.PolicyReloader;
 import dev.quorate.survey.StatefulSetSurveyor;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.api.config.Cloner;
 import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
 import java.io.PrintWriter;
 import java.time.Clock;
@@ -37,6 +39,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -46,6 +49,14 @@ public final class OperatorProcess {
     private static final int MOST_HTTP_THREADS = 12;
     private static final Duration CHECK_RIGHTS_EVERY = Duration.ofSeconds(45);
     private static final Duration LONGEST_PASS_AT_SHUTDOWN = Duration.ofSeconds(3);
+
+    /** No reconciler changes what it is handed. */
+    private static final Cloner NO_COPIES = new Cloner() {
+        @Override
+        public <R extends HasMetadata> R clone(R object) {
+            return object;
+        }
+    };
 
     /**
      * How to run.
@@ -112,7 +123,13 @@ public final class OperatorProcess {
         Operator operator = new Operator(configuration -> configuration
                 .withKubernetesClient(client)
                 .withExecutorService(passes)
+                .withResourceCloner(NO_COPIES)
                 .withLeaderElectionConfiguration(election.configuration(this::elected, this::deposed)));
+        // With no thread of its own, this pool wakes a hundred times a second.
+        if (operator.getConfigurationService().getExecutorServiceManager().scheduledExecutorService()
+                instanceof ThreadPoolExecutor timers) {
+            timers.setCorePoolSize(1);
+        }
         boolean hasBackups = client.supports(QuorumBackup.class);
         operator.register(new ClusterReconciler(context, api, hasBackups), this::restrictToWatched);
         if (hasBackups) {

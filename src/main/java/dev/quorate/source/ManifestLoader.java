@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Predicate;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Turns bytes into manifests, wherever they come from. */
@@ -79,7 +80,9 @@ public final class ManifestLoader {
     public List<ManifestFile> load(List<ManifestFinder.Entry> entries) {
         progress.found(entries.size());
         entries.stream().filter(ManifestFinder.Entry::named).forEach(it -> named.add(it.path()));
-        return entries.parallelStream().map(this::load).toList();
+        return StreamSupport.stream(entries.spliterator(), entries.size() > 1)
+                .map(this::load)
+                .toList();
     }
 
     public ManifestFile load(InputStream in) {

@@ -1,11 +1,7 @@
 package dev.quorate.webhook;
 
-import java.util.function.Consumer;
-import java.io.IOException;
-import dev.quorate.webhook.warmup.WarmUp;
-import dev.quorate.check.policy.Policy;
-import dev.quorate.tls.KeyAndCertificate;
 import dev.quorate.check.Checker;
+import dev.quorate.check.policy.Policy;
 import dev.quorate.check.reader.Readers;
 import dev.quorate.kube.KubernetesBackend;
 import dev.quorate.kube.OfflineBackend;
@@ -17,6 +13,7 @@ import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.server.BackgroundTasks;
 import dev.quorate.server.JsonLog;
 import dev.quorate.server.PolicyReloader;
+import dev.quorate.tls.KeyAndCertificate;
 import dev.quorate.webhook.certificates.CertificatePoller;
 import dev.quorate.webhook.certificates.CertificateSource;
 import dev.quorate.webhook.certificates.FileCertificates;
@@ -30,7 +27,9 @@ import dev.quorate.webhook.known.KnownEnsembles;
 import dev.quorate.webhook.protocol.EnforcementMode;
 import dev.quorate.webhook.review.AdmissionHandler;
 import dev.quorate.webhook.review.WebhookMetrics;
+import dev.quorate.webhook.warmup.WarmUp;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -39,6 +38,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +39,23 @@ class RenderingTest {
                         "Changed: StatefulSet default/release-name-kv (etcd, 1 voter) in the chart chart.",
                         "Rendered 1 of 1 environment.",
                         "Left out 2 environments");
+    }
+
+    /** There are more of them than a run has trials. */
+    @Test
+    void findingsThatOneLineCausesShareItsTrial() throws Exception {
+        String sets = IntStream.range(0, 160)
+                .mapToObj(number -> Workspace.THREE
+                        .replace("kv", "kv" + number + "x")
+                        .replace("replicas: 3", "replicas: {{ .Values.replicas }}"))
+                .collect(Collectors.joining("---\n"));
+        estate.write("chart/Chart.yaml", "{apiVersion: v2, name: many, version: 1.0.0}\n")
+                .write("chart/templates/all.yaml", sets)
+                .write("chart/values.yaml", "unused: a\n\nreplicas: 3\n")
+                .commit()
+                .write("chart/values.yaml", "unused: b\n\nreplicas: 1\n");
+
+        assertThat(estate.findings(".")).hasSize(160).containsOnly("chart/values.yaml:3" + SHRINKS + "the chart chart");
     }
 
     @Test

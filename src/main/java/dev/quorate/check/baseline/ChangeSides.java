@@ -59,6 +59,10 @@ public final class ChangeSides {
 
         /** The names of the Secrets whose values may be settings of its ensembles. */
         public List<String> confidentialSources() {
+            if (after.dependencies.secrets().isEmpty()
+                    && (before == null || before.dependencies.secrets().isEmpty())) {
+                return List.of();
+            }
             return Stream.concat(Stream.ofNullable(before), Stream.of(after))
                     .filter(state -> !state.reading.ensembles().isEmpty())
                     .flatMap(state -> state.dependencies.secrets().stream())

@@ -1,6 +1,5 @@
 package dev.quorate.check.finding;
 
-import dev.quorate.model.value.Regexes;
 import com.google.common.base.CharMatcher;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
@@ -13,6 +12,7 @@ import dev.quorate.model.ensemble.IdentityValue;
 import dev.quorate.model.pod.PodDependency;
 import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.model.value.Quantity;
+import dev.quorate.model.value.Regexes;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -282,7 +282,8 @@ public final class ChangeNames {
     }
 
     private static String slug(String text) {
-        return CharMatcher.is('-').trimFrom(Regexes.of("[^A-Za-z0-9._]+").matcher(text).replaceAll("-"));
+        return CharMatcher.is('-')
+                .trimFrom(Regexes.of("[^A-Za-z0-9._]+").matcher(text).replaceAll("-"));
     }
 
     private static String digest(String text) {

@@ -1,12 +1,12 @@
 package dev.quorate.check.reader;
 
-import dev.quorate.manifest.Nodes;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.GraftedValue;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.Node;
+import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.Scalar;
 import dev.quorate.manifest.Sequence;
 import dev.quorate.model.reading.Reading;

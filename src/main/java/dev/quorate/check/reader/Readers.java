@@ -1,6 +1,5 @@
 package dev.quorate.check.reader;
 
-import dev.quorate.model.value.Memoizer;
 import com.google.common.base.CharMatcher;
 import dev.quorate.check.reader.argocd.SyncOptions;
 import dev.quorate.check.reader.cockroach.CrdbClusterReader;
@@ -34,6 +33,7 @@ import dev.quorate.model.reading.Reader;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
+import dev.quorate.model.value.Memoizer;
 import java.text.Normalizer;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -203,9 +203,9 @@ public final class Readers {
     }
 
     /** Whether a pod or a claim of this name may be the object's. */
-    public boolean mayOwn(Manifest object, String name) {
+    public boolean mayOwn(Manifest object, String name, boolean isClaim) {
         Reader reader = byKind.get(GroupKind.of(object.id()));
-        return reader != null && reader.mayOwn(object, name);
+        return reader != null && (reader.mayOwn(object, name) || (isClaim && reader.mayRenameClaim(object, name)));
     }
 
     /** Whether it lacks what every whole object of its kind has, so that it can only be applied on top of one. */

@@ -1,11 +1,11 @@
 package dev.quorate.model.api;
 
-import java.util.Comparator;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.Sequence;
 import dev.quorate.model.value.GroupKind;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.quorate.model.api;
 
-import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.Node;
+import dev.quorate.manifest.Nodes;
 import dev.quorate.manifest.Scalar;
 import dev.quorate.manifest.Sequence;
 import dev.quorate.model.value.GroupKind;

@@ -1,5 +1,6 @@
 package dev.quorate.model.ensemble;
 
+import com.google.common.collect.Lists;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.network.PeerNetwork;
 import dev.quorate.model.pod.DataDirectory;
@@ -105,9 +106,11 @@ public record Ensemble(
 
     /** What the voters of other objects go by: the name of a pod, or of a workload that has only the one. */
     public List<String> outsideNames() {
+        if (membership.outsideVoters().isEmpty()) {
+            return List.of();
+        }
         // The hosts include any that do not vote. Where there can be such, the voters are known by their hosts anyway.
-        boolean allVote = engine.peers().flatMap(EngineProfile.Peers::nonVoter).isEmpty()
-                && !membership.outsideVoters().isEmpty();
+        boolean allVote = engine.peers().flatMap(EngineProfile.Peers::nonVoter).isEmpty();
         return Stream.concat(
                         membership.outsideVoters().stream(),
                         workload.network().hosts().stream().filter(host -> allVote))
@@ -140,13 +143,16 @@ public record Ensemble(
 
     /** The value of the first of these settings that it is given. */
     public Optional<EngineFlag> setting(List<EngineSetting> settings) {
-        return settings.stream()
-                .flatMap(setting -> templates.stream()
-                        .flatMap(template -> template.release().flags().stream())
-                        .filter(setting::names)
-                        .reduce((earlier, later) -> later)
-                        .stream())
-                .findFirst();
+        for (EngineSetting setting : settings) {
+            for (PodTemplate template : Lists.reverse(templates)) {
+                for (EngineFlag flag : Lists.reverse(template.release().flags())) {
+                    if (setting.names(flag)) {
+                        return Optional.of(flag);
+                    }
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     /** The size at which it refuses writes, if a setting gives one. */

@@ -2,6 +2,7 @@ package dev.quorate.model.pod;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.model.api.SpecDiff;
+import dev.quorate.model.value.Lazy;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -11,12 +12,13 @@ import java.util.function.BiFunction;
  * The other settings whose change replaces a pod, by name. A name that only one side has is something not in view on
  * the other, and so no change.
  *
+ * @param settings asked for only of an edit
  * @param inPlace the names of those that this side's operator would apply to the running pods instead
  */
-public record PodRevision(Map<String, Field> settings, Set<String> inPlace) {
+public record PodRevision(Lazy<Map<String, Field>> settings, Set<String> inPlace) {
 
     public PodRevision(Map<String, Field> settings) {
-        this(settings, Set.of());
+        this(new Lazy<>(() -> settings), Set.of());
     }
 
     /** The first field that means something else than before. In an operator's API, only one that is classed as a restart. */
@@ -30,8 +32,10 @@ public record PodRevision(Map<String, Field> settings, Set<String> inPlace) {
     }
 
     private Optional<Field> first(PodRevision before, BiFunction<Field, Field, Optional<Field>> difference) {
-        for (Map.Entry<String, Field> setting : settings.entrySet()) {
-            Field old = inPlace.contains(setting.getKey()) ? null : before.settings.get(setting.getKey());
+        for (Map.Entry<String, Field> setting : settings.get().entrySet()) {
+            Field old = inPlace.contains(setting.getKey())
+                    ? null
+                    : before.settings.get().get(setting.getKey());
             Optional<Field> changed = old == null ? Optional.empty() : difference.apply(old, setting.getValue());
             if (changed.isPresent()) {
                 return changed;

@@ -1,9 +1,9 @@
 package dev.quorate.model.profile;
 
-import dev.quorate.model.value.Regexes;
-import java.util.ArrayList;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.value.EngineFlag;
+import dev.quorate.model.value.Regexes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.quorate.model.profile;
 
-import dev.quorate.model.value.Memoizer;
 import com.google.re2j.Matcher;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.value.ImageReference;
 import dev.quorate.model.value.LazyPattern;
+import dev.quorate.model.value.Memoizer;
 import dev.quorate.model.value.NamePattern;
 import dev.quorate.model.value.Version;
 import java.util.Comparator;

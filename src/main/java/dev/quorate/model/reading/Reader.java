@@ -27,5 +27,10 @@ public interface Reader {
         return (name + "-").contains(object.id().name() + "-");
     }
 
+    /** Whether a claim may be the object's although {@link #mayOwn} does not show it. Telling may take longer. */
+    default boolean mayRenameClaim(Manifest object, String name) {
+        return false;
+    }
+
     void read(Reading.Builder reading, ObjectLookup context);
 }

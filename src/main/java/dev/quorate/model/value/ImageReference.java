@@ -1,6 +1,5 @@
 package dev.quorate.model.value;
 
-import com.google.re2j.Pattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,8 +11,10 @@ import java.util.Set;
  * @param product the name without the words for its build: {@code etcd} for {@code hardened-etcd} and {@code etcd-fips}
  */
 public record ImageReference(String reference, String name, String product, String tag, String digest) {
-    private static final NamePattern MOVING = new NamePattern(List.of(new LazyPattern(
-            "|(latest|head|stable|lts|main|master|nightly|edge)(-[a-z][a-z][-a-z0-9]*)?|v?[0-9]{1,2}(-[a-z][-a-z0-9]*)?")));
+    private static final NamePattern MOVING = new NamePattern(
+            List.of(
+                    new LazyPattern(
+                            "|(latest|head|stable|lts|main|master|nightly|edge)(-[a-z][a-z][-a-z0-9]*)?|v?[0-9]{1,2}(-[a-z][-a-z0-9]*)?")));
 
     /** Words in a name that say who built the image or how, and not what it runs. */
     private static final Set<String> BUILD_WORDS = Set.of(

@@ -2,6 +2,7 @@ package dev.quorate.model.value;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A regular expression of a profile. A run uses few of them, so each is compiled on first use. */
@@ -11,6 +12,15 @@ public final class LazyPattern {
 
     public LazyPattern(String expression) {
         this.expression = expression;
+    }
+
+    /** Of a match, the first group that took part. */
+    public static Optional<String> firstGroup(Matcher match) {
+        String found = null;
+        for (int group = 1; found == null && group <= match.groupCount(); group++) {
+            found = match.group(group);
+        }
+        return Optional.ofNullable(found);
     }
 
     public Matcher matcher(String text) {

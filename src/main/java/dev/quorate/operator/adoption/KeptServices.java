@@ -1,7 +1,5 @@
 package dev.quorate.operator.adoption;
 
-import java.util.stream.Stream;
-import java.util.Iterator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.quorate.cluster.driver.ClusterNames;
@@ -11,10 +9,12 @@ import dev.quorate.operator.api.Labels;
 import dev.quorate.operator.api.PermanentFailure;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Keeps the Services that an adopted ensemble's clients use from going with its manifests. What they select is never changed. */
 record KeptServices(KubernetesApi api, ClusterNames names, List<Inheritance.ClientService> services) {

@@ -1,6 +1,5 @@
 package dev.quorate.operator.adoption;
 
-import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.state.Action;
 import dev.quorate.cluster.state.Adoption;
@@ -8,6 +7,7 @@ import dev.quorate.cluster.state.ClusterRecord;
 import dev.quorate.cluster.state.PodState;
 import dev.quorate.cluster.state.Predecessor;
 import dev.quorate.cluster.state.Predecessor.Presence;
+import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.kube.crd.QuorumCluster;
 import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.operator.api.KubernetesApi;

@@ -80,7 +80,9 @@ public record ClusterReconciler(ReconcileContext shared, KubernetesApi api, bool
                 cluster.getMetadata().getName());
         shared.events.metrics().passTook(Duration.ofNanos(System.nanoTime() - start));
         UpdateControl<QuorumCluster> control = UpdateControl.noUpdate();
-        return requeue.map(it -> control.rescheduleAfter(it.delay())).orElse(control);
+        return requeue.map(it ->
+                        control.rescheduleAfter(it.delayFrom(shared.clock().millis())))
+                .orElse(control);
     }
 
     private static final class Caches extends CachedApi {

@@ -11,6 +11,8 @@ enum Requeue {
     LATER(2_000),
     AT_REST(10_000);
 
+    private static final long BETWEEN_BATCHES = 1_000;
+
     private final long milliseconds;
 
     Requeue(long milliseconds) {
@@ -19,6 +21,15 @@ enum Requeue {
 
     Duration delay() {
         return Duration.ofMillis(milliseconds);
+    }
+
+    /**
+     * Settled clusters are looked at in batches. A pass that finds the processor's caches warm costs a fraction of one that wakes it.
+     *
+     * @param now in milliseconds, on any scale
+     */
+    Duration delayFrom(long now) {
+        return delay().minusMillis(this == AT_REST ? Math.floorMod(now, BETWEEN_BATCHES) : 0);
     }
 
     Requeue orSooner(Requeue other) {

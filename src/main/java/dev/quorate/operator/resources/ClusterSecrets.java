@@ -1,5 +1,6 @@
 package dev.quorate.operator.resources;
 
+import com.google.common.collect.MapMaker;
 import dev.quorate.cluster.driver.ClusterNames;
 import dev.quorate.cluster.driver.EnginePods;
 import dev.quorate.cluster.state.Adoption;
@@ -18,6 +19,7 @@ import io.fabric8.kubernetes.api.model.SecretBuilder;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,11 @@ public record ClusterSecrets(
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int PASSWORD_BYTES = 24;
     private static final int AUTHORITY_LIFETIMES = 10;
+
+    /** Parsing is most of a pass with nothing to do. An entry lasts as long as a cache holds that very Secret. */
+    private static final Map<Secret, Parsed> PARSED = new MapMaker().weakKeys().makeMap();
+
+    private record Parsed(Map<String, String> data, Optional<Bundle> bundle) {}
 
     /** What certificates are issued for. */
     public record CertificateSettings(Duration lifetime, String clusterDomain) {}
@@ -228,6 +235,15 @@ public record ClusterSecrets(
     }
 
     private static Optional<Bundle> bundle(Secret secret) {
+        Parsed known = PARSED.get(secret);
+        if (known == null || !known.data.equals(secret.getData())) {
+            known = new Parsed(new HashMap<>(secret.getData()), parse(secret));
+            PARSED.put(secret, known);
+        }
+        return known.bundle;
+    }
+
+    private static Optional<Bundle> parse(Secret secret) {
         SecretData data = new SecretData(secret.getData());
         try {
             return Optional.of(new Bundle(

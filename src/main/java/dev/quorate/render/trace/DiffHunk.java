@@ -36,11 +36,6 @@ public record DiffHunk(SourceText source, int first, int size, List<String> old)
         return !line.isBlank() && !line.strip().startsWith("#");
     }
 
-    boolean holds(SourceText file, int offset) {
-        int line = file.position(offset).line() - 1;
-        return file.path().equals(source.path()) && line >= first && line < first + size;
-    }
-
     /** Both the old and the new. */
     public Stream<String> lines() {
         return Stream.concat(old.stream(), IntStream.range(first, first + size).mapToObj(it -> source.line(it + 1)));

@@ -1,5 +1,6 @@
 package dev.quorate.render.trace;
 
+import com.google.common.collect.Lists;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Finding.Place;
 import dev.quorate.check.finding.Fix;
@@ -12,8 +13,6 @@ import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.edit.Edit;
-import dev.quorate.manifest.parse.DocumentSplitter;
-import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.manifest.text.SecretLines;
 import dev.quorate.render.run.OutputPairing;
 import dev.quorate.render.run.RenderOutput;
@@ -28,8 +27,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,20 +45,44 @@ public final class ValueTracer implements RenderOutcome.Tracer {
     private static final int LARGEST_FILE = 1 << 20;
     private static final Pattern TEMPLATE = Pattern.compile("(?m)^# Source: [^/]+(/.*)$");
 
-    private record Candidate(SourceText source, int offset) {}
+    private record Candidate(SourceFile file, int offset) {
+        SourceText source() {
+            return file.source();
+        }
+
+        boolean isChanged() {
+            return file.isChangedAt(offset);
+        }
+
+        String line() {
+            return source().lineAt(offset);
+        }
+    }
+
+    /** For a value that is written under a key like the stem, in what a target reads. */
+    private record Search(StagedTarget target, String value, String stem, boolean changed) {}
+
+    /**
+     * The likeliest places.
+     *
+     * @param alone whether only one changed line has the value
+     */
+    private record Candidates(List<Candidate> likeliest, boolean alone) {}
 
     private final TreeRenderer renderer;
     private final Optional<SourceTree> oldTree;
     private final Map<SourceText, RenderOutput> outputs = new HashMap<>();
     private final OutputPairing pairing;
-    private final Map<String, SourceText> sources = new HashMap<>();
-    private final Map<String, List<DiffHunk>> hunks = new HashMap<>();
+    private final Map<String, SourceFile> sources = new HashMap<>();
+    private final Map<StagedTarget, List<SourceFile>> searched = new HashMap<>();
+    private final Map<Search, Candidates> candidates = new HashMap<>();
     private final Map<StagedTarget, Map<String, byte[]>> inputs = new HashMap<>();
 
     /** Changed lines that were shown to give a field in one environment, and are not tried again for the others. */
     private final Set<List<Object>> proven = new HashSet<>();
 
-    private int trials;
+    /** One rendering answers for all the findings that try the same edit. */
+    private final Map<List<Object>, Optional<ManifestFile>> trials = new HashMap<>();
 
     public ValueTracer(TreeRenderer renderer, OutputPairing pairing, Optional<SourceTree> oldTree) {
         this.renderer = renderer;
@@ -80,7 +105,7 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         Field field = object.read().follow(finding.place().field());
         Optional<Candidate> candidate = output == null ? Optional.empty() : sourceOf(finding, output, field);
         Place place = candidate
-                .map(it -> new Place(it.source, it.offset, finding.place().field(), "", isQuotable(it, finding)))
+                .map(it -> new Place(it.source(), it.offset, finding.place().field(), "", isQuotable(it, finding)))
                 .orElseGet(() -> placeOf(output == null ? origin : output)
                         .naming(finding.place().field()));
         boolean uncompared =
@@ -88,7 +113,7 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         return Optional.of(new RenderOutcome.Origin(
                 place,
                 origin.target().title(),
-                uncompared && candidate.filter(this::isChanged).isEmpty()));
+                uncompared && candidate.filter(Candidate::isChanged).isEmpty()));
     }
 
     /** A line that feeds a Secret may have any name, and so may one of a file of variables. */
@@ -96,9 +121,9 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         // A checksum or a generated name follows a Secret's values.
         return finding.place().quotable()
                 && !finding.place().field().matches("(?i).*(annotations|secret).*")
-                && !candidate.source.path().endsWith(".env")
-                && !SecretLines.namesCredential(candidate.source.lineAt(candidate.offset))
-                && !SecretLines.mayBeIn(candidate.source.text());
+                && !candidate.source().path().endsWith(".env")
+                && !SecretLines.namesCredential(candidate.line())
+                && !candidate.file.mayHoldSecret();
     }
 
     private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field field) {
@@ -121,7 +146,7 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                 .findFirst();
         Candidate candidate = declared.orElseGet(
                 () -> new Candidate(source(output, output.target().file()), 0));
-        return new Place(candidate.source, candidate.offset, "", "", false);
+        return new Place(candidate.source(), candidate.offset, "", "", false);
     }
 
     /** A fix is kept only if each of its edits replaces one value, whose source is known. */
@@ -136,9 +161,9 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                     && !(set.value() instanceof Map || set.value() instanceof List)) {
                 real = value(output, set.field(), true)
                         .or(() -> value(output, set.field(), false))
-                        .filter(candidate -> !candidate.source.text().contains("{{")
-                                && (isChanged(candidate) || !isShared(candidate.source)))
-                        .flatMap(ValueTracer::fieldAt)
+                        .filter(candidate -> !candidate.file.isTemplate()
+                                && (candidate.isChanged() || !isShared(candidate.source())))
+                        .flatMap(candidate -> candidate.file.fieldAt(candidate.offset))
                         .filter(field -> field.scalar().equals(set.field().scalar()))
                         .map(field -> new Edit.Set(field, set.value()));
             }
@@ -159,13 +184,6 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                         > 1;
     }
 
-    private static Optional<Field> fieldAt(Candidate candidate) {
-        return DocumentSplitter.of(candidate.source).parsed().stream()
-                .filter(it -> it.start() <= candidate.offset && candidate.offset < it.end())
-                .findFirst()
-                .map(it -> Manifest.ofPlain(it).read().at(candidate.offset));
-    }
-
     /** Among the changed lines or among the others, where the field's value is written. For an image its tag will do. */
     private Optional<Candidate> value(RenderOutput output, Field field, boolean changed) {
         String whole = field.orEmpty();
@@ -176,33 +194,23 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         Matcher digits = Pattern.compile("\\d{1,9}").matcher(value);
         String altered =
                 digits.find() ? digits.replaceFirst(String.valueOf(Integer.parseInt(digits.group()) + 2)) : value + "x";
-        Pattern word = Pattern.compile("(?<![\\w.-])" + Pattern.quote(value) + "(?![\\w.-])");
-        List<Candidate> candidates = new ArrayList<>();
-        files(output)
-                .forEach(file -> word.matcher(file.text())
-                        .results()
-                        .forEach(it -> candidates.add(0, new Candidate(file, it.start()))));
         String stem = field.key().toLowerCase(Locale.ROOT).replaceFirst("s?(\\[.*)?$", "");
-        return candidates.stream()
-                .filter(candidate -> isChanged(candidate) == changed
-                        && !candidate.source.lineAt(candidate.offset).strip().startsWith("#"))
-                .sorted(Comparator.comparing(candidate -> !candidate
-                        .source
-                        .lineAt(candidate.offset)
-                        .toLowerCase(Locale.ROOT)
-                        .matches(".*(" + Pattern.quote(stem) + "|value|count|tag).*")))
-                .limit(MOST_TRIALS_FOR_A_VALUE)
+        Candidates found =
+                candidates.computeIfAbsent(new Search(output.staged(), value, stem, changed), it -> search(output, it));
+        return found.likeliest.stream()
                 .filter(candidate -> {
                     List<Object> claim =
                             List.of(candidate, field.manifest().id().kind(), field.path());
-                    if (changed && candidates.stream().filter(this::isChanged).count() == 1 && proven.contains(claim)) {
+                    if (changed && found.alone && proven.contains(claim)) {
                         return true;
                     }
-                    String text = candidate.source.text();
-                    SourceText edited = candidate.source.withText(text.substring(0, candidate.offset)
-                            + altered
-                            + text.substring(candidate.offset + value.length()));
-                    boolean follows = trial(output, edited)
+                    String text = candidate.source().text();
+                    Supplier<SourceText> edited = () -> candidate
+                            .source()
+                            .withText(text.substring(0, candidate.offset)
+                                    + altered
+                                    + text.substring(candidate.offset + value.length()));
+                    boolean follows = trial(output, List.of(candidate, value), edited)
                             .flatMap(file -> counterpart(field, file))
                             .flatMap(Field::scalar)
                             .filter(it -> it.equals(whole.substring(0, whole.length() - value.length()) + altered))
@@ -215,22 +223,40 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                 .findFirst();
     }
 
+    private Candidates search(RenderOutput output, Search search) {
+        List<Candidate> all = files(output).stream()
+                .flatMap(file -> file.offsetsOfWord(search.value).stream().map(it -> new Candidate(file, it)))
+                .toList();
+        Pattern likely = Pattern.compile(Pattern.quote(search.stem) + "|value|count|tag");
+        return new Candidates(
+                Lists.reverse(all).stream()
+                        .filter(it -> it.isChanged() == search.changed
+                                && !it.line().strip().startsWith("#"))
+                        .sorted(Comparator.comparing(
+                                it -> !likely.matcher(it.line().toLowerCase(Locale.ROOT))
+                                        .find()))
+                        .limit(MOST_TRIALS_FOR_A_VALUE)
+                        .toList(),
+                all.stream().filter(Candidate::isChanged).count() == 1);
+    }
+
     /** The change without which the field would be otherwise. */
     private Optional<Candidate> hunk(RenderOutput output, Field field) {
-        List<DiffHunk> all =
-                files(output).stream().flatMap(file -> hunksOf(file).stream()).toList();
+        List<Map.Entry<SourceFile, DiffHunk>> first = files(output).stream()
+                .flatMap(file -> file.hunks().stream().map(hunk -> Map.entry(file, hunk)))
+                .limit(2L * MOST_TRIALS_FOR_A_VALUE)
+                .toList();
         Optional<Object> now =
                 output.file().flatMap(file -> counterpart(field, file)).flatMap(Field::plain);
-        return all.stream()
-                .limit(2L * MOST_TRIALS_FOR_A_VALUE)
-                .filter(hunk -> all.size() == 1
-                        || trial(output, hunk.reverted())
+        return first.stream()
+                .filter(it -> first.size() == 1
+                        || trial(output, it.getValue(), it.getValue()::reverted)
                                 .filter(file -> !counterpart(field, file)
                                         .flatMap(Field::plain)
                                         .equals(now))
                                 .isPresent())
                 .findFirst()
-                .map(hunk -> new Candidate(hunk.source(), hunk.offset()));
+                .map(it -> new Candidate(it.getKey(), it.getValue().offset()));
     }
 
     /** With no experiment: the same field of a base or a patch, or the same line of the template. */
@@ -242,11 +268,9 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         }
         String line = document.source().lineAt(field.offset()).strip();
         List<Candidate> same = files(output).stream()
-                .filter(file -> file.path().endsWith(template.group(1)))
-                .flatMap(file -> Pattern.compile("(?m)^\\h*(" + Pattern.quote(line) + ")\\h*$")
-                        .matcher(file.text())
-                        .results()
-                        .map(it -> new Candidate(file, it.start(1))))
+                .filter(file -> file.source().path().endsWith(template.group(1)))
+                .flatMap(file -> file.offsetsOfLine(line).stream().map(it -> new Candidate(file, it)))
+                .limit(2)
                 .toList();
         return same.size() == 1 ? Optional.of(same.get(0)) : Optional.empty();
     }
@@ -259,21 +283,27 @@ public final class ValueTracer implements RenderOutcome.Tracer {
     private Optional<Candidate> inObject(RenderOutput output, Field field, boolean equal) {
         ObjectId id = field.manifest().id();
         return files(output).stream()
-                .filter(file -> file.text().contains(id.kind()))
-                .flatMap(file -> ManifestParser.parse(file, null).manifests().stream())
-                .filter(it -> it.id().kind().equals(id.kind())
-                        && id.name().contains(it.id().name()))
+                .flatMap(file -> file.objectsOf(id.kind()).stream())
+                .filter(it -> id.name().contains(it.id().name()))
                 .sorted(Comparator.comparingInt(it -> it.id().name().length()))
                 .map(it -> it.read().follow(field.path()))
                 .filter(it -> it.present() && (!equal || it.plain().equals(field.plain())))
                 .reduce((earlier, later) -> later)
-                .map(it -> new Candidate(it.manifest().source(), it.offset()));
+                .map(it -> new Candidate(
+                        Objects.requireNonNull(
+                                sources.get(it.manifest().source().path())),
+                        it.offset()));
     }
 
-    private Optional<ManifestFile> trial(RenderOutput output, SourceText edited) {
-        return ++trials > MOST_TRIALS
-                ? Optional.empty()
-                : renderer.editing(Map.of(edited.path(), edited.bytes())).retrace(output);
+    /** The edit is told from others by its name. */
+    private Optional<ManifestFile> trial(RenderOutput output, Object name, Supplier<SourceText> edit) {
+        List<Object> key = List.of(output.staged(), name);
+        if (trials.size() < MOST_TRIALS && !trials.containsKey(key)) {
+            SourceText edited = edit.get();
+            trials.put(
+                    key, renderer.editing(Map.of(edited.path(), edited.bytes())).retrace(output));
+        }
+        return trials.getOrDefault(key, Optional.empty());
     }
 
     private static Optional<Field> counterpart(Field field, ManifestFile file) {
@@ -281,28 +311,15 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                 .map(it -> it.read().follow(field.path()));
     }
 
-    private boolean isChanged(Candidate candidate) {
-        return hunksOf(candidate.source).stream().anyMatch(hunk -> hunk.holds(candidate.source, candidate.offset));
-    }
-
-    private List<DiffHunk> hunksOf(SourceText file) {
-        return hunks.computeIfAbsent(
-                file.path(),
-                path -> oldTree.map(tree -> DiffHunk.between(
-                                tree.file(path)
-                                        .map(it -> SourceText.decode("", "", it).text())
-                                        .orElse(""),
-                                file))
-                        .orElse(List.of()));
-    }
-
-    private List<SourceText> files(RenderOutput output) {
-        return inputsOf(output).entrySet().stream()
-                .filter(it -> it.getValue().length <= LARGEST_FILE
-                        && !it.getKey().matches(".*\\.(tgz|md|txt|png|lock|schema\\.json)"))
-                .map(it -> source(output, it.getKey()))
-                .distinct()
-                .toList();
+    private List<SourceFile> files(RenderOutput output) {
+        return searched.computeIfAbsent(
+                output.staged(),
+                staged -> inputsOf(output).entrySet().stream()
+                        .filter(it -> it.getValue().length <= LARGEST_FILE
+                                && !it.getKey().matches(".*\\.(tgz|md|txt|png|lock|schema\\.json)"))
+                        .map(it -> source(output, it.getKey()))
+                        .distinct()
+                        .toList());
     }
 
     /** Its own files, and then those of whatever declares it, which win over them. */
@@ -321,14 +338,15 @@ public final class ValueTracer implements RenderOutcome.Tracer {
     }
 
     /** One for each file, since fixes are grouped by it. One that the change has deleted is read from the baseline. */
-    private SourceText source(RenderOutput output, String path) {
-        return sources.computeIfAbsent(
-                renderer.tree().real(path),
-                real -> SourceText.decode(
-                        renderer.options().names().apply(real),
-                        real,
-                        renderer.tree()
-                                .file(real)
-                                .orElseGet(() -> inputsOf(output).getOrDefault(path, new byte[0]))));
+    private SourceFile source(RenderOutput output, String path) {
+        return sources.computeIfAbsent(renderer.tree().real(path), real -> {
+            byte[] bytes =
+                    renderer.tree().file(real).orElseGet(() -> inputsOf(output).getOrDefault(path, new byte[0]));
+            return new SourceFile(
+                    SourceText.decode(renderer.options().names().apply(real), real, bytes),
+                    () -> oldTree.map(tree -> tree.file(real)
+                            .map(it -> SourceText.decode("", "", it).text())
+                            .orElse("")));
+        });
     }
 }

@@ -1,6 +1,5 @@
 package dev.quorate.webhook.review;
 
-import java.util.function.Function;
 import dev.quorate.check.Checker;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Severity;
@@ -20,6 +19,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Answers reviews, and leaves a trace of each refusal and each use of a waiver. It knows nothing of HTTP. */

@@ -37,7 +37,7 @@ record DisruptionCheck(Checker checker, WebhookBackend cluster, LiveLookup conte
         List<Ensemble> ensembles = checker.readers().kinds(Role.DECLARES).stream()
                 .filter(cluster::wasInstalled)
                 .flatMap(kind -> cluster.cached(kind, namespace).stream())
-                .filter(object -> checker.readers().mayOwn(object, name))
+                .filter(object -> checker.readers().mayOwn(object, name, erases))
                 .flatMap(object -> context.find(object.id(), object).copies().stream())
                 .filter(object -> !object.isTerminating())
                 .flatMap(object -> checker.readers().read(object, context).ensembles().stream())

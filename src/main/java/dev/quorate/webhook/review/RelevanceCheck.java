@@ -29,7 +29,9 @@ record RelevanceCheck(Checker checker, WebhookBackend cluster) {
         }
         GroupKind kind = GroupKind.of(object.id());
         if (request.isOfSubresource() || kind.equals(LiveLookup.CLAIM) || request.isPodDeletion()) {
-            return holdsOne(request.namespace(), owner -> checker.readers().mayOwn(owner, request.name()));
+            return holdsOne(
+                    request.namespace(),
+                    owner -> checker.readers().mayOwn(owner, request.name(), kind.equals(LiveLookup.CLAIM)));
         }
         if (Checker.isNamespace(object)) {
             return holdsOne(request.name(), owner -> true);

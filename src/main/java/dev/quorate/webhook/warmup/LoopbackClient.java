@@ -1,18 +1,19 @@
 package dev.quorate.webhook.warmup;
 
-import javax.net.SocketFactory;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.io.InputStreamReader;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.primitives.Bytes;
+import dev.quorate.tls.KeyAndCertificate;
+import dev.quorate.tls.SslContexts;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
-import java.util.Optional;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.util.List;
-import com.google.common.primitives.Bytes;
-import dev.quorate.tls.SslContexts;
-import dev.quorate.tls.KeyAndCertificate;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.Optional;
+import javax.net.SocketFactory;
 
 /**
  * Posts reviews to a server in this process, over one connection. The JDK's clients either wait for a delayed acknowledgement before each
@@ -28,7 +29,8 @@ final class LoopbackClient implements AutoCloseable {
     /** It trusts the server's own certificate, and no other. */
     LoopbackClient(int port, Optional<KeyAndCertificate> certificate) throws IOException {
         this.socket = certificate
-                .<SocketFactory>map(it -> SslContexts.trusting(List.of(it.certificate())).getSocketFactory())
+                .<SocketFactory>map(
+                        it -> SslContexts.trusting(List.of(it.certificate())).getSocketFactory())
                 .orElseGet(SocketFactory::getDefault)
                 .createSocket(InetAddress.getLoopbackAddress(), port);
         socket.setTcpNoDelay(true);

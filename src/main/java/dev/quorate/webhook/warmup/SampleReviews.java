@@ -1,17 +1,17 @@
 package dev.quorate.webhook.warmup;
 
-import dev.quorate.report.escape.JsonText;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.util.HashMap;
-import dev.quorate.model.value.GroupKind;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.model.sample.Samples;
+import dev.quorate.model.value.GroupKind;
+import dev.quorate.report.escape.JsonText;
 import dev.quorate.webhook.protocol.AdmissionRequest;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -29,7 +29,8 @@ record SampleReviews(String namespace) {
             reviews.add(review("CREATE", object, "", Map.of("object", plain(object))));
             reviews.add(review("DELETE", object, "", Map.of("oldObject", plain(object))));
         }
-        Manifest pod = parse("{apiVersion: v1, kind: Pod, metadata: {name: sample-etcd-0}}").get(0);
+        Manifest pod = parse("{apiVersion: v1, kind: Pod, metadata: {name: sample-etcd-0}}")
+                .get(0);
         reviews.add(review("CREATE", pod, "eviction", Map.of("object", plain(pod))));
         return reviews;
     }
@@ -53,19 +54,37 @@ record SampleReviews(String namespace) {
     private byte[] review(String operation, Manifest about, String subresource, Map<String, Object> objects) {
         Map<String, Object> request = new HashMap<>(objects);
         request.putAll(Map.of(
-                "uid", "sample",
-                "operation", operation,
-                "resource", Map.of("group", about.id().group(), "resource", GroupKind.of(about.id()).resource()),
-                "subResource", subresource,
-                "namespace", namespace,
-                "name", about.id().name(),
-                "userInfo", Map.of("username", "sample"),
-                "dryRun", true));
+                "uid",
+                "sample",
+                "operation",
+                operation,
+                "resource",
+                Map.of(
+                        "group",
+                        about.id().group(),
+                        "resource",
+                        GroupKind.of(about.id()).resource()),
+                "subResource",
+                subresource,
+                "namespace",
+                namespace,
+                "name",
+                about.id().name(),
+                "userInfo",
+                Map.of("username", "sample"),
+                "dryRun",
+                true));
         StringWriter text = new StringWriter();
         try {
             JsonText.writeTree(
                     text,
-                    Map.of("apiVersion", AdmissionRequest.API_VERSION, "kind", AdmissionRequest.KIND, "request", request));
+                    Map.of(
+                            "apiVersion",
+                            AdmissionRequest.API_VERSION,
+                            "kind",
+                            AdmissionRequest.KIND,
+                            "request",
+                            request));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,19 +1,21 @@
 package dev.quorate.webhook.warmup;
 
-import java.io.IOException;
-import java.util.Optional;
-import java.util.List;
-import java.time.Clock;
-import java.time.Duration;
+import dev.quorate.check.Checker;
 import dev.quorate.check.policy.Policy;
+import dev.quorate.kube.client.ApiCallLimiter;
 import dev.quorate.tls.CertificateAuthority;
 import dev.quorate.tls.KeyAndCertificate;
-import dev.quorate.kube.client.ApiCallLimiter;
-import dev.quorate.check.Checker;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
 /** What a server does that needs no cluster, for the JVM's cache. */
 public final class ServerTraining {
     /** A cache also holds what the optimising compiler has learnt, which takes longer than loading classes. */
-    private static final Duration DURATION = Duration.ofSeconds(Runtime.version().feature() >= 25 ? 6 : 0);
+    private static final Duration DURATION =
+            Duration.ofSeconds(Runtime.version().feature() >= 25 ? 6 : 0);
 
     private ServerTraining() {}
 

@@ -1,28 +1,29 @@
 package dev.quorate.webhook.warmup;
 
-import java.net.InetAddress;
-import java.io.Writer;
-import java.io.PrintWriter;
-import java.io.IOException;
-import java.util.Optional;
-import java.util.List;
-import java.time.Clock;
-import java.time.Duration;
-import dev.quorate.server.JsonLog;
-import dev.quorate.webhook.review.WebhookMetrics;
-import dev.quorate.webhook.known.KnownEnsembles;
-import dev.quorate.webhook.http.WebhookServer;
-import dev.quorate.webhook.http.Routes;
-import dev.quorate.tls.KeyAndCertificate;
-import dev.quorate.webhook.configuration.CallerAuthenticator;
-import dev.quorate.webhook.configuration.CallerTrust;
-import dev.quorate.webhook.protocol.EnforcementMode;
-import dev.quorate.webhook.protocol.AdmissionRequest;
-import dev.quorate.webhook.review.AdmissionHandler;
+import dev.quorate.check.Checker;
 import dev.quorate.kube.OfflineBackend;
 import dev.quorate.kube.WebhookBackend;
 import dev.quorate.kube.client.ApiCallLimiter;
-import dev.quorate.check.Checker;
+import dev.quorate.server.JsonLog;
+import dev.quorate.tls.KeyAndCertificate;
+import dev.quorate.webhook.configuration.CallerAuthenticator;
+import dev.quorate.webhook.configuration.CallerTrust;
+import dev.quorate.webhook.http.Routes;
+import dev.quorate.webhook.http.WebhookServer;
+import dev.quorate.webhook.known.KnownEnsembles;
+import dev.quorate.webhook.protocol.AdmissionRequest;
+import dev.quorate.webhook.protocol.EnforcementMode;
+import dev.quorate.webhook.review.AdmissionHandler;
+import dev.quorate.webhook.review.WebhookMetrics;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.net.InetAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * A webhook gets too few reviews ever to warm up by itself. So it first sends the samples to a twin of its server on loopback, which runs the
  * same code, and has metrics and a log of its own.

@@ -1,10 +1,9 @@
 package dev.quorate.operator.reconcile;
 
-import dev.quorate.cluster.state.EngineCall;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.quorate.operator.reconcile.SimulatedEngine.Flavour.LIKE_ETCD;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.quorate.cluster.state.EngineCall;
 import dev.quorate.kube.crd.ClusterStatus;
 import dev.quorate.model.profile.QuorateAnnotations;
 import dev.quorate.operator.api.Labels;
@@ -21,6 +20,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AdoptionTest {
     private World world = adopting(LIKE_ETCD, 3);

@@ -4,7 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quorate.Checks;
+import dev.quorate.FakeCluster;
+import dev.quorate.kube.live.LiveLookup;
+import dev.quorate.manifest.Manifest;
+import dev.quorate.model.value.GroupKind;
 import dev.quorate.webhook.protocol.AdmissionResponse;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 class FixPatchTest extends Reviewer {
@@ -29,6 +36,29 @@ class FixPatchTest extends Reviewer {
         assertThat(mutate(Reviews.of(PARALLEL, tracked)).patch()).isEmpty();
         assertThat(message(Reviews.of(PARALLEL, tracked)))
                 .contains("Fix: Replace one member at a time: set spec.updateStrategy");
+    }
+
+    @Test
+    void whatCannotHaveASafeFixCostsNoRead() {
+        List<GroupKind> read = new CopyOnWriteArrayList<>();
+        cluster = new FakeCluster() {
+            @Override
+            public List<Manifest> read(GroupKind kind, String namespace, Map<String, String> labels) {
+                read.add(kind);
+                return super.read(kind, namespace, labels);
+            }
+
+            @Override
+            public List<Manifest> cached(GroupKind kind, String namespace) {
+                return List.of();
+            }
+        };
+        Reviews resize = Reviews.of(THREE, THREE.replace("1Gi", "2Gi"));
+
+        assertThat(mutate(resize).patch()).isEmpty();
+        assertThat(read).isEmpty();
+        validate(resize);
+        assertThat(read).contains(LiveLookup.POD);
     }
 
     @Test

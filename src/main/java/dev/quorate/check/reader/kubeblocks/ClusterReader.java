@@ -46,11 +46,10 @@ public record ClusterReader(EngineProfiles engines) implements Reader {
     }
 
     @Override
-    public boolean mayOwn(Manifest object, String name) {
-        return Reader.super.mayOwn(object, name)
-                || Component.listIn(object.read().get("spec")).stream()
-                        .flatMap(ComponentPodTemplates::claimPrefixes)
-                        .anyMatch(prefix -> name.startsWith(prefix + "-"));
+    public boolean mayRenameClaim(Manifest object, String name) {
+        return Component.listIn(object.read().get("spec")).stream()
+                .flatMap(ComponentPodTemplates::claimPrefixes)
+                .anyMatch(prefix -> name.startsWith(prefix + "-"));
     }
 
     @Override

@@ -7,13 +7,13 @@ import dev.quorate.model.api.ApiFields;
 import dev.quorate.model.pod.PodRevision;
 import dev.quorate.model.profile.EngineProfile.AddOn;
 import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.value.Lazy;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * Gathers the fields that reach one template's pods. The files in {@code policies/apis} say which of them restart pods;
@@ -40,11 +40,6 @@ final class RestartFields {
         this.definition = definition;
         this.lookup = lookup;
         this.ofDefinition = DEFINITION + definitionName + " ";
-        Set<String> own = keysOf(component.cluster().get("componentSpecs"));
-        own.forEach(key -> settings.put(key, component.inherited(key)));
-        keysOf(component.cluster()).stream()
-                .filter(key -> !own.contains(key))
-                .forEach(key -> settings.put(key, component.cluster().get(key)));
         settings.put(KubeBlocksApi.RESTART, component.get("annotations").get(KubeBlocksApi.RESTART));
         settings.put(KubeBlocksApi.HOST_NETWORK, PeerSettings.hostNetworkAnnotation(component));
         settings.put(
@@ -58,7 +53,15 @@ final class RestartFields {
     /** Without an instance template, that of the component's own pods. */
     PodRevision of(Optional<Field> template) {
         Field instance = template.orElseGet(() -> component.get("instances").end());
-        Map<String, Field> all = new LinkedHashMap<>(settings);
+        Field restart = instance.get("annotations", KubeBlocksApi.RESTART);
+        return new PodRevision(new Lazy<>(() -> gather(instance, restart)), inPlace);
+    }
+
+    private Map<String, Field> gather(Field instance, Field restart) {
+        Map<String, Field> all = new LinkedHashMap<>();
+        keysOf(component.cluster().get("componentSpecs")).forEach(key -> all.put(key, component.inherited(key)));
+        keysOf(component.cluster()).forEach(key -> all.computeIfAbsent(key, component.cluster()::get));
+        all.putAll(settings);
         for (String key : keysOf(component.cluster().get("componentSpecs").follow(List.of(0, "instances")))) {
             if (!key.equals("schedulingPolicy")) {
                 all.put(INSTANCE + key, instance.get(key));
@@ -66,8 +69,8 @@ final class RestartFields {
                 all.put(key, instance.get(key));
             }
         }
-        all.put(INSTANCE + KubeBlocksApi.RESTART, instance.get("annotations", KubeBlocksApi.RESTART));
-        return new PodRevision(all, inPlace);
+        all.put(INSTANCE + KubeBlocksApi.RESTART, restart);
+        return all;
     }
 
     private void addConditions() {

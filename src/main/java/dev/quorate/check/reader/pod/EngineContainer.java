@@ -1,6 +1,5 @@
 package dev.quorate.check.reader.pod;
 
-import dev.quorate.model.value.Lazy;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
@@ -11,16 +10,15 @@ import dev.quorate.model.profile.Clustering;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.value.EngineFlag;
+import dev.quorate.model.value.Lazy;
 import dev.quorate.model.value.LazyPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A container that runs an engine, and the settings it gives it. */
@@ -46,7 +44,13 @@ public final class EngineContainer {
     private final Lazy<List<DataPath>> dataPaths = new Lazy<>(() -> DataPath.of(this));
     private final Lazy<Optional<ImageConfiguration>> generated = new Lazy<>(() -> ImageConfiguration.of(this));
 
-    EngineContainer(EngineProfile engine, ResolvedContainer container, Mode mode, List<ShellCommand> starts, boolean startInView, ConfigText config) {
+    EngineContainer(
+            EngineProfile engine,
+            ResolvedContainer container,
+            Mode mode,
+            List<ShellCommand> starts,
+            boolean startInView,
+            ConfigText config) {
         this.engine = engine;
         this.container = container;
         this.mode = mode;
@@ -134,11 +138,7 @@ public final class EngineContainer {
                 .map(it -> it.list().matcher(name + settingsText()))
                 .ifPresent(list -> {
                     while (list.find()) {
-                        IntStream.rangeClosed(1, list.groupCount())
-                                .mapToObj(list::group)
-                                .filter(Objects::nonNull)
-                                .findFirst()
-                                .ifPresent(lists::add);
+                        LazyPattern.firstGroup(list).ifPresent(lists::add);
                     }
                 });
         return lists;

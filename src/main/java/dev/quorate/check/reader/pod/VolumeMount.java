@@ -2,7 +2,6 @@ package dev.quorate.check.reader.pod;
 
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.text.PosixPaths;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

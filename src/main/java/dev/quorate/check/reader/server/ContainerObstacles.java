@@ -1,7 +1,6 @@
 package dev.quorate.check.reader.server;
 
 import dev.quorate.check.reader.pod.EngineContainer;
-import dev.quorate.check.reader.pod.ImageConfiguration;
 import dev.quorate.check.reader.pod.ResolvedContainer;
 import dev.quorate.check.reader.shell.LaunchedCommands;
 import dev.quorate.check.reader.shell.ShellCommand;

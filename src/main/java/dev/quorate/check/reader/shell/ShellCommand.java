@@ -25,10 +25,7 @@ public record ShellCommand(List<String> words, List<String> targets, List<String
     /** Whether this is the pattern's program, with its subcommands first or with its flag set to its value. */
     public boolean matches(List<String> pattern) {
         // A JVM's program is its main class.
-        if (pattern.size() == 1
-                && runs("java")
-                && pattern.get(0).contains(".")
-                && words.contains(pattern.get(0))) {
+        if (pattern.size() == 1 && runs("java") && pattern.get(0).contains(".") && words.contains(pattern.get(0))) {
             return true;
         }
         if (!runs(pattern.get(0))) {

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -26,12 +25,7 @@ record ListEntry(String text, String name, Optional<String> alias, String host, 
     /** What a profile's pattern finds in it. */
     Optional<String> part(LazyPattern pattern) {
         Matcher matcher = pattern.matcher(text);
-        return matcher.find()
-                ? IntStream.rangeClosed(1, matcher.groupCount())
-                        .mapToObj(matcher::group)
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                : Optional.empty();
+        return matcher.find() ? LazyPattern.firstGroup(matcher) : Optional.empty();
     }
 
     /** Those on which its peers call it. */

@@ -1,7 +1,6 @@
 package dev.quorate.check.reader.server.zookeeper;
 
 import dev.quorate.check.reader.pod.EngineContainer;
-import dev.quorate.check.reader.pod.ImageConfiguration;
 import dev.quorate.check.reader.pod.VolumeMount;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.model.profile.EngineProfile;
@@ -124,9 +123,7 @@ record JvmObstacles(EngineContainer server) {
                 .matcher(word)
                 .replaceFirst("$1");
         return path.startsWith("/")
-                && server.imageConfiguration()
-                        .filter(it -> it.recipe().whole())
-                        .isPresent()
+                && server.imageConfiguration().filter(it -> it.recipe().whole()).isPresent()
                 && (VolumeMount.holding(path, server.container().mounts()).isEmpty()
                         || (word.startsWith("-javaagent")
                                 && server.container().mountWithout(path).isPresent()));

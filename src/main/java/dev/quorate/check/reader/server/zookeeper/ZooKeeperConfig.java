@@ -1,6 +1,5 @@
 package dev.quorate.check.reader.server.zookeeper;
 
-import java.util.ArrayList;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.ImageConfiguration;
 import dev.quorate.check.reader.pod.Projection;
@@ -17,6 +16,7 @@ import dev.quorate.model.value.Lazy;
 import dev.quorate.model.value.Regexes;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
