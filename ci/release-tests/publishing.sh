@@ -60,18 +60,23 @@ cache="its cache"
 same_report env -i "PATH=$scratch/no-java" "QUORATE_JAVA_OPTS=-XX:AOTMode=on -Xlog:class+load:file=$scratch/loaded" "${alone[@]:3}"
 grep -q 'dev.quorate.cli.Main source: shared' loaded || fail "the cache was not used"
 lib="$scratch/far away/lib"
+cp -p "$lib/lint.aot" sound.aot
+unnoticed() { touch -r sound.aot "$lib/lint.aot"; }
+cache="the user's own choice of cache"
+same_report env -i "PATH=$scratch/no-java" QUORATE_JAVA_OPTS=-Xshare:off "${alone[@]:3}"
 cache="a damaged cache"
-dd if=/dev/urandom "of=$lib/lint.aot" bs=1M seek=5 count=20 conv=notrunc status=none
+dd if=/dev/urandom "of=$lib/lint.aot" bs=1M seek=5 count=20 conv=notrunc status=none && unnoticed
 same_report "${alone[@]}"
-cache="a cache that was cut short unnoticed"
-truncate --size 1M "$lib/lint.aot" && touch -r "$lib/quorate.jar" "$lib/lint.aot"
+cache="a cache that was cut short"
+truncate --size 1M "$lib/lint.aot" && unnoticed
 same_report "${alone[@]}"
 cache="the cache of another JDK"
-cp "$(find "$project/target/launcher/caches" -name 'commands.[aj]??' -print -quit)" "$lib/lint.aot" && touch -r "$lib/quorate.jar" "$lib/lint.aot"
+cp "$(find "$project/target/launcher/caches" -name 'commands.[aj]??' -print -quit)" "$lib/lint.aot" && unnoticed
 same_report "${alone[@]}"
 cache="a stale cache"
-cp -p "$lib/commands.aot" "$lib/lint.aot" && touch "$lib/libraries.jar"
-same_report "${alone[@]}"
+cp -p sound.aot "$lib/lint.aot" && touch "$lib/libraries.jar"
+same_report env -i "PATH=$scratch/no-java" "QUORATE_JAVA_OPTS=-Xlog:class+load:file=$scratch/loaded-stale" "${alone[@]:3}"
+grep -q 'dev.quorate.cli.Main source: file' loaded-stale || fail "the stale cache was used"
 cache="no cache"
 rm "$lib/lint.aot"
 same_report "${alone[@]}"

@@ -29,40 +29,66 @@ choose_work() { # COMMAND
 
 same_time() { [[ -e $1 && ! $1 -nt $2 && ! $1 -ot $2 ]]; }
 
-# A cache has the time of its jar, and its stamp that of its JVM. The JVM does not notice every change to a cache, but the time shows it.
+# A cache has the time of the newer jar, since the JVM notices a change only to the first. Its stamp has the time of the JVM.
+newer_jar=${jar%/*}/libraries.jar
+[[ $newer_jar -nt $jar ]] || newer_jar=$jar
+
 has_tried_training() {
-  local stamped
-  same_time "$caches/$work.stamp" "$java" || return
-  if [[ -e $caches/$work.aot ]]; then
-    same_time "$caches/$work.aot" "$jar"
-  else
-    read -r stamped <"$caches/$work.stamp" && [[ $stamped == "$jar" ]] && { [[ ! -e $caches/$work.jsa ]] || same_time "$caches/$work.jsa" "$jar"; }
+  local cache=$caches/$work stamped
+  same_time "$cache.stamp" "$java" || return
+  # Only an ahead-of-time cache can move with its jars.
+  if [[ -e $cache.aot ]]; then
+    same_time "$cache.aot" "$newer_jar"
+    return
   fi
+  read -r stamped <"$cache.stamp" && [[ $stamped == "$jar" ]] || return
+  [[ ! -e $cache.jsa ]] || same_time "$cache.jsa" "$newer_jar"
+}
+
+# The lock is a link that names its holder, so a training that was killed is tried again.
+lock_training() { # CACHE
+  local holder
+  if holder=$(readlink "$1.lock") && ! kill -0 "$holder"; then rm -f "$1".{lock,part*}; fi
+  # The bash of macOS has no BASHPID.
+  holder=$(exec sh -c 'echo $PPID')
+  ln -s "$holder" "$1.lock"
 }
 
 # Java 25 makes an ahead-of-time cache, and older ones an archive of classes. Without either, Quorate is only slower.
-# The stamp comes first, so that a failure is not repeated. In a Git hook, the environment would lead to the user's repository.
-train() {
-  local cache=$caches/$work made='' jvm=(env -i "PATH=$PATH" "LC_ALL=${LC_ALL:-}" "$java" "${flags[@]}" -cp "$jar")
-  mkdir -p "$caches" && rm -f "$cache".{aot,jsa} && echo "$jar" >"$cache.stamp" && touch -r "$java" "$cache.stamp" || return 0
-  if "${jvm[@]}" "@$options/aot.options" "-XX:AOTCacheOutput=$cache.$$" dev.quorate.cli.Training "$work"; then
+train() (
+  cache=$caches/$work made='' jvm=("$java" "${flags[@]}" -cp "$jar")
+  # In a Git hook, Git's variables would lead to the user's repository.
+  # shellcheck disable=SC2086
+  unset ${!GIT_*} JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+  mkdir -p "$caches" && lock_training "$cache" || exit 0
+  rm -f "$cache".{aot,jsa,stamp}
+  if "${jvm[@]}" "@$options/aot.options" "-XX:AOTCacheOutput=$cache.part" dev.quorate.cli.Training "$work"; then
     made=aot
-  elif "${jvm[@]}" "-XX:DumpLoadedClassList=$cache.$$.config" dev.quorate.cli.Training "$work" &&
-    "${jvm[@]}" -Xshare:dump "-XX:SharedClassListFile=$cache.$$.config" "-XX:SharedArchiveFile=$cache.$$"; then
+  elif (($? > 128)); then
+    exit 0
+  elif "${jvm[@]}" "-XX:DumpLoadedClassList=$cache.part.config" dev.quorate.cli.Training "$work" &&
+    "${jvm[@]}" -Xshare:dump "-XX:SharedClassListFile=$cache.part.config" "-XX:SharedArchiveFile=$cache.part"; then
     made=jsa
+  elif (($? > 128)); then
+    exit 0
   fi
-  if [[ -n $made ]] && touch -r "$jar" "$cache.$$"; then mv -f "$cache.$$" "$cache.$made" || true; fi
-  rm -f "$cache.$$" "$cache.$$.config"
-} </dev/null >/dev/null 2>&1
+  set +e
+  [[ -z $made ]] || { touch -r "$newer_jar" "$cache.part" && mv -f "$cache.part" "$cache.$made"; }
+  # Also after a failure, so that it is not repeated.
+  echo "$jar" >"$cache.stamp" && touch -r "$java" "$cache.stamp"
+  rm -f "$cache".{lock,part*}
+  exit 0
+) </dev/null >/dev/null 2>&1
 
 start() { # ARGUMENT...
   local screens='' extra=() cache=$caches/$work
   [[ ! -t 1 ]] || screens+=out
   [[ ! -t 2 ]] || screens+=err
-  # Naming one that is missing would turn off the JDK's own too.
-  if same_time "$cache.stamp" "$java"; then
-    ! same_time "$cache.aot" "$jar" || flags+=("@$options/aot.options" "-XX:AOTCache=$cache.aot")
-    ! same_time "$cache.jsa" "$jar" || flags+=("-XX:SharedArchiveFile=$cache.jsa")
+  # Naming a cache that is missing would turn off the JDK's own too, and naming one beside the user's is an error.
+  if same_time "$cache.stamp" "$java" && [[ ${QUORATE_JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} != *[Ss]hare* ]]; then
+    # A version manager's java may stand for an older one than it did.
+    ! same_time "$cache.aot" "$newer_jar" || flags+=(-XX:+IgnoreUnrecognizedVMOptions "@$options/aot.options" "-XX:AOTCache=$cache.aot")
+    ! same_time "$cache.jsa" "$newer_jar" || flags+=(-XX:+VerifySharedSpaces "-XX:SharedArchiveFile=$cache.jsa")
   fi
   [[ -z ${QUORATE_JAVA_OPTS:-} ]] || read -ra extra <<<"$QUORATE_JAVA_OPTS"
   exec "$java" "${flags[@]}" -Dquorate.screens="$screens" ${extra[@]+"${extra[@]}"} -cp "$jar" dev.quorate.cli.Main "$@"

@@ -14,7 +14,7 @@ class DockerfileTest {
     void isSentExactlyTheFilesThatItCopies() throws IOException {
         List<String> expected = new ArrayList<>(List.of("*"));
         Files.readAllLines(Path.of("webhook/Dockerfile")).stream()
-                .filter(line -> line.startsWith("COPY "))
+                .filter(line -> line.startsWith("COPY ") && !line.startsWith("COPY --from="))
                 .map(line -> List.of(line.split(" +")))
                 .flatMap(words -> words.subList(1, words.size() - 1).stream())
                 .sorted()

@@ -28,6 +28,9 @@ final class Confidentiality {
 
     /** Notes what came of a problem that was found without the values. */
     void allow(String rule, String part, Problem problem, Optional<Finding> finding) {
+        if (secrets.isEmpty()) {
+            return;
+        }
         List<Finding> told = open.computeIfAbsent(statement(rule, part, problem), key -> new ArrayList<>());
         finding.ifPresent(told::add);
     }

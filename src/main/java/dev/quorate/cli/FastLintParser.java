@@ -42,10 +42,14 @@ final class FastLintParser {
                 command.input.paths.add(word);
             } else if (word.equals("--fetch") && given.add(word)) {
                 command.input.rendering.fetch = true;
-            } else if (equals > 0
-                    ? !set(word.substring(0, equals), word.substring(equals + 1))
-                    : ++at == words.size() || !set(word, words.get(at))) {
-                return Optional.empty();
+            } else {
+                boolean known = equals > 0
+                        ? set(word.substring(0, equals), word.substring(equals + 1))
+                        : at + 1 < words.size() && set(word, words.get(at + 1));
+                if (!known) {
+                    return Optional.empty();
+                }
+                at += equals > 0 ? 0 : 1;
             }
         }
         return Optional.of(command);

@@ -69,6 +69,9 @@ public final class ValueTracer implements RenderOutcome.Tracer {
      */
     private record Candidates(List<Candidate> likeliest, boolean alone) {}
 
+    /** An edit is a hunk that is reverted, or a candidate with the value that is altered there. */
+    private record Trial(StagedTarget target, boolean upgrade, Object edit) {}
+
     private final TreeRenderer renderer;
     private final Optional<SourceTree> oldTree;
     private final Map<SourceText, RenderOutput> outputs = new HashMap<>();
@@ -82,7 +85,7 @@ public final class ValueTracer implements RenderOutcome.Tracer {
     private final Set<List<Object>> proven = new HashSet<>();
 
     /** One rendering answers for all the findings that try the same edit. */
-    private final Map<List<Object>, Optional<ManifestFile>> trials = new HashMap<>();
+    private final Map<Trial, Optional<ManifestFile>> trials = new HashMap<>();
 
     public ValueTracer(TreeRenderer renderer, OutputPairing pairing, Optional<SourceTree> oldTree) {
         this.renderer = renderer;
@@ -295,9 +298,8 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                         it.offset()));
     }
 
-    /** The edit is told from others by its name. */
     private Optional<ManifestFile> trial(RenderOutput output, Object name, Supplier<SourceText> edit) {
-        List<Object> key = List.of(output.staged(), name);
+        Trial key = new Trial(output.staged(), output.upgrade(), name);
         if (trials.size() < MOST_TRIALS && !trials.containsKey(key)) {
             SourceText edited = edit.get();
             trials.put(

@@ -20,7 +20,9 @@ import javax.net.SocketFactory;
  * body, or take more of the compiler's time than the server does.
  */
 final class LoopbackClient implements AutoCloseable {
-    private static final int TIMEOUT_MILLISECONDS = 10_000;
+    /** An image for another processor is trained in an emulator. */
+    private static final int TIMEOUT_MILLISECONDS = 60_000;
+
     private static final String LENGTH = "Content-Length: ";
 
     private final Socket socket;
@@ -39,7 +41,7 @@ final class LoopbackClient implements AutoCloseable {
     }
 
     void post(String path, byte[] review) throws IOException {
-        String head = "POST " + path + "?timeout=10s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+        String head = "POST " + path + "?timeout=30s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
                 + LENGTH + review.length + "\r\n\r\n";
         socket.getOutputStream().write(Bytes.concat(head.getBytes(ISO_8859_1), review));
         String status = answers.readLine();

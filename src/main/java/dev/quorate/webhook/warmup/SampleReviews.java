@@ -53,27 +53,15 @@ record SampleReviews(String namespace) {
 
     private byte[] review(String operation, Manifest about, String subresource, Map<String, Object> objects) {
         Map<String, Object> request = new HashMap<>(objects);
-        request.putAll(Map.of(
-                "uid",
-                "sample",
-                "operation",
-                operation,
-                "resource",
-                Map.of(
-                        "group",
-                        about.id().group(),
-                        "resource",
-                        GroupKind.of(about.id()).resource()),
-                "subResource",
-                subresource,
-                "namespace",
-                namespace,
-                "name",
-                about.id().name(),
-                "userInfo",
-                Map.of("username", "sample"),
-                "dryRun",
-                true));
+        GroupKind kind = GroupKind.of(about.id());
+        request.put("uid", "sample");
+        request.put("operation", operation);
+        request.put("resource", Map.of("group", kind.group(), "resource", kind.resource()));
+        request.put("subResource", subresource);
+        request.put("namespace", namespace);
+        request.put("name", about.id().name());
+        request.put("userInfo", Map.of("username", "sample"));
+        request.put("dryRun", true);
         StringWriter text = new StringWriter();
         try {
             JsonText.writeTree(

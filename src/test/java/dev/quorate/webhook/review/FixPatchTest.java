@@ -9,9 +9,14 @@ import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.value.GroupKind;
 import dev.quorate.webhook.protocol.AdmissionResponse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FixPatchTest extends Reviewer {
@@ -59,6 +64,21 @@ class FixPatchTest extends Reviewer {
         assertThat(read).isEmpty();
         validate(resize);
         assertThat(read).contains(LiveLookup.POD);
+    }
+
+    /** Its fixes would otherwise never reach /mutate. */
+    @Test
+    void aRuleWithASafeFixSaysWhenItMayHaveOne() throws IOException {
+        List<String> fixing = new ArrayList<>();
+        try (Stream<Path> files = Files.walk(Path.of("src/main/java/dev/quorate/check/rule"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                String code = Files.readString(file);
+                if (code.replaceAll("\\s+", "").contains(".withFix(true,")) {
+                    fixing.add(code);
+                }
+            }
+        }
+        assertThat(fixing).isNotEmpty().allMatch(code -> code.contains("boolean mayFixSafely("));
     }
 
     @Test
