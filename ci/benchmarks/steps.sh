@@ -18,6 +18,7 @@ use_runtime() {
   fi
   # Each has a cache to train first.
   for command in lint fix webhook; do "$quorate" $command --help >/dev/null; done
+  "$quorate" lint --base HEAD --help >/dev/null
 }
 
 missed=0 status=0 webhook=

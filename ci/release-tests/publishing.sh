@@ -60,25 +60,25 @@ cache="its cache"
 same_report env -i "PATH=$scratch/no-java" "QUORATE_JAVA_OPTS=-XX:AOTMode=on -Xlog:class+load:file=$scratch/loaded" "${alone[@]:3}"
 grep -q 'dev.quorate.cli.Main source: shared' loaded || fail "the cache was not used"
 lib="$scratch/far away/lib"
-cp -p "$lib/lint.aot" sound.aot
-unnoticed() { touch -r sound.aot "$lib/lint.aot"; }
+cp -p "$lib/files.aot" sound.aot
+unnoticed() { touch -r sound.aot "$lib/files.aot"; }
 cache="the user's own choice of cache"
 same_report env -i "PATH=$scratch/no-java" QUORATE_JAVA_OPTS=-Xshare:off "${alone[@]:3}"
 cache="a damaged cache"
-dd if=/dev/urandom "of=$lib/lint.aot" bs=1M seek=5 count=20 conv=notrunc status=none && unnoticed
+dd if=/dev/urandom "of=$lib/files.aot" bs=1M seek=5 count=20 conv=notrunc status=none && unnoticed
 same_report "${alone[@]}"
 cache="a cache that was cut short"
-truncate --size 1M "$lib/lint.aot" && unnoticed
+truncate --size 1M "$lib/files.aot" && unnoticed
 same_report "${alone[@]}"
 cache="the cache of another JDK"
-cp "$(find "$project/target/launcher/caches" -name 'commands.[aj]??' -print -quit)" "$lib/lint.aot" && unnoticed
+cp "$(find "$project/target/launcher/caches" -name 'commands.[aj]??' -print -quit)" "$lib/files.aot" && unnoticed
 same_report "${alone[@]}"
 cache="a stale cache"
-cp -p sound.aot "$lib/lint.aot" && touch "$lib/libraries.jar"
+cp -p sound.aot "$lib/files.aot" && touch "$lib/libraries.jar"
 same_report env -i "PATH=$scratch/no-java" "QUORATE_JAVA_OPTS=-Xlog:class+load:file=$scratch/loaded-stale" "${alone[@]:3}"
 grep -q 'dev.quorate.cli.Main source: file' loaded-stale || fail "the stale cache was used"
 cache="no cache"
-rm "$lib/lint.aot"
+rm "$lib/files.aot"
 same_report "${alone[@]}"
 echo "ok: the self-contained archive lints with no Java, from its cache, and gives the same report with a useless cache"
 

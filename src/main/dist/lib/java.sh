@@ -15,10 +15,23 @@ if ! hash "$java" 2>/dev/null || [[ $java == */* && ! -x $java ]]; then fail "ne
 # Java 17 takes the encoding of file names from the locale, which pipelines often lack or name without having it.
 [[ $OSTYPE != linux* ]] || export LC_ALL=C.UTF-8
 
+# Only a guess at what a run will load. A wrong one costs time.
+has_policy_above() {
+  local folder=$PWD/
+  while [[ $folder == */* ]]; do
+    folder=${folder%/*}
+    [[ ! -e $folder/.quorate.yaml ]] || return 0
+  done
+  return 1
+}
+
 # A JVM loads all of a cache as it starts, so each kind of work has its own. Sets $work and $flags.
-choose_work() { # COMMAND
-  case $1 in
-    lint) work=lint flags=("@$options/cli.options") ;;
+choose_work() { # ARGUMENT...
+  case ${1:-} in
+    lint)
+      work=files flags=("@$options/cli.options")
+      if [[ $* == *--base* || $* == *--policy* ]] || has_policy_above; then work=repository; fi
+      ;;
     # A server runs for long enough to repay the optimising compiler, and keeps little.
     webhook | operator | scanner) work=server flags=("@$server_options") ;;
     *) work=commands flags=("@$options/cli.options") ;;
@@ -87,7 +100,11 @@ start() { # ARGUMENT...
   # Naming a cache that is missing would turn off the JDK's own too, and naming one beside the user's is an error.
   if same_time "$cache.stamp" "$java" && [[ ${QUORATE_JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} != *[Ss]hare* ]]; then
     # A version manager's java may stand for an older one than it did.
-    ! same_time "$cache.aot" "$newer_jar" || flags+=(-XX:+IgnoreUnrecognizedVMOptions "@$options/aot.options" "-XX:AOTCache=$cache.aot")
+    if same_time "$cache.aot" "$newer_jar"; then
+      flags+=(-XX:+IgnoreUnrecognizedVMOptions "@$options/aot.options" "-XX:AOTCache=$cache.aot")
+      # A short run has no use for compiling all that was hot in training.
+      [[ $work == server ]] || flags+=(-XX:-AOTReplayTraining)
+    fi
     ! same_time "$cache.jsa" "$newer_jar" || flags+=(-XX:+VerifySharedSpaces "-XX:SharedArchiveFile=$cache.jsa")
   fi
   [[ -z ${QUORATE_JAVA_OPTS:-} ]] || read -ra extra <<<"$QUORATE_JAVA_OPTS"

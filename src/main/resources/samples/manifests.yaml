@@ -206,6 +206,12 @@ metadata: {name: sample-kubeblocks}
 spec:
   terminationPolicy: Delete
   componentSpecs:
+    - name: coordinator
+      componentDef: zookeeper
+      replicas: 3
+      volumeClaimTemplates:
+        - {name: data, spec: {resources: {requests: {storage: 20Gi}}}}
+        - {name: snapshot-log, spec: {resources: {requests: {storage: 20Gi}}}}
     - name: store
       componentDef: etcd
       serviceVersion: 3.5.21

@@ -37,7 +37,7 @@ public final class Training {
                 Clock.systemUTC());
     }
 
-    /** Takes {@code lint}, {@code commands} or {@code server}. */
+    /** Takes {@code files}, {@code repository}, {@code commands} or {@code server}. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Locale.setDefault(Locale.US);
         Terminal.ofProcess().out().flush();
@@ -58,7 +58,8 @@ public final class Training {
         quorate("lint after --fetch --exclude=/none");
         quorate("lint after/2/all.yaml");
         switch (work) {
-            case "lint" -> lint();
+            case "files" -> quorate("lint after/2 --format json");
+            case "repository" -> repository();
             case "commands" -> commands();
             case "server" -> {
                 quorate("webhook --port=-1");
@@ -68,7 +69,7 @@ public final class Training {
         }
     }
 
-    private void lint() throws IOException, InterruptedException {
+    private void repository() throws IOException, InterruptedException {
         for (ReportOptions.Format format : ReportOptions.Format.values()) {
             quorate("lint after/2 --before before --format " + format);
         }

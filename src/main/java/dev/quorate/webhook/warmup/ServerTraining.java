@@ -15,7 +15,7 @@ import java.util.Optional;
 public final class ServerTraining {
     /** A cache also holds what the optimising compiler has learnt, which takes longer than loading classes. */
     private static final Duration DURATION =
-            Duration.ofSeconds(Runtime.version().feature() >= 25 ? 6 : 0);
+            Duration.ofSeconds(Runtime.version().feature() >= 25 ? 15 : 0);
 
     private ServerTraining() {}
 
