@@ -20,7 +20,7 @@ class ArgoApiTest {
     private final HttpServer server;
 
     ArgoApiTest() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", call -> {
             if (unanswered.getAndDecrement() <= 0) {
                 call.sendResponseHeaders(200, 0);
