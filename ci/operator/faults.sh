@@ -71,14 +71,14 @@ is_running_operator() { is_another_operator "$1" && process=$said && pid=$(proce
 watch_operator() { await is_running_operator '' && seen=$(stat --format %s "$lab/log/audit.log"); }
 
 # After watch_operator. Sets $written to the operator's next change of one of these, and returns when another operator runs.
-kill_after_write() { # RESOURCE|RESOURCE... [OBJECT_WHOSE_FIRST_WRITE_IS_SPARED]
-  local log write
+kill_after_write() { # RESOURCE|RESOURCE... [OBJECT_WHOSE_FIRST_WRITE_IS_SPARED [HOW_MANY]]
+  local log write spare=${3:-1}
   write="\"requestURI\":\"[^\"?]*/($1)(?![^\"]*dryRun).*\"username\":\"$(operator_user)\""
   exec {log}< <(exec timeout "${QUORATE_PATIENCE:-180}" tail --follow --bytes "+$((seen + 1))" "$lab/log/audit.log")
   said=$(grep --max-count 1 --perl-regexp "$write" <&"$log") || fail "the operator wrote nothing"
-  if [[ -n ${2:-} && $said == *"/$2"[\"?]* ]]; then
+  while [[ -n ${2:-} && $said == *"/$2"[\"?]* ]] && ((spare-- > 0)); do
     said=$(grep --max-count 1 --perl-regexp "$write" <&"$log") || fail "the operator wrote only once"
-  fi
+  done
   kill -KILL "$pid"
   kill $!
   exec {log}<&-

@@ -3,13 +3,14 @@
 # shellcheck source=ci/operator/adoption.sh
 source ci/operator/adoption.sh
 
-# A step is recorded first. An operator that died between the record and the step every time could never take it, so the second try lives.
+# A step is recorded first. An operator that died between the record and the step every time could never take it.
+# So while one step is tried again and again, each try lives for one more write to the record.
 keep_killing() {
-  local spared='' last='' step
-  while kill_after_write 'configmaps|pods|persistentvolumeclaims|services|secrets' "$spared"; do
+  local spared=0 last='' step
+  while kill_after_write 'configmaps|pods|persistentvolumeclaims|services|secrets' "$cluster-record" $spared; do
     echo "$written" >>"$work/kills"
     step=$(k get configmap "$cluster-record" -o json | jq --raw-output '.data[] | fromjson? | .inFlight? // empty | "\(.verb) \(.member)"')
-    [[ -n $last && ( -z $step || $step == "$last" ) ]] && spared=$cluster-record || spared=
+    if [[ -n $last && ( -z $step || $step == "$last" ) ]]; then spared=$((spared + 1)); else spared=0; fi
     last=$step
   done
 }
