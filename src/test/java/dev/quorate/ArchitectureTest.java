@@ -151,6 +151,17 @@ class ArchitectureTest {
                         .contains(access.getName());
     }
 
+    /** These may wait for a server, whose answer needs a thread of the common pool. */
+    @ArchTest
+    static final ArchRule NO_PARALLEL_STREAM_ASKS_A_SERVER = noClasses()
+            .that()
+            .resideOutsideOfPackages("dev.quorate.source..", "dev.quorate.render..")
+            .should()
+            .accessTargetWhere(DescribedPredicate.describe(
+                    "a stream is made parallel",
+                    access -> Set.of("parallelStream", "parallel").contains(access.getName())
+                            && access.getTargetOwner().getPackageName().startsWith("java.")));
+
     /** Others may hand the checker facts, and read what it says. */
     @ArchTest
     static final ArchRule ONLY_THE_CHECKER_MAKES_VERDICTS = noClasses()

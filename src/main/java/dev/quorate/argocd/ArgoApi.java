@@ -14,7 +14,6 @@ import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.security.cert.X509Certificate;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -28,7 +27,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
@@ -111,19 +109,11 @@ public final class ArgoApi {
         HttpRequest request = HttpRequest.newBuilder(address)
                 .header("Authorization", "Bearer " + token)
                 .build();
-        CompletableFuture<HttpResponse<String>> first = client.sendAsync(request, BodyHandlers.ofString());
-        CompletableFuture<HttpResponse<String>> second = first;
-        long patience = timeout.toMillis() / 4;
+        CompletableFuture<HttpResponse<String>> call = client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
         try {
-            try {
-                return first.get(patience, TimeUnit.MILLISECONDS);
-            } catch (TimeoutException e) {
-                // One call that hangs must not stop a sync. It may only be slow, so it goes on beside the second.
-                second = client.sendAsync(request, BodyHandlers.ofString());
-                return first.applyToEither(second, Function.identity())
-                        .get(timeout.toMillis() - patience, TimeUnit.MILLISECONDS);
-            }
+            return call.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException e) {
+            call.cancel(true);
             throw new HookException("Argo CD at %s did not answer in %d s".formatted(server, timeout.toSeconds()));
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
@@ -135,9 +125,6 @@ public final class ArgoApi {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new HookException("interrupted while waiting for Argo CD");
-        } finally {
-            first.cancel(true);
-            second.cancel(true);
         }
     }
 

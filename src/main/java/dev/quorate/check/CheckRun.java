@@ -17,6 +17,7 @@ import dev.quorate.model.ensemble.Ensemble;
 import dev.quorate.model.ensemble.Membership;
 import dev.quorate.model.reading.ClusterUnavailableException;
 import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.reading.Parallel;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.value.GroupKind;
 import java.util.ArrayList;
@@ -24,7 +25,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the {@link Checker}: pairs objects with their baseline, reads both, and asks every rule. */
@@ -78,9 +78,7 @@ final class CheckRun {
     }
 
     Verdict verdict() {
-        List<Outcome> outcomes = StreamSupport.stream(objects.spliterator(), objects.size() > 1)
-                .map(this::judge)
-                .toList();
+        List<Outcome> outcomes = Parallel.map(objects, this::judge);
         List<Finding> findings = new ArrayList<>();
         outcomes.forEach(outcome -> findings.addAll(outcome.findings));
         List<Reading> pending = outcomes.stream()

@@ -20,6 +20,7 @@ import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.model.ensemble.EnsembleId;
 import dev.quorate.model.reading.ObjectLookup;
+import dev.quorate.model.reading.Parallel;
 import dev.quorate.model.reading.Reader;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.reading.RelatedKind;
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -164,14 +166,15 @@ public final class ClusterScan {
 
     private List<RunningEnsemble> observe(List<Manifest> objects, Snapshot snapshot) {
         LiveLookup lookup = new LiveLookup(snapshot, readers);
-        return objects.parallelStream()
-                .flatMap(object -> {
-                    Reading reading = readers.read(object, lookup);
-                    reading.autoscaling().stream()
-                            .flatMap(it -> it.ensembles().stream())
-                            .forEach(it -> scaled.put(object.id(), it.id().object()));
-                    return reading.ensembles().stream().map(it -> RunningEnsemble.of(it, lookup, snapshot));
-                })
+        Function<Manifest, Stream<RunningEnsemble>> running = object -> {
+            Reading reading = readers.read(object, lookup);
+            reading.autoscaling().stream()
+                    .flatMap(it -> it.ensembles().stream())
+                    .forEach(it -> scaled.put(object.id(), it.id().object()));
+            return reading.ensembles().stream().map(it -> RunningEnsemble.of(it, lookup, snapshot));
+        };
+        return Parallel.map(objects, object -> running.apply(object).toList()).stream()
+                .flatMap(List::stream)
                 .toList();
     }
 

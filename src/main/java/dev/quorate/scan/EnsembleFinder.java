@@ -5,6 +5,7 @@ import dev.quorate.kube.live.ClusterView;
 import dev.quorate.kube.live.LiveLookup;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.ObjectId;
+import dev.quorate.model.reading.Parallel;
 import dev.quorate.model.reading.Reading;
 import dev.quorate.model.reading.RelatedKind;
 import dev.quorate.model.value.GroupKind;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,14 +100,15 @@ final class EnsembleFinder {
 
     private List<Manifest> concerningQuorum(List<Manifest> objects, Snapshot snapshot) {
         LiveLookup lookup = new LiveLookup(snapshot, readers, RelatedKind.CONFIG_MAP::equals);
-        return objects.parallelStream()
-                .filter(object -> {
-                    Reading reading = readers.read(object, lookup);
-                    return reading.concernsQuorum()
-                            || reading.autoscaling()
-                                    .filter(it -> !it.ensembles().isEmpty())
-                                    .isPresent();
-                })
+        Predicate<Manifest> concerns = object -> {
+            Reading reading = readers.read(object, lookup);
+            return reading.concernsQuorum()
+                    || reading.autoscaling()
+                            .filter(it -> !it.ensembles().isEmpty())
+                            .isPresent();
+        };
+        return Parallel.map(objects, object -> Optional.of(object).filter(concerns)).stream()
+                .flatMap(Optional::stream)
                 .toList();
     }
 }

@@ -7,6 +7,7 @@ import dev.quorate.manifest.ManifestFile;
 import dev.quorate.manifest.ObjectId;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.model.reading.Dependencies;
+import dev.quorate.model.reading.Parallel;
 import dev.quorate.model.reading.Reader.Role;
 import dev.quorate.model.reading.RecordingLookup;
 import dev.quorate.model.reading.RelatedKind;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -46,9 +46,9 @@ public record LiveChange(List<ManifestFile> files, Baseline baseline) {
             BiFunction<Manifest, Manifest, Optional<Manifest>> apply) {
         List<Manifest> declared =
                 ManifestFile.manifestsIn(files).stream().filter(readers::reads).toList();
-        Map<ObjectId, Optional<Manifest>> live = new ConcurrentHashMap<>();
-        declared.stream().map(Manifest::id).distinct().toList().parallelStream()
-                .forEach(id -> live.put(id, cluster.read(id)));
+        Map<ObjectId, Optional<Manifest>> live = new HashMap<>();
+        Parallel.map(declared.stream().map(Manifest::id).distinct().toList(), id -> Map.entry(id, cluster.read(id)))
+                .forEach(read -> live.put(read.getKey(), read.getValue()));
         List<Manifest> before = new ArrayList<>();
         List<ManifestFile> after = new ArrayList<>();
         for (ManifestFile file : files) {
