@@ -63,7 +63,7 @@ allows() { call --json @- "$1" | jq .response.allowed; } # URL, with the review 
 
 # Posts ten a second over one connection, and records the milliseconds of each, the handshake aside.
 trickle() { # NAME URL COUNT REVIEW
-  curl -sSf --cacert "$scratch/cert" --http1.1 --rate 10/s --json "@$4" "$2?[1-$3]" --write-out '%{stderr}%{time_total} %{time_pretransfer}\n' 2>&1 >/dev/null |
+  curl -sSf --cacert "$scratch/cert" --http1.1 --rate 10/s --json "@$4" "$2?[1-$3]" --write-out '%{stderr}%{time_total} %{time_appconnect}\n' 2>&1 >/dev/null |
     awk '{ printf "%.2f\n", ($1 - $2) * 1000 }' >>"$scratch/$1"
 }
 

@@ -28,12 +28,14 @@ final class KustomizePatches {
 
     private final List<Manifest> patches;
     private final List<Manifest> wholeObjects;
+    private final boolean hasKustomization;
 
     KustomizePatches(List<ManifestFile> files) {
         List<Manifest> all = ManifestFile.manifestsIn(files);
         Set<String> paths = new HashSet<>();
-        for (Manifest kustomization :
-                all.stream().filter(KustomizePatches::listsPatches).toList()) {
+        List<Manifest> kustomizations =
+                all.stream().filter(KustomizePatches::listsPatches).toList();
+        for (Manifest kustomization : kustomizations) {
             Field root = kustomization.read();
             Stream.concat(
                             root.get("patchesStrategicMerge").items().stream(),
@@ -43,9 +45,12 @@ final class KustomizePatches {
                     .forEach(path -> paths.add(
                             PosixPaths.normalise(kustomization.source().path() + "/../" + path)));
         }
-        Map<Boolean, List<Manifest>> split = all.stream()
-                .collect(Collectors.partitioningBy(it -> !paths.isEmpty()
-                        && paths.contains(PosixPaths.normalise(it.source().path()))));
+        this.hasKustomization = !kustomizations.isEmpty();
+        Map<Boolean, List<Manifest>> split = paths.isEmpty()
+                ? Map.of(false, all)
+                : all.stream()
+                        .collect(Collectors.partitioningBy(it ->
+                                paths.contains(PosixPaths.normalise(it.source().path()))));
         this.patches = split.getOrDefault(true, List.of());
         this.wholeObjects = split.getOrDefault(false, List.of());
     }
@@ -85,6 +90,9 @@ final class KustomizePatches {
 
     /** The patch files, and the entries of kustomizations, that the baseline does not have in the same file. */
     private List<Field> changesSince(KustomizePatches baseline) {
+        if (!hasKustomization) {
+            return List.of();
+        }
         Set<List<Object>> known =
                 baseline.edits().map(KustomizePatches::identity).collect(Collectors.toSet());
         return edits().filter(edit -> !known.contains(identity(edit))).toList();

@@ -16,6 +16,10 @@ record SiblingChanges(ChangeSides sides) {
     private static final String WAVE = "argocd.argoproj.io/sync-wave";
 
     Change.Elsewhere beside(Manifest declared, @Nullable Ensemble before, Ensemble after) {
+        if (after.outsideNames().isEmpty()
+                && (before == null || before.outsideNames().isEmpty())) {
+            return Change.Elsewhere.NOTHING;
+        }
         int restarting = 0;
         int leaving = 0;
         for (ObjectId id : Stream.concat(Stream.ofNullable(before), Stream.of(after))

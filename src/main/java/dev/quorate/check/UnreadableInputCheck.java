@@ -108,6 +108,9 @@ final class UnreadableInputCheck {
 
     /** For an object with no baseline, in a file whose baseline could not be read in full. */
     Optional<Problem> unreadBaseline(Manifest manifest) {
+        if (baselineFiles.isEmpty()) {
+            return Optional.empty();
+        }
         return brokenIn(manifest).stream()
                 .findFirst()
                 .map(old -> "cannot be read at line %d (%s)".formatted(old.line(), old.cause()))
@@ -126,10 +129,12 @@ final class UnreadableInputCheck {
 
     /** The best that can be done for such an object: a problem on a line that was there before is an old one. */
     boolean heldLineOf(Field field) {
-        return brokenIn(field.manifest()).stream().anyMatch(old -> {
-            String line = field.manifest().source().lineAt(field.offset()).strip();
-            return old.text().lines().map(String::strip).anyMatch(line::equals);
-        });
+        return !baseline.isEmpty()
+                && brokenIn(field.manifest()).stream().anyMatch(old -> {
+                    String line =
+                            field.manifest().source().lineAt(field.offset()).strip();
+                    return old.text().lines().map(String::strip).anyMatch(line::equals);
+                });
     }
 
     private List<UnreadablePart> brokenIn(Manifest manifest) {

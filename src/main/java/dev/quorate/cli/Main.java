@@ -21,8 +21,11 @@ public final class Main {
         Locale.setDefault(Locale.US);
         // Or the JDK would hold back the password in a proxy's address.
         System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
+        if (arguments.length > 0 && arguments[0].equals("lint")) {
+            HeadStart.begin();
+        }
         int status = run(Terminal.ofProcess(), arguments);
-        // From Java 21, exit looks for a logger in every jar. All that a hook would do here is this.
+        // From Java 21, exit looks for a logger in every jar. This is the only hook that a finished command still has.
         TemporaryFolder.end();
         Runtime.getRuntime().halt(status);
     }

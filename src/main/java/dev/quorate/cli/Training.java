@@ -40,6 +40,7 @@ public final class Training {
     /** Takes {@code files}, {@code repository}, {@code commands} or {@code server}. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Locale.setDefault(Locale.US);
+        HeadStart.begin();
         Terminal.ofProcess().out().flush();
         try (TemporaryFolder scratch = TemporaryFolder.create()) {
             new Training(scratch.folder(), Writer.nullWriter()).run(arguments[0]);

@@ -1,5 +1,6 @@
 package dev.quorate.manifest;
 
+import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Field {
     private static final int LONGEST_QUOTATION = 60;
+    private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
     private static final Pattern STEP = Pattern.compile("\\[(\\d{1,9})]|\\[\"(.*?)\"]|([^.\\[]+)");
 
     private final Manifest manifest;
@@ -63,8 +65,12 @@ public final class Field {
         return child(key, null);
     }
 
-    public Field get(String first, String... rest) {
-        Field field = get(first);
+    public Field get(String first, String second) {
+        return get(first).get(second);
+    }
+
+    public Field get(String first, String second, String... rest) {
+        Field field = get(first, second);
         for (String key : rest) {
             field = field.get(key);
         }
@@ -95,6 +101,11 @@ public final class Field {
         return present() || !other.present() ? this : other;
     }
 
+    /** This place with another value, which is reported where this one is written. */
+    public Field standingFor(Object other) {
+        return child(step, GraftedValue.of(other, this));
+    }
+
     public List<Field> items() {
         if (!(node() instanceof Sequence sequence)) {
             expected("a list");
@@ -109,8 +120,13 @@ public final class Field {
 
     public <T> List<T> mapItems(Function<Field, T> read) {
         List<Field> items = items();
+        if (items.isEmpty()) {
+            return List.of();
+        }
         List<T> results = new ArrayList<>(items.size());
-        items.forEach(item -> results.add(read.apply(item)));
+        for (Field item : items) {
+            results.add(read.apply(item));
+        }
         return Collections.unmodifiableList(results);
     }
 
@@ -131,7 +147,8 @@ public final class Field {
 
     /** The item of this name, or else the place where it would be added. */
     public Field namedOrEnd(String name) {
-        return named(name).orElseGet(this::end);
+        Optional<Field> item = named(name);
+        return item.isPresent() ? item.get() : end();
     }
 
     /** The item whose {@code name} is this one. */
@@ -178,7 +195,11 @@ public final class Field {
     /** The scalars of a mapping such as a set of labels, by key. */
     public Map<String, String> scalars() {
         Map<String, String> scalars = new LinkedHashMap<>();
-        entries().forEach(entry -> entry.scalar().ifPresent(value -> scalars.put(entry.key(), value)));
+        for (Field entry : entries()) {
+            if (entry.value instanceof Scalar scalar) {
+                scalars.put(entry.key(), scalar.text());
+            }
+        }
         return scalars;
     }
 
@@ -228,7 +249,11 @@ public final class Field {
     public List<String> texts() {
         List<String> texts = new ArrayList<>();
         for (Field item : items()) {
-            item.scalar().ifPresentOrElse(texts::add, () -> item.expected("a string"));
+            if (item.value instanceof Scalar scalar) {
+                texts.add(scalar.text());
+            } else {
+                item.expected("a string");
+            }
         }
         return texts;
     }
@@ -251,7 +276,7 @@ public final class Field {
     public OptionalInt count(int maximum) {
         if (node() instanceof Scalar scalar && scalar.type() == Scalar.Type.NUMBER) {
             String digits = scalar.text();
-            boolean whole = digits.length() <= 10 && digits.chars().allMatch(Character::isDigit);
+            boolean whole = digits.length() <= 10 && DIGIT.matchesAllOf(digits);
             if (whole && Long.parseLong(digits) <= maximum) {
                 return OptionalInt.of(Integer.parseInt(digits));
             }

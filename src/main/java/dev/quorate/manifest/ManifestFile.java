@@ -1,5 +1,6 @@
 package dev.quorate.manifest;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -49,7 +50,11 @@ public record ManifestFile(
     }
 
     public static List<Manifest> manifestsIn(List<ManifestFile> files) {
-        return files.stream().flatMap(file -> file.manifests.stream()).toList();
+        List<Manifest> manifests = new ArrayList<>();
+        for (ManifestFile file : files) {
+            manifests.addAll(file.manifests);
+        }
+        return manifests;
     }
 
     public static ManifestFile skipped(String name, String path, Content content) {

@@ -16,6 +16,9 @@ public final class Mapping implements Node {
 
     private final Entry[] entries;
     private final @Nullable Map<String, Integer> index;
+    /** A bit for each key's hash, since most of the keys that readers ask for are absent. */
+    private final int keyBits;
+
     private final boolean flow;
     private final int start;
     private final int end;
@@ -23,6 +26,7 @@ public final class Mapping implements Node {
     private Mapping(Builder builder, boolean flow, int start, int end) {
         this.entries = Arrays.copyOf(builder.entries, builder.size);
         this.index = builder.index;
+        this.keyBits = builder.keyBits;
         this.flow = flow;
         this.start = start;
         this.end = end;
@@ -41,7 +45,7 @@ public final class Mapping implements Node {
     }
 
     public @Nullable Entry entry(String key) {
-        int at = find(entries, entries.length, index, key);
+        int at = (keyBits & bitOf(key)) == 0 ? -1 : find(entries, entries.length, index, key);
         return at < 0 ? null : entries[at];
     }
 
@@ -73,6 +77,10 @@ public final class Mapping implements Node {
         return end;
     }
 
+    private static int bitOf(String key) {
+        return 1 << key.hashCode();
+    }
+
     private static int find(Entry[] entries, int size, @Nullable Map<String, Integer> index, String key) {
         if (index != null) {
             return index.getOrDefault(key, -1);
@@ -90,11 +98,14 @@ public final class Mapping implements Node {
     public static final class Builder {
         private Entry[] entries = new Entry[4];
         private int size;
+        private int keyBits;
         private @Nullable Map<String, Integer> index;
 
         /** Adds the entry. The last of a key wins, and the one it displaces is returned. */
         public @Nullable Entry put(Entry entry) {
-            int at = find(entries, size, index, entry.key());
+            int bit = bitOf(entry.key());
+            int at = (keyBits & bit) == 0 ? -1 : find(entries, size, index, entry.key());
+            keyBits |= bit;
             if (at >= 0) {
                 Entry displaced = entries[at];
                 entries[at] = entry;

@@ -35,7 +35,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -166,16 +165,15 @@ public final class ClusterScan {
 
     private List<RunningEnsemble> observe(List<Manifest> objects, Snapshot snapshot) {
         LiveLookup lookup = new LiveLookup(snapshot, readers);
-        Function<Manifest, Stream<RunningEnsemble>> running = object -> {
+        return Parallel.flatMap(objects, object -> {
             Reading reading = readers.read(object, lookup);
             reading.autoscaling().stream()
                     .flatMap(it -> it.ensembles().stream())
                     .forEach(it -> scaled.put(object.id(), it.id().object()));
-            return reading.ensembles().stream().map(it -> RunningEnsemble.of(it, lookup, snapshot));
-        };
-        return Parallel.map(objects, object -> running.apply(object).toList()).stream()
-                .flatMap(List::stream)
-                .toList();
+            return reading.ensembles().stream()
+                    .map(it -> RunningEnsemble.of(it, lookup, snapshot))
+                    .toList();
+        });
     }
 
     private Optional<Finding> unknownHealth(RunningEnsemble ensemble) {

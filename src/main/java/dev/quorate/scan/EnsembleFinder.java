@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,15 +99,12 @@ final class EnsembleFinder {
 
     private List<Manifest> concerningQuorum(List<Manifest> objects, Snapshot snapshot) {
         LiveLookup lookup = new LiveLookup(snapshot, readers, RelatedKind.CONFIG_MAP::equals);
-        Predicate<Manifest> concerns = object -> {
+        return Parallel.filter(objects, object -> {
             Reading reading = readers.read(object, lookup);
             return reading.concernsQuorum()
                     || reading.autoscaling()
                             .filter(it -> !it.ensembles().isEmpty())
                             .isPresent();
-        };
-        return Parallel.map(objects, object -> Optional.of(object).filter(concerns)).stream()
-                .flatMap(Optional::stream)
-                .toList();
+        });
     }
 }

@@ -7,6 +7,7 @@ import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.parse.InputLimits;
 import dev.quorate.manifest.parse.ManifestParser;
 import dev.quorate.manifest.parse.ObjectScanner;
+import dev.quorate.model.reading.Parallel;
 import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -18,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Predicate;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Turns bytes into manifests, wherever they come from. */
@@ -80,9 +80,7 @@ public final class ManifestLoader {
     public List<ManifestFile> load(List<ManifestFinder.Entry> entries) {
         progress.found(entries.size());
         entries.stream().filter(ManifestFinder.Entry::named).forEach(it -> named.add(it.path()));
-        return StreamSupport.stream(entries.spliterator(), entries.size() > 1)
-                .map(this::load)
-                .toList();
+        return Parallel.map(entries, this::load);
     }
 
     public ManifestFile load(InputStream in) {

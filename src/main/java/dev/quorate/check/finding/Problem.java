@@ -93,6 +93,9 @@ public record Problem(
 
     /** Templates share fields, whose problems are told once. */
     public static List<Problem> distinct(List<Problem> problems) {
+        if (problems.size() < 2) {
+            return problems;
+        }
         Set<String> seen = new HashSet<>();
         return problems.stream()
                 .filter(it -> seen.add(it.fields.get(0) + it.message))

@@ -78,6 +78,9 @@ public final class SideLookup implements ObjectLookup {
 
     /** The declarations that the asker could have been given in place of these. */
     public List<Manifest> alternativesTo(Set<Manifest> used, Manifest asker) {
+        if (used.isEmpty()) {
+            return List.of();
+        }
         return used.stream()
                 .filter(it -> own.all(it.id()).size() > 1)
                 .flatMap(it -> own.declarations(it.id(), asker).stream())
@@ -166,27 +169,33 @@ public final class SideLookup implements ObjectLookup {
     @Override
     public List<String> names(GroupKind kind, Predicate<String> wanted) {
         Set<String> names = new TreeSet<>(behind == null ? List.of() : behind.names(kind, wanted));
-        own.names(kind).stream().filter(wanted).forEach(names::add);
+        for (String name : own.names(kind)) {
+            if (wanted.test(name)) {
+                names.add(name);
+            }
+        }
         return List.copyOf(names);
     }
 
     @Override
     public List<Manifest> selecting(RelatedKind kind, Map<String, String> podLabels, Manifest asker) {
-        return overlaid(
-                        own.maySelect(kind, podLabels, asker.id().namespace()),
-                        behind == null ? List.of() : behind.selecting(kind, podLabels, asker),
-                        asker)
-                .filter(it -> kind.selectorOf(it).selects(podLabels))
-                .toList();
+        List<Manifest> found = overlaid(
+                own.maySelect(kind, podLabels, asker.id().namespace()),
+                behind == null ? List.of() : behind.selecting(kind, podLabels, asker),
+                asker);
+        return found.isEmpty()
+                ? found
+                : found.stream()
+                        .filter(it -> kind.selectorOf(it).selects(podLabels))
+                        .toList();
     }
 
     @Override
     public List<Manifest> beside(RelatedKind kind, Manifest asker) {
         return overlaid(
-                        own.selectorsIn(kind, asker.id().namespace()),
-                        behind == null ? List.of() : behind.beside(kind, asker),
-                        asker)
-                .toList();
+                own.selectorsIn(kind, asker.id().namespace()),
+                behind == null ? List.of() : behind.beside(kind, asker),
+                asker);
     }
 
     @Override
@@ -213,14 +222,18 @@ public final class SideLookup implements ObjectLookup {
     }
 
     /** This side's objects, and those from behind that it neither replaces nor deletes. */
-    private Stream<Manifest> overlaid(List<ObjectId> ids, List<Manifest> fromBehind, Manifest asker) {
+    private List<Manifest> overlaid(List<ObjectId> ids, List<Manifest> fromBehind, Manifest asker) {
+        if (ids.isEmpty() && fromBehind.isEmpty()) {
+            return List.of();
+        }
         return Stream.concat(
                         ids.stream()
                                 .flatMap(id -> own.nearest(id, asker).stream().limit(1)),
                         fromBehind.stream()
                                 .filter(old -> own.nearest(old.id(), asker).isEmpty()
                                         && lost(old.id(), asker).isEmpty()))
-                .map(it -> chosen != null && chosen.id().equals(it.id()) ? chosen : it);
+                .map(it -> chosen != null && chosen.id().equals(it.id()) ? chosen : it)
+                .toList();
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.quorate.manifest.Manifest;
 import dev.quorate.manifest.Mapping;
 import dev.quorate.manifest.Sequence;
 import dev.quorate.model.value.GroupKind;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The class of each field of one operator's API, from its file in {@code policies/apis}. */
@@ -111,9 +111,7 @@ public final class ApiFields {
     }
 
     private static void collect(Field field, Level level, String path, Map<String, Field> found) {
-        if (level.entry != null) {
-            return;
-        }
+
         if (field.node() instanceof Sequence) {
             for (Field item : field.items()) {
                 collect(item, level, path + "[" + item.get("name").scalar().orElse(item.key()) + "]", found);
@@ -121,10 +119,10 @@ public final class ApiFields {
         } else if (field.node() instanceof Mapping) {
             for (Field child : field.entries()) {
                 Level known = level.child(child.key());
-                if (known != null) {
-                    collect(child, known, path + "." + child.key(), found);
-                } else if (child.present()) {
+                if (known == null && child.present()) {
                     found.put(path + "." + child.key(), child);
+                } else if (known != null && known.entry == null) {
+                    collect(child, known, path + "." + child.key(), found);
                 }
             }
         }
@@ -132,12 +130,13 @@ public final class ApiFields {
 
     private static Level level(Field field, Field file, int depth) {
         if (field.node() instanceof Mapping) {
-            Map<String, Level> below = new LinkedHashMap<>();
-            field.entries().stream()
-                    .filter(it -> !it.key().equals(OTHERS))
-                    .sorted(Comparator.comparing(Field::key))
-                    .forEach(it -> below.put(it.key(), level(it, file, depth)));
-            return new Level(field.get(OTHERS).present() ? entry(field.get(OTHERS)) : null, below);
+            Map<String, Level> below = new TreeMap<>();
+            for (Field child : field.entries()) {
+                if (!child.key().equals(OTHERS)) {
+                    below.put(child.key(), level(child, file, depth));
+                }
+            }
+            return new Level(field.get(OTHERS).present() ? entry(field.get(OTHERS)) : null, new LinkedHashMap<>(below));
         }
         Optional<Field> like = field.scalar()
                 .filter(text -> text.startsWith(LIKE))

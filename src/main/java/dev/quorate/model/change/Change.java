@@ -231,12 +231,15 @@ public final class Change {
         }
         Ensemble reporting = before.operator().reports().isEmpty() ? after : before;
         // The members that it adopts are replaced, and never take on what it declares.
-        return reporting.operator().reports().stream()
-                .filter(it -> reporting
-                        .adoption()
-                        .filter(link -> link.isOld(it.member()))
-                        .isEmpty())
-                .toList();
+        List<OperatorTraits.ReportedMember> reports = reporting.operator().reports();
+        return reports.isEmpty()
+                ? reports
+                : reports.stream()
+                        .filter(it -> reporting
+                                .adoption()
+                                .filter(link -> link.isOld(it.member()))
+                                .isEmpty())
+                        .toList();
     }
 
     public List<Member> leaving() {
@@ -343,10 +346,11 @@ public final class Change {
 
     /** The fields of this kind whose edits the API server refuses. */
     public Stream<Field> refusedEdits(FieldEffect subject) {
-        return before().stream()
-                .flatMap(old -> after.workload().refusedEditsTo(old.workload()).stream())
-                .filter(edit -> edit.subject() == subject)
-                .map(Workload.Immutable::field);
+        return before == null
+                ? Stream.empty()
+                : after.workload().refusedEditsTo(before.workload()).stream()
+                        .filter(edit -> edit.subject() == subject)
+                        .map(Workload.Immutable::field);
     }
 
     /** The field that makes members come or go. */

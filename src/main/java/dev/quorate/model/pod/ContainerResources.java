@@ -31,7 +31,12 @@ public record ContainerResources(
 
     private static Map<String, Declared<Quantity>> amounts(Field field) {
         Map<String, Declared<Quantity>> amounts = new LinkedHashMap<>();
-        field.entries().forEach(entry -> Quantity.read(entry).ifPresent(amount -> amounts.put(entry.key(), amount)));
+        for (Field entry : field.entries()) {
+            Optional<Declared<Quantity>> amount = Quantity.read(entry);
+            if (amount.isPresent()) {
+                amounts.put(entry.key(), amount.get());
+            }
+        }
         return amounts;
     }
 

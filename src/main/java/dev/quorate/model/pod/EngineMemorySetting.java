@@ -75,9 +75,11 @@ public record EngineMemorySetting(String name, Quantity fixed, BigDecimal share,
                             .anyMatch(setting ->
                                     !setting.within(given.apply(setting)).isEmpty()
                                             || given.apply(setting).stream().anyMatch(text -> text.contains("$")));
-                    parse(name, size)
-                            .filter(it -> !set)
-                            .ifPresent(it -> reservations.add(new EngineMemorySetting(name, it.fixed, it.share, true)));
+                    if (!set) {
+                        parse(name, size)
+                                .ifPresent(it ->
+                                        reservations.add(new EngineMemorySetting(name, it.fixed, it.share, true)));
+                    }
                 }));
         return reservations;
     }

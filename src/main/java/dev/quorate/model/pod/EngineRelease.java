@@ -82,10 +82,13 @@ public record EngineRelease(
 
     /** The field that asks for another version than before. */
     public Optional<Field> changedFrom(EngineRelease before) {
-        return selectors.stream()
-                .filter(now -> before.selectors.stream()
-                        .anyMatch(old -> old.name.equals(now.name) && !old.selects(now) && !now.selects(old)))
-                .map(Selector::field)
-                .findFirst();
+        for (Selector now : selectors) {
+            for (Selector old : before.selectors) {
+                if (old.name.equals(now.name) && !old.selects(now) && !now.selects(old)) {
+                    return Optional.of(now.field);
+                }
+            }
+        }
+        return Optional.empty();
     }
 }

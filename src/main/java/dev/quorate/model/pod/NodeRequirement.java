@@ -24,6 +24,9 @@ public record NodeRequirement(List<String> selectors, Field field) {
         Field labels = pod.get("nodeSelector");
         Field terms = pod.get(
                 "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms");
+        if (!labels.present() && !terms.present()) {
+            return Optional.empty();
+        }
         List<String> common = labels.entries().stream()
                 .filter(label ->
                         Regexes.matches(label.key(), KEY) && label.is(it -> it.isEmpty() || Regexes.matches(it, VALUE)))

@@ -3,6 +3,7 @@ package dev.quorate.model.pod;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.edit.Edit;
 import dev.quorate.model.api.SpecDiff;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,13 +29,22 @@ public record PodTemplate(EngineRelease release, Compute compute, Storage storag
         }
 
         public Optional<DataDirectory> directory(String role) {
-            return directories.stream().filter(it -> it.role().equals(role)).findFirst();
+            for (DataDirectory directory : directories) {
+                if (directory.role().equals(role)) {
+                    return Optional.of(directory);
+                }
+            }
+            return Optional.empty();
         }
 
         public List<DataDirectory> ephemeral() {
-            return directories.stream()
-                    .filter(it -> it.backing() instanceof DataDirectory.Ephemeral)
-                    .toList();
+            List<DataDirectory> ephemeral = new ArrayList<>();
+            for (DataDirectory directory : directories) {
+                if (directory.backing() instanceof DataDirectory.Ephemeral) {
+                    ephemeral.add(directory);
+                }
+            }
+            return ephemeral;
         }
 
         /** The first directory that is surely somewhere else than before. */

@@ -1,5 +1,6 @@
 package dev.quorate.model.profile;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.model.value.ImageReference;
 import dev.quorate.model.value.LazyPattern;
 import dev.quorate.model.value.NamePattern;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * What Quorate knows of one engine. The files in {@code policies/engines} hold the values, and their schema says what
@@ -253,8 +253,8 @@ public record EngineProfile(
      * @param compaction how long it keeps old revisions, which clients may drop too
      */
     public record Growth(List<EngineSetting> quota, List<EngineSetting> purge, List<EngineSetting> compaction) {
-        public Stream<EngineSetting> all() {
-            return Stream.of(quota, purge, compaction).flatMap(List::stream);
+        public Iterable<EngineSetting> all() {
+            return Iterables.concat(quota, purge, compaction);
         }
     }
 

@@ -1,12 +1,14 @@
 package dev.quorate.model.profile;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
 import dev.quorate.manifest.Field;
-import dev.quorate.model.value.Lazy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,7 +19,7 @@ public final class EngineProfiles {
 
     public static final String NONE = "none";
 
-    private record Entry(String id, List<String> cues, boolean builtIn, Lazy<EngineProfile> profile) {}
+    private record Entry(String id, List<String> cues, boolean builtIn, Supplier<EngineProfile> profile) {}
 
     private static final EngineProfiles PACKAGED = new EngineProfiles(PackagedFiles.text("policies/index/engines.tsv")
             .lines()
@@ -38,7 +40,8 @@ public final class EngineProfiles {
                 id,
                 cells.subList(1, cells.size()),
                 true,
-                new Lazy<>(() -> ProfileParser.profile(id, PackagedFiles.fields("policies/engines/" + id + ".yaml"))));
+                Suppliers.memoize(
+                        () -> ProfileParser.profile(id, PackagedFiles.fields("policies/engines/" + id + ".yaml"))));
     }
 
     public static EngineProfiles builtIn() {
@@ -56,7 +59,7 @@ public final class EngineProfiles {
                         .malformed("The operator runs only the built-in engines, so managed has no place here.", "");
             } else {
                 EngineProfile profile = ProfileParser.profile(entry.key(), entry);
-                own.add(new Entry(entry.key(), profile.recognition().cues(), false, new Lazy<>(() -> profile)));
+                own.add(new Entry(entry.key(), profile.recognition().cues(), false, () -> profile));
             }
         }
         List<Entry> kept =
@@ -80,20 +83,20 @@ public final class EngineProfiles {
         return entries.stream().map(it -> it.profile.get()).toList();
     }
 
-    /** Those that may run where these names are seen. */
+    /** Those that may run where these names are seen. Each is parsed only as it is taken from the list. */
     public List<EngineProfile> suggestedBy(String names) {
         String text = names.toLowerCase(Locale.ROOT);
-        List<EngineProfile> found = new ArrayList<>();
+        List<Entry> found = new ArrayList<>();
         for (Entry entry : entries) {
             boolean cued = entry.cues.isEmpty();
-            for (String cue : entry.cues) {
-                cued |= text.contains(cue);
+            for (int at = 0; !cued && at < entry.cues.size(); at++) {
+                cued = text.contains(entry.cues.get(at));
             }
             if (cued) {
-                found.add(entry.profile.get());
+                found.add(entry);
             }
         }
-        return found;
+        return Lists.transform(found, it -> it.profile.get());
     }
 
     public Optional<EngineProfile> find(String id) {
@@ -107,7 +110,8 @@ public final class EngineProfiles {
     /** The engine that an object's annotation names. A name that is no engine's is reported. */
     public Optional<EngineProfile> annotatedOn(Field object) {
         Field annotation = object.get("metadata", "annotations", ANNOTATION);
-        Optional<EngineProfile> engine = annotation.scalar().flatMap(this::find);
+        Optional<EngineProfile> engine =
+                annotation.present() ? annotation.scalar().flatMap(this::find) : Optional.empty();
         if (engine.isEmpty() && annotation.present() && !annotation.is(NONE)) {
             annotation.expected(entries.stream().map(Entry::id).collect(Collectors.joining(", ")) + " or " + NONE);
         }

@@ -30,6 +30,9 @@ public record EngineSetting(Kind kind, String name, String after, String unit, b
 
     /** Its values, in the texts that were found at its place. */
     public List<String> within(List<String> texts) {
+        if (texts.isEmpty()) {
+            return texts;
+        }
         List<String> values = new ArrayList<>();
         for (String text : texts) {
             String value = after.isEmpty() ? text : wordAfter(text);

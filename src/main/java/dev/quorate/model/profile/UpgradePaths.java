@@ -54,10 +54,14 @@ public record UpgradePaths(
     public record Hazard(List<Version> since, List<Version> fixedIn, String harm, boolean rare) {
         /** The release that mends this one, if it has the fault. */
         public Optional<Version> fixFor(Version version) {
-            return fixedIn.stream()
-                    .filter(fix -> version.sameSeries(fix) && version.isBefore(fix))
-                    .filter(fix -> since.stream().noneMatch(first -> first.sameSeries(fix) && version.isBefore(first)))
-                    .findFirst();
+            for (Version fix : fixedIn) {
+                if (version.sameSeries(fix)
+                        && version.isBefore(fix)
+                        && since.stream().noneMatch(first -> first.sameSeries(fix) && version.isBefore(first))) {
+                    return Optional.of(fix);
+                }
+            }
+            return Optional.empty();
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -27,6 +28,9 @@ public final class Parallel {
 
     /** The results in order. A failure ends the work, and is thrown as it is. */
     public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
+        if (items.size() == 1) {
+            return List.of(work.apply(items.get(0)));
+        }
         AtomicReferenceArray<R> results = new AtomicReferenceArray<>(items.size());
         AtomicInteger next = new AtomicInteger();
         Runnable share = () -> {
@@ -45,6 +49,14 @@ public final class Parallel {
         share.run();
         helpers.forEach(Parallel::await);
         return IntStream.range(0, items.size()).mapToObj(results::get).toList();
+    }
+
+    public static <T, R> List<R> flatMap(List<T> items, Function<T, List<R>> work) {
+        return map(items, work).stream().flatMap(List::stream).toList();
+    }
+
+    public static <T> List<T> filter(List<T> items, Predicate<T> wanted) {
+        return flatMap(items, item -> wanted.test(item) ? List.of(item) : List.of());
     }
 
     private static void await(Future<?> helper) {

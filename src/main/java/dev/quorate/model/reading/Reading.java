@@ -46,7 +46,12 @@ public record Reading(
     public record InputError(Field field, String message, String remedy) {}
 
     public Optional<Ensemble> ensemble(String part) {
-        return ensembles.stream().filter(it -> it.part().equals(part)).findFirst();
+        for (Ensemble ensemble : ensembles) {
+            if (ensemble.part().equals(part)) {
+                return Optional.of(ensemble);
+            }
+        }
+        return Optional.empty();
     }
 
     public boolean hasPart(String part) {
@@ -56,6 +61,9 @@ public record Reading(
 
     /** With the other's remarks too, on fields that this one has not faulted. */
     public Reading with(Reading other) {
+        if (other.malformed.isEmpty() && other.unknown.isEmpty()) {
+            return this;
+        }
         return new Reading(
                 manifest,
                 ensembles,

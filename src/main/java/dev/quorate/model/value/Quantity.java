@@ -53,11 +53,12 @@ public record Quantity(BigDecimal value) implements Comparable<Quantity> {
 
     /** The amount in a field. One that is malformed or negative is remarked on. */
     public static Optional<Declared<Quantity>> read(Field field) {
-        Optional<Quantity> quantity = field.scalar().flatMap(Quantity::parse).filter(it -> it.value.signum() >= 0);
-        if (quantity.isEmpty()) {
+        Optional<Quantity> quantity = field.scalar().flatMap(Quantity::parse);
+        if (quantity.isEmpty() || quantity.get().value.signum() < 0) {
             field.expected("a quantity such as 500m, 512Mi or 1G");
+            return Optional.empty();
         }
-        return quantity.map(it -> new Declared<>(it, field));
+        return Optional.of(new Declared<>(quantity.get(), field));
     }
 
     public boolean isZero() {

@@ -1,5 +1,6 @@
 package dev.quorate.render.trace;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.quorate.check.finding.Finding;
 import dev.quorate.check.finding.Finding.Place;
@@ -9,8 +10,7 @@ import dev.quorate.check.finding.Severity;
 import dev.quorate.manifest.Document;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
-import dev.quorate.manifest.ManifestFile;
-import dev.quorate.manifest.ObjectId;
+import dev.quorate.manifest.Scalar;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.manifest.edit.Edit;
 import dev.quorate.manifest.text.SecretLines;
@@ -23,11 +23,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -41,23 +39,7 @@ import java.util.stream.Stream;
  */
 public final class ValueTracer implements RenderOutcome.Tracer {
     private static final int MOST_TRIALS_FOR_A_VALUE = 6;
-    private static final int MOST_TRIALS = 150;
-    private static final int LARGEST_FILE = 1 << 20;
     private static final Pattern TEMPLATE = Pattern.compile("(?m)^# Source: [^/]+(/.*)$");
-
-    private record Candidate(SourceFile file, int offset) {
-        SourceText source() {
-            return file.source();
-        }
-
-        boolean isChanged() {
-            return file.isChangedAt(offset);
-        }
-
-        String line() {
-            return source().lineAt(offset);
-        }
-    }
 
     /** For a value that is written under a key like the stem, in what a target reads. */
     private record Search(StagedTarget target, String value, String stem, boolean changed) {}
@@ -69,28 +51,21 @@ public final class ValueTracer implements RenderOutcome.Tracer {
      */
     private record Candidates(List<Candidate> likeliest, boolean alone) {}
 
-    /** An edit is a hunk that is reverted, or a candidate with the value that is altered there. */
-    private record Trial(StagedTarget target, boolean upgrade, Object edit) {}
-
-    private final TreeRenderer renderer;
-    private final Optional<SourceTree> oldTree;
+    private final InputFiles files;
+    private final TrialRenderings trials;
+    private final boolean hasBaseline;
     private final Map<SourceText, RenderOutput> outputs = new HashMap<>();
     private final OutputPairing pairing;
-    private final Map<String, SourceFile> sources = new HashMap<>();
-    private final Map<StagedTarget, List<SourceFile>> searched = new HashMap<>();
     private final Map<Search, Candidates> candidates = new HashMap<>();
-    private final Map<StagedTarget, Map<String, byte[]>> inputs = new HashMap<>();
 
     /** Changed lines that were shown to give a field in one environment, and are not tried again for the others. */
     private final Set<List<Object>> proven = new HashSet<>();
 
-    /** One rendering answers for all the findings that try the same edit. */
-    private final Map<Trial, Optional<ManifestFile>> trials = new HashMap<>();
-
     public ValueTracer(TreeRenderer renderer, OutputPairing pairing, Optional<SourceTree> oldTree) {
-        this.renderer = renderer;
+        this.files = new InputFiles(renderer, oldTree);
+        this.trials = new TrialRenderings(renderer);
         this.pairing = pairing;
-        this.oldTree = oldTree;
+        this.hasBaseline = oldTree.isPresent();
         Stream.concat(pairing.now().stream(), pairing.old().stream())
                 .filter(it -> !it.staged().isPlainFile())
                 .forEach(output -> output.file()
@@ -108,7 +83,7 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         Field field = object.read().follow(finding.place().field());
         Optional<Candidate> candidate = output == null ? Optional.empty() : sourceOf(finding, output, field);
         Place place = candidate
-                .map(it -> new Place(it.source(), it.offset, finding.place().field(), "", isQuotable(it, finding)))
+                .map(it -> new Place(it.source(), it.offset(), finding.place().field(), "", isQuotable(it, finding)))
                 .orElseGet(() -> placeOf(output == null ? origin : output)
                         .naming(finding.place().field()));
         boolean uncompared =
@@ -126,7 +101,7 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                 && !finding.place().field().matches("(?i).*(annotations|secret).*")
                 && !candidate.source().path().endsWith(".env")
                 && !SecretLines.namesCredential(candidate.line())
-                && !candidate.file.mayHoldSecret();
+                && !candidate.file().mayHoldSecret();
     }
 
     private Optional<Candidate> sourceOf(Finding finding, RenderOutput output, Field field) {
@@ -145,11 +120,11 @@ public final class ValueTracer implements RenderOutcome.Tracer {
     public Place placeOf(RenderOutput output) {
         Optional<Candidate> declared = output.staged().lineage().stream()
                 .flatMap(it -> it.target().declaration().stream())
-                .flatMap(it -> inObject(output, it.read().get("metadata", "name"), false).stream())
+                .flatMap(it -> lastOf(files.namesakesOf(it.read().get("metadata", "name"), output)).stream())
                 .findFirst();
         Candidate candidate = declared.orElseGet(
-                () -> new Candidate(source(output, output.target().file()), 0));
-        return new Place(candidate.source(), candidate.offset, "", "", false);
+                () -> new Candidate(files.source(output, output.target().file()), 0));
+        return new Place(candidate.source(), candidate.offset(), "", "", false);
     }
 
     /** A fix is kept only if each of its edits replaces one value, whose source is known. */
@@ -164,9 +139,9 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                     && !(set.value() instanceof Map || set.value() instanceof List)) {
                 real = value(output, set.field(), true)
                         .or(() -> value(output, set.field(), false))
-                        .filter(candidate -> !candidate.file.isTemplate()
+                        .filter(candidate -> !candidate.file().isTemplate()
                                 && (candidate.isChanged() || !isShared(candidate.source())))
-                        .flatMap(candidate -> candidate.file.fieldAt(candidate.offset))
+                        .flatMap(candidate -> candidate.file().fieldAt(candidate.offset()))
                         .filter(field -> field.scalar().equals(set.field().scalar()))
                         .map(field -> new Edit.Set(field, set.value()));
             }
@@ -180,7 +155,7 @@ public final class ValueTracer implements RenderOutcome.Tracer {
 
     /** What other environments have had all along is not this one's to change. */
     private boolean isShared(SourceText file) {
-        return oldTree.isPresent()
+        return hasBaseline
                 && pairing.targets().stream()
                                 .filter(it -> it.stage().parts().contains(file.path()))
                                 .count()
@@ -193,6 +168,10 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         String value = field.key().equals("image") ? whole.substring(whole.lastIndexOf(':') + 1) : whole;
         if (value.isEmpty() || value.contains("\n")) {
             return Optional.empty();
+        }
+        Optional<Candidate> only = onlySource(output, field, value);
+        if (only.isPresent()) {
+            return only.filter(it -> it.isChanged() == changed);
         }
         Matcher digits = Pattern.compile("\\d{1,9}").matcher(value);
         String altered =
@@ -210,11 +189,11 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                     String text = candidate.source().text();
                     Supplier<SourceText> edited = () -> candidate
                             .source()
-                            .withText(text.substring(0, candidate.offset)
+                            .withText(text.substring(0, candidate.offset())
                                     + altered
-                                    + text.substring(candidate.offset + value.length()));
-                    boolean follows = trial(output, List.of(candidate, value), edited)
-                            .flatMap(file -> counterpart(field, file))
+                                    + text.substring(candidate.offset() + value.length()));
+                    boolean follows = trials.of(output, List.of(candidate, value), edited)
+                            .flatMap(file -> TrialRenderings.counterpart(field, file))
                             .flatMap(Field::scalar)
                             .filter(it -> it.equals(whole.substring(0, whole.length() - value.length()) + altered))
                             .isPresent();
@@ -227,7 +206,7 @@ public final class ValueTracer implements RenderOutcome.Tracer {
     }
 
     private Candidates search(RenderOutput output, Search search) {
-        List<Candidate> all = files(output).stream()
+        List<Candidate> all = files.of(output).stream()
                 .flatMap(file -> file.offsetsOfWord(search.value).stream().map(it -> new Candidate(file, it)))
                 .toList();
         Pattern likely = Pattern.compile(Pattern.quote(search.stem) + "|value|count|tag");
@@ -245,16 +224,17 @@ public final class ValueTracer implements RenderOutcome.Tracer {
 
     /** The change without which the field would be otherwise. */
     private Optional<Candidate> hunk(RenderOutput output, Field field) {
-        List<Map.Entry<SourceFile, DiffHunk>> first = files(output).stream()
+        List<Map.Entry<SourceFile, DiffHunk>> first = files.of(output).stream()
                 .flatMap(file -> file.hunks().stream().map(hunk -> Map.entry(file, hunk)))
                 .limit(2L * MOST_TRIALS_FOR_A_VALUE)
                 .toList();
-        Optional<Object> now =
-                output.file().flatMap(file -> counterpart(field, file)).flatMap(Field::plain);
+        Optional<Object> now = output.file()
+                .flatMap(file -> TrialRenderings.counterpart(field, file))
+                .flatMap(Field::plain);
         return first.stream()
                 .filter(it -> first.size() == 1
-                        || trial(output, it.getValue(), it.getValue()::reverted)
-                                .filter(file -> !counterpart(field, file)
+                        || trials.of(output, it.getValue(), it.getValue()::reverted)
+                                .filter(file -> !TrialRenderings.counterpart(field, file)
                                         .flatMap(Field::plain)
                                         .equals(now))
                                 .isPresent())
@@ -267,10 +247,10 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         Document document = field.manifest().document();
         Matcher template = TEMPLATE.matcher(document.source().text()).region(document.start(), document.end());
         if (!template.find()) {
-            return inObject(output, field, true);
+            return lastOf(equalNamesakes(output, field));
         }
         String line = document.source().lineAt(field.offset()).strip();
-        List<Candidate> same = files(output).stream()
+        List<Candidate> same = files.of(output).stream()
                 .filter(file -> file.source().path().endsWith(template.group(1)))
                 .flatMap(file -> file.offsetsOfLine(line).stream().map(it -> new Candidate(file, it)))
                 .limit(2)
@@ -278,77 +258,30 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         return same.size() == 1 ? Optional.of(same.get(0)) : Optional.empty();
     }
 
-    /**
-     * Looks in the files that hold objects.
-     *
-     * @param equal whether the value must be the same, and not only there
-     */
-    private Optional<Candidate> inObject(RenderOutput output, Field field, boolean equal) {
-        ObjectId id = field.manifest().id();
-        return files(output).stream()
-                .flatMap(file -> file.objectsOf(id.kind()).stream())
-                .filter(it -> id.name().contains(it.id().name()))
-                .sorted(Comparator.comparingInt(it -> it.id().name().length()))
-                .map(it -> it.read().follow(field.path()))
-                .filter(it -> it.present() && (!equal || it.plain().equals(field.plain())))
-                .reduce((earlier, later) -> later)
-                .map(it -> new Candidate(
-                        Objects.requireNonNull(
-                                sources.get(it.manifest().source().path())),
-                        it.offset()));
-    }
-
-    private Optional<ManifestFile> trial(RenderOutput output, Object name, Supplier<SourceText> edit) {
-        Trial key = new Trial(output.staged(), output.upgrade(), name);
-        if (trials.size() < MOST_TRIALS && !trials.containsKey(key)) {
-            SourceText edited = edit.get();
-            trials.put(
-                    key, renderer.editing(Map.of(edited.path(), edited.bytes())).retrace(output));
+    /** Where one object has the same field with the value, and no other file mentions that, there is nothing to try. */
+    private Optional<Candidate> onlySource(RenderOutput output, Field field, String value) {
+        List<SourceFile> mentioning = files.of(output).stream()
+                .filter(file -> !file.offsetsOfWord(value).isEmpty())
+                .toList();
+        List<Field> namesakes =
+                mentioning.size() == 1 && !mentioning.get(0).isTemplate() ? equalNamesakes(output, field) : List.of();
+        if (namesakes.size() != 1 || !(namesakes.get(0).node() instanceof Scalar written)) {
+            return Optional.empty();
         }
-        return trials.getOrDefault(key, Optional.empty());
+        Candidate start = files.placeOf(namesakes.get(0));
+        List<Integer> offsets = start.file().offsetsOfWord(value).stream()
+                .filter(at -> written.start() <= at && at < written.end())
+                .toList();
+        return offsets.size() == 1 ? Optional.of(new Candidate(start.file(), offsets.get(0))) : Optional.empty();
     }
 
-    private static Optional<Field> counterpart(Field field, ManifestFile file) {
-        return NondeterministicValues.sameObjectIn(field.manifest(), file)
-                .map(it -> it.read().follow(field.path()));
+    private List<Field> equalNamesakes(RenderOutput output, Field field) {
+        return files.namesakesOf(field, output).stream()
+                .filter(it -> it.plain().equals(field.plain()))
+                .toList();
     }
 
-    private List<SourceFile> files(RenderOutput output) {
-        return searched.computeIfAbsent(
-                output.staged(),
-                staged -> inputsOf(output).entrySet().stream()
-                        .filter(it -> it.getValue().length <= LARGEST_FILE
-                                && !it.getKey().matches(".*\\.(tgz|md|txt|png|lock|schema\\.json)"))
-                        .map(it -> source(output, it.getKey()))
-                        .distinct()
-                        .toList());
-    }
-
-    /** Its own files, and then those of whatever declares it, which win over them. */
-    private Map<String, byte[]> inputsOf(RenderOutput output) {
-        return inputs.computeIfAbsent(output.staged(), staged -> {
-            Map<String, byte[]> files = new LinkedHashMap<>();
-            for (StagedTarget each : staged.lineage()) {
-                files.putAll(
-                        each.target().commit().isPresent()
-                                ? Map.of()
-                                : each.stage().inputs());
-                each.consulted().forEach(path -> renderer.tree().file(path).ifPresent(bytes -> files.put(path, bytes)));
-            }
-            return files;
-        });
-    }
-
-    /** One for each file, since fixes are grouped by it. One that the change has deleted is read from the baseline. */
-    private SourceFile source(RenderOutput output, String path) {
-        return sources.computeIfAbsent(renderer.tree().real(path), real -> {
-            byte[] bytes =
-                    renderer.tree().file(real).orElseGet(() -> inputsOf(output).getOrDefault(path, new byte[0]));
-            return new SourceFile(
-                    SourceText.decode(renderer.options().names().apply(real), real, bytes),
-                    () -> oldTree.map(tree -> tree.file(real)
-                            .map(it -> SourceText.decode("", "", it).text())
-                            .orElse("")));
-        });
+    private Optional<Candidate> lastOf(List<Field> namesakes) {
+        return Optional.ofNullable(Iterables.getLast(namesakes, null)).map(files::placeOf);
     }
 }

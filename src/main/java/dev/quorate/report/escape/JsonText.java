@@ -10,7 +10,6 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
@@ -35,15 +34,15 @@ public final class JsonText {
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withArrayEmptySeparator("");
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = factory.createGenerator(text)) {
+
+        try (JsonGenerator json = factory.createGenerator(new InlineCommandFilter(out))) {
             json.setCharacterEscapes(new ControlEscapes());
             json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
                     .withArrayIndenter(indenter)
                     .withObjectIndenter(indenter));
             body.write(json);
         }
-        out.append(PrintableText.withoutInlineCommands(text.toString())).append('\n');
+        out.append('\n');
     }
 
     /** Of maps, lists, strings and numbers. Keys are sorted, so that every run gives the same text. */

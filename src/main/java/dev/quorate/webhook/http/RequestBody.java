@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.io.Content;
@@ -42,9 +43,10 @@ final class RequestBody {
     private final Semaphore memory;
     private final boolean anonymous;
     private final long deadline;
+    private final AtomicInteger reservedBytes = new AtomicInteger();
     private byte[] bytes;
     private long length;
-    private int reservedBytes;
+
     private State state = State.COMPLETE;
     private Scheduler.@Nullable Task deadlineTask;
 
@@ -91,8 +93,8 @@ final class RequestBody {
         if (deadlineTask != null) {
             deadlineTask.cancel();
         }
-        if (reservedBytes > 0) {
-            Request.addCompletionListener(request, failure -> memory.release(reservedBytes));
+        if (reservedBytes.get() > 0) {
+            Request.addCompletionListener(request, failure -> release());
         }
         onEnd.run();
     }
@@ -115,7 +117,7 @@ final class RequestBody {
         } else if (state == State.COMPLETE && length > bytes.length) {
             int size = (int) Math.min(2 * length, request.getLength() < 0 ? LARGEST : request.getLength());
             if (memory.tryAcquire(size - bytes.length)) {
-                reservedBytes += size - bytes.length;
+                reservedBytes.addAndGet(size - bytes.length);
                 bytes = Arrays.copyOf(bytes, size);
             } else {
                 state = State.SHED;
@@ -130,8 +132,15 @@ final class RequestBody {
         return state == State.COMPLETE && System.nanoTime() - deadline > 0 ? State.SHED : state;
     }
 
+    /** Keeps only its start. */
     void shed() {
         state = State.SHED;
+        bytes = Arrays.copyOf(bytes, Math.min(bytes.length, UNRESERVED_BYTES));
+        release();
+    }
+
+    private void release() {
+        memory.release(reservedBytes.getAndSet(0));
     }
 
     /** Whether its path was unknown when it arrived. */

@@ -8,6 +8,7 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.server.Components;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -23,6 +24,10 @@ final class ReviewQueue extends Handler.Wrapper {
     /** Well below the number of connections, so that a surplus is answered and not cut off. */
     private static final int MOST_WAITING = ConnectionLimiter.MOST_CONNECTIONS / 4;
 
+    /** A caller that is refused at once asks again at once, and reading its bodies would leave no time to judge. */
+    private static final Duration PAUSE_BEFORE_SHEDDING = Duration.ofSeconds(1);
+
+    private final Semaphore pauses = new Semaphore(MOST_WAITING);
     private final Semaphore memory = new Semaphore(MEMORY_BYTES);
     private final Semaphore anonymousMemory = new Semaphore(RequestBody.LARGEST);
     private final CallerAuthenticator authenticator;
@@ -46,11 +51,34 @@ final class ReviewQueue extends Handler.Wrapper {
             return super.handle(request, response, callback);
         }
         boolean anonymous = authenticator.trustOf(request.getHttpURI().getPath()) == CallerTrust.ANONYMOUS;
-        new RequestBody(request, anonymous ? anonymousMemory : memory, anonymous).read(() -> {
+        RequestBody body = new RequestBody(request, anonymous ? anonymousMemory : memory, anonymous);
+        body.read(() -> {
             ConnectionLimiter.spareUntilAnswered(request);
-            forward(getHandler(), request, response, callback);
+            if (body.state() == RequestBody.State.SHED) {
+                shedAfterPause(getHandler(), request, response, callback);
+            } else {
+                forward(getHandler(), request, response, callback);
+            }
         });
         return true;
+    }
+
+    private void shedAfterPause(Handler next, Request request, Response response, Callback callback) {
+        RequestBody body = Objects.requireNonNull(RequestBody.of(request));
+        body.shed();
+        long pause = Math.min(PAUSE_BEFORE_SHEDDING.toNanos(), body.deadline() - System.nanoTime());
+        if (pause <= 0 || !pauses.tryAcquire()) {
+            forward(next, request, response, callback);
+            return;
+        }
+        Components server = request.getComponents();
+        server.getScheduler()
+                .schedule(
+                        () -> {
+                            pauses.release();
+                            server.getExecutor().execute(() -> forward(next, request, response, callback));
+                        },
+                        Duration.ofNanos(pause));
     }
 
     private static void forward(Handler next, Request request, Response response, Callback callback) {
@@ -63,7 +91,7 @@ final class ReviewQueue extends Handler.Wrapper {
         }
     }
 
-    private static final class ConcurrencyLimit extends QoSHandler {
+    private final class ConcurrencyLimit extends QoSHandler {
         @SuppressWarnings("unchecked") // Jetty takes an array of predicates.
         ConcurrencyLimit(int concurrency, Duration longestWait, int mostWaiting, Predicate<RequestBody> appliesTo) {
             setMaxRequestCount(concurrency);
@@ -77,13 +105,13 @@ final class ReviewQueue extends Handler.Wrapper {
 
         @Override
         protected void expireSuspended(Request request, Response response, Callback callback) {
-            request.getComponents().getExecutor().execute(() -> reject(request, response, callback, 0));
+            Objects.requireNonNull(RequestBody.of(request)).shed();
+            request.getComponents().getExecutor().execute(() -> forward(getHandler(), request, response, callback));
         }
 
         @Override
         protected void reject(Request request, Response response, Callback callback, int status) {
-            Objects.requireNonNull(RequestBody.of(request)).shed();
-            forward(getHandler(), request, response, callback);
+            shedAfterPause(getHandler(), request, response, callback);
         }
     }
 }

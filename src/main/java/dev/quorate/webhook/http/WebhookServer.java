@@ -45,6 +45,8 @@ public final class WebhookServer {
                 // The API server calls a Service's name, and probes and scrapers call an address.
                 http.addCustomizer(new SecureRequestCustomizer(false));
                 http.setSendServerVersion(false);
+                // It would take 100 KB for each connection.
+                http.setHeaderCacheSize(0);
                 http.setIdleTimeout(STALL_MILLISECONDS);
                 HttpConnectionFactory plain = new HttpConnectionFactory(http);
                 plain.addEventListener(new ConnectionLimiter());

@@ -52,7 +52,7 @@ public record Component(
     }
 
     public Field get(String key) {
-        return variant.filter(it -> overrides(it, key)).orElse(spec).get(key);
+        return (variant.isPresent() && overrides(variant.get(), key) ? variant.get() : spec).get(key);
     }
 
     /** The CRD gives a shard template one replica, and one that names a definition leaves the version to that. */
@@ -68,7 +68,7 @@ public record Component(
     }
 
     Field definitionName() {
-        return variant.map(it -> it.get("compDef")).filter(Field::present).orElseGet(() -> spec.get("componentDef"));
+        return variant.map(it -> it.get("compDef")).filter(Field::present).orElse(spec.get("componentDef"));
     }
 
     Field clusterDefinitionName() {

@@ -71,7 +71,7 @@ record ComponentDefinition(
 
     /** Nothing unless the definition is in view. */
     Optional<Field> field(String key) {
-        return spec.map(it -> it.get(key));
+        return spec.isEmpty() ? spec : Optional.of(spec.get().get(key));
     }
 
     Optional<Field> pod() {

@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.kubeblocks;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.check.reader.kubeblocks.ComponentDefinition.DataVolume;
 import dev.quorate.check.reader.pod.Volumes;
 import dev.quorate.manifest.Field;
@@ -9,6 +10,7 @@ import dev.quorate.model.pod.DataDirectory;
 import dev.quorate.model.pod.PodTemplate;
 import dev.quorate.model.pod.VolumeClaim;
 import dev.quorate.model.reading.ObjectLookup;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,11 +56,12 @@ final class ComponentPodTemplates {
 
     /** One for each instance template, and then the component's own. */
     List<PodTemplate> all() {
-        return Stream.concat(
-                        InstanceNames.templatesOf(component).stream().map(Optional::of),
-                        Stream.of(Optional.<Field>empty()))
-                .map(this::template)
-                .toList();
+        List<PodTemplate> templates = new ArrayList<>();
+        for (Field instance : InstanceNames.templatesOf(component)) {
+            templates.add(template(Optional.of(instance)));
+        }
+        templates.add(template(Optional.empty()));
+        return List.copyOf(templates);
     }
 
     private PodTemplate template(Optional<Field> instance) {
@@ -85,7 +88,9 @@ final class ComponentPodTemplates {
         return new PodTemplate.Storage(
                 directories,
                 claims.values().stream().map(it -> claim(it, instance)).toList(),
-                editable ? persist(claims, volumes) : List.of());
+                editable && !Iterables.all(directories, it -> it.backing() instanceof DataDirectory.Persistent)
+                        ? persist(claims, volumes)
+                        : List.of());
     }
 
     /** A prefix that spells out the usual name renames nothing. */
@@ -173,8 +178,13 @@ final class ComponentPodTemplates {
     /** An instance template's entries replace the component's of the same name. */
     private Map<String, Field> byName(Optional<Field> instance, String key) {
         Map<String, Field> entries = new LinkedHashMap<>();
-        component.get(key).items().forEach(entry -> entries.put(entry.name(), entry));
-        instance.ifPresent(it -> it.get(key).items().forEach(entry -> entries.put(entry.name(), entry)));
+        for (Field entry : component.get(key).items()) {
+            entries.put(entry.name(), entry);
+        }
+        for (Field entry :
+                instance.isEmpty() ? List.<Field>of() : instance.get().get(key).items()) {
+            entries.put(entry.name(), entry);
+        }
         return entries;
     }
 }

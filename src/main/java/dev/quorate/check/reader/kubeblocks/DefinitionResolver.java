@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.kubeblocks;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.manifest.Field;
 import dev.quorate.manifest.Manifest;
 import dev.quorate.model.profile.EngineProfiles;
@@ -149,7 +150,7 @@ record DefinitionResolver(EngineProfiles engines, ObjectLookup lookup, Manifest 
     private Optional<Manifest> choose(String pattern, Optional<String> version) {
         List<Manifest> candidates = candidates(KubeBlocksApi.COMPONENT_DEFINITION, pattern);
         if (candidates.size() <= 1) {
-            return candidates.stream().findFirst();
+            return Optional.ofNullable(Iterables.getFirst(candidates, null));
         }
         Optional<String> wanted =
                 version.or(() -> candidates.stream().flatMap(this::versions).max(BY_VERSION));
@@ -163,10 +164,12 @@ record DefinitionResolver(EngineProfiles engines, ObjectLookup lookup, Manifest 
 
     /** In order of name. Definitions of another generation of the API cannot be in the same cluster as these. */
     private List<Manifest> candidates(GroupKind kind, String pattern) {
-        List<Manifest> usable =
-                sameGeneration(lookup.names(kind, it -> DefinitionNameMatcher.matches(pattern, it)).stream()
-                        .flatMap(name -> definition(kind, name).stream())
-                        .toList());
+        List<String> names = lookup.names(kind, it -> DefinitionNameMatcher.matches(pattern, it));
+        if (names.isEmpty()) {
+            return List.of();
+        }
+        List<Manifest> usable = sameGeneration(
+                names.stream().flatMap(name -> definition(kind, name).stream()).toList());
         // An exact name wins over all the others.
         List<Manifest> exact =
                 usable.stream().filter(it -> it.id().name().equals(pattern)).toList();

@@ -1,9 +1,11 @@
 package dev.quorate.check.reader.kubeblocks;
 
+import com.google.common.collect.ContiguousSet;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.ensemble.Membership;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -11,10 +13,10 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Names a component's pods as KubeBlocks does. Scaling is the difference between two sets of these names. */
 public final class InstanceNames {
+    private static final Set<Integer> EVERY_ORDINAL = ContiguousSet.closed(0, Integer.MAX_VALUE);
     /**
      * One pod.
      *
@@ -37,9 +39,10 @@ public final class InstanceNames {
 
     /** In 0.8 the same field lists pod names, which are no templates. */
     public static List<Field> templatesOf(Component component) {
-        return component.get("instances").items().stream()
-                .filter(template -> template.scalar().isEmpty())
-                .toList();
+        List<Field> items = component.get("instances").items();
+        return items.isEmpty()
+                ? items
+                : items.stream().filter(template -> template.scalar().isEmpty()).toList();
     }
 
     /** Nothing if the counts cannot be read or do not add up. */
@@ -49,9 +52,11 @@ public final class InstanceNames {
 
     /** The fields beside the size that choose among pods. */
     static List<Field> selection(Component component) {
-        return Stream.of("offlineInstances", "flatInstanceOrdinal", "instances", "ordinals")
-                .map(component::get)
-                .toList();
+        return List.of(
+                component.get("offlineInstances"),
+                component.get("flatInstanceOrdinal"),
+                component.get("instances"),
+                component.get("ordinals"));
     }
 
     /** Whether the pods really have these names. A shard's are random, and flat ordinals depend on their history. */
@@ -97,15 +102,16 @@ public final class InstanceNames {
 
     private boolean add(
             Field field, String infix, int count, NavigableSet<Integer> ordinals, Set<Integer> taken, int template) {
-        IntStream candidates = ordinals.isEmpty()
-                ? IntStream.iterate(0, ordinal -> ordinal + 1)
-                : ordinals.stream().mapToInt(Integer::intValue);
-        List<Pod> named = candidates
-                .filter(ordinal -> !taken.contains(ordinal))
-                .mapToObj(ordinal -> new Pod(component.podPrefix() + infix + ordinal, ordinal, template))
-                .filter(pod -> !offline.contains(pod.name()))
-                .limit(count)
-                .toList();
+        String prefix = component.podPrefix() + infix;
+        Iterator<Integer> candidates = (ordinals.isEmpty() ? EVERY_ORDINAL : ordinals).iterator();
+        List<Pod> named = new ArrayList<>();
+        while (named.size() < count && candidates.hasNext()) {
+            int ordinal = candidates.next();
+            Pod pod = new Pod(prefix + ordinal, ordinal, template);
+            if (!taken.contains(ordinal) && !offline.contains(pod.name)) {
+                named.add(pod);
+            }
+        }
         pods.addAll(named);
         if (named.size() < count) {
             field.malformed(
@@ -117,6 +123,9 @@ public final class InstanceNames {
 
     private static NavigableSet<Integer> ordinals(Field field) {
         NavigableSet<Integer> ordinals = new TreeSet<>();
+        if (!field.present()) {
+            return ordinals;
+        }
         field.get("discrete")
                 .items()
                 .forEach(item -> item.count(Integer.MAX_VALUE).ifPresent(ordinals::add));

@@ -1,8 +1,6 @@
 package dev.quorate.check.reader.kubeblocks;
 
 import dev.quorate.manifest.Field;
-import dev.quorate.manifest.GraftedValue;
-import dev.quorate.manifest.Manifest;
 import dev.quorate.model.ensemble.Workload;
 import dev.quorate.model.profile.EngineProfile.AddOn;
 import java.util.List;
@@ -16,9 +14,8 @@ record PeerSettings(Component component, ComponentDefinition definition) {
     /** The Cluster's annotation lists components, so this is a stand-in for it: whether it lists this one. */
     static Field hostNetworkAnnotation(Component component) {
         Field annotation = component.manifest().read().follow(HOST_NETWORK);
-        boolean listed = List.of(annotation.orEmpty().split(",", -1)).contains(component.name());
-        Manifest cluster = annotation.manifest().with(HOST_NETWORK, GraftedValue.of(listed, annotation));
-        return cluster.read().follow(HOST_NETWORK);
+        return annotation.standingFor(
+                List.of(annotation.orEmpty().split(",", -1)).contains(component.name()));
     }
 
     static boolean asksForHostNetwork(Component component) {
@@ -80,10 +77,13 @@ record PeerSettings(Component component, ComponentDefinition definition) {
 
     /** A definition of one's own is usually a copy of the stock one. */
     private Optional<String> known(Function<AddOn, String> fact) {
-        return definition.addOn().map(List::of).orElse(definition.engine().addOns()).stream()
-                .map(fact)
-                .filter(it -> !it.isEmpty())
-                .findFirst();
+        for (AddOn addOn :
+                definition.addOn().map(List::of).orElse(definition.engine().addOns())) {
+            if (!fact.apply(addOn).isEmpty()) {
+                return Optional.of(fact.apply(addOn));
+            }
+        }
+        return Optional.empty();
     }
 
     private Optional<Field> variable(String name) {

@@ -8,6 +8,7 @@ import dev.quorate.model.pod.PodRevision;
 import dev.quorate.model.profile.EngineProfile.AddOn;
 import dev.quorate.model.reading.ObjectLookup;
 import dev.quorate.model.value.Lazy;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -145,7 +146,7 @@ final class RestartFields {
 
     private void restartOnlyIf(boolean condition, String... names) {
         if (!condition) {
-            inPlace.addAll(List.of(names));
+            Collections.addAll(inPlace, names);
         }
     }
 

@@ -16,7 +16,9 @@ record ServiceVersions(Component component, ComponentDefinition definition, Defi
     EngineRelease of(Optional<Field> instance) {
         List<EngineRelease.Selector> selectors = new ArrayList<>();
         Field version = overridden(instance, "serviceVersion", component.get("serviceVersion"));
-        version.text().ifPresent(text -> selectors.add(exactly("version", text.replaceFirst("^v", ""), version)));
+        version.text()
+                .ifPresent(text ->
+                        selectors.add(exactly("version", text.substring(text.startsWith("v") ? 1 : 0), version)));
         Field legacyVersion = component.cluster().get("clusterVersionRef");
         legacyVersion.text().ifPresent(text -> selectors.add(exactly("clusterVersion", text, legacyVersion)));
         Field legacyName = component.get("componentDefRef");
@@ -53,6 +55,9 @@ record ServiceVersions(Component component, ComponentDefinition definition, Defi
             return service.text().flatMap(engine.versions()::parse).map(it -> new Declared<>(it, service));
         }
         String name = legacy.text().orElse("");
+        if (name.isEmpty()) {
+            return Optional.empty();
+        }
         return engine.serviceKinds().stream()
                 .filter(kind -> name.startsWith(kind + "-"))
                 .flatMap(kind -> engine.versions().parse(name.substring(kind.length() + 1)).stream())

@@ -8,6 +8,8 @@ import dev.quorate.model.profile.EngineProfile.AddOn;
 import dev.quorate.model.profile.EngineProfiles;
 import dev.quorate.model.profile.LifecycleAction;
 import dev.quorate.model.value.Declared;
+import dev.quorate.model.value.Memoizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -21,6 +23,9 @@ import java.util.regex.Pattern;
 /** An engine that a definition's name gives away, and the stock add-on if it is one. */
 record StockAddOn(EngineProfile engine, Optional<AddOn> addOn) {
     private static final Pattern SEPARATORS_AT_END = Pattern.compile("[-.]{1,2}$");
+    private static final Memoizer<String> NAME_IN = new Memoizer<>(pattern -> SEPARATORS_AT_END
+            .matcher(DefinitionNameMatcher.literalPrefix(pattern))
+            .replaceFirst(""));
     private static final Set<String> ACCESSORIES = Set.of(
             "exporter",
             "metrics",
@@ -36,9 +41,7 @@ record StockAddOn(EngineProfile engine, Optional<AddOn> addOn) {
             "mongos");
 
     static Optional<StockAddOn> ofDefinition(String pattern, EngineProfiles engines) {
-        String name = SEPARATORS_AT_END
-                .matcher(DefinitionNameMatcher.literalPrefix(pattern))
-                .replaceFirst("");
+        String name = NAME_IN.of(pattern);
         return find(engines.suggestedBy(name), addOn -> addOn.definitions().matches(name))
                 .or(() -> guess(name, engines));
     }
@@ -79,11 +82,9 @@ record StockAddOn(EngineProfile engine, Optional<AddOn> addOn) {
     /** What is known without the definition itself, which the field names. */
     ComponentDefinition definition(Field reference, boolean legacy) {
         Optional<AddOn> known = addOn.filter(it -> !engine.isGeneric());
-        List<ComponentDefinition.DataVolume> volumes = known.stream()
-                .flatMap(it -> (legacy ? it.legacyVolumes() : it.volumes()).entrySet().stream())
-                .map(volume -> new ComponentDefinition.DataVolume(
-                        volume.getKey(), "the " + volume.getKey(), volume.getValue()))
-                .toList();
+        List<ComponentDefinition.DataVolume> volumes = new ArrayList<>();
+        known.ifPresent(it -> (legacy ? it.legacyVolumes() : it.volumes())
+                .forEach((role, names) -> volumes.add(new ComponentDefinition.DataVolume(role, "the " + role, names))));
         return new ComponentDefinition(
                 engine,
                 Optional.empty(),
@@ -104,14 +105,14 @@ record StockAddOn(EngineProfile engine, Optional<AddOn> addOn) {
         boolean alpha = KubeBlocksApi.isAlpha(reference.manifest());
         Map<LifecycleAction, LifecycleActions.Handler> handlers = new EnumMap<>(LifecycleAction.class);
         for (LifecycleAction action : LifecycleAction.values()) {
-            boolean present = engine.neededActions().contains(action)
-                    && known.filter(it -> !(alpha && it.uncertainBeforeV1().contains(action)))
-                            .isPresent();
+            boolean present = known.isPresent()
+                    && engine.neededActions().contains(action)
+                    && !(alpha && known.get().uncertainBeforeV1().contains(action));
             handlers.put(
                     action,
                     new LifecycleActions.Handler(
                             DefinitionActions.nameOf(action),
-                            known.filter(it -> it.lacks().contains(action)).isPresent()
+                            known.isPresent() && known.get().lacks().contains(action)
                                     ? Support.MISSING
                                     : present ? Support.PRESENT : Support.UNKNOWN,
                             reference));

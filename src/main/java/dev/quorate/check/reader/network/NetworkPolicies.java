@@ -82,10 +82,13 @@ public final class NetworkPolicies {
     }
 
     private static List<Manifest> surelySelecting(MemberPods pods, ObjectLookup lookup) {
-        return lookup.selecting(RelatedKind.NETWORK_POLICY, pods.labels(), pods.owner()).stream()
-                .filter(policy -> RelatedKind.isSurelyBeside(policy, pods.owner()))
-                .filter(policy -> selectorOf(policy).surelySelects(pods.labels(), pods::isInDoubt))
-                .toList();
+        List<Manifest> selecting = lookup.selecting(RelatedKind.NETWORK_POLICY, pods.labels(), pods.owner());
+        return selecting.isEmpty()
+                ? selecting
+                : selecting.stream()
+                        .filter(policy -> RelatedKind.isSurelyBeside(policy, pods.owner()))
+                        .filter(policy -> selectorOf(policy).surelySelects(pods.labels(), pods::isInDoubt))
+                        .toList();
     }
 
     private static List<Manifest> perhapsSelecting(MemberPods pods, ObjectLookup lookup) {

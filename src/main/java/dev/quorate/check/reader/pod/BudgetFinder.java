@@ -30,7 +30,11 @@ public final class BudgetFinder {
     /** The same for a reader that counts by itself the pods that a budget's {@code spec} selects. */
     public static Optional<EvictionBudget> tightest(
             Map<String, String> labels, Manifest owner, ObjectLookup context, ToIntFunction<Field> pods) {
-        List<EvictionBudget> budgets = context.selecting(RelatedKind.BUDGET, labels, owner).stream()
+        List<Manifest> selecting = context.selecting(RelatedKind.BUDGET, labels, owner);
+        if (selecting.isEmpty()) {
+            return Optional.empty();
+        }
+        List<EvictionBudget> budgets = selecting.stream()
                 .map(budget -> budget.read().get("spec"))
                 .flatMap(spec -> IntOrPercent.budget(spec, pods.applyAsInt(spec)).stream())
                 .sorted(Comparator.comparingInt(EvictionBudget::evictions))

@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.pod;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.check.reader.shell.ShellVariables;
 import dev.quorate.manifest.Field;
@@ -12,12 +13,12 @@ import dev.quorate.model.profile.EngineSetting;
 import dev.quorate.model.value.EngineFlag;
 import dev.quorate.model.value.Lazy;
 import dev.quorate.model.value.LazyPattern;
+import dev.quorate.model.value.NamePattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -238,15 +239,26 @@ public final class EngineContainer {
     }
 
     boolean meets(EngineProfile.Condition when) {
-        return (when.images().isEmpty()
+        if ((when.images().isEmpty()
                         && when.programs().isEmpty()
                         && when.mounts().isEmpty()
                         && when.settings().isEmpty())
-                || when.images().matches(container.image().reference())
-                || starts.stream().anyMatch(start -> when.programs().contains(start.program()))
-                || container.mounts().stream()
-                        .anyMatch(mount -> when.mounts().stream().anyMatch(it -> PosixPaths.isWithin(mount.path(), it)))
-                || !first(when.settings()).isEmpty();
+                || when.images().matches(container.image().reference())) {
+            return true;
+        }
+        for (ShellCommand start : starts) {
+            if (when.programs().contains(start.program())) {
+                return true;
+            }
+        }
+        for (String folder : when.mounts()) {
+            for (VolumeMount mount : container.mounts()) {
+                if (PosixPaths.isWithin(mount.path(), folder)) {
+                    return true;
+                }
+            }
+        }
+        return !first(when.settings()).isEmpty();
     }
 
     public List<String> values(EngineSetting setting) {
@@ -257,16 +269,17 @@ public final class EngineContainer {
         return switch (setting.kind()) {
             case FLAG -> {
                 List<String> values = new ArrayList<>();
-                starts.forEach(start -> values.addAll(start.flag(setting.name())));
+                for (ShellCommand start : starts) {
+                    values.addAll(start.flag(setting.name()));
+                }
                 yield values;
             }
-            case ENV ->
-                container
-                        .variables()
-                        .get(setting.name())
-                        .filter(it -> !ImageConfiguration.ignores(this, setting.name()))
-                        .map(List::of)
-                        .orElse(List.of());
+            case ENV -> {
+                Optional<String> value = container.variables().get(setting.name());
+                yield value.isEmpty() || ImageConfiguration.ignores(this, setting.name())
+                        ? List.of()
+                        : List.of(value.get());
+            }
             case CONFIG -> config.values(setting.name());
             case FILES -> List.of(config.text());
             case DEFAULT -> List.of(setting.name());
@@ -276,26 +289,26 @@ public final class EngineContainer {
     /** Those of the commands that are known to start the engine itself, and the recovery switches and bounds that are set another way. */
     public List<EngineFlag> flags() {
         Field field = container.field().get("args").or(container.field().get("command"));
-        Stream<EngineFlag> switches = Stream.concat(
-                        engine.hazards().recovery().stream(), engine.growth().all())
-                .filter(setting -> setting.kind() != EngineSetting.Kind.FLAG)
-                .flatMap(setting -> values(setting).stream()
-                        .filter(ShellVariables::isKnown)
-                        .map(value -> new EngineFlag(
-                                setting.name(),
-                                value,
-                                container
-                                        .field()
-                                        .get("env")
-                                        .named(setting.name())
-                                        .orElse(field))));
-        Stream<EngineFlag> given = starts.stream()
-                .filter(start -> Stream.concat(
-                                engine.recognition().servers().stream(), engine.recognition().standalone().stream())
-                        .anyMatch(start::matches))
-                .flatMap(start -> EngineFlag.among(start.words(), field).stream())
-                .filter(flag -> !isScriptsChoice(flag));
-        return Stream.concat(given, switches).toList();
+        List<EngineFlag> flags = new ArrayList<>();
+        for (ShellCommand start : starts) {
+            if (start.matchesAny(engine.recognition().servers())
+                    || start.matchesAny(engine.recognition().standalone())) {
+                flags.addAll(EngineFlag.among(start.words(), field));
+            }
+        }
+        flags.removeIf(this::isScriptsChoice);
+        for (EngineSetting setting :
+                Iterables.concat(engine.hazards().recovery(), engine.growth().all())) {
+            for (String value : setting.kind() == EngineSetting.Kind.FLAG ? List.<String>of() : values(setting)) {
+                if (ShellVariables.isKnown(value)) {
+                    flags.add(new EngineFlag(
+                            setting.name(),
+                            value,
+                            container.field().get("env").named(setting.name()).orElse(field)));
+                }
+            }
+        }
+        return flags;
     }
 
     /** A recovery switch that also founds the cluster is one that a script throws only when it finds no peers. */
@@ -324,18 +337,18 @@ public final class EngineContainer {
                 && settings.stream().anyMatch(it -> it.kind() == EngineSetting.Kind.ENV)) {
             return Optional.of("some of its variables are not known");
         }
-        boolean configurable = engine.layouts().stream()
-                .flatMap(layout -> layout.directories().values().stream())
-                .flatMap(List::stream)
-                .anyMatch(it -> it.kind() == EngineSetting.Kind.CONFIG);
+        boolean mayBeInUnseenFile = !container.files().isComplete()
+                && engine.layouts().stream()
+                        .flatMap(layout -> layout.directories().values().stream())
+                        .flatMap(List::stream)
+                        .anyMatch(it -> it.kind() == EngineSetting.Kind.CONFIG);
         boolean needsFile = settings.stream().anyMatch(it -> it.kind() == EngineSetting.Kind.CONFIG)
                 && !(container.showsAllFiles()
                         && engine.stockImage(container.image())
                                 .filter(EngineProfile.StockImage::keepsDefaults)
                                 .isPresent());
         boolean flagged = settings.stream().anyMatch(it -> it.kind() == EngineSetting.Kind.FLAG);
-        return (needsFile && config.text().isBlank())
-                        || (configurable && !flagged && !container.files().isComplete())
+        return (needsFile && config.text().isBlank()) || (mayBeInUnseenFile && !flagged)
                 ? Optional.of("its configuration was not found")
                 : Optional.empty();
     }
@@ -379,13 +392,11 @@ public final class EngineContainer {
     }
 
     private boolean joinsByScript() {
+        NamePattern joins = engine.scripts().joinCommands();
         Field field = container.field();
-        return Stream.of(
-                        container.launch().commands().stream().map(ShellCommand::line),
-                        container.linesOf(field.get("lifecycle", "postStart")).stream(),
-                        container.linesOf(field.get("readinessProbe")).stream())
-                .flatMap(Function.identity())
-                .anyMatch(engine.scripts().joinCommands()::matches);
+        return Iterables.any(container.launch().commands(), it -> joins.matches(it.line()))
+                || Iterables.any(container.linesOf(field.get("lifecycle", "postStart")), joins::matches)
+                || Iterables.any(container.linesOf(field.get("readinessProbe")), joins::matches);
     }
 
     public List<EngineMemorySetting> reservations() {

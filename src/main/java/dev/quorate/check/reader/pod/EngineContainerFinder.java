@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.pod;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.manifest.Field;
 import dev.quorate.model.profile.EngineProfile;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the container of a pod that runs an engine. Images are shared with clients and proxies, so commands decide. */
 public final class EngineContainerFinder {
@@ -24,7 +26,11 @@ public final class EngineContainerFinder {
         IMAGE,
         COMMAND,
         SIGNS,
-        NAMED
+        NAMED;
+
+        boolean beats(@Nullable Candidate best) {
+            return best == null || compareTo(best.evidence) < 0;
+        }
     }
 
     private record Candidate(Evidence evidence, EngineContainer server) {}
@@ -86,13 +92,16 @@ public final class EngineContainerFinder {
 
     /** The recovery switches with which init containers start the engine, each time the pod starts. */
     public List<EngineFlag> recoveryInInit(EngineProfile engine) {
-        return read(pod.get("initContainers")).stream()
-                .flatMap(init -> consider(init, engine, false).stream())
-                .filter(found -> found.evidence != Evidence.IMAGE
-                        || found.server.container().usesEntryPoint())
-                .flatMap(found -> found.server.flags().stream())
-                .filter(flag -> engine.hazards().recovery().stream().anyMatch(it -> it.names(flag)))
-                .toList();
+        List<ResolvedContainer> inits = read(pod.get("initContainers"));
+        return inits.isEmpty()
+                ? List.of()
+                : inits.stream()
+                        .flatMap(init -> consider(init, engine, false).stream())
+                        .filter(found -> found.evidence != Evidence.IMAGE
+                                || found.server.container().usesEntryPoint())
+                        .flatMap(found -> found.server.flags().stream())
+                        .filter(flag -> engine.hazards().recovery().stream().anyMatch(it -> it.names(flag)))
+                        .toList();
     }
 
     private Optional<EngineContainer> best(
@@ -100,11 +109,18 @@ public final class EngineContainerFinder {
         Candidate best = null;
         for (ResolvedContainer container : containers) {
             for (EngineProfile engine : engines) {
-                Optional<Candidate> found = consider(container, engine, named)
-                        .or(() -> named ? Optional.empty() : bySigns(container, engine))
-                        .flatMap(it -> setUp.apply(it.server).map(server -> new Candidate(it.evidence, server)));
-                if (found.isPresent() && (best == null || found.get().evidence.compareTo(best.evidence) < 0)) {
-                    best = found.get();
+                Optional<Candidate> found = consider(container, engine, named);
+                if (found.isEmpty() && !named && Evidence.SIGNS.beats(best)) {
+                    found = bySigns(container, engine);
+                }
+                if (found.isPresent() && found.get().evidence.beats(best)) {
+                    Evidence evidence = found.get().evidence;
+                    best = setUp.apply(found.get().server)
+                            .map(server -> new Candidate(evidence, server))
+                            .orElse(best);
+                }
+                if (!Evidence.IMAGE_AND_COMMAND.beats(best)) {
+                    return Optional.ofNullable(best).map(Candidate::server);
                 }
             }
         }
@@ -122,7 +138,7 @@ public final class EngineContainerFinder {
                 .map(starts -> new EngineContainer(
                         engine,
                         container,
-                        starts.stream().allMatch(start -> matches(recognition.standalone(), start))
+                        starts.stream().allMatch(start -> start.matchesAny(recognition.standalone()))
                                 ? EngineContainer.Mode.STANDALONE
                                 : recognition.hostImages().isEmpty()
                                         ? EngineContainer.Mode.MEMBER
@@ -145,14 +161,18 @@ public final class EngineContainerFinder {
         List<ShellCommand> commands = image || named
                 ? withEntryPoint(container, signs)
                 : container.launch().commands();
-        List<ShellCommand> others = commands.stream()
-                .filter(command -> !matches(signs.lookAlikes(), command))
-                .toList();
-        List<ShellCommand> starts = others.stream()
-                .filter(command -> matches(signs.servers(), command) || matches(signs.standalone(), command))
-                .toList();
+        List<ShellCommand> others = new ArrayList<>();
+        List<ShellCommand> starts = new ArrayList<>();
+        for (ShellCommand command : commands) {
+            if (!command.matchesAny(signs.lookAlikes())) {
+                others.add(command);
+                if (command.matchesAny(signs.servers()) || command.matchesAny(signs.standalone())) {
+                    starts.add(command);
+                }
+            }
+        }
         if (!starts.isEmpty()) {
-            boolean alone = starts.stream().allMatch(command -> matches(signs.standalone(), command));
+            boolean alone = Iterables.all(starts, command -> command.matchesAny(signs.standalone()));
             EngineContainer.Mode mode = alone ? EngineContainer.Mode.STANDALONE : EngineContainer.Mode.MEMBER;
             EngineContainer server = new EngineContainer(
                     engine,
@@ -249,9 +269,5 @@ public final class EngineContainerFinder {
 
     private List<ResolvedContainer> read(Field list) {
         return list.mapItems(field -> new ResolvedContainer(field, pod.get("volumes"), configMaps));
-    }
-
-    private static boolean matches(List<List<String>> patterns, ShellCommand command) {
-        return patterns.stream().anyMatch(command::matches);
     }
 }

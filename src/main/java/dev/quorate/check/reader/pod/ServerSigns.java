@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.pod;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.check.reader.shell.ShellCommand;
 import dev.quorate.model.profile.EngineProfile;
 import dev.quorate.model.profile.EngineSetting;
@@ -7,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Knows a server by the flags, variables, configuration and ports that it is given, whatever it is called. */
 final class ServerSigns {
@@ -22,9 +22,14 @@ final class ServerSigns {
                 || container.image().name().contains("exporter")) {
             return Optional.empty();
         }
-        List<ShellCommand> starts = commands.stream()
-                .flatMap(command -> asStart(command, recognition).stream())
-                .toList();
+        List<ShellCommand> starts = new ArrayList<>();
+        for (ShellCommand command : commands) {
+            asStart(command, recognition).ifPresent(starts::add);
+        }
+        // Any subcommand that is not the server's makes it a tool, as with a restore, which takes the server's flags.
+        if (starts.isEmpty()) {
+            return Optional.empty();
+        }
         EngineContainer server = new EngineContainer(
                 engine,
                 container,
@@ -36,17 +41,16 @@ final class ServerSigns {
                 .field()
                 .get("ports")
                 .mapItems(port -> port.get("containerPort").orEmpty()));
-        // Any subcommand that is not the server's makes it a tool, as with a restore, which takes the server's flags.
-        boolean shown = !starts.isEmpty()
-                && recognition.signs().stream()
-                        .anyMatch(sign -> ports.containsAll(sign.ports())
-                                && sign.settings().stream().allMatch(setting -> has(server, setting, ports)))
+        boolean shown = Iterables.any(
+                        recognition.signs(),
+                        sign -> ports.containsAll(sign.ports())
+                                && Iterables.all(sign.settings(), setting -> has(server, setting, ports)))
                 && server.first(recognition.counterSigns()).isEmpty();
         return shown ? Optional.of(starts) : Optional.empty();
     }
 
     private static Optional<ShellCommand> asStart(ShellCommand command, EngineProfile.Recognition recognition) {
-        if (command.words().isEmpty() || recognition.lookAlikes().stream().anyMatch(command::matches)) {
+        if (command.words().isEmpty() || command.matchesAny(recognition.lookAlikes())) {
             return Optional.empty();
         }
         List<String> words = new ArrayList<>(command.words());
@@ -54,10 +58,10 @@ final class ServerSigns {
         ShellCommand start = new ShellCommand(words, command.targets(), command.input());
         boolean serves = words.size() == 1
                 || words.get(1).startsWith("-")
-                || Stream.concat(recognition.servers().stream(), recognition.standalone().stream())
-                        .anyMatch(pattern -> pattern.size() > 1 && start.matches(pattern));
-        return Optional.of(start)
-                .filter(it -> serves && recognition.lookAlikes().stream().noneMatch(it::matches));
+                || Iterables.any(
+                        Iterables.concat(recognition.servers(), recognition.standalone()),
+                        pattern -> pattern.size() > 1 && start.matches(pattern));
+        return serves && !start.matchesAny(recognition.lookAlikes()) ? Optional.of(start) : Optional.empty();
     }
 
     /** Tools often share the server's ConfigMap of variables, so one from there counts only beside a port of the engine. */

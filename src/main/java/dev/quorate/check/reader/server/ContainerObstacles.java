@@ -56,6 +56,11 @@ record ContainerObstacles(Field pod, EngineContainer server) {
 
     private static Stream<StartObstacle> missingIn(ImagePrograms image) {
         Field container = image.container();
+        if (!container.get("command").present()
+                && !container.get("args").present()
+                && !container.get("lifecycle").present()) {
+            return Stream.empty();
+        }
         Field first = container.get("command").item(0);
         if (first.is(it -> it.startsWith("-"))) {
             return Stream.of(new StartObstacle(
@@ -144,9 +149,7 @@ record ContainerObstacles(Field pod, EngineContainer server) {
     private Optional<StartObstacle> readOnlyRoot() {
         ResolvedContainer container = server.container();
         Field readOnly = container.field().get("securityContext", "readOnlyRootFilesystem");
-        boolean skipsScript = !container.usesEntryPoint()
-                && container.launch().commands().stream().noneMatch(it -> Regexes.matches(it.program(), "run(\\.sh)?"));
-        if (!readOnly.is("true") || skipsScript) {
+        if (!readOnly.is("true") || skipsScript(container)) {
             return Optional.empty();
         }
         return server.engine().startup().writes().entrySet().stream()
@@ -162,6 +165,11 @@ record ContainerObstacles(Field pod, EngineContainer server) {
                                 .formatted(directory),
                         "Mount an emptyDir at %s.".formatted(directory),
                         false));
+    }
+
+    private static boolean skipsScript(ResolvedContainer container) {
+        return !container.usesEntryPoint()
+                && container.launch().commands().stream().noneMatch(it -> Regexes.matches(it.program(), "run(\\.sh)?"));
     }
 
     /** One that follows a script which never reads its arguments, or a line of a script that has lost its backslash. */

@@ -35,6 +35,9 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
     /** Nothing for one that calls another host, or runs a program whose doings are not known. */
     private Optional<Probe> probe(String name) {
         Field probe = container.field().get(name + "Probe");
+        if (!probe.present()) {
+            return Optional.empty();
+        }
         Field command = probe.get("exec", "command");
         Field program = command.item(0);
         Optional<Field> absent = programs.absentIn(command.items());
@@ -95,12 +98,13 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
                                 words.stream().flatMap(word -> container.textOf(word).stream()))
                         .collect(Collectors.joining("\n")));
         List<MatchResult> calls = LOOPBACK.matcher(text).results().toList();
-        List<String> sent =
-                WORD.matcher(text).results().map(it -> it.group(1)).distinct().toList();
+
         if (calls.size() != 1
                 || Regexes.matches(text, "(?s).*(\\|\\| *(?!exit [1-9]|false)\\S|\\b(if|case|exit 0|true)\\b|! ).*")) {
             return Optional.empty();
         }
+        List<String> sent =
+                WORD.matcher(text).results().map(it -> it.group(1)).distinct().toList();
         Probe.Protocol protocol = Optional.ofNullable(calls.get(0).group(1))
                 .filter(it -> !text.contains("etcdctl") || it.equals("https"))
                 .map(it -> it.equals("https") ? Probe.Protocol.HTTPS : Probe.Protocol.HTTP)

@@ -38,6 +38,15 @@ public record ShellCommand(List<String> words, List<String> targets, List<String
                 && words.subList(1, pattern.size()).equals(pattern.subList(1, pattern.size()));
     }
 
+    public boolean matchesAny(List<List<String>> patterns) {
+        for (List<String> pattern : patterns) {
+            if (matches(pattern)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The values given to a flag, as {@code --flag=value} or {@code --flag value}, with one dash or two. */
     public List<String> flag(String name) {
         String bare = name.substring(name.startsWith("--") ? 2 : 1);

@@ -21,6 +21,11 @@ final class ErasingCommands {
 
     /** The first command of the pod that erases this path of the engine's container, through whichever mount. */
     static Optional<Field> of(Field pod, ResolvedContainer engine, String path) {
+        if (!pod.get("initContainers").present()
+                && !engine.field().get("command").present()
+                && !engine.field().get("args").present()) {
+            return Optional.empty();
+        }
         return VolumeMount.holding(path, engine.mounts())
                 .flatMap(data -> Stream.concat(pod.get("initContainers").items().stream(), Stream.of(engine.field()))
                         .map(field -> new ResolvedContainer(field, pod.get("volumes"), ConfigMaps.none(pod.manifest())))

@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.statefulset;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
 import com.google.re2j.Matcher;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.shell.ShellVariables;
@@ -211,7 +212,7 @@ final class StatefulSetMembers {
     }
 
     boolean namesOwnPods() {
-        return listed.keySet().stream().anyMatch(this::isOwnPod);
+        return Iterables.any(listed.keySet(), this::isOwnPod);
     }
 
     private boolean isOwnPod(String name) {
@@ -235,8 +236,8 @@ final class StatefulSetMembers {
                 if (names.isEmpty()) {
                     continue;
                 }
-                List<String> labels =
-                        names.stream().map(name -> name.split("\\.", 2)[0]).toList();
+                List<String> labels = new ArrayList<>(names);
+                labels.replaceAll(name -> name.split("\\.", 2)[0]);
                 if (!ShellVariables.isKnown(labels.get(0)) || labels.get(0).contains(")")) {
                     scripted = true;
                     continue;
@@ -244,7 +245,7 @@ final class StatefulSetMembers {
                 String whole = entry.group();
                 boolean votes =
                         peers.nonVoter().filter(it -> it.matcher(whole).find()).isEmpty();
-                String name = labels.stream().filter(this::isOwnPod).findFirst().orElse(names.get(0));
+                String name = Iterables.tryFind(labels, this::isOwnPod).or(names.get(0));
                 listsWildcard |= name.equals("0.0.0.0");
                 if (!name.equals("0.0.0.0")) {
                     listed.put(name, votes);

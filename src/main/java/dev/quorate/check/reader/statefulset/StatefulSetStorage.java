@@ -114,7 +114,7 @@ final class StatefulSetStorage {
                 claims.entrySet().stream()
                         .map(claim -> Volumes.claim(claim.getKey(), claim.getValue()))
                         .toList(),
-                persist(ephemeral));
+                ephemeral.isEmpty() ? List.of() : persist(ephemeral));
     }
 
     private DataDirectory follow(DataPath path) {

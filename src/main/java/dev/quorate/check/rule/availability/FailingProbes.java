@@ -19,12 +19,14 @@ final class FailingProbes {
 
     static List<StandingProblem> of(Ensemble ensemble, Change change) {
         ServerSetup server = ensemble.workload().server();
+        if (server.probes().isEmpty() || ensemble.members().isEmpty()) {
+            return List.of();
+        }
         // A default counts only where a setting was taken away, since a manifest may be a base that others complete.
         boolean listenersCount = Stream.concat(Stream.of(ensemble), change.before().stream())
                 .map(it -> it.workload().server().listeners())
                 .anyMatch(it -> it.areSet(Listener.Role.CLIENT));
         return server.probes().stream()
-                .filter(probe -> !ensemble.members().isEmpty())
                 .flatMap(probe -> cause(probe.target(), server.listeners(), listenersCount)
                         .map(cause -> problem(probe, cause).comparedBy(probe.name() + " " + cause))
                         .or(() -> inOneRole(probe, server.listeners()).filter(it -> ensemble.voters() > 1))

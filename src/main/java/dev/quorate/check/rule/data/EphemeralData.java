@@ -3,6 +3,7 @@ package dev.quorate.check.rule.data;
 import static dev.quorate.check.rule.Phrases.capitalised;
 import static dev.quorate.check.rule.Phrases.changeAt;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.check.finding.Problem;
 import dev.quorate.check.finding.Severity;
 import dev.quorate.check.finding.StandingProblem;
@@ -17,11 +18,11 @@ import dev.quorate.model.ensemble.WorkloadWeakness;
 import dev.quorate.model.pod.DataDirectory;
 import dev.quorate.model.pod.Member;
 import dev.quorate.model.pod.PodTemplate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Members keep their data where a new pod will not find it. */
 public final class EphemeralData implements Rule {
@@ -37,13 +38,11 @@ public final class EphemeralData implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        return Stream.of(
-                        offVolume(change),
-                        StandingProblem.across(change, EphemeralData::shared),
-                        StandingProblem.across(change, EphemeralData::readOnly),
-                        erased(change))
-                .flatMap(List::stream)
-                .toList();
+        List<Problem> problems = new ArrayList<>(offVolume(change));
+        problems.addAll(StandingProblem.across(change, EphemeralData::shared));
+        problems.addAll(StandingProblem.across(change, EphemeralData::readOnly));
+        problems.addAll(erased(change));
+        return problems;
     }
 
     /** An old one is set off by each restart. */
@@ -85,19 +84,16 @@ public final class EphemeralData implements Rule {
     }
 
     private static List<Problem> offVolume(Change change) {
-        Optional<Problem> loss = ResourceProblems.fixesUnstartablePods(change)
-                        || change.before().filter(Ensemble::isThrowaway).isPresent()
-                ? Optional.empty()
-                : loss(change);
+        Optional<Problem> loss = loss(change)
+                .filter(it -> !ResourceProblems.fixesUnstartablePods(change)
+                        && change.before().filter(Ensemble::isThrowaway).isEmpty());
         if (loss.isPresent()) {
             boolean ontoVolumes = worst(change.after()).isEmpty();
             return List.of(ontoVolumes ? loss.get().perhapsUndoing(ID, StorageChange.ID) : loss.get());
         }
         boolean holdsData =
                 change.before().filter(before -> !before.members().isEmpty()).isPresent();
-        return StandingProblem.since(
-                change.before().map(before -> faults(before, true)).orElse(List.of()),
-                faults(change.after(), holdsData));
+        return StandingProblem.across(change, ensemble -> faults(ensemble, holdsData));
     }
 
     /** The change itself takes the data away, by removing pods that hold it or by pointing new ones elsewhere. */
@@ -181,6 +177,9 @@ public final class EphemeralData implements Rule {
 
     /** An observer that loses its data only has to catch up again, so its template does not count. */
     private static Optional<PodTemplate> worst(Ensemble ensemble) {
+        if (Iterables.all(ensemble.templates(), it -> it.storage().ephemeral().isEmpty())) {
+            return Optional.empty();
+        }
         List<PodTemplate> templates = ensemble.membership().state() == Membership.State.UNKNOWN
                 ? ensemble.templates()
                 : ensemble.members().stream()

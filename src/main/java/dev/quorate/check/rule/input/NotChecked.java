@@ -69,13 +69,13 @@ public final class NotChecked implements Rule {
                                             directory.role(), ((DataDirectory.Unknown) directory.backing()).reason()),
                             "Check that it is on a volume claim.")));
         }
-        problems.addAll(Problem.distinct(VersionStep.of(change).stream()
-                .flatMap(step -> step.undone().stream())
-                .toList()));
+        List<Problem> undone = new ArrayList<>();
+        VersionStep.of(change).forEach(step -> step.undone().ifPresent(undone::add));
+        problems.addAll(Problem.distinct(undone));
         ShardChanges.handedOn(change).ifPresent(problems::add);
         UnjudgedSettings.of(change).ifPresent(problems::add);
         UnjudgedSize.of(change).ifPresent(problems::add);
-        after.lifecycle().ifPresent(lifecycle -> {
+        after.lifecycle().filter(it -> !change.actions().isEmpty()).ifPresent(lifecycle -> {
             String unknown = change.actions().stream()
                     .filter(action -> after.engine().isGeneric()
                             || after.engine().neededActions().contains(action)

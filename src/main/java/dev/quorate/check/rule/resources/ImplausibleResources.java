@@ -25,8 +25,7 @@ public final class ImplausibleResources implements Rule {
 
     @Override
     public List<Problem> checkChange(Change change) {
-        List<Problem> problems = new ArrayList<>(StandingProblem.since(
-                change.before().map(ResourceProblems::of).orElse(List.of()), ResourceProblems.of(change.after())));
+        List<Problem> problems = new ArrayList<>(StandingProblem.across(change, ResourceProblems::of));
         problems.addAll(StandingProblem.across(change, ImplausibleResources::tinyQuota));
         change.request().flatMap(request -> droppedLimits(request, change)).ifPresent(problems::add);
         return problems;

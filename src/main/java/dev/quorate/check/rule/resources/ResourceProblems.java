@@ -128,6 +128,9 @@ public final class ResourceProblems {
             Optional<Declared<Quantity>> request =
                     Optional.ofNullable(resources.requests().get(resource));
             Optional<Declared<Quantity>> limit = resources.limit(resource);
+            if (!lacksUnit(request) && !lacksUnit(limit)) {
+                continue;
+            }
             Optional<Quantity> meantLimit = limit.map(it -> UnitGuess.meant(it, false));
             boolean guessWorks = meantLimit.isEmpty()
                     || !((resource.equals(ContainerResources.MEMORY)
@@ -136,16 +139,17 @@ public final class ResourceProblems {
                                     .isPresent());
             request.ifPresent(it -> unit(
                     "request", resource + " request", it, "the scheduler sets nothing aside for the pod", guessWorks));
-            fatal |= limit.filter(it -> lacksUnit(it.value())).isPresent();
+            fatal |= lacksUnit(limit);
             limit.ifPresent(it -> unit("limit", resource + " limit", it, "the pod can never run", guessWorks));
         }
-        resources
-                .requests()
-                .forEach((resource, request) -> resources
-                        .limit(resource)
-                        .filter(limit -> limit.value().isBelow(request.value()))
-                        .filter(limit -> !(COUNTED_IN_BYTES.contains(resource) && lacksUnit(limit.value())))
-                        .ifPresent(limit -> aboveLimit(resource, request, limit)));
+        resources.requests().forEach((resource, request) -> {
+            Optional<Declared<Quantity>> limit = resources.limit(resource);
+            if (limit.isPresent()
+                    && limit.get().value().isBelow(request.value())
+                    && !(COUNTED_IN_BYTES.contains(resource) && lacksUnit(limit))) {
+                aboveLimit(resource, request, limit.get());
+            }
+        });
     }
 
     private void aboveLimit(String resource, Declared<Quantity> request, Declared<Quantity> limit) {
@@ -189,6 +193,10 @@ public final class ResourceProblems {
     /** Zero is how one asks for nothing, and nobody means less than a mebibyte. */
     static boolean lacksUnit(Quantity amount) {
         return !amount.isZero() && amount.isBelow(Quantity.MEBIBYTE);
+    }
+
+    private static boolean lacksUnit(Optional<Declared<Quantity>> amount) {
+        return amount.isPresent() && lacksUnit(amount.get().value());
     }
 
     private static String spelling(Declared<Quantity> amount) {

@@ -12,12 +12,15 @@ public final class FinalizeVersion {
 
     public static Optional<Problem> problem(Change change) {
         Declared<Version> asked = change.after().operator().finalizing().orElse(null);
+        if (asked == null) {
+            return Optional.empty();
+        }
         Version series = change.after().templates().stream()
                 .flatMap(it -> it.release().version().stream())
                 .map(it -> it.value().series())
                 .findFirst()
                 .orElse(null);
-        if (asked == null || series == null || asked.value().sameSeries(series)) {
+        if (series == null || asked.value().sameSeries(series)) {
             return Optional.empty();
         }
         Optional<Version> before =

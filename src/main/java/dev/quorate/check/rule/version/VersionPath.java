@@ -63,6 +63,9 @@ public final class VersionPath implements Rule {
         List<UpgradePaths.Hazard> hazards = engine.versions().hazards().stream()
                 .filter(it -> !it.rare() && it.fixFor(version).isPresent())
                 .toList();
+        if (hazards.isEmpty()) {
+            return Optional.empty();
+        }
         return hazards.stream()
                 .flatMap(it -> it.fixFor(version).stream())
                 .max(Comparator.naturalOrder())

@@ -36,11 +36,15 @@ public record VersionStep(
     private static final int STOPS_SHOWN = 8;
 
     public static List<VersionStep> of(Change change) {
-        EngineProfile engine = change.after().engine();
-        return Stream.concat(change.templateChanges().stream(), ofNewcomers(change))
-                .filter(it -> change.before()
-                        .filter(old -> old.engine().id().equals(engine.id()) && !old.isThrowaway())
-                        .isPresent())
+        Ensemble old = change.before().orElse(null);
+        if (old == null
+                || old.isThrowaway()
+                || !old.engine().id().equals(change.after().engine().id())) {
+            return List.of();
+        }
+        return (change.joining().isEmpty()
+                        ? change.templateChanges().stream()
+                        : Stream.concat(change.templateChanges().stream(), ofNewcomers(change)))
                 .map(it -> step(
                         change,
                         it.before().release().comparableTo(it.after().release()),
@@ -119,7 +123,8 @@ public record VersionStep(
                             .formatted(retagged.get().value().tag()),
                     "Change the digest together with the tag."));
         }
-        List<Problem> problems = StandingProblem.since(faults(before), faults(after));
+        List<StandingProblem> faults = faults(after);
+        List<Problem> problems = faults.isEmpty() ? List.of() : StandingProblem.since(faults(before), faults);
         if (!problems.isEmpty() || version(after).equals(version(before))) {
             return problems;
         }

@@ -1,5 +1,6 @@
 package dev.quorate.cli.cluster.client;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quorate.cli.io.Terminal;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -37,8 +38,14 @@ final class Interruption {
             terminal.complain("interrupted. " + ifInterrupted);
             throw e;
         } finally {
-            release(hook);
+            boolean signalled = !release(hook);
+            terminal.out().flush();
+            terminal.err().flush();
             ended.countDown();
+            if (signalled) {
+                // The signal gives the exit code, so the command must not return one first.
+                Uninterruptibles.awaitUninterruptibly(new CountDownLatch(1));
+            }
         }
     }
 

@@ -91,6 +91,7 @@ record ConfigurationObstacles(Field pod, EngineContainer server, ImageConfigurat
                         .or(pod.get("securityContext", "runAsNonRoot"))
                         .is("true");
         if (!root
+                || dropped.isEmpty()
                 || !server.container().runsImageScript()
                 || server.starts().stream().noneMatch(it -> it.words().get(0).equals("zkServer.sh"))) {
             return Optional.empty();

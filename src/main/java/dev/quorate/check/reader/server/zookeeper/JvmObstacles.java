@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.server.zookeeper;
 
+import com.google.common.collect.Lists;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.VolumeMount;
 import dev.quorate.check.reader.shell.ShellVariables;
@@ -43,6 +44,9 @@ record JvmObstacles(EngineContainer server) {
 
     List<StartObstacle> all() {
         List<Option> options = options();
+        if (options.isEmpty()) {
+            return List.of();
+        }
         boolean published =
                 server.engine().stockImage(server.container().image()).isPresent();
         return Stream.concat(options.stream().flatMap(option -> alone(option, options).stream()), together(options))
@@ -166,7 +170,12 @@ record JvmObstacles(EngineContainer server) {
     }
 
     private static Optional<Option> last(List<Option> options, String prefix) {
-        return options.stream().filter(it -> it.word.startsWith(prefix)).reduce((earlier, later) -> later);
+        for (Option option : Lists.reverse(options)) {
+            if (option.word.startsWith(prefix)) {
+                return Optional.of(option);
+            }
+        }
+        return Optional.empty();
     }
 
     private static Optional<Long> bytes(Option option, String prefix) {

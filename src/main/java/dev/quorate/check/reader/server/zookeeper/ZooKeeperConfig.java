@@ -1,5 +1,6 @@
 package dev.quorate.check.reader.server.zookeeper;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.check.reader.pod.EngineContainer;
 import dev.quorate.check.reader.pod.ImageConfiguration;
 import dev.quorate.check.reader.pod.Projection;
@@ -26,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -109,7 +111,7 @@ final class ZooKeeperConfig implements Settings {
         return prepared
                 || container.launch().commands().stream()
                         .filter(it ->
-                                server.engine().recognition().servers().stream().noneMatch(it::matches))
+                                !it.matchesAny(server.engine().recognition().servers()))
                         .flatMap(it -> Stream.concat(it.words().stream(), it.targets().stream()))
                         .map(container.variables()::expand)
                         .anyMatch(word -> word.contains(image.recipe().name())
@@ -140,12 +142,12 @@ final class ZooKeeperConfig implements Settings {
         if (variables.isComplete()) {
             recipe.defaults().forEach((key, value) -> entries.put(key, new Entry(value, () -> key, container.field())));
         }
-        recipe.keys()
-                .forEach((variable, key) -> variables
-                        .get(variable)
-                        .filter(it -> !it.isEmpty() || (recipe.whole() && !key.startsWith("4lw")))
-                        .ifPresent(value -> entries.put(
-                                key, new Entry(value.strip(), () -> variable, container.fieldOfVariable(variable)))));
+        recipe.keys().forEach((variable, key) -> {
+            String value = variables.get(variable).orElse(null);
+            if (value != null && (!value.isEmpty() || (recipe.whole() && !key.startsWith("4lw")))) {
+                entries.put(key, new Entry(value.strip(), () -> variable, container.fieldOfVariable(variable)));
+            }
+        });
         for (String variable : recipe.lines()) {
             variables.get(variable).ifPresent(words -> {
                 complete &= ShellVariables.isKnown(words);
@@ -214,7 +216,8 @@ final class ZooKeeperConfig implements Settings {
     }
 
     Optional<String> loginFile() {
-        return LOGIN_FILE.matcher(listing).results().map(it -> it.group(1)).findFirst();
+        Matcher option = LOGIN_FILE.matcher(listing);
+        return option.find() ? Optional.of(option.group(1)) : Optional.empty();
     }
 
     boolean lacksLoginFile() {
@@ -228,9 +231,9 @@ final class ZooKeeperConfig implements Settings {
 
     private boolean mayHaveOption(String property) {
         return listing.contains(property)
-                || container.launch().commands().stream()
-                        .flatMap(it -> it.words().stream())
-                        .anyMatch(it -> it.contains(property))
+                || Iterables.any(
+                        container.launch().commands(),
+                        command -> Iterables.any(command.words(), it -> it.contains(property)))
                 || hidesOptions.get();
     }
 
@@ -253,9 +256,10 @@ final class ZooKeeperConfig implements Settings {
 
     @Override
     public Optional<String> value(String name) {
-        return Optional.ofNullable(entries.get(name))
-                .map(Entry::value)
-                .filter(it -> ShellVariables.isKnown(it) && !it.contains("{{"));
+        Entry entry = entries.get(name);
+        return entry != null && ShellVariables.isKnown(entry.value) && !entry.value.contains("{{")
+                ? Optional.of(entry.value)
+                : Optional.empty();
     }
 
     @Override

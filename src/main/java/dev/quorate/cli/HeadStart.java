@@ -1,0 +1,24 @@
+package dev.quorate.cli;
+
+import dev.quorate.manifest.text.Digests;
+import dev.quorate.model.profile.EngineProfiles;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** Loads on another core what any lint will soon wait for, while the first finds and reads its files. */
+final class HeadStart {
+    private HeadStart() {}
+
+    static void begin() {
+        Thread loader = new Thread(HeadStart::load, "head-start");
+        loader.setDaemon(true);
+        // The run meets the same failure if it needs the same thing.
+        loader.setUncaughtExceptionHandler((thread, failure) -> {});
+        loader.start();
+    }
+
+    private static void load() {
+        var unused =
+                List.of(BigDecimal.ONE, List.copyOf(EngineProfiles.builtIn().suggestedBy("")), Digests.sha256());
+    }
+}
