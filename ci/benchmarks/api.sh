@@ -11,3 +11,10 @@ create_all() {
     "url = \($server)/\(if .apiVersion == "v1" then "api" else "apis" end)/\(.apiVersion)/namespaces/\(.metadata.namespace)/\(.kind | ascii_downcase)s", "json = \(tojson | tojson)"' |
     tail -n +2 | curl --parallel --parallel-max 8 --fail-early --no-progress-meter --config - || fail "the API server refused an object"
 }
+
+pod_lists_a_second() { # NAMESPACE
+  local started=${EPOCHREALTIME/./} count=4000
+  curl -sSf --parallel --parallel-max 16 --no-progress-meter --cacert "$lab/ca.crt" --cert "$lab/admin.crt" --key "$lab/admin.key" \
+    "$api_server/api/v1/namespaces/$1/pods?labelSelector=app=db-[1-$count]" >/dev/null || fail "the API server refused a list"
+  echo $((count * 1000000 / (${EPOCHREALTIME/./} - started)))
+}

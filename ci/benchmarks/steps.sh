@@ -62,8 +62,9 @@ call() { curl -sSf --retry 120 --retry-delay 1 --retry-connrefused --cacert "$sc
 allows() { call --json @- "$1" | jq .response.allowed; } # URL, with the review on standard input
 
 # Posts ten a second over one connection, and records the milliseconds of each, the handshake aside.
-trickle() { # NAME URL COUNT REVIEW
-  curl -sSf --cacert "$scratch/cert" --http1.1 --rate 10/s --json "@$4" "$2?[1-$3]" --write-out '%{stderr}%{time_total} %{time_appconnect}\n' 2>&1 >/dev/null |
+# Not from time_pretransfer, which curl may take only after a server on its core has answered.
+trickle() { # NAME URL COUNT [REVIEW]
+  curl -sSf --cacert "$scratch/cert" --http1.1 --rate 10/s ${4:+--json "@$4"} "$2?[1-$3]" --write-out '%{stderr}%{time_total} %{time_appconnect}\n' 2>&1 >/dev/null |
     awk '{ printf "%.2f\n", ($1 - $2) * 1000 }' >>"$scratch/$1"
 }
 

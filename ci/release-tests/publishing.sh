@@ -80,6 +80,26 @@ grep -q 'dev.quorate.cli.Main source: file' loaded-stale || fail "the stale cach
 cache="no cache"
 rm "$lib/files.aot"
 same_report "${alone[@]}"
+cache="a training that was killed"
+await_cache() {
+  local deadline=$((SECONDS + 120))
+  until [[ -e $lib/files.aot && ! -L $lib/files.lock ]]; do
+    ((SECONDS < deadline)) || fail "no cache was trained after $cache"
+    sleep 0.1
+  done
+}
+ln -s "$(sh -c 'echo $$')" "$lib/files.lock"
+echo half >"$lib/files.part"
+"$scratch/far away/bin/quorate" "${example[@]}" >beside 2>&1 &
+same_report "$scratch/far away/bin/quorate" "${example[@]}"
+wait $! || cmp beside expected
+await_cache
+same_report env -i "PATH=$scratch/no-java" QUORATE_JAVA_OPTS=-XX:AOTMode=on "${alone[@]:3}"
+cache="an older Java under the same name"
+mv "$lib/runtime/bin/java" newer-java
+printf '#!/bin/sh\nexec %q "$@"\n' "$(type -P java)" >"$lib/runtime/bin/java"
+chmod +x "$lib/runtime/bin/java" && touch -r newer-java "$lib/runtime/bin/java"
+same_report "${alone[@]}"
 echo "ok: the self-contained archive lints with no Java, from its cache, and gives the same report with a useless cache"
 
 helm template quorate "$released/quorate-$version.tgz" --namespace quorate >rendered

@@ -25,19 +25,24 @@ has_policy_above() {
   return 1
 }
 
-# A JVM loads all of a cache as it starts, so each kind of work has its own. Sets $work and $flags.
-choose_work() { # ARGUMENT...
-  case ${1:-} in
-    lint)
-      work=files flags=("@$options/cli.options")
-      if [[ $* == *--base* || $* == *--policy* ]] || has_policy_above; then work=repository; fi
-      ;;
-    # A server runs for long enough to repay the optimising compiler, and keeps little.
-    webhook | operator | scanner) work=server flags=("@$server_options") ;;
-    *) work=commands flags=("@$options/cli.options") ;;
-  esac
+# A JVM loads all of a cache as it starts, so each kind of work has its own. Training knows them by these names.
+# shellcheck disable=SC2034
+works=(files repository commands server)
+
+use_work() { # NAME: sets $work and $flags
+  work=$1
+  # A server runs for long enough to repay the optimising compiler, and keeps little.
+  if [[ $work == server ]]; then flags=("@$server_options"); else flags=("@$options/cli.options"); fi
   # Fewer page faults save a tenth of a run. Other systems' JVMs reject the option.
   [[ $OSTYPE != linux* || $work == server ]] || flags+=(-XX:+UseTransparentHugePages)
+}
+
+choose_work() { # ARGUMENT...
+  case ${1:-} in
+    lint) if [[ $* == *--base* || $* == *--policy* ]] || has_policy_above; then use_work repository; else use_work files; fi ;;
+    webhook | operator | scanner) use_work server ;;
+    *) use_work commands ;;
+  esac
 }
 
 same_time() { [[ -e $1 && ! $1 -nt $2 && ! $1 -ot $2 ]]; }

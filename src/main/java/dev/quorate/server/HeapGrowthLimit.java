@@ -1,5 +1,6 @@
 package dev.quorate.server;
 
+import java.time.Duration;
 import java.util.function.LongSupplier;
 
 /**
@@ -10,6 +11,8 @@ public final class HeapGrowthLimit {
     /** More than the young generation, which empties by itself. */
     private static final long SLACK_BYTES = 48L << 20;
 
+    private static final Duration CHECK_EVERY = Duration.ofMillis(100);
+
     private final LongSupplier usedBytes;
     private final Runnable collect;
     private long liveBytes;
@@ -19,13 +22,18 @@ public final class HeapGrowthLimit {
         this.collect = collect;
     }
 
-    public static HeapGrowthLimit ofThisProcess() {
+    /** Never returns. */
+    public static void enforceOnThisProcess() throws InterruptedException {
         Runtime jvm = Runtime.getRuntime();
-        return new HeapGrowthLimit(() -> jvm.totalMemory() - jvm.freeMemory(), jvm::gc);
+        HeapGrowthLimit limit = new HeapGrowthLimit(() -> jvm.totalMemory() - jvm.freeMemory(), jvm::gc);
+        while (true) {
+            Thread.sleep(CHECK_EVERY.toMillis());
+            limit.enforce();
+        }
     }
 
     /** Collects once the heap holds a quarter more than the last collection left, and the slack. */
-    public void enforce() {
+    void enforce() {
         long used = usedBytes.getAsLong();
         liveBytes = Math.min(liveBytes, used);
         if (used > liveBytes + liveBytes / 4 + SLACK_BYTES) {

@@ -59,6 +59,31 @@ class RenderingTest {
     }
 
     @Test
+    void eachOfManyLikeLinesInABaseIsFoundWithoutATrial() throws Exception {
+        String set = Workspace.THREE.replace("replicas: 3", "replicas: 5");
+        String sets = IntStream.range(0, 160)
+                .mapToObj(number -> set.replace("kv", "kv" + number + "x"))
+                .collect(Collectors.joining("---\n"));
+        estate.write("db/kustomization.yaml", "namespace: db\nresources: [all.yaml]\n")
+                .write("db/all.yaml", sets)
+                .commit()
+                .write("db/all.yaml", sets.replace("replicas: 5", "replicas: 2"));
+        List<String> lines = sets.lines().toList();
+
+        assertThat(estate.findings("."))
+                .filteredOn(it -> it.contains(SHRINKS))
+                .containsExactlyElementsOf(IntStream.range(0, lines.size())
+                        .filter(at -> lines.get(at).contains("replicas: 5"))
+                        .mapToObj(at -> "db/all.yaml:" + (at + 1) + SHRINKS + "the overlay db")
+                        .toList());
+        assertThat(estate.run("fix", ".", "--base", "HEAD", "--suggested", "--diff")
+                        .out()
+                        .lines())
+                .filteredOn(it -> it.matches("- +replicas: 2"))
+                .hasSize(160);
+    }
+
+    @Test
     void anEditToOnePatchReachesOnlyItsOverlay() throws Exception {
         estate.chart("chart").overlays().commit().edit("prod/size.yaml", "replicas: 3", "replicas: 1");
         for (String path : List.of(".", "prod", "prod/size.yaml")) {

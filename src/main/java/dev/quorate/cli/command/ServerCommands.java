@@ -9,7 +9,6 @@ import dev.quorate.manifest.parse.DocumentSplitter;
 import dev.quorate.server.HeapGrowthLimit;
 import dev.quorate.source.ManifestFinder;
 import dev.quorate.source.SourceException;
-import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** What the commands that run until they are stopped have in common. */
 final class ServerCommands {
     private static final int HIGHEST_PORT = 65_535;
-    private static final Duration CHECK_HEAP_EVERY = Duration.ofMillis(100);
 
     @FunctionalInterface
     interface Stop {
@@ -41,11 +39,8 @@ final class ServerCommands {
             Runtime.getRuntime().halt(ExitCode.PASSED);
         };
         Runtime.getRuntime().addShutdownHook(new Thread(hook, "shutdown"));
-        HeapGrowthLimit heap = HeapGrowthLimit.ofThisProcess();
-        while (true) {
-            Thread.sleep(CHECK_HEAP_EVERY.toMillis());
-            heap.enforce();
-        }
+        HeapGrowthLimit.enforceOnThisProcess();
+        return ExitCode.PASSED;
     }
 
     /** The path is resolved each time, because the kubelet updates a mounted file by moving a link. */

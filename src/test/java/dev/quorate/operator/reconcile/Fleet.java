@@ -17,6 +17,7 @@ import dev.quorate.cluster.state.EngineView.Report;
 import dev.quorate.kube.client.KubernetesClients;
 import dev.quorate.manifest.SourceText;
 import dev.quorate.operator.OperatorProcess;
+import dev.quorate.server.HeapGrowthLimit;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -80,7 +81,7 @@ final class Fleet implements Engine {
                     public void onDelete(Pod pod, boolean finalStateUnknown) {}
                 })
                 .run();
-        Thread.currentThread().join();
+        HeapGrowthLimit.enforceOnThisProcess();
     }
 
     @Override

@@ -218,6 +218,31 @@ class OverloadTest extends Reviewer {
     }
 
     @Test
+    void bodiesThatFindNoMemoryAreShedAndGiveBackWhatTheyHad() {
+        Supplier<Checker> stuck = () -> {
+            judging.incrementAndGet();
+            awaitRecovery();
+            return checker;
+        };
+        start(
+                admission(
+                        stuck, OfflineBackend.INSTANCE, new WebhookMetrics(), new JsonLog(new PrintWriter(log), clock)),
+                false);
+        String large = Reviews.of(THREE, ONE).body() + " ".repeat(RequestBody.LARGEST - 10_000);
+        var first = post("/validate?timeout=30s", large);
+        Await.until("the turn is taken", () -> judging.get() == 1);
+
+        var surplus = Stream.generate(() -> post("/validate?timeout=30s", large))
+                .limit(6)
+                .toList();
+
+        assertThat(surplus.stream().map(OverloadTest::outcome)).containsOnly("429");
+        recovery.countDown();
+        assertThat(List.of(outcome(first), outcome(post("/validate?timeout=30s", large))))
+                .containsOnly("403");
+    }
+
+    @Test
     void largeBodiesGiveTheirMemoryBack() {
         start(admission(), false);
         String large = Reviews.of(THREE, ONE).body() + " ".repeat(RequestBody.LARGEST - 10_000);
