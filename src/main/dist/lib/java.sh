@@ -15,14 +15,21 @@ if ! hash "$java" 2>/dev/null || [[ $java == */* && ! -x $java ]]; then fail "ne
 # Java 17 takes the encoding of file names from the locale, which pipelines often lack or name without having it.
 [[ $OSTYPE != linux* ]] || export LC_ALL=C.UTF-8
 
-# Only a guess at what a run will load. A wrong one costs time.
-has_policy_above() {
-  local folder=$PWD/
-  while [[ $folder == */* ]]; do
-    folder=${folder%/*}
-    [[ ! -e $folder/.quorate.yaml ]] || return 0
+# Only a guess at what a run will load. A wrong one costs time. Sets $policy to the start of its text.
+find_policy() { # ARGUMENT...
+  local folder=$PWD/ file='' previous='' argument
+  for argument; do
+    [[ $previous != --policy && $argument != --policy=* ]] || file=${argument#--policy=}
+    previous=$argument
   done
-  return 1
+  while [[ -z $file && $folder == */* ]]; do
+    folder=${folder%/*}
+    [[ ! -e $folder/.quorate.yaml ]] || file=$folder/.quorate.yaml
+  done
+  policy=''
+  # A pipe can be read only once.
+  [[ ! -f $file || ! -r $file || $file == /dev/* ]] || read -r -d '' -n 65536 policy <"$file" || true
+  [[ -n $file ]]
 }
 
 # A JVM loads all of a cache as it starts, so each kind of work has its own. Training knows them by these names.
@@ -39,7 +46,11 @@ use_work() { # NAME: sets $work and $flags
 
 choose_work() { # ARGUMENT...
   case ${1:-} in
-    lint) if [[ $* == *--base* || $* == *--policy* ]] || has_policy_above; then use_work repository; else use_work files; fi ;;
+    lint)
+      if find_policy "$@" || [[ $* == *--base* ]]; then use_work repository; else use_work files; fi
+      # Only the largest has CEL.
+      [[ $policy != *customRules* ]] || use_work commands
+      ;;
     webhook | operator | scanner) use_work server ;;
     *) use_work commands ;;
   esac

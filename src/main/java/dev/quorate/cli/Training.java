@@ -61,7 +61,10 @@ public final class Training {
         switch (work) {
             case "files" -> quorate("lint after/2 --format json");
             case "repository" -> repository();
-            case "commands" -> commands();
+            case "commands" -> {
+                commands();
+                repository();
+            }
             case "server" -> {
                 quorate("webhook --port=-1");
                 ServerTraining.run(terminal.clock());
@@ -85,10 +88,12 @@ public final class Training {
         }
     }
 
-    private void commands() {
+    private void commands() throws IOException {
+        save("rules.yaml", Samples.policy() + Samples.customRules());
         for (String line : List.of(
                 "--version",
                 "lint after/1 --before before --no-render --format json --policy policy.yaml",
+                "lint after/1 --before before --policy rules.yaml",
                 "plan after/0 --before before",
                 "list before",
                 "explain even-voters",

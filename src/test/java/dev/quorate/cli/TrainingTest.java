@@ -11,7 +11,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A command that stops at a mistake would leave its work out of the cache, and nothing else would show it. */
 class TrainingTest {
     @ParameterizedTest
-    @CsvSource({"files, \"findings\"", "repository, <testsuite", "commands, maxUnavailable: 1"})
+    @CsvSource({
+        "files, \"findings\"",
+        "repository, <testsuite",
+        "commands, maxUnavailable: 1",
+        "commands, There are too few voters."
+    })
     void everyCommandGetsToItsWork(String work, String sign, @TempDir Path folder) throws Exception {
         StringWriter output = new StringWriter();
         new Training(folder, output).run(work);

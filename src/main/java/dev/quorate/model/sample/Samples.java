@@ -15,6 +15,11 @@ public final class Samples {
         return PackagedFiles.text("samples/policy.yaml");
     }
 
+    /** What a policy may add, and only CEL can read. */
+    public static String customRules() {
+        return PackagedFiles.text("samples/custom-rules.yaml");
+    }
+
     /** Each has the same objects in the same order. The first is harmless. */
     public static List<String> edited() {
         String before = manifests();
