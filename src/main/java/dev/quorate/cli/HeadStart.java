@@ -12,12 +12,13 @@ final class HeadStart {
     static void begin() {
         Thread loader = new Thread(HeadStart::load, "head-start");
         loader.setDaemon(true);
-        // The run meets the same failure if it needs the same thing.
+        // The run fails by itself if it needs what failed here.
         loader.setUncaughtExceptionHandler((thread, failure) -> {});
         loader.start();
     }
 
     private static void load() {
+        // The engines that need no cue are those that every workload is tried against.
         var unused =
                 List.of(BigDecimal.ONE, List.copyOf(EngineProfiles.builtIn().suggestedBy("")), Digests.sha256());
     }

@@ -78,7 +78,7 @@ public final class Mapping implements Node {
     }
 
     private static int bitOf(String key) {
-        return 1 << key.hashCode();
+        return 1 << (key.hashCode() & (Integer.SIZE - 1));
     }
 
     private static int find(Entry[] entries, int size, @Nullable Map<String, Integer> index, String key) {

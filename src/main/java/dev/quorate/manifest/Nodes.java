@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions between nodes and plain values, and copies of a tree with one value changed. */
@@ -84,7 +85,9 @@ public final class Nodes {
         }
         if (value instanceof Map<?, ?> map) {
             Mapping.Builder builder = new Mapping.Builder();
-            map.forEach((key, item) -> builder.put(new Mapping.Entry(key.toString(), NOWHERE, nodeOf(item))));
+            // The order of Map.of differs from run to run, and findings would with it.
+            Map<?, ?> ordered = map instanceof LinkedHashMap ? map : new TreeMap<>(map);
+            ordered.forEach((key, item) -> builder.put(new Mapping.Entry(key.toString(), NOWHERE, nodeOf(item))));
             return builder.build(false, NOWHERE, NOWHERE);
         }
         if (value instanceof List<?> list) {

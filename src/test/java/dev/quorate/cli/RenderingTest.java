@@ -2,6 +2,7 @@ package dev.quorate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import dev.quorate.cli.Workspace.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,6 +82,43 @@ class RenderingTest {
                         .lines())
                 .filteredOn(it -> it.matches("- +replicas: 2"))
                 .hasSize(160);
+    }
+
+    @Test
+    void aLikeValueIsNotTakenForTheSourceWhereAPatchReordersOrAReplacementCopies() throws Exception {
+        String set = Workspace.withSidecar(Workspace.THREE.replace("memory: 1Gi", "memory: 512m"), "512m");
+        List<String> lines = set.lines().toList();
+        int engine = Iterables.indexOf(lines, it -> it.contains("512m") && !it.contains("backup")) + 1;
+        estate.write("db/kv.yaml", set).write("db/kustomization.yaml", """
+        resources: [kv.yaml]
+        patches:
+          - patch: '{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: kv}, spec: {template: {spec: {containers: [{name: etcd, tty: true}]}}}}'
+            target: {kind: StatefulSet}
+        """);
+        assertThat(lineOfFirstContainersMemory()).isEqualTo(engine);
+
+        estate.write(
+                        "db/kv.yaml",
+                        set + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: sizes}, data: {memory: 512m}}\n")
+                .write("db/kustomization.yaml", """
+        resources: [kv.yaml]
+        replacements:
+          - source: {kind: ConfigMap, fieldPath: data.memory}
+            targets: [{select: {kind: StatefulSet}, fieldPaths: [spec.template.spec.containers.0.resources.limits.memory]}]
+        """);
+        assertThat(lineOfFirstContainersMemory()).isEqualTo(lines.size() + 2);
+    }
+
+    private int lineOfFirstContainersMemory() throws Exception {
+        return estate.run("lint", "db", "--format", "json")
+                .json()
+                .path("findings")
+                .valueStream()
+                .filter(it -> it.path("field").asText().endsWith("containers[0].resources.limits.memory"))
+                .findFirst()
+                .orElseThrow()
+                .path("line")
+                .asInt();
     }
 
     @Test

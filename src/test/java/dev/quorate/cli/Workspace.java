@@ -27,6 +27,14 @@ public record Workspace(Path folder) {
     static final String DELETES = "error cluster-deletion ";
     static final String CONFIG = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {a: b}}\n";
 
+    /** As the first container. */
+    static String withSidecar(String set, String memory) {
+        return set.replace(
+                "      containers:\n",
+                "      containers:\n        - {name: backup, image: backup:7, resources: {limits: {memory: %s}}}\n"
+                        .formatted(memory));
+    }
+
     public record Run(int status, String out, String err) {
         JsonNode json() throws IOException {
             return new ObjectMapper().readTree(out);

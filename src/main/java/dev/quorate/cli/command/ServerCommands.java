@@ -39,6 +39,7 @@ final class ServerCommands {
             Runtime.getRuntime().halt(ExitCode.PASSED);
         };
         Runtime.getRuntime().addShutdownHook(new Thread(hook, "shutdown"));
+        // Only the hook ends the process, so this thread has nothing else to do.
         HeapGrowthLimit.enforceOnThisProcess();
         return ExitCode.PASSED;
     }

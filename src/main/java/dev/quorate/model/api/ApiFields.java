@@ -111,7 +111,6 @@ public final class ApiFields {
     }
 
     private static void collect(Field field, Level level, String path, Map<String, Field> found) {
-
         if (field.node() instanceof Sequence) {
             for (Field item : field.items()) {
                 collect(item, level, path + "[" + item.get("name").scalar().orElse(item.key()) + "]", found);

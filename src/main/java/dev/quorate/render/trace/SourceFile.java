@@ -16,11 +16,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A file that a rendering reads. Thousands of findings may ask the same of it, so each question is answered once. */
 final class SourceFile {
+    private static final Pattern COPYING = Pattern.compile("[Rr]eplacement|\\bop\\W+(copy|move)\\b");
     private final SourceText source;
     private final Lazy<List<DiffHunk>> hunks;
     private final Lazy<BitSet> changedLines = new Lazy<>(this::markChanges);
@@ -28,6 +30,7 @@ final class SourceFile {
     private final Lazy<Map<String, List<Manifest>>> byKind;
     private final Lazy<Boolean> mayHoldSecret;
     private final Lazy<Boolean> template;
+    private final Lazy<Boolean> copies;
     private final Map<String, List<Integer>> words = new HashMap<>();
     private final Map<String, List<Integer>> lines = new HashMap<>();
 
@@ -40,6 +43,7 @@ final class SourceFile {
         this.byKind = new Lazy<>(() -> ManifestParser.parse(source, null).manifests().stream()
                 .collect(Collectors.groupingBy(it -> it.id().kind())));
         this.mayHoldSecret = new Lazy<>(() -> SecretLines.mayBeIn(source.text()));
+        this.copies = new Lazy<>(() -> COPYING.matcher(source.text()).find());
         this.template = new Lazy<>(() -> source.text().contains("{{"));
     }
 
@@ -61,6 +65,11 @@ final class SourceFile {
 
     boolean isTemplate() {
         return template.get();
+    }
+
+    /** Whether it may have one field take its value from another, as Kustomize's replacements and some JSON patches do. */
+    boolean mayCopyValues() {
+        return copies.get();
     }
 
     List<Manifest> objectsOf(String kind) {

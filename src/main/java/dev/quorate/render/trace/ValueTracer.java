@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -263,9 +264,13 @@ public final class ValueTracer implements RenderOutcome.Tracer {
         List<SourceFile> mentioning = files.of(output).stream()
                 .filter(file -> !file.offsetsOfWord(value).isEmpty())
                 .toList();
-        List<Field> namesakes =
-                mentioning.size() == 1 && !mentioning.get(0).isTemplate() ? equalNamesakes(output, field) : List.of();
-        if (namesakes.size() != 1 || !(namesakes.get(0).node() instanceof Scalar written)) {
+        boolean plain = mentioning.size() == 1
+                && !mentioning.get(0).isTemplate()
+                && files.of(output).stream().noneMatch(SourceFile::mayCopyValues);
+        List<Field> namesakes = plain ? equalNamesakes(output, field) : List.of();
+        if (namesakes.size() != 1
+                || !areInSameItems(field, namesakes.get(0))
+                || !(namesakes.get(0).node() instanceof Scalar written)) {
             return Optional.empty();
         }
         Candidate start = files.placeOf(namesakes.get(0));
@@ -273,6 +278,20 @@ public final class ValueTracer implements RenderOutcome.Tracer {
                 .filter(at -> written.start() <= at && at < written.end())
                 .toList();
         return offsets.size() == 1 ? Optional.of(new Candidate(start.file(), offsets.get(0))) : Optional.empty();
+    }
+
+    /** A patch may reorder a list, so an index alone proves nothing. */
+    private static boolean areInSameItems(Field rendered, Field written) {
+        List<Object> steps = rendered.steps();
+        return IntStream.range(0, steps.size())
+                .filter(at -> steps.get(at) instanceof Integer)
+                .mapToObj(at -> steps.subList(0, at + 1))
+                .allMatch(item -> {
+                    String name = rendered.manifest().read().follow(item).name();
+                    return !name.isEmpty()
+                            && name.equals(
+                                    written.manifest().read().follow(item).name());
+                });
     }
 
     private List<Field> equalNamesakes(RenderOutput output, Field field) {

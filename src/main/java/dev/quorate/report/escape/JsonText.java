@@ -34,7 +34,6 @@ public final class JsonText {
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withArrayEmptySeparator("");
-
         try (JsonGenerator json = factory.createGenerator(new InlineCommandFilter(out))) {
             json.setCharacterEscapes(new ControlEscapes());
             json.setPrettyPrinter(new DefaultPrettyPrinter(separators)

@@ -46,7 +46,6 @@ final class RequestBody {
     private final AtomicInteger reservedBytes = new AtomicInteger();
     private byte[] bytes;
     private long length;
-
     private State state = State.COMPLETE;
     private Scheduler.@Nullable Task deadlineTask;
 

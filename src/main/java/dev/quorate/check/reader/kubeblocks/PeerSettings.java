@@ -79,8 +79,9 @@ record PeerSettings(Component component, ComponentDefinition definition) {
     private Optional<String> known(Function<AddOn, String> fact) {
         for (AddOn addOn :
                 definition.addOn().map(List::of).orElse(definition.engine().addOns())) {
-            if (!fact.apply(addOn).isEmpty()) {
-                return Optional.of(fact.apply(addOn));
+            String value = fact.apply(addOn);
+            if (!value.isEmpty()) {
+                return Optional.of(value);
             }
         }
         return Optional.empty();

@@ -98,7 +98,6 @@ record ProbeReader(ResolvedContainer container, ImagePrograms programs) {
                                 words.stream().flatMap(word -> container.textOf(word).stream()))
                         .collect(Collectors.joining("\n")));
         List<MatchResult> calls = LOOPBACK.matcher(text).results().toList();
-
         if (calls.size() != 1
                 || Regexes.matches(text, "(?s).*(\\|\\| *(?!exit [1-9]|false)\\S|\\b(if|case|exit 0|true)\\b|! ).*")) {
             return Optional.empty();

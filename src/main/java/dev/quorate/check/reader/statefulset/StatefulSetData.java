@@ -24,7 +24,6 @@ import java.util.OptionalInt;
 record StatefulSetData(Manifest set, EngineContainer server, ObjectLookup lookup) {
     static Optional<StoredData> of(
             Manifest set, EngineContainerFinder servers, List<EngineProfile> candidates, ObjectLookup lookup) {
-
         List<EngineProfile> concerned = candidates.stream()
                 .filter(it ->
                         !it.data().backends().isEmpty() || it.data().copies().isPresent())

@@ -171,14 +171,14 @@ public final class InvalidManifest implements Rule {
 
     private static List<StandingProblem> faults(Reading reading) {
         List<StandingProblem> faults = new ArrayList<>();
-        Map<String, Integer> times = new HashMap<>();
+
         for (Reading.InputError remark : reading.malformed()) {
-            // Without indexes, since the items of a list move. One more of the same is still new.
+            // Without indexes, since the items of a list move.
             String key = remark.field().steps().stream()
                             .filter(String.class::isInstance)
                             .toList()
                     + remark.message();
-            faults.add(Problem.of(Severity.ERROR, remark).comparedBy(key, times.merge(key, 1, Integer::sum)));
+            faults.add(Problem.of(Severity.ERROR, remark).comparedBy(key));
         }
         Manifest manifest = reading.manifest();
         for (Field annotation : reading.concernsQuorum() ? QuorateAnnotations.unknownOn(manifest) : List.<Field>of()) {
