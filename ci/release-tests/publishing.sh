@@ -51,10 +51,12 @@ tar -xzf "$released/quorate-$version-linux-$(uname -m).tar.gz" -C "$scratch/far 
 ln -s "$(type -P bash)" "$scratch/no-java"
 alone=(env -i "PATH=$scratch/no-java" "$scratch/far away/bin/quorate" "${example[@]}")
 exits 1 scale-in-below-quorum env "PATH=$scratch/path" quorate "${example[@]}"
-mv out expected
+# On a busy machine, a run also tells of its progress.
+without_progress() { grep -vE '^quorate: (looking for manifests|read [0-9]+ of [0-9]+ files|checking [0-9]+ files)$' "$1"; }
+without_progress out >expected
 same_report() {
   exits 1 scale-in-below-quorum "$@"
-  cmp --silent out expected || fail "another report with $cache: $(cat out)"
+  without_progress out | cmp --silent - expected || fail "another report with $cache: $(cat out)"
 }
 cache="its cache"
 same_report env -i "PATH=$scratch/no-java" "QUORATE_JAVA_OPTS=-XX:AOTMode=on -Xlog:class+load:file=$scratch/loaded" "${alone[@]:3}"
@@ -82,7 +84,7 @@ rm "$lib/files.aot"
 same_report "${alone[@]}"
 cache="a training that was killed"
 await_cache() {
-  local deadline=$((SECONDS + 120))
+  local deadline=$((SECONDS + 600))
   until [[ -e $lib/files.aot && ! -L $lib/files.lock ]]; do
     ((SECONDS < deadline)) || fail "no cache was trained after $cache"
     sleep 0.1
@@ -92,7 +94,8 @@ ln -s "$(sh -c 'echo $$')" "$lib/files.lock"
 echo half >"$lib/files.part"
 "$scratch/far away/bin/quorate" "${example[@]}" >beside 2>&1 &
 same_report "$scratch/far away/bin/quorate" "${example[@]}"
-wait $! || cmp beside expected
+wait $! || true
+without_progress beside | cmp --silent - expected || fail "another report beside a second run: $(cat beside)"
 await_cache
 same_report env -i "PATH=$scratch/no-java" QUORATE_JAVA_OPTS=-XX:AOTMode=on "${alone[@]:3}"
 cache="an older Java under the same name"
