@@ -33,6 +33,14 @@ class StandingProblemsTest {
     }
 
     @Test
+    void aFaultThatGoesFromASidecarToTheEngineIsNew() throws IOException {
+        assertThat(lint(
+                        BROKEN_SIDECAR,
+                        Workspace.withSidecar(Workspace.THREE.replace("memory: 1Gi", "memory: 512m"), "1Gi")))
+                .containsExactly("error");
+    }
+
+    @Test
     void aFaultThatOnlyMovesDownItsListIsStillOld() throws IOException {
         assertThat(lint(
                         BROKEN_SIDECAR,

@@ -36,6 +36,9 @@ public final class ResourceProblems {
     /** Whether one of them keeps a pod from ever running. */
     private boolean fatal;
 
+    /** Leads each key, so that a sidecar's old fault does not excuse the engine's. */
+    private String holder = "";
+
     static List<StandingProblem> of(Ensemble ensemble) {
         return List.copyOf(in(ensemble).faults.values());
     }
@@ -44,7 +47,9 @@ public final class ResourceProblems {
         ResourceProblems found = new ResourceProblems();
         for (PodTemplate template : ensemble.templates()) {
             PodTemplate.Compute compute = template.compute();
+            found.holder = "engine ";
             found.engine(compute.engine(), ensemble.engine(), compute.reservations());
+            found.holder = "";
             compute.others().forEach(resources -> found.container(resources, Quantity.MEBIBYTE));
             template.storage().claims().forEach(claim -> claim.size().ifPresent(found::claim));
         }
@@ -205,6 +210,8 @@ public final class ResourceProblems {
 
     /** Templates share fields, which are reported once. */
     private void add(StandingProblem fault) {
-        faults.putIfAbsent(fault.key() + fault.problem().fields().get(0), fault);
+        faults.putIfAbsent(
+                fault.key() + fault.problem().fields().get(0),
+                new StandingProblem(holder + fault.key(), fault.extent(), fault.problem()));
     }
 }
