@@ -18,10 +18,11 @@ public record StandingProblem(String key, double extent, Problem problem) {
 
     /** The problems of the faults after a change, those that were at least as bad before marked as standing. */
     public static List<Problem> since(List<StandingProblem> before, List<StandingProblem> after) {
-        if (before.isEmpty() || after.isEmpty()) {
-            return after.isEmpty()
-                    ? List.of()
-                    : after.stream().map(StandingProblem::problem).toList();
+        if (after.isEmpty()) {
+            return List.of();
+        }
+        if (before.isEmpty()) {
+            return after.stream().map(StandingProblem::problem).toList();
         }
         SetMultimap<String, String> earlier = placesByKey(before);
         SetMultimap<String, String> now = placesByKey(after);

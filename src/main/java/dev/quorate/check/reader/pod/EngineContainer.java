@@ -291,8 +291,7 @@ public final class EngineContainer {
         Field field = container.field().get("args").or(container.field().get("command"));
         List<EngineFlag> flags = new ArrayList<>();
         for (ShellCommand start : starts) {
-            if (start.matchesAny(engine.recognition().servers())
-                    || start.matchesAny(engine.recognition().standalone())) {
+            if (start.startsServerOf(engine.recognition())) {
                 flags.addAll(EngineFlag.among(start.words(), field));
             }
         }

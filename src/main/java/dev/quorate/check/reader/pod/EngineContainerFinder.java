@@ -166,7 +166,7 @@ public final class EngineContainerFinder {
         for (ShellCommand command : commands) {
             if (!command.matchesAny(signs.lookAlikes())) {
                 others.add(command);
-                if (command.matchesAny(signs.servers()) || command.matchesAny(signs.standalone())) {
+                if (command.startsServerOf(signs)) {
                     starts.add(command);
                 }
             }

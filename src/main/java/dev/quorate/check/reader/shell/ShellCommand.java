@@ -1,6 +1,7 @@
 package dev.quorate.check.reader.shell;
 
 import dev.quorate.manifest.text.PosixPaths;
+import dev.quorate.model.profile.EngineProfile;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,11 @@ public record ShellCommand(List<String> words, List<String> targets, List<String
             }
         }
         return false;
+    }
+
+    /** Whether it starts the engine's server, with peers or alone. */
+    public boolean startsServerOf(EngineProfile.Recognition engine) {
+        return matchesAny(engine.servers()) || matchesAny(engine.standalone());
     }
 
     /** The values given to a flag, as {@code --flag=value} or {@code --flag value}, with one dash or two. */

@@ -171,7 +171,6 @@ public final class InvalidManifest implements Rule {
 
     private static List<StandingProblem> faults(Reading reading) {
         List<StandingProblem> faults = new ArrayList<>();
-
         for (Reading.InputError remark : reading.malformed()) {
             // Without indexes, since the items of a list move.
             String key = remark.field().steps().stream()
